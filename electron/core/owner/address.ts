@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto';
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+export type OwnerRole = 'app' | 'serve' | 'command';
+
+/** How to reach the owner. It is kept in a file that only the user can read. */
+export interface OwnerAddress {
+  role: OwnerRole;
+  socket: string;
+  token: string;
+}
+
+/** The limit is 104 bytes on macOS and 108 on Linux. */
+const LONGEST_SOCKET_PATH = 100;
+
+function addressFile(dataDir: string): string {
+  return join(dataDir, 'owner.json');
+}
+
+function fits(path: string): boolean {
+  return Buffer.byteLength(path) <= LONGEST_SOCKET_PATH;
+}
+
+/** A place for the socket that is private and short enough. Disposing it removes the folder. */
+export function makeSocketPlace(dataDir: string): { socket: string } & Disposable {
+  if (process.platform === 'win32') return { socket: `\\\\.\\pipe\\dogear-${randomUUID()}`, [Symbol.dispose]() {} };
+  let folder = join(dataDir, 'run');
+  if (fits(join(folder, 'api'))) {
+    mkdirSync(folder, { recursive: true });
+    chmodSync(folder, 0o700);
+    rmSync(join(folder, 'api'), { force: true });
+  } else {
+    folder = mkdtempSync(join(fits(join(tmpdir(), 'dogear-XXXXXX', 'api')) ? tmpdir() : '/tmp', 'dogear-'));
+  }
+  return { socket: join(folder, 'api'), [Symbol.dispose]: () => rmSync(folder, { recursive: true, force: true }) };
+}
+
+export function publishAddress(dataDir: string, address: OwnerAddress): Disposable {
+  const path = addressFile(dataDir);
+  writeFileSync(`${path}.new`, JSON.stringify(address), { mode: 0o600 });
+  renameSync(`${path}.new`, path);
+  return { [Symbol.dispose]: () => rmSync(path, { force: true }) };
+}
+
+/** May be left over from an owner that died; connecting tells. */
+export function readAddress(dataDir: string): OwnerAddress | undefined {
+  try {
+    const path = addressFile(dataDir);
+    const address: OwnerAddress = JSON.parse(readFileSync(path, 'utf8'));
+    // After a crash, someone else could have made a folder of the same name in the shared temporary one.
+    const trusted = process.platform === 'win32' || statSync(dirname(address.socket)).uid === statSync(path).uid;
+    return trusted ? address : undefined;
+  } catch {
+    return undefined;
+  }
+}

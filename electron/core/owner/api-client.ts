@@ -1,0 +1,46 @@
+import { connect } from 'node:net';
+import { fromReply, type Reply, type UntypedCaller } from '../../../shared/api/rpc.ts';
+import { DogearError } from '../../../shared/errors.ts';
+import { type OwnerRole, readAddress } from './address.ts';
+import { receiveFrames, sendFrame } from './frames.ts';
+
+const GREETING_WAIT = 5000;
+
+export interface OwnerConnection extends Disposable {
+  role: OwnerRole;
+  call: UntypedCaller;
+}
+
+/** Connects to whoever owns the data folder, if anyone is answering. */
+export function connectToOwner(dataDir: string): Promise<OwnerConnection | undefined> {
+  const address = readAddress(dataDir);
+  if (!address) return Promise.resolve(undefined);
+
+  const greeting = Promise.withResolvers<OwnerConnection | undefined>();
+  const waiting = new Map<unknown, PromiseWithResolvers<Reply>>();
+  const socket = connect(address.socket, () => sendFrame(socket, { token: address.token }));
+  let lastId = 0;
+
+  const call: UntypedCaller = async (name, args) => {
+    // Nothing has been sent, so the caller may safely try the next owner.
+    if (!socket.writable) throw new DogearError('owner/closing', 'Dogear is closing.');
+    const reply = Promise.withResolvers<Reply>();
+    waiting.set(++lastId, reply);
+    sendFrame(socket, { id: lastId, name, args });
+    return fromReply(await reply.promise);
+  };
+  socket.setTimeout(GREETING_WAIT, () => socket.destroy());
+  socket.on('error', () => socket.destroy());
+  socket.on('close', () => {
+    greeting.resolve(undefined);
+    const message = 'Dogear stopped before it answered. Check whether the change was made before trying again.';
+    for (const reply of waiting.values()) reply.reject(new DogearError('owner/lost', message));
+  });
+  receiveFrames(socket, Number.POSITIVE_INFINITY, (frame) => {
+    socket.setTimeout(0);
+    greeting.resolve({ role: address.role, call, [Symbol.dispose]: () => void socket.end() });
+    waiting.get(frame.id)?.resolve(frame as Reply);
+    waiting.delete(frame.id);
+  });
+  return greeting.promise;
+}

@@ -1,0 +1,73 @@
+import { randomUUID, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Socket } from 'node:net';
+import { toReply, type UntypedCaller } from '../../../shared/api/rpc.ts';
+import { DogearError } from '../../../shared/errors.ts';
+import { makeSocketPlace, type OwnerRole, publishAddress } from './address.ts';
+import { receiveFrames, sendFrame } from './frames.ts';
+
+const LONGEST_REQUEST = 16 * 1024 * 1024;
+const GOODBYE_WAIT = 2000;
+
+export interface ApiServer {
+  /** Refuses new calls, answers those under way, and lets clients leave. */
+  close(): Promise<void>;
+}
+
+function sameToken(given: unknown, token: string): boolean {
+  const bytes = Buffer.from(typeof given === 'string' ? given : '');
+  return bytes.length === token.length && timingSafeEqual(bytes, Buffer.from(token));
+}
+
+/** Serves the api to this user's other processes, on a Unix socket or a named pipe. */
+export async function serveApi(dataDir: string, role: OwnerRole, call: UntypedCaller): Promise<ApiServer> {
+  using setUp = new DisposableStack();
+  const place = setUp.use(makeSocketPlace(dataDir));
+  const token = randomUUID();
+  const clients = new Set<Socket>();
+  const answering = new Set<Promise<void>>();
+  let closing = false;
+
+  const answer = async (client: Socket, id: unknown, name: unknown, args: unknown): Promise<void> => {
+    const reply = await toReply(async () => {
+      if (closing) throw new DogearError('owner/closing', 'Dogear is closing.');
+      return call(String(name), args);
+    });
+    sendFrame(client, { id, ...reply });
+  };
+  const server = createServer((client) => {
+    let admitted = false;
+    clients.add(client);
+    client.on('close', () => clients.delete(client)).on('error', () => client.destroy());
+    receiveFrames(client, LONGEST_REQUEST, (frame) => {
+      if (admitted) {
+        const pending = answer(client, frame.id, frame.name, frame.args).catch(() => void client.destroy());
+        answering.add(pending);
+        void pending.then(() => answering.delete(pending));
+      } else if (sameToken(frame.token, token)) {
+        admitted = true;
+        sendFrame(client, { role });
+      } else {
+        client.destroy();
+      }
+    });
+  });
+  await once(server.listen(place.socket), 'listening');
+  setUp.defer(() => void server.close());
+  setUp.use(publishAddress(dataDir, { role, socket: place.socket, token }));
+
+  const resources = setUp.move();
+  return {
+    async close() {
+      closing = true;
+      const closed = once(server, 'close');
+      resources.dispose();
+      await Promise.all(answering);
+      const impatience = setTimeout(() => {
+        for (const client of clients) client.destroy();
+      }, GOODBYE_WAIT);
+      await closed;
+      clearTimeout(impatience);
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { Socket } from 'node:net';
+import { isObject, type JsonObject } from '../../../shared/json.ts';
+
+export const HAND_OVER = 'owner.handOver';
+
+export function sendFrame(socket: Socket, frame: object): void {
+  if (socket.writable) socket.write(`${JSON.stringify(frame)}\n`);
+}
+
+/** One JSON object a line. Anything else, or a line past `longest` characters, ends the connection. */
+export function receiveFrames(socket: Socket, longest: number, receive: (frame: JsonObject) => void): void {
+  let partial = '';
+  socket.setEncoding('utf8');
+  socket.on('data', (text: string) => {
+    const lines = text.split('\n');
+    lines[0] = partial + lines[0];
+    partial = lines.pop() as string;
+    for (const line of lines) {
+      const frame = line.length <= longest ? parse(line) : undefined;
+      if (!isObject(frame)) socket.destroy();
+      else if (!socket.destroyed) receive(frame);
+    }
+    if (partial.length > longest) socket.destroy();
+  });
+}
+
+function parse(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}

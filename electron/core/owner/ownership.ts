@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { UntypedCaller } from '../../../shared/api/rpc.ts';
+import { systemClock } from '../clock.ts';
+import { type Core, openCore } from '../core.ts';
+import type { OwnerRole } from './address.ts';
+import { connectToOwner } from './api-client.ts';
+import { serveApi } from './api-server.ts';
+import { HAND_OVER } from './frames.ts';
+import { tryLock } from './lock.ts';
+
+export interface Ownership extends AsyncDisposable {
+  core: Core;
+  /** Settles when the app asks for the data folder. */
+  handOverRequested: Promise<void>;
+}
+
+/** Locks the data folder and opens the core, unless someone else has it. With a role, it serves the api too. */
+export async function tryToOwn(dataDir: string, role?: OwnerRole): Promise<Ownership | undefined> {
+  const lock = tryLock(dataDir);
+  if (!lock) return undefined;
+  await using setUp = new AsyncDisposableStack();
+  setUp.use(lock);
+  const core = setUp.adopt(openCore(dataDir, systemClock), (opened) => opened.close());
+  const handOver = Promise.withResolvers<void>();
+  if (role) {
+    const call: UntypedCaller = async (name, args) =>
+      name === HAND_OVER ? (handOver.resolve() ?? null) : core.api.call(name, args);
+    const server = await serveApi(dataDir, role, call);
+    setUp.defer(async () => {
+      core.schedule.runtime.stop();
+      // A command is closing only because its own work is done; it lets a guest's import finish.
+      await Promise.all([server.close(), role === 'command' || core.importer.close()]);
+    });
+  }
+  const resources = setUp.move();
+  return { core, handOverRequested: handOver.promise, [Symbol.asyncDispose]: () => resources.disposeAsync() };
+}
+
+/** Waits for the data folder, telling `onWait` who has it. The app asks `serve` to step aside. */
+export async function waitToOwn(
+  dataDir: string,
+  role: 'app' | 'serve',
+  onWait: (holder: OwnerRole) => void,
+  signal?: AbortSignal,
+): Promise<Ownership> {
+  let announced: OwnerRole | undefined;
+  for (;;) {
+    const ownership = await tryToOwn(dataDir, role);
+    if (ownership) return ownership;
+    {
+      using holder = await connectToOwner(dataDir);
+      if (holder && holder.role !== announced) onWait(holder.role);
+      announced = holder?.role ?? announced;
+      if (role === 'app' && holder?.role === 'serve') await holder.call(HAND_OVER, {}).catch(() => {});
+    }
+    await sleep(role === 'app' ? 50 : 1000, undefined, signal && { signal });
+  }
+}

@@ -1,0 +1,49 @@
+import type { SessionEvent, SessionHeader } from '../../../shared/session/events.ts';
+
+/** What a log holds, decoded but not projected. */
+export interface StoredLog {
+  header: SessionHeader;
+  events: SessionEvent[];
+  /** Says what was left out at the end, if anything was. */
+  tornTail?: string;
+}
+
+export interface LogExtent {
+  header: SessionHeader;
+  length: number;
+  /** The number of the `turn/start` that no `turn/end` follows. */
+  openTurnAt: number | null;
+}
+
+export interface LogListing {
+  headers: SessionHeader[];
+  failures: { place: string; message: string }[];
+}
+
+/**
+ * Storage for logs. A backend decodes and encodes; it knows nothing of old shapes or of repair.
+ * Calls are synchronous so that an append can be part of its caller's SQLite transaction.
+ */
+export interface LogBackend {
+  /** Where the log is, for messages. */
+  placeOf(id: string): string;
+  list(): LogListing;
+  extent(id: string): LogExtent | undefined;
+  read(id: string): StoredLog | undefined;
+  /** Only on a backend that can seek: the events in `[from, to)`, without reading the rest. */
+  readRange?(id: string, from: number, to: number): StoredLog | undefined;
+  /** Stores the header and the first events together. */
+  create(header: SessionHeader, events: SessionEvent[]): void;
+  /** Cuts any torn tail, then durably adds all of the events (there may be none) or none of them. */
+  append(id: string, events: SessionEvent[]): void;
+}
+
+export function openTurnAfter(events: SessionEvent[], before: number | null): number | null {
+  const boundary = events.findLast(({ type }) => type === 'turn/start' || type === 'turn/end');
+  if (!boundary) return before;
+  return boundary.type === 'turn/start' ? boundary.seq : null;
+}
+
+export function extentOf({ header, events }: StoredLog): LogExtent {
+  return { header, length: events.length, openTurnAt: openTurnAfter(events, null) };
+}

@@ -1,0 +1,9 @@
+const MIB = 1024 * 1024;
+
+export const LONGEST_LINE_BYTES = 64 * MIB;
+export const LARGEST_FRAME_BYTES = 256 * MIB;
+export const DEEPEST_NESTING = 500;
+
+export function inMebibytes(bytes: number): string {
+  return `${bytes / MIB} MiB`;
+}

@@ -1,0 +1,110 @@
+import { isUtf8 } from 'node:buffer';
+import { pick } from '../../../../../shared/json.ts';
+import type { SessionEvent, SessionHeader } from '../../../../../shared/session/events.ts';
+import { decodeHeaderLine } from '../../header.ts';
+import { corrupt, tooLarge } from '../../refusal.ts';
+import { decodeRecord } from '../../stored-records.ts';
+import { DEEPEST_NESTING, inMebibytes, LONGEST_LINE_BYTES } from './limits.ts';
+
+const NEWLINE = 0x0a;
+const NOT_JSON = Symbol('not JSON');
+
+/** Turns the text of a log, fed in pieces of any size, into a header and gap-free events. */
+export class LineDecoder {
+  header: SessionHeader | undefined;
+  /** Whole lines seen, and the bytes of text up to the end of the last sound one. */
+  lineCount = 0;
+  soundBytes = 0;
+  #nextSeq = 0;
+  #partial: Buffer[] = [];
+  #partialBytes = 0;
+  #firstBad: string | undefined;
+  #onlyBlanksAreBad = true;
+
+  /** Whether everything fed so far is whole, sound lines. */
+  get clean(): boolean {
+    return this.#firstBad === undefined && this.#partialBytes === 0;
+  }
+
+  /** Why the text fed so far does not end soundly. Blank lines at the very end are no fault. */
+  get fault(): string | undefined {
+    if (!this.#onlyBlanksAreBad) return this.#firstBad;
+    if (Buffer.concat(this.#partial).toString().trim() === '') return undefined;
+    return this.#firstBad ?? `line ${this.lineCount + 1} does not end with a line break`;
+  }
+
+  /** Yields the events of each line that the piece completes; none for the header or a bad line. */
+  *feed(piece: Buffer): Generator<SessionEvent[]> {
+    let start = 0;
+    for (let end = piece.indexOf(NEWLINE); end >= 0; end = piece.indexOf(NEWLINE, start)) {
+      this.#hold(piece.subarray(start, end));
+      const line = this.#partial.length === 1 ? (this.#partial[0] as Buffer) : Buffer.concat(this.#partial);
+      this.#partial = [];
+      this.#partialBytes = 0;
+      start = end + 1;
+      this.lineCount++;
+      const events = this.header ? this.#decodeBody(line) : this.#decodeHeader(line);
+      if (this.#firstBad === undefined) this.soundBytes += line.length + 1;
+      yield events;
+    }
+    if (start < piece.length) this.#hold(piece.subarray(start));
+  }
+
+  #hold(bytes: Buffer): void {
+    this.#partial.push(bytes);
+    this.#partialBytes += bytes.length;
+    if (this.#partialBytes > LONGEST_LINE_BYTES) {
+      throw tooLarge(`line ${this.lineCount + 1} is longer than the limit of ${inMebibytes(LONGEST_LINE_BYTES)}`);
+    }
+  }
+
+  #decodeHeader(line: Buffer): SessionEvent[] {
+    const text = line.toString().replace(/^\uFEFF/, '');
+    const value = this.#parse(text);
+    if (text.trim() === '') throw corrupt('line 1 is blank, where the session header should be');
+    if (value === NOT_JSON) throw corrupt('line 1 is not JSON (a log has one whole JSON value on each line)');
+    if (!isUtf8(line)) throw corrupt('line 1 is not UTF-8 text');
+    this.header = decodeHeaderLine(value);
+    return [];
+  }
+
+  #decodeBody(line: Buffer): SessionEvent[] {
+    const text = line.toString();
+    const blank = text.trim() === '';
+    const value = blank ? NOT_JSON : this.#parse(text);
+    if (value === null) throw corrupt(`line ${this.lineCount} is just "null"`);
+
+    if (this.#firstBad === undefined) {
+      let decoded: SessionEvent[] | string;
+      if (value === NOT_JSON) decoded = blank ? 'is blank' : 'is not JSON';
+      else decoded = isUtf8(line) ? decodeRecord(value, this.#nextSeq) : 'is not UTF-8 text';
+      if (typeof decoded !== 'string') {
+        this.#nextSeq += decoded.length;
+        return decoded;
+      }
+      this.#firstBad = `line ${this.lineCount} ${decoded}`;
+    }
+    if (!blank) this.#onlyBlanksAreBad = false;
+    // A finished turn was flushed whole, so a fault before its end is damage and not a cut-off write.
+    if (pick(value, 'type') === 'turn/end') throw corrupt(this.#firstBad);
+    return [];
+  }
+
+  #parse(text: string): unknown {
+    let value: unknown;
+    try {
+      value = JSON.parse(text);
+    } catch {
+      return NOT_JSON;
+    }
+    if (text.length > DEEPEST_NESTING && nestsDeeperThan(DEEPEST_NESTING, value)) {
+      throw tooLarge(`line ${this.lineCount} is nested deeper than the limit of ${DEEPEST_NESTING} levels`);
+    }
+    return value;
+  }
+}
+
+function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => nestsDeeperThan(levels - 1, child));
+}

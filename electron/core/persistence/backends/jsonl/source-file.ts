@@ -1,0 +1,48 @@
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { DogearError } from '../../../../../shared/errors.ts';
+import { unreadable } from '../../../file-errors.ts';
+
+const WINDOW_BYTES = 256 * 1024;
+
+/** A file as long as it was when opened, so one that is still being written reads as a consistent prefix. */
+export class SourceFile implements Disposable {
+  readonly size: number;
+  readonly #descriptor: number;
+  #window = Buffer.alloc(0);
+  #windowStart = 0;
+
+  constructor(path: string) {
+    try {
+      // Checked before opening, because opening a pipe would wait for its writer.
+      const stats = statSync(path);
+      if (!stats.isFile()) {
+        const what = stats.isDirectory() ? 'a folder' : 'a device or a pipe';
+        throw new DogearError('file/unreadable', `${path} is ${what}, not a log file.`);
+      }
+      this.#descriptor = openSync(path, 'r');
+    } catch (error) {
+      throw unreadable(path, error);
+    }
+    this.size = fstatSync(this.#descriptor).size;
+  }
+
+  /** Up to `length` bytes; fewer at the end of the file. */
+  bytes(start: number, length: number): Buffer {
+    const end = Math.min(start + length, this.size);
+    if (start >= end) return Buffer.alloc(0);
+    if (start < this.#windowStart || end > this.#windowStart + this.#window.length) {
+      const window = Buffer.allocUnsafe(Math.min(Math.max(length, WINDOW_BYTES), this.size - start));
+      this.#window = window.subarray(0, readSync(this.#descriptor, window, 0, window.length, start));
+      this.#windowStart = start;
+    }
+    return this.#window.subarray(start - this.#windowStart, end - this.#windowStart);
+  }
+
+  *pieces(): Generator<Buffer> {
+    for (let start = 0; start < this.size; start += WINDOW_BYTES) yield this.bytes(start, WINDOW_BYTES);
+  }
+
+  [Symbol.dispose](): void {
+    closeSync(this.#descriptor);
+  }
+}

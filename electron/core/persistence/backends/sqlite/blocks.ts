@@ -1,0 +1,65 @@
+import { crc32, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import type { SessionEvent } from '../../../../../shared/session/events.ts';
+import { packEvents } from '../../packed-rows.ts';
+import { corrupt } from '../../refusal.ts';
+import { decodeRecord } from '../../stored-records.ts';
+
+/** Consecutive events of one log: a JSON array of their packed records, in zstd when that pays. */
+export interface Block {
+  firstSeq: number;
+  count: number;
+  compressed: 0 | 1;
+  checksum: number;
+  body: Buffer;
+}
+
+// These three can be tuned freely: a reader takes blocks of any size, compressed or not.
+const MOST_EVENTS = 256;
+const TARGET_CHARACTERS = 64 * 1024;
+const COMPRESS_FROM_BYTES = 2048;
+
+/** Covers the block's position too, so one that lands in another log or place is caught. */
+function checksumOf(sessionId: string, block: Omit<Block, 'checksum'>): number {
+  return crc32(block.body, crc32(`${sessionId}\n${block.firstSeq}\n${block.count}\n${block.compressed}`));
+}
+
+export function* encodeBlocks(sessionId: string, events: SessionEvent[]): Generator<Block> {
+  for (let start = 0; start < events.length; start += MOST_EVENTS) {
+    const group = events.slice(start, start + MOST_EVENTS);
+    const records = packEvents(group) as { seq?: number; seq0?: number }[];
+    let firstSeq = (group[0] as SessionEvent).seq;
+    const end = firstSeq + group.length;
+    let json = '';
+    for (const [index, record] of records.entries()) {
+      json += `${json ? ',' : ''}${JSON.stringify(record)}`;
+      const next = records[index + 1];
+      if (next && json.length < TARGET_CHARACTERS) continue;
+      const nextSeq = next?.seq ?? next?.seq0 ?? end;
+      yield seal(sessionId, firstSeq, nextSeq - firstSeq, Buffer.from(`[${json}]`));
+      firstSeq = nextSeq;
+      json = '';
+    }
+  }
+}
+
+function seal(sessionId: string, firstSeq: number, count: number, plain: Buffer): Block {
+  const squeezed = plain.length >= COMPRESS_FROM_BYTES ? zstdCompressSync(plain) : plain;
+  const compressed = squeezed.length < plain.length ? 1 : 0;
+  const block = { firstSeq, count, compressed, body: compressed ? squeezed : plain } as const;
+  return { ...block, checksum: checksumOf(sessionId, block) };
+}
+
+export function decodeBlock(sessionId: string, block: Block): SessionEvent[] {
+  const name = (): string => `the stored copy of events ${block.firstSeq} to ${block.firstSeq + block.count - 1}`;
+  if (!Buffer.isBuffer(block.body) || checksumOf(sessionId, block) !== block.checksum) {
+    throw corrupt(`${name()} fails its checksum`);
+  }
+  const records: unknown[] = JSON.parse((block.compressed ? zstdDecompressSync(block.body) : block.body).toString());
+  const events: SessionEvent[] = [];
+  for (const record of records) {
+    const decoded = decodeRecord(record, block.firstSeq + events.length);
+    if (typeof decoded === 'string') throw corrupt(`${name()} has a record that ${decoded}`);
+    events.push(...decoded);
+  }
+  return events;
+}

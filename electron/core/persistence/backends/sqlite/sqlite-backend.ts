@@ -1,0 +1,134 @@
+import { crc32 } from 'node:zlib';
+import type { Database, Statement } from 'better-sqlite3';
+import { messageOf } from '../../../../../shared/errors.ts';
+import type { SessionEvent, SessionHeader } from '../../../../../shared/session/events.ts';
+import { type LogBackend, type LogExtent, type LogListing, openTurnAfter, type StoredLog } from '../../backend.ts';
+import { corrupt, placeRefusal } from '../../refusal.ts';
+import { type Block, decodeBlock, encodeBlocks } from './blocks.ts';
+
+interface LogRow {
+  key: number;
+  id: string;
+  header: string;
+  length: number;
+  openTurnAt: number | null;
+  checksum: number;
+}
+
+const LOG_COLUMNS = 'key, id, header, length, open_turn_at AS openTurnAt, checksum';
+
+function checksumOf({ id, header, length, openTurnAt }: Omit<LogRow, 'key' | 'checksum'>): number {
+  return crc32(`${id}\n${header}\n${length}\n${openTurnAt}`);
+}
+
+function verified(row: LogRow): LogRow {
+  if (checksumOf(row) !== row.checksum) throw corrupt('its stored header fails its checksum');
+  return row;
+}
+
+/** Logs in Dogear's own store. Writes are transactions, so there is never a torn tail: any fault is damage. */
+export class SqliteBackend implements LogBackend {
+  readonly #atomically: (write: () => void) => void;
+  readonly #allLogs: Statement<[], LogRow>;
+  readonly #oneLog: Statement<[string], LogRow>;
+  readonly #insertLog: Statement<[Omit<LogRow, 'key'>]>;
+  readonly #updateLog: Statement<[LogRow]>;
+  readonly #deleteLog: Statement<[string]>;
+  readonly #blocks: Statement<[{ key: number; from: number; to: number }], Block>;
+  readonly #insertBlock: Statement<[Block & { key: number }]>;
+
+  constructor(db: Database) {
+    this.#atomically = db.transaction((write: () => void) => write());
+    this.#allLogs = db.prepare(`SELECT ${LOG_COLUMNS} FROM logs`);
+    this.#oneLog = db.prepare(`SELECT ${LOG_COLUMNS} FROM logs WHERE id = ?`);
+    this.#insertLog = db.prepare(
+      `INSERT INTO logs (id, header, length, open_turn_at, checksum)
+       VALUES (@id, @header, @length, @openTurnAt, @checksum)`,
+    );
+    this.#updateLog = db.prepare(
+      'UPDATE logs SET length = @length, open_turn_at = @openTurnAt, checksum = @checksum WHERE key = @key',
+    );
+    this.#deleteLog = db.prepare('DELETE FROM logs WHERE id = ?');
+    this.#blocks = db.prepare(
+      `SELECT first_seq AS firstSeq, count, compressed, checksum, body FROM log_blocks
+       WHERE log_key = @key AND first_seq < @to
+         AND first_seq >= coalesce((SELECT max(first_seq) FROM log_blocks WHERE log_key = @key AND first_seq <= @from), 0)
+       ORDER BY first_seq`,
+    );
+    this.#insertBlock = db.prepare(
+      `INSERT INTO log_blocks (log_key, first_seq, count, compressed, checksum, body)
+       VALUES (@key, @firstSeq, @count, @compressed, @checksum, @body)`,
+    );
+  }
+
+  placeOf(id: string): string {
+    return `Session ${id}`;
+  }
+
+  list(): LogListing {
+    const listing: LogListing = { headers: [], failures: [] };
+    for (const row of this.#allLogs.iterate()) {
+      try {
+        listing.headers.push(JSON.parse(verified(row).header));
+      } catch (error) {
+        const place = this.placeOf(row.id);
+        listing.failures.push({ place, message: messageOf(placeRefusal(error, place)) });
+      }
+    }
+    return listing;
+  }
+
+  extent(id: string): LogExtent | undefined {
+    const log = this.#find(id);
+    return log && { header: JSON.parse(log.header), length: log.length, openTurnAt: log.openTurnAt };
+  }
+
+  read(id: string): StoredLog | undefined {
+    return this.readRange(id, 0, Number.MAX_SAFE_INTEGER);
+  }
+
+  readRange(id: string, from: number, to: number): StoredLog | undefined {
+    const log = this.#find(id);
+    if (!log) return undefined;
+    const end = Math.min(to, log.length);
+    const events: SessionEvent[] = [];
+    const missing = (): Error => corrupt(`event ${from + events.length} is missing from the store`);
+    for (const block of from < end ? this.#blocks.iterate({ key: log.key, from, to: end }) : []) {
+      for (const event of decodeBlock(id, block)) {
+        if (event.seq < from || event.seq >= end) continue;
+        if (event.seq !== from + events.length) throw missing();
+        events.push(event);
+      }
+    }
+    if (from + events.length < end) throw missing();
+    return { header: JSON.parse(log.header), events };
+  }
+
+  create(header: SessionHeader, events: SessionEvent[]): void {
+    this.#atomically(() => {
+      const row = { id: header.id, header: JSON.stringify(header), length: 0, openTurnAt: null };
+      this.#insertLog.run({ ...row, checksum: checksumOf(row) });
+      this.append(header.id, events);
+    });
+  }
+
+  append(id: string, events: SessionEvent[]): void {
+    const log = this.#find(id);
+    if (!log) throw new Error(`No log ${id} to append to`);
+    const grown = { ...log, length: log.length + events.length, openTurnAt: openTurnAfter(events, log.openTurnAt) };
+    this.#atomically(() => {
+      for (const block of encodeBlocks(id, events)) this.#insertBlock.run({ ...block, key: log.key });
+      this.#updateLog.run({ ...grown, checksum: checksumOf(grown) });
+    });
+  }
+
+  /** For the copy that an unfinished import leaves. A log that belongs to a session cannot be removed. */
+  discard(id: string): void {
+    this.#deleteLog.run(id);
+  }
+
+  #find(id: string): LogRow | undefined {
+    const row = this.#oneLog.get(id);
+    return row && verified(row);
+  }
+}

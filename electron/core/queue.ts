@@ -1,0 +1,86 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Database } from 'better-sqlite3';
+
+/** SQLite would commit at the first `await`, so work inside a transaction may not return a promise. */
+export type Synchronous<T> = T extends PromiseLike<unknown> ? never : T;
+
+export interface Transaction {
+  /** Runs once the transaction has committed, and never if it does not. */
+  afterCommit(action: () => void): void;
+  /** Runs `work` so that its failure undoes only its own writes. Returns that failure, if any. */
+  attempt<T>(work: () => Synchronous<T>): { error: unknown } | undefined;
+}
+
+export type Transact = <T>(work: (transaction: Transaction) => Synchronous<T>) => T;
+
+/** The one queue for changes: a task has the store to itself from its start to its end. */
+export class ChangeQueue {
+  readonly #db: Database;
+  readonly #atomically: <T>(work: () => T) => T;
+  readonly #slot = new AsyncLocalStorage<{ held: boolean }>();
+  #tail: Promise<unknown> = Promise.resolve();
+
+  constructor(db: Database) {
+    this.#db = db;
+    this.#atomically = db.transaction((work: () => unknown) => work()).immediate as <T>(work: () => T) => T;
+  }
+
+  /** Takes a slot for one transaction. */
+  change<T>(work: (transaction: Transaction) => Synchronous<T>): Promise<T> {
+    return this.run((transact) => transact<T>(work));
+  }
+
+  /** Takes a slot for a task that has to wait for something before it writes. */
+  run<T>(task: (transact: Transact) => T | Promise<T>): Promise<T> {
+    if (this.#slot.getStore()?.held) {
+      throw new Error('A change tried to enter the queue from inside it, and would have waited for itself.');
+    }
+    const result = this.#tail.then(async () => {
+      const slot = { held: true };
+      try {
+        return await this.#slot.run(slot, () => task((work) => this.#transact(work)));
+      } finally {
+        slot.held = false;
+      }
+    });
+    this.#tail = result.catch(() => {});
+    return result;
+  }
+
+  /** Resolves once everything enqueued so far has ended. */
+  async drain(): Promise<void> {
+    await this.#tail;
+  }
+
+  #transact<T>(work: (transaction: Transaction) => T): T {
+    const actions: (() => void)[] = [];
+    let fatal: { error: unknown } | undefined;
+    const attempt = (part: () => unknown): { error: unknown } | undefined => {
+      if (fatal) throw fatal.error;
+      const kept = actions.length;
+      try {
+        this.#atomically(part);
+        return undefined;
+      } catch (error) {
+        actions.length = kept;
+        if (this.#db.inTransaction) return { error };
+        // A full disk or an I/O error rolls back everything. Going on would commit the rest piece by piece.
+        fatal ??= { error };
+        throw fatal.error;
+      }
+    };
+    const result = this.#atomically(() => {
+      const value = work({ attempt, afterCommit: (action) => void actions.push(action) });
+      if (fatal) throw fatal.error;
+      return value;
+    });
+    for (const action of actions) {
+      try {
+        this.#slot.exit(action);
+      } catch (error) {
+        console.error('An action after a commit failed:', error);
+      }
+    }
+    return result;
+  }
+}

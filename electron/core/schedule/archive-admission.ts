@@ -1,0 +1,53 @@
+import type { Reminder, ScheduleItem } from '../../../shared/schedule/reminder.ts';
+import type { ActivityFamily } from '../../../shared/workspace.ts';
+import type { ArchiveStep, WorkspaceEvents } from '../workspace/workspace-events.ts';
+import { bringBack } from './arming.ts';
+import type { ScheduleContext } from './context.ts';
+
+/** The schedule as a provider. It answers from the stored rows alone, so a cold session is like any other. */
+export function archiveAdmission(context: ScheduleContext, events: WorkspaceEvents): Disposable {
+  const effect = new DisposableStack();
+  effect.use(
+    events.on('workspace/session-activity', (sessionId, next) => [
+      ...asFamily(context.rows.list({ sessionId })),
+      ...next(),
+    ]),
+  );
+  effect.use(events.on('workspace/session-stop', (step) => stop(context, step)));
+  effect.use(events.on('workspace/session-restore', (step) => restore(context, step)));
+  return effect;
+}
+
+function asFamily(reminders: Reminder[]): ActivityFamily[] {
+  const items = reminders.map(
+    (reminder): ScheduleItem => ({
+      id: reminder.id,
+      label: reminder.title,
+      nextAt: reminder.nextAt,
+      rule: reminder.damaged ? null : reminder.rule,
+      zone: reminder.damaged ? null : reminder.zone,
+    }),
+  );
+  return items.length > 0 ? [{ kind: 'schedule', items }] : [];
+}
+
+/** Deletes directly: the public delete would wait for the queue slot that this already runs in. */
+function stop({ rows, clock, announce }: ScheduleContext, { sessionId, round, transaction }: ArchiveStep): undefined {
+  const now = clock.now();
+  const removed: string[] = [];
+  let firstFailure: { error: unknown } | undefined;
+  // Every row is tried, since one left armed would still fire.
+  for (const { id } of rows.list({ sessionId })) {
+    const failure = transaction.attempt(() => rows.remove(id, now, round));
+    if (!failure) removed.push(id);
+    firstFailure ??= failure;
+  }
+  if (removed.length > 0) announce(transaction, [], removed);
+  if (firstFailure) throw firstFailure.error;
+}
+
+function restore(context: ScheduleContext, { sessionId, round, transaction }: ArchiveStep): ActivityFamily[] {
+  const reminders = context.rows.stoppedBy(sessionId, round).map((copy) => bringBack(context, copy));
+  if (reminders.length > 0) context.announce(transaction, reminders);
+  return asFamily(reminders);
+}

@@ -1,0 +1,21 @@
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import type { Clock } from '../clock.ts';
+import type { NoticeBoard } from '../notice-board.ts';
+import type { ChangeQueue, Transaction } from '../queue.ts';
+import type { Conversations } from '../workspace/conversations.ts';
+import type { SessionRows } from '../workspace/session-rows.ts';
+import type { History } from './history.ts';
+import type { ReminderRows } from './reminder-rows.ts';
+
+/** What the parts of the schedule share. */
+export interface ScheduleContext {
+  clock: Clock;
+  queue: ChangeQueue;
+  notices: NoticeBoard;
+  sessions: SessionRows;
+  conversations: Conversations;
+  rows: ReminderRows;
+  history: History;
+  /** After the commit: one notice to observers, and one re-drive of the timer. */
+  announce(transaction: Transaction, changed: Reminder[], removed?: string[]): void;
+}

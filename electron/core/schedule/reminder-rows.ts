@@ -1,0 +1,145 @@
+import { crc32 } from 'node:zlib';
+import type { Database, Statement } from 'better-sqlite3';
+import { toIsoOrNull } from '../../../shared/instants.ts';
+import type { Reminder, ReminderStatus, SoundReminder } from '../../../shared/schedule/reminder.ts';
+
+interface Row {
+  id: string;
+  sessionId: string;
+  status: ReminderStatus;
+  nextAt: number | null;
+  title: string;
+  definition: string;
+  checksum: number;
+}
+
+const COLUMNS = 'id, session_id, status, next_at, title, definition, checksum';
+const FIELDS = 'id, session_id AS sessionId, status, next_at AS nextAt, title, definition, checksum';
+const ORDER = 'ORDER BY next_at IS NULL, next_at, id';
+const ARMED = `FROM reminders WHERE status = 'active' AND set_aside = 0 AND next_at IS NOT NULL
+  AND NOT EXISTS (SELECT 1 FROM sessions WHERE sessions.id = session_id AND archived_at IS NOT NULL)`;
+
+function checksumOf(row: Omit<Row, 'checksum'>): number {
+  return crc32(`${row.id}\n${row.sessionId}\n${row.status}\n${row.nextAt}\n${row.title}\n${row.definition}`);
+}
+
+function encode({ id, sessionId, status, nextAt, title, damaged: _, ...definition }: SoundReminder): Row {
+  const row = {
+    id,
+    sessionId,
+    status,
+    nextAt: nextAt === null ? null : Date.parse(nextAt),
+    // SQLite would store half of a surrogate pair as something else, and the checksum would then fail.
+    title: title.toWellFormed(),
+    definition: JSON.stringify(definition),
+  };
+  return { ...row, checksum: checksumOf(row) };
+}
+
+function decode(row: Row): Reminder {
+  const { id, sessionId, title, status } = row;
+  if (checksumOf(row) !== row.checksum) return { id, sessionId, title, status, nextAt: null, damaged: true };
+  return {
+    id,
+    sessionId,
+    title,
+    status,
+    nextAt: toIsoOrNull(row.nextAt),
+    ...JSON.parse(row.definition),
+    damaged: false,
+  };
+}
+
+function prepare(db: Database) {
+  const select = <Args extends unknown[]>(sql: string): Statement<Args, Row> => db.prepare(`SELECT ${FIELDS} ${sql}`);
+  return {
+    one: select<[string]>('FROM reminders WHERE id = ?'),
+    all: select<[]>(`FROM reminders ${ORDER}`),
+    active: select<[]>(`FROM reminders WHERE status = 'active' ${ORDER}`),
+    allOfSession: select<[string]>(`FROM reminders WHERE session_id = ? ${ORDER}`),
+    activeOfSession: select<[string]>(`FROM reminders WHERE session_id = ? AND status = 'active' ${ORDER}`),
+    due: select<[number, number]>(`${ARMED} AND next_at <= ? ORDER BY next_at, id LIMIT ?`),
+    firstAfter: db
+      .prepare<[number], number>(`SELECT next_at ${ARMED} AND next_at > ? ORDER BY next_at LIMIT 1`)
+      .pluck(),
+    removed: select<[string]>('FROM removed_reminders WHERE id = ? AND archive_round IS NULL'),
+    stopped: select<[string, number]>(`FROM removed_reminders WHERE session_id = ? AND archive_round = ? ${ORDER}`),
+    known: db.prepare<[string]>('SELECT 1 FROM removed_reminders WHERE id = ?'),
+    save: db.prepare<[Row]>(
+      `INSERT INTO reminders (${COLUMNS}) VALUES (@id, @sessionId, @status, @nextAt, @title, @definition, @checksum)
+       ON CONFLICT (id) DO UPDATE SET session_id = @sessionId, status = @status, next_at = @nextAt, title = @title,
+         definition = @definition, checksum = @checksum, set_aside = 0`,
+    ),
+    setAside: db.prepare<[string]>('UPDATE reminders SET set_aside = 1 WHERE id = ?'),
+    copyOut: db.prepare<[number, number | null, string]>(
+      `INSERT INTO removed_reminders (${COLUMNS}, removed_at, archive_round) SELECT ${COLUMNS}, ?, ? FROM reminders WHERE id = ?`,
+    ),
+    copyBack: db.prepare<[string]>(
+      `INSERT INTO reminders (${COLUMNS}) SELECT ${COLUMNS} FROM removed_reminders WHERE id = ?`,
+    ),
+    delete: db.prepare<[string]>('DELETE FROM reminders WHERE id = ?'),
+    deleteCopy: db.prepare<[string]>('DELETE FROM removed_reminders WHERE id = ?'),
+  };
+}
+
+/** The stored reminders, which are the only truth about them. Writers must hold a queue slot. */
+export class ReminderRows {
+  readonly #sql: ReturnType<typeof prepare>;
+
+  constructor(db: Database) {
+    this.#sql = prepare(db);
+  }
+
+  find(id: string): Reminder | undefined {
+    const row = this.#sql.one.get(id);
+    return row && decode(row);
+  }
+
+  /** The active reminders, soonest first; with `all`, paused and ended ones too. */
+  list({ sessionId, all }: { sessionId?: string | undefined; all?: boolean | undefined }): Reminder[] {
+    const sql = this.#sql;
+    if (sessionId === undefined) return (all ? sql.all : sql.active).all().map(decode);
+    return (all ? sql.allOfSession : sql.activeOfSession).all(sessionId).map(decode);
+  }
+
+  /** Leaves out archived sessions, as does `firstDueAfter`. */
+  due(now: number, most: number): Reminder[] {
+    return this.#sql.due.all(now, most).map(decode);
+  }
+
+  firstDueAfter(instant: number): number | undefined {
+    return this.#sql.firstAfter.get(instant);
+  }
+
+  save(reminder: SoundReminder): void {
+    this.#sql.save.run(encode(reminder));
+  }
+
+  setAside(id: string): void {
+    this.#sql.setAside.run(id);
+  }
+
+  /** Deletes the row and keeps a copy for undo. `archiveRound` is null when the user deletes it. */
+  remove(id: string, now: number, archiveRound: number | null): void {
+    this.#sql.copyOut.run(now, archiveRound, id);
+    this.#sql.delete.run(id);
+  }
+
+  putBack(id: string): void {
+    this.#sql.copyBack.run(id);
+    this.#sql.deleteCopy.run(id);
+  }
+
+  findDeleted(id: string): Reminder | undefined {
+    const row = this.#sql.removed.get(id);
+    return row && decode(row);
+  }
+
+  stoppedBy(sessionId: string, archiveRound: number): Reminder[] {
+    return this.#sql.stopped.all(sessionId, archiveRound).map(decode);
+  }
+
+  wasRemoved(id: string): boolean {
+    return this.#sql.known.get(id) !== undefined;
+  }
+}

@@ -1,0 +1,79 @@
+const REMINDER_COLUMNS = `
+    id TEXT PRIMARY KEY,
+    session_id TEXT NOT NULL REFERENCES sessions (id),
+    status TEXT NOT NULL,
+    next_at INTEGER,
+    title TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    checksum INTEGER NOT NULL`;
+
+export const firstSchema = `
+  CREATE TABLE logs (
+    key INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    header TEXT NOT NULL,
+    length INTEGER NOT NULL,
+    open_turn_at INTEGER,
+    checksum INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE log_blocks (
+    log_key INTEGER NOT NULL REFERENCES logs (key) ON DELETE CASCADE,
+    first_seq INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    compressed INTEGER NOT NULL,
+    checksum INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    PRIMARY KEY (log_key, first_seq)
+  ) STRICT;
+
+  CREATE TABLE sessions (
+    id TEXT PRIMARY KEY REFERENCES logs (id),
+    title TEXT,
+    preview TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    cwd TEXT,
+    parent_id TEXT,
+    delegated INTEGER NOT NULL,
+    unread INTEGER NOT NULL DEFAULT 0,
+    archived_at INTEGER,
+    -- Failed attempts share a round with the archive that follows them, so one undo covers them all.
+    archive_round INTEGER NOT NULL DEFAULT 0,
+    archive_unfinished INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+
+  CREATE TABLE imports (
+    session_id TEXT PRIMARY KEY REFERENCES logs (id) ON DELETE CASCADE,
+    source_path TEXT NOT NULL,
+    -- How many leading events came from the source. Null while the copy is unfinished.
+    event_count INTEGER
+  ) STRICT;
+  CREATE INDEX imports_unfinished ON imports (session_id) WHERE event_count IS NULL;
+
+  CREATE TABLE reminders (${REMINDER_COLUMNS},
+    -- Set when the row is found damaged at its due time, so that the timer passes over it.
+    set_aside INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE INDEX reminders_by_session ON reminders (session_id, status);
+  CREATE INDEX reminders_due ON reminders (next_at) WHERE status = 'active' AND set_aside = 0;
+
+  CREATE TABLE removed_reminders (${REMINDER_COLUMNS},
+    removed_at INTEGER NOT NULL,
+    -- Null when the user deleted it.
+    archive_round INTEGER
+  ) STRICT;
+  CREATE INDEX removed_reminders_by_archive ON removed_reminders (session_id, archive_round);
+
+  -- No foreign key: history stays while its reminder is removed, so that undo is whole.
+  CREATE TABLE occurrences (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    reminder_id TEXT NOT NULL,
+    scheduled_at INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    recorded_at INTEGER NOT NULL,
+    reason TEXT,
+    UNIQUE (reminder_id, scheduled_at)
+  ) STRICT;
+`;

@@ -1,0 +1,90 @@
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Sqlite, { type Database } from 'better-sqlite3';
+import { DogearError, messageOf } from '../../../shared/errors.ts';
+import { MIGRATIONS } from './migrations/index.ts';
+import { damagedStore, explainStoreError } from './store-errors.ts';
+
+/** "DGER" */
+const APPLICATION_ID = 0x44474552;
+
+export function storePath(dataDir: string): string {
+  return join(dataDir, 'dogear.db');
+}
+
+/** Opens the store, creating or migrating it. The caller must own the data folder. */
+export function openStore(path: string, migrations: readonly string[] = MIGRATIONS): Database {
+  let db: Database | undefined;
+  try {
+    if (!existsSync(path)) createStore(path, migrations);
+    if (statSync(path).size === 0) throw damagedStore(path, 'the file is empty');
+    db = new Sqlite(path, { fileMustExist: true });
+    const schema = readSchema(db, migrations.length);
+    makeDurable(db);
+    db.pragma('journal_mode = WAL');
+    db.pragma('foreign_keys = ON');
+    if (schema < migrations.length) upgrade(db, schema, migrations);
+    return db;
+  } catch (error) {
+    db?.close();
+    throw explainStoreError(error, path);
+  }
+}
+
+/** Set on every connection: a reopened WAL file is back at NORMAL, which can lose commits in a power cut. */
+function makeDurable(db: Database): void {
+  db.pragma('synchronous = FULL');
+  db.pragma('fullfsync = ON');
+}
+
+/** Built aside and moved into place, so a file that exists but holds no store is always damage. */
+function createStore(path: string, migrations: readonly string[]): void {
+  if (existsSync(`${path}-wal`)) throw damagedStore(path, `it is missing, but its journal ${path}-wal is still there`);
+  const temporary = `${path}.new`;
+  rmSync(`${temporary}-journal`, { force: true });
+  writeFileSync(temporary, '', { mode: 0o600 });
+  const db = new Sqlite(temporary);
+  try {
+    makeDurable(db);
+    migrate(db, 0, migrations);
+  } finally {
+    db.close();
+  }
+  renameSync(temporary, path);
+}
+
+function readSchema(db: Database, newestKnown: number): number {
+  if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
+    throw damagedStore(db.name, 'it is not a Dogear store');
+  }
+  const schema = db.pragma('user_version', { simple: true }) as number;
+  if (schema <= newestKnown) return schema;
+  throw new DogearError(
+    'store/newer-schema',
+    `${db.name} was written by a newer Dogear (schema ${schema}; this one knows up to ${newestKnown}). ` +
+      'Update Dogear to open it. Nothing was changed.',
+  );
+}
+
+function upgrade(db: Database, schema: number, migrations: readonly string[]): void {
+  const backup = join(dirname(db.name), 'backups', `before-schema-${migrations.length}.db`);
+  mkdirSync(dirname(backup), { recursive: true, mode: 0o700 });
+  writeFileSync(`${backup}.new`, '', { mode: 0o600 });
+  db.prepare('VACUUM INTO ?').run(`${backup}.new`);
+  renameSync(`${backup}.new`, backup);
+  try {
+    migrate(db, schema, migrations);
+  } catch (error) {
+    const message = `${db.name} could not be upgraded, and is unchanged: ${messageOf(error)}. There is a copy at ${backup}.`;
+    throw new DogearError('store/unwritable', message, { cause: error });
+  }
+}
+
+/** All steps or none, so that a failed upgrade leaves a store that the older release still opens. */
+function migrate(db: Database, schema: number, migrations: readonly string[]): void {
+  db.transaction(() => {
+    for (const migration of migrations.slice(schema)) db.exec(migration);
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${migrations.length}`);
+  })();
+}

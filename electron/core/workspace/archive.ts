@@ -1,0 +1,121 @@
+import { DogearError, messageOf } from '../../../shared/errors.ts';
+import { displayTitle } from '../../../shared/session/summary.ts';
+import type {
+  ActivityFamily,
+  ArchiveRefusal,
+  ArchiveResult,
+  RestoreResult,
+  SessionActivity,
+  StopFailure,
+} from '../../../shared/workspace.ts';
+import type { Clock } from '../clock.ts';
+import type { ChangeQueue, Transaction } from '../queue.ts';
+import { type SessionRow, type SessionRows, summarize } from './session-rows.ts';
+import type { WorkspaceEvents } from './workspace-events.ts';
+
+/** The ids of the items that the user agreed to stop, or `true` for whatever there is. */
+export type Consent = true | string[];
+
+interface Candidate {
+  row: SessionRow;
+  activity: ActivityFamily[];
+}
+
+function idsIn(activity: ActivityFamily[]): string[] {
+  return activity.flatMap((family) => family.items.map((item) => item.id));
+}
+
+function without(activity: ActivityFamily[], left: ActivityFamily[]): ActivityFamily[] {
+  const leftIds = new Set(idsIn(left));
+  return activity
+    .map((family) => ({ ...family, items: family.items.filter((item) => !leftIds.has(item.id)) }))
+    .filter((family) => family.items.length > 0);
+}
+
+/** Archiving and restoring. What counts as a session's work is for the providers to say. */
+export class Archive {
+  readonly #queue: ChangeQueue;
+  readonly #rows: SessionRows;
+  readonly #events: WorkspaceEvents;
+  readonly #clock: Clock;
+
+  constructor(queue: ChangeQueue, rows: SessionRows, events: WorkspaceEvents, clock: Clock) {
+    this.#queue = queue;
+    this.#rows = rows;
+    this.#events = events;
+    this.#clock = clock;
+  }
+
+  /** One queue slot and one transaction for the admission, the stops and the marks. */
+  async archive(sessionIds: string[], consent: Consent = []): Promise<ArchiveResult> {
+    const outcome: StopFailure = { archived: [], stopped: [], sessions: [] };
+    const failure = await this.#queue.change((transaction) => {
+      const candidates = this.#require(sessionIds).map((row) => ({ row, activity: this.#events.activity(row.id) }));
+      admit(candidates, consent);
+      return candidates.map((candidate) => this.#archiveOne(transaction, candidate, outcome)).find(Boolean);
+    });
+    if (!failure) return { archived: outcome.archived, stopped: outcome.stopped };
+    const message = `"${displayTitle(failure.row)}" was not archived: ${messageOf(failure.error)}`;
+    throw new DogearError('workspace/stop-failed', message, { details: outcome, cause: failure.error });
+  }
+
+  /** With `withStopped` this is also the undo, which works on a session that a failed attempt left open. */
+  restore(sessionIds: string[], withStopped: boolean): Promise<RestoreResult> {
+    return this.#queue.change((transaction) => {
+      const result: RestoreResult = { restored: [], broughtBack: [] };
+      for (const row of this.#require(sessionIds)) {
+        const archiveUnfinished = withStopped ? 0 : row.archiveUnfinished;
+        result.restored.push(this.#rows.save(transaction, { ...row, archivedAt: null, archiveUnfinished }));
+        if (!withStopped) continue;
+        const activity = this.#events.restore({ sessionId: row.id, round: row.archiveRound, transaction });
+        if (activity.length > 0) result.broughtBack.push({ sessionId: row.id, activity });
+      }
+      return result;
+    });
+  }
+
+  #require(sessionIds: string[]): SessionRow[] {
+    return [...new Set(sessionIds)].map((id) => this.#rows.require(id));
+  }
+
+  #archiveOne(
+    transaction: Transaction,
+    { row, activity }: Candidate,
+    outcome: StopFailure,
+  ): { row: SessionRow; error: unknown } | undefined {
+    if (row.archivedAt !== null && activity.length === 0) {
+      outcome.archived.push(summarize(row));
+      return undefined;
+    }
+    const sessionId = row.id;
+    const round = row.archiveUnfinished || row.archivedAt !== null ? row.archiveRound : row.archiveRound + 1;
+    const mark = (): void => {
+      const archived = { ...row, archivedAt: this.#clock.now(), archiveRound: round, archiveUnfinished: 0 } as const;
+      outcome.archived.push(this.#rows.save(transaction, archived));
+    };
+    const stopFailure = activity.length > 0 ? this.#events.stop({ sessionId, round, transaction }) : undefined;
+    const failure = stopFailure ?? transaction.attempt(mark);
+
+    const left = failure ? this.#events.activity(sessionId) : [];
+    const stopped = without(activity, left);
+    if (stopped.length > 0) outcome.stopped.push({ sessionId, activity: stopped });
+    if (!failure) return undefined;
+    // If this write fails too, all is rolled back: stops that undo could not find must not commit.
+    if (stopped.length > 0) this.#rows.save(transaction, { ...row, archiveRound: round, archiveUnfinished: 1 });
+    outcome.sessions.push({ sessionId, activity: left, message: messageOf(failure.error) });
+    return { row, error: failure.error };
+  }
+}
+
+function admit(candidates: Candidate[], consent: Consent): void {
+  if (consent === true) return;
+  const agreed = new Set(consent);
+  const active = candidates.filter(({ activity }) => activity.length > 0);
+  if (active.every(({ activity }) => idsIn(activity).every((id) => agreed.has(id)))) return;
+
+  const sessions: SessionActivity[] = active.map(({ row, activity }) => ({ sessionId: row.id, activity }));
+  const subject = active.length === 1 && active[0] ? `"${displayTitle(active[0].row)}"` : `${active.length} sessions`;
+  throw new DogearError('workspace/session-active', `Archiving ${subject} would stop work. Nothing was archived.`, {
+    details: { sessions } satisfies ArchiveRefusal,
+  });
+}

@@ -1,0 +1,121 @@
+import type { Database, Statement } from 'better-sqlite3';
+import { DogearError } from '../../../shared/errors.ts';
+import { toIso, toIsoOrNull } from '../../../shared/instants.ts';
+import type { SessionHeader } from '../../../shared/session/events.ts';
+import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
+import type { NoticeBoard } from '../notice-board.ts';
+import type { Transaction } from '../queue.ts';
+
+export interface SessionRow {
+  id: string;
+  title: string | null;
+  preview: string;
+  createdAt: number;
+  updatedAt: number;
+  cwd: string | null;
+  parentId: string | null;
+  delegated: 0 | 1;
+  unread: 0 | 1;
+  archivedAt: number | null;
+  archiveRound: number;
+  archiveUnfinished: 0 | 1;
+}
+
+const SELECT = `SELECT id, title, preview, created_at AS createdAt, updated_at AS updatedAt, cwd, parent_id AS parentId,
+  delegated, unread, archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished
+  FROM sessions`;
+const LAST_DATE = Date.UTC(9999, 11, 31);
+
+/** A log may hold any whole number as a time; a date can not. */
+function asDate(time: number): number {
+  return Math.min(Math.max(time, 0), LAST_DATE);
+}
+
+export function summarize(row: SessionRow): SessionSummary {
+  return {
+    id: row.id,
+    title: row.title,
+    preview: row.preview,
+    archived: row.archivedAt !== null,
+    archivedAt: toIsoOrNull(row.archivedAt),
+    createdAt: toIso(asDate(row.createdAt)),
+    updatedAt: toIso(asDate(row.updatedAt)),
+    unread: row.unread === 1,
+    cwd: row.cwd,
+    parentId: row.parentId,
+    delegated: row.delegated === 1,
+  };
+}
+
+/** What the list shows of each session, kept apart from the logs so that listing reads none of them. */
+export class SessionRows {
+  readonly #notices: NoticeBoard;
+  readonly #all: Statement<[{ archived: number | null }], SessionRow>;
+  readonly #one: Statement<[string], SessionRow>;
+  readonly #insert: Statement<[object]>;
+  readonly #update: Statement<[SessionRow]>;
+
+  constructor(db: Database, notices: NoticeBoard) {
+    this.#notices = notices;
+    this.#all = db.prepare(
+      `${SELECT} WHERE @archived IS NULL OR (archived_at IS NOT NULL) = @archived ORDER BY updated_at DESC, id`,
+    );
+    this.#one = db.prepare(`${SELECT} WHERE id = ?`);
+    this.#insert = db.prepare(
+      `INSERT INTO sessions (id, title, preview, created_at, updated_at, cwd, parent_id, delegated)
+       VALUES (@id, @title, @preview, @createdAt, @updatedAt, @cwd, @parentId, @delegated)`,
+    );
+    this.#update = db.prepare(
+      `UPDATE sessions SET title = @title, preview = @preview, updated_at = @updatedAt, unread = @unread,
+         archived_at = @archivedAt, archive_round = @archiveRound, archive_unfinished = @archiveUnfinished
+       WHERE id = @id`,
+    );
+  }
+
+  list(archived?: boolean): SessionSummary[] {
+    return this.#all.all({ archived: archived === undefined ? null : Number(archived) }).map(summarize);
+  }
+
+  find(id: string): SessionRow | undefined {
+    return this.#one.get(id);
+  }
+
+  require(id: string): SessionRow {
+    const row = this.find(id);
+    if (!row) throw new DogearError('session/not-found', `There is no session with the id "${id}".`);
+    return row;
+  }
+
+  requireOpen(id: string): SessionRow {
+    const row = this.require(id);
+    if (row.archivedAt === null) return row;
+    throw new DogearError('workspace/session-archived', `"${displayTitle(row)}" is archived. Restore it first.`);
+  }
+
+  insert(
+    transaction: Transaction,
+    header: SessionHeader,
+    facts: Pick<SessionRow, 'title' | 'preview' | 'updatedAt'>,
+  ): SessionSummary {
+    this.#insert.run({
+      ...facts,
+      id: header.id,
+      createdAt: header.createdAt,
+      cwd: header.cwd ?? null,
+      parentId: header.parentSession ?? null,
+      delegated: header.delegationDepth ? 1 : 0,
+    });
+    return this.#announce(transaction, this.require(header.id));
+  }
+
+  save(transaction: Transaction, row: SessionRow): SessionSummary {
+    this.#update.run(row);
+    return this.#announce(transaction, row);
+  }
+
+  #announce(transaction: Transaction, row: SessionRow): SessionSummary {
+    const session = summarize(row);
+    transaction.afterCommit(() => this.#notices.publish({ type: 'sessions.changed', sessions: [session] }));
+    return session;
+  }
+}

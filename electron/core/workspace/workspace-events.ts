@@ -1,0 +1,58 @@
+import type { ActivityFamily } from '../../../shared/workspace.ts';
+import type { Transaction } from '../queue.ts';
+
+/** Handed to a listener inside the workspace's own queue slot. A listener never enqueues. */
+export interface ArchiveStep {
+  sessionId: string;
+  /** Numbers this session's archives. What is stopped under a round is what restoring it brings back. */
+  round: number;
+  transaction: Transaction;
+}
+
+interface Listeners {
+  'workspace/session-activity': (sessionId: string, next: () => ActivityFamily[]) => ActivityFamily[];
+  /** Ends what the provider reported. If it throws, its other writes commit and the session stays open. */
+  'workspace/session-stop': (step: ArchiveStep) => undefined;
+  /** Brings back what the round stopped, and says what that was. */
+  'workspace/session-restore': (step: ArchiveStep) => ActivityFamily[];
+}
+
+/** The seam between archiving and whatever has work in a session. */
+export class WorkspaceEvents {
+  readonly #listeners: { [Name in keyof Listeners]: Set<Listeners[Name]> } = {
+    'workspace/session-activity': new Set(),
+    'workspace/session-stop': new Set(),
+    'workspace/session-restore': new Set(),
+  };
+
+  on<Name extends keyof Listeners>(name: Name, listener: Listeners[Name]): Disposable {
+    this.#listeners[name].add(listener);
+    return { [Symbol.dispose]: () => void this.#listeners[name].delete(listener) };
+  }
+
+  activity(sessionId: string): ActivityFamily[] {
+    const providers = [...this.#listeners['workspace/session-activity']];
+    const ask = (index: number): ActivityFamily[] => providers[index]?.(sessionId, () => ask(index + 1)) ?? [];
+    return ask(0);
+  }
+
+  /** Asks every provider, even after one fails. Returns the first failure. */
+  stop(step: ArchiveStep): { error: unknown } | undefined {
+    let failure: { error: unknown } | undefined;
+    for (const listener of [...this.#listeners['workspace/session-stop']]) {
+      // Caught inside the attempt, so that what a failing provider did manage to stop stays stopped.
+      step.transaction.attempt(() => {
+        try {
+          listener(step);
+        } catch (error) {
+          failure ??= { error };
+        }
+      });
+    }
+    return failure;
+  }
+
+  restore(step: ArchiveStep): ActivityFamily[] {
+    return [...this.#listeners['workspace/session-restore']].flatMap((listener) => listener(step));
+  }
+}

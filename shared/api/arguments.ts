@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { LONGEST_TIME_PHRASE } from '../limits.ts';
+import { countCharacters } from '../text.ts';
+
+export const id = z.string().min(1, 'An id cannot be empty.').max(4096);
+export const position = z.int().min(0);
+export const zone = z.string().max(100);
+export const when = z
+  .string()
+  .trim()
+  .min(1, 'Say when, for example "in 20 minutes".')
+  .max(LONGEST_TIME_PHRASE, `A time can be written in at most ${LONGEST_TIME_PHRASE} characters.`);
+
+const INVISIBLE = /^[\s\p{Cc}\p{Default_Ignorable_Code_Point}]*$/u;
+
+/** One trimmed line, with its length counted in characters as people see them. */
+export function title(longest: number): z.ZodString {
+  return z
+    .string()
+    .overwrite((text) => text.replace(/[\r\n\t]+/g, ' ').trim())
+    .refine((text) => !INVISIBLE.test(text), 'The title is blank. Give it a few words.')
+    .refine(
+      (text) => text.length <= longest || (text.length <= longest * 16 && countCharacters(text) <= longest),
+      `The title is too long. It can have at most ${longest} characters.`,
+    );
+}
+
+export function text(name: string, longest: number): z.ZodString {
+  return z
+    .string()
+    .max(longest, `The ${name} is too long. It can have at most ${longest.toLocaleString('en')} characters.`);
+}

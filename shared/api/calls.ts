@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { DogearError } from '../errors.ts';
+import {
+  LONGEST_NOTE,
+  LONGEST_REMINDER_TEXT,
+  LONGEST_REMINDER_TITLE,
+  LONGEST_SESSION_TITLE,
+  MOST_SESSIONS_AT_ONCE,
+} from '../limits.ts';
+import type { Occurrence, Reminder, RulePreview } from '../schedule/reminder.ts';
+import type { SessionDetail, SessionSummary } from '../session/summary.ts';
+import type { TranscriptPage } from '../session/transcript.ts';
+import type { ImportReport } from '../transfer.ts';
+import type { ArchiveResult, RestoreResult } from '../workspace.ts';
+import { id, position, text, title, when, zone } from './arguments.ts';
+
+interface Call<Args extends z.ZodType, Result> {
+  args: Args;
+  /** Never set: it carries the type. */
+  result?: Result;
+}
+
+function takes<Shape extends z.ZodRawShape>(shape: Shape) {
+  return { gives: <Result>(): Call<z.ZodObject<Shape, z.core.$strict>, Result> => ({ args: z.strictObject(shape) }) };
+}
+
+const sessionIds = z.array(id).min(1).max(MOST_SESSIONS_AT_ONCE);
+const sessionTitle = title(LONGEST_SESSION_TITLE);
+const reminderTitle = title(LONGEST_REMINDER_TITLE);
+const reminderText = text('text', LONGEST_REMINDER_TEXT);
+const note = text('note', LONGEST_NOTE).regex(/\S/, 'The note is blank.');
+
+/** What the core answers, for the window and the command line alike. */
+export const coreCalls = {
+  'session.list': takes({ archived: z.boolean().optional() }).gives<SessionSummary[]>(),
+  'session.create': takes({ title: sessionTitle }).gives<SessionSummary>(),
+  'session.rename': takes({ sessionId: id, title: sessionTitle }).gives<SessionSummary>(),
+  'session.show': takes({ sessionId: id }).gives<SessionDetail>(),
+  'session.transcriptBefore': takes({ sessionId: id, before: position.optional() }).gives<TranscriptPage>(),
+  'session.transcriptFrom': takes({ sessionId: id, from: position }).gives<TranscriptPage>(),
+  'session.addNote': takes({ sessionId: id, text: note }).gives<{ sessionId: string; messageId: string }>(),
+  'session.markRead': takes({ sessionId: id }).gives<SessionSummary>(),
+
+  /** `stop` lists the items that the user was shown and agreed to stop; `true` agrees to all, unseen. */
+  'workspace.archive': takes({
+    sessionIds,
+    stop: z.union([z.literal(true), z.array(id)]).optional(),
+  }).gives<ArchiveResult>(),
+  'workspace.restore': takes({ sessionIds, withStopped: z.boolean().optional() }).gives<RestoreResult>(),
+
+  'reminder.preview': takes({ when, zone: zone.optional() }).gives<RulePreview>(),
+  'reminder.add': takes({
+    sessionId: id,
+    when,
+    title: reminderTitle,
+    text: reminderText.optional(),
+    zone: zone.optional(),
+  }).gives<Reminder>(),
+  'reminder.update': takes({
+    id,
+    revision: position,
+    when: when.optional(),
+    title: reminderTitle.optional(),
+    text: reminderText.optional(),
+  }).gives<Reminder>(),
+  'reminder.list': takes({ sessionId: id.optional(), all: z.boolean().optional() }).gives<Reminder[]>(),
+  'reminder.listStopped': takes({ sessionId: id }).gives<Reminder[]>(),
+  'reminder.delete': takes({ id }).gives<Reminder>(),
+  'reminder.undelete': takes({ id }).gives<Reminder>(),
+  'reminder.history': takes({ id }).gives<Occurrence[]>(),
+
+  'import.run': takes({ paths: z.array(z.string().min(1)).min(1) }).gives<ImportReport>(),
+};
+
+/** What only the window can ask, since it needs the desktop. */
+export const shellCalls = {
+  /** Null when the picker is cancelled. */
+  'shell.pickAndImport': takes({ folder: z.boolean() }).gives<ImportReport | null>(),
+  'shell.openLink': takes({ url: z.url({ protocol: /^(https?|mailto)$/ }).max(8192) }).gives<null>(),
+};
+
+type Calls = typeof coreCalls & typeof shellCalls;
+export type CoreCall = keyof typeof coreCalls;
+export type ShellCall = keyof typeof shellCalls;
+export type CallName = keyof Calls;
+export type ArgsOf<Name extends CallName> = z.output<Calls[Name]['args']>;
+export type ResultOf<Name extends CallName> = Required<Calls[Name]>['result'];
+
+export type Handlers<Names extends CallName> = {
+  [Name in Names]: (args: ArgsOf<Name>) => ResultOf<Name> | Promise<ResultOf<Name>>;
+};
+
+/** Checks a call's name and arguments, then runs its handler. */
+export async function dispatch<Names extends CallName>(
+  calls: Record<Names, { args: z.ZodType }>,
+  handlers: Handlers<Names>,
+  name: string,
+  args: unknown,
+): Promise<unknown> {
+  if (!Object.hasOwn(calls, name)) throw new DogearError('api/unknown-call', `There is no call named "${name}".`);
+  const parsed = calls[name as Names].args.safeParse(args, {
+    error: (issue) => `${name}: "${issue.path?.join('.') || 'arguments'}" is not valid (${issue.code}).`,
+  });
+  if (parsed.success) return handlers[name as Names](parsed.data as never);
+  const { message, path } = parsed.error.issues[0] as z.core.$ZodIssue;
+  throw new DogearError('api/invalid-arguments', message, { details: { field: path.join('.') } });
+}

@@ -1,0 +1,6 @@
+export const LONGEST_REMINDER_TITLE = 120;
+export const LONGEST_REMINDER_TEXT = 10_000;
+export const LONGEST_SESSION_TITLE = 200;
+export const LONGEST_NOTE = 100_000;
+export const LONGEST_TIME_PHRASE = 1000;
+export const MOST_SESSIONS_AT_ONCE = 10_000;

@@ -1,0 +1,73 @@
+import { MINUTE } from '../instants.ts';
+import type { ActivityItem } from '../workspace.ts';
+import type { Rule } from './rule.ts';
+
+export type ReminderStatus = 'active' | 'paused' | 'ended';
+
+interface ReminderIdentity {
+  id: string;
+  sessionId: string;
+  title: string;
+  status: ReminderStatus;
+}
+
+export interface SoundReminder extends ReminderIdentity {
+  damaged: false;
+  nextAt: string | null;
+  text: string;
+  action: 'notify';
+  rule: Rule;
+  /** An IANA zone, or null to follow the device. */
+  zone: string | null;
+  /** Its time passed while it was not armed, so it waits for a new one. */
+  needsNewTime: boolean;
+  createdAt: string;
+  /** Goes up with each edit, so that an edit of an older version can be refused. */
+  revision: number;
+}
+
+/** A row that fails its checksum. It is shown and kept, and never fires. */
+export interface DamagedReminder extends ReminderIdentity {
+  damaged: true;
+  nextAt: null;
+}
+
+export type Reminder = SoundReminder | DamagedReminder;
+
+/** An item of the activity kind `schedule`. A damaged reminder has no rule to show. */
+export interface ScheduleItem extends ActivityItem {
+  nextAt: string | null;
+  rule: Rule | null;
+  zone: string | null;
+}
+
+export interface Occurrence {
+  reminderId: string;
+  /** For a run of missed occurrences, the first of them. */
+  scheduledAt: string;
+  outcome: 'delivered' | 'missed' | 'skipped' | 'failed';
+  count: number;
+  recordedAt: string;
+  late: boolean;
+  reason: string | null;
+}
+
+export interface Delivery {
+  reminderId: string;
+  sessionId: string;
+  title: string;
+  text: string;
+  scheduledAt: string;
+  deliveredAt: string;
+  missed: number;
+}
+
+export interface RulePreview {
+  description: string;
+  zone: string;
+  next: string[];
+}
+
+export function isLate(scheduledAt: number, deliveredAt: number): boolean {
+  return deliveredAt - scheduledAt >= MINUTE;
+}

@@ -1,0 +1,40 @@
+import { pick } from '../json.ts';
+import type { Message, SessionEvent } from './events.ts';
+import type { MessageSummary } from './summary.ts';
+
+export function stringAt(value: unknown, ...path: string[]): string {
+  const found = pick(value, ...path);
+  return typeof found === 'string' ? found : '';
+}
+
+/** The text blocks joined, looking inside tool results. */
+export function textOf(content: unknown, separator = ''): string {
+  if (!Array.isArray(content)) return '';
+  return content
+    .map((block) => {
+      const type = pick(block, 'type');
+      if (type === 'tool-result') return textOf(pick(block, 'content'), separator);
+      return type === 'text' ? stringAt(block, 'text') : '';
+    })
+    .filter(Boolean)
+    .join(separator);
+}
+
+export function summarizeMessage(message: Message): MessageSummary {
+  return {
+    id: message.id,
+    role: stringAt(message, 'role'),
+    sourceKind: stringAt(message, 'source', 'kind'),
+    text: textOf(message.content),
+  };
+}
+
+export function titleIn(event: SessionEvent): string | undefined {
+  const title = event.type === 'session/title' ? pick(event.data, 'title') : undefined;
+  return typeof title === 'string' ? title : undefined;
+}
+
+export function typedTextIn(event: SessionEvent): string {
+  const typed = event.type === 'user/message' && pick(event.data, 'source', 'kind') === 'user';
+  return typed ? textOf(pick(event.data, 'content'), ' ') : '';
+}

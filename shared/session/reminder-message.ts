@@ -1,0 +1,64 @@
+import { isInt, isObject } from '../json.ts';
+import { stringAt, textOf } from './content.ts';
+import type { Message } from './events.ts';
+
+export interface ReminderCard {
+  title: string;
+  text: string;
+  scheduledAt: string | null;
+  /** Earlier occurrences that this delivery stands in for. */
+  missed: number;
+}
+
+export function reminderMessage(id: string, reminderId: string, card: ReminderCard): Message {
+  const { title, text, scheduledAt, missed } = card;
+  return {
+    id,
+    role: 'user',
+    content: [{ type: 'text', text: text ? `${title}\n\n${text}` : title }],
+    source: { kind: 'plugin', plugin: 'schedule', reminder: { id: reminderId, title, scheduledAt, missed } },
+  };
+}
+
+export function isReminderMessage({ source }: Message): boolean {
+  return source.kind === 'plugin' && source.plugin === 'schedule';
+}
+
+export function reminderCardsIn(message: Message): ReminderCard[] {
+  const body = textOf(message.content, '\n');
+  const { reminder } = message.source;
+  if (!isObject(reminder)) return dshCards(body) ?? [{ title: '', text: body, scheduledAt: null, missed: 0 }];
+  const title = stringAt(reminder, 'title');
+  return [
+    {
+      title,
+      text: body.startsWith(title) ? body.slice(title.length).replace(/^\n\n/, '') : body,
+      scheduledAt: instantOrNull(stringAt(reminder, 'scheduledAt')),
+      missed: isInt(reminder.missed, 0) ? reminder.missed : 0,
+    },
+  ];
+}
+
+/** dsh wraps what the user wrote in instructions for its model, as `key: value` lines. */
+function dshCards(body: string): ReminderCard[] | undefined {
+  const line = (key: string): string | undefined => new RegExp(`^${key}: (.*)$`, 'm').exec(body)?.[1];
+  try {
+    const batch = line('reminders_json');
+    const entries: unknown[] = batch
+      ? JSON.parse(batch)
+      : [{ reminder_prompt: JSON.parse(line('reminder_prompt_json') ?? ''), occurrence_at: line('occurrence_at') }];
+    const cards = entries.map((entry) => ({
+      title: '',
+      text: stringAt(entry, 'reminder_prompt'),
+      scheduledAt: instantOrNull(stringAt(entry, 'occurrence_at')),
+      missed: 0,
+    }));
+    return cards.length > 0 && cards.every((card) => card.text) ? cards : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function instantOrNull(text: string): string | null {
+  return Number.isNaN(Date.parse(text)) ? null : text;
+}

@@ -1,0 +1,44 @@
+import type { Message } from './events.ts';
+
+export interface SessionSummary {
+  id: string;
+  /** As the user or the log gave it; null when neither did. */
+  title: string | null;
+  /** The start of the first thing a person typed, to stand in for a missing title. */
+  preview: string;
+  archived: boolean;
+  archivedAt: string | null;
+  createdAt: string;
+  updatedAt: string;
+  unread: boolean;
+  cwd: string | null;
+  parentId: string | null;
+  delegated: boolean;
+}
+
+export type InboxTarget = 'next-turn' | 'next-step';
+export type Inbox<Entry = Message> = Record<InboxTarget, Entry[]>;
+
+export interface MessageSummary {
+  id: string;
+  role: string;
+  sourceKind: string;
+  text: string;
+}
+
+export interface SessionDetail extends SessionSummary {
+  messages: MessageSummary[];
+  turns: { turn: number; reasonKind: string }[];
+  inbox: Inbox<MessageSummary>;
+  /** Set when the log's record of pending prompts does not add up; both lists are then empty. */
+  inboxProblem?: string;
+}
+
+export function displayTitle(session: Pick<SessionSummary, 'title' | 'preview'>): string {
+  return session.title?.trim() || session.preview || 'Untitled session';
+}
+
+export function byRecency(left: SessionSummary, right: SessionSummary): number {
+  if (left.updatedAt !== right.updatedAt) return left.updatedAt < right.updatedAt ? 1 : -1;
+  return left.id < right.id ? -1 : 1;
+}

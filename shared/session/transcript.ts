@@ -1,0 +1,108 @@
+import { pick } from '../json.ts';
+import { stringAt, textOf } from './content.ts';
+import { type Message, messageIn, type SessionEvent } from './events.ts';
+import { isReminderMessage, type ReminderCard, reminderCardsIn } from './reminder-message.ts';
+
+/** Longer text is cut for display, so that one huge tool output cannot stall the window. */
+export const LONGEST_SHOWN_TEXT = 200_000;
+
+export interface ShownText {
+  text: string;
+  omitted: number;
+}
+
+export type Part =
+  | ({ type: 'text' | 'reasoning' } & ShownText)
+  | ({ type: 'tool-call'; callId: string; name: string } & ShownText)
+  | { type: 'attachment'; name: string };
+
+export interface TurnOutcome {
+  kind: string;
+  /** For `aborted`: who cancelled. */
+  cause?: string;
+  detail?: string;
+}
+
+export type TranscriptItem = { seq: number; time: number } & (
+  | { kind: 'person'; parts: Part[] }
+  | { kind: 'reply'; parts: Part[]; model: string; interrupted: boolean }
+  | { kind: 'tool-result'; callId: string; failed: boolean; parts: Part[] }
+  | { kind: 'reminder'; cards: ReminderCard[] }
+  | { kind: 'context'; origin: string; parts: Part[] }
+  | { kind: 'summary'; parts: Part[] }
+  | { kind: 'turn-end'; outcome: TurnOutcome }
+);
+
+export interface TranscriptPage {
+  items: TranscriptItem[];
+  /** The stored events that the page covers: `[from, to)`. */
+  from: number;
+  to: number;
+}
+
+/** What a person saw: appended messages and turn endings. Each event stands alone, so any stretch can be folded. */
+export function foldTranscript(events: SessionEvent[]): TranscriptItem[] {
+  return events.flatMap((event) => itemFor(event) ?? []);
+}
+
+function itemFor(event: SessionEvent): TranscriptItem | undefined {
+  const at = { seq: event.seq, time: event.time };
+  if (event.type === 'turn/end') return { ...at, kind: 'turn-end', outcome: outcomeOf(pick(event.data, 'reason')) };
+  if (event.type === 'compaction/summary') {
+    return { ...at, kind: 'summary', parts: partsOf(pick(event.data, 'summary')) };
+  }
+  const message = event.surfaceOp === 'append' ? messageIn(event) : undefined;
+  if (!message) return undefined;
+
+  if (event.type === 'tool/result') {
+    const [result] = message.content;
+    const failed = pick(result, 'isError') === true;
+    const callId = stringAt(message.source, 'callId');
+    return { ...at, kind: 'tool-result', callId, failed, parts: partsOf(pick(result, 'content')) };
+  }
+  const parts = partsOf(message.content);
+  if (event.type === 'assistant/message') {
+    const interrupted = pick(event.data, 'interrupted') === true;
+    const model = stringAt(message.source, 'model');
+    return parts.length > 0 ? { ...at, kind: 'reply', parts, model, interrupted } : undefined;
+  }
+  if (message.source.kind === 'user') return { ...at, kind: 'person', parts };
+  if (isReminderMessage(message)) return { ...at, kind: 'reminder', cards: reminderCardsIn(message) };
+  return { ...at, kind: 'context', origin: originOf(message), parts };
+}
+
+function originOf({ source }: Message): string {
+  const name = stringAt(source, 'plugin') || source.kind;
+  return name.replace(/^@deepseek-ai\/dsh-/, '').replaceAll('-', ' ');
+}
+
+function shown(text: string): ShownText {
+  return { text: text.slice(0, LONGEST_SHOWN_TEXT), omitted: Math.max(0, text.length - LONGEST_SHOWN_TEXT) };
+}
+
+function partsOf(content: unknown): Part[] {
+  if (!Array.isArray(content)) return [];
+  return content.flatMap((block): Part | [] => {
+    const type = stringAt(block, 'type');
+    if (type === 'text' || type === 'reasoning') {
+      const text = stringAt(block, 'text');
+      return text ? { type, ...shown(text) } : [];
+    }
+    if (type === 'tool-call') {
+      const call = { callId: stringAt(block, 'id'), name: stringAt(block, 'name') };
+      return { type, ...call, ...shown(stringAt(block, 'arguments')) };
+    }
+    if (type === 'tool-result') return { type: 'text', ...shown(textOf([block], '\n')) };
+    const name = stringAt(block, 'attachment', 'name') || stringAt(block, 'attachment', 'mediaType') || type;
+    return { type: 'attachment', name };
+  });
+}
+
+function outcomeOf(reason: unknown): TurnOutcome {
+  const kind = stringAt(reason, 'kind');
+  if (kind === 'error') return { kind, detail: stringAt(reason, 'error', 'message') || stringAt(reason, 'error') };
+  if (kind !== 'aborted') return { kind, detail: stringAt(reason, 'reason') };
+  // Early logs have a sentence where later ones have a cause.
+  const detail = stringAt(reason, 'reason') || stringAt(reason, 'reason', 'reason');
+  return { kind, cause: stringAt(reason, 'reason', 'kind'), detail };
+}

@@ -1,0 +1,12 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+
+export const ROOT = resolve(import.meta.dirname, '../..');
+export const EXAMPLE_LOG = join(ROOT, 'examples/old-session.jsonl');
+export const EXAMPLE_ID = 'example-flat-lease';
+export const EXAMPLE_TITLE = 'Flat lease: renew or move?';
+
+/** Real dsh logs with their expected readings. They are not part of this repository. */
+export const CORPUS = join(process.env.DOGEAR_CORPUS ?? resolve(ROOT, '../shared/corpus'), 'format-0');
+export const hasCorpus = existsSync(CORPUS);
+export const NO_CORPUS = `Skipping the tests on real dsh logs: there is no corpus at ${CORPUS} (see DOGEAR_CORPUS).`;

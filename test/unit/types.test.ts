@@ -1,0 +1,14 @@
+import { join } from 'node:path';
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+import { ROOT } from '../support/paths.ts';
+
+test('the types forbid cancelling with the cause "legacy", and awaiting inside a transaction', () => {
+  const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.base.json'), ts.sys.readFile);
+  const { options } = ts.convertCompilerOptionsFromJson({ ...config.compilerOptions, types: ['node'] }, ROOT);
+  const program = ts.createProgram([join(ROOT, 'test/fixtures/forbidden-by-type.ts')], options);
+  const faults = ts
+    .getPreEmitDiagnostics(program)
+    .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, ' '));
+  expect(faults).toEqual([]);
+});
