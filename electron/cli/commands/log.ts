@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { textOf } from '../../../shared/session/content.ts';
+import { messageIn, type SessionView } from '../../../shared/session/events.ts';
+import { excerpt } from '../../../shared/text.ts';
+import { type Invocation, wholeNumber } from '../invocation.ts';
+import { count, table, warn } from '../output.ts';
+
+function describeView({ header, events }: SessionView): string {
+  const rows = events
+    .filter((event) => event.type !== 'assistant/chunk')
+    .map((event) => [String(event.seq), event.type, excerpt(textOf(messageIn(event)?.content, ' '), 80)]);
+  const hidden = events.length - rows.length;
+  const summary = `Session ${header.id}: ${count(events.length, 'event')}`;
+  return `${summary}${hidden > 0 ? ` (${count(hidden, 'stream chunk')} not listed)` : ''}\n${table(rows)}`;
+}
+
+export function addLogCommands(program: Command, run: Invocation): void {
+  program
+    .command('log')
+    .description('read log files where they lie')
+    .command('inspect')
+    .description('show a log as Dogear reads it; writes nothing')
+    .argument('<path>', 'a .jsonl or .jsonl.zstd file, or a dsh sessions folder')
+    .option('--session <id>', 'which session of a folder')
+    .option('--from <number>', 'only the stored events from this one on', wholeNumber)
+    .action(async (path: string, options: { session?: string; from?: number }) => {
+      const { inspectLog } = await import('../../core/transfer/inspect-log.ts');
+      const { header, events, tornTail } = inspectLog(path, options);
+      if (tornTail) warn(`${path}: ${tornTail}`);
+      run.print({ header, events }, describeView);
+    });
+}

@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { readFileSync, statSync } from 'node:fs';
+import { connect } from 'node:net';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { commandIn, startCommand } from '../support/command.ts';
+import { tempDir } from '../support/temp.ts';
+
+const eventually = (read) => expect.poll(read, { timeout: 20_000 });
+
+async function serve(dataDir, says = 'Serving') {
+  const server = startCommand(dataDir, ['serve']);
+  onTestFinished(() => server.child.kill('SIGKILL') && server.ended);
+  await eventually(() => server.output.stderr).toContain(says);
+  return server;
+}
+
+test('two servers and the command line make one scheduler, one delivery and an intact log', async () => {
+  // Too long a path for a socket, and not ASCII.
+  const dataDir = join(tempDir(), '数据 folder '.repeat(12).trim());
+  const dogear = commandIn(dataDir);
+  const first = await serve(dataDir);
+  const second = await serve(dataDir, 'Standing by');
+  const { id } = await dogear.ok('session', 'new', '--title', 'Shared');
+  await dogear.ok('reminder', 'add', id, 'in 1 second', '--title', 'Tea', '--text', 'is ready');
+  await eventually(() => first.output.stdout).toContain('Tea: is ready');
+
+  first.child.kill('SIGTERM');
+  expect((await first.ended).status).toBe(0);
+  await eventually(() => second.output.stderr).toContain('Serving');
+  expect((await dogear.ok('session', 'show', id)).messages).toMatchObject([{ text: 'Tea\n\nis ready' }]);
+  second.child.kill('SIGINT');
+  expect(await second.ended).toMatchObject({ status: 0, stdout: '' });
+});
+
+test('commands that run at once, with no owner, lose nothing and fire nothing', async () => {
+  const dogear = commandIn(tempDir());
+  const sessions = await Promise.all([1, 2, 3].map((n) => dogear.ok('session', 'new', '--title', `S${n}`)));
+  const { id } = sessions[0];
+  const added = await Promise.all(
+    Array.from({ length: 8 }, (_, n) => dogear.ok('reminder', 'add', id, 'in 1 second', '--title', `R${n}`)),
+  );
+  await eventually(() => Date.now()).toBeGreaterThan(Math.max(...added.map(({ nextAt }) => Date.parse(nextAt))));
+  expect(await dogear.ok('session', 'list')).toHaveLength(3);
+  expect(await dogear.ok('reminder', 'list')).toHaveLength(8);
+});
+
+test('the lock dies with its holder', async () => {
+  const dataDir = tempDir();
+  const dogear = commandIn(dataDir);
+  const server = await serve(dataDir);
+  const session = await dogear.ok('session', 'new', '--title', 'Acknowledged');
+  server.child.kill('SIGKILL');
+  await server.ended;
+  expect(await dogear.ok('session', 'list')).toEqual([session]);
+});
+
+test('the socket is private, and hangs up on a client without the token', async () => {
+  const dataDir = tempDir();
+  await serve(dataDir);
+  const { socket } = JSON.parse(readFileSync(join(dataDir, 'owner.json'), 'utf8'));
+  if (process.platform !== 'win32') expect(statSync(dirname(socket)).mode & 0o777).toBe(0o700);
+
+  const client = connect(socket).resume();
+  client.write('{"token":"wrong"}\n{"id":1,"name":"session.create","args":{"title":"Uninvited"}}\n');
+  await once(client, 'close');
+  expect(await commandIn(dataDir).ok('session', 'list')).toEqual([]);
+});
