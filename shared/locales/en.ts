@@ -114,7 +114,7 @@ export const en = {
     changed: 'Something was added while this was open. Check the list again.',
     new: 'New',
     undoable: 'You can undo this afterwards.',
-    confirm: 'Delete and archive',
+    confirm: 'Delete reminders and archive',
     confirmOther: 'Stop and archive',
     failed: 'The session was not archived: {{message}}',
     alreadyStopped_one: '1 item was already stopped.',

@@ -1,0 +1,47 @@
+// The worker thread that hosts the core for the app. It is the only writer, and keeps SQL off the window's thread.
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import type { Notice } from '../shared/api/notices.ts';
+import { type Reply, toReply } from '../shared/api/rpc.ts';
+import { type Failure, toFailure } from '../shared/errors.ts';
+import { waitToOwn } from './core/owner/ownership.ts';
+
+export type ToWorker = { type: 'call'; id: number; name: string; args: unknown } | { type: 'wake' } | { type: 'close' };
+
+export type FromWorker =
+  | { type: 'reply'; id: number; reply: Reply }
+  | { type: 'notice'; notice: Notice }
+  | { type: 'failed'; failure: Failure };
+
+const port = parentPort as MessagePort;
+const send = (message: FromWorker): void => port.postMessage(message);
+const closing = new AbortController();
+
+const owning = waitToOwn(
+  (workerData as { dataDir: string }).dataDir,
+  'app',
+  (holder) => send({ type: 'notice', notice: { type: 'shell.waiting', holder } }),
+  closing.signal,
+);
+owning.then(
+  ({ core }) => {
+    core.api.subscribe((notice) => send({ type: 'notice', notice }));
+    core.schedule.runtime.start();
+  },
+  (error: unknown) => closing.signal.aborted || send({ type: 'failed', failure: toFailure(error) }),
+);
+
+port.on('message', async (message: ToWorker) => {
+  if (message.type === 'call') {
+    const reply = await toReply(async () => (await owning).core.api.call(message.name, message.args));
+    send({ type: 'reply', id: message.id, reply });
+    return;
+  }
+  if (message.type === 'close') closing.abort();
+  const ownership = await owning.catch(() => undefined);
+  if (message.type === 'wake') {
+    ownership?.core.schedule.runtime.redrive();
+    return;
+  }
+  await ownership?.[Symbol.asyncDispose]();
+  port.close();
+});

@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { app, dialog, powerMonitor } from 'electron';
+import { typed } from '../shared/api/rpc.ts';
+import { messageOf } from '../shared/errors.ts';
+import { chooseDataDir, makeDataDir } from './core/owner/data-folder.ts';
+import { CoreHost } from './shell/core-host.ts';
+import { answerWindows } from './shell/ipc.ts';
+import { installMenu } from './shell/menu.ts';
+import { lockDown, registerAppScheme, serveRenderer } from './shell/security.ts';
+import { shellHandlers } from './shell/shell-handlers.ts';
+import { Windows } from './shell/windows.ts';
+
+const built = (path: string): string => join(import.meta.dirname, '..', path);
+
+function giveUp(message: string): void {
+  console.error(message);
+  void app.whenReady().then(async () => {
+    await dialog.showMessageBox({ type: 'error', title: 'Dogear', message: 'Dogear cannot go on', detail: message });
+    app.exit(1);
+  });
+}
+
+async function start(dataDir: string): Promise<void> {
+  const core = new CoreHost(built('main/core-worker.js'), dataDir, giveUp);
+  registerAppScheme();
+  await app.whenReady();
+
+  lockDown();
+  serveRenderer(built('renderer'));
+  const windows = new Windows(built('preload/preload.cjs'));
+  answerWindows(windows, core, shellHandlers(typed(core.call), windows));
+  core.subscribe((notice) => windows.tell(notice));
+  installMenu((command) => windows.tell({ type: 'shell.command', command }));
+  windows.showMain();
+
+  powerMonitor.on('resume', () => core.wake());
+  powerMonitor.on('unlock-screen', () => core.wake());
+  app.on('second-instance', () => windows.showMain());
+  app.on('activate', () => windows.showMain());
+  app.on('window-all-closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void core.close().then(() => app.exit());
+  });
+}
+
+try {
+  const flag = parseArgs({ options: { 'data-dir': { type: 'string' } }, strict: false, args: process.argv.slice(1) })
+    .values['data-dir'];
+  const dataDir = chooseDataDir(typeof flag === 'string' ? flag : undefined);
+  makeDataDir(dataDir);
+  // Electron's single-instance lock lives in this folder, which makes it one app per data folder.
+  app.setPath('userData', join(dataDir, 'window'));
+  if (app.requestSingleInstanceLock()) start(dataDir).catch((error: unknown) => giveUp(messageOf(error)));
+  else app.quit();
+} catch (error) {
+  giveUp(messageOf(error));
+}

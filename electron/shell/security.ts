@@ -1,0 +1,53 @@
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { app, protocol, session } from 'electron';
+
+const SCHEME = 'dogear';
+export const APP_ORIGIN = `${SCHEME}://app`;
+
+const CONTENT_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+const MEDIA_TYPES = new Map([
+  ['.html', 'text/html; charset=utf-8'],
+  ['.js', 'text/javascript'],
+  ['.css', 'text/css'],
+  ['.svg', 'image/svg+xml'],
+]);
+
+/** The window gets an origin of its own, since `file:` pages may read other files. Call before the app is ready. */
+export function registerAppScheme(): void {
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+}
+
+export function serveRenderer(folder: string): void {
+  protocol.handle(SCHEME, async (request) => {
+    // The URL parser has resolved every "..", and nothing is decoded afterwards.
+    const { host, pathname } = new URL(request.url);
+    const type = MEDIA_TYPES.get(extname(pathname));
+    const body = host === 'app' && type ? await readFile(join(folder, pathname)).catch(() => undefined) : undefined;
+    if (!type || !body) return new Response(null, { status: 404 });
+    return new Response(body, { headers: { 'content-type': type, 'content-security-policy': CONTENT_POLICY } });
+  });
+}
+
+export function lockDown(): void {
+  const { defaultSession } = session;
+  defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+  defaultSession.setPermissionCheckHandler(() => false);
+  // The spell checker would download a dictionary unasked.
+  defaultSession.setSpellCheckerEnabled(false);
+  defaultSession.setSpellCheckerLanguages([]);
+  app.on('web-contents-created', (_event, contents) => {
+    contents.on('will-frame-navigate', (event) => event.preventDefault());
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  });
+}

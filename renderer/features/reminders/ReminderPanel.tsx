@@ -1,0 +1,64 @@
+import './reminders.css';
+import { t } from 'i18next';
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { openDialog } from '../../stores/dialogs.ts';
+import { useRemindersOf } from '../../stores/reminders.ts';
+import { Button } from '../../ui/Button.tsx';
+import { restoreSession } from '../archive/actions.ts';
+import { ReminderRow } from './ReminderRow.tsx';
+
+interface GroupProps {
+  heading?: string;
+  reminders: Reminder[];
+  mode: 'editable' | 'read-only' | 'stopped';
+}
+
+function Group({ heading, reminders, mode }: GroupProps): ReactNode {
+  if (reminders.length === 0) return null;
+  return (
+    <>
+      {heading && <h3 className="section-heading">{heading}</h3>}
+      <ul className="plain-list" aria-label={heading}>
+        {reminders.map((reminder) => (
+          <ReminderRow key={reminder.id} reminder={reminder} mode={mode} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function ReminderPanel({ session, stopped }: { session: SessionSummary; stopped: Reminder[] }): ReactNode {
+  const reminders = useRemindersOf(session.id);
+  const { current = [], ended = [] } = Object.groupBy(reminders, ({ status }) =>
+    status === 'ended' ? status : 'current',
+  );
+  const mode = session.archived ? 'read-only' : 'editable';
+  return (
+    <section className="reminder-panel" aria-label={t('reminders.heading')}>
+      <div className="row panel-bar">
+        <h2 className="grow">{t('reminders.heading')}</h2>
+        {!session.archived && (
+          <Button
+            icon={Plus}
+            aria-label={t('reminders.add')}
+            onPress={() => openDialog({ kind: 'reminder', sessionId: session.id })}
+          >
+            {t('reminders.addShort')}
+          </Button>
+        )}
+      </div>
+      <div className="panel-body">
+        {current.length === 0 && !session.archived && <p className="muted">{t('reminders.none')}</p>}
+        <Group reminders={current} mode={mode} />
+        <Group heading={t('reminders.stoppedByArchive')} reminders={stopped} mode="stopped" />
+        {stopped.length > 0 && !session.archived && (
+          <Button onPress={() => restoreSession(session.id, true)}>{t('reminders.bringBack')}</Button>
+        )}
+        <Group heading={t('reminders.finished')} reminders={ended} mode={mode} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,22 @@
+import './reminders.css';
+import { t } from 'i18next';
+import { Clock, Repeat } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
+import { describeRule } from '../../../shared/schedule/wording.ts';
+import { Time } from '../../ui/Time.tsx';
+
+export function RuleAndTime({ rule, zone, nextAt }: Pick<ScheduleItem, 'rule' | 'zone' | 'nextAt'>): ReactNode {
+  if (!rule) return <p className="small damaged">{t('reminders.damaged')}</p>;
+  const at = nextAt ?? (rule.kind === 'once' ? rule.at : null);
+  return (
+    <p className="muted small rule-and-time">
+      {rule.kind === 'once' ? <Clock /> : <Repeat />}
+      <span>
+        {at && <Time at={at} zone={zone} />}
+        {at && ' · '}
+        {describeRule(rule)}
+      </span>
+    </p>
+  );
+}

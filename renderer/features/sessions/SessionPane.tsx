@@ -1,0 +1,70 @@
+import { t } from 'i18next';
+import { Archive, Bell, Pencil } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
+import { call } from '../../api.ts';
+import { openDialog } from '../../stores/dialogs.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { Button, IconButton } from '../../ui/Button.tsx';
+import { ArchivedBar } from '../archive/ArchivedBar.tsx';
+import { archiveSession } from '../archive/actions.ts';
+import { useStoppedReminders } from '../archive/use-stopped-reminders.ts';
+import { ReminderPanel } from '../reminders/ReminderPanel.tsx';
+import { NoteBox } from '../transcript/NoteBox.tsx';
+import { Transcript } from '../transcript/Transcript.tsx';
+
+/** A session left open in a window that nobody is looking at stays unread. */
+function useMarkReadWhenSeen({ id, unread }: SessionSummary): void {
+  useEffect(() => {
+    if (!unread) return;
+    const markRead = (): void => orReport(call('session.markRead', { sessionId: id }));
+    if (document.hasFocus()) markRead();
+    window.addEventListener('focus', markRead);
+    return () => window.removeEventListener('focus', markRead);
+  }, [id, unread]);
+}
+
+export function SessionPane({ session }: { session: SessionSummary }): ReactNode {
+  const [panelOpen, setPanelOpen] = useState(false);
+  const stopped = useStoppedReminders(session);
+  useMarkReadWhenSeen(session);
+  return (
+    <div className="session-pane" data-panel-open={panelOpen || undefined}>
+      <header className="row session-bar">
+        <div className="grow">
+          <h1 className="one-line">{displayTitle(session)}</h1>
+          {session.cwd && <p className="muted small one-line">{session.cwd}</p>}
+        </div>
+        {!session.archived && (
+          <>
+            <IconButton
+              icon={Pencil}
+              label={t('sessions.rename')}
+              onPress={() => openDialog({ kind: 'session-title', renaming: session })}
+            />
+            <Button look="quiet" icon={Archive} onPress={() => archiveSession(session.id)}>
+              {t('archive.action')}
+            </Button>
+          </>
+        )}
+        <span className="panel-toggle">
+          <IconButton
+            icon={Bell}
+            label={t('reminders.heading')}
+            aria-expanded={panelOpen}
+            onPress={() => setPanelOpen(!panelOpen)}
+          />
+        </span>
+      </header>
+      <Transcript sessionId={session.id} />
+      <div className="session-foot">
+        {session.archived ? (
+          <ArchivedBar sessionId={session.id} stoppedCount={stopped.length} />
+        ) : (
+          <NoteBox sessionId={session.id} />
+        )}
+      </div>
+      <ReminderPanel session={session} stopped={stopped} />
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { call } from '../../api.ts';
+import { applySessionChanges, selectSession } from '../../stores/sessions.ts';
+import { Field } from '../../ui/Field.tsx';
+import { FormModal } from '../../ui/Modal.tsx';
+
+export function TitleDialog({ renaming }: { renaming?: SessionSummary }): ReactNode {
+  const [title, setTitle] = useState(renaming?.title ?? '');
+  const save = async (): Promise<void> => {
+    const session = await (renaming
+      ? call('session.rename', { sessionId: renaming.id, title })
+      : call('session.create', { title }));
+    applySessionChanges([session]);
+    selectSession(session.id);
+  };
+  return (
+    <FormModal
+      title={t(renaming ? 'sessions.renameHeading' : 'sessions.new')}
+      action={t(renaming ? 'common.save' : 'sessions.create')}
+      onSubmit={save}
+    >
+      <Field
+        autoFocus
+        label={t('sessions.title')}
+        placeholder={t('sessions.titleExample')}
+        value={title}
+        onChange={setTitle}
+      />
+    </FormModal>
+  );
+}

@@ -1,0 +1,79 @@
+import { t } from 'i18next';
+import { Bell, Puzzle, Shrink, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { SECOND } from '../../../shared/instants.ts';
+import { isLate } from '../../../shared/schedule/reminder.ts';
+import { describeDuration } from '../../../shared/schedule/wording.ts';
+import type { ReminderCard } from '../../../shared/session/reminder-message.ts';
+import type { TranscriptItem } from '../../../shared/session/transcript.ts';
+import { Time } from '../../ui/Time.tsx';
+import { Fold } from './Fold.tsx';
+import { PlainParts, ReplyParts } from './Parts.tsx';
+import { TurnEnd } from './TurnEnd.tsx';
+import type { ToolResult } from './tool-pairs.ts';
+
+function Card({ card, deliveredAt }: { card: ReminderCard; deliveredAt: number }): ReactNode {
+  const dueAt = card.scheduledAt === null ? deliveredAt : Date.parse(card.scheduledAt);
+  const duration = describeDuration((deliveredAt - dueAt) / SECOND, 2);
+  return (
+    <article className="reminder-card" aria-label={t('transcript.reminder')}>
+      <Bell />
+      <div className="grow">
+        {card.title && <p className="user-text card-title">{card.title}</p>}
+        {card.text && <p className="user-text">{card.text}</p>}
+        <p className="muted small">
+          <Time at={dueAt} />
+          {isLate(dueAt, deliveredAt) && ` · ${t('transcript.late', { duration })}`}
+          {card.missed > 0 && ` · ${t('transcript.missed', { count: card.missed })}`}
+        </p>
+      </div>
+    </article>
+  );
+}
+
+export function ItemView({ item, results }: { item: TranscriptItem; results: Map<string, ToolResult> }): ReactNode {
+  const id = String(item.seq);
+  switch (item.kind) {
+    case 'person':
+      return (
+        <article className="person" aria-label={t('transcript.you')}>
+          <div className="bubble">
+            <PlainParts parts={item.parts} />
+          </div>
+          <span className="muted small">
+            <Time at={item.time} />
+          </span>
+        </article>
+      );
+    case 'reply':
+      return (
+        <article className="reply" aria-label={t('transcript.assistant')}>
+          <ReplyParts id={id} parts={item.parts} results={results} />
+          {item.interrupted && <p className="muted small">{t('transcript.cutShort')}</p>}
+        </article>
+      );
+    case 'reminder':
+      // biome-ignore lint/suspicious/noArrayIndexKey: a stored message never changes
+      return item.cards.map((card, index) => <Card key={index} card={card} deliveredAt={item.time} />);
+    case 'tool-result':
+      return (
+        <Fold id={id} icon={Wrench} label={t('transcript.toolResult')} failed={item.failed}>
+          <PlainParts parts={item.parts} />
+        </Fold>
+      );
+    case 'context':
+      return (
+        <Fold id={id} icon={Puzzle} label={t('transcript.context', { origin: item.origin })}>
+          <PlainParts parts={item.parts} />
+        </Fold>
+      );
+    case 'summary':
+      return (
+        <Fold id={id} icon={Shrink} label={t('transcript.summary')}>
+          <PlainParts parts={item.parts} />
+        </Fold>
+      );
+    case 'turn-end':
+      return <TurnEnd outcome={item.outcome} />;
+  }
+}

@@ -1,0 +1,32 @@
+import { create } from 'zustand';
+import type { SoundReminder } from '../../shared/schedule/reminder.ts';
+import type { SessionSummary } from '../../shared/session/summary.ts';
+import type { ImportReport } from '../../shared/transfer.ts';
+import type { ActivityFamily } from '../../shared/workspace.ts';
+
+export interface ArchiveQuestion {
+  kind: 'archive';
+  sessionId: string;
+  activity: ActivityFamily[];
+  /** Items that were not there when the user last confirmed. */
+  newIds: string[];
+  failure: string | null;
+  /** How many items failed attempts have stopped so far. */
+  stoppedCount: number;
+}
+
+export type Dialog =
+  | ArchiveQuestion
+  | { kind: 'import-report'; report: ImportReport }
+  | { kind: 'reminder'; sessionId: string; editing?: SoundReminder }
+  | { kind: 'session-title'; renaming?: SessionSummary };
+
+export const useDialogs = create<{ dialog: Dialog | null }>(() => ({ dialog: null }));
+
+export function openDialog(dialog: Dialog): void {
+  useDialogs.setState({ dialog });
+}
+
+export function closeDialog(): void {
+  useDialogs.setState({ dialog: null });
+}

@@ -1,0 +1,35 @@
+import { create } from 'zustand';
+import type { Reminder } from '../../shared/schedule/reminder.ts';
+import { call } from '../api.ts';
+
+interface RemindersState {
+  byId: ReadonlyMap<string, Reminder>;
+  /** Soonest first. */
+  bySession: ReadonlyMap<string, Reminder[]>;
+}
+
+/** For display only. What the archive dialog names comes from the core's refusal, never from here. */
+export const useReminders = create<RemindersState>(() => ({ byId: new Map(), bySession: new Map() }));
+
+const NONE: Reminder[] = [];
+
+function soonestFirst(left: Reminder, right: Reminder): number {
+  if (left.nextAt === right.nextAt) return left.title.localeCompare(right.title);
+  return (left.nextAt ?? 'never') < (right.nextAt ?? 'never') ? -1 : 1;
+}
+
+export async function loadReminders(): Promise<void> {
+  applyReminderChanges(await call('reminder.list', { all: true }), []);
+}
+
+export function applyReminderChanges(changed: Reminder[], removed: string[]): void {
+  const byId = new Map(useReminders.getState().byId);
+  for (const reminder of changed) byId.set(reminder.id, reminder);
+  for (const id of removed) byId.delete(id);
+  const bySession = Map.groupBy([...byId.values()].sort(soonestFirst), (reminder) => reminder.sessionId);
+  useReminders.setState({ byId, bySession });
+}
+
+export function useRemindersOf(sessionId: string): Reminder[] {
+  return useReminders((state) => state.bySession.get(sessionId) ?? NONE);
+}

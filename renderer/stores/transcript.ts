@@ -1,0 +1,67 @@
+import { create } from 'zustand';
+import { messageOf } from '../../shared/errors.ts';
+import type { TranscriptItem, TranscriptPage } from '../../shared/session/transcript.ts';
+import { call } from '../api.ts';
+
+interface TranscriptState extends TranscriptPage {
+  sessionId: string | null;
+  loaded: boolean;
+  /** Whether the latest change added items at the top, so that the view must hold its place. */
+  prepended: boolean;
+  error: string | null;
+  /** Kept here because a row that scrolls out of view loses its own state. */
+  unfolded: ReadonlySet<string>;
+}
+
+function blank(sessionId: string | null): TranscriptState {
+  return { sessionId, items: [], from: 0, to: 0, loaded: false, prepended: false, error: null, unfolded: new Set() };
+}
+
+/** The loaded stretch of the open session. */
+export const useTranscript = create<TranscriptState>(() => blank(null));
+
+let opening = 0;
+let reads: Promise<void> = Promise.resolve();
+
+/** Reads run in turn, each from the state that the last one left; one for a session since closed is dropped. */
+function read(extend: (state: TranscriptState, sessionId: string) => Promise<Partial<TranscriptState>>): void {
+  const startedIn = opening;
+  reads = reads.then(async () => {
+    const state = useTranscript.getState();
+    if (startedIn !== opening || state.sessionId === null) return;
+    const change = await extend(state, state.sessionId).catch((error) => ({ loaded: true, error: messageOf(error) }));
+    if (startedIn === opening) useTranscript.setState(change);
+  });
+}
+
+export function openTranscript(id: string | null): void {
+  opening++;
+  useTranscript.setState(blank(id));
+  read(async (_, sessionId) => ({ ...(await call('session.transcriptBefore', { sessionId })), loaded: true }));
+}
+
+export function loadEarlier(): void {
+  const asked = useTranscript.getState().from;
+  read(async ({ from, items, error }, sessionId) => {
+    if (from === 0 || from !== asked || error) return {};
+    const page = await call('session.transcriptBefore', { sessionId, before: from });
+    return { items: page.items.concat(items), from: page.from, prepended: true };
+  });
+}
+
+export function catchUpTranscript(changedId: string): void {
+  if (changedId !== useTranscript.getState().sessionId) return;
+  read(async ({ to, items }, sessionId) => {
+    const page = await call('session.transcriptFrom', { sessionId, from: to });
+    // Items past `to` closed a crashed turn for display only; the page has their stored versions.
+    const stored: TranscriptItem[] = items.filter((item) => item.seq < to);
+    return { items: stored.concat(page.items), to: page.to, prepended: false };
+  });
+}
+
+export function setUnfolded(key: string, open: boolean): void {
+  const unfolded = new Set(useTranscript.getState().unfolded);
+  if (open) unfolded.add(key);
+  else unfolded.delete(key);
+  useTranscript.setState({ unfolded });
+}

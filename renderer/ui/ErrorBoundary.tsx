@@ -1,0 +1,24 @@
+import { t } from 'i18next';
+import { Component, type ReactNode } from 'react';
+import { messageOf } from '../../shared/errors.ts';
+import { Button } from './Button.tsx';
+
+/** Keeps one view's fault from blanking the whole window. */
+export class ErrorBoundary extends Component<{ children: ReactNode }, { fault: string | null }> {
+  override state: { fault: string | null } = { fault: null };
+
+  static getDerivedStateFromError(error: unknown): { fault: string } {
+    return { fault: messageOf(error) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.fault === null) return this.props.children;
+    return (
+      <div className="empty" role="alert">
+        <p>{t('common.crashed')}</p>
+        <p className="muted user-text">{this.state.fault}</p>
+        <Button onPress={() => this.setState({ fault: null })}>{t('common.retry')}</Button>
+      </div>
+    );
+  }
+}

@@ -1,0 +1,73 @@
+import './overlays.css';
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import { Modal as AriaModal, Dialog, Heading, ModalOverlay } from 'react-aria-components';
+import { messageOf } from '../../shared/errors.ts';
+import { closeDialog } from '../stores/dialogs.ts';
+import { Alert } from './Alert.tsx';
+import { Button } from './Button.tsx';
+
+interface Props {
+  title: string;
+  children: ReactNode;
+}
+
+function Frame({ title, role, children }: Props & { role?: 'alertdialog' }): ReactNode {
+  return (
+    <ModalOverlay isOpen onOpenChange={closeDialog} className="scrim">
+      <AriaModal className="modal">
+        <Dialog role={role}>
+          <Heading slot="title">{title}</Heading>
+          {children}
+        </Dialog>
+      </AriaModal>
+    </ModalOverlay>
+  );
+}
+
+export function Modal({
+  buttons,
+  children,
+  ...frame
+}: Props & { buttons: ReactNode; role?: 'alertdialog' }): ReactNode {
+  return (
+    <Frame {...frame}>
+      <div className="modal-body">{children}</div>
+      <div className="modal-buttons">{buttons}</div>
+    </Frame>
+  );
+}
+
+/** Closes when `onSubmit` succeeds. When it fails, says why and keeps what was typed. */
+export function FormModal({
+  title,
+  action,
+  onSubmit,
+  children,
+}: Props & { action: string; onSubmit: () => Promise<unknown> }): ReactNode {
+  const [error, setError] = useState<string | null>(null);
+  const [busy, setBusy] = useState(false);
+  const submit = (event: { preventDefault(): void }): void => {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    onSubmit().then(closeDialog, (failure: unknown) => {
+      setError(messageOf(failure));
+      setBusy(false);
+    });
+  };
+  return (
+    <Frame title={title}>
+      <form onSubmit={submit} onInput={() => setError(null)}>
+        <div className="modal-body">{children}</div>
+        {error && <Alert error>{error}</Alert>}
+        <div className="modal-buttons">
+          <Button onPress={closeDialog}>{t('common.cancel')}</Button>
+          <Button type="submit" look="primary">
+            {action}
+          </Button>
+        </div>
+      </form>
+    </Frame>
+  );
+}

@@ -1,0 +1,50 @@
+import './overlays.css';
+import { t } from 'i18next';
+import { CircleAlert, X } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { dismissToast, type Toast, useToasts } from '../stores/toasts.ts';
+import { Button, IconButton } from './Button.tsx';
+
+const PLAIN_MILLISECONDS = 5000;
+const WITH_ACTION_MILLISECONDS = 20_000;
+
+function ToastView({ toast: { id, text, error, action } }: { toast: Toast }): ReactNode {
+  const [attended, setAttended] = useState(false);
+  useEffect(() => {
+    if (error || attended) return;
+    const timer = setTimeout(() => dismissToast(id), action ? WITH_ACTION_MILLISECONDS : PLAIN_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [id, error, action, attended]);
+
+  const act = (): void => {
+    dismissToast(id);
+    action?.run();
+  };
+  return (
+    <li
+      className={error ? 'toast error' : 'toast'}
+      onPointerEnter={() => setAttended(true)}
+      onPointerLeave={() => setAttended(false)}
+      onFocus={() => setAttended(true)}
+      onBlur={() => setAttended(false)}
+    >
+      {error && <CircleAlert />}
+      <span className="grow user-text">{text}</span>
+      {action && <Button onPress={act}>{action.label}</Button>}
+      <IconButton icon={X} label={t('common.dismiss')} onPress={() => dismissToast(id)} />
+    </li>
+  );
+}
+
+export function Toasts(): ReactNode {
+  const toasts = useToasts((state) => state.toasts);
+  return (
+    <section className="toasts" aria-label={t('common.messages')} aria-live="polite">
+      <ul className="plain-list">
+        {toasts.map((toast) => (
+          <ToastView key={toast.id} toast={toast} />
+        ))}
+      </ul>
+    </section>
+  );
+}

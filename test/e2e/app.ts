@@ -1,0 +1,128 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { _electron, test as base, expect } from '@playwright/test';
+import Sqlite from 'better-sqlite3';
+import { commandIn } from '../support/command.ts';
+import { ROOT } from '../support/paths.ts';
+
+export { expect };
+
+export const ELECTRON = process.env.DOGEAR_TEST_ELECTRON;
+export const LAUNCH_ARGS = [ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+
+/** The real app on a data folder of its own, driven as a user would drive it. */
+class App {
+  faults = [];
+
+  constructor(folder) {
+    this.folder = folder;
+    this.dataDir = join(folder, 'data');
+    this.cli = commandIn(this.dataDir);
+    const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env;
+    this.env = {
+      ...inherited,
+      DOGEAR_DATA_DIR: this.dataDir,
+      TZ: 'Europe/Berlin',
+      LANGUAGE: 'en_GB',
+      LANG: 'en_GB.UTF-8',
+    };
+  }
+
+  async launch(args = []) {
+    this.electron = await _electron.launch({
+      executablePath: ELECTRON,
+      args: [...LAUNCH_ARGS, '--lang=en-GB', ...args],
+      env: this.env,
+    });
+    return this.watch(await this.electron.firstWindow());
+  }
+
+  watch(page) {
+    this.page = page;
+    page.on('pageerror', (error) => this.faults.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
+    return page;
+  }
+
+  async quit() {
+    await this.electron?.close();
+    this.electron = undefined;
+  }
+
+  async restart() {
+    await this.quit();
+    return this.launch();
+  }
+
+  button = (name) => this.page.getByRole('button', { name, exact: true });
+  row = (title) => this.page.locator('.session-open', { hasText: title });
+  shelf = (name) => this.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${name}\\b`) });
+  region = (name) => this.page.getByRole('region', { name, exact: true });
+
+  /** The system's picker is outside the page, so its answer is given for it. */
+  async importByPicker(...filePaths) {
+    await this.electron.evaluate(({ dialog }, paths) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: paths });
+    }, filePaths);
+    await this.button('Import a log').first().click();
+  }
+
+  async newSession(title) {
+    await this.button('New session').first().click();
+    await this.page.getByLabel('Title').fill(title);
+    await this.page.keyboard.press('Enter');
+    await expect(this.page.getByRole('heading', { name: title, level: 1 })).toBeVisible();
+  }
+
+  async addReminder(title, when, text = '') {
+    await this.button('Add reminder').click();
+    const form = this.page.getByRole('dialog');
+    await form.getByLabel('Title').fill(title);
+    await form.getByLabel('When', { exact: true }).fill(when);
+    await form.getByLabel('Details').fill(text);
+    await form.getByRole('button', { name: 'Add reminder' }).click();
+    await expect(form).toBeHidden();
+  }
+
+  async archiveFromList(title) {
+    await this.row(title).hover();
+    await this.button(`Archive “${title}”`).click();
+    return this.page.getByRole('alertdialog');
+  }
+
+  withStore(use) {
+    const db = new Sqlite(join(this.dataDir, 'dogear.db'));
+    try {
+      return use(db);
+    } finally {
+      db.close();
+    }
+  }
+
+  storedReminders() {
+    return this.withStore((db) => db.prepare('SELECT * FROM reminders ORDER BY id').all());
+  }
+
+  /** Checks the view with axe, and keeps a picture of it when DOGEAR_SCREENSHOTS names a folder. */
+  async look(name, page = this.page) {
+    const folder = process.env.DOGEAR_SCREENSHOTS;
+    if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: 'disabled' });
+    // The usual mode opens a second page, which Electron does not allow.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().exclude('[role="tooltip"]').analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
+  }
+}
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures it needs from this pattern
+  app: async ({}, use) => {
+    if (!ELECTRON) throw new Error('Run these through "npm run test:window", which provides Electron and a display.');
+    const app = new App(mkdtempSync(join(tmpdir(), 'dogear-window-')));
+    await use(app);
+    await app.quit();
+    rmSync(app.folder, { recursive: true, force: true });
+    expect(app.faults).toEqual([]);
+  },
+});

@@ -1,0 +1,83 @@
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { header, jsonl, numbered, reply, text } from '../support/logs.ts';
+import { ROOT } from '../support/paths.ts';
+import { expect, test } from './app.ts';
+
+test('the page has no Node, and the bridge has two functions', async ({ app }) => {
+  const page = await app.launch();
+  await expect(app.button('New session').first()).toBeVisible();
+  expect(await page.evaluate(() => [typeof require, typeof process, Object.keys(window.dogear)])).toEqual([
+    'undefined',
+    'undefined',
+    ['call', 'subscribe'],
+  ]);
+  expect(
+    await app.electron.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
+    ),
+  ).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
+});
+
+test('the page cannot reach a server, run inline script, navigate or open a window', async ({ app }) => {
+  const requests = [];
+  const server = createServer((request, response) => response.end(String(requests.push(request.url)))).unref();
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const log = join(app.folder, 'log.jsonl');
+  const markdown = `![pixel](${url}) <img src="${url}"> [run](javascript:alert(1))`;
+  writeFileSync(log, jsonl(header(), numbered([reply('a', text(markdown))])));
+
+  const page = await app.launch();
+  await app.importByPicker(log);
+  const answer = page.getByRole('article', { name: 'Assistant' });
+  await expect(answer).toContainText(`pixel <img src="${url}"> run`);
+  await expect(answer.getByRole('link')).toHaveText(['pixel']);
+
+  const refusedNavigation = app.electron.evaluate(
+    ({ BrowserWindow }) =>
+      new Promise((resolve) => {
+        BrowserWindow.getAllWindows()[0].webContents.once('will-frame-navigate', (event) =>
+          resolve(event.defaultPrevented),
+        );
+      }),
+  );
+  const outcome = await page.evaluate(async (target) => {
+    document.head.append(Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }));
+    const fetched = await fetch(target).then(
+      () => true,
+      () => false,
+    );
+    const result = { fetched, ran: 'ran' in window, opened: window.open(target) !== null };
+    location.href = target;
+    return result;
+  }, url);
+  expect(outcome).toEqual({ fetched: false, ran: false, opened: false });
+  expect(await refusedNavigation).toBe(true);
+  expect(requests).toEqual([]);
+  server.close();
+  app.faults = app.faults.filter((fault) => !fault.includes('Content Security Policy'));
+});
+
+test('every call has its name, its arguments and its sender checked', async ({ app }) => {
+  const page = await app.launch();
+  await expect(app.button('New session').first()).toBeVisible();
+  const codeOf = (from, name, args) =>
+    from.evaluate(async (call) => (await window.dogear.call(...call)).error?.code, [name, args]);
+
+  expect(await codeOf(page, 'session.list', {})).toBeUndefined();
+  expect(await codeOf(page, 'constructor', {})).toBe('api/unknown-call');
+  expect(await codeOf(page, 'session.create', { title: 7 })).toBe('api/invalid-arguments');
+  expect(await codeOf(page, 'session.list', { extra: true })).toBe('api/invalid-arguments');
+  expect(await codeOf(page, 'shell.openLink', { url: `file://${app.folder}` })).toBe('api/invalid-arguments');
+  expect(await codeOf(page, 'import.run', { paths: [app.folder] })).toBe('api/forbidden');
+
+  const opening = app.electron.waitForEvent('window');
+  await app.electron.evaluate(
+    ({ BrowserWindow }, preload) =>
+      new BrowserWindow({ webPreferences: { preload } }).loadURL('data:text/html,stranger'),
+    join(ROOT, 'out/preload/preload.cjs'),
+  );
+  expect(await codeOf(await opening, 'session.list', {})).toBe('api/forbidden');
+});

@@ -1,0 +1,117 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { crashedTurn, header, jsonl, numbered, turnEnd, turnStart, wholeTurn } from '../support/logs.ts';
+import { expect, test } from './app.ts';
+
+function logFile(app, drafts) {
+  const path = join(app.folder, 'log.jsonl');
+  writeFileSync(path, jsonl(header(), numbered(drafts)));
+  return path;
+}
+
+test('notes are kept as typed, and an unsent one survives a change of session', async ({ app }) => {
+  const page = await app.launch();
+  await app.newSession('Groceries');
+  const box = page.getByLabel('Note', { exact: true });
+  await box.pressSequentially('<i>milk</i> *2*');
+  await box.press('Shift+Enter');
+  await box.pressSequentially('豆腐');
+  await box.press('Enter');
+  await box.fill('half a thought');
+  await app.newSession('Other');
+  await expect(box).toHaveValue('');
+  await app.row('Groceries').click();
+  await expect(box).toHaveValue('half a thought');
+
+  await app.restart();
+  await app.row('Groceries').click();
+  expect(await app.page.locator('.bubble').innerText()).toBe('<i>milk</i> *2*\n豆腐');
+});
+
+test('bad input in the reminder form is explained, and what was typed stays', async ({ app }) => {
+  const page = await app.launch();
+  await app.newSession('Flat');
+  await app.button('Add reminder').click();
+  await page.getByLabel('When', { exact: true }).fill('2020-01-01T09:00');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('The title is blank');
+  await page.getByLabel('Title').fill('Rent');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('in the past');
+  await expect(page.getByLabel('Title')).toHaveValue('Rent');
+  expect(app.storedReminders()).toEqual([]);
+
+  await page.getByLabel('When', { exact: true }).fill('every 2 hours');
+  await expect(page.locator('.rule-preview')).toContainText('Europe/Berlin');
+  await expect(page.locator('.rule-preview li')).toHaveCount(3);
+  await app.look('reminder-form');
+});
+
+test('a deleted reminder can be brought back', async ({ app }) => {
+  await app.launch();
+  await app.newSession('Flat');
+  await app.addReminder('Rent', 'tomorrow 9am');
+  const stored = app.storedReminders();
+  await app.button('Delete “Rent”').click();
+  await expect(app.region('Reminders')).toContainText('No reminders');
+  expect(app.storedReminders()).toEqual([]);
+  await app.button('Undo').click();
+  await expect(app.region('Reminders')).toContainText('Tomorrow, 09:00');
+  expect(app.storedReminders()).toEqual(stored);
+});
+
+test('a damaged log is named with its cause, and adds nothing', async ({ app }) => {
+  await app.launch();
+  await app.importByPicker(logFile(app, [turnEnd(1, { kind: 'aborted', by: 'me' })]));
+  await expect(app.page.getByRole('dialog')).toContainText(/log\.jsonl is damaged: event 0/);
+  await app.look('import-failed');
+  expect(await app.cli.ok('session', 'list')).toEqual([]);
+});
+
+test('every turn shows how it ended, and a note follows a crashed one', async ({ app }) => {
+  const endings = [
+    [{ kind: 'error', step: 1, message: 'No credit left' }, 'Failed: No credit left'],
+    [{ kind: 'disposed' }, 'Stopped because the program was closing'],
+    [{ kind: 'aborted', reason: { kind: 'user' } }, 'Stopped by you'],
+    [{ kind: 'max-tokens' }, 'Stopped at the length limit'],
+    [{ kind: 'blocked' }, 'Blocked before it began'],
+  ];
+  const page = await app.launch();
+  const turns = endings.flatMap(([reason], index) => [turnStart(index + 1), turnEnd(index + 1, reason)]);
+  await app.importByPicker(logFile(app, [...turns, ...crashedTurn()]));
+  await page.getByLabel('Note', { exact: true }).fill('After the crash');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('article', { name: 'You' })).toContainText('After the crash');
+  await expect(page.locator('.turn-end')).toHaveText([...endings.map(([, words]) => words), /^Interrupted/]);
+  await app.button('read failed').first().click();
+  await expect(app.region('Conversation')).toContainText('may or may not have taken effect');
+  await app.look('endings');
+});
+
+test('a long conversation opens at its end, keeps few rows in the page, and scrolls back to its start', async ({
+  app,
+}) => {
+  const page = await app.launch();
+  await app.importByPicker(logFile(app, Array.from({ length: 150 }, (_, index) => wholeTurn(index + 1, 30)).flat()));
+  await expect(page.getByText('Answer 150', { exact: true })).toBeInViewport();
+
+  await page.locator('.transcript-list').hover();
+  await expect(async () => {
+    await page.mouse.wheel(0, -4000);
+    expect(await page.locator('.transcript-row').count()).toBeLessThan(100);
+    await expect(app.region('Conversation').getByText('Question 1', { exact: true })).toBeInViewport({ timeout: 100 });
+  }).toPass({ intervals: [0], timeout: 30_000 });
+});
+
+test('the list works by keyboard, and a narrow window still reaches the reminders', async ({ app }) => {
+  for (const title of ['Oldest', 'Newest']) await app.cli.ok('session', 'new', '--title', title);
+  const page = await app.launch();
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(800, 600));
+  await app.row('Newest').focus();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Oldest');
+  await app.button('Reminders').click();
+  await app.addReminder('Fits', 'in 1 hour');
+  await app.look('narrow');
+});
