@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 export const ROOT = resolve(import.meta.dirname, '../..');
 export const EXAMPLE_LOG = join(ROOT, 'examples/old-session.jsonl');
 export const EXAMPLE_ID = 'example-flat-lease';
-export const EXAMPLE_TITLE = 'Flat lease: renew or move?';
+export const EXAMPLE_TITLE = 'Flat lease';
 
 /** Real dsh logs with their expected readings. They are not part of this repository. */
 export const CORPUS = join(process.env.DOGEAR_CORPUS ?? resolve(ROOT, '../shared/corpus'), 'format-0');

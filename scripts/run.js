@@ -1,0 +1,101 @@
+// What `npm start`, `npm test` and `npm run build` run. It must work on Node 20 with nothing installed,
+// so it and scripts/toolchain are plain JavaScript, typed in comments.
+import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { provideDependencies } from './toolchain/dependencies.js';
+import { provideElectron } from './toolchain/electron.js';
+import { provideNode } from './toolchain/node.js';
+import { isRoot, runAttached, SetupError, tell } from './toolchain/processes.js';
+import { hasDisplay, provideSystemPackages } from './toolchain/system-packages.js';
+
+/** @typedef {string[]} Step a command and its arguments */
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+
+const TOOLS = {
+  biome: '@biomejs/biome/bin/biome',
+  tsc: 'typescript/bin/tsc',
+  depcruise: 'dependency-cruiser/bin/dependency-cruiser.mjs',
+  'electron-vite': 'electron-vite/bin/electron-vite.js',
+  vitest: 'vitest/vitest.mjs',
+  playwright: '@playwright/test/cli.js',
+};
+
+/** @param {Step[]} steps */
+async function runSteps(...steps) {
+  for (const [command = '', ...args] of steps) {
+    const status = await runAttached(command, args, { cwd: root });
+    if (status !== 0) process.exit(status);
+  }
+}
+
+/**
+ * Gives the window tests a message bus of their own and, where there is none, a display.
+ * @param {Step} step
+ * @returns {Step}
+ */
+function onDesktop(step) {
+  if (process.platform !== 'linux') return step;
+  const display = hasDisplay() ? [] : ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1440x900x24'];
+  return [...display, 'dbus-run-session', '--', ...step];
+}
+
+/**
+ * @param {string | undefined} task
+ * @param {string[]} args
+ */
+async function main(task, args) {
+  const node = await provideNode();
+  process.env.PATH = dirname(node) + delimiter + process.env.PATH;
+  await provideDependencies(root, node);
+  /** @type {(name: keyof typeof TOOLS, ...args: string[]) => Step} */
+  const tool = (name, ...rest) => [node, join(root, 'node_modules', TOOLS[name]), ...rest];
+  const build = tool('electron-vite', 'build', '--logLevel', 'warn');
+  const checks = [
+    tool('biome', 'check', '--error-on-warnings'),
+    tool('tsc', '-p', '.'),
+    tool('tsc', '-p', 'renderer'),
+    tool('depcruise', 'electron', 'renderer', 'shared'),
+  ];
+
+  switch (task) {
+    case 'build':
+      return runSteps(build);
+    case 'check':
+      return runSteps(...checks);
+    case 'start': {
+      await runSteps(build);
+      if (!hasDisplay()) {
+        throw new SetupError('there is no display for the window. The command line works: node bin/dogear.js --help');
+      }
+      const electron = await provideElectron(root, node);
+      await provideSystemPackages(electron, { forTests: false });
+      // Editors built on Electron set this in their terminals, and it would turn the app into a bare Node.
+      delete process.env.ELECTRON_RUN_AS_NODE;
+      // Chromium refuses to start its sandbox as root.
+      const status = await runAttached(electron, [root, ...(isRoot() ? ['--no-sandbox'] : []), ...args]);
+      return process.exit(status);
+    }
+    case 'test':
+    case 'test:window': {
+      const electron = await provideElectron(root, node);
+      await provideSystemPackages(electron, { forTests: true });
+      process.env.DOGEAR_TEST_ELECTRON = electron;
+      const windowTests = onDesktop(tool('playwright', 'test', ...args));
+      if (task === 'test:window') return runSteps(build, windowTests);
+      return runSteps(...checks, build, tool('vitest', 'run'), windowTests);
+    }
+    case 'test:core':
+      return runSteps(build, tool('vitest', 'run', ...args));
+    default:
+      throw new SetupError(`there is no task named "${task}".`);
+  }
+}
+
+try {
+  await main(process.argv[2], process.argv.slice(3));
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  tell(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,48 @@
+import { isRoot, onPath, outputOf, runAttached, SetupError, tell } from './processes.js';
+
+/** Debian's names. Newer releases provide these under a "t64" name, which apt resolves. */
+const ELECTRON_LIBRARIES = ['libgtk-3-0', 'libnss3', 'libgbm1', 'libnotify4', 'fonts-dejavu-core'];
+/** Each program that the tests start, and the package that has it. */
+const DISPLAY_PROGRAMS = { 'xvfb-run': 'xvfb', xauth: 'xauth' };
+const TEST_PROGRAMS = { 'dbus-run-session': 'dbus', faketime: 'faketime' };
+
+/** @param {Record<string, string>} programs */
+function packagesFor(programs) {
+  return Object.entries(programs).flatMap(([program, name]) => (onPath(program) ? [] : [name]));
+}
+
+/** @param {string} electron */
+function missingLibraries(electron) {
+  if (!outputOf('ldd', [electron])?.includes('not found')) return [];
+  // Ubuntu has two providers of "libasound2", so there the real name must be given.
+  const sound = outputOf('apt-cache', ['show', 'libasound2t64']) ? 'libasound2t64' : 'libasound2';
+  return [...ELECTRON_LIBRARIES, sound];
+}
+
+export function hasDisplay() {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+/**
+ * Installs what Electron, and perhaps the tests, need from the system: as root, and otherwise says how.
+ * @param {string} electron
+ * @param {{ forTests: boolean }} purpose
+ */
+export async function provideSystemPackages(electron, { forTests }) {
+  if (process.platform !== 'linux') return;
+  const programs = forTests ? { ...TEST_PROGRAMS, ...(hasDisplay() ? {} : DISPLAY_PROGRAMS) } : {};
+  const missing = [...missingLibraries(electron), ...packagesFor(programs)];
+  if (missing.length === 0) return;
+  if (!onPath('apt-get')) throw new SetupError(`install your system's equivalents of: ${missing.join(' ')}`);
+  const advice = new SetupError(`system packages are missing; run: sudo apt-get install ${missing.join(' ')}`);
+  if (!isRoot()) throw advice;
+
+  tell(`installing system packages: ${missing.join(' ')}`);
+  /** @type {import('node:child_process').SpawnOptions} */
+  const quietly = {
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+    stdio: ['ignore', 'ignore', 'inherit'],
+  };
+  await runAttached('apt-get', ['update', '-qq'], quietly);
+  if ((await runAttached('apt-get', ['install', '-y', '-qq', ...missing], quietly)) !== 0) throw advice;
+}
