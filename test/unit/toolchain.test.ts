@@ -10,8 +10,8 @@ import { allOnPath } from '../../scripts/toolchain/processes.js';
 import { provideSystemPackages } from '../../scripts/toolchain/system-packages.js';
 import { tempDir } from '../support/temp.ts';
 
-let home;
-let said;
+let home = '';
+let said = vi.fn();
 
 function script(path, body) {
   mkdirSync(dirname(join(home, path)), { recursive: true });
