@@ -22,7 +22,7 @@ function official(root) {
 /** @param {string} scratch */
 async function takeFromCondaForge(scratch) {
   const environment = join(scratch, 'environment');
-  if (!installAlone(FALLBACK.spec, FALLBACK.sha256, environment)) return undefined;
+  if (!(await installAlone(FALLBACK.spec, FALLBACK.sha256, environment))) return undefined;
   const runtime = join(environment, 'usr/pgadmin4/bin');
   renameSync(join(runtime, 'pgadmin4'), join(runtime, 'electron'));
   rmSync(join(runtime, 'resources/app'), { recursive: true, force: true });

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { cachePath, fillCache } from './cache.js';
 import { hasMicromamba, install } from './conda-forge.js';
+import { download, downloadChecked } from './download.js';
 import { allOnPath, outputOf, SetupError, tell } from './processes.js';
 
 export const NEEDED_NODE = 24;
@@ -33,16 +33,6 @@ export function findNode() {
   return candidates.find((node) => node !== process.execPath && isNewEnough(outputOf(node, ['--version'])));
 }
 
-/**
- * @param {string} url
- * @param {number} seconds
- */
-async function download(url, seconds) {
-  const response = await fetch(url, { signal: AbortSignal.timeout(seconds * 1000) });
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  return Buffer.from(await response.arrayBuffer());
-}
-
 /** @param {string} scratch */
 async function downloadOfficial(scratch) {
   const releases = `${process.env.NODEJS_ORG_MIRROR || 'https://nodejs.org/dist'}/latest-v${NEEDED_NODE}.x`;
@@ -52,9 +42,7 @@ async function downloadOfficial(scratch) {
     const sums = (await download(`${releases}/SHASUMS256.txt`, 15)).toString().split('\n');
     const [sha256, name] = sums.find((line) => line.endsWith(ending))?.split(/\s+/) ?? [];
     if (!name) throw new Error('it has no build for this system');
-    const archive = await download(`${releases}/${name}`, 600);
-    if (createHash('sha256').update(archive).digest('hex') !== sha256) throw new Error('its checksum is wrong');
-    writeFileSync(join(scratch, 'archive'), archive);
+    await downloadChecked(`${releases}/${name}`, sha256, join(scratch, 'archive'));
     if (outputOf('tar', ['-xf', 'archive'], { cwd: scratch }) === undefined) throw new Error('tar could not unpack it');
     return join(scratch, name.replace(/\.(zip|tar\.gz)$/, ''));
   } catch (error) {
