@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { commandIn, startCommand } from '../support/command.ts';
+import { EXAMPLE_LOG } from '../support/paths.ts';
 import { tempDir } from '../support/temp.ts';
 
 const eventually = (read) => expect.poll(read, { timeout: 20_000 });
@@ -53,6 +54,23 @@ test('the lock dies with its holder', async () => {
   server.child.kill('SIGKILL');
   await server.ended;
   expect(await dogear.ok('session', 'list')).toEqual([session]);
+});
+
+test('a command aimed at a copy of the data folder does not reach the original', async () => {
+  const [original, copy] = [tempDir(), tempDir()];
+  await serve(original);
+  copyFileSync(join(original, 'owner.json'), join(copy, 'owner.json'));
+  await commandIn(copy).ok('session', 'new', '--title', 'In the copy');
+  expect(await commandIn(original).ok('session', 'list')).toEqual([]);
+});
+
+test('an owner removes nothing from the data folder that it did not put there', async () => {
+  const dataDir = tempDir();
+  const theirs = join(dataDir, 'owner.socket', 'results.csv');
+  mkdirSync(dirname(theirs));
+  writeFileSync(theirs, 'kept');
+  await commandIn(dataDir).ok('import', EXAMPLE_LOG);
+  expect(readFileSync(theirs, 'utf8')).toBe('kept');
 });
 
 test('the socket is private, and hangs up on a client without the token', async () => {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmdirSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -10,6 +10,12 @@ export interface OwnerAddress {
   role: OwnerRole;
   socket: string;
   token: string;
+}
+
+/** A copy of a data folder has the original's address in it, and must not reach the original's owner. */
+function identityOf(dataDir: string): string {
+  const { dev, ino } = statSync(dataDir, { bigint: true });
+  return `${dev}:${ino}`;
 }
 
 /** The limit is 104 bytes on macOS and 108 on Linux. */
@@ -23,10 +29,10 @@ function fits(path: string): boolean {
   return Buffer.byteLength(path) <= LONGEST_SOCKET_PATH;
 }
 
-/** A place for the socket that is private and short enough. Disposing it removes the folder. */
+/** A place for the socket that is private and short enough. Disposing it removes the folder, if that is empty. */
 export function makeSocketPlace(dataDir: string): { socket: string } & Disposable {
   if (process.platform === 'win32') return { socket: `\\\\.\\pipe\\dogear-${randomUUID()}`, [Symbol.dispose]() {} };
-  let folder = join(dataDir, 'run');
+  let folder = join(dataDir, 'owner.socket');
   if (fits(join(folder, 'api'))) {
     mkdirSync(folder, { recursive: true });
     chmodSync(folder, 0o700);
@@ -34,12 +40,17 @@ export function makeSocketPlace(dataDir: string): { socket: string } & Disposabl
   } else {
     folder = mkdtempSync(join(fits(join(tmpdir(), 'dogear-XXXXXX', 'api')) ? tmpdir() : '/tmp', 'dogear-'));
   }
-  return { socket: join(folder, 'api'), [Symbol.dispose]: () => rmSync(folder, { recursive: true, force: true }) };
+  const socket = join(folder, 'api');
+  const remove = (): void => {
+    rmSync(socket, { force: true });
+    if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+  };
+  return { socket, [Symbol.dispose]: remove };
 }
 
 export function publishAddress(dataDir: string, address: OwnerAddress): Disposable {
   const path = addressFile(dataDir);
-  writeFileSync(`${path}.new`, JSON.stringify(address), { mode: 0o600 });
+  writeFileSync(`${path}.new`, JSON.stringify({ ...address, folder: identityOf(dataDir) }), { mode: 0o600 });
   renameSync(`${path}.new`, path);
   return { [Symbol.dispose]: () => rmSync(path, { force: true }) };
 }
@@ -48,10 +59,10 @@ export function publishAddress(dataDir: string, address: OwnerAddress): Disposab
 export function readAddress(dataDir: string): OwnerAddress | undefined {
   try {
     const path = addressFile(dataDir);
-    const address: OwnerAddress = JSON.parse(readFileSync(path, 'utf8'));
+    const address: OwnerAddress & { folder: string } = JSON.parse(readFileSync(path, 'utf8'));
     // After a crash, someone else could have made a folder of the same name in the shared temporary one.
     const trusted = process.platform === 'win32' || statSync(dirname(address.socket)).uid === statSync(path).uid;
-    return trusted ? address : undefined;
+    return trusted && address.folder === identityOf(dataDir) ? address : undefined;
   } catch {
     return undefined;
   }
