@@ -3,8 +3,14 @@ import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors.ts';
 import { Button } from './Button.tsx';
 
+interface Props {
+  children: ReactNode;
+  /** Shown in place of the children, instead of a message. */
+  fallback?: ReactNode;
+}
+
 /** Keeps one view's fault from blanking the whole window. */
-export class ErrorBoundary extends Component<{ children: ReactNode }, { fault: string | null }> {
+export class ErrorBoundary extends Component<Props, { fault: string | null }> {
   override state: { fault: string | null } = { fault: null };
 
   static getDerivedStateFromError(error: unknown): { fault: string } {
@@ -13,6 +19,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { fault: s
 
   override render(): ReactNode {
     if (this.state.fault === null) return this.props.children;
+    if (this.props.fallback) return this.props.fallback;
     return (
       <div className="empty" role="alert">
         <p>{t('common.crashed')}</p>

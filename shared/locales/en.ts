@@ -32,7 +32,7 @@ export const en = {
     unread: 'Unread',
     delegated: 'Delegated',
     nextReminder: 'Next reminder:',
-    none: 'No sessions yet.',
+    none: 'No open sessions.',
     noneArchived: 'Nothing is archived. Sessions that you put away are kept here.',
     welcome: 'Sessions that come back to you',
     welcomeHint: 'Keep notes in a session and give it reminders. Each one lands in that session when it is due.',

@@ -10,6 +10,7 @@ import {
   numbered,
   refusalOf,
   replacing,
+  reply,
   said,
   turnEnd,
   turnStart,
@@ -210,6 +211,13 @@ describe.each(BACKENDS)('%s', (_name, makeStorage) => {
       const { logs } = seeded(stored);
       logs.appendAtRest('s1', [said('later')], 9000);
       expect(logs.readFrom('s1', 4).events).toMatchObject([...closers, { seq: 8, time: 9000, data: { id: 'later' } }]);
+    });
+
+    test('can be closed even if a call in it has no id, and is refused if the turn has no number', () => {
+      const { logs } = seeded(numbered([turnStart(1), reply('a', [{ type: 'tool-call', id: '' }])]));
+      logs.appendAtRest('s1', [said('later')], 9000);
+      expect(logs.readFrom('s1', 2).events.map(({ type }) => type)).toEqual(['turn/end', 'user/message']);
+      expect(refusalOf(() => seeded(numbered([turnStart(0)])).logs.inspect('s1')).code).toBe('log/corrupt');
     });
 
     test('is left open while a live session is running it', () => {

@@ -19,6 +19,18 @@ test('a session with nothing armed is archived with no dialog, and undo is offer
   await expect(app.row('Flat')).toBeVisible();
 });
 
+test('a double click archives one session, not also the one that takes its place', async ({ app }) => {
+  await app.cli.ok('session', 'new', '--title', 'Below');
+  await sessionWith(app);
+  const page = await app.launch();
+  await app.archiveFromList('Flat');
+  await expect(app.row('Flat')).toBeHidden();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await app.button('Undo').first().click();
+  await expect(page.locator('.session-open')).toContainText(['Flat', 'Below']);
+});
+
 test('a reminder added from the command line while the dialog is open makes it ask again', async ({ app }) => {
   const id = await sessionWith(app, 'Standup');
   await app.launch();

@@ -203,6 +203,17 @@ describe('stop and archive', () => {
     expect(await titlesLeft(app)).toEqual(['First', 'Second', 'Third']);
   });
 
+  test('of several failures, in rows and in providers, the caller gets the first', async () => {
+    const { app, session } = await withReminders('First', 'Second');
+    app.core.db.exec(`CREATE TEMP TRIGGER refuse_all BEFORE DELETE ON reminders BEGIN SELECT RAISE(ABORT, old.title); END`);
+    const later = vi.fn(() => {
+      throw new Error('Another provider');
+    });
+    app.core.workspaceEvents.on('workspace/session-stop', later);
+    expect((await failureOf(app.archive(session, true))).cause.message).toBe('First');
+    expect(later).toHaveBeenCalledOnce();
+  });
+
   test('when SQLite abandons the transaction, nothing lands and nobody is told otherwise', async () => {
     const { app, session } = await withReminders('First', 'Second', 'Third');
     app.failWrites('DELETE ON reminders', `old.title = 'Second'`, 'ROLLBACK');

@@ -1,4 +1,4 @@
-import { pick } from '../../../shared/json.ts';
+import { isFilledString, isInt, pick } from '../../../shared/json.ts';
 import { messageIn, type SessionEvent } from '../../../shared/session/events.ts';
 import { corruptEvent } from './refusal.ts';
 
@@ -46,7 +46,9 @@ export class CrashRepair {
       case 'assistant/message':
         for (const block of messageIn(event)?.content ?? []) {
           if (field(event, block, 'type') !== 'tool-call') continue;
-          this.#calls.set(pick(block, 'id'), { step: pick(event.data, 'step') });
+          // No valid result could name a call that has no id, so none is owed.
+          const id = pick(block, 'id');
+          if (isFilledString(id)) this.#calls.set(id, { step: pick(event.data, 'step') });
         }
         break;
       case 'tool/call': {
@@ -63,7 +65,7 @@ export class CrashRepair {
   closers(): SessionEvent[] {
     if (!this.#turnStart || !this.#last) return [];
     const turn = pick(this.#turnStart.data, 'turn');
-    if (turn === undefined || turn === null) throw corruptEvent(this.#turnStart, 'opens a turn that has no number');
+    if (!isInt(turn, 1)) throw corruptEvent(this.#turnStart, 'opens a turn that has no valid number, and never ends');
 
     const { time } = this.#last;
     let { seq } = this.#last;

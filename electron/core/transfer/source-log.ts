@@ -1,3 +1,4 @@
+import { pick } from '../../../shared/json.ts';
 import { titleIn } from '../../../shared/session/content.ts';
 import type { SessionEvent, SessionHeader } from '../../../shared/session/events.ts';
 import { LogFileReader } from '../persistence/backends/jsonl/log-file-reader.ts';
@@ -22,7 +23,7 @@ export class SourceLog implements Disposable {
   /** Complete after the last batch. */
   readonly facts: { title: string | null; preview: string; updatedAt: number };
   readonly #reader: LogFileReader;
-  #holdsReminders = false;
+  readonly #armedInDsh = new Map<unknown, unknown>();
 
   constructor(path: string) {
     this.#reader = new LogFileReader(path);
@@ -34,7 +35,7 @@ export class SourceLog implements Disposable {
   get warnings(): string[] {
     const { tornTail } = this.#reader.ending;
     const reminders = 'Reminders that dsh set in this session were not imported. Add again those you still want.';
-    return [...(tornTail ? [tornTail] : []), ...(this.#holdsReminders ? [reminders] : [])];
+    return [...(tornTail ? [tornTail] : []), ...(this.#armedInDsh.size > 0 ? [reminders] : [])];
   }
 
   *batches(): Generator<Batch> {
@@ -63,6 +64,12 @@ export class SourceLog implements Disposable {
     this.facts.title = titleIn(event) ?? this.facts.title;
     this.facts.preview ||= previewOf(event);
     this.facts.updatedAt = Math.max(this.facts.updatedAt, event.time);
-    this.#holdsReminders ||= event.type === 'schedule/change';
+    if (event.type === 'schedule/change' && event.seq >= (this.header.seedLength ?? 0)) this.#noteReminder(event.data);
+  }
+
+  #noteReminder(change: unknown): void {
+    const [operation, id] = [pick(change, 'operation'), pick(change, 'id')];
+    if (operation === 'create') this.#armedInDsh.set(pick(change, 'schedule', 'id'), pick(change, 'schedule', 'kind'));
+    else if (operation === 'delete' || this.#armedInDsh.get(id) !== 'every') this.#armedInDsh.delete(id);
   }
 }

@@ -54,7 +54,12 @@ function SessionRow({ session, isTabStop, takesFocus, onFocus, onKeyDown }: RowP
         label={t(session.archived ? 'archive.restoreNamed' : 'archive.named', { title })}
         hint={t(session.archived ? 'archive.restore' : 'archive.action')}
         excludeFromTabOrder={!isTabStop}
-        onPress={() => (session.archived ? restoreSession(session.id, false) : archiveSession(session.id))}
+        onClick={({ detail }) => {
+          // By the second click of a double click, the next row has slid under the pointer.
+          if (detail > 1) return;
+          if (session.archived) restoreSession(session.id, false);
+          else archiveSession(session.id);
+        }}
       />
     </div>
   );

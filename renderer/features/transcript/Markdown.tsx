@@ -4,10 +4,12 @@ import remarkCjkFriendly from 'remark-cjk-friendly';
 import remarkGfm from 'remark-gfm';
 import { call } from '../../api.ts';
 import { orReport } from '../../stores/toasts.ts';
+import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 
 const PLUGINS = [remarkGfm, remarkCjkFriendly];
 /** Parsing some Markdown takes far more than linear time, so longer text is shown as it was written. */
 const LONGEST_MARKDOWN = 30_000;
+const DEEP_NESTING = /(?:> ?){50}|(?:[-*+] ){50}/;
 
 function Link({ url, children }: { url: unknown; children: ReactNode }): ReactNode {
   if (typeof url !== 'string' || !/^(https?|mailto):/i.test(url)) return children;
@@ -29,12 +31,13 @@ const COMPONENTS: Components = {
 };
 
 export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
-  if (text.length > LONGEST_MARKDOWN) return <p className="user-text">{text}</p>;
+  const plain = <p className="user-text">{text}</p>;
+  if (text.length > LONGEST_MARKDOWN || DEEP_NESTING.test(text)) return plain;
   return (
-    <div className="markdown" dir="auto">
+    <ErrorBoundary fallback={plain}><div className="markdown" dir="auto">
       <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
         {text}
       </ReactMarkdown>
-    </div>
+    </div></ErrorBoundary>
   );
 });
