@@ -4,3 +4,7 @@ export const LONGEST_SESSION_TITLE = 200;
 export const LONGEST_NOTE = 100_000;
 export const LONGEST_TIME_PHRASE = 1000;
 export const MOST_SESSIONS_AT_ONCE = 10_000;
+/** Entries of history kept for each reminder. A run of missed occurrences is one entry. */
+export const KEPT_HISTORY = 1000;
+export const LARGEST_CALENDAR_BYTES = 20 * 1024 * 1024;
+export const MOST_CALENDAR_REMINDERS = 10_000;

@@ -12,3 +12,24 @@ export interface ImportReport {
   unchanged: ImportedSession[];
   failed: { path: string; code: string; message: string }[];
 }
+
+export interface CalendarRemark {
+  title: string;
+  reason: string;
+}
+
+export interface CalendarImport {
+  /** Null when nothing was imported. */
+  sessionId: string | null;
+  imported: { id: string; title: string }[];
+  skipped: CalendarRemark[];
+  /** Imported, but not exactly as the file has it. */
+  changed: CalendarRemark[];
+}
+
+export interface CalendarExport {
+  path: string;
+  exported: number;
+  skipped: CalendarRemark[];
+  changed: CalendarRemark[];
+}

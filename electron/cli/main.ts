@@ -4,11 +4,13 @@ import { type Failure, toFailure } from '../../shared/errors.ts';
 import type { ArchiveRefusal } from '../../shared/workspace.ts';
 import { systemCode } from '../core/file-errors.ts';
 import { addArchiveCommands, describeActivity } from './commands/archive.ts';
+import { addCalendarCommands } from './commands/calendar.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addLogCommands } from './commands/log.ts';
 import { addReminderCommands } from './commands/reminder.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addSessionCommands } from './commands/session.ts';
+import { addWhenCommand } from './commands/when.ts';
 import { Invocation } from './invocation.ts';
 import { sayJson, warn } from './output.ts';
 
@@ -28,6 +30,8 @@ const run = new Invocation(program);
 for (const add of [
   addSessionCommands,
   addReminderCommands,
+  addWhenCommand,
+  addCalendarCommands,
   addArchiveCommands,
   addImportCommand,
   addLogCommands,

@@ -8,6 +8,7 @@ import { SqliteBackend } from './persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from './persistence/coordinator.ts';
 import { ChangeQueue } from './queue.ts';
 import { Schedule } from './schedule/schedule.ts';
+import { SettingsStore } from './settings.ts';
 import { openStore, storePath } from './store/open-store.ts';
 import { explainStoreError } from './store/store-errors.ts';
 import { Importer } from './transfer/importer.ts';
@@ -36,13 +37,14 @@ function assemble(db: Database, clock: Clock) {
   const logs = new PersistenceCoordinator(backend);
   const sessions = new SessionRows(db, notices);
   const conversations = new Conversations(sessions, logs, notices, clock);
+  const settings = new SettingsStore(db, notices);
   const workspaceEvents = new WorkspaceEvents();
   const archive = new Archive(queue, sessions, workspaceEvents, clock);
-  const schedule = new Schedule(db, workspaceEvents, { clock, queue, notices, sessions, conversations });
+  const schedule = new Schedule(db, workspaceEvents, { clock, queue, notices, sessions, conversations, settings });
   const importer = new Importer({ db, queue, backend, logs, sessions });
   const admission = schedule.archiveAdmission();
 
-  const parts = { queue, logs, sessions, conversations, archive, schedule, importer };
+  const parts = { queue, logs, sessions, conversations, archive, schedule, importer, settings };
   const handlers = coreHandlers(parts);
   const api: Api = {
     call: (name, args) =>

@@ -1,7 +1,9 @@
 import type { CoreCall, Handlers } from '../../shared/api/calls.ts';
 import type { PersistenceCoordinator } from './persistence/coordinator.ts';
 import type { ChangeQueue } from './queue.ts';
+import { agendaDays } from './schedule/agenda.ts';
 import type { Schedule } from './schedule/schedule.ts';
+import type { SettingsStore } from './settings.ts';
 import type { Importer } from './transfer/importer.ts';
 import type { Archive } from './workspace/archive.ts';
 import type { Conversations } from './workspace/conversations.ts';
@@ -16,12 +18,13 @@ interface Parts {
   archive: Archive;
   schedule: Schedule;
   importer: Importer;
+  settings: SettingsStore;
 }
 
 /** Which part answers which call. Arguments arrive checked. */
 export function coreHandlers(parts: Parts): Handlers<CoreCall> {
-  const { queue, logs, sessions, conversations, archive, importer } = parts;
-  const { reminders } = parts.schedule;
+  const { queue, logs, sessions, conversations, archive, importer, settings } = parts;
+  const { reminders, editing, attention, context } = parts.schedule;
   return {
     'session.list': ({ archived }) => sessions.list(archived),
     'session.create': ({ title }) => queue.change((transaction) => conversations.create(transaction, title)),
@@ -39,14 +42,42 @@ export function coreHandlers(parts: Parts): Handlers<CoreCall> {
     'workspace.archive': ({ sessionIds, stop }) => archive.archive(sessionIds, stop),
     'workspace.restore': ({ sessionIds, withStopped = false }) => archive.restore(sessionIds, withStopped),
 
-    'reminder.preview': (request) => reminders.preview(request),
-    'reminder.add': (request) => reminders.add(request),
-    'reminder.update': (request) => reminders.update(request),
+    'reminder.preview': (request) => editing.preview(request),
+    'reminder.add': (request) => editing.add(request),
+    'reminder.update': (request) => editing.update(request),
+    'reminder.get': ({ id }) => reminders.get(id),
     'reminder.list': (filter) => reminders.list(filter),
+    'reminder.upcoming': ({ most }) => reminders.upcoming(most),
     'reminder.listStopped': ({ sessionId }) => reminders.listStopped(sessionId),
+    'reminder.pause': ({ id }) => reminders.pause(id),
+    'reminder.resume': ({ id }) => reminders.resume(id),
+    'reminder.skip': ({ id }) => reminders.skip(id),
+    'reminder.runNow': ({ id }) => reminders.runNow(id),
+    'reminder.snooze': (request) => attention.snooze(request),
+    'reminder.done': ({ id }) => attention.done(id),
+    'reminder.move': ({ id, sessionId }) => reminders.move(id, sessionId),
     'reminder.delete': ({ id }) => reminders.delete(id),
     'reminder.undelete': ({ id }) => reminders.undelete(id),
-    'reminder.history': ({ id }) => reminders.history(id),
+    'reminder.history': (request) => reminders.history(request),
+
+    'capture.preview': (request) => editing.previewCapture(request),
+    'capture.add': (request) => editing.capture(request),
+    'agenda.days': ({ from, days }) => agendaDays(context, from, days),
+    'due.list': ({ unannounced = false }) => context.due.list(unannounced),
+    'due.markAnnounced': ({ items }) => queue.change(() => context.due.markAnnounced(items) ?? null),
+
+    // Loaded on first use, so that the calendar library does not slow every start.
+    'calendar.import': async (request) =>
+      (await import('./transfer/calendar/import.ts')).importCalendar(context, request),
+    'calendar.export': async (request) =>
+      (await import('./transfer/calendar/export.ts')).exportCalendar(context, request),
+
+    'settings.get': () => ({ settings: settings.preferences(), zone: context.zones.device() }),
+    'settings.set': async (change) => {
+      const saved = await queue.change((transaction) => settings.changePreferences(transaction, change));
+      await parts.schedule.keepTimesTrue();
+      return saved;
+    },
 
     'import.run': ({ paths }) => importer.run(paths),
   };

@@ -5,6 +5,16 @@ import { countCharacters } from '../text.ts';
 export const id = z.string().min(1, 'An id cannot be empty.').max(4096);
 export const position = z.int().min(0);
 export const zone = z.string().max(100);
+export const instant = z.iso.datetime({ offset: true, error: 'An instant is written as in 2027-03-05T14:00:00Z.' });
+export const locale = z.string().refine((tag) => {
+  try {
+    return Intl.getCanonicalLocales(tag).length === 1;
+  } catch {
+    return false;
+  }
+}, 'That is not a locale.');
+/** A length of time as people write it: "30m", "2 hours". */
+export const duration = z.string().max(100);
 export const when = z
   .string()
   .trim()

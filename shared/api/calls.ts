@@ -7,12 +7,13 @@ import {
   LONGEST_SESSION_TITLE,
   MOST_SESSIONS_AT_ONCE,
 } from '../limits.ts';
-import type { Occurrence, Reminder, RulePreview } from '../schedule/reminder.ts';
+import type { AgendaDay, Delivery, Occurrence, Reminder, RulePreview } from '../schedule/reminder.ts';
 import type { SessionDetail, SessionSummary } from '../session/summary.ts';
 import type { TranscriptPage } from '../session/transcript.ts';
-import type { ImportReport } from '../transfer.ts';
+import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
+import type { CalendarExport, CalendarImport, ImportReport } from '../transfer.ts';
 import type { ArchiveResult, RestoreResult } from '../workspace.ts';
-import { id, position, text, title, when, zone } from './arguments.ts';
+import { duration, id, instant, locale, position, text, title, when, zone } from './arguments.ts';
 
 interface Call<Args extends z.ZodType, Result> {
   args: Args;
@@ -48,26 +49,68 @@ export const coreCalls = {
   }).gives<ArchiveResult>(),
   'workspace.restore': takes({ sessionIds, withStopped: z.boolean().optional() }).gives<RestoreResult>(),
 
-  'reminder.preview': takes({ when, zone: zone.optional() }).gives<RulePreview>(),
+  'reminder.preview': takes({ when, zone: zone.optional(), locale: locale.optional() }).gives<RulePreview>(),
   'reminder.add': takes({
     sessionId: id,
     when,
     title: reminderTitle,
     text: reminderText.optional(),
     zone: zone.optional(),
+    locale: locale.optional(),
+    ask: z.boolean().optional(),
+    lateLimit: duration.nullable().optional(),
   }).gives<Reminder>(),
+  /** Refused unless `revision` is the stored one. A null `zone` follows the device; a null `lateLimit` is none. */
   'reminder.update': takes({
     id,
     revision: position,
     when: when.optional(),
     title: reminderTitle.optional(),
     text: reminderText.optional(),
+    zone: zone.nullable().optional(),
+    locale: locale.optional(),
+    ask: z.boolean().optional(),
+    lateLimit: duration.nullable().optional(),
   }).gives<Reminder>(),
+  'reminder.get': takes({ id }).gives<Reminder>(),
   'reminder.list': takes({ sessionId: id.optional(), all: z.boolean().optional() }).gives<Reminder[]>(),
+  'reminder.upcoming': takes({ most: z.int().min(1).max(1000) }).gives<Reminder[]>(),
   'reminder.listStopped': takes({ sessionId: id }).gives<Reminder[]>(),
+  'reminder.pause': takes({ id }).gives<Reminder>(),
+  'reminder.resume': takes({ id }).gives<Reminder>(),
+  'reminder.skip': takes({ id }).gives<Reminder>(),
+  'reminder.runNow': takes({ id }).gives<Reminder>(),
+  /** Gives the one-off reminder that the snooze is stored as. */
+  'reminder.snooze': takes({ id, when, locale: locale.optional() }).gives<Reminder>(),
+  'reminder.done': takes({ id }).gives<Reminder>(),
+  'reminder.move': takes({ id, sessionId: id }).gives<Reminder>(),
   'reminder.delete': takes({ id }).gives<Reminder>(),
   'reminder.undelete': takes({ id }).gives<Reminder>(),
-  'reminder.history': takes({ id }).gives<Occurrence[]>(),
+  'reminder.history': takes({
+    id,
+    before: instant.optional(),
+    limit: z.int().min(1).optional(),
+  }).gives<Occurrence[]>(),
+
+  'capture.preview': takes({ text: when, locale: locale.optional() }).gives<RulePreview & { title: string }>(),
+  'capture.add': takes({ text: when, locale: locale.optional() }).gives<Reminder>(),
+  'agenda.days': takes({ from: z.iso.date(), days: z.int().min(1).max(62) }).gives<AgendaDay[]>(),
+  /** With `unannounced`, only those whose desktop notification is still owed. */
+  'due.list': takes({ unannounced: z.boolean().optional() }).gives<Delivery[]>(),
+  'due.markAnnounced': takes({
+    items: z.array(z.strictObject({ reminderId: id, scheduledAt: instant })),
+  }).gives<null>(),
+
+  /** With no session, the reminders go into one named after the calendar. */
+  'calendar.import': takes({ path: z.string().min(1), sessionId: id.optional() }).gives<CalendarImport>(),
+  'calendar.export': takes({ path: z.string().min(1), sessionId: id.optional() }).gives<CalendarExport>(),
+
+  'settings.get': takes({}).gives<{ settings: Settings; zone: DeviceZone }>(),
+  'settings.set': takes({
+    zoneIfUnknown: zone.optional(),
+    captureShortcut: z.string().max(60).optional(),
+    toldAboutBackground: z.boolean().optional(),
+  }).gives<Settings>(),
 
   'import.run': takes({ paths: z.array(z.string().min(1)).min(1) }).gives<ImportReport>(),
 };
@@ -76,6 +119,12 @@ export const coreCalls = {
 export const shellCalls = {
   /** Null when the picker is cancelled. */
   'shell.pickAndImport': takes({ folder: z.boolean() }).gives<ImportReport | null>(),
+  'shell.pickAndImportCalendar': takes({}).gives<CalendarImport | null>(),
+  'shell.pickAndExportCalendar': takes({}).gives<CalendarExport | null>(),
+  'shell.status': takes({}).gives<ShellStatus>(),
+  'shell.testNotification': takes({}).gives<ShellStatus>(),
+  'shell.setStartAtLogin': takes({ enabled: z.boolean() }).gives<ShellStatus>(),
+  'shell.closeCapture': takes({}).gives<null>(),
   'shell.openLink': takes({ url: z.url({ protocol: /^(https?|mailto)$/ }).max(8192) }).gives<null>(),
 };
 

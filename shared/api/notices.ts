@@ -1,8 +1,19 @@
 import type { Failure } from '../errors.ts';
 import type { Delivery, Reminder } from '../schedule/reminder.ts';
 import type { SessionSummary } from '../session/summary.ts';
+import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
 
-export type MenuCommand = 'new-session' | 'import-files' | 'import-folder' | 'archive' | 'new-reminder';
+export type MenuCommand =
+  | 'show-due'
+  | 'show-agenda'
+  | 'show-settings'
+  | 'import-calendar'
+  | 'export-calendar'
+  | 'new-session'
+  | 'import-files'
+  | 'import-folder'
+  | 'archive'
+  | 'new-reminder';
 
 /** What observers hear. Each notice follows its commit and carries the change itself. */
 export type Notice =
@@ -10,10 +21,15 @@ export type Notice =
   | { type: 'log.appended'; sessionId: string }
   | { type: 'reminders.changed'; changed: Reminder[]; removed: string[] }
   | { type: 'reminder.delivered'; delivery: Delivery }
+  | { type: 'due.cleared'; reminderId: string }
+  | { type: 'zone.changed'; zone: DeviceZone }
+  | { type: 'settings.changed'; settings: Settings }
   /** Something went wrong with nobody waiting for an answer, such as a delivery. */
   | { type: 'problem'; failure: Failure }
   /** The app cannot open the data folder until this holder lets go of it. */
   | { type: 'shell.waiting'; holder: 'app' | 'serve' | 'command' }
+  | { type: 'shell.reveal'; sessionId: string; messageSeq: number | null }
+  | { type: 'shell.status'; status: ShellStatus }
   | { type: 'shell.command'; command: MenuCommand };
 
 export type NoticeListener = (notice: Notice) => void;

@@ -1,7 +1,12 @@
-import { SECOND } from '../instants.ts';
-import { LAST_INSTANT, type Rule } from './rule.ts';
+import { SECOND, toIso } from '../instants.ts';
+import { adjusted } from './calendar/adjustments.ts';
+import { cronPattern } from './calendar/cron-pattern.ts';
+import { calendarPattern, rrulePattern } from './calendar/rrule-pattern.ts';
+import { formatWall, instantOfWall, wallAt } from './calendar/wall-time.ts';
+import { zonedPattern } from './calendar/zoned-pattern.ts';
+import { followsWallClock, invalidRule, LARGEST_COUNT, LAST_INSTANT, type RepeatingRule, type Rule } from './rule.ts';
 
-/** The instants of a rule. No answer takes longer for there being more of them. */
+/** The instants of a rule. Each answer is found from the date asked about, without walking those before it. */
 export interface Occurrences {
   /** The first one later than `instant`. */
   after(instant: number): number | undefined;
@@ -11,17 +16,28 @@ export interface Occurrences {
   countBetween(from: number, to: number): number;
 }
 
-export function occurrencesOf(rule: Rule): Occurrences {
-  return rule.kind === 'once'
-    ? single(Date.parse(rule.at))
-    : evenlySpaced(Date.parse(rule.start), rule.seconds * SECOND);
+export function occurrencesOf(rule: Rule, zone: string): Occurrences {
+  switch (rule.kind) {
+    case 'once':
+      return listed([Date.parse(rule.at)]);
+    case 'dates':
+      return listed(rule.at.map(Date.parse));
+    case 'interval':
+      return adjusted(evenlySpaced(Date.parse(rule.start), rule.seconds * SECOND), rule, zone);
+    case 'calendar':
+      return adjusted(zonedPattern(calendarPattern(rule), zone), rule, zone);
+    case 'cron':
+      return adjusted(zonedPattern(cronPattern(rule), zone), rule, zone);
+    case 'rrule':
+      return adjusted(zonedPattern(rrulePattern(rule), zone), rule, zone);
+  }
 }
 
-function single(at: number): Occurrences {
+function listed(instants: number[]): Occurrences {
   return {
-    after: (instant) => (at > instant ? at : undefined),
-    upTo: (instant) => (at <= instant ? at : undefined),
-    countBetween: (from, to) => (at >= from && at < to ? 1 : 0),
+    after: (instant) => instants.find((at) => at > instant),
+    upTo: (instant) => instants.findLast((at) => at <= instant),
+    countBetween: (from, to) => instants.filter((at) => at >= from && at < to).length,
   };
 }
 
@@ -45,4 +61,17 @@ export function firstOccurrences(occurrences: Occurrences, after: number, count:
     instants.push(next);
   }
   return instants;
+}
+
+/** Ends a rule with the `count`th occurrence later than `after`, so that nothing has to count them again. */
+export function withCount<Kind extends RepeatingRule>(rule: Kind, count: number, after: number, zone: string): Kind {
+  if (count < 1 || count > LARGEST_COUNT) {
+    throw invalidRule(`A count must be from 1 to ${LARGEST_COUNT.toLocaleString('en')}. Give an end date instead.`);
+  }
+  const last = firstOccurrences(occurrencesOf(rule, zone), after, count).at(-1);
+  if (last === undefined) return rule;
+  // A wall time stays right when the device's zone changes, unless it is the second pass of a repeated hour.
+  const wall = wallAt(last, zone);
+  const asWall = followsWallClock(rule) && instantOfWall(wall, zone) === last;
+  return { ...rule, count, until: asWall ? formatWall(wall) : toIso(last) };
 }

@@ -1,65 +1,117 @@
-import { casual } from 'chrono-node/en';
 import { Temporal } from 'temporal-polyfill';
-import { SECOND, toIso } from '../instants.ts';
-import { invalidRule, LAST_INSTANT, type Rule, SHORTEST_INTERVAL_SECONDS } from './rule.ts';
+import { HOUR, toIso } from '../instants.ts';
+import { dayOfDate, formatDay, instantOfWall, offsetAt, parseWall } from './calendar/wall-time.ts';
+import { occurrencesOf } from './occurrences.ts';
+import { looksLikeCron, parseCron } from './parse-cron.ts';
+import { looksLikeRrule, parseRrule } from './parse-rrule.ts';
+import { fromChinese } from './phrase/chinese.ts';
+import { spellOutClock } from './phrase/clock.ts';
+import { DURATION, readDuration } from './phrase/duration.ts';
+import { plainEnglish } from './phrase/english.ts';
+import { readMoment, todayFor } from './phrase/moment.ts';
+import { notUnderstood, type Reading } from './phrase/phrase.ts';
+import { readRepeating, readStart, repeats, splitClauses, withEnd } from './phrase/repeating.ts';
+import { takeZone } from './phrase/zone-words.ts';
+import { invalidRule, LAST_INSTANT, type Rule } from './rule.ts';
+import { describeInstant, describeRule } from './wording.ts';
 
-const UNIT_SECONDS: [RegExp, number][] = [
-  [/^(s|secs?|seconds?)$/, 1],
-  [/^(m|mins?|minutes?)$/, 60],
-  [/^(h|hrs?|hours?)$/, 3600],
-  [/^(d|days?)$/, 86_400],
-  [/^(w|weeks?)$/, 604_800],
-];
-
-function parseSeconds(text: string): number | undefined {
-  let total = 0;
-  const rest = text.replace(/(\d+(?:\.\d+)?|an?\b)\s*([a-z]+)(?:\s*(?:,|and)?\s*)/g, (whole, amount, unit) => {
-    const size = UNIT_SECONDS.find(([pattern]) => pattern.test(unit))?.[1];
-    if (!size) return whole;
-    total += (Number(amount) || (amount.startsWith('a') ? 1 : 0)) * size;
-    return '';
-  });
-  return rest === '' && text !== '' ? Math.round(total) : undefined;
+export interface Circumstances {
+  now: number;
+  /** Undefined when the device's zone is not known. Only what needs no zone can then be read. */
+  zone: string | undefined;
+  locale: string;
 }
 
-function instant(at: number): string {
+export interface ParsedRule {
+  rule: Rule;
+  /** A zone that the text itself names. */
+  zone?: string | undefined;
+  /** How something that could be read two ways was read. */
+  notes: string[];
+}
+
+const ISO = /^(\d{4}-\d\d-\d\d)[t ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(z|[+-]\d\d(?::?\d\d)?)?$/;
+
+function tidy(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .trim();
+}
+
+function plainWords(text: string): string {
+  return spellOutClock(plainEnglish(fromChinese(text.toLowerCase().replace(/\s+/g, ' ').trim())));
+}
+
+function once(at: number): Omit<ParsedRule, 'notes'> {
   if (!(at <= LAST_INSTANT)) throw invalidRule('That is past the year 9999.');
-  return toIso(at);
+  return { rule: { kind: 'once', at: toIso(at) } };
 }
 
-export function parseRule(input: string, now: number, zone: string): Rule {
-  const text = input.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
-  const delay = parseSeconds(text.replace(/^(in|after) /, ''));
-  if (delay !== undefined) return { kind: 'once', at: instant(now + delay * SECOND) };
-
-  const period = /^every (.+)$/.exec(text)?.[1];
-  const seconds = period ? (parseSeconds(period) ?? parseSeconds(`1 ${period}`)) : undefined;
-  if (seconds !== undefined) {
-    if (seconds < SHORTEST_INTERVAL_SECONDS) throw invalidRule('A reminder can repeat every 60 seconds at most.');
-    return { kind: 'interval', start: instant(now + seconds * SECOND), seconds };
-  }
+function readIso([text, date, time, offset]: string[], reading: Reading): Omit<ParsedRule, 'notes'> {
   try {
-    return { kind: 'once', at: instant(parseMoment(text, now, zone)) };
+    if (offset) return once(Temporal.Instant.from(`${date}T${time}${offset}`).epochMilliseconds);
+    const wall = parseWall(Temporal.PlainDateTime.from(`${date}T${time}`).toString({ smallestUnit: 'millisecond' }));
+    return once(instantOfWall(wall, reading.zone()));
   } catch (error) {
-    throw error instanceof RangeError ? invalidRule(`"${input}" is not a real date and time.`) : error;
+    throw error instanceof RangeError ? invalidRule(`"${text}" is not a real date and time.`) : error;
   }
 }
 
-function parseMoment(text: string, now: number, zone: string): number {
-  if (/^\d{4}-\d\d-\d\d[t ]\d\d:\d\d/.test(text)) {
-    if (/(z|[+-]\d\d:?\d\d)$/.test(text)) return Temporal.Instant.from(text).epochMilliseconds;
-    return Temporal.PlainDateTime.from(text).toZonedDateTime(zone).epochMilliseconds;
+function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
+  const lower = text.toLowerCase().replace(/\s+/g, ' ').trim();
+  const iso = ISO.exec(lower);
+  if (iso) return readIso(iso, reading);
+  if (looksLikeCron(lower)) {
+    const clauses = splitClauses(lower);
+    if (clauses.except) throw notUnderstood(`except ${clauses.except}`);
+    const firstDay = readStart(clauses, reading)?.day ?? dayOfDate(todayFor(reading));
+    return { rule: withEnd(parseCron(clauses.core, formatDay(firstDay)), clauses, reading) };
   }
-  const wall = Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(zone);
-  const reference = { instant: new Date(now), timezone: wall.offsetNanoseconds / 6e10 };
-  const [match] = casual.parse(text, reference, { forwardDate: true });
-  const rest = match ? text.replace(match.text, '').trim() : text;
-  if (!match || match.end || rest) {
-    throw invalidRule(`"${rest || text}" was not understood. Try "in 20 minutes", "tomorrow 9am" or "every 2 hours".`);
+  const words = plainWords(lower.replace(/(\d{4}-\d\d-\d\d)t(?=\d)/g, '$1 '));
+  if (repeats(words)) return { rule: readRepeating(words, reading) };
+  return once(readMoment(words, reading).at);
+}
+
+/** Reads whatever the time field takes. It refuses what it only half understands, and what will never fire. */
+export function parseRule(input: string, { now, zone: usualZone, locale }: Circumstances): ParsedRule {
+  const text = tidy(input);
+  if (text === '') throw invalidRule('Say when, for example "in 20 minutes".');
+  const named = looksLikeRrule(text) ? undefined : takeZone(text);
+  const zone = (): string => {
+    const known = named?.zone ?? usualZone;
+    if (known) return known;
+    throw invalidRule("This device's time zone is not known. Name one, such as Europe/Berlin.");
+  };
+  const notes: string[] = [];
+  const read = looksLikeRrule(text)
+    ? parseRrule(text, now, zone)
+    : readText(named?.rest ?? text, { now, zone, locale, notes });
+  const parsed: ParsedRule = { zone: named?.zone, ...read, notes: [...new Set(notes)] };
+
+  const shownZone = parsed.zone ?? usualZone ?? 'UTC';
+  const occurrences = occurrencesOf(parsed.rule, shownZone);
+  const next = occurrences.after(now);
+  if (next === undefined) {
+    const last = occurrences.upTo(now);
+    if (last === undefined)
+      throw invalidRule(`That never fires: there is no such time as "${describeRule(parsed.rule, shownZone)}".`);
+    const what = parsed.rule.kind === 'once' ? `"${text}" is` : 'The last time of that rule is';
+    throw invalidRule(`${what} in the past. It is now ${describeInstant(now, shownZone)}.`);
   }
-  if (match.start.isCertain('timezoneOffset')) return match.date().getTime();
-  const [year = 0, month = 0, day = 0, hour = 0, minute = 0] = (
-    ['year', 'month', 'day', 'hour', 'minute'] as const
-  ).map((field) => match.start.get(field) ?? 0);
-  return Temporal.PlainDateTime.from({ year, month, day, hour, minute }).toZonedDateTime(zone).epochMilliseconds;
+  if (named?.claim && parsed.rule.kind === 'once' && offsetAt(next, named.zone) !== named.claim.hours * HOUR) {
+    throw invalidRule(
+      `"${named.claim.text}" is not in force on that day. Write ${named.zone} for the local time there.`,
+    );
+  }
+  return parsed;
+}
+
+/** A length of time such as "30m" or "2 hours", in seconds. */
+export function parseSeconds(input: string): number {
+  const text = plainWords(tidy(input)).replace(/^in /, '');
+  const duration = new RegExp(`^${DURATION}$`).test(text) ? readDuration(text) : undefined;
+  if (!duration || duration.months > 0)
+    throw invalidRule(`"${input}" is not a length of time. Try "30m" or "2 hours".`);
+  return duration.days * 86_400 + duration.seconds;
 }

@@ -15,12 +15,21 @@ export interface SoundReminder extends ReminderIdentity {
   damaged: false;
   nextAt: string | null;
   text: string;
-  action: 'notify';
+  action: 'notify' | 'ask';
+  /** An occurrence that would be later than this is recorded as missed. */
+  lateLimitSeconds: number | null;
   rule: Rule;
   /** An IANA zone, or null to follow the device. */
   zone: string | null;
   /** Its time passed while it was not armed, so it waits for a new one. */
   needsNewTime: boolean;
+  /** When, and in which zone, its next time was worked out. */
+  armedAt: string;
+  armedIn: string;
+  /** For a snooze: the reminder that it repeats. */
+  snoozeOf?: string;
+  /** For one that came from a calendar file: which entry and alarm, so that importing again adds nothing. */
+  calendarKey?: string;
   createdAt: string;
   /** Goes up with each edit, so that an edit of an older version can be refused. */
   revision: number;
@@ -47,6 +56,8 @@ export interface Occurrence {
   scheduledAt: string;
   outcome: 'delivered' | 'missed' | 'skipped' | 'failed';
   count: number;
+  /** The last of a run; otherwise the same as `scheduledAt`. */
+  lastAt: string;
   recordedAt: string;
   late: boolean;
   reason: string | null;
@@ -55,6 +66,10 @@ export interface Occurrence {
 export interface Delivery {
   reminderId: string;
   sessionId: string;
+  /** Where the message is in its session. Null if the session could not take it. */
+  messageSeq: number | null;
+  /** What did not happen as asked, if anything. */
+  problem: string | null;
   title: string;
   text: string;
   scheduledAt: string;
@@ -62,10 +77,20 @@ export interface Delivery {
   missed: number;
 }
 
+export interface AgendaDay {
+  /** "2027-02-15", in the device's zone. */
+  date: string;
+  /** The first reminders of the day, each with its first time and how often it fires that day. */
+  entries: { reminderId: string; at: string; times: number }[];
+  total: number;
+}
+
 export interface RulePreview {
   description: string;
   zone: string;
   next: string[];
+  /** Clock changes among those times, and how anything ambiguous was read. */
+  notes: string[];
 }
 
 export function isLate(scheduledAt: number, deliveredAt: number): boolean {

@@ -1,11 +1,76 @@
 import { DogearError } from '../errors.ts';
 
-/** Instants are written as `Date.toISOString()` writes them. */
-export type Rule = { kind: 'once'; at: string } | { kind: 'interval'; start: string; seconds: number };
+// An instant is written as `Date.toISOString()` writes it. A wall time has no zone: "2027-03-05T09:00:00".
+
+export interface Repeats {
+  /** The last time that it may fire: an instant or a wall time. */
+  until?: string;
+  /** How many times it was asked to fire. `until` holds the last of them. */
+  count?: number;
+  /** Occurrences to leave out: instants, wall times or whole days. */
+  except?: string[];
+  /** Fires this long before each occurrence, as a calendar's alarm does. Days are calendar days. */
+  lead?: { days: number; seconds: number };
+}
+
+export interface IntervalRule extends Repeats {
+  kind: 'interval';
+  start: string;
+  seconds: number;
+}
+
+export type CalendarUnit = 'day' | 'week' | 'month' | 'year';
+
+export interface CalendarRule extends Repeats {
+  kind: 'calendar';
+  unit: CalendarUnit;
+  every: number;
+  /** The first day, from which `every` counts. */
+  start: string;
+  /** Seconds after midnight, ascending. */
+  times: number[];
+  /** 1 is Monday. */
+  weekdays?: number[];
+  /** With `weekdays`: which of those days of the month. -1 is the last. */
+  nth?: number;
+  /** -1 is the last day. A month that is too short uses its last day. */
+  monthDays?: number[];
+  months?: number[];
+}
+
+export interface CronRule extends Repeats {
+  kind: 'cron';
+  expression: string;
+  /** The first day. */
+  start: string;
+}
+
+export interface RecurrenceRule extends Repeats {
+  kind: 'rrule';
+  /** The parts of an RFC 5545 rule, without COUNT and UNTIL. */
+  rrule: string;
+  /** A wall time. */
+  start: string;
+}
+
+export type WallClockRule = CalendarRule | CronRule | RecurrenceRule;
+export type RepeatingRule = IntervalRule | WallClockRule;
+export type Rule = { kind: 'once'; at: string } | { kind: 'dates'; at: string[] } | RepeatingRule;
 
 export const SHORTEST_INTERVAL_SECONDS = 60;
-export const LAST_INSTANT = Date.UTC(9999, 11, 30);
+export const LARGEST_COUNT = 10_000;
+export const LAST_INSTANT = Date.UTC(9999, 11, 1);
+/** When a day is given with no time. */
+export const DEFAULT_TIME = 9 * 3600;
+
+export function followsWallClock(rule: Rule): rule is WallClockRule {
+  return rule.kind === 'calendar' || rule.kind === 'cron' || rule.kind === 'rrule';
+}
 
 export function invalidRule(message: string): DogearError {
   return new DogearError('schedule/invalid-rule', message);
+}
+
+export function tooFrequent(): DogearError {
+  return invalidRule(`A reminder can repeat once in ${SHORTEST_INTERVAL_SECONDS} seconds at most.`);
 }

@@ -1,4 +1,7 @@
-import type { Rule } from './rule.ts';
+import cronstrue from 'cronstrue';
+import { MONTH_NAMES, ordinal, timeOfDay, WEEKDAY_NAMES, WORKING_DAYS } from './names.ts';
+import { numbersIn, splitRrule, WEEKDAY_CODES } from './rrule-parts.ts';
+import type { CalendarRule, RecurrenceRule, RepeatingRule, Rule } from './rule.ts';
 
 const UNITS = [
   ['day', 86_400],
@@ -6,26 +9,159 @@ const UNITS = [
   ['minute', 60],
   ['second', 1],
 ] as const;
+const RRULE_UNITS: Record<string, string> = {
+  MINUTELY: 'minute',
+  HOURLY: 'hour',
+  DAILY: 'day',
+  WEEKLY: 'week',
+  MONTHLY: 'month',
+  YEARLY: 'year',
+};
+
+function inUnits(seconds: number, units: readonly (readonly [string, number])[]): string[] {
+  let rest = Math.round(seconds);
+  return units.flatMap(([unit, size]) => {
+    const amount = Math.floor(rest / size);
+    rest -= amount * size;
+    return amount > 0 ? `${amount} ${unit}${amount === 1 ? '' : 's'}` : [];
+  });
+}
 
 /** "2 hours 12 minutes". With `most`, only that many of the largest units. */
 export function describeDuration(seconds: number, most: number = UNITS.length): string {
-  const words: string[] = [];
-  let rest = Math.round(seconds);
-  for (const [unit, size] of UNITS) {
-    const amount = Math.floor(rest / size);
-    rest -= amount * size;
-    if (amount > 0) words.push(`${amount} ${unit}${amount === 1 ? '' : 's'}`);
-  }
-  return words.slice(0, most).join(' ') || '0 seconds';
-}
-
-export function describeRule(rule: Rule): string {
-  if (rule.kind === 'once') return 'Once';
-  return `Every ${describeDuration(rule.seconds).replace(/^1 (\w+)$/, '$1')}`;
+  return inUnits(seconds, UNITS).slice(0, most).join(' ') || '0 seconds';
 }
 
 /** In full, with nothing left to guess: "Monday, 15 February 2027 at 09:00:00 (Europe/Berlin)". */
 export function describeInstant(instant: number, zone: string, locale = 'en-GB'): string {
   const format = new Intl.DateTimeFormat(locale, { dateStyle: 'full', timeStyle: 'medium', timeZone: zone });
   return `${format.format(instant)} (${zone})`;
+}
+
+/** "15 February 2027", from an instant, a wall time or a day. */
+export function describeDate(moment: string, zone?: string): string {
+  const isInstant = moment.endsWith('Z');
+  const date = new Date(isInstant ? moment : moment.slice(0, 10));
+  return date.toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: isInstant ? zone : 'UTC' });
+}
+
+/** `zone` is only for an end date that is stored as an instant. */
+export function describeRule(rule: Rule, zone?: string): string {
+  if (rule.kind === 'once') return 'Once';
+  if (rule.kind === 'dates') return `On ${rule.at.length} set dates`;
+  const { count, until, except = [], lead } = rule;
+  const leadSeconds = lead ? lead.days * 86_400 + lead.seconds : 0;
+  return [
+    describePattern(rule),
+    leadSeconds !== 0 && `${describeDuration(Math.abs(leadSeconds))} ${leadSeconds > 0 ? 'before' : 'after'}`,
+    count ? `${count} time${count === 1 ? '' : 's'}` : until && `until ${describeDate(until, zone)}`,
+    except.length > 0 && `with ${except.length} exception${except.length === 1 ? '' : 's'}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function describePattern(rule: RepeatingRule): string {
+  switch (rule.kind) {
+    case 'interval':
+      // Never in days: "every 24 hours" drifts across a clock change, and "every day" does not.
+      return `Every ${inUnits(rule.seconds, UNITS.slice(1))
+        .join(' ')
+        .replace(/^1 (\w+)$/, '$1')}`;
+    case 'calendar':
+      return describeCalendar(rule);
+    case 'cron':
+      return describeCron(rule.expression);
+    case 'rrule':
+      return describeRrule(rule);
+  }
+}
+
+function list(words: (string | number | undefined)[]): string {
+  return new Intl.ListFormat('en-GB').format(words.map(String));
+}
+
+function every(amount: number, unit: string): string {
+  return amount === 1 ? `Every ${unit}` : `Every ${amount} ${unit}s`;
+}
+
+function position(number: number): string {
+  if (number === -1) return 'last';
+  return number < 0 ? `${ordinal(-number)} last` : ordinal(number);
+}
+
+function weekdaysInWords(weekdays: number[]): string {
+  return weekdays.join() === WORKING_DAYS.join() ? 'weekday' : list(weekdays.map((day) => WEEKDAY_NAMES[day - 1]));
+}
+
+function monthDaysInWords(days: number[]): string {
+  return `the ${list(days.map((day) => (day < 0 ? `${position(day)} day` : ordinal(day))))}`;
+}
+
+function monthsInWords(months: number[]): string {
+  return list(months.map((month) => MONTH_NAMES[month - 1]));
+}
+
+function timesInWords(times: number[]): string {
+  const words = times.map(timeOfDay);
+  return words.length > 6 ? `${words.slice(0, 2).join(', ')} and so on to ${words.at(-1)}` : list(words);
+}
+
+function describeCalendar({ unit, every: amount, times, weekdays, nth, monthDays, months }: CalendarRule): string {
+  const at = `at ${timesInWords(times)}`;
+  const base = every(amount, unit);
+  const month = months ? ` of ${monthsInWords(months)}` : '';
+  if (weekdays && nth) return `${base} on the ${position(nth)} ${weekdaysInWords(weekdays)}${month} ${at}`;
+  if (weekdays && amount === 1) return `Every ${weekdaysInWords(weekdays)} ${at}`;
+  if (weekdays) return `${base} on ${weekdaysInWords(weekdays).replace(/^weekday$/, 'weekdays')} ${at}`;
+  if (!monthDays) return `${base} ${at}`;
+  const shortestMonth = months ? (months.includes(2) ? 28 : 31) : 28;
+  const shorter = monthDays.some((day) => day > shortestMonth) ? ' (or the last day of a shorter month)' : '';
+  return `${base} on ${monthDaysInWords(monthDays)}${month}${shorter} ${at}`;
+}
+
+function describeCron(expression: string): string {
+  const words = (fields: string): string => cronstrue.toString(fields, { use24HourTimeFormat: true });
+  const [minute, hour, monthDay, month, weekday] = expression.split(' ');
+  if (monthDay === '*' || weekday === '*') return words(expression);
+  // With both day fields set, either is enough, where the library would say "and".
+  const clause = (days: string): string => words(`0 0 ${days}`).replace(/^At 00:00,? ?(only )?/, '') || 'every day';
+  const either = `${clause(`* * ${weekday}`)} or ${clause(`${monthDay} * *`)}`;
+  const months = month === '*' ? '' : `, ${words(`0 0 * ${month} *`).replace(/^At 00:00, /, '')}`;
+  return `${words(`${minute} ${hour} * * *`)}, ${either}${months}`;
+}
+
+function describeRrule({ rrule, start }: RecurrenceRule): string {
+  const parts = splitRrule(rrule);
+  const { FREQ = '', BYDAY, BYMONTHDAY, BYYEARDAY, BYWEEKNO, BYMONTH, BYHOUR, BYMINUTE, BYSECOND, BYSETPOS } = parts;
+  const first = new Date(`${start}Z`);
+  const dayIsImplied = !(BYDAY || BYMONTHDAY || BYYEARDAY || BYWEEKNO);
+  const withinDay = FREQ === 'HOURLY' || FREQ === 'MINUTELY';
+  const dayName = (code: string): string => {
+    const name = WEEKDAY_NAMES[WEEKDAY_CODES.indexOf(code.slice(-2))] as string;
+    return code.length > 2 ? `the ${position(Number(code.slice(0, -2)))} ${name}` : name;
+  };
+  const orFirst = (values: string | undefined, value: number): number[] => (values ? numbersIn(values) : [value]);
+  const times = orFirst(BYHOUR, first.getUTCHours())
+    .flatMap((hour) => orFirst(BYMINUTE, first.getUTCMinutes()).map((minute) => hour * 3600 + minute * 60))
+    .map((time) => time + Number(BYSECOND ?? first.getUTCSeconds()))
+    .sort((left, right) => left - right);
+
+  return [
+    every(Number(parts.INTERVAL ?? 1), RRULE_UNITS[FREQ] as string),
+    BYDAY && `on ${list(BYDAY.split(',').map(dayName))}`,
+    BYMONTHDAY && `${BYDAY ? 'if it is' : 'on'} ${monthDaysInWords(numbersIn(BYMONTHDAY))}`,
+    BYYEARDAY && `on the ${list(numbersIn(BYYEARDAY).map(position))} day of the year`,
+    BYWEEKNO && `in the ${list(numbersIn(BYWEEKNO).map(position))} week`,
+    dayIsImplied && FREQ === 'WEEKLY' && `on ${WEEKDAY_NAMES[(first.getUTCDay() + 6) % 7]}`,
+    dayIsImplied && (FREQ === 'MONTHLY' || FREQ === 'YEARLY') && `on ${monthDaysInWords([first.getUTCDate()])}`,
+    (BYMONTH || (dayIsImplied && FREQ === 'YEARLY')) &&
+      `in ${monthsInWords(orFirst(BYMONTH, first.getUTCMonth() + 1))}`,
+    withinDay && BYHOUR && `in the hours ${list(numbersIn(BYHOUR))}`,
+    withinDay && BYMINUTE && `at ${list(numbersIn(BYMINUTE))} past`,
+    !withinDay && `at ${timesInWords(times)}`,
+    BYSETPOS && `(only the ${list(numbersIn(BYSETPOS).map(position))} of these)`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

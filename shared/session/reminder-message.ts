@@ -8,15 +8,18 @@ export interface ReminderCard {
   scheduledAt: string | null;
   /** Earlier occurrences that this delivery stands in for. */
   missed: number;
+  /** What did not happen as asked, if anything. */
+  problem?: string;
 }
 
 export function reminderMessage(id: string, reminderId: string, card: ReminderCard): Message {
-  const { title, text, scheduledAt, missed } = card;
+  const { text, ...facts } = card;
+  const { title } = facts;
   return {
     id,
     role: 'user',
     content: [{ type: 'text', text: text ? `${title}\n\n${text}` : title }],
-    source: { kind: 'plugin', plugin: 'schedule', reminder: { id: reminderId, title, scheduledAt, missed } },
+    source: { kind: 'plugin', plugin: 'schedule', reminder: { id: reminderId, ...facts } },
   };
 }
 
@@ -35,6 +38,7 @@ export function reminderCardsIn(message: Message): ReminderCard[] {
       text: body.startsWith(title) ? body.slice(title.length).replace(/^\n\n/, '') : body,
       scheduledAt: instantOrNull(stringAt(reminder, 'scheduledAt')),
       missed: isInt(reminder.missed, 0) ? reminder.missed : 0,
+      ...(typeof reminder.problem === 'string' && { problem: reminder.problem }),
     },
   ];
 }

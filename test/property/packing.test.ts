@@ -25,8 +25,8 @@ const chunk = fc.oneof(
 );
 const runs = fc.array(fc.tuple(chunk, fc.array(fc.oneof(fc.nat(50), fc.maxSafeInteger()), { maxLength: 60 })));
 
-test('any stream comes back from its blocks exactly as it went in', () => {
-  fc.assert(
+test('any stream comes back from its blocks exactly as it went in', async () => {
+  await fc.assert(
     fc.property(runs, (drawn) => {
       const events = drawn
         .flatMap(([sample, times]) => times.map((time) => ({ time, data: { turn: 1, step: 1, chunk: sample } })))

@@ -205,7 +205,9 @@ describe('stop and archive', () => {
 
   test('of several failures, in rows and in providers, the caller gets the first', async () => {
     const { app, session } = await withReminders('First', 'Second');
-    app.core.db.exec(`CREATE TEMP TRIGGER refuse_all BEFORE DELETE ON reminders BEGIN SELECT RAISE(ABORT, old.title); END`);
+    app.core.db.exec(
+      `CREATE TEMP TRIGGER refuse_all BEFORE DELETE ON reminders BEGIN SELECT RAISE(ABORT, old.title); END`,
+    );
     const later = vi.fn(() => {
       throw new Error('Another provider');
     });

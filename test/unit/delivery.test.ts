@@ -66,7 +66,9 @@ describe('a delivery', () => {
     app.core.db.exec('UPDATE logs SET checksum = 0');
     await app.pass(MINUTE);
     expect(await app.history(id)).toMatchObject([{ outcome: 'failed', reason: expect.stringContaining('checksum') }]);
-    expect(app.heard('problem')[0].failure.message).toContain('Rent');
+    expect(await app.call('due.list', { unannounced: true })).toMatchObject([
+      { title: 'Rent', messageSeq: null, problem: expect.stringContaining('checksum') },
+    ]);
   });
 
   test('passes over a damaged row, which is shown as damaged and kept', async () => {

@@ -7,9 +7,9 @@ import type { Invocation } from '../invocation.ts';
 import { localTime, table } from '../output.ts';
 
 function describeFamily({ kind, items }: ActivityFamily): string {
-  const reminderRow = ({ nextAt, rule, label }: ScheduleItem): string[] => {
+  const reminderRow = ({ nextAt, rule, zone, label }: ScheduleItem): string[] => {
     if (!rule) return ['damaged', '-', label];
-    return [nextAt === null ? 'needs a new time' : localTime(nextAt), describeRule(rule), label];
+    return [nextAt === null ? 'needs a new time' : localTime(nextAt), describeRule(rule, zone ?? undefined), label];
   };
   return table(
     items.map((item) => (kind === 'schedule' ? reminderRow(item as ScheduleItem) : [item.label])),

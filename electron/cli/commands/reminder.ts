@@ -1,24 +1,53 @@
 import type { Command } from 'commander';
-import type { Occurrence, Reminder } from '../../../shared/schedule/reminder.ts';
+import { toIso } from '../../../shared/instants.ts';
+import { remarksOn } from '../../../shared/schedule/remarks.ts';
+import type { Delivery, Occurrence, Reminder } from '../../../shared/schedule/reminder.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { connectToOwner } from '../../core/owner/api-client.ts';
-import type { Invocation } from '../invocation.ts';
+import { type Invocation, instant, wholeNumber } from '../invocation.ts';
 import { localTime, table, warn } from '../output.ts';
+
+const RULE_HELP =
+  'such as "in 20 minutes", "every Monday 9am", "明天下午3点", cron or RRULE; try it with "dogear when"';
+
+const ACTIONS = [
+  ['pause', 'reminder.pause', 'stop a reminder from firing, until it is resumed'],
+  ['resume', 'reminder.resume', 'arm a paused reminder; what passed meanwhile is not caught up'],
+  ['skip', 'reminder.skip', 'skip its next time'],
+  ['run', 'reminder.runNow', 'deliver it now, keeping its own times'],
+  ['done', 'reminder.done', 'clear it from what is due; a one-off ends'],
+  ['undelete', 'reminder.undelete', 'bring back a deleted reminder'],
+] as const;
+
+interface Details {
+  text?: string;
+  zone?: string;
+  ask?: boolean;
+  lateLimit?: string;
+}
 
 function describeList(reminders: Reminder[]): string {
   if (reminders.length === 0) return 'No reminders.';
-  const rows = reminders.map((reminder) => [
-    reminder.id,
-    reminder.damaged ? 'damaged' : reminder.status,
-    localTime(reminder.nextAt),
-    reminder.damaged ? '-' : describeRule(reminder.rule),
-    reminder.title,
-  ]);
+  const rows = reminders.map((reminder) =>
+    reminder.damaged
+      ? [reminder.id, 'damaged', '-', '-', reminder.title]
+      : [
+          reminder.id,
+          reminder.status,
+          reminder.needsNewTime ? 'needs a new time' : localTime(reminder.nextAt),
+          describeRule(reminder.rule, reminder.zone ?? undefined) + (reminder.zone ? ` (${reminder.zone})` : ''),
+          reminder.title,
+        ],
+  );
   return table([['ID', 'STATUS', 'NEXT', 'RULE', 'TITLE'], ...rows]);
 }
 
+function describeOne(reminder: Reminder): string {
+  return describeList([reminder]);
+}
+
 function describeHistory(history: Occurrence[]): string {
-  if (history.length === 0) return 'It has not been due yet.';
+  if (history.length === 0) return 'Nothing has been recorded.';
   const rows = history.map(({ scheduledAt, outcome, late, count, reason }) => [
     localTime(scheduledAt),
     late ? 'delivered late' : outcome,
@@ -28,27 +57,64 @@ function describeHistory(history: Occurrence[]): string {
   return table([['DUE', 'OUTCOME', 'COUNT', 'REASON'], ...rows]);
 }
 
+function describeDue(items: Delivery[]): string {
+  if (items.length === 0) return 'Nothing is due.';
+  return table(
+    items.map((item) => [item.reminderId, localTime(item.scheduledAt), [item.title, ...remarksOn(item)].join('; ')]),
+  );
+}
+
 async function warnIfNothingWouldFire(dataDir: string): Promise<void> {
   using owner = await connectToOwner(dataDir);
   if (!owner || owner.role === 'command')
     warn('Reminders fire while the app or "dogear serve" is running; neither is.');
 }
 
-export function addReminderCommands(program: Command, run: Invocation): void {
-  const reminder = program.command('reminder').description('add and list reminders');
+function addWritingCommands(reminder: Command, run: Invocation): void {
   reminder
     .command('add')
     .description('add a reminder to a session')
     .argument('<session>', "the session's id")
-    .argument('<rule>', 'such as "in 20 minutes", "tomorrow 9am", "2027-03-05T15:00" or "every 2 hours"')
+    .argument('<rule>', RULE_HELP)
     .requiredOption('--title <title>', 'up to 120 characters')
     .option('--text <text>', 'more to say when it is due')
-    .option('--zone <zone>', "an IANA time zone; by default this machine's")
-    .action(async (sessionId: string, when: string, options: { title: string; text?: string; zone?: string }) => {
-      const added = await run.call('reminder.add', { sessionId, when, ...options });
-      run.print(added, () => describeList([added]));
+    .option('--zone <zone>', 'an IANA time zone to keep to; by default it follows the device')
+    .option('--ask', 'meant for the model; with none connected it is shown to you, and says so')
+    .option('--late-limit <duration>', 'such as 30m: any later than this, it is recorded as missed')
+    .action(async (sessionId: string, when: string, options: Details & { title: string }) => {
+      const { locale } = run;
+      const notes = run.json ? [] : (await run.call('reminder.preview', { when, locale, zone: options.zone })).notes;
+      run.print(await run.call('reminder.add', { sessionId, when, locale, ...options }), describeOne);
+      for (const note of notes) warn(note);
       if (!run.json) await warnIfNothingWouldFire(run.dataDir);
     });
+  reminder
+    .command('edit')
+    .description('change a reminder')
+    .argument('<id>')
+    .option('--when <rule>', RULE_HELP)
+    .option('--title <title>')
+    .option('--text <text>')
+    .option('--zone <zone>', 'an IANA time zone, or "device"')
+    .option('--ask')
+    .option('--no-ask')
+    .option('--late-limit <duration>', 'such as 30m, or "none"')
+    .option('--revision <number>', 'refuse the edit unless the reminder is still at this revision', wholeNumber)
+    .action(async (id: string, options: Details & { when?: string; title?: string; revision?: number }) => {
+      const stored = await run.call('reminder.get', { id });
+      const request = {
+        ...options,
+        id,
+        locale: run.locale,
+        revision: options.revision ?? (stored.damaged ? 0 : stored.revision),
+        zone: options.zone === 'device' ? null : options.zone,
+        lateLimit: options.lateLimit === 'none' ? null : options.lateLimit,
+      };
+      run.print(await run.call('reminder.update', request), describeOne);
+    });
+}
+
+function addReadingCommands(reminder: Command, run: Invocation): void {
   reminder
     .command('list')
     .description('list the active reminders, soonest first')
@@ -58,17 +124,43 @@ export function addReminderCommands(program: Command, run: Invocation): void {
       run.print(await run.call('reminder.list', { sessionId: session, all }), describeList);
     });
   reminder
+    .command('due')
+    .description('list what has arrived and is neither done nor snoozed')
+    .action(async () => run.print(await run.call('due.list', {}), describeDue));
+  reminder
     .command('history')
     .description('show what became of each occurrence, newest first')
     .argument('<id>')
-    .action(async (id: string) => {
-      run.print(await run.call('reminder.history', { id }), describeHistory);
+    .option('--limit <number>', 'at most this many', wholeNumber)
+    .option('--before <instant>', 'only those due before this', instant)
+    .action(async (id: string, { limit, before }: { limit?: number; before?: number }) => {
+      const page = { limit, before: before === undefined ? undefined : toIso(before) };
+      run.print(await run.call('reminder.history', { id, ...page }), describeHistory);
     });
-  reminder
-    .command('delete')
-    .description('delete a reminder')
-    .argument('<id>')
-    .action(async (id: string) => {
-      run.print(await run.call('reminder.delete', { id }), ({ title }) => `Deleted "${title}".`);
+}
+
+export function addReminderCommands(program: Command, run: Invocation): void {
+  const reminder = program.command('reminder').description('add, list and manage reminders');
+  addWritingCommands(reminder, run);
+  addReadingCommands(reminder, run);
+  const onOne = (name: string, description: string): Command =>
+    reminder.command(name).description(description).argument('<id>');
+
+  for (const [name, call, description] of ACTIONS) {
+    onOne(name, description).action(async (id: string) => run.print(await run.call(call, { id }), describeOne));
+  }
+  onOne('snooze', 'have a reminder that has arrived come back once')
+    .argument('[when]', 'such as 1h or "tomorrow 9am"', '10m')
+    .action(async (id: string, when: string) => {
+      run.print(await run.call('reminder.snooze', { id, when, locale: run.locale }), describeOne);
     });
+  onOne('move', 'move a reminder to another session')
+    .argument('<session>')
+    .action(async (id: string, sessionId: string) =>
+      run.print(await run.call('reminder.move', { id, sessionId }), describeOne),
+    );
+  onOne('delete', 'delete a reminder').action(async (id: string) => {
+    const deleted = await run.call('reminder.delete', { id });
+    run.print(deleted, ({ title }) => `Deleted "${title}". Undo with: dogear reminder undelete ${id}`);
+  });
 }

@@ -1,18 +1,34 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import type { Notice } from '../../../shared/api/notices.ts';
+import { type Api, typed } from '../../../shared/api/rpc.ts';
+import { messageOf } from '../../../shared/errors.ts';
+import { remarksOn } from '../../../shared/schedule/remarks.ts';
+import type { Delivery } from '../../../shared/schedule/reminder.ts';
 import type { Invocation } from '../invocation.ts';
 import { localTime, oneLine, warn } from '../output.ts';
 
 /** Long enough for the app, which asked for the data folder, to take it. */
 const HAND_OVER_PAUSE = 2000;
 
-function report(run: Invocation, notice: Notice): void {
-  if (notice.type === 'problem') warn(notice.failure.message);
-  if (notice.type !== 'reminder.delivered') return;
-  run.print(notice.delivery, ({ scheduledAt, title, text }) =>
-    oneLine(`${localTime(scheduledAt)} ${title}${text ? `: ${text}` : ''}`),
-  );
+function describeDelivery(delivery: Delivery): string {
+  const { scheduledAt, title, text } = delivery;
+  const remarks = remarksOn(delivery).join('; ');
+  return oneLine(`${localTime(scheduledAt)} ${title}${text ? `: ${text}` : ''}${remarks ? ` (${remarks})` : ''}`);
+}
+
+/** Printing is this mode's notification, so one that a crash left owed is printed at the next start. */
+async function printDeliveries(run: Invocation, api: Api): Promise<void> {
+  const call = typed(api.call);
+  const announce = (deliveries: Delivery[]): void => {
+    for (const delivery of deliveries) run.print(delivery, describeDelivery);
+    const items = deliveries.map(({ reminderId, scheduledAt }) => ({ reminderId, scheduledAt }));
+    call('due.markAnnounced', { items }).catch((error: unknown) => warn(messageOf(error)));
+  };
+  announce(await call('due.list', { unannounced: true }));
+  api.subscribe((notice) => {
+    if (notice.type === 'problem') warn(notice.failure.message);
+    if (notice.type === 'reminder.delivered') announce([notice.delivery]);
+  });
 }
 
 async function serve(run: Invocation, signal: AbortSignal): Promise<void> {
@@ -22,7 +38,7 @@ async function serve(run: Invocation, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     {
       await using ownership = await waitToOwn(run.dataDir, 'serve', standBy, signal);
-      ownership.core.api.subscribe((notice) => report(run, notice));
+      await printDeliveries(run, ownership.core.api);
       ownership.core.schedule.runtime.start();
       warn(`Serving the reminders in ${run.dataDir}. Stop with Ctrl+C.`);
       await Promise.race([stopped, ownership.handOverRequested]);

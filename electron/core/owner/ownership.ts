@@ -21,6 +21,8 @@ export async function tryToOwn(dataDir: string, role?: OwnerRole): Promise<Owner
   await using setUp = new AsyncDisposableStack();
   setUp.use(lock);
   const core = setUp.adopt(openCore(dataDir, systemClock), (opened) => opened.close());
+  // A folder that cannot be written to can still be read; the timer reports the fault if it is started.
+  await core.schedule.keepTimesTrue().catch(() => {});
   const handOver = Promise.withResolvers<void>();
   if (role) {
     const call: UntypedCaller = async (name, args) =>

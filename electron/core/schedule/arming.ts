@@ -1,20 +1,86 @@
-import { toIso } from '../../../shared/instants.ts';
-import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
+import { HOUR, toIso, toIsoOrNull } from '../../../shared/instants.ts';
+import { instantOfWall, wallAt } from '../../../shared/schedule/calendar/wall-time.ts';
+import { type Occurrences, occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import type { Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
 import type { ScheduleContext } from './context.ts';
 
-/** Arms a reminder for its first occurrence from now on. Nothing that passed while it was off is caught up. */
-export function armedFromNow({ clock }: ScheduleContext, reminder: SoundReminder): SoundReminder {
-  const next = occurrencesOf(reminder.rule).after(clock.now());
-  if (next !== undefined) return { ...reminder, status: 'active', nextAt: toIso(next), needsNewTime: false };
-  return { ...reminder, status: 'paused', nextAt: null, needsNewTime: true };
+export const AWAY = 'Dogear was closed, or the computer was asleep';
+
+export function occurrencesFor({ zones }: ScheduleContext, reminder: SoundReminder): Occurrences {
+  return occurrencesOf(reminder.rule, zones.of(reminder));
+}
+
+/** The first occurrence since the reminder was armed that is not accounted for: not skipped, nor fired by a wrong clock. */
+export function nextUnsettled(context: ScheduleContext, reminder: SoundReminder): number | undefined {
+  const { id, armedIn } = reminder;
+  const zone = context.zones.of(reminder);
+  const occurrences = occurrencesOf(reminder.rule, zone);
+  // After a flight west, the nine o'clock that has fired comes round again. A frequent rule just keeps going.
+  const settledBeforeTravel = (instant: number): boolean =>
+    zone !== armedIn &&
+    context.history.has(id, instantOfWall(wallAt(instant, zone), armedIn)) &&
+    (occurrences.after(instant) ?? Number.POSITIVE_INFINITY) - instant >= 4 * HOUR;
+
+  let next = occurrences.after(Date.parse(reminder.armedAt));
+  while (next !== undefined && (context.history.has(id, next) || settledBeforeTravel(next)))
+    next = occurrences.after(next);
+  return next;
+}
+
+/** Moves a reminder on to its first occurrence later than `instant`, and ends it if there is none. */
+export function armedAfter(context: ScheduleContext, reminder: SoundReminder, instant: number): SoundReminder {
+  const armed = { ...reminder, armedAt: toIso(instant), armedIn: context.zones.of(reminder), needsNewTime: false };
+  const nextAt = toIsoOrNull(nextUnsettled(context, armed));
+  return { ...armed, nextAt, status: nextAt === null ? 'ended' : 'active' };
+}
+
+/** For a reminder that was off. Nothing that passed meanwhile is caught up; a one-off then waits for a new time. */
+export function switchedOn(context: ScheduleContext, reminder: SoundReminder): SoundReminder {
+  const armed = armedAfter(context, reminder, context.clock.now());
+  return armed.nextAt === null && reminder.rule.kind === 'once'
+    ? { ...armed, status: 'paused', needsNewTime: true }
+    : armed;
+}
+
+/** Records the occurrences from the reminder's next time up to `last` as one missed run. Returns how many. */
+export function recordMissed(context: ScheduleContext, reminder: SoundReminder, last: number, reason: string): number {
+  const first = Date.parse(reminder.nextAt ?? '');
+  if (!(first <= last)) return 0;
+  const occurrences = occurrencesFor(context, reminder);
+  const count =
+    1 + occurrences.countBetween(first + 1, last + 1) - context.history.countWithin(reminder.id, first, last);
+  if (count <= 0 || context.history.has(reminder.id, first)) return 0;
+  const lastAt = Math.max(first, occurrences.upTo(last) ?? first);
+  const run = { scheduledAt: first, lastAt, count, recordedAt: context.clock.now(), reason };
+  context.history.record({ ...run, reminderId: reminder.id, outcome: 'missed' });
+  return count;
 }
 
 /** Undoes the removal of a row, with its id and history, and its next time if that is still ahead. */
 export function bringBack(context: ScheduleContext, copy: Reminder): Reminder {
+  const removedAt = context.rows.removedAt(copy.id) as number;
   context.rows.putBack(copy.id);
-  if (copy.damaged || copy.nextAt === null || Date.parse(copy.nextAt) > context.clock.now()) return copy;
-  const reminder = armedFromNow(context, copy);
+  if (copy.damaged || copy.nextAt === null) return copy;
+  const unchanged =
+    Date.parse(copy.nextAt) > context.clock.now() && copy.nextAt === toIsoOrNull(nextUnsettled(context, copy));
+  if (unchanged) return copy;
+  recordMissed(context, copy, removedAt, 'It was removed before it could be delivered');
+  const reminder = switchedOn(context, copy);
   context.rows.save(reminder);
   return reminder;
+}
+
+export function skipNext(
+  context: ScheduleContext,
+  reminder: SoundReminder,
+  now: number,
+  reason: string,
+): SoundReminder {
+  const next = Date.parse(reminder.nextAt as string);
+  const scheduledAt = next > now ? next : Math.max(next, occurrencesFor(context, reminder).upTo(now) ?? next);
+  recordMissed(context, reminder, scheduledAt - 1, AWAY);
+  if (!context.history.has(reminder.id, scheduledAt)) {
+    context.history.record({ reminderId: reminder.id, scheduledAt, recordedAt: now, outcome: 'skipped', reason });
+  }
+  return armedAfter(context, reminder, now);
 }

@@ -2,10 +2,13 @@ import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import type { Clock } from '../clock.ts';
 import type { NoticeBoard } from '../notice-board.ts';
 import type { ChangeQueue, Transaction } from '../queue.ts';
+import type { SettingsStore } from '../settings.ts';
 import type { Conversations } from '../workspace/conversations.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
+import type { DueList } from './due-list.ts';
 import type { History } from './history.ts';
 import type { ReminderRows } from './reminder-rows.ts';
+import type { Zones } from './zones.ts';
 
 /** What the parts of the schedule share. */
 export interface ScheduleContext {
@@ -16,6 +19,9 @@ export interface ScheduleContext {
   conversations: Conversations;
   rows: ReminderRows;
   history: History;
+  due: DueList;
+  settings: SettingsStore;
+  zones: Zones;
   /** After the commit: one notice to observers, and one re-drive of the timer. */
   announce(transaction: Transaction, changed: Reminder[], removed?: string[]): void;
 }

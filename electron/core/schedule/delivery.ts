@@ -1,54 +1,58 @@
 import { randomUUID } from 'node:crypto';
-import { messageOf, toFailure } from '../../../shared/errors.ts';
-import { toIso, toIsoOrNull } from '../../../shared/instants.ts';
-import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
+import { hasCode, messageOf } from '../../../shared/errors.ts';
+import { SECOND, toIso } from '../../../shared/instants.ts';
 import type { SoundReminder } from '../../../shared/schedule/reminder.ts';
+import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { reminderMessage } from '../../../shared/session/reminder-message.ts';
 import { isRefusal } from '../persistence/refusal.ts';
 import type { Transaction } from '../queue.ts';
+import { AWAY, armedAfter, occurrencesFor, recordMissed } from './arming.ts';
 import type { ScheduleContext } from './context.ts';
+
+const NO_MODEL = 'No model is connected, so nothing ran.';
 
 /** Settles all that a due reminder owes and moves it on, in the caller's one transaction. */
 export function settle(context: ScheduleContext, transaction: Transaction, reminder: SoundReminder): SoundReminder {
   const now = context.clock.now();
-  const occurrences = occurrencesOf(reminder.rule);
+  const { id, lateLimitSeconds } = reminder;
   const firstOwed = Date.parse(reminder.nextAt as string);
-  const latest = Math.max(firstOwed, occurrences.upTo(now) ?? firstOwed);
-  const missed = occurrences.countBetween(firstOwed, latest);
-  const record = { reminderId: reminder.id, recordedAt: now };
+  const latest = Math.max(firstOwed, occurrencesFor(context, reminder).upTo(now) ?? firstOwed);
 
-  if (!context.history.has(reminder.id, latest)) {
-    const reason = 'Dogear was not running';
-    if (missed > 0)
-      context.history.record({ ...record, scheduledAt: firstOwed, outcome: 'missed', count: missed, reason });
-    const failure = deliver(context, transaction, reminder, latest, missed);
-    const outcome = failure === null ? 'delivered' : 'failed';
-    context.history.record({ ...record, scheduledAt: latest, outcome, count: 1, reason: failure });
+  if (lateLimitSeconds !== null && now - latest > lateLimitSeconds * SECOND) {
+    recordMissed(context, reminder, latest, `More than ${describeDuration(lateLimitSeconds)} late`);
+  } else {
+    const missed = recordMissed(context, reminder, latest - 1, AWAY);
+    if (!context.history.has(id, latest)) deliver(context, transaction, reminder, { scheduledAt: latest, missed });
   }
-  const nextAt = toIsoOrNull(occurrences.after(now));
-  const advanced: SoundReminder = { ...reminder, nextAt, status: nextAt === null ? 'ended' : 'active' };
+  const advanced = armedAfter(context, reminder, now);
   context.rows.save(advanced);
   return advanced;
 }
 
-/** Returns why the session could not take the message, if it could not. */
-function deliver(
-  { conversations, notices, clock }: ScheduleContext,
+/** Appends the message, records the occurrence, and puts it in the Due list with its notification owed. */
+export function deliver(
+  { conversations, history, due, clock }: ScheduleContext,
   transaction: Transaction,
-  { id, sessionId, title, text }: SoundReminder,
-  instant: number,
-  missed: number,
-): string | null {
-  const card = { title, text, scheduledAt: toIso(instant), missed };
+  { id, sessionId, title, text, action }: SoundReminder,
+  { scheduledAt, missed, byHand = false }: { scheduledAt: number; missed: number; byHand?: boolean },
+): void {
+  const now = clock.now();
+  const card = { title, text, scheduledAt: toIso(scheduledAt), missed, ...(action === 'ask' && { problem: NO_MODEL }) };
+  let messageSeq: number | null = null;
   const failure = transaction.attempt(() => {
-    conversations.post(transaction, sessionId, reminderMessage(randomUUID(), id, card));
-    const delivery = { ...card, reminderId: id, sessionId, deliveredAt: toIso(clock.now()) };
-    transaction.afterCommit(() => notices.publish({ type: 'reminder.delivered', delivery }));
+    messageSeq = conversations.post(transaction, sessionId, reminderMessage(randomUUID(), id, card)).seq;
   });
-  if (!failure) return null;
-  // A damaged log will not mend by waiting. Anything else may, so the occurrence stays owed.
-  if (!isRefusal(failure.error)) throw failure.error;
-  const problem = { ...toFailure(failure.error), message: `"${title}" is due. ${messageOf(failure.error)}` };
-  transaction.afterCommit(() => notices.publish({ type: 'problem', failure: problem }));
-  return messageOf(failure.error);
+  // A log that is refused will not mend by waiting. Anything else may, so the occurrence stays owed.
+  if (failure && !isRefusal(failure.error) && !hasCode(failure.error, 'log/invalid-append')) throw failure.error;
+
+  const problem = failure ? messageOf(failure.error) : (card.problem ?? null);
+  history.record({
+    reminderId: id,
+    scheduledAt,
+    recordedAt: now,
+    outcome: failure ? 'failed' : 'delivered',
+    reason: problem ?? (byHand ? 'Run by hand' : null),
+    byHand: byHand ? 1 : 0,
+  });
+  due.put(transaction, { ...card, reminderId: id, sessionId, messageSeq, deliveredAt: toIso(now), problem });
 }

@@ -1,46 +1,91 @@
-import type { Database, Statement } from 'better-sqlite3';
+import type { Database } from 'better-sqlite3';
 import { toIso } from '../../../shared/instants.ts';
+import { KEPT_HISTORY } from '../../../shared/limits.ts';
 import { isLate, type Occurrence } from '../../../shared/schedule/reminder.ts';
 
 export interface OccurrenceRow {
   reminderId: string;
   scheduledAt: number;
+  lastAt: number;
   outcome: Occurrence['outcome'];
   count: number;
   recordedAt: number;
   reason: string | null;
+  /** Run by the user, and so not one of the rule's own instants. */
+  byHand: 0 | 1;
+}
+
+type NewOccurrence = Pick<OccurrenceRow, 'reminderId' | 'scheduledAt' | 'outcome' | 'recordedAt' | 'reason'> &
+  Partial<OccurrenceRow>;
+
+const SELECT = `SELECT reminder_id AS reminderId, scheduled_at AS scheduledAt, last_at AS lastAt, outcome, count,
+  recorded_at AS recordedAt, reason, by_hand AS byHand FROM occurrences WHERE reminder_id = ?`;
+
+function prepare(db: Database) {
+  return {
+    insert: db.prepare<[OccurrenceRow]>(
+      `INSERT INTO occurrences (reminder_id, scheduled_at, last_at, outcome, count, recorded_at, reason, by_hand)
+       VALUES (@reminderId, @scheduledAt, @lastAt, @outcome, @count, @recordedAt, @reason, @byHand)`,
+    ),
+    prune: db.prepare<[{ id: string }]>(
+      `DELETE FROM occurrences WHERE reminder_id = @id AND scheduled_at <= (
+         SELECT scheduled_at FROM occurrences WHERE reminder_id = @id ORDER BY scheduled_at DESC LIMIT 1 OFFSET ${KEPT_HISTORY})`,
+    ),
+    page: db.prepare<[string, number, number], OccurrenceRow>(
+      `${SELECT} AND scheduled_at < ? ORDER BY scheduled_at DESC LIMIT ?`,
+    ),
+    countWithin: db
+      .prepare<[string, number, number], number>(
+        'SELECT total(count) FROM occurrences WHERE reminder_id = ? AND scheduled_at BETWEEN ? AND ? AND NOT by_hand',
+      )
+      .pluck(),
+    has: db.prepare<[string, number]>('SELECT 1 FROM occurrences WHERE reminder_id = ? AND scheduled_at = ?'),
+    delivered: db.prepare<[string]>(
+      `SELECT 1 FROM occurrences WHERE reminder_id = ? AND outcome IN ('delivered', 'failed')`,
+    ),
+    missedAfter: db.prepare<[string, number], OccurrenceRow>(`${SELECT} AND outcome = 'missed' AND last_at > ?`),
+    remove: db.prepare<[string, number]>('DELETE FROM occurrences WHERE reminder_id = ? AND scheduled_at = ?'),
+  };
 }
 
 /** What became of each occurrence. The store allows one record per reminder and instant. */
 export class History {
-  readonly #insert: Statement<[OccurrenceRow]>;
-  readonly #has: Statement<[string, number]>;
-  readonly #list: Statement<[string], OccurrenceRow>;
+  readonly #sql: ReturnType<typeof prepare>;
 
   constructor(db: Database) {
-    this.#insert = db.prepare(
-      `INSERT INTO occurrences (reminder_id, scheduled_at, outcome, count, recorded_at, reason)
-       VALUES (@reminderId, @scheduledAt, @outcome, @count, @recordedAt, @reason)`,
-    );
-    this.#has = db.prepare('SELECT 1 FROM occurrences WHERE reminder_id = ? AND scheduled_at = ?');
-    this.#list = db.prepare(
-      `SELECT reminder_id AS reminderId, scheduled_at AS scheduledAt, outcome, count, recorded_at AS recordedAt, reason
-       FROM occurrences WHERE reminder_id = ? ORDER BY scheduled_at DESC`,
-    );
+    this.#sql = prepare(db);
   }
 
-  record(occurrence: OccurrenceRow): void {
-    this.#insert.run(occurrence);
+  record(occurrence: NewOccurrence): void {
+    this.#sql.insert.run({ count: 1, lastAt: occurrence.scheduledAt, byHand: 0, ...occurrence });
+    this.#sql.prune.run({ id: occurrence.reminderId });
   }
 
   has(reminderId: string, scheduledAt: number): boolean {
-    return this.#has.get(reminderId, scheduledAt) !== undefined;
+    return this.#sql.has.get(reminderId, scheduledAt) !== undefined;
   }
 
-  list(reminderId: string): Occurrence[] {
-    return this.#list.all(reminderId).map((row) => ({
+  hasArrived(reminderId: string): boolean {
+    return this.#sql.delivered.get(reminderId) !== undefined;
+  }
+
+  /** How many of the rule's occurrences in `[from, to]` are accounted for already. */
+  countWithin(reminderId: string, from: number, to: number): number {
+    return this.#sql.countWithin.get(reminderId, from, to) ?? 0;
+  }
+
+  /** Removes and returns the missed runs that reach past `instant`. */
+  takeMissedAfter(reminderId: string, instant: number): OccurrenceRow[] {
+    const runs = this.#sql.missedAfter.all(reminderId, instant);
+    for (const { scheduledAt } of runs) this.#sql.remove.run(reminderId, scheduledAt);
+    return runs;
+  }
+
+  page(reminderId: string, before: number, limit: number): Occurrence[] {
+    return this.#sql.page.all(reminderId, before, limit).map(({ byHand: _, ...row }) => ({
       ...row,
       scheduledAt: toIso(row.scheduledAt),
+      lastAt: toIso(row.lastAt),
       recordedAt: toIso(row.recordedAt),
       late: row.outcome === 'delivered' && isLate(row.scheduledAt, row.recordedAt),
     }));

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { Database, Statement } from 'better-sqlite3';
-import { toIsoOrNull } from '../../../shared/instants.ts';
+import { toIso, toIsoOrNull } from '../../../shared/instants.ts';
 import type { Reminder, ReminderStatus, SoundReminder } from '../../../shared/schedule/reminder.ts';
 
 interface Row {
@@ -8,27 +8,32 @@ interface Row {
   sessionId: string;
   status: ReminderStatus;
   nextAt: number | null;
+  armedAt: number;
   title: string;
   definition: string;
   checksum: number;
 }
 
-const COLUMNS = 'id, session_id, status, next_at, title, definition, checksum';
-const FIELDS = 'id, session_id AS sessionId, status, next_at AS nextAt, title, definition, checksum';
+const COLUMNS = 'id, session_id, status, next_at, armed_at, title, definition, checksum';
+const FIELDS =
+  'id, session_id AS sessionId, status, next_at AS nextAt, armed_at AS armedAt, title, definition, checksum';
 const ORDER = 'ORDER BY next_at IS NULL, next_at, id';
 const ARMED = `FROM reminders WHERE status = 'active' AND set_aside = 0 AND next_at IS NOT NULL
   AND NOT EXISTS (SELECT 1 FROM sessions WHERE sessions.id = session_id AND archived_at IS NOT NULL)`;
 
 function checksumOf(row: Omit<Row, 'checksum'>): number {
-  return crc32(`${row.id}\n${row.sessionId}\n${row.status}\n${row.nextAt}\n${row.title}\n${row.definition}`);
+  return crc32(
+    `${row.id}\n${row.sessionId}\n${row.status}\n${row.nextAt}\n${row.armedAt}\n${row.title}\n${row.definition}`,
+  );
 }
 
-function encode({ id, sessionId, status, nextAt, title, damaged: _, ...definition }: SoundReminder): Row {
+function encode({ id, sessionId, status, nextAt, armedAt, title, damaged: _, ...definition }: SoundReminder): Row {
   const row = {
     id,
     sessionId,
     status,
     nextAt: nextAt === null ? null : Date.parse(nextAt),
+    armedAt: Date.parse(armedAt),
     // SQLite would store half of a surrogate pair as something else, and the checksum would then fail.
     title: title.toWellFormed(),
     definition: JSON.stringify(definition),
@@ -45,6 +50,7 @@ function decode(row: Row): Reminder {
     title,
     status,
     nextAt: toIsoOrNull(row.nextAt),
+    armedAt: toIso(row.armedAt),
     ...JSON.parse(row.definition),
     damaged: false,
   };
@@ -62,13 +68,14 @@ function prepare(db: Database) {
     firstAfter: db
       .prepare<[number], number>(`SELECT next_at ${ARMED} AND next_at > ? ORDER BY next_at LIMIT 1`)
       .pluck(),
+    armedAfter: select<[number]>('FROM reminders WHERE armed_at > ?'),
     removed: select<[string]>('FROM removed_reminders WHERE id = ? AND archive_round IS NULL'),
     stopped: select<[string, number]>(`FROM removed_reminders WHERE session_id = ? AND archive_round = ? ${ORDER}`),
-    known: db.prepare<[string]>('SELECT 1 FROM removed_reminders WHERE id = ?'),
+    removedAt: db.prepare<[string], number>('SELECT removed_at FROM removed_reminders WHERE id = ?').pluck(),
     save: db.prepare<[Row]>(
-      `INSERT INTO reminders (${COLUMNS}) VALUES (@id, @sessionId, @status, @nextAt, @title, @definition, @checksum)
-       ON CONFLICT (id) DO UPDATE SET session_id = @sessionId, status = @status, next_at = @nextAt, title = @title,
-         definition = @definition, checksum = @checksum, set_aside = 0`,
+      `INSERT INTO reminders (${COLUMNS}) VALUES (@id, @sessionId, @status, @nextAt, @armedAt, @title, @definition, @checksum)
+       ON CONFLICT (id) DO UPDATE SET session_id = @sessionId, status = @status, next_at = @nextAt,
+         armed_at = @armedAt, title = @title, definition = @definition, checksum = @checksum, set_aside = 0`,
     ),
     setAside: db.prepare<[string]>('UPDATE reminders SET set_aside = 1 WHERE id = ?'),
     copyOut: db.prepare<[number, number | null, string]>(
@@ -111,6 +118,10 @@ export class ReminderRows {
     return this.#sql.firstAfter.get(instant);
   }
 
+  armedAfter(instant: number): Reminder[] {
+    return this.#sql.armedAfter.all(instant).map(decode);
+  }
+
   save(reminder: SoundReminder): void {
     this.#sql.save.run(encode(reminder));
   }
@@ -139,7 +150,7 @@ export class ReminderRows {
     return this.#sql.stopped.all(sessionId, archiveRound).map(decode);
   }
 
-  wasRemoved(id: string): boolean {
-    return this.#sql.known.get(id) !== undefined;
+  removedAt(id: string): number | undefined {
+    return this.#sql.removedAt.get(id);
   }
 }

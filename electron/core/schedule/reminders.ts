@@ -1,21 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
-import { DogearError } from '../../../shared/errors.ts';
-import { toIso } from '../../../shared/instants.ts';
-import { firstOccurrences, occurrencesOf } from '../../../shared/schedule/occurrences.ts';
-import type { Occurrence, Reminder, RulePreview, SoundReminder } from '../../../shared/schedule/reminder.ts';
-import { invalidRule, type Rule } from '../../../shared/schedule/rule.ts';
-import { describeInstant, describeRule } from '../../../shared/schedule/wording.ts';
-import { requireZone } from '../../../shared/schedule/zones.ts';
+import { KEPT_HISTORY } from '../../../shared/limits.ts';
+import type { Occurrence, Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../queue.ts';
-import { armedFromNow, bringBack } from './arming.ts';
+import { bringBack, recordMissed, skipNext, switchedOn } from './arming.ts';
 import type { ScheduleContext } from './context.ts';
+import { deliver, settle } from './delivery.ts';
+import { notFound, requireReminder, requireSound, saveReminder, snoozesOf, wrongStatus } from './reminder-access.ts';
 
-function notFound(id: string): DogearError {
-  return new DogearError('schedule/not-found', `There is no reminder with the id "${id}".`);
-}
-
-/** What people do to reminders. Every change goes through the queue. */
+/** Reading reminders, and what is done to one as it stands. Every change goes through the queue. */
 export class Reminders {
   readonly #context: ScheduleContext;
 
@@ -23,9 +15,17 @@ export class Reminders {
     this.#context = context;
   }
 
+  get(id: string): Reminder {
+    return requireReminder(this.#context, id);
+  }
+
   list(filter: ArgsOf<'reminder.list'>): Reminder[] {
     if (filter.sessionId !== undefined) this.#context.sessions.require(filter.sessionId);
     return this.#context.rows.list(filter);
+  }
+
+  upcoming(most: number): Reminder[] {
+    return this.#context.rows.due(Number.MAX_SAFE_INTEGER, most).filter(({ damaged }) => !damaged);
   }
 
   /** What the session's latest archive stopped and no undo has brought back. */
@@ -33,65 +33,64 @@ export class Reminders {
     return this.#context.rows.stoppedBy(sessionId, this.#context.sessions.require(sessionId).archiveRound);
   }
 
-  history(id: string): Occurrence[] {
+  history({ id, before, limit = KEPT_HISTORY }: ArgsOf<'reminder.history'>): Occurrence[] {
     const { rows, history } = this.#context;
-    if (!rows.find(id) && !rows.wasRemoved(id)) throw notFound(id);
-    return history.list(id);
+    if (!rows.find(id) && rows.removedAt(id) === undefined) throw notFound(id);
+    return history.page(id, before === undefined ? Number.MAX_SAFE_INTEGER : Date.parse(before), limit);
   }
 
-  async preview(request: ArgsOf<'reminder.preview'>): Promise<RulePreview> {
-    const zone = requireZone(request.zone ?? this.#context.clock.zone());
-    const rule = await this.#parse(request.when, zone);
-    const next = firstOccurrences(occurrencesOf(rule), this.#context.clock.now(), 3);
-    return { description: describeRule(rule), zone, next: next.map(toIso) };
-  }
-
-  add({ sessionId, when, title, text = '', zone: zoneName }: ArgsOf<'reminder.add'>): Promise<Reminder> {
-    const { queue, sessions, clock } = this.#context;
-    return queue.run(async (transact) => {
-      sessions.requireOpen(sessionId);
-      const zone = zoneName === undefined ? null : requireZone(zoneName);
-      const rule = await this.#parse(when, zone);
-      const reminder = armedFromNow(this.#context, {
-        id: `reminder-${randomUUID()}`,
-        sessionId,
-        title,
-        status: 'active',
-        nextAt: null,
-        text,
-        action: 'notify',
-        rule,
-        zone,
-        needsNewTime: false,
-        createdAt: toIso(clock.now()),
-        revision: 0,
-        damaged: false,
-      });
-      return transact((transaction) => this.#save(transaction, reminder));
+  pause(id: string): Promise<Reminder> {
+    return this.#change(id, (reminder, now) => {
+      if (reminder.status === 'ended') throw wrongStatus(reminder, 'has ended, so there is nothing to pause');
+      recordMissed(this.#context, reminder, now, 'It was paused before it could be delivered');
+      return { ...reminder, status: 'paused', nextAt: null };
     });
   }
 
-  update({ id, revision, when, title, text }: ArgsOf<'reminder.update'>): Promise<Reminder> {
-    return this.#context.queue.run(async (transact) => {
-      const stored = this.#require(id);
-      if (stored.damaged)
-        throw new DogearError('schedule/damaged', `"${stored.title}" is damaged and cannot be edited.`);
-      if (stored.revision !== revision) {
-        throw new DogearError('schedule/stale', `"${stored.title}" was changed elsewhere, so this edit was not saved.`);
-      }
-      this.#context.sessions.requireOpen(stored.sessionId);
-      let edited = { ...stored, title: title ?? stored.title, text: text ?? stored.text, revision: revision + 1 };
-      if (when !== undefined) {
-        edited = armedFromNow(this.#context, { ...edited, rule: await this.#parse(when, stored.zone) });
-      }
-      return transact((transaction) => this.#save(transaction, edited));
+  resume(id: string): Promise<Reminder> {
+    return this.#change(id, (reminder) => {
+      this.#context.sessions.requireOpen(reminder.sessionId);
+      if (reminder.status === 'ended') throw wrongStatus(reminder, 'has ended. Give it a new time instead');
+      return reminder.status === 'active' ? reminder : switchedOn(this.#context, reminder);
+    });
+  }
+
+  /** Skips the time that is shown as next, or the latest one if it is overdue. */
+  skip(id: string): Promise<Reminder> {
+    return this.#change(id, (reminder, now) => {
+      if (reminder.nextAt === null) throw wrongStatus(reminder, `is ${reminder.status}, so there is nothing to skip`);
+      return skipNext(this.#context, reminder, now, 'Skipped by you');
+    });
+  }
+
+  /** An extra delivery: the rule keeps its own times. */
+  runNow(id: string): Promise<Reminder> {
+    return this.#change(id, (reminder, now, transaction) => {
+      const context = this.#context;
+      context.sessions.requireOpen(reminder.sessionId);
+      const overdue = reminder.nextAt !== null && Date.parse(reminder.nextAt) <= now;
+      const settled = overdue ? settle(context, transaction, reminder) : reminder;
+      let scheduledAt = now;
+      while (context.history.has(id, scheduledAt)) scheduledAt--;
+      const justDelivered = overdue && context.history.page(id, now + 1, 1)[0]?.outcome !== 'missed';
+      if (!justDelivered) deliver(context, transaction, reminder, { scheduledAt, missed: 0, byHand: true });
+      return settled;
+    });
+  }
+
+  move(id: string, sessionId: string): Promise<Reminder> {
+    return this.#change(id, (reminder, _now, transaction) => {
+      this.#context.sessions.requireOpen(sessionId);
+      for (const snooze of snoozesOf(this.#context, reminder))
+        saveReminder(this.#context, transaction, { ...snooze, sessionId });
+      return { ...reminder, sessionId };
     });
   }
 
   delete(id: string): Promise<Reminder> {
     const { queue, rows, clock, announce } = this.#context;
     return queue.change((transaction) => {
-      const reminder = this.#require(id);
+      const reminder = this.get(id);
       rows.remove(id, clock.now(), null);
       announce(transaction, [], [id]);
       return reminder;
@@ -110,25 +109,13 @@ export class Reminders {
     });
   }
 
-  #require(id: string): Reminder {
-    const reminder = this.#context.rows.find(id);
-    if (!reminder) throw notFound(id);
-    return reminder;
-  }
-
-  #save(transaction: Transaction, reminder: SoundReminder): Reminder {
-    this.#context.rows.save(reminder);
-    this.#context.announce(transaction, [reminder]);
-    return reminder;
-  }
-
-  async #parse(when: string, fixedZone: string | null): Promise<Rule> {
-    // Loaded on first use: the phrase and calendar libraries would slow every start.
-    const { parseRule } = await import('../../../shared/schedule/parse-rule.ts');
-    const now = this.#context.clock.now();
-    const zone = requireZone(fixedZone ?? this.#context.clock.zone());
-    const rule = parseRule(when, now, zone);
-    if (occurrencesOf(rule).after(now) !== undefined) return rule;
-    throw invalidRule(`"${when}" is in the past. It is now ${describeInstant(now, zone)}.`);
+  #change(
+    id: string,
+    change: (reminder: SoundReminder, now: number, transaction: Transaction) => SoundReminder,
+  ): Promise<Reminder> {
+    const context = this.#context;
+    return context.queue.change((transaction) =>
+      saveReminder(context, transaction, change(requireSound(context, id), context.clock.now(), transaction)),
+    );
   }
 }

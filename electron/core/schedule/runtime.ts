@@ -4,6 +4,7 @@ import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../queue.ts';
 import type { ScheduleContext } from './context.ts';
 import { settle } from './delivery.ts';
+import { keepTimesTrue } from './time-keeping.ts';
 
 /** Timers stand still during sleep and know nothing of a changed clock, so none is trusted for longer. */
 export const LONGEST_WAIT = 30 * SECOND;
@@ -47,8 +48,10 @@ export class ScheduleRuntime {
     this.#busy = true;
     let delay = RETRY_AFTER;
     try {
-      if (this.#due().length > 0) await this.#context.queue.change((transaction) => this.#settleDue(transaction));
-      delay = this.#nextDelay();
+      await keepTimesTrue(this.#context);
+      if (this.#running && this.#due().length > 0)
+        await this.#context.queue.change((transaction) => this.#settleDue(transaction));
+      if (this.#running) delay = this.#nextDelay();
     } catch (error) {
       this.#report(error);
     }

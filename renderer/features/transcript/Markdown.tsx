@@ -34,10 +34,12 @@ export const Markdown = memo(function Markdown({ text }: { text: string }): Reac
   const plain = <p className="user-text">{text}</p>;
   if (text.length > LONGEST_MARKDOWN || DEEP_NESTING.test(text)) return plain;
   return (
-    <ErrorBoundary fallback={plain}><div className="markdown" dir="auto">
-      <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-        {text}
-      </ReactMarkdown>
-    </div></ErrorBoundary>
+    <ErrorBoundary fallback={plain}>
+      <div className="markdown" dir="auto">
+        <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+          {text}
+        </ReactMarkdown>
+      </div>
+    </ErrorBoundary>
   );
 });

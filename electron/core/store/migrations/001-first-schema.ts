@@ -3,6 +3,7 @@ const REMINDER_COLUMNS = `
     session_id TEXT NOT NULL REFERENCES sessions (id),
     status TEXT NOT NULL,
     next_at INTEGER,
+    armed_at INTEGER NOT NULL,
     title TEXT NOT NULL,
     definition TEXT NOT NULL,
     checksum INTEGER NOT NULL`;
@@ -57,6 +58,7 @@ export const firstSchema = `
   ) STRICT;
   CREATE INDEX reminders_by_session ON reminders (session_id, status);
   CREATE INDEX reminders_due ON reminders (next_at) WHERE status = 'active' AND set_aside = 0;
+  CREATE INDEX reminders_by_arming ON reminders (armed_at);
 
   CREATE TABLE removed_reminders (${REMINDER_COLUMNS},
     removed_at INTEGER NOT NULL,
@@ -67,13 +69,34 @@ export const firstSchema = `
 
   -- No foreign key: history stays while its reminder is removed, so that undo is whole.
   CREATE TABLE occurrences (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
     reminder_id TEXT NOT NULL,
     scheduled_at INTEGER NOT NULL,
     outcome TEXT NOT NULL,
     count INTEGER NOT NULL,
     recorded_at INTEGER NOT NULL,
     reason TEXT,
-    UNIQUE (reminder_id, scheduled_at)
+    -- The last instant of a run of missed occurrences; otherwise the same as scheduled_at.
+    last_at INTEGER NOT NULL,
+    by_hand INTEGER NOT NULL,
+    PRIMARY KEY (reminder_id, scheduled_at)
+  ) STRICT, WITHOUT ROWID;
+
+  -- Each reminder's latest delivery, until the user marks it done or snoozes it.
+  CREATE TABLE due_items (
+    reminder_id TEXT PRIMARY KEY,
+    session_id TEXT NOT NULL REFERENCES sessions (id),
+    message_seq INTEGER,
+    title TEXT NOT NULL,
+    text TEXT NOT NULL,
+    scheduled_at INTEGER NOT NULL,
+    delivered_at INTEGER NOT NULL,
+    missed INTEGER NOT NULL,
+    problem TEXT,
+    notification_owed INTEGER NOT NULL
   ) STRICT;
+
+  CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+  ) STRICT, WITHOUT ROWID;
 `;

@@ -1,0 +1,35 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import type { CalendarExport, CalendarImport } from '../../../shared/transfer.ts';
+import type { Invocation } from '../invocation.ts';
+import { count, oneLine } from '../output.ts';
+
+function withRemarks(summary: string, { skipped, changed }: CalendarImport | CalendarExport): string {
+  return [
+    summary,
+    ...skipped.map(({ title, reason }) => oneLine(`Skipped "${title}": ${reason}`)),
+    ...changed.map(({ title, reason }) => oneLine(`Changed "${title}": ${reason}`)),
+  ].join('\n');
+}
+
+export function addCalendarCommands(program: Command, run: Invocation): void {
+  const calendar = program.command('calendar').description('move reminders in and out as .ics files');
+  calendar
+    .command('import')
+    .description("make reminders of a calendar's events and to-dos")
+    .argument('<file>')
+    .option('--session <id>', 'where they go; by default a session named after the calendar')
+    .action(async (path: string, { session }: { session?: string }) => {
+      const report = await run.call('calendar.import', { path: resolve(path), sessionId: session });
+      run.print(report, () => withRemarks(`Imported ${count(report.imported.length, 'reminder')}.`, report));
+    });
+  calendar
+    .command('export')
+    .description('write the active and paused reminders as a calendar')
+    .requiredOption('--out <file>')
+    .option('--session <id>', 'only those of this session')
+    .action(async ({ out, session }: { out: string; session?: string }) => {
+      const report = await run.call('calendar.export', { path: resolve(out), sessionId: session });
+      run.print(report, () => withRemarks(`Exported ${count(report.exported, 'reminder')} to ${report.path}.`, report));
+    });
+}

@@ -1,0 +1,80 @@
+import type { ArgsOf } from '../../../shared/api/calls.ts';
+import type { Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
+import { invalidRule } from '../../../shared/schedule/rule.ts';
+import type { Transaction } from '../queue.ts';
+import { armedAfter, recordMissed, skipNext } from './arming.ts';
+import type { ScheduleContext } from './context.ts';
+import { circumstances, loadReader } from './editing.ts';
+import { newReminder, requireReminder, requireSound, saveReminder, snoozesOf, wrongStatus } from './reminder-access.ts';
+
+/** The two answers to a reminder that has arrived. */
+export class Attention {
+  readonly #context: ScheduleContext;
+
+  constructor(context: ScheduleContext) {
+    this.#context = context;
+  }
+
+  /** A snooze is a stored one-off of its own, so the rule keeps its times. Snoozing again moves that same one. */
+  snooze({ id, when, locale }: ArgsOf<'reminder.snooze'>): Promise<Reminder> {
+    const context = this.#context;
+    return context.queue.run(async (transact) => {
+      const { parseRule } = await loadReader();
+      const reminder = requireSound(context, id);
+      const { sessionId, title, text, action, snoozeOf } = reminder;
+      context.sessions.requireOpen(sessionId);
+      if (!snoozeOf && !context.history.hasArrived(id))
+        throw wrongStatus(reminder, 'has not been due yet. Edit its time instead');
+      const present = circumstances(context, null, locale);
+      const { rule } = parseRule(when, present);
+      if (rule.kind !== 'once') throw invalidRule('A snooze is for one time, such as "10 minutes" or "tomorrow 9am".');
+
+      return transact((transaction) => {
+        this.#clear(transaction, reminder);
+        const essentials = { sessionId, title, text, action, rule, zone: null, snoozeOf: snoozeOf ?? id };
+        const [earlier] = snoozeOf ? [reminder] : snoozesOf(context, reminder);
+        if (earlier) recordMissed(context, earlier, present.now, 'It was snoozed again before it could be delivered');
+        const moved =
+          earlier && armedAfter(context, { ...earlier, ...essentials, revision: earlier.revision + 1 }, present.now);
+        // The earlier one cannot be moved to a time at which it has been marked done.
+        return saveReminder(
+          context,
+          transaction,
+          moved?.nextAt ? moved : newReminder(context, essentials, present.now),
+        );
+      });
+    });
+  }
+
+  /** Clears what is due and calls off its snooze. A one-off ends; a repeating reminder goes on. */
+  done(id: string): Promise<Reminder> {
+    const context = this.#context;
+    return context.queue.change((transaction) => {
+      const reminder = requireReminder(context, id);
+      this.#clear(transaction, reminder);
+      for (const snooze of snoozesOf(context, reminder)) this.#finish(transaction, snooze);
+      return !reminder.damaged && reminder.rule.kind === 'once' ? this.#finish(transaction, reminder) : reminder;
+    });
+  }
+
+  #finish(transaction: Transaction, oneOff: SoundReminder): SoundReminder {
+    if (oneOff.status === 'ended' || oneOff.rule.kind !== 'once') return oneOff;
+    const skipped = skipNext(
+      this.#context,
+      { ...oneOff, nextAt: oneOff.rule.at },
+      this.#context.clock.now(),
+      'Marked done',
+    );
+    return saveReminder(this.#context, transaction, skipped);
+  }
+
+  #clear(transaction: Transaction, reminder: Reminder): void {
+    const { due, conversations } = this.#context;
+    const cleared = [reminder, ...snoozesOf(this.#context, reminder)].flatMap(
+      ({ id }) => due.clear(transaction, id) ?? [],
+    );
+    const stillDue = new Set(due.list(false).map(({ sessionId }) => sessionId));
+    for (const sessionId of new Set(cleared))
+      if (!stillDue.has(sessionId)) conversations.markRead(transaction, sessionId);
+  }
+}

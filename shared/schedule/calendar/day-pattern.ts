@@ -1,0 +1,28 @@
+/** A wall-clock rule, free of zones: on which days it fires, and at what times on each. */
+export interface DayPattern {
+  firstDay: number;
+  dayFrom(day: number): number | undefined;
+  dayUpTo(day: number): number | undefined;
+  /** Seconds after midnight, ascending, on a day that the pattern has. */
+  timesOn(day: number): number[];
+  /** After its first day, it repeats exactly every so many days. */
+  period?: number | undefined;
+  /** It fires whenever the clock shows one of its times, so twice in a repeated hour. */
+  everyPass?: boolean;
+}
+
+/** How many times it fires on the days `[from, to)`. A pattern with a period is walked for one period at most. */
+export function countOnDays(pattern: DayPattern, from: number, to: number): number {
+  const walk = (start: number, end: number): number => {
+    let total = 0;
+    for (let day = pattern.dayFrom(start); day !== undefined && day < end; day = pattern.dayFrom(day + 1)) {
+      total += pattern.timesOn(day).length;
+    }
+    return total;
+  };
+  const { period = Number.POSITIVE_INFINITY } = pattern;
+  const steady = Math.max(from, pattern.firstDay + 1);
+  const periods = Math.floor((to - steady) / period);
+  if (periods < 2) return walk(from, to);
+  return walk(from, steady) + periods * walk(steady, steady + period) + walk(steady + periods * period, to);
+}

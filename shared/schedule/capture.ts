@@ -1,0 +1,45 @@
+import { hasCode } from '../errors.ts';
+import { type Circumstances, parseRule } from './parse-rule.ts';
+import { invalidRule } from './rule.ts';
+
+const MOST_PIECES = 30;
+
+/** Splits "call the bank tomorrow 10am" into a title and a time. The time may come first, last, or partly both. */
+export function splitCapture(input: string, circumstances: Circumstances): { title: string; when: string } {
+  const text = input.replace(/\b(please )?remind me\b|请?提醒我/i, ' ').trim();
+  // Chinese has no spaces, so each of its characters is a piece.
+  const pieces = text.match(/\p{Script=Han}\s*|[^\s\p{Script=Han}]+\s*/gu) ?? [];
+  let wrongTime: unknown;
+  const reads = (when: string): boolean => {
+    try {
+      parseRule(when, circumstances);
+      return true;
+    } catch (error) {
+      if (!hasCode(error, 'schedule/invalid-rule')) throw error;
+      if (!/not understood|not a length|cron/i.test(error.message)) wrongTime ??= error;
+      // A time that is well formed but wrong must be reported. Reading a part of it would set some other time.
+      return wrongTime === error;
+    }
+  };
+  const longest = (take: (count: number) => string[], most: number): number => {
+    wrongTime = undefined;
+    for (let count = Math.min(most, MOST_PIECES); count > 0; count--) if (reads(take(count).join(''))) return count;
+    return 0;
+  };
+
+  const tail = longest((count) => pieces.slice(-count), pieces.length);
+  const head = longest((count) => pieces.slice(0, count), pieces.length - tail);
+  if (head + tail === 0) throw invalidRule('Add a time, such as "tomorrow 10am" or "in 20 minutes".');
+  const [start, end] = [pieces.slice(0, head).join(''), pieces.slice(pieces.length - tail).join('')];
+  // In "weekly report tomorrow", the first word only looks like a time.
+  const headIsTime =
+    tail === 0 ||
+    (head > 0 &&
+      !/^(daily|weekly|monthly|quarterly|yearly|morning|evening|night)\b/i.test(start) &&
+      reads(`${start} ${end}`));
+  const title = pieces.slice(headIsTime ? head : 0, pieces.length - tail).join('');
+  return {
+    title: title.replace(/^[\s,，:：]*(to |about )?|[\s,，]+$/gi, ''),
+    when: (headIsTime ? `${start.trim()} ${end}` : end).trim(),
+  };
+}

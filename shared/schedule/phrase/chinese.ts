@@ -1,0 +1,159 @@
+import { MONTH_NAMES, ordinal, WEEKDAY_NAMES } from '../names.ts';
+import { applyRewrites } from './english.ts';
+
+const DIGITS = '零一二三四五六七八九';
+const SIMPLIFIED: Record<string, string> = Object.fromEntries(
+  '週周 點点 後后 個个 時时 鐘钟 號号 兩两 禮礼 從从 開开 過过 這这 與与 〇零'.split(' ').map((pair) => [...pair]),
+);
+const UNITS: Record<string, string> = {
+  秒: 'seconds',
+  分: 'minutes',
+  小时: 'hours',
+  钟头: 'hours',
+  天: 'days',
+  日: 'days',
+  周: 'weeks',
+  月: 'months',
+  年: 'years',
+};
+const PARTS_OF_DAY: Record<string, string> = {
+  凌晨: 'morning',
+  清晨: 'morning',
+  早上: 'morning',
+  早晨: 'morning',
+  上午: 'morning',
+  中午: 'noon',
+  正午: 'noon',
+  下午: 'afternoon',
+  傍晚: 'evening',
+  晚上: 'evening',
+  夜里: 'night',
+  半夜: 'night',
+  深夜: 'night',
+  午夜: 'midnight',
+};
+const PART_OF_DAY = Object.keys(PARTS_OF_DAY).join('|');
+const UNIT = '(小时|钟头|秒|分|天|周|月|年)钟?';
+
+function numeral(text: string): string {
+  const digit = (character: string): number => (character === '两' ? 2 : DIGITS.indexOf(character));
+  if (!/[十百]/.test(text)) return [...text].map(digit).join('');
+  let total = 0;
+  let pending = 0;
+  for (const character of text) {
+    const scale = { 十: 10, 百: 100 }[character];
+    total += scale ? (pending || 1) * scale : 0;
+    pending = scale ? 0 : digit(character);
+  }
+  return String(total + pending);
+}
+
+function weekday(character: string): string {
+  const number = /[日天]/.test(character) ? 7 : Number(character) || DIGITS.indexOf(character);
+  return ` ${WEEKDAY_NAMES[number - 1]?.toLowerCase()} `;
+}
+
+function clock(_: string, part = '', hour = '', rest = ''): string {
+  const named = { 半: '30', '1刻': '15', '3刻': '45' }[rest];
+  const [minute = '0', second] = named ? [named] : (rest.match(/\d+/g) ?? []);
+  // With no minutes it stays a bare hour, which is what draws the note about morning or afternoon.
+  const time = rest.match(/[\d半]/)
+    ? [hour, minute, second]
+        .filter(Boolean)
+        .map((n) => n?.padStart(2, '0'))
+        .join(':')
+    : hour;
+  return ` at ${time}${part ? ` in the ${PARTS_OF_DAY[part]}` : ''} `;
+}
+
+function monthName(month: string): string {
+  return MONTH_NAMES[Number(month) - 1]?.toLowerCase() ?? `${month}月`;
+}
+
+const REWRITES: Parameters<typeof applyRewrites>[1] = [
+  [/./gu, (character = '') => SIMPLIFIED[character] ?? character],
+  [
+    /(?<=\p{Script=Han}) | (?=\p{Script=Han})/gu,
+    (space = '', at = '0', text = '') =>
+      /\d/.test(text[Number(at) + 1] ?? '') && /[一二三四五六日天]/.test(text[Number(at) - 1] ?? '') ? space : '',
+  ],
+  [/个?(星期|礼拜)/g, '周'],
+  [/(?<!共)一次|(?<=[下这上每])个(?=[周月])/g, ''],
+  [/(今|明|每)晚上?/g, '$1天晚上'],
+  [/(今|明|每)早[上晨]?/g, '$1天早上'],
+  [/天天/g, '每天'],
+  [/月的?月(?=[底末])/g, '月'],
+  [
+    /(.+?)(?:起|开始)(?=.)/,
+    (whole = '', start = '') => (/每/.test(start) ? whole : `从${start.replace(/^[从自]/, '')}开始`),
+  ],
+  [/^(从.+?开始)[,、]?(每.+)$/, '$2$1'],
+  [/[从自](.+?)(?:起|开始)/g, ' starting $1 '],
+  [/(?:直到|截止到?|截至)|[到至](?=.+为止)/g, ' until '],
+  [/为止/g, ' '],
+  [/隔周|每隔[一1]周/g, '每2周 '],
+  [/隔天|每隔[一1]天/g, '每2天'],
+  [/^每(每)|每(?=每)|(?<=每)隔/g, '$1'],
+  [/第([一二三四五1-5])个?(?=周|工作日)/g, (_, nth = '') => ` ${ordinal(Number(nth) || Number(numeral(nth)))} `],
+  [/最后[一1]天|(?<=[月本])[底末]/g, ' last day '],
+  [/最后[一1]个?(?=周|工作日)/g, ' last '],
+  [/下下周/g, ' week after next 周'],
+  [/下周/g, ' next week 周'],
+  [/[这本]周/g, ' this week 周'],
+  [
+    /周([一二三四五六1-6])[到至-]周?([一二三四五六日天1-7])/g,
+    (_, from = '', to = '') => `${weekday(from)}to${weekday(to)}`,
+  ],
+  // In "周一三五八点" the last numeral is the hour, and in "周三十点" the weekday has only the first.
+  [
+    /周([一二三四五六日天]|[1-7](?![\d点时:]))((?:[、,和及与]?[一二三四五六日](?![点时十月]))*)/g,
+    (_, first = '', more = '') => [first, ...(more.match(/[一二三四五六日]/g) ?? [])].map(weekday).join(''),
+  ],
+  [/周末/g, ' weekend '],
+  [/(?<=week |next )周/g, ''],
+  [/个?工作日/g, ' weekdays '],
+  [/[零一二两三四五六七八九十百]+/g, numeral],
+  [/(\d+)个半|(\d+)(?=[天年]半)/g, (_, count = '', whole = '') => `${count || whole}.5个`],
+  [/(?<=\.5个[天年])半/g, ''],
+  [/半个?(?=小时|钟头|天|年)/g, '0.5个'],
+  [/(?<!点)(\d)刻钟/g, (_, quarters = '') => `${15 * Number(quarters)}分钟`],
+  [
+    new RegExp(
+      `(${PART_OF_DAY})?(\\d{1,2})(?:[点时]钟?整?|(?=:\\d\\d))(半|[13]刻|:\\d\\d(?::\\d\\d)?|\\d{1,2}分?(?:\\d{1,2}秒)?)?`,
+      'g',
+    ),
+    clock,
+  ],
+  [new RegExp(PART_OF_DAY, 'g'), (part = '') => ` ${PARTS_OF_DAY[part]} `],
+  [/大后天/g, ' 2 days after tomorrow '],
+  [/后天/g, ' 1 days after tomorrow '],
+  [/明[天日]/g, ' tomorrow '],
+  [/今[天日]/g, ' today '],
+  [/昨[天日]/g, ' yesterday '],
+  [/下月/g, ' next month '],
+  [/[这本]月?(?= last day)|[这本]月/g, ' this month '],
+  [/^月(?= last day)/g, ' this month '],
+  [/(\d{4})年(\d{1,2})月(\d{1,2})[日号]?/g, ' $1-$2-$3 '],
+  [
+    /(今年|明年)?(\d{1,2})月(?:(\d{1,2})[日号]?|的?(?= (?:\d|last)))/g,
+    (_, year = '', month = '', day = '') =>
+      ` ${monthName(month)} ${day} ${{ 今年: 'this year', 明年: 'next year' }[year] ?? ''} `,
+  ],
+  [/[,、]?(?:共|重复)?(\d+)次/g, ' $1 times '],
+  [
+    new RegExp(`每([\\d.]*)个?(?:${UNIT}|(日))`, 'g'),
+    (_, count = '', unit = '', day = '') => ` every ${count} ${UNITS[unit || day]} `,
+  ],
+  [/每个?/g, ' every '],
+  [new RegExp(`(?:再?过)?((?:[\\d.]+个?${UNIT}[零0又]?)+)[之以]?后|再?过(?=\\d)`, 'g'), ' in $1 '],
+  [new RegExp(`([\\d.]+)个?${UNIT}`, 'g'), (_, count = '', unit = '') => ` ${count} ${UNITS[unit]} `],
+  [/(\d{1,2})[日号]/g, (_, day = '') => ` ${ordinal(Number(day))} `],
+  [/[和及与、]/g, ' and '],
+  [/(?<= )[到至](?= at )/g, ' to '],
+  [/[的在于]/g, ' '],
+];
+
+/** Says a Chinese phrase in the English that the readers know. What it does not know stays Chinese, and gets named. */
+export function fromChinese(text: string): string {
+  return /\p{Script=Han}/u.test(text) ? applyRewrites(text, REWRITES) : text;
+}

@@ -1,0 +1,70 @@
+import { MONTH_NAMES, ordinal, WEEKDAY_NAMES } from '../names.ts';
+
+export const WEEKDAY =
+  '(?:mon(?:day)?|tue(?:s|sday)?|wed(?:s|nesday)?|thu(?:r|rs|rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?)s?';
+export const MONTH =
+  '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
+export const ORDINAL = '(\\d{1,2})(?:st|nd|rd|th)';
+
+function numberOf(names: string[], word: string): number {
+  return names.findIndex((name) => name.slice(0, 3).toLowerCase() === word.slice(0, 3)) + 1;
+}
+
+export function weekdayNumber(word: string): number {
+  return numberOf(WEEKDAY_NAMES, word);
+}
+
+export function monthNumber(word: string): number {
+  return numberOf(MONTH_NAMES, word);
+}
+
+const UNITS =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
+    ' ',
+  );
+const TENS = ['twenty', 'thirty', 'forty', 'fifty', 'sixty', 'seventy', 'eighty', 'ninety'];
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
+const TIME_UNIT = '(?:second|sec|minute|min|hour|hr|day|week|month|year)';
+
+type Rewrite = [RegExp, string | ((...groups: string[]) => string)];
+
+const REWRITES: Rewrite[] = [
+  [/[’`]/g, "'"],
+  [/[–—~]/g, '-'],
+  [/(?<![a-z])([ap])\. ?m\b\.?/g, '$1m'],
+  [/\b(tmrw?|tomorow|tommorow|tommorrow)\b/g, 'tomorrow'],
+  [/\beveryday\b/g, 'every day'],
+  [/\beach\b/g, 'every'],
+  [/\b(working|business|work|week) ?day(s?)\b(?! after)/g, 'weekday$2'],
+  [/\b(?:the )?day after tomorrow\b/g, '1 day after tomorrow'],
+  [/\bthe day after\b/g, '1 day after'],
+  [
+    new RegExp(`\\b(${TENS.join('|')})(?:[ -](${UNITS.slice(1, 10).join('|')}))?\\b`, 'g'),
+    (_, tens = '', unit = 'zero') => String(20 + 10 * TENS.indexOf(tens) + UNITS.indexOf(unit)),
+  ],
+  [new RegExp(`\\b(${UNITS.join('|')})\\b`, 'g'), (word = '') => String(UNITS.indexOf(word))],
+  // "second" is a unit of time after an amount, and an ordinal anywhere else.
+  [
+    new RegExp(`(?<!\\d |\\ba )\\b(${ORDINALS.join('|')})\\b(?!$)|\\b(first)\\b`, 'g'),
+    (word = '') => ordinal(ORDINALS.indexOf(word) + 1),
+  ],
+  [/\b(?:a )?couple(?: of)?\b/g, '2'],
+  [/\b(?:a )?fortnight\b/g, '2 weeks'],
+  [/\b(?:a )?half(?: an? |[ -])hour\b/g, '30 minutes'],
+  [/\b(?:a )?quarter(?: of an)? hour\b/g, '15 minutes'],
+  [/\bhalf a day\b/g, '12 hours'],
+  [/\bonce an? (hour|day|week|month|year)\b/g, 'every $1'],
+  [new RegExp(`\\ban? (?=${TIME_UNIT}\\b)`, 'g'), '1 '],
+  [new RegExp(`\\b(\\d+) (${TIME_UNIT})s? and a half\\b`, 'g'), '$1.5 $2s'],
+  [/\b(\d+) and a half\b/g, '$1.5'],
+  [/\b(\d+)h(\d\d)\b/g, '$1h $2m'],
+];
+
+export function applyRewrites(text: string, rewrites: Rewrite[]): string {
+  return rewrites.reduce((current, [pattern, by]) => current.replace(pattern, by as string), text);
+}
+
+/** Brings the many ways of saying a thing to the one that the readers know. */
+export function plainEnglish(text: string): string {
+  return applyRewrites(text, REWRITES).replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,55 @@
+import type { Temporal } from 'temporal-polyfill';
+import { DAY, SECOND } from '../../instants.ts';
+import { dayOfDate, instantOfWall, inZone } from '../calendar/wall-time.ts';
+import { timeOfDay } from '../names.ts';
+import { DEFAULT_TIME, invalidRule } from '../rule.ts';
+import { takeClocks } from './clock.ts';
+import { takeDay } from './date.ts';
+import { DURATION, readDuration } from './duration.ts';
+import { notUnderstood, Phrase, type Reading } from './phrase.ts';
+
+export interface Moment {
+  at: number;
+  /** What the phrase itself said: a day, a time of day, or both. A pure delay says neither. */
+  day?: number | undefined;
+  time?: number | undefined;
+}
+
+export function todayFor(reading: Reading): Temporal.PlainDate {
+  return inZone(reading.now, reading.zone()).toPlainDate();
+}
+
+/** One point in time. What it leaves open is filled in to give the first such time after `notBefore`. */
+export function readMoment(text: string, reading: Reading, notBefore: number = reading.now): Moment {
+  const phrase = new Phrase(
+    text.replace(/\btonight\b/, 'today night').replace(/\bthis (morning|afternoon|evening|noon)\b/, 'today $1'),
+  );
+  const [, shift] =
+    phrase.take(`(?:in |after |\\+ ?)?(${DURATION})(?:'s?)?(?: time)?(?: from now| later| from| after)?`) ?? [];
+  const duration = shift ? readDuration(shift) : { months: 0, days: 0, seconds: 0 };
+  const [time, another] = takeClocks(phrase, reading);
+  if (another !== undefined) throw invalidRule(`"${text}" has two times of day. A reminder that fires once takes one.`);
+  if (duration.seconds > 0 && time !== undefined && phrase.rest === '') throw notUnderstood(timeOfDay(time));
+  if (shift && duration.months + duration.days === 0 && time === undefined && phrase.rest === '') {
+    return { at: reading.now + duration.seconds * SECOND };
+  }
+
+  const zone = reading.zone();
+  const today = todayFor(reading);
+  const choice = takeDay(phrase, reading, today);
+  const span = { months: duration.months, days: duration.days };
+  if (!choice && time === undefined) {
+    if (!shift) throw notUnderstood(text);
+    const later = inZone(reading.now, zone).add(span);
+    return { at: later.epochMilliseconds + duration.seconds * SECOND, day: dayOfDate(later.toPlainDate()) };
+  }
+
+  const on = (from: Temporal.PlainDate): Moment => {
+    const day = dayOfDate((choice ? choice(from) : from).add(span));
+    return { at: instantOfWall(day * DAY + (time ?? DEFAULT_TIME) * SECOND, zone), day, time };
+  };
+  const first = on(today);
+  if (duration.seconds > 0) throw notUnderstood(shift as string);
+  const moment = first.at > notBefore || shift ? first : on(today.add({ days: 1 }));
+  return choice || shift ? moment : { at: moment.at, time };
+}

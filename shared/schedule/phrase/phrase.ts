@@ -1,0 +1,60 @@
+import type { DogearError } from '../../errors.ts';
+import { invalidRule } from '../rule.ts';
+
+/** What reading a phrase depends on, and what it has to say about how it was read. */
+export interface Reading {
+  now: number;
+  locale: string;
+  /** Throws if the zone is not known, so a phrase that needs none still works. */
+  zone(): string;
+  notes: string[];
+}
+
+const FILLER = /(?<![\p{L}\d])(?:at|on|the|of|and)(?![\p{L}\d])|[,&@!。]|(?<!\d)\.|\.(?!\d)|(?<=^|\s)-(?=\s|$)/gu;
+
+/** The words of a phrase that nothing has accounted for yet. All of them must be taken, or it is refused. */
+export class Phrase {
+  #text: string;
+
+  constructor(text: string) {
+    this.#text = text;
+  }
+
+  /** Removes and returns the first match that is made of whole words. */
+  take(pattern: string): string[] | undefined {
+    const match = this.#find(pattern);
+    if (!match) return undefined;
+    this.#text = `${this.#text.slice(0, match.index)} ${this.#text.slice(match.index + match[0].length)}`.replace(
+      / +/g,
+      ' ',
+    );
+    return [...match];
+  }
+
+  takeAll(pattern: string): string[][] {
+    const matches: string[][] = [];
+    for (let match = this.take(pattern); match; match = this.take(pattern)) matches.push(match);
+    return matches;
+  }
+
+  has(pattern: string): boolean {
+    return this.#find(pattern) !== null;
+  }
+
+  /** What is left, without the little words that carry no meaning. */
+  get rest(): string {
+    return this.#text.replace(FILLER, ' ').replace(/ +/g, ' ').trim();
+  }
+
+  finish(): void {
+    if (this.rest) throw notUnderstood(this.rest);
+  }
+
+  #find(pattern: string): RegExpExecArray | null {
+    return new RegExp(`(?<![a-z\\d:/])(?<!\\d\\.)(?:${pattern})(?![a-z\\d/]|[:.]\\d)`).exec(this.#text);
+  }
+}
+
+export function notUnderstood(part: string): DogearError {
+  return invalidRule(`"${part}" was not understood. Try "in 20 minutes", "tomorrow 9am" or "every Monday 9am".`);
+}

@@ -1,0 +1,27 @@
+export interface Settings {
+  /** Used while the system does not say which zone it is in. */
+  zoneIfUnknown: string | null;
+  /** In Electron's accelerator form; empty for none. */
+  captureShortcut: string;
+  toldAboutBackground: boolean;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  zoneIfUnknown: null,
+  captureShortcut: 'CommandOrControl+Alt+K',
+  toldAboutBackground: false,
+};
+
+export interface DeviceZone {
+  name: string;
+  /** `guess` is the last zone that was known, or UTC; the user should be asked. */
+  source: 'system' | 'user' | 'guess';
+}
+
+/** How the desktop is treating Dogear. */
+export interface ShellStatus {
+  /** What became of the latest notification; null before the first. */
+  notification: { at: string; failure: string | null } | null;
+  startAtLogin: boolean;
+  shortcutWorks: boolean;
+}

@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { commandIn, startCommand } from '../support/command.ts';
+import { tempDir } from '../support/temp.ts';
+
+test("when gives the same instants whatever the machine's zone, and follows its locale", async () => {
+  const dogear = commandIn(tempDir(), { env: { TZ: 'Pacific/Auckland', LC_ALL: '', LC_TIME: 'en_GB.UTF-8' } });
+  const from = ['--zone', 'Europe/Paris', '--from', '2027-03-24T00:00:00Z'];
+  expect(await dogear.ok('when', 'Fridays 16:00', ...from, '--count', '2')).toMatchObject({
+    description: 'Every Friday at 16:00',
+    next: ['2027-03-26T15:00:00.000Z', '2027-04-02T14:00:00.000Z'],
+  });
+  expect((await dogear.run('when', '03/04', ...from)).stdout).toContain('03/04 is read as 3 April 2027.');
+  expect(await dogear.json('when', '0 9 31 2 *')).toMatchObject({
+    status: 1,
+    value: { error: { code: 'schedule/invalid-rule' } },
+  });
+  expect((await dogear.json('when', 'daily', '--from', '2027-02-30T00:00:00Z')).status).toBe(2);
+});
+
+test('every way of managing a reminder', async () => {
+  const dogear = commandIn(tempDir());
+  const [home, away] = [
+    await dogear.ok('session', 'new', '--title', 'Home'),
+    await dogear.ok('session', 'new', '--title', 'Away'),
+  ];
+  const { id } = await dogear.ok(
+    'reminder',
+    'add',
+    home.id,
+    'daily from 2090-01-01',
+    '--title',
+    'A',
+    '--ask',
+    '--late-limit',
+    '30m',
+  );
+  const act = (name, ...args) => dogear.ok('reminder', name, id, ...args);
+
+  expect(await act('edit', '--title', 'B', '--zone', 'Asia/Tokyo')).toMatchObject({
+    title: 'B',
+    action: 'ask',
+    lateLimitSeconds: 1800,
+    nextAt: '2090-01-01T00:00:00.000Z',
+  });
+  expect((await dogear.json('reminder', 'edit', id, '--title', 'C', '--revision', '0')).value.error.code).toBe(
+    'schedule/stale',
+  );
+  expect((await act('skip')).nextAt).toBe('2090-01-02T00:00:00.000Z');
+  expect([(await act('pause')).status, (await act('resume')).status]).toEqual(['paused', 'active']);
+  await act('move', away.id);
+  await act('run');
+  expect(await dogear.ok('reminder', 'due')).toMatchObject([{ sessionId: away.id, title: 'B' }]);
+  expect(await act('snooze', '1h')).toMatchObject({ snoozeOf: id });
+  await act('done');
+  await act('delete');
+  await act('undelete');
+  expect(await dogear.ok('reminder', 'list')).toMatchObject([{ id }]);
+  expect(await act('history', '--limit', '1')).toMatchObject([{ outcome: 'skipped', count: 1 }]);
+
+  const file = join(tempDir(), 'out.ics');
+  expect((await dogear.ok('calendar', 'export', '--out', file)).exported).toBe(1);
+  expect((await commandIn(tempDir()).ok('calendar', 'import', file)).imported).toMatchObject([{ title: 'B' }]);
+});
+
+test.skipIf(process.platform !== 'linux')('real processes, days apart: serve delivers late and says so', async () => {
+  const dataDir = tempDir();
+  // The library is preloaded directly, since the faketime program would not pass a signal on.
+  const { stdout } = await startCommand(dataDir, [], { prefix: ['faketime', 'now', 'sh', '-c', 'echo $LD_PRELOAD'] })
+    .ended;
+  const on = (date) => ({
+    env: { TZ: 'Europe/Berlin', LD_PRELOAD: stdout.trim(), FAKETIME: `@${date}`, FAKETIME_DONT_FAKE_MONOTONIC: '1' },
+  });
+  const before = commandIn(dataDir, on('2027-02-01 08:00:00'));
+  const session = await before.ok('session', 'new', '--title', 'Work');
+  const { id } = await before.ok('reminder', 'add', session.id, 'every day at 9am', '--title', 'Standup');
+
+  const server = startCommand(dataDir, ['serve'], on('2027-02-04 11:12:00'));
+  onTestFinished(() => server.child.kill() && server.ended);
+  await expect
+    .poll(() => server.output.stdout, { timeout: 20_000 })
+    .toBe('2027-02-04 09:00:00 Standup (2 hours 12 minutes late; 3 earlier times were missed)\n');
+  expect(await commandIn(dataDir).ok('reminder', 'history', id)).toMatchObject([
+    { outcome: 'delivered', scheduledAt: '2027-02-04T08:00:00.000Z', count: 1 },
+    { outcome: 'missed', count: 3 },
+  ]);
+});

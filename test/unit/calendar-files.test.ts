@@ -1,0 +1,260 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ICAL from 'ical.js';
+import { describe, expect, test } from 'vitest';
+import { firstOccurrences, occurrencesOf } from '../../shared/schedule/occurrences.ts';
+import { tempDir } from '../support/temp.ts';
+import { failureOf, testCore } from '../support/test-core.ts';
+
+const NOW = '2027-03-01T07:00:00Z';
+const block = (name, ...lines) => [`BEGIN:${name}`, ...lines.flat(), `END:${name}`];
+const calendar = (...blocks) => `${block('VCALENDAR', 'VERSION:2.0', ...blocks).join('\r\n')}\r\n`;
+const event = (...lines) => block('VEVENT', 'UID:u1', 'SUMMARY:Dentist', ...lines);
+const todo = (...lines) => block('VTODO', 'UID:u1', 'SUMMARY:Dentist', ...lines);
+const alarm = (trigger, action = 'DISPLAY') => block('VALARM', `ACTION:${action}`, `TRIGGER${trigger}`);
+
+function fileWith(content) {
+  const path = join(tempDir(), '日历 1.ics');
+  writeFileSync(path, content);
+  return path;
+}
+const timesOf = ({ rule, zone }, count) =>
+  firstOccurrences(occurrencesOf(rule, zone ?? 'Europe/Berlin'), Date.parse(NOW), count);
+
+async function imported(content, app = testCore(NOW)) {
+  const report = await app.call('calendar.import', { path: fileWith(content) });
+  const reminders = await app.reminders({ all: true });
+  const times = reminders.flatMap((reminder) => timesOf(reminder, 3)).sort();
+  return { app, report, reminders, times: times.map((at) => new Date(at).toISOString().slice(5, 16)).join(' ') };
+}
+
+const CUSTOM_ZONE = block(
+  'VTIMEZONE',
+  'TZID:Customized Time Zone',
+  block(
+    'STANDARD',
+    'DTSTART:16010101T020000',
+    'TZOFFSETFROM:-0400',
+    'TZOFFSETTO:-0500',
+    'RRULE:FREQ=YEARLY;BYDAY=1SU;BYMONTH=11',
+  ),
+  block(
+    'DAYLIGHT',
+    'DTSTART:16010101T020000',
+    'TZOFFSETFROM:-0500',
+    'TZOFFSETTO:-0400',
+    'RRULE:FREQ=YEARLY;BYDAY=2SU;BYMONTH=3',
+  ),
+);
+const WEEKLY = ['DTSTART;TZID=America/New_York:20270305T090000', 'RRULE:FREQ=WEEKLY'];
+
+test.each([
+  ['a time in UTC', [event('DTSTART:20270305T140000Z')], '03-05T14:00'],
+  ['a floating time', [event('DTSTART:20270305T140000')], '03-05T13:00'],
+  ['a zone with no definition', [event(WEEKLY)], '03-05T14:00 03-12T14:00 03-19T13:00'],
+  ["Outlook's zone name", [event('DTSTART;TZID="Tokyo Standard Time":20270305T090000')], '03-05T00:00'],
+  ['a zone behind a path', [event('DTSTART;TZID=/example.org/2005_1/Asia/Tokyo:20270305T090000')], '03-05T00:00'],
+  [
+    'a zone known only by its offsets',
+    [CUSTOM_ZONE, event('DTSTART;TZID=Customized Time Zone:20270312T090000', 'RRULE:FREQ=WEEKLY;COUNT=2')],
+    '03-12T14:00 03-19T13:00',
+  ],
+  ['a whole day', [event('DTSTART;VALUE=DATE:20270305')], '03-05T08:00'],
+  ['a whole day that does not say so', [event('DTSTART:20270305')], '03-05T08:00'],
+  [
+    'whole days with an exception and an end',
+    [event('DTSTART;VALUE=DATE:20270305', 'RRULE:FREQ=DAILY;UNTIL=20270307T000000Z', 'EXDATE;VALUE=DATE:20270306')],
+    '03-05T08:00 03-07T08:00',
+  ],
+  [
+    'a birthday from long ago',
+    [event('DTSTART;VALUE=DATE:19500704', 'RRULE:FREQ=YEARLY;UNTIL=20271231')],
+    '07-04T07:00',
+  ],
+  [
+    'exceptions in its zone and in UTC',
+    [event(WEEKLY, 'EXDATE;TZID=America/New_York:20270305T090000,20270319T090000', 'EXDATE:20270326T130000Z')],
+    '03-12T14:00 04-02T13:00 04-09T13:00',
+  ],
+  [
+    'a count, which includes past and left-out times',
+    [event('DTSTART:20270228T120000Z', 'RRULE:FREQ=DAILY;COUNT=3', 'EXDATE:20270301T120000Z')],
+    '03-02T12:00',
+  ],
+  [
+    'added dates',
+    [event('DTSTART:20270305T140000Z', 'RDATE:20270309T100000Z,20270307T100000Z')],
+    '03-05T14:00 03-07T10:00 03-09T10:00',
+  ],
+  [
+    'one occurrence moved and one cancelled',
+    [
+      event(WEEKLY[0], 'RRULE:FREQ=WEEKLY;COUNT=3'),
+      event('RECURRENCE-ID;TZID=America/New_York:20270312T090000', 'DTSTART:20270313T180000Z'),
+      event('RECURRENCE-ID:20270319T130000Z', 'DTSTART:20270319T130000Z', 'STATUS:CANCELLED'),
+    ],
+    '03-05T14:00 03-13T18:00',
+  ],
+  ['two alarms', [event('DTSTART:20270305T140000Z', alarm(':-PT15M'), alarm(':-P1D'))], '03-04T14:00 03-05T13:45'],
+  [
+    'an alarm from its end',
+    [event('DTSTART:20270305T140000Z', 'DURATION:PT1H', alarm(';RELATED=END:-PT5M'))],
+    '03-05T14:55',
+  ],
+  [
+    'an alarm at a set time',
+    [event('DTSTART:20270305T140000Z', alarm(';VALUE=DATE-TIME:20270302T060000Z'))],
+    '03-02T06:00',
+  ],
+  ['an alarm that has passed', [event('DTSTART:20270305T140000Z', alarm(':-P2W'))], '03-05T14:00'],
+  ['an alarm that means none', [event('DTSTART:20270305T140000Z', alarm(':-PT1H', 'NONE'))], '03-05T14:00'],
+  ['an alarm the evening before a whole day', [event('DTSTART;VALUE=DATE:20270305', alarm(':-PT7H'))], '03-04T16:00'],
+  [
+    'an alarm days before each time, across a clock change',
+    [event('DTSTART;TZID=America/New_York:20270308T090000', 'RRULE:FREQ=WEEKLY', alarm(':-P2D'))],
+    '03-06T14:00 03-13T14:00 03-20T13:00',
+  ],
+  ['a to-do with a due time', [todo('DTSTART:20270302T080000Z', 'DUE:20270305T140000Z')], '03-05T14:00'],
+  [
+    'a to-do with a due day and an alarm',
+    [todo('DUE;VALUE=DATE:20270305', alarm(';RELATED=END:PT10H'))],
+    '03-05T09:00',
+  ],
+])('an entry with %s', async (_what, blocks, expected) => {
+  expect((await imported(calendar(...blocks))).times).toBe(expected);
+});
+
+describe('a file as people save it', () => {
+  const clean = calendar(
+    block('VEVENT', 'SUMMARY:牙医\\, café', 'DESCRIPTION:One\\nTwo\\; three', 'DTSTART:20270305T140000Z'),
+  );
+  const bytes = Buffer.from(clean);
+  const inside = bytes.indexOf('牙') + 1;
+  test.each([
+    ['LF', clean.replaceAll('\r\n', '\n')],
+    ['CR', clean.replaceAll('\r\n', '\r')],
+    ['a byte-order mark and blank lines', `\uFEFF${clean.replaceAll('\r\n', '\r\n\r\n')}`],
+    ['UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le')],
+    ['no final line break', clean.trimEnd()],
+    ['names in lower case', clean.replace(/^[A-Z]+:(V[A-Z]+)?/gm, (name) => name.toLowerCase())],
+    [
+      'a line folded inside a character',
+      Buffer.concat([bytes.subarray(0, inside), Buffer.from('\r\n\t'), bytes.subarray(inside)]),
+    ],
+  ])('with %s reads like a clean one', async (_how, content) => {
+    expect((await imported(content)).reminders).toMatchObject([
+      { title: '牙医, café', text: 'One\nTwo; three', nextAt: '2027-03-05T14:00:00.000Z' },
+    ]);
+  });
+
+  test.each([
+    ['is in Latin-1', Buffer.from(clean, 'latin1'), 'not UTF-8'],
+    ['is no calendar', 'Subject,Start Date\n', 'BEGIN:VCALENDAR'],
+    ['has no entries', calendar(), 'no event'],
+    ['is too large', Buffer.alloc(21 * 2 ** 20), '20 MiB'],
+  ])('that %s is refused with the cause, and changes nothing', async (_how, content, cause) => {
+    const app = testCore(NOW);
+    const failure = await failureOf(imported(content, app));
+    expect(failure).toMatchObject({ code: 'calendar/unreadable', message: expect.stringContaining(cause) });
+    expect(await app.call('session.list')).toEqual([]);
+  });
+});
+
+test('the report says what was skipped and why, and a faulty entry costs no other', async () => {
+  const named = (title, ...lines) => block('VEVENT', `SUMMARY:${title}`, ...lines);
+  const ahead = 'DTSTART:20270305T140000Z';
+  const content = calendar(
+    'X-WR-CALNAME:Family',
+    named('Past', 'DTSTART:20200101T090000Z'),
+    named('Zone', 'DTSTART;TZID=Atlantis:20270305T090000'),
+    named('Date', 'DTSTART:20270230T090000Z'),
+    named('Rule', ahead, 'RRULE:FREQ=DAILY;BYHOUR=99'),
+    named('Garbled', ahead, 'this is not a property'),
+    ['BEGIN:VEVENT', 'SUMMARY:Cut', ahead],
+    named('Sound', ahead),
+    block('VTODO', 'SUMMARY:Undated'),
+    block('VTODO', 'SUMMARY:Finished', 'DUE:20270305T140000Z', 'STATUS:COMPLETED'),
+    block('VJOURNAL', 'SUMMARY:Diary'),
+  );
+  const { app, report } = await imported(content);
+  expect(report.imported).toMatchObject([{ title: 'Sound' }]);
+  expect(report.skipped.map(({ title, reason }) => `${title}: ${reason}`)).toEqual(
+    [
+      /Past.*past/,
+      /Zone.*Atlantis/,
+      /Date.*20270230/,
+      /Rule.*99/,
+      /Garbled.*cannot be read/,
+      /Cut.*cut off/,
+      /Undated.*no date/,
+      /Finished.*done/,
+      /Diary.*neither/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+  expect(await app.call('session.list')).toMatchObject([{ id: report.sessionId, title: 'Family' }]);
+
+  const again = await imported(content, app);
+  expect([again.reminders.length, again.report.skipped.at(-1).reason]).toEqual([1, 'It is already here.']);
+});
+
+describe('export', () => {
+  async function exported(when, more = {}, title = 'Standup') {
+    const app = testCore(NOW);
+    const original = await app.remind(await app.session(), title, when, more);
+    const path = join(tempDir(), 'out.ics');
+    const report = await app.call('calendar.export', { path });
+    return { app, original, report, text: readFileSync(path, 'utf8') };
+  }
+
+  test.each([
+    ['tomorrow 9am', 0],
+    ['every 90 minutes', 0],
+    ['daily 02:30 America/New_York', 0],
+    ['daily 02:30 from March 28', 0],
+    ['every other Monday at 9am and 5pm Asia/Tokyo, 7 times', 0],
+    ['monthly on the 30th', 0],
+    ['monthly on the 31st until 2027-12-31', 0],
+    ['last weekday of every month UTC', 0],
+    ['every feb 29', 0],
+    ['*/20 9-11 * 3,4 1-5', 0],
+    ['0 9 L * *', 0],
+    ['0 9 * * FRI#2', 0],
+    ['DTSTART:20270101T090000 RRULE:FREQ=DAILY;INTERVAL=3 EXDATE:20270305', 0],
+    ['0 9 13 * 5', 1],
+    ['daily at 9:15 and 17:40', 1],
+  ])('"%s" comes back with the same times', async (when, listed) => {
+    const { original, report, text } = await exported(when);
+    const { reminders } = await imported(text);
+    expect(
+      reminders
+        .flatMap((reminder) => timesOf(reminder, 40))
+        .sort()
+        .slice(0, 40),
+    ).toEqual(timesOf(original, 40));
+    expect(report.changed).toHaveLength(listed);
+  });
+
+  test("another reader gets the same times from the file's own zone definition", async () => {
+    const { original, text } = await exported('every Friday 16:00 Europe/Paris');
+    const series = new ICAL.Event(ICAL.Component.fromString(text).getFirstSubcomponent('vevent')).iterator();
+    expect(Array.from({ length: 60 }, () => series.next().toUnixTime() * 1000)).toEqual(timesOf(original, 60));
+  });
+
+  test('text stays text, lines stay short, and the reminder is known again at home', async () => {
+    const details = { text: `a,b;c\\d\nEND:VEVENT\r\nBEGIN:VEVENT\n${'长🙂'.repeat(90)}`, lateLimit: '30m' };
+    const { app, text } = await exported('daily', details, 'A; B, "C" \\n');
+    expect(Math.max(...text.split('\r\n').map((line) => Buffer.byteLength(line)))).toBeLessThanOrEqual(75);
+    expect((await imported(text)).reminders).toMatchObject([
+      { title: 'A; B, "C" \\n', text: details.text.replace('\r', ''), lateLimitSeconds: 1800, zone: null },
+    ]);
+    expect((await imported(text, app)).report.skipped).toMatchObject([{ reason: 'It is already here.' }]);
+  });
+
+  test("an alarm's lead and a pause survive the round trip", async () => {
+    const first = await imported(calendar(event(WEEKLY, alarm(':-P1DT30M'))));
+    await first.app.call('reminder.pause', { id: first.reminders[0].id });
+    const path = join(tempDir(), 'out.ics');
+    await first.app.call('calendar.export', { path });
+    expect(await imported(readFileSync(path))).toMatchObject({ times: first.times, reminders: [{ status: 'paused' }] });
+  });
+});
