@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
@@ -32,7 +33,7 @@ export default defineConfig({
       minify: true,
       chunkSizeWarningLimit: 1500,
       assetsInlineLimit: 0,
-      rolldownOptions: { input: 'renderer/index.html' },
+      rolldownOptions: { input: { index: resolve('renderer/index.html'), capture: resolve('renderer/capture.html') } },
     },
   },
 });

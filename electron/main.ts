@@ -7,6 +7,7 @@ import { chooseDataDir, makeDataDir } from './core/owner/data-folder.ts';
 import { CoreHost } from './shell/core-host.ts';
 import { answerWindows } from './shell/ipc.ts';
 import { installMenu } from './shell/menu.ts';
+import { startPresence } from './shell/presence.ts';
 import { lockDown, registerAppScheme, serveRenderer } from './shell/security.ts';
 import { shellHandlers } from './shell/shell-handlers.ts';
 import { Windows } from './shell/windows.ts';
@@ -24,21 +25,28 @@ function giveUp(message: string): void {
 async function start(dataDir: string): Promise<void> {
   const core = new CoreHost(built('main/core-worker.js'), dataDir, giveUp);
   registerAppScheme();
+  // Windows shows notifications only for an app that has an id.
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.dogear.Dogear' : process.execPath);
   await app.whenReady();
 
   lockDown();
   serveRenderer(built('renderer'));
   const windows = new Windows(built('preload/preload.cjs'));
-  answerWindows(windows, core, shellHandlers(typed(core.call), windows));
+  const presence = startPresence(core, windows, dataDir);
+  answerWindows(windows, core, shellHandlers(typed(core.call), windows, presence));
   core.subscribe((notice) => windows.tell(notice));
-  installMenu((command) => windows.tell({ type: 'shell.command', command }));
-  windows.showMain();
+  installMenu((command) => windows.showInMain({ type: 'shell.command', command }), presence.quit);
+  const answerLaunch = (args: string[]): void => {
+    if (args.includes('--capture')) windows.showCapture();
+    else if (!args.includes('--background')) windows.showMain();
+  };
+  const atLoginOnMac = process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin;
+  if (!atLoginOnMac) answerLaunch(process.argv);
 
   powerMonitor.on('resume', () => core.wake());
   powerMonitor.on('unlock-screen', () => core.wake());
-  app.on('second-instance', () => windows.showMain());
+  app.on('second-instance', (_event, args) => answerLaunch(args));
   app.on('activate', () => windows.showMain());
-  app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
     void core.close().then(() => app.exit());

@@ -1,16 +1,25 @@
 import './app.css';
 import type { ReactNode } from 'react';
+import { AgendaPage } from './features/agenda/AgendaPage.tsx';
+import { DuePage } from './features/agenda/DuePage.tsx';
 import { ArchiveDialog } from './features/archive/ArchiveDialog.tsx';
+import { CalendarReportDialog } from './features/import/CalendarReportDialog.tsx';
 import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
+import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
+import { MoveDialog } from './features/reminders/MoveDialog.tsx';
 import { ReminderDialog } from './features/reminders/ReminderDialog.tsx';
 import { SessionPane } from './features/sessions/SessionPane.tsx';
 import { Sidebar } from './features/sessions/Sidebar.tsx';
 import { TitleDialog } from './features/sessions/TitleDialog.tsx';
 import { Welcome } from './features/sessions/Welcome.tsx';
+import { SettingsPage } from './features/settings/SettingsPage.tsx';
+import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
 import { useDialogs } from './stores/dialogs.ts';
-import { useSelectedSession } from './stores/sessions.ts';
+import { useSelectedSession, useSessions } from './stores/sessions.ts';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { Toasts } from './ui/Toasts.tsx';
+
+const PAGES = { due: DuePage, agenda: AgendaPage, settings: SettingsPage };
 
 function CurrentDialog(): ReactNode {
   const dialog = useDialogs((state) => state.dialog);
@@ -23,6 +32,14 @@ function CurrentDialog(): ReactNode {
       return <ReminderDialog sessionId={dialog.sessionId} editing={dialog.editing} />;
     case 'session-title':
       return <TitleDialog renaming={dialog.renaming} />;
+    case 'reminder-history':
+      return <HistoryDialog reminder={dialog.reminder} />;
+    case 'reminder-move':
+      return <MoveDialog reminder={dialog.reminder} />;
+    case 'calendar-report':
+      return <CalendarReportDialog heading={dialog.heading} report={dialog.report} />;
+    case 'zone':
+      return <ZoneDialog />;
     default:
       return null;
   }
@@ -30,11 +47,15 @@ function CurrentDialog(): ReactNode {
 
 export function App(): ReactNode {
   const session = useSelectedSession();
+  const page = useSessions((state) => state.page);
+  const Page = page ? PAGES[page] : Welcome;
   return (
     <div className="app">
       <Sidebar />
       <main>
-        <ErrorBoundary key={session?.id}>{session ? <SessionPane session={session} /> : <Welcome />}</ErrorBoundary>
+        <ErrorBoundary key={session?.id ?? page}>
+          {session ? <SessionPane session={session} /> : <Page />}
+        </ErrorBoundary>
       </main>
       <CurrentDialog />
       <Toasts />

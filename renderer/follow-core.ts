@@ -1,24 +1,66 @@
 import { t } from 'i18next';
 import type { MenuCommand, Notice } from '../shared/api/notices.ts';
+import type { Delivery } from '../shared/schedule/reminder.ts';
+import type { DeviceZone } from '../shared/settings.ts';
 import { archiveSession } from './features/archive/actions.ts';
 import { importLogs } from './features/import/actions.ts';
+import { exportCalendar, importCalendar } from './features/import/calendar-actions.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
+import { refreshDue } from './stores/due.ts';
 import { applyReminderChanges, loadReminders } from './stores/reminders.ts';
-import { applySessionChanges, loadSessions, selectedSession, selectSession, useSessions } from './stores/sessions.ts';
+import {
+  applySessionChanges,
+  loadSessions,
+  selectedSession,
+  selectSession,
+  showPage,
+  useSessions,
+} from './stores/sessions.ts';
+import { loadSettings, useSettings } from './stores/settings.ts';
 import { orReport, showToast } from './stores/toasts.ts';
 import { catchUpTranscript } from './stores/transcript.ts';
 
-function runCommand(command: MenuCommand): void {
-  if (useDialogs.getState().dialog) return;
-  const session = selectedSession();
-  if (command === 'new-session') openDialog({ kind: 'session-title' });
-  else if (command === 'import-files' || command === 'import-folder') importLogs(command === 'import-folder');
-  else if (!session || session.archived) return;
-  else if (command === 'archive') archiveSession(session.id);
-  else openDialog({ kind: 'reminder', sessionId: session.id });
+const AFFECT_WHAT_IS_DUE: Notice['type'][] = [
+  'reminder.delivered',
+  'due.cleared',
+  'reminders.changed',
+  'sessions.changed',
+];
+
+function onOpenSession(act: (sessionId: string) => void): () => void {
+  return () => {
+    const session = selectedSession();
+    if (session && !session.archived) act(session.id);
+  };
+}
+
+const COMMANDS: Record<MenuCommand, () => void> = {
+  'show-due': () => showPage('due'),
+  'show-agenda': () => showPage('agenda'),
+  'show-settings': () => showPage('settings'),
+  'new-session': () => openDialog({ kind: 'session-title' }),
+  'new-reminder': onOpenSession((sessionId) => openDialog({ kind: 'reminder', sessionId })),
+  archive: onOpenSession(archiveSession),
+  'import-files': () => importLogs(false),
+  'import-folder': () => importLogs(true),
+  'import-calendar': importCalendar,
+  'export-calendar': exportCalendar,
+};
+
+function announce({ sessionId, messageSeq, title }: Delivery): void {
+  const inView = sessionId === selectedSession()?.id || useSessions.getState().page === 'due';
+  if (inView) return;
+  const action = { label: t('common.open'), run: () => selectSession(sessionId, messageSeq) };
+  showToast({ topic: 'arrival', text: t('reminders.arrived', { title }), action });
+}
+
+function takeZone(zone: DeviceZone): void {
+  useSettings.setState({ zone });
+  if (zone.source === 'guess' && !useDialogs.getState().dialog) openDialog({ kind: 'zone' });
 }
 
 function hear(notice: Notice): void {
+  if (AFFECT_WHAT_IS_DUE.includes(notice.type)) refreshDue();
   switch (notice.type) {
     case 'sessions.changed':
       applySessionChanges(notice.sessions);
@@ -29,13 +71,21 @@ function hear(notice: Notice): void {
     case 'reminders.changed':
       applyReminderChanges(notice.changed, notice.removed);
       break;
-    case 'reminder.delivered': {
-      const { sessionId, title } = notice.delivery;
-      if (sessionId === selectedSession()?.id) break;
-      const action = { label: t('common.open'), run: () => selectSession(sessionId) };
-      showToast({ text: t('reminders.arrived', { title }), action });
+    case 'reminder.delivered':
+      announce(notice.delivery);
       break;
-    }
+    case 'zone.changed':
+      takeZone(notice.zone);
+      break;
+    case 'settings.changed':
+      useSettings.setState({ settings: notice.settings });
+      break;
+    case 'shell.status':
+      useSettings.setState({ status: notice.status });
+      break;
+    case 'shell.reveal':
+      selectSession(notice.sessionId, notice.messageSeq);
+      break;
     case 'problem':
       showToast({ text: notice.failure.message, error: true });
       break;
@@ -43,7 +93,7 @@ function hear(notice: Notice): void {
       useSessions.setState({ waitingFor: notice.holder });
       break;
     case 'shell.command':
-      runCommand(notice.command);
+      if (!useDialogs.getState().dialog) COMMANDS[notice.command]();
       break;
   }
 }
@@ -51,5 +101,7 @@ function hear(notice: Notice): void {
 /** Fills the caches, and keeps them in step with the core from then on. */
 export function followCore(): void {
   window.dogear.subscribe(hear);
+  orReport(loadSettings().then(takeZone));
   orReport(loadSessions().then(loadReminders));
+  refreshDue();
 }

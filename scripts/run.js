@@ -30,14 +30,12 @@ async function runSteps(...steps) {
 }
 
 /**
- * Gives the window tests a message bus of their own and, where there is none, a display.
+ * Gives the window tests a display, where there is none.
  * @param {Step} step
  * @returns {Step}
  */
 function onDesktop(step) {
-  if (process.platform !== 'linux') return step;
-  const display = hasDisplay() ? [] : ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1440x900x24'];
-  return [...display, 'dbus-run-session', '--', ...step];
+  return hasDisplay() ? step : ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1440x900x24', ...step];
 }
 
 /**

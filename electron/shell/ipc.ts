@@ -6,7 +6,7 @@ import { APP_ORIGIN } from './security.ts';
 import type { Windows } from './windows.ts';
 
 /** These name files. A page reaches files only through a picker that the user sees. */
-const NOT_FOR_PAGES = new Set(['import.run']);
+const NOT_FOR_PAGES = new Set(['import.run', 'calendar.import', 'calendar.export']);
 
 function isOurPage({ sender, senderFrame }: IpcMainEvent, windows: Windows): boolean {
   return windows.owns(sender) && senderFrame === sender.mainFrame && senderFrame.origin === APP_ORIGIN;

@@ -1,7 +1,7 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 import type { MenuCommand } from '../../shared/api/notices.ts';
 
-export function installMenu(run: (command: MenuCommand) => void): void {
+export function installMenu(run: (command: MenuCommand) => void, quit: () => void): void {
   const item = (label: string, command: MenuCommand, accelerator?: string): MenuItemConstructorOptions => ({
     id: command,
     label,
@@ -21,12 +21,26 @@ export function installMenu(run: (command: MenuCommand) => void): void {
           { type: 'separator' },
           item('Import Logs…', 'import-files', 'CmdOrCtrl+O'),
           item('Import a Folder…', 'import-folder', 'CmdOrCtrl+Shift+O'),
+          item('Import a Calendar…', 'import-calendar'),
+          item('Export Reminders…', 'export-calendar'),
           { type: 'separator' },
-          { role: onMac ? 'close' : 'quit' },
+          item('Settings', 'show-settings', 'CmdOrCtrl+,'),
+          { role: 'close' },
+          ...(onMac ? [] : [{ id: 'quit', label: 'Quit', accelerator: 'Ctrl+Q', click: quit }]),
         ],
       },
       { role: 'editMenu' },
-      { label: '&View', submenu: [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }] },
+      {
+        label: '&View',
+        submenu: [
+          item('Due', 'show-due', 'CmdOrCtrl+1'),
+          item('Agenda', 'show-agenda', 'CmdOrCtrl+2'),
+          { type: 'separator' },
+          { role: 'resetZoom' },
+          { role: 'zoomIn' },
+          { role: 'zoomOut' },
+        ],
+      },
       { role: 'windowMenu' },
     ]),
   );

@@ -1,6 +1,7 @@
-import { dialog, type OpenDialogOptions, shell } from 'electron';
+import { dialog, type OpenDialogOptions, type SaveDialogOptions, shell } from 'electron';
 import type { Handlers, ShellCall } from '../../shared/api/calls.ts';
 import type { Caller } from '../../shared/api/rpc.ts';
+import type { Presence } from './presence.ts';
 import type { Windows } from './windows.ts';
 
 const PICK_FILES: OpenDialogOptions = {
@@ -17,12 +18,42 @@ const PICK_FOLDER: OpenDialogOptions = {
   buttonLabel: 'Import',
   properties: ['openDirectory', 'showHiddenFiles'],
 };
+const CALENDARS = [{ name: 'Calendars', extensions: ['ics', 'ical'] }];
 
-export function shellHandlers(call: Caller, windows: Windows): Handlers<ShellCall> {
+export function shellHandlers(call: Caller, windows: Windows, presence: Presence): Handlers<ShellCall> {
   return {
     'shell.pickAndImport': async ({ folder }) => {
       const { filePaths } = await dialog.showOpenDialog(windows.showMain(), folder ? PICK_FOLDER : PICK_FILES);
       return filePaths.length > 0 ? call('import.run', { paths: filePaths }) : null;
+    },
+    'shell.pickAndImportCalendar': async () => {
+      const options: OpenDialogOptions = { title: 'Import a calendar', filters: CALENDARS, properties: ['openFile'] };
+      const [path] = (await dialog.showOpenDialog(windows.showMain(), options)).filePaths;
+      return path ? call('calendar.import', { path }) : null;
+    },
+    'shell.pickAndExportCalendar': async () => {
+      const options: SaveDialogOptions = {
+        title: 'Export reminders',
+        filters: CALENDARS,
+        defaultPath: 'Dogear reminders.ics',
+        properties: ['showOverwriteConfirmation'],
+      };
+      const { filePath } = await dialog.showSaveDialog(windows.showMain(), options);
+      return filePath ? call('calendar.export', { path: filePath }) : null;
+    },
+    'shell.status': () => presence.status(),
+    'shell.testNotification': async () => {
+      await presence.announcer.say('test', 'Notifications work', 'This is how a reminder will reach you.');
+      presence.announcer.announceOwed();
+      return presence.status();
+    },
+    'shell.setStartAtLogin': ({ enabled }) => {
+      presence.login.set(enabled);
+      return presence.status();
+    },
+    'shell.closeCapture': () => {
+      windows.hideCapture();
+      return null;
     },
     'shell.openLink': async ({ url }) => {
       await shell.openExternal(url);

@@ -1,11 +1,15 @@
-import { BrowserWindow, nativeTheme, type WebContents } from 'electron';
+import { BrowserWindow, type BrowserWindowConstructorOptions, nativeTheme, type WebContents } from 'electron';
 import type { Notice } from '../../shared/api/notices.ts';
 import { NOTICE_CHANNEL } from '../../shared/api/rpc.ts';
+import { ICON_PATH } from './icon.ts';
 import { APP_ORIGIN } from './security.ts';
 
 export class Windows {
+  onMainClosed: () => void = () => {};
   readonly #preload: string;
   #main: BrowserWindow | undefined;
+  #mainLoaded: Promise<unknown> = Promise.resolve();
+  #capture: BrowserWindow | undefined;
 
   constructor(preload: string) {
     this.#preload = preload;
@@ -18,29 +22,66 @@ export class Windows {
     return this.#main;
   }
 
+  /** Brings the window up, opening it if need be, and tells it what to show. */
+  showInMain(notice: Notice): void {
+    this.showMain();
+    void this.#mainLoaded.then(() => this.tell(notice));
+  }
+
+  /** Kept, hidden, after its first use, so that it is ready before the first key is pressed. */
+  showCapture(): void {
+    if (this.#capture) {
+      this.#capture.show();
+      return;
+    }
+    const box = this.#create({
+      width: 580,
+      height: 170,
+      frame: false,
+      resizable: false,
+      alwaysOnTop: true,
+      skipTaskbar: true,
+    });
+    box.removeMenu();
+    box.on('blur', () => box.hide());
+    box.on('closed', () => {
+      this.#capture = undefined;
+    });
+    void box.loadURL(`${APP_ORIGIN}/capture.html`).catch(() => {});
+    this.#capture = box;
+  }
+
+  hideCapture(): void {
+    this.#capture?.hide();
+  }
+
   owns(contents: WebContents): boolean {
-    return this.#main?.webContents === contents;
+    return [this.#main, this.#capture].some((window) => window?.webContents === contents);
   }
 
   tell(notice: Notice): void {
-    this.#main?.webContents.send(NOTICE_CHANNEL, notice);
+    if (this.#main && !this.#main.isDestroyed()) this.#main.webContents.send(NOTICE_CHANNEL, notice);
   }
 
-  #createMain(): BrowserWindow {
-    const window = new BrowserWindow({
+  #create(options: BrowserWindowConstructorOptions): BrowserWindow {
+    return new BrowserWindow({
+      ...options,
       title: 'Dogear',
-      width: 1200,
-      height: 780,
-      minWidth: 720,
-      minHeight: 480,
+      icon: ICON_PATH,
       autoHideMenuBar: true,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1b1a' : '#ffffff',
       webPreferences: { preload: this.#preload, sandbox: true, contextIsolation: true, spellcheck: false },
     });
+  }
+
+  #createMain(): BrowserWindow {
+    const window = this.#create({ width: 1200, height: 780, minWidth: 720, minHeight: 480 });
     window.on('closed', () => {
       this.#main = undefined;
+      this.onMainClosed();
     });
-    void window.loadURL(`${APP_ORIGIN}/index.html`);
+    // Loading fails only if the window is closed first.
+    this.#mainLoaded = window.loadURL(`${APP_ORIGIN}/index.html`).catch(() => {});
     this.#main = window;
     return window;
   }

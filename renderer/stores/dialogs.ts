@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import type { SoundReminder } from '../../shared/schedule/reminder.ts';
+import type { Reminder, SoundReminder } from '../../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../../shared/session/summary.ts';
-import type { ImportReport } from '../../shared/transfer.ts';
+import type { CalendarExport, CalendarImport, ImportReport } from '../../shared/transfer.ts';
 import type { ActivityFamily } from '../../shared/workspace.ts';
 
 export interface ArchiveQuestion {
@@ -19,6 +19,9 @@ export type Dialog =
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }
   | { kind: 'reminder'; sessionId: string; editing?: SoundReminder }
+  | { kind: 'reminder-history' | 'reminder-move'; reminder: Reminder }
+  | { kind: 'calendar-report'; heading: string; report: CalendarImport | CalendarExport }
+  | { kind: 'zone' }
   | { kind: 'session-title'; renaming?: SessionSummary };
 
 export const useDialogs = create<{ dialog: Dialog | null }>(() => ({ dialog: null }));

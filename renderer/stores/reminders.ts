@@ -13,7 +13,7 @@ export const useReminders = create<RemindersState>(() => ({ byId: new Map(), byS
 
 const NONE: Reminder[] = [];
 
-function soonestFirst(left: Reminder, right: Reminder): number {
+export function soonestFirst(left: Reminder, right: Reminder): number {
   if (left.nextAt === right.nextAt) return left.title.localeCompare(right.title);
   return (left.nextAt ?? 'never') < (right.nextAt ?? 'never') ? -1 : 1;
 }

@@ -3,20 +3,27 @@ import type { SessionSummary } from '../../shared/session/summary.ts';
 import { call } from '../api.ts';
 
 export type SessionShelf = 'open' | 'archived';
+export type Page = 'due' | 'agenda' | 'settings';
 
 interface SessionsState {
   loaded: boolean;
   waitingFor?: 'app' | 'serve' | 'command';
   byId: ReadonlyMap<string, SessionSummary>;
   shelf: SessionShelf;
+  /** A page that takes the place of the open session. */
+  page: Page | null;
   selectedId: string | null;
+  /** A message of the open session to bring into view. */
+  revealing: { seq: number } | null;
 }
 
 export const useSessions = create<SessionsState>(() => ({
   loaded: false,
   byId: new Map(),
   shelf: 'open',
+  page: null,
   selectedId: null,
+  revealing: null,
 }));
 
 export async function loadSessions(): Promise<void> {
@@ -31,9 +38,18 @@ export function applySessionChanges(sessions: SessionSummary[]): void {
 }
 
 /** Opens a session, and turns the list to the shelf that it is on. */
-export function selectSession(id: string | null): void {
+export function selectSession(id: string | null, seq: number | null = null): void {
   const session = id === null ? undefined : findSession(id);
-  useSessions.setState({ selectedId: id, ...(session && { shelf: session.archived ? 'archived' : 'open' }) });
+  useSessions.setState({
+    selectedId: id,
+    page: null,
+    revealing: seq === null ? null : { seq },
+    ...(session && { shelf: session.archived ? 'archived' : 'open' }),
+  });
+}
+
+export function showPage(page: Page): void {
+  useSessions.setState({ page, selectedId: null, revealing: null });
 }
 
 export function findSession(id: string): SessionSummary | undefined {

@@ -9,12 +9,24 @@ interface TranscriptState extends TranscriptPage {
   /** Whether the latest change added items at the top, so that the view must hold its place. */
   prepended: boolean;
   error: string | null;
+  /** Whether the newest message is in view. */
+  atEnd: boolean;
   /** Kept here because a row that scrolls out of view loses its own state. */
   unfolded: ReadonlySet<string>;
 }
 
 function blank(sessionId: string | null): TranscriptState {
-  return { sessionId, items: [], from: 0, to: 0, loaded: false, prepended: false, error: null, unfolded: new Set() };
+  return {
+    sessionId,
+    items: [],
+    from: 0,
+    to: 0,
+    loaded: false,
+    prepended: false,
+    error: null,
+    atEnd: true,
+    unfolded: new Set(),
+  };
 }
 
 /** The loaded stretch of the open session. */

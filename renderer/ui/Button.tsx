@@ -7,6 +7,13 @@ interface Props extends Omit<ButtonProps, 'className' | 'children'> {
   look?: 'normal' | 'primary' | 'danger' | 'quiet' | 'chip';
 }
 
+/** For a button that removes its row: by the second click of a double click, the next row is under the pointer. */
+export function onFirstClick(act: () => void): (event: { detail: number }) => void {
+  return ({ detail }) => {
+    if (detail <= 1) act();
+  };
+}
+
 export function Button({
   look = 'normal',
   icon: Icon,

@@ -1,5 +1,5 @@
 import './controls.css';
-import type { ReactNode } from 'react';
+import { type ReactNode, useId } from 'react';
 import { Input, Label, TextArea, TextField, type TextFieldProps } from 'react-aria-components';
 
 interface Props extends Omit<TextFieldProps, 'className' | 'children'> {
@@ -16,4 +16,37 @@ export function Field({ label, placeholder, multiline, ...rest }: Props): ReactN
       <Control className="input" placeholder={placeholder} />
     </TextField>
   );
+}
+
+interface SelectProps<Value extends string> {
+  label: string;
+  value: Value;
+  options: readonly (readonly [value: Value, label: string])[];
+  onChange(value: Value): void;
+}
+
+export function SelectField<Value extends string>({ label, value, options, onChange }: SelectProps<Value>): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label className="section-heading" htmlFor={id}>
+        {label}
+      </label>
+      <select id={id} className="input" value={value} onChange={({ target }) => onChange(target.value as Value)}>
+        {options.map(([option, words]) => (
+          <option key={option} value={option}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function zoneOptions(current: string): [string, string][] {
+  const zones = new Set([current, 'UTC', ...Intl.supportedValuesOf('timeZone')]);
+  return [...zones]
+    .filter(Boolean)
+    .sort()
+    .map((zone) => [zone, zone.replaceAll('_', ' ')]);
 }

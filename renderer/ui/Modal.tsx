@@ -38,6 +38,15 @@ export function Modal({
   );
 }
 
+export function ReportModal(props: Props): ReactNode {
+  const close = (
+    <Button autoFocus onPress={closeDialog}>
+      {t('common.close')}
+    </Button>
+  );
+  return <Modal {...props} buttons={close} />;
+}
+
 /** Closes when `onSubmit` succeeds. When it fails, says why and keeps what was typed. */
 export function FormModal({
   title,

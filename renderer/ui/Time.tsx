@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { describeInstant } from '../../shared/schedule/wording.ts';
-import { deviceZone, momentInWords } from './time-words.ts';
+import { useZone } from '../stores/settings.ts';
+import { momentInWords } from './time-words.ts';
 
 /** Ticks so that "Today" turns into "Yesterday" in a window left open. */
 export const useNow = create<number>(() => Date.now());
@@ -10,14 +11,15 @@ setInterval(() => useNow.setState(Date.now(), true), 15_000);
 /** A time in human words, with the exact instant and zone one hover away. */
 export function Time({ at, zone }: { at: string | number; zone?: string | null }): ReactNode {
   const now = useNow();
+  const deviceZone = useZone();
   const date = new Date(at);
   const instant = date.getTime();
   if (Number.isNaN(instant)) return null;
-  const zones = new Set([deviceZone(), zone ?? deviceZone()]);
+  const zones = new Set([deviceZone, zone ?? deviceZone]);
   const exact = [...zones].map((name) => describeInstant(instant, name, navigator.language)).join('\n');
   return (
     <time dateTime={date.toISOString()} title={exact}>
-      {momentInWords(instant, now)}
+      {momentInWords(instant, now, deviceZone)}
     </time>
   );
 }

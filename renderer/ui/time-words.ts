@@ -1,36 +1,43 @@
 import { t } from 'i18next';
 import { DAY } from '../../shared/instants.ts';
 
-function calendarDay(date: Date): number {
-  return Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / DAY;
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+function format(instant: number, options: Intl.DateTimeFormatOptions, locale: string = navigator.language): string {
+  const key = locale + JSON.stringify(options);
+  if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(locale, options));
+  return (formats.get(key) as Intl.DateTimeFormat).format(instant);
 }
 
-export function daysFrom(now: number, instant: number): number {
-  return calendarDay(new Date(instant)) - calendarDay(new Date(now));
+/** "2027-02-15" */
+export function dateIn(instant: number, timeZone: string): string {
+  return format(instant, { timeZone }, 'sv-SE');
 }
 
-export function dayInWords(instant: number, now: number): string {
-  const days = daysFrom(now, instant);
+/** Words for a date such as "2027-02-15", which has no zone. */
+export function dateInWords(date: string, options: Intl.DateTimeFormatOptions): string {
+  return format(Date.parse(date), { ...options, timeZone: 'UTC' });
+}
+
+function dayInWords(instant: number, now: number, timeZone: string): string {
+  const [date, today] = [dateIn(instant, timeZone), dateIn(now, timeZone)];
+  const days = (Date.parse(date) - Date.parse(today)) / DAY;
   if (days === 0) return t('common.today');
   if (Math.abs(days) === 1) return t(days > 0 ? 'common.tomorrow' : 'common.yesterday');
-  const date = new Date(instant);
-  const sameYear = date.getFullYear() === new Date(now).getFullYear();
-  return date.toLocaleDateString(undefined, {
+  const sameYear = date.slice(0, 5) === today.slice(0, 5);
+  return format(instant, {
     day: 'numeric',
     month: 'short',
+    timeZone,
     ...(sameYear ? { weekday: 'short' } : { year: 'numeric' }),
   });
 }
 
-export function clockTime(instant: number): string {
-  return new Date(instant).toLocaleTimeString(undefined, { timeStyle: 'short' });
+export function clockTime(instant: number, timeZone: string): string {
+  return format(instant, { timeStyle: 'short', timeZone });
 }
 
 /** "Tomorrow, 09:00" */
-export function momentInWords(instant: number, now: number): string {
-  return t('common.dayAndTime', { day: dayInWords(instant, now), time: clockTime(instant) });
-}
-
-export function deviceZone(): string {
-  return new Intl.DateTimeFormat().resolvedOptions().timeZone;
+export function momentInWords(instant: number, now: number, zone: string): string {
+  return t('common.dayAndTime', { day: dayInWords(instant, now, zone), time: clockTime(instant, zone) });
 }

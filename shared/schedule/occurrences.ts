@@ -4,17 +4,15 @@ import { cronPattern } from './calendar/cron-pattern.ts';
 import { calendarPattern, rrulePattern } from './calendar/rrule-pattern.ts';
 import { formatWall, instantOfWall, wallAt } from './calendar/wall-time.ts';
 import { zonedPattern } from './calendar/zoned-pattern.ts';
-import { followsWallClock, invalidRule, LARGEST_COUNT, LAST_INSTANT, type RepeatingRule, type Rule } from './rule.ts';
-
-/** The instants of a rule. Each answer is found from the date asked about, without walking those before it. */
-export interface Occurrences {
-  /** The first one later than `instant`. */
-  after(instant: number): number | undefined;
-  /** The last one at or before `instant`. */
-  upTo(instant: number): number | undefined;
-  /** How many lie in `[from, to)`. */
-  countBetween(from: number, to: number): number;
-}
+import {
+  followsWallClock,
+  invalidRule,
+  LARGEST_COUNT,
+  LAST_INSTANT,
+  type Occurrences,
+  type RepeatingRule,
+  type Rule,
+} from './rule.ts';
 
 export function occurrencesOf(rule: Rule, zone: string): Occurrences {
   switch (rule.kind) {

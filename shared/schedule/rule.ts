@@ -57,6 +57,16 @@ export type WallClockRule = CalendarRule | CronRule | RecurrenceRule;
 export type RepeatingRule = IntervalRule | WallClockRule;
 export type Rule = { kind: 'once'; at: string } | { kind: 'dates'; at: string[] } | RepeatingRule;
 
+/** The instants of a rule. Each answer is found from the date asked about, without walking those before it. */
+export interface Occurrences {
+  /** The first one later than `instant`. */
+  after(instant: number): number | undefined;
+  /** The last one at or before `instant`. */
+  upTo(instant: number): number | undefined;
+  /** How many lie in `[from, to)`. */
+  countBetween(from: number, to: number): number;
+}
+
 export const SHORTEST_INTERVAL_SECONDS = 60;
 export const LARGEST_COUNT = 10_000;
 export const LAST_INSTANT = Date.UTC(9999, 11, 1);

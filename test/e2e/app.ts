@@ -6,6 +6,7 @@ import { _electron, test as base, expect } from '@playwright/test';
 import Sqlite from 'better-sqlite3';
 import { commandIn } from '../support/command.ts';
 import { ROOT } from '../support/paths.ts';
+import { startDesktop } from './desktop.ts';
 
 export { expect };
 
@@ -16,14 +17,17 @@ export const LAUNCH_ARGS = [ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbox'
 class App {
   faults = [];
 
-  constructor(folder) {
+  constructor(folder, desktop) {
+    this.desktop = desktop;
     this.folder = folder;
     this.dataDir = join(folder, 'data');
-    this.cli = commandIn(this.dataDir);
+    this.cli = commandIn(this.dataDir, { env: { TZ: 'Europe/Berlin' } });
     const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env;
     this.env = {
       ...inherited,
       DOGEAR_DATA_DIR: this.dataDir,
+      XDG_CONFIG_HOME: join(folder, 'config'),
+      DBUS_SESSION_BUS_ADDRESS: desktop.address ?? inherited.DBUS_SESSION_BUS_ADDRESS,
       TZ: 'Europe/Berlin',
       LANGUAGE: 'en_GB',
       LANG: 'en_GB.UTF-8',
@@ -31,12 +35,16 @@ class App {
   }
 
   async launch(args = []) {
+    await this.start(args);
+    return this.watch(await this.electron.firstWindow());
+  }
+
+  async start(args) {
     this.electron = await _electron.launch({
       executablePath: ELECTRON,
       args: [...LAUNCH_ARGS, '--lang=en-GB', ...args],
       env: this.env,
     });
-    return this.watch(await this.electron.firstWindow());
   }
 
   watch(page) {
@@ -92,6 +100,32 @@ class App {
     return this.page.getByRole('alertdialog');
   }
 
+  /** Gives the window that `act` opens. */
+  async windowOpenedBy(act) {
+    const opening = this.electron.waitForEvent('window');
+    await act();
+    return this.watch(await opening);
+  }
+
+  closeWindow = () => this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  visibleWindows = () =>
+    this.electron.evaluate(
+      ({ BrowserWindow }) => BrowserWindow.getAllWindows().filter((window) => window.isVisible()).length,
+    );
+
+  /** Adds a session and its reminders from the command line: `{title: when}`. */
+  async seed(title, reminders = {}, ...flags) {
+    const { id } = await this.cli.ok('session', 'new', '--title', title);
+    for (const [name, when] of Object.entries(reminders))
+      await this.cli.ok('reminder', 'add', id, when, '--title', name, ...flags);
+    return id;
+  }
+
+  async choose(title, action) {
+    await this.button(`More for “${title}”`).click();
+    await this.page.getByRole('menuitem', { name: action }).click();
+  }
+
   withStore(use) {
     const db = new Sqlite(join(this.dataDir, 'dogear.db'));
     try {
@@ -119,9 +153,11 @@ export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures it needs from this pattern
   app: async ({}, use) => {
     if (!ELECTRON) throw new Error('Run these through "npm run test:window", which provides Electron and a display.');
-    const app = new App(mkdtempSync(join(tmpdir(), 'dogear-window-')));
+    const folder = mkdtempSync(join(tmpdir(), 'dogear-window-'));
+    const app = new App(folder, await startDesktop(folder));
     await use(app);
     await app.quit();
+    await app.desktop.stop();
     rmSync(app.folder, { recursive: true, force: true });
     expect(app.faults).toEqual([]);
   },

@@ -27,12 +27,13 @@ test('the page cannot reach a server, run inline script, navigate or open a wind
   const url = `http://127.0.0.1:${server.address().port}/`;
   const log = join(app.folder, 'log.jsonl');
   const markdown = `![pixel](${url}) <img src="${url}"> [run](javascript:alert(1))`;
-  writeFileSync(log, jsonl(header(), numbered([reply('a', text(markdown))])));
+  writeFileSync(log, jsonl(header(), numbered([reply('a', [...text(markdown), ...text(`${'>'.repeat(8000)} deep`)])])));
 
   const page = await app.launch();
   await app.importByPicker(log);
   const answer = page.getByRole('article', { name: 'Assistant' });
   await expect(answer).toContainText(`pixel <img src="${url}"> run`);
+  await expect(answer).toContainText('>>> deep');
   await expect(answer.getByRole('link')).toHaveText(['pixel']);
 
   const refusedNavigation = app.electron.evaluate(

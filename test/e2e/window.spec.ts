@@ -103,6 +103,23 @@ test('a long conversation opens at its end, keeps few rows in the page, and scro
   }).toPass({ intervals: [0], timeout: 30_000 });
 });
 
+test('a reminder that lands below the view stays unread until it is seen', async ({ app }) => {
+  const page = await app.launch();
+  await app.importByPicker(logFile(app, Array.from({ length: 12 }, (_, index) => wholeTurn(index + 1)).flat()));
+  await expect(page.getByText('Answer 12', { exact: true })).toBeInViewport();
+  await expect(async () => {
+    await page.locator('.transcript-list').press('Home');
+    await expect(page.getByText('Answer 1', { exact: true })).toBeInViewport({ timeout: 1000 });
+  }).toPass();
+  await app.addReminder('Below', 'in 1 second');
+  await expect(app.button('New reminder')).toBeVisible();
+  await expect(page.getByRole('img', { name: 'Unread' })).toBeVisible();
+
+  await app.button('New reminder').click();
+  await expect(page.getByRole('article', { name: 'Reminder' })).toBeInViewport();
+  await expect(page.getByRole('img', { name: 'Unread' })).toBeHidden();
+});
+
 test('the list works by keyboard, and a narrow window still reaches the reminders', async ({ app }) => {
   for (const title of ['Oldest', 'Newest']) await app.cli.ok('session', 'new', '--title', title);
   const page = await app.launch();

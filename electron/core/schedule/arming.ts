@@ -1,7 +1,8 @@
 import { HOUR, toIso, toIsoOrNull } from '../../../shared/instants.ts';
 import { instantOfWall, wallAt } from '../../../shared/schedule/calendar/wall-time.ts';
-import { type Occurrences, occurrencesOf } from '../../../shared/schedule/occurrences.ts';
+import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import type { Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
+import type { Occurrences } from '../../../shared/schedule/rule.ts';
 import type { ScheduleContext } from './context.ts';
 
 export const AWAY = 'Dogear was closed, or the computer was asleep';

@@ -1,4 +1,3 @@
-import './archive.css';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { messageOf } from '../../../shared/errors.ts';
@@ -21,7 +20,7 @@ function Family({ family: { kind, items }, newIds }: { family: ActivityFamily; n
     <>
       <p>{heading}</p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard */}
-      <ul className="plain-list activity-list" aria-label={heading} tabIndex={0}>
+      <ul className="plain-list boxed-list" aria-label={heading} tabIndex={0}>
         {items.map((item) => (
           <li key={item.id} className="row">
             <div className="grow">

@@ -1,23 +1,14 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { ImportReport } from '../../../shared/transfer.ts';
-import { closeDialog } from '../../stores/dialogs.ts';
 import { Alert } from '../../ui/Alert.tsx';
-import { Button } from '../../ui/Button.tsx';
-import { Modal } from '../../ui/Modal.tsx';
+import { ReportModal } from '../../ui/Modal.tsx';
 
 export function ImportReportDialog({ report: { imported, unchanged, failed } }: { report: ImportReport }): ReactNode {
   const totals = { imported: imported.length, unchanged: unchanged.length, failed: failed.length };
   const warned = [...imported, ...unchanged].filter(({ warnings }) => warnings.length > 0);
   return (
-    <Modal
-      title={t('import.heading')}
-      buttons={
-        <Button autoFocus onPress={closeDialog}>
-          {t('common.close')}
-        </Button>
-      }
-    >
+    <ReportModal title={t('import.heading')}>
       <p>
         {t('import.totals', totals)} <span className="muted">{t('import.untouched')}</span>
       </p>
@@ -32,6 +23,6 @@ export function ImportReportDialog({ report: { imported, unchanged, failed } }: 
           <p>{warnings.join(' ')}</p>
         </Alert>
       ))}
-    </Modal>
+    </ReportModal>
   );
 }

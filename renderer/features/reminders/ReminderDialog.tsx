@@ -1,22 +1,47 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { SoundReminder } from '../../../shared/schedule/reminder.ts';
+import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Field } from '../../ui/Field.tsx';
+import { Field, SelectField, zoneOptions } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
+import { RuleAndTime } from './RuleAndTime.tsx';
 import { RulePreviewBox } from './RulePreviewBox.tsx';
+import { TimeControls } from './TimeControls.tsx';
+
+const LATE_LIMITS = [300, 1800, 7200, 43_200];
+
+function lateLimitOptions(stored: number | null | undefined): [string, string][] {
+  const limits = [...new Set([...LATE_LIMITS, ...(stored ? [stored] : [])])].sort((left, right) => left - right);
+  return [
+    ['', t('reminders.alwaysDeliver')],
+    ...limits.map((seconds): [string, string] => [
+      `${seconds}s`,
+      t('reminders.skipIfLate', { duration: describeDuration(seconds) }),
+    ]),
+  ];
+}
 
 export function ReminderDialog({ sessionId, editing }: { sessionId: string; editing?: SoundReminder }): ReactNode {
   const [title, setTitle] = useState(editing?.title ?? '');
   const [when, setWhen] = useState('');
   const [text, setText] = useState(editing?.text ?? '');
-  const keepsTime = editing !== undefined && !editing.needsNewTime;
+  const [zone, setZone] = useState(editing?.zone ?? '');
+  const [lateLimit, setLateLimit] = useState(editing?.lateLimitSeconds ? `${editing.lateLimitSeconds}s` : '');
+  const keepsTime = editing !== undefined && !editing.needsNewTime && when.trim() === '';
 
   const save = (): Promise<unknown> => {
-    if (!editing) return call('reminder.add', { sessionId, title, when, text });
+    const details = { title, text, lateLimit: lateLimit || null, locale: navigator.language };
+    if (!editing) return call('reminder.add', { ...details, sessionId, when, zone: zone || undefined });
     const { id, revision } = editing;
-    return call('reminder.update', { id, revision, title, text, when: keepsTime && !when.trim() ? undefined : when });
+    return call('reminder.update', {
+      ...details,
+      id,
+      revision,
+      zone: zone || null,
+      when: keepsTime ? undefined : when,
+    });
   };
   return (
     <FormModal
@@ -38,6 +63,17 @@ export function ReminderDialog({ sessionId, editing }: { sessionId: string; edit
         value={when}
         onChange={setWhen}
       />
+      {keepsTime ? (
+        <div className="rule-preview">
+          <RuleAndTime
+            rule={editing.rule}
+            zone={zone || null}
+            nextAt={zone === (editing.zone ?? '') ? editing.nextAt : null}
+          />
+        </div>
+      ) : (
+        <RulePreviewBox when={when} zone={zone || undefined} />
+      )}
       <div className="row chips">
         {t('reminders.quick', { returnObjects: true }).map((phrase) => (
           <Button key={phrase} look="chip" onPress={() => setWhen(phrase)}>
@@ -45,8 +81,22 @@ export function ReminderDialog({ sessionId, editing }: { sessionId: string; edit
           </Button>
         ))}
       </div>
-      <RulePreviewBox when={when} zone={editing?.zone ?? undefined} />
+      <TimeControls when={when} onPick={setWhen} />
       <Field multiline label={t('reminders.text')} value={text} onChange={setText} />
+      <div className="field-row">
+        <SelectField
+          label={t('reminders.zone')}
+          value={zone}
+          options={[['', t('reminders.followDevice')], ...zoneOptions(zone)]}
+          onChange={setZone}
+        />
+        <SelectField
+          label={t('reminders.lateLimit')}
+          value={lateLimit}
+          options={lateLimitOptions(editing?.lateLimitSeconds)}
+          onChange={setLateLimit}
+        />
+      </div>
     </FormModal>
   );
 }

@@ -5,9 +5,11 @@ import type { ReactNode } from 'react';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { openDialog } from '../../stores/dialogs.ts';
+import { useDue } from '../../stores/due.ts';
 import { useRemindersOf } from '../../stores/reminders.ts';
 import { Button } from '../../ui/Button.tsx';
 import { restoreSession } from '../archive/actions.ts';
+import { DueCard } from './DueCard.tsx';
 import { ReminderRow } from './ReminderRow.tsx';
 
 interface GroupProps {
@@ -23,7 +25,9 @@ function Group({ heading, reminders, mode }: GroupProps): ReactNode {
       {heading && <h3 className="section-heading">{heading}</h3>}
       <ul className="plain-list" aria-label={heading}>
         {reminders.map((reminder) => (
-          <ReminderRow key={reminder.id} reminder={reminder} mode={mode} />
+          <li key={reminder.id}>
+            <ReminderRow reminder={reminder} mode={mode} />
+          </li>
         ))}
       </ul>
     </>
@@ -34,6 +38,10 @@ export function ReminderPanel({ session, stopped }: { session: SessionSummary; s
   const reminders = useRemindersOf(session.id);
   const { current = [], ended = [] } = Object.groupBy(reminders, ({ status }) =>
     status === 'ended' ? status : 'current',
+  );
+  const due = useDue((state) => state.items).filter(({ sessionId }) => sessionId === session.id);
+  const finished = ended.filter(
+    (reminder) => (reminder.damaged || !reminder.snoozeOf) && !due.some(({ reminderId }) => reminderId === reminder.id),
   );
   const mode = session.archived ? 'read-only' : 'editable';
   return (
@@ -51,13 +59,16 @@ export function ReminderPanel({ session, stopped }: { session: SessionSummary; s
         )}
       </div>
       <div className="panel-body">
-        {current.length === 0 && !session.archived && <p className="muted">{t('reminders.none')}</p>}
+        {due.map((item) => (
+          <DueCard key={item.reminderId} item={item} />
+        ))}
+        {current.length + due.length === 0 && !session.archived && <p className="muted">{t('reminders.none')}</p>}
         <Group reminders={current} mode={mode} />
         <Group heading={t('reminders.stoppedByArchive')} reminders={stopped} mode="stopped" />
         {stopped.length > 0 && !session.archived && (
           <Button onPress={() => restoreSession(session.id, true)}>{t('reminders.bringBack')}</Button>
         )}
-        <Group heading={t('reminders.finished')} reminders={ended} mode={mode} />
+        <Group heading={t('reminders.finished')} reminders={finished} mode={mode} />
       </div>
     </section>
   );

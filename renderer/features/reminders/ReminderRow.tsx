@@ -1,35 +1,32 @@
 import { t } from 'i18next';
-import { Pencil, Trash2 } from 'lucide-react';
+import { Ellipsis, Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
-import { call } from '../../api.ts';
-import { openDialog } from '../../stores/dialogs.ts';
-import { orReport, showToast } from '../../stores/toasts.ts';
-import { Button, IconButton } from '../../ui/Button.tsx';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { ActionMenu } from '../../ui/ActionMenu.tsx';
+import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
+import { deleteWithUndo, editReminder, moreActions } from './actions.ts';
 import { RuleAndTime } from './RuleAndTime.tsx';
-
-async function deleteWithUndo({ id, title }: Reminder): Promise<void> {
-  await call('reminder.delete', { id });
-  const action = { label: t('common.undo'), run: () => orReport(call('reminder.undelete', { id })) };
-  showToast({ text: t('reminders.deleted', { title }), action });
-}
-
-function edit(reminder: SoundReminder): void {
-  openDialog({ kind: 'reminder', sessionId: reminder.sessionId, editing: reminder });
-}
 
 interface Props {
   reminder: Reminder;
   mode: 'editable' | 'read-only' | 'stopped';
+  /** Shown under it, such as the session that it belongs to. */
+  children?: ReactNode;
 }
 
-export function ReminderRow({ reminder, mode }: Props): ReactNode {
-  const { title } = reminder;
+export function ReminderRow({ reminder, mode, children }: Props): ReactNode {
+  const { title, status } = reminder;
   const sound = reminder.damaged ? undefined : reminder;
+  const paused = status === 'paused' && !sound?.needsNewTime;
+  const snoozed = status === 'active' && sound?.snoozeOf !== undefined;
   return (
-    <li className="reminder-row" data-off={reminder.status === 'ended' || mode === 'stopped' || undefined}>
+    <div className="reminder-row" data-off={status === 'ended' || paused || mode === 'stopped' || undefined}>
       <div className="grow">
-        <p className="user-text card-title">{title}</p>
+        <p className="user-text card-title">
+          {title}{' '}
+          {(paused || snoozed) && <span className="tag">{t(paused ? 'reminders.paused' : 'reminders.snoozed')}</span>}
+        </p>
         {sound?.text && <p className="muted small one-line">{sound.text}</p>}
         <RuleAndTime
           rule={sound?.rule ?? null}
@@ -40,25 +37,36 @@ export function ReminderRow({ reminder, mode }: Props): ReactNode {
           <div className="needs-time small">
             {t('reminders.needsNewTime')}
             {mode === 'editable' && (
-              <Button look="chip" onPress={() => edit(sound)}>
+              <Button look="chip" onPress={() => editReminder(sound)}>
                 {t('reminders.reschedule')}
               </Button>
             )}
           </div>
         )}
+        {children}
       </div>
       {mode === 'editable' && (
         <div className="row-actions">
           {sound && (
-            <IconButton icon={Pencil} label={t('reminders.editNamed', { title })} onPress={() => edit(sound)} />
+            <IconButton
+              icon={Pencil}
+              label={t('reminders.editNamed', { title })}
+              hint={t('reminders.edit')}
+              onPress={() => editReminder(sound)}
+            />
           )}
           <IconButton
             icon={Trash2}
             label={t('reminders.deleteNamed', { title })}
-            onPress={() => orReport(deleteWithUndo(reminder))}
+            onClick={onFirstClick(() => orReport(deleteWithUndo(reminder)))}
           />
+          {sound && (
+            <ActionMenu actions={moreActions(sound)}>
+              <IconButton icon={Ellipsis} label={t('reminders.more', { title })} />
+            </ActionMenu>
+          )}
         </div>
       )}
-    </li>
+    </div>
   );
 }

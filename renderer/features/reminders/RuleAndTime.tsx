@@ -3,10 +3,13 @@ import { t } from 'i18next';
 import { Clock, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
+import { followsWallClock } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
+import { useZone } from '../../stores/settings.ts';
 import { Time } from '../../ui/Time.tsx';
 
 export function RuleAndTime({ rule, zone, nextAt }: Pick<ScheduleItem, 'rule' | 'zone' | 'nextAt'>): ReactNode {
+  const deviceZone = useZone();
   if (!rule) return <p className="small damaged">{t('reminders.damaged')}</p>;
   const at = nextAt ?? (rule.kind === 'once' ? rule.at : null);
   return (
@@ -15,7 +18,8 @@ export function RuleAndTime({ rule, zone, nextAt }: Pick<ScheduleItem, 'rule' | 
       <span>
         {at && <Time at={at} zone={zone} />}
         {at && ' · '}
-        {describeRule(rule)}
+        {describeRule(rule, zone ?? deviceZone)}
+        {zone && zone !== deviceZone && followsWallClock(rule) && ` (${zone})`}
       </span>
     </p>
   );

@@ -1,42 +1,35 @@
-import { type ReactNode, useEffect, useState } from 'react';
-import { messageOf } from '../../../shared/errors.ts';
-import type { RulePreview } from '../../../shared/schedule/reminder.ts';
+import { t } from 'i18next';
+import { type ReactNode, useCallback } from 'react';
 import { call } from '../../api.ts';
+import { usePreview } from './use-preview.ts';
 
-/** Asks again every second: "in 20 minutes" means a later time the longer the form stays open. */
-function usePreview(when: string, zone: string | undefined): RulePreview | string | null {
-  const [preview, setPreview] = useState<RulePreview | string | null>(null);
-  useEffect(() => {
-    let current = true;
-    const refresh = async (): Promise<void> => {
-      const result = when.trim() ? await call('reminder.preview', { when, zone }).catch(messageOf) : null;
-      if (current) setPreview(result);
-    };
-    void refresh();
-    const timer = setInterval(refresh, 1000);
-    return () => {
-      current = false;
-      clearInterval(timer);
-    };
-  }, [when, zone]);
-  return preview;
-}
-
+/** Always takes the same room, so that the controls below it do not move while they are being used. */
 export function RulePreviewBox({ when, zone }: { when: string; zone?: string }): ReactNode {
-  const preview = usePreview(when, zone);
-  if (preview === null) return null;
-  if (typeof preview === 'string') return <p className="rule-preview muted">{preview}</p>;
+  const ask = useCallback(
+    (text: string) => call('reminder.preview', { when: text, zone, locale: navigator.language }),
+    [zone],
+  );
+  const preview = usePreview(when, ask);
+  if (preview === null || typeof preview === 'string') {
+    return <p className="rule-preview roomy muted">{preview ?? t('reminders.previewHint')}</p>;
+  }
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: 'full', timeStyle: 'medium', timeZone: preview.zone });
   return (
-    <div className="rule-preview">
+    <div className="rule-preview roomy">
       <p>
-        <strong>{preview.description}</strong> <span className="muted">· {preview.zone}</span>
+        <strong>{preview.description.replace(/^Once, .*/, 'Once')}</strong>{' '}
+        <span className="muted">· {preview.zone}</span>
       </p>
       <ol className="plain-list">
         {preview.next.map((instant) => (
           <li key={instant}>{format.format(new Date(instant))}</li>
         ))}
       </ol>
+      {preview.notes.map((note) => (
+        <p key={note} className="preview-note">
+          {note}
+        </p>
+      ))}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { VList, type VListHandle } from 'virtua';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import { useRemindersOf } from '../../stores/reminders.ts';
 import { selectSession, useSessions } from '../../stores/sessions.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { archiveSession, restoreSession } from '../archive/actions.ts';
 
@@ -54,12 +54,9 @@ function SessionRow({ session, isTabStop, takesFocus, onFocus, onKeyDown }: RowP
         label={t(session.archived ? 'archive.restoreNamed' : 'archive.named', { title })}
         hint={t(session.archived ? 'archive.restore' : 'archive.action')}
         excludeFromTabOrder={!isTabStop}
-        onClick={({ detail }) => {
-          // By the second click of a double click, the next row has slid under the pointer.
-          if (detail > 1) return;
-          if (session.archived) restoreSession(session.id, false);
-          else archiveSession(session.id);
-        }}
+        onClick={onFirstClick(() =>
+          session.archived ? restoreSession(session.id, false) : archiveSession(session.id),
+        )}
       />
     </div>
   );

@@ -5,6 +5,7 @@ import { displayTitle, type SessionSummary } from '../../../shared/session/summa
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';
+import { useTranscript } from '../../stores/transcript.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { ArchivedBar } from '../archive/ArchivedBar.tsx';
 import { archiveSession } from '../archive/actions.ts';
@@ -13,15 +14,16 @@ import { ReminderPanel } from '../reminders/ReminderPanel.tsx';
 import { NoteBox } from '../transcript/NoteBox.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 
-/** A session left open in a window that nobody is looking at stays unread. */
+/** A session stays unread while nobody is looking at the window, or at the end of the conversation. */
 function useMarkReadWhenSeen({ id, unread }: SessionSummary): void {
+  const atEnd = useTranscript((state) => state.atEnd);
   useEffect(() => {
-    if (!unread) return;
+    if (!unread || !atEnd) return;
     const markRead = (): void => orReport(call('session.markRead', { sessionId: id }));
     if (document.hasFocus()) markRead();
     window.addEventListener('focus', markRead);
     return () => window.removeEventListener('focus', markRead);
-  }, [id, unread]);
+  }, [id, unread, atEnd]);
 }
 
 export function SessionPane({ session }: { session: SessionSummary }): ReactNode {
@@ -30,7 +32,7 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
   useMarkReadWhenSeen(session);
   return (
     <div className="session-pane" data-panel-open={panelOpen || undefined}>
-      <header className="row session-bar">
+      <header className="row page-bar">
         <div className="grow">
           <h1 className="one-line">{displayTitle(session)}</h1>
           {session.cwd && <p className="muted small one-line">{session.cwd}</p>}
@@ -56,7 +58,7 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
           />
         </span>
       </header>
-      <Transcript sessionId={session.id} />
+      <Transcript sessionId={session.id} unread={session.unread} />
       <div className="session-foot">
         {session.archived ? (
           <ArchivedBar sessionId={session.id} stoppedCount={stopped.length} />

@@ -1,35 +1,52 @@
 import './sessions.css';
 import { t } from 'i18next';
-import { Archive, FileInput, type LucideIcon, MessagesSquare, SquarePen } from 'lucide-react';
+import {
+  Archive,
+  Bell,
+  CalendarDays,
+  FileInput,
+  type LucideIcon,
+  MessagesSquare,
+  Settings,
+  SquarePen,
+} from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { byRecency } from '../../../shared/session/summary.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { type SessionShelf, useSessions } from '../../stores/sessions.ts';
+import { useDue } from '../../stores/due.ts';
+import { type SessionShelf, showPage, useSessions } from '../../stores/sessions.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Logo } from '../../ui/Logo.tsx';
 import { importLogs, useImporting } from '../import/actions.ts';
 import { SessionList } from './SessionList.tsx';
 
-interface ShelfProps {
-  shelf: SessionShelf;
+interface NavProps {
   icon: LucideIcon;
   label: string;
-  count: number;
 }
 
-function ShelfButton({ shelf, icon: Icon, label, count }: ShelfProps): ReactNode {
-  const current = useSessions((state) => state.shelf === shelf);
+function NavButton(props: NavProps & { current: boolean; onClick(): void; children?: ReactNode }): ReactNode {
   return (
-    <button type="button" className="nav-item" aria-pressed={current} onClick={() => useSessions.setState({ shelf })}>
-      <Icon />
-      <span className="grow">{label}</span>
-      {count > 0 && <span className="muted small">{count.toLocaleString()}</span>}
+    <button type="button" className="nav-item" aria-pressed={props.current} onClick={props.onClick}>
+      <props.icon />
+      <span className="grow">{props.label}</span>
+      {props.children}
     </button>
   );
 }
 
+function ShelfButton({ shelf, count, ...rest }: NavProps & { shelf: SessionShelf; count: number }): ReactNode {
+  const current = useSessions((state) => state.shelf === shelf && state.page === null);
+  return (
+    <NavButton {...rest} current={current} onClick={() => useSessions.setState({ shelf, page: null })}>
+      {count > 0 && <span className="muted small">{count.toLocaleString()}</span>}
+    </NavButton>
+  );
+}
+
 export function Sidebar(): ReactNode {
-  const { byId, shelf, loaded } = useSessions();
+  const { byId, shelf, loaded, page } = useSessions();
+  const dueCount = useDue((state) => state.items.length);
   const importing = useImporting();
   const { open = [], archived = [] } = useMemo(
     () => Object.groupBy([...byId.values()].sort(byRecency), (session) => (session.archived ? 'archived' : 'open')),
@@ -42,6 +59,17 @@ export function Sidebar(): ReactNode {
         <Logo size={20} />
         <span className="grow brand">Dogear</span>
         <IconButton icon={SquarePen} label={t('sessions.new')} onPress={() => openDialog({ kind: 'session-title' })} />
+      </div>
+      <div className="nav-group">
+        <NavButton icon={Bell} label={t('due.heading')} current={page === 'due'} onClick={() => showPage('due')}>
+          {dueCount > 0 && <span className="badge">{dueCount.toLocaleString()}</span>}
+        </NavButton>
+        <NavButton
+          icon={CalendarDays}
+          label={t('agenda.heading')}
+          current={page === 'agenda'}
+          onClick={() => showPage('agenda')}
+        />
       </div>
       <div className="nav-group">
         <ShelfButton shelf="open" icon={MessagesSquare} label={t('sessions.heading')} count={open.length} />
@@ -58,10 +86,11 @@ export function Sidebar(): ReactNode {
           {loaded && t(shelf === 'open' ? 'sessions.none' : 'sessions.noneArchived')}
         </p>
       )}
-      <div className="sidebar-foot">
+      <div className="row sidebar-foot">
         <Button look="quiet" icon={FileInput} isDisabled={importing} onPress={() => importLogs(false)}>
           {t(importing ? 'import.working' : 'import.action')}
         </Button>
+        <IconButton icon={Settings} label={t('settings.heading')} onPress={() => showPage('settings')} />
       </div>
     </nav>
   );

@@ -1,9 +1,7 @@
 import { t } from 'i18next';
 import { Bell, Puzzle, Shrink, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SECOND } from '../../../shared/instants.ts';
-import { isLate } from '../../../shared/schedule/reminder.ts';
-import { describeDuration } from '../../../shared/schedule/wording.ts';
+import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { ReminderCard } from '../../../shared/session/reminder-message.ts';
 import type { TranscriptItem } from '../../../shared/session/transcript.ts';
 import { Time } from '../../ui/Time.tsx';
@@ -13,8 +11,9 @@ import { TurnEnd } from './TurnEnd.tsx';
 import type { ToolResult } from './tool-pairs.ts';
 
 function Card({ card, deliveredAt }: { card: ReminderCard; deliveredAt: number }): ReactNode {
-  const dueAt = card.scheduledAt === null ? deliveredAt : Date.parse(card.scheduledAt);
-  const duration = describeDuration((deliveredAt - dueAt) / SECOND, 2);
+  const arrived = new Date(deliveredAt).toJSON();
+  const scheduledAt = card.scheduledAt ?? arrived;
+  const remarks = remarksOn({ scheduledAt, deliveredAt: arrived, missed: card.missed, problem: card.problem ?? null });
   return (
     <article className="reminder-card" aria-label={t('transcript.reminder')}>
       <Bell />
@@ -22,9 +21,8 @@ function Card({ card, deliveredAt }: { card: ReminderCard; deliveredAt: number }
         {card.title && <p className="user-text card-title">{card.title}</p>}
         {card.text && <p className="user-text">{card.text}</p>}
         <p className="muted small">
-          <Time at={dueAt} />
-          {isLate(dueAt, deliveredAt) && ` · ${t('transcript.late', { duration })}`}
-          {card.missed > 0 && ` · ${t('transcript.missed', { count: card.missed })}`}
+          <Time at={scheduledAt} />
+          {remarks.map((remark) => ` · ${remark}`)}
         </p>
       </div>
     </article>

@@ -1,20 +1,26 @@
 import './transcript.css';
 import { t } from 'i18next';
+import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { VList, type VListHandle } from 'virtua';
+import { useSessions } from '../../stores/sessions.ts';
 import { loadEarlier, openTranscript, useTranscript } from '../../stores/transcript.ts';
 import { Alert } from '../../ui/Alert.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Empty } from '../../ui/Page.tsx';
 import { ItemView } from './ItemView.tsx';
 import { pairToolResults } from './tool-pairs.ts';
 
 const LOAD_MARGIN_PIXELS = 600;
 const AT_END_PIXELS = 80;
 
-export function Transcript({ sessionId }: { sessionId: string }): ReactNode {
-  const { items, loaded, prepended, error, sessionId: loadedId } = useTranscript();
+export function Transcript({ sessionId, unread }: { sessionId: string; unread: boolean }): ReactNode {
+  const { items, loaded, prepended, error, atEnd, from, sessionId: loadedId } = useTranscript();
   const rows = useMemo(() => pairToolResults(items), [items]);
   const list = useRef<VListHandle>(null);
-  const followsEnd = useRef(true);
+  const revealing = useSessions((state) => state.revealing);
+  const revealed = useRef<unknown>(null);
+  const newestSeen = useRef<number>(undefined);
 
   useEffect(() => {
     openTranscript(sessionId);
@@ -24,13 +30,25 @@ export function Transcript({ sessionId }: { sessionId: string }): ReactNode {
   useLayoutEffect(() => {
     const newest = rows.at(-1)?.item;
     // The user's own new note is always brought into view; anything else only if they are at the end.
-    if (!newest || prepended || !(followsEnd.current || newest.kind === 'person')) return;
-    list.current?.scrollToIndex(rows.length - 1, { align: 'end' });
-  }, [rows, prepended]);
+    if (!newest || newest.seq === newestSeen.current) return;
+    newestSeen.current = newest.seq;
+    if (useTranscript.getState().atEnd || newest.kind === 'person')
+      list.current?.scrollToIndex(rows.length - 1, { align: 'end' });
+  }, [rows]);
+
+  useLayoutEffect(() => {
+    if (!revealing || revealed.current === revealing || !loaded) return;
+    if (revealing.seq < from) return loadEarlier();
+    const index = rows.findIndex(({ item }) => item.seq === revealing.seq);
+    if (index < 0) return;
+    revealed.current = revealing;
+    list.current?.scrollToIndex(index, { align: 'center' });
+  }, [revealing, rows, from, loaded]);
 
   const onScroll = (offset: number): void => {
     const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
-    followsEnd.current = offset + viewportSize >= scrollSize - AT_END_PIXELS;
+    const nowAtEnd = offset + viewportSize >= scrollSize - AT_END_PIXELS;
+    if (nowAtEnd !== atEnd) useTranscript.setState({ atEnd: nowAtEnd });
     if (offset < LOAD_MARGIN_PIXELS) loadEarlier();
   };
   // A page too short to scroll would never ask for the one before it.
@@ -46,12 +64,7 @@ export function Transcript({ sessionId }: { sessionId: string }): ReactNode {
           {t('transcript.unreadable')} {error}
         </Alert>
       )}
-      {ready && !error && rows.length === 0 && (
-        <div className="empty">
-          <h2>{t('transcript.empty')}</h2>
-          <p className="muted">{t('transcript.emptyHint')}</p>
-        </div>
-      )}
+      {ready && !error && rows.length === 0 && <Empty title={t('transcript.empty')} hint={t('transcript.emptyHint')} />}
       {ready && rows.length > 0 && (
         <VList
           ref={list}
@@ -63,11 +76,24 @@ export function Transcript({ sessionId }: { sessionId: string }): ReactNode {
           onResize={fillViewport}
         >
           {(row) => (
-            <div key={row.item.seq} className="transcript-row">
+            <div
+              key={row.item.seq}
+              className="transcript-row"
+              data-revealed={row.item.seq === revealing?.seq || undefined}
+            >
               {!row.shownWithCall && <ItemView item={row.item} results={row.results} />}
             </div>
           )}
         </VList>
+      )}
+      {unread && !atEnd && (
+        <Button
+          look="primary"
+          icon={ArrowDown}
+          onPress={() => list.current?.scrollToIndex(rows.length - 1, { align: 'end' })}
+        >
+          {t('transcript.newBelow')}
+        </Button>
       )}
     </section>
   );

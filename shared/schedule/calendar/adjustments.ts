@@ -1,6 +1,5 @@
 import { DAY, HOUR, SECOND } from '../../instants.ts';
-import type { Occurrences } from '../occurrences.ts';
-import type { Repeats } from '../rule.ts';
+import type { Occurrences, Repeats } from '../rule.ts';
 import { instantOfWall, parseWall, resolveMoment, wallAt } from './wall-time.ts';
 
 function ending(base: Occurrences, last: number): Occurrences {

@@ -1,6 +1,5 @@
 import { DAY } from '../../instants.ts';
-import type { Occurrences } from '../occurrences.ts';
-import { LAST_INSTANT } from '../rule.ts';
+import { LAST_INSTANT, type Occurrences } from '../rule.ts';
 import { countOnDays, type DayPattern } from './day-pattern.ts';
 import { clockChanges, dayOf, instantsOfDay, wallAt } from './wall-time.ts';
 

@@ -1,0 +1,43 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
+import { app } from 'electron';
+import { DogearError } from '../../shared/errors.ts';
+import { causeInWords } from '../core/file-errors.ts';
+import { autostartEntry, autostartPath } from './autostart-entry.ts';
+
+export interface LoginItem {
+  isOn(): boolean;
+  set(on: boolean): void;
+}
+
+/** Starts Dogear at login, with no window. Electron does this for macOS and Windows only. */
+export function loginItem(dataDir: string): LoginItem {
+  const args = [...(app.isPackaged ? [] : [app.getAppPath()]), '--background', `--data-dir=${dataDir}`];
+  if (process.platform !== 'linux') {
+    const item = { args: args.map((argument) => `"${argument}"`) };
+    return {
+      isOn: () => app.getLoginItemSettings(item).openAtLogin,
+      set: (openAtLogin) => app.setLoginItemSettings({ ...item, openAtLogin }),
+    };
+  }
+  const path = autostartPath(process.env, homedir());
+  const command = [
+    process.env.APPIMAGE ?? process.execPath,
+    ...args,
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  ];
+  return {
+    // A desktop's own settings switch an entry off by adding a line to it.
+    isOn: () => existsSync(path) && !/^(Hidden=true|X-GNOME-Autostart-enabled=false)/m.test(readFileSync(path, 'utf8')),
+    set: (on) => {
+      try {
+        mkdirSync(dirname(path), { recursive: true });
+        if (on) writeFileSync(path, autostartEntry(command));
+        else rmSync(path, { force: true });
+      } catch (error) {
+        throw new DogearError('file/unwritable', `${path} cannot be written: ${causeInWords(error)}.`);
+      }
+    },
+  };
+}

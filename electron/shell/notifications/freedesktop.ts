@@ -1,0 +1,74 @@
+import type { Message, MessageBus } from 'dbus-native';
+import { messageOf } from '../../../shared/errors.ts';
+import type { Desktop, DesktopNotification } from './desktop.ts';
+
+const SERVICE = 'org.freedesktop.Notifications';
+const TARGET = { destination: SERVICE, path: '/org/freedesktop/Notifications', interface: SERVICE };
+const PATIENCE = { timeout: 5000 };
+const NEVER_EXPIRE = 0;
+const USUAL_TIME = -1;
+
+function asText(text: string): string {
+  return text.toWellFormed().replace(/[^\P{Cc}\n\t]/gu, '');
+}
+
+function withoutMarkup(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+/** Talks to Linux's notification server directly, since Electron offers neither its buttons nor its errors there. */
+export function freedesktop(iconPath: string): Desktop {
+  const shown = new Map<unknown, DesktopNotification>();
+  let connecting: Promise<MessageBus> | undefined;
+
+  const hear = ({ interface: from, member, body: [id, key] = [] }: Message): void => {
+    if (from !== SERVICE) return;
+    if (member === 'NotificationClosed') shown.delete(id);
+    if (member !== 'ActionInvoked') return;
+    if (key === 'default') shown.get(id)?.onClick();
+    else shown.get(id)?.buttons[Number(key)]?.run();
+  };
+  const connect = async (): Promise<MessageBus> => {
+    const { sessionBus } = (await import('dbus-native')).default;
+    const bus = sessionBus();
+    const lost = new Promise<never>((_, reject) =>
+      bus.connection.on('error', reject).on('end', () => reject(new Error('the bus closed'))),
+    );
+    lost.catch(() => {
+      connecting = undefined;
+    });
+    bus.connection.on('message', hear);
+    await Promise.race([bus.watch(`type='signal',sender='${SERVICE}',interface='${SERVICE}'`), lost]);
+    return bus;
+  };
+
+  return async (notification) => {
+    try {
+      connecting ??= connect();
+      const bus = await connecting.catch((error: unknown) => {
+        connecting = undefined;
+        throw error;
+      });
+      const abilities = await bus.invoke<string[]>({ ...TARGET, member: 'GetCapabilities' }, PATIENCE);
+      const text = asText(notification.body);
+      const body = [
+        'Dogear',
+        0,
+        iconPath,
+        asText(notification.title),
+        abilities.includes('body-markup') ? withoutMarkup(text) : text,
+        ['default', 'Open', ...notification.buttons.flatMap(({ label }, index) => [String(index), label])],
+        [],
+        notification.lasting ? NEVER_EXPIRE : USUAL_TIME,
+      ];
+      const id = await bus.invoke<number>({ ...TARGET, member: 'Notify', signature: 'susssasa{sv}i', body }, PATIENCE);
+      shown.set(id, notification);
+      return () => {
+        if (shown.delete(id))
+          bus.invoke({ ...TARGET, member: 'CloseNotification', signature: 'u', body: [id] }, () => {});
+      };
+    } catch (error) {
+      throw new Error(`No notification service answered (${messageOf(error)}).`, { cause: error });
+    }
+  };
+}

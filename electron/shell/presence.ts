@@ -1,0 +1,58 @@
+import { app } from 'electron';
+import { type Api, typed } from '../../shared/api/rpc.ts';
+import type { Settings, ShellStatus } from '../../shared/settings.ts';
+import { setCaptureShortcut } from './capture-shortcut.ts';
+import { ICON_PATH } from './icon.ts';
+import { type LoginItem, loginItem } from './login-item.ts';
+import { Announcer } from './notifications/announcer.ts';
+import { freedesktop } from './notifications/freedesktop.ts';
+import { nativeDesktop } from './notifications/native.ts';
+import { quitWithWarning, sayOnceThatItKeepsRunning } from './quitting.ts';
+import { installTray } from './tray.ts';
+import type { Windows } from './windows.ts';
+
+export interface Presence {
+  announcer: Announcer;
+  login: LoginItem;
+  status(): ShellStatus;
+  quit(): void;
+}
+
+/** How Dogear reaches the user outside its window: notifications, the tray, the shortcut and login. */
+export function startPresence(core: Api, windows: Windows, dataDir: string): Presence {
+  const call = typed(core.call);
+  const login = loginItem(dataDir);
+  const quit = quitWithWarning(call);
+  let shortcutWorks = true;
+  let quitting = false;
+  const status = (): ShellStatus => ({ notification: announcer.latest, startAtLogin: login.isOn(), shortcutWorks });
+  const publishStatus = (): void => windows.tell({ type: 'shell.status', status: status() });
+  const desktop = process.platform === 'linux' ? freedesktop(ICON_PATH) : nativeDesktop();
+  const announcer: Announcer = new Announcer(desktop, call, (notice) => windows.showInMain(notice), publishStatus);
+  const applySettings = ({ captureShortcut }: Settings): void => {
+    shortcutWorks = setCaptureShortcut(captureShortcut, () => windows.showCapture());
+    publishStatus();
+  };
+
+  core.subscribe((notice) => {
+    announcer.hear(notice);
+    if (notice.type === 'settings.changed') applySettings(notice.settings);
+  });
+  announcer.announceOwed();
+  installTray(core, windows, quit);
+  // A core that fails to start says so itself.
+  call('settings.get', {}).then(
+    ({ settings }) => applySettings(settings),
+    () => {},
+  );
+
+  app.on('before-quit', (event) => {
+    quitting = !event.defaultPrevented;
+  });
+  // Listening at all is what keeps Electron from quitting.
+  app.on('window-all-closed', () => {});
+  windows.onMainClosed = () => {
+    if (!quitting) sayOnceThatItKeepsRunning(call, announcer).catch((error: unknown) => console.error(error));
+  };
+  return { announcer, login, status, quit };
+}

@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { app, dialog, powerMonitor } from 'electron';
+import type { Caller } from '../../shared/api/rpc.ts';
+import { DAY } from '../../shared/instants.ts';
+import type { Announcer } from './notifications/announcer.ts';
+import { upcoming } from './upcoming.ts';
+
+const NAMED = 8;
+/** A core that does not answer must not make the app impossible to quit. */
+const PATIENCE = 2000;
+
+async function agreesToQuit(call: Caller): Promise<boolean> {
+  const next = await Promise.race([upcoming(call, 1000).catch(() => []), sleep(PATIENCE, [])]);
+  const soon = next.filter(({ at }) => at - Date.now() <= DAY).map(({ line }) => line);
+  if (soon.length === 0) return true;
+  const more = soon.length > NAMED ? [`and ${soon.length - NAMED} more`] : [];
+  const { response } = await dialog.showMessageBox({
+    type: 'warning',
+    title: 'Dogear',
+    message: 'Reminders do not fire after you quit',
+    detail: ['Due in the next 24 hours:', '', ...soon.slice(0, NAMED), ...more].join('\n'),
+    buttons: ['Keep Running', 'Quit'],
+    defaultId: 0,
+    cancelId: 0,
+  });
+  return response === 1;
+}
+
+/** Gives the user's way to quit, which warns first. A signal or a shutdown is never held up. */
+export function quitWithWarning(call: Caller): () => void {
+  let asking = false;
+  let agreed = false;
+  const quit = async (): Promise<void> => {
+    if (asking) return;
+    asking = true;
+    agreed = await agreesToQuit(call);
+    asking = false;
+    if (agreed) app.quit();
+  };
+  if (process.platform === 'darwin') {
+    // The Dock's Quit does not go through our menu.
+    powerMonitor.on('shutdown', () => {
+      agreed = true;
+    });
+    app.on('before-quit', (event) => {
+      if (agreed) return;
+      event.preventDefault();
+      void quit();
+    });
+  }
+  return () => void quit();
+}
+
+export async function sayOnceThatItKeepsRunning(call: Caller, announcer: Announcer): Promise<void> {
+  if ((await call('settings.get', {})).settings.toldAboutBackground) return;
+  const title = 'Dogear is still running';
+  const body = 'Your reminders keep firing. To see the window, use the tray icon or start Dogear again.';
+  await call('settings.set', { toldAboutBackground: true });
+  if (!(await announcer.say('background', title, body)))
+    await dialog.showMessageBox({ title: 'Dogear', message: title, detail: body });
+}

@@ -1,0 +1,60 @@
+import { Menu, nativeImage, Tray } from 'electron';
+import type { Notice } from '../../shared/api/notices.ts';
+import { type Api, typed } from '../../shared/api/rpc.ts';
+import { ICON_PATH } from './icon.ts';
+import { upcoming } from './upcoming.ts';
+import type { Windows } from './windows.ts';
+
+const LISTED = 5;
+const REFRESH_AFTER = 200;
+const CHANGES: Notice['type'][] = [
+  'reminders.changed',
+  'reminder.delivered',
+  'due.cleared',
+  'zone.changed',
+  'sessions.changed',
+];
+
+function trayImage(): Electron.NativeImage {
+  const source = nativeImage.createFromPath(ICON_PATH);
+  if (process.platform !== 'darwin') return source.resize({ width: 32 });
+  const image = nativeImage.createFromBuffer(source.resize({ width: 36 }).toPNG(), { scaleFactor: 2 });
+  image.setTemplateImage(true);
+  return image;
+}
+
+export function installTray(core: Api, windows: Windows, quit: () => void): void {
+  const call = typed(core.call);
+  // Kept alive by the subscription below; a collected tray icon disappears.
+  const tray = new Tray(trayImage());
+  tray.on('click', () => windows.showMain());
+
+  const refresh = async (): Promise<void> => {
+    const [next, due] = await Promise.all([upcoming(call, LISTED), call('due.list', {})]);
+    const showDue = (): void => windows.showInMain({ type: 'shell.command', command: 'show-due' });
+    tray.setToolTip(due.length > 0 ? `Dogear: ${due.length} due` : 'Dogear');
+    tray.setContextMenu(
+      Menu.buildFromTemplate([
+        { label: 'Open Dogear', click: () => windows.showMain() },
+        { label: 'Quick Reminder…', click: () => windows.showCapture() },
+        { type: 'separator' },
+        ...(due.length > 0 ? [{ label: `${due.length} due now`, click: showDue }] : []),
+        ...next.map(({ reminder: { sessionId }, line }) => ({
+          // A single ampersand would mark a shortcut letter.
+          label: line.replaceAll('&', '&&'),
+          click: () => windows.showInMain({ type: 'shell.reveal', sessionId, messageSeq: null }),
+        })),
+        ...(next.length === 0 ? [{ label: 'No reminders ahead', enabled: false }] : []),
+        { type: 'separator' },
+        { label: 'Quit Dogear', click: quit },
+      ]),
+    );
+  };
+  let timer: NodeJS.Timeout | undefined;
+  const refreshSoon = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => refresh().catch((error: unknown) => console.error(error)), REFRESH_AFTER);
+  };
+  core.subscribe(({ type }) => CHANGES.includes(type) && refreshSoon());
+  refreshSoon();
+}

@@ -1,0 +1,27 @@
+import { app } from 'electron';
+import type { Caller } from '../../shared/api/rpc.ts';
+import { DAY } from '../../shared/instants.ts';
+import type { Reminder } from '../../shared/schedule/reminder.ts';
+import { excerpt } from '../../shared/text.ts';
+
+/** The next reminders of all sessions, read from the store, each with a line for a menu or a message. */
+export async function upcoming(
+  call: Caller,
+  most: number,
+): Promise<{ reminder: Reminder; at: number; line: string }[]> {
+  const [reminders, { zone }] = await Promise.all([call('reminder.upcoming', { most }), call('settings.get', {})]);
+  return reminders.map((reminder) => {
+    const at = Date.parse(reminder.nextAt as string);
+    const day =
+      at - Date.now() < 6 * DAY
+        ? ({ weekday: 'short' } as const)
+        : ({ day: 'numeric', month: 'short', year: 'numeric' } as const);
+    const time = new Date(at).toLocaleString(app.getLocale(), {
+      ...day,
+      hour: 'numeric',
+      minute: '2-digit',
+      timeZone: zone.name,
+    });
+    return { reminder, at, line: `${time}  ${excerpt(reminder.title, 50)}` };
+  });
+}

@@ -1,0 +1,23 @@
+import './agenda.css';
+import { MessagesSquare } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { displayTitle } from '../../../shared/session/summary.ts';
+import { selectSession, useSessions } from '../../stores/sessions.ts';
+
+export function SessionLink({
+  sessionId,
+  messageSeq = null,
+}: {
+  sessionId: string;
+  messageSeq?: number | null;
+}): ReactNode {
+  const session = useSessions((state) => state.byId.get(sessionId));
+  return (
+    session && (
+      <button type="button" className="row small session-link" onClick={() => selectSession(sessionId, messageSeq)}>
+        <MessagesSquare />
+        <span className="one-line">{displayTitle(session)}</span>
+      </button>
+    )
+  );
+}

@@ -1,0 +1,41 @@
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import type { CalendarExport, CalendarImport, CalendarRemark } from '../../../shared/transfer.ts';
+import { ReportModal } from '../../ui/Modal.tsx';
+
+/** Grouped by reason, rarest first: years of past events must not bury the one entry that could not be read. */
+function Remarks({ heading, remarks }: { heading: string; remarks: CalendarRemark[] }): ReactNode {
+  if (remarks.length === 0) return null;
+  const groups = [...Map.groupBy(remarks, ({ reason }) => reason)].sort(
+    ([, left], [, right]) => left.length - right.length,
+  );
+  return (
+    <>
+      <h3 className="section-heading">{heading}</h3>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard */}
+      <ul className="plain-list boxed-list" aria-label={heading} tabIndex={0}>
+        {groups.map(([reason, members]) => (
+          <li key={reason} className="user-text">
+            <p className="card-title">{reason}</p>
+            <p className="muted">{members.map(({ title }) => title).join(' · ')}</p>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function CalendarReportDialog({
+  heading,
+  report,
+}: {
+  heading: string;
+  report: CalendarImport | CalendarExport;
+}): ReactNode {
+  return (
+    <ReportModal title={heading}>
+      <Remarks heading={t('calendar.skipped')} remarks={report.skipped} />
+      <Remarks heading={t('calendar.changed')} remarks={report.changed} />
+    </ReportModal>
+  );
+}

@@ -1,0 +1,106 @@
+import './settings.css';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { DEFAULT_SETTINGS, type ShellStatus } from '../../../shared/settings.ts';
+import { call } from '../../api.ts';
+import { useSettings } from '../../stores/settings.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { Alert } from '../../ui/Alert.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { SelectField, zoneOptions } from '../../ui/Field.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { Time } from '../../ui/Time.tsx';
+import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
+
+const SHORTCUTS = [
+  DEFAULT_SETTINGS.captureShortcut,
+  'CommandOrControl+Shift+Space',
+  'Alt+Shift+R',
+  'CommandOrControl+Alt+Enter',
+];
+
+function shortcutInWords(accelerator: string): string {
+  const onMac = navigator.userAgent.includes('Macintosh');
+  return accelerator.replace('CommandOrControl', onMac ? 'Cmd' : 'Ctrl').replace('Alt', onMac ? 'Option' : 'Alt');
+}
+
+function takeStatus(asking: Promise<ShellStatus>): void {
+  orReport(asking.then((status) => useSettings.setState({ status })));
+}
+
+function Section({ title, hint, children }: { title: string; hint: string; children?: ReactNode }): ReactNode {
+  return (
+    <section className="setting" aria-label={title}>
+      <h2>{title}</h2>
+      <p className="muted">{hint}</p>
+      {children}
+    </section>
+  );
+}
+
+export function SettingsPage(): ReactNode {
+  const { settings, zone, status } = useSettings();
+  const { notification } = status;
+  const shortcuts = [...new Set([...SHORTCUTS, settings.captureShortcut, ''])];
+  return (
+    <Page title={t('settings.heading')}>
+      <div className="settings">
+        <div className="page-column">
+          <Section title={t('settings.notifications')} hint={t('settings.notificationsHint')}>
+            <div className="row">
+              <Button onPress={() => takeStatus(call('shell.testNotification', {}))}>{t('settings.test')}</Button>
+              {notification?.failure && (
+                <Alert error>{t('settings.notificationFailed', { failure: notification.failure })}</Alert>
+              )}
+              {notification && !notification.failure && (
+                <output>
+                  {t('settings.notificationShown')} <Time at={notification.at} />
+                </output>
+              )}
+            </div>
+          </Section>
+          <Section title={t('settings.running')} hint={t('settings.runningHint')}>
+            <label className="row">
+              <input
+                type="checkbox"
+                checked={status.startAtLogin}
+                onChange={({ target }) => takeStatus(call('shell.setStartAtLogin', { enabled: target.checked }))}
+              />
+              {t('settings.startAtLogin')}
+            </label>
+          </Section>
+          <Section title={t('settings.capture')} hint={t('settings.captureHint')}>
+            <SelectField
+              label={t('settings.shortcut')}
+              value={settings.captureShortcut}
+              options={shortcuts.map((keys) => [keys, keys ? shortcutInWords(keys) : t('settings.noShortcut')])}
+              onChange={(captureShortcut) => orReport(call('settings.set', { captureShortcut }))}
+            />
+            {!status.shortcutWorks && <Alert error>{t('settings.shortcutTaken')}</Alert>}
+          </Section>
+          <Section
+            title={t('settings.zone')}
+            hint={
+              zone.source === 'system' ? t('settings.zoneFromSystem', { zone: zone.name }) : t('settings.zoneUnknown')
+            }
+          >
+            {zone.source !== 'system' && (
+              <SelectField
+                label={t('settings.zoneQuestion')}
+                value={zone.source === 'user' ? zone.name : ''}
+                options={[...(zone.source === 'user' ? [] : [['', ''] as const]), ...zoneOptions(zone.name)]}
+                onChange={(zoneIfUnknown) => orReport(call('settings.set', { zoneIfUnknown }))}
+              />
+            )}
+          </Section>
+          <Section title={t('settings.calendars')} hint={t('settings.calendarsHint')}>
+            <div className="row">
+              <Button onPress={importCalendar}>{t('settings.importCalendar')}</Button>
+              <Button onPress={exportCalendar}>{t('settings.exportCalendar')}</Button>
+            </div>
+          </Section>
+        </div>
+      </div>
+    </Page>
+  );
+}

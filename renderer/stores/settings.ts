@@ -1,0 +1,27 @@
+import { create } from 'zustand';
+import { DEFAULT_SETTINGS, type DeviceZone, type Settings, type ShellStatus } from '../../shared/settings.ts';
+import { call } from '../api.ts';
+
+interface SettingsState {
+  settings: Settings;
+  /** The core's word on the zone, so that times are shown in the zone in which they fire. */
+  zone: DeviceZone;
+  status: ShellStatus;
+}
+
+export const useSettings = create<SettingsState>(() => ({
+  settings: DEFAULT_SETTINGS,
+  zone: { name: 'UTC', source: 'system' },
+  status: { notification: null, startAtLogin: false, shortcutWorks: true },
+}));
+
+export async function loadSettings(): Promise<DeviceZone> {
+  const stored = await call('settings.get', {});
+  useSettings.setState(stored);
+  useSettings.setState({ status: await call('shell.status', {}) });
+  return useSettings.getState().zone;
+}
+
+export function useZone(): string {
+  return useSettings((state) => state.zone.name);
+}
