@@ -1,8 +1,8 @@
 import { type CalendarDate, parseDate, startOfMonth, startOfWeek } from '@internationalized/date';
 import { t } from 'i18next';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { Calendar, CalendarCell, CalendarGrid, Heading } from 'react-aria-components';
+import { type ComponentProps, type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { Calendar, CalendarCell, CalendarGrid, Heading, VisuallyHidden } from 'react-aria-components';
 import type { AgendaDay } from '../../../shared/schedule/reminder.ts';
 import { call } from '../../api.ts';
 import { useReminders } from '../../stores/reminders.ts';
@@ -31,12 +31,24 @@ function useAgendaDays(from: string): Map<string, AgendaDay> {
   return days;
 }
 
+/** A label would hide the day's reminders from a screen reader, so the date joins them as text. */
+function namedByContent({ 'aria-label': date, children, ...rest }: ComponentProps<'div'>): ReactElement {
+  return (
+    <div {...rest}>
+      <VisuallyHidden>{date}</VisuallyHidden>
+      {children}
+    </div>
+  );
+}
+
 function DayCell({ date, day }: { date: CalendarDate; day: AgendaDay | undefined }): ReactNode {
   const reminders = useReminders((state) => state.byId);
   const hidden = (day?.total ?? 0) - SHOWN_IN_A_CELL;
   return (
     <>
-      <span className="day-number">{date.day}</span>
+      <span className="day-number" aria-hidden>
+        {date.day}
+      </span>
       {day?.entries.slice(0, SHOWN_IN_A_CELL).map(({ reminderId }) => (
         <span key={reminderId} className="one-line day-entry">
           {reminders.get(reminderId)?.title}
@@ -95,7 +107,11 @@ export function MonthCalendar(): ReactNode {
         </div>
         <CalendarGrid weekdayStyle="short">
           {(date) => (
-            <CalendarCell date={date} className={date.toString() === today ? 'day today' : 'day'}>
+            <CalendarCell
+              date={date}
+              className={date.toString() === today ? 'day today' : 'day'}
+              render={namedByContent}
+            >
               <DayCell date={date} day={days.get(date.toString())} />
             </CalendarCell>
           )}
