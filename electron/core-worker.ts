@@ -1,16 +1,10 @@
 // The worker thread that hosts the core for the app. It is the only writer, and keeps SQL off the window's thread.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import type { Notice } from '../shared/api/notices.ts';
-import { type Reply, toReply } from '../shared/api/rpc.ts';
-import { type Failure, toFailure } from '../shared/errors.ts';
+import { toReply } from '../shared/api/rpc.ts';
+import { toFailure } from '../shared/errors.ts';
 import { waitToOwn } from './core/owner/ownership.ts';
-
-export type ToWorker = { type: 'call'; id: number; name: string; args: unknown } | { type: 'wake' } | { type: 'close' };
-
-export type FromWorker =
-  | { type: 'reply'; id: number; reply: Reply }
-  | { type: 'notice'; notice: Notice }
-  | { type: 'failed'; failure: Failure };
+import { workerHost } from './worker-host.ts';
+import type { FromWorker, ToWorker } from './worker-link.ts';
 
 const port = parentPort as MessagePort;
 const send = (message: FromWorker): void => port.postMessage(message);
@@ -21,16 +15,18 @@ const owning = waitToOwn(
   'app',
   (holder) => send({ type: 'notice', notice: { type: 'shell.waiting', holder } }),
   closing.signal,
+  workerHost(port),
 );
 owning.then(
   ({ core }) => {
     core.api.subscribe((notice) => send({ type: 'notice', notice }));
-    core.schedule.runtime.start();
+    core.startTimers();
   },
   (error: unknown) => closing.signal.aborted || send({ type: 'failed', failure: toFailure(error) }),
 );
 
 port.on('message', async (message: ToWorker) => {
+  if (message.type === 'errand-done') return;
   if (message.type === 'call') {
     const reply = await toReply(async () => (await owning).core.api.call(message.name, message.args));
     send({ type: 'reply', id: message.id, reply });
@@ -40,6 +36,7 @@ port.on('message', async (message: ToWorker) => {
   const ownership = await owning.catch(() => undefined);
   if (message.type === 'wake') {
     ownership?.core.schedule.runtime.redrive();
+    ownership?.core.agent.dispatcher.drive();
     return;
   }
   await ownership?.[Symbol.asyncDispose]();

@@ -5,6 +5,8 @@ import { DuePage } from './features/agenda/DuePage.tsx';
 import { ArchiveDialog } from './features/archive/ArchiveDialog.tsx';
 import { CalendarReportDialog } from './features/import/CalendarReportDialog.tsx';
 import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
+import { ConnectionDialog } from './features/models/ConnectionDialog.tsx';
+import { ToolServerDialog } from './features/models/ToolServerDialog.tsx';
 import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
 import { MoveDialog } from './features/reminders/MoveDialog.tsx';
 import { ReminderDialog } from './features/reminders/ReminderDialog.tsx';
@@ -38,6 +40,10 @@ function CurrentDialog(): ReactNode {
       return <MoveDialog reminder={dialog.reminder} />;
     case 'calendar-report':
       return <CalendarReportDialog heading={dialog.heading} report={dialog.report} />;
+    case 'connection':
+      return <ConnectionDialog editing={dialog.editing} />;
+    case 'tool-server':
+      return <ToolServerDialog />;
     case 'zone':
       return <ZoneDialog />;
     default:

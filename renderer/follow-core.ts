@@ -7,6 +7,7 @@ import { importLogs } from './features/import/actions.ts';
 import { exportCalendar, importCalendar } from './features/import/calendar-actions.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
 import { refreshDue } from './stores/due.ts';
+import { loadModels, useModels } from './stores/models.ts';
 import { applyReminderChanges, loadReminders } from './stores/reminders.ts';
 import {
   applySessionChanges,
@@ -18,7 +19,8 @@ import {
 } from './stores/sessions.ts';
 import { loadSettings, useSettings } from './stores/settings.ts';
 import { orReport, showToast } from './stores/toasts.ts';
-import { catchUpTranscript } from './stores/transcript.ts';
+import { catchUpTranscript, showReplySoFar } from './stores/transcript.ts';
+import { applyWorkChange, loadWork } from './stores/work.ts';
 
 const AFFECT_WHAT_IS_DUE: Notice['type'][] = [
   'reminder.delivered',
@@ -47,11 +49,13 @@ const COMMANDS: Record<MenuCommand, () => void> = {
   'export-calendar': exportCalendar,
 };
 
+function pointTo(sessionId: string, seq: number | null, text: string): void {
+  if (sessionId === selectedSession()?.id) return;
+  showToast({ topic: 'arrival', text, action: { label: t('common.open'), run: () => selectSession(sessionId, seq) } });
+}
+
 function announce({ sessionId, messageSeq, title }: Delivery): void {
-  const inView = sessionId === selectedSession()?.id || useSessions.getState().page === 'due';
-  if (inView) return;
-  const action = { label: t('common.open'), run: () => selectSession(sessionId, messageSeq) };
-  showToast({ topic: 'arrival', text: t('reminders.arrived', { title }), action });
+  if (useSessions.getState().page !== 'due') pointTo(sessionId, messageSeq, t('reminders.arrived', { title }));
 }
 
 function takeZone(zone: DeviceZone): void {
@@ -73,6 +77,21 @@ function hear(notice: Notice): void {
       break;
     case 'reminder.delivered':
       announce(notice.delivery);
+      break;
+    case 'work.changed':
+      applyWorkChange(notice.work);
+      break;
+    case 'reply.grew':
+      showReplySoFar(notice.reply);
+      break;
+    case 'approval.asked':
+      pointTo(notice.approval.sessionId, null, t('work.approvalToast', { tool: notice.approval.tool }));
+      break;
+    case 'models.changed':
+      useModels.setState({ connections: notice.connections });
+      break;
+    case 'tools.changed':
+      useModels.setState({ toolServers: notice.servers });
       break;
     case 'zone.changed':
       takeZone(notice.zone);
@@ -103,5 +122,6 @@ export function followCore(): void {
   window.dogear.subscribe(hear);
   orReport(loadSettings().then(takeZone));
   orReport(loadSessions().then(loadReminders));
+  orReport(loadModels().then(loadWork));
   refreshDue();
 }

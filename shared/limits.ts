@@ -8,3 +8,6 @@ export const MOST_SESSIONS_AT_ONCE = 10_000;
 export const KEPT_HISTORY = 1000;
 export const LARGEST_CALENDAR_BYTES = 20 * 1024 * 1024;
 export const MOST_CALENDAR_REMINDERS = 10_000;
+export const MOST_QUEUED_PROMPTS = 100;
+export const MOST_STEPS = 50;
+export const USUAL_STEPS_OF_A_RUN = 10;

@@ -57,7 +57,7 @@ function fail(failure: Failure): void {
   if (refused || failure.code === 'workspace/stop-failed') {
     warn(describeActivity((failure.details as ArchiveRefusal).sessions));
   }
-  if (refused) warn('To delete these and archive, run it again with --stop.');
+  if (refused) warn('To stop these and archive, run it again with --stop.');
 }
 
 // A reader that leaves early, like `head`, is no failure.

@@ -8,6 +8,20 @@ export interface Clock {
   setTimer(delay: number, wake: () => void): () => void;
 }
 
+/** Timers stand still during sleep and know nothing of a changed clock, so none is trusted for longer. */
+export const LONGEST_WAIT = 30_000;
+
+/** Wakes once the wall clock has reached `instant`. Returns a function that cancels it. */
+export function setAlarm(clock: Clock, instant: number, wake: () => void): () => void {
+  const arm = (): (() => void) =>
+    clock.setTimer(Math.max(0, Math.min(instant - clock.now(), LONGEST_WAIT)), () => {
+      if (clock.now() >= instant) wake();
+      else cancel = arm();
+    });
+  let cancel = arm();
+  return () => cancel();
+}
+
 export const systemClock: Clock = {
   now: () => Date.now(),
   zone: () => systemZone(),

@@ -1,12 +1,16 @@
 import type { Database } from 'better-sqlite3';
 import { coreCalls, dispatch } from '../../shared/api/calls.ts';
 import type { Api } from '../../shared/api/rpc.ts';
-import type { Clock } from './clock.ts';
+import { archiveAdmission } from './agent/archive-admission.ts';
+import { assembleAgent } from './agent/assemble.ts';
 import { coreHandlers } from './handlers.ts';
+import type { Host } from './host.ts';
+import { openJournal } from './journal.ts';
 import { NoticeBoard } from './notice-board.ts';
 import { SqliteBackend } from './persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from './persistence/coordinator.ts';
 import { ChangeQueue } from './queue.ts';
+import type { ModelDesk } from './schedule/context.ts';
 import { Schedule } from './schedule/schedule.ts';
 import { SettingsStore } from './settings.ts';
 import { openStore, storePath } from './store/open-store.ts';
@@ -19,32 +23,59 @@ import { WorkspaceEvents } from './workspace/workspace-events.ts';
 
 export type Core = ReturnType<typeof assemble>;
 
-/** Opens the store and puts the core together, with its timer off. The caller must own the data folder. */
-export function openCore(dataDir: string, clock: Clock): Core {
+/** Opens the store and puts the core together, with its timers off. The caller must own the data folder. */
+export function openCore(dataDir: string, host: Host): Core {
   const db = openStore(storePath(dataDir));
   try {
-    return assemble(db, clock);
+    return assemble(db, host);
   } catch (error) {
     db.close();
     throw explainStoreError(error, db.name);
   }
 }
 
-function assemble(db: Database, clock: Clock) {
+function foundations(db: Database, host: Host) {
+  const { clock } = host;
   const notices = new NoticeBoard();
-  const queue = new ChangeQueue(db);
   const backend = new SqliteBackend(db);
   const logs = new PersistenceCoordinator(backend);
-  const sessions = new SessionRows(db, notices);
-  const conversations = new Conversations(sessions, logs, notices, clock);
-  const settings = new SettingsStore(db, notices);
-  const workspaceEvents = new WorkspaceEvents();
-  const archive = new Archive(queue, sessions, workspaceEvents, clock);
-  const schedule = new Schedule(db, workspaceEvents, { clock, queue, notices, sessions, conversations, settings });
-  const importer = new Importer({ db, queue, backend, logs, sessions });
-  const admission = schedule.archiveAdmission();
+  const base = {
+    db,
+    host,
+    clock,
+    notices,
+    backend,
+    logs,
+    queue: new ChangeQueue(db),
+    journal: openJournal(logs, notices, clock),
+    sessions: new SessionRows(db, notices),
+    settings: new SettingsStore(db, notices),
+    workspaceEvents: new WorkspaceEvents(),
+  };
+  return { ...base, conversations: new Conversations(base) };
+}
 
-  const parts = { queue, logs, sessions, conversations, archive, schedule, importer, settings };
+function assemble(db: Database, host: Host) {
+  const base = foundations(db, host);
+  const { queue, notices, sessions, workspaceEvents } = base;
+  const model: ModelDesk = {
+    isConnected: () => agent.context.connections.any(),
+    ask: (transaction, sessionId, message) => agent.context.inboxes.add(transaction, sessionId, 'next-turn', message),
+    takeBack: (transaction, sessionId, runId) => agent.takeBack(transaction, sessionId, runId),
+  };
+  const schedule = new Schedule(db, workspaceEvents, { ...base, model });
+  const { agent, toolServers } = assembleAgent({
+    ...base,
+    runs: schedule.context.runs,
+    zone: () => schedule.context.zones.device().name,
+    builtInTools: async () => (await import('./schedule/tools.ts')).scheduleTools(schedule),
+  });
+  const archive = new Archive(queue, sessions, workspaceEvents, host.clock);
+  const importer = new Importer({ ...base, inboxes: agent.context.inboxes });
+  const admission = schedule.archiveAdmission();
+  const agentAdmission = archiveAdmission(agent, workspaceEvents);
+
+  const parts = { ...base, archive, schedule, agent, toolServers, importer };
   const handlers = coreHandlers(parts);
   const api: Api = {
     call: (name, args) =>
@@ -53,11 +84,20 @@ function assemble(db: Database, clock: Clock) {
       }),
     subscribe: (listener) => notices.subscribe(listener),
   };
-  const close = async (): Promise<void> => {
+  const startTimers = (): void => {
+    schedule.runtime.start();
+    agent.dispatcher.start();
+  };
+  /** Ends the work that callers may be waiting on. The store stays open, so that they get their answers. */
+  const stopWork = async (): Promise<void> => {
     schedule.runtime.stop();
-    await importer.close();
+    await Promise.all([importer.close(), agent.close()]);
+    await toolServers.close();
+  };
+  const close = async (): Promise<void> => {
+    await stopWork();
     await queue.drain();
     db.close();
   };
-  return { ...parts, db, workspaceEvents, admission, api, close };
+  return { ...parts, admission, agentAdmission, api, startTimers, stopWork, close };
 }

@@ -1,4 +1,7 @@
 import type { CoreCall, Handlers } from '../../shared/api/calls.ts';
+import type { Agent } from './agent/agent.ts';
+import { agentHandlers } from './agent/handlers.ts';
+import type { ToolServers } from './agent/mcp/tool-servers.ts';
 import type { PersistenceCoordinator } from './persistence/coordinator.ts';
 import type { ChangeQueue } from './queue.ts';
 import { agendaDays } from './schedule/agenda.ts';
@@ -19,6 +22,8 @@ interface Parts {
   schedule: Schedule;
   importer: Importer;
   settings: SettingsStore;
+  agent: Agent;
+  toolServers: ToolServers;
 }
 
 /** Which part answers which call. Arguments arrive checked. */
@@ -26,6 +31,8 @@ export function coreHandlers(parts: Parts): Handlers<CoreCall> {
   const { queue, logs, sessions, conversations, archive, importer, settings } = parts;
   const { reminders, editing, attention, context } = parts.schedule;
   return {
+    ...agentHandlers(parts.agent, parts.toolServers),
+
     'session.list': ({ archived }) => sessions.list(archived),
     'session.create': ({ title }) => queue.change((transaction) => conversations.create(transaction, title)),
     'session.rename': ({ sessionId, title }) =>

@@ -1,4 +1,5 @@
 import type { Database, Statement } from 'better-sqlite3';
+import type { Connection, ToolServer } from '../../shared/agent/models.ts';
 import { requireZone } from '../../shared/schedule/zones.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings.ts';
 import type { NoticeBoard } from './notice-board.ts';
@@ -9,6 +10,8 @@ interface Stored {
   /** The zone and the zone data with which the stored next times were worked out. */
   timesWorkedOutWith: { zone: string; source: string; data: string };
   captureSessionId: string;
+  connections: Connection[];
+  toolServers: ToolServer[];
 }
 
 export class SettingsStore {

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Connection } from '../../shared/agent/models.ts';
 import type { Reminder, SoundReminder } from '../../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../../shared/session/summary.ts';
 import type { CalendarExport, CalendarImport, ImportReport } from '../../shared/transfer.ts';
@@ -21,7 +22,8 @@ export type Dialog =
   | { kind: 'reminder'; sessionId: string; editing?: SoundReminder }
   | { kind: 'reminder-history' | 'reminder-move'; reminder: Reminder }
   | { kind: 'calendar-report'; heading: string; report: CalendarImport | CalendarExport }
-  | { kind: 'zone' }
+  | { kind: 'zone' | 'tool-server' }
+  | { kind: 'connection'; editing?: Connection }
   | { kind: 'session-title'; renaming?: SessionSummary };
 
 export const useDialogs = create<{ dialog: Dialog | null }>(() => ({ dialog: null }));

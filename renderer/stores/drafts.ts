@@ -1,8 +1,19 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
-/** Unsent notes, by session. They survive switching sessions and restarting. */
-export const useDrafts = create(persist<{ drafts: [string, string][] }>(() => ({ drafts: [] }), { name: 'drafts' }));
+interface DraftsState {
+  drafts: [sessionId: string, text: string][];
+  /** The sessions in which the user last chose to write notes, although a model is connected. */
+  writingNotes: string[];
+}
+
+/** Unsent messages, by session. They survive switching sessions and restarting. */
+export const useDrafts = create(persist<DraftsState>(() => ({ drafts: [], writingNotes: [] }), { name: 'drafts' }));
+
+export function setWritingNotes(sessionId: string, on: boolean): void {
+  const others = useDrafts.getState().writingNotes.filter((id) => id !== sessionId);
+  useDrafts.setState({ writingNotes: on ? [...others, sessionId] : others });
+}
 
 export function useDraft(sessionId: string): string {
   return useDrafts(({ drafts }) => drafts.find(([id]) => id === sessionId)?.[1] ?? '');
@@ -14,4 +25,9 @@ export function changeDraft(sessionId: string, change: (draft: string) => string
   if (text) drafts.set(sessionId, text);
   else drafts.delete(sessionId);
   useDrafts.setState({ drafts: [...drafts] });
+}
+
+/** Gives text back to the user, ahead of whatever they have typed since. */
+export function returnToDraft(sessionId: string, texts: string[]): void {
+  changeDraft(sessionId, (draft) => [...texts, draft].filter(Boolean).join('\n\n'));
 }

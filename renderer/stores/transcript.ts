@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { ReplySoFar } from '../../shared/agent/work.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { TranscriptItem, TranscriptPage } from '../../shared/session/transcript.ts';
 import { call } from '../api.ts';
@@ -9,6 +10,7 @@ interface TranscriptState extends TranscriptPage {
   /** Whether the latest change added items at the top, so that the view must hold its place. */
   prepended: boolean;
   error: string | null;
+  growing: ReplySoFar | null;
   /** Whether the newest message is in view. */
   atEnd: boolean;
   /** Kept here because a row that scrolls out of view loses its own state. */
@@ -24,6 +26,7 @@ function blank(sessionId: string | null): TranscriptState {
     loaded: false,
     prepended: false,
     error: null,
+    growing: null,
     atEnd: true,
     unfolded: new Set(),
   };
@@ -49,7 +52,13 @@ function read(extend: (state: TranscriptState, sessionId: string) => Promise<Par
 export function openTranscript(id: string | null): void {
   opening++;
   useTranscript.setState(blank(id));
-  read(async (_, sessionId) => ({ ...(await call('session.transcriptBefore', { sessionId })), loaded: true }));
+  read(async (_, sessionId) => {
+    const [page, growing] = await Promise.all([
+      call('session.transcriptBefore', { sessionId }),
+      call('session.replySoFar', { sessionId }),
+    ]);
+    return { ...page, growing, loaded: true };
+  });
 }
 
 export function loadEarlier(): void {
@@ -69,6 +78,12 @@ export function catchUpTranscript(changedId: string): void {
     const stored: TranscriptItem[] = items.filter((item) => item.seq < to);
     return { items: stored.concat(page.items), to: page.to, prepended: false };
   });
+}
+
+/** In turn with the reads, so that a reply stays on screen until its stored version has arrived. */
+export function showReplySoFar(reply: ReplySoFar): void {
+  if (reply.sessionId !== useTranscript.getState().sessionId) return;
+  read(async () => ({ growing: reply.parts.length > 0 ? reply : null, prepended: false }));
 }
 
 export function setUnfolded(key: string, open: boolean): void {

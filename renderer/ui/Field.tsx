@@ -1,31 +1,37 @@
 import './controls.css';
 import { type ReactNode, useId } from 'react';
-import { Input, Label, TextArea, TextField, type TextFieldProps } from 'react-aria-components';
+import { Input, Label, Text, TextArea, TextField, type TextFieldProps } from 'react-aria-components';
 
 interface Props extends Omit<TextFieldProps, 'className' | 'children'> {
   label: string;
   placeholder?: string;
   multiline?: boolean;
+  hint?: string;
 }
 
-export function Field({ label, placeholder, multiline, ...rest }: Props): ReactNode {
+export function Field({ label, placeholder, multiline, hint, ...rest }: Props): ReactNode {
   const Control = multiline ? TextArea : Input;
   return (
     <TextField {...rest} className="field">
       <Label className="section-heading">{label}</Label>
       <Control className="input" placeholder={placeholder} />
+      {hint && (
+        <Text slot="description" className="muted small">
+          {hint}
+        </Text>
+      )}
     </TextField>
   );
 }
 
-interface SelectProps<Value extends string> {
+export interface ChoiceProps<Value extends string> {
   label: string;
   value: Value;
-  options: readonly (readonly [value: Value, label: string])[];
-  onChange(value: Value): void;
+  options: readonly (readonly [value: NoInfer<Value>, label: string])[];
+  onChange(value: NoInfer<Value>): void;
 }
 
-export function SelectField<Value extends string>({ label, value, options, onChange }: SelectProps<Value>): ReactNode {
+export function SelectField<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>): ReactNode {
   const id = useId();
   return (
     <div className="field">

@@ -13,6 +13,7 @@ export const locale = z.string().refine((tag) => {
     return false;
   }
 }, 'That is not a locale.');
+export const clockTime = z.iso.time({ precision: -1, error: 'A time of day is written as in 08:00.' });
 /** A length of time as people write it: "30m", "2 hours". */
 export const duration = z.string().max(100);
 export const when = z

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ToolServer } from '../agent/models.ts';
 import { DogearError } from '../errors.ts';
 import {
   LONGEST_NOTE,
@@ -6,6 +7,7 @@ import {
   LONGEST_REMINDER_TITLE,
   LONGEST_SESSION_TITLE,
   MOST_SESSIONS_AT_ONCE,
+  MOST_STEPS,
 } from '../limits.ts';
 import type { AgendaDay, Delivery, Occurrence, Reminder, RulePreview } from '../schedule/reminder.ts';
 import type { SessionDetail, SessionSummary } from '../session/summary.ts';
@@ -13,17 +15,9 @@ import type { TranscriptPage } from '../session/transcript.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
 import type { CalendarExport, CalendarImport, ImportReport } from '../transfer.ts';
 import type { ArchiveResult, RestoreResult } from '../workspace.ts';
-import { duration, id, instant, locale, position, text, title, when, zone } from './arguments.ts';
-
-interface Call<Args extends z.ZodType, Result> {
-  args: Args;
-  /** Never set: it carries the type. */
-  result?: Result;
-}
-
-function takes<Shape extends z.ZodRawShape>(shape: Shape) {
-  return { gives: <Result>(): Call<z.ZodObject<Shape, z.core.$strict>, Result> => ({ args: z.strictObject(shape) }) };
-}
+import { agentCalls, newToolServer } from './agent-calls.ts';
+import { clockTime, duration, id, instant, locale, position, text, title, when, zone } from './arguments.ts';
+import { takes } from './call.ts';
 
 const sessionIds = z.array(id).min(1).max(MOST_SESSIONS_AT_ONCE);
 const sessionTitle = title(LONGEST_SESSION_TITLE);
@@ -31,10 +25,27 @@ const reminderTitle = title(LONGEST_REMINDER_TITLE);
 const reminderText = text('text', LONGEST_REMINDER_TEXT);
 const note = text('note', LONGEST_NOTE).regex(/\S/, 'The note is blank.');
 
+/** What bounds the cost of a reminder that asks the model. Null is no bound, or the usual number of steps. */
+const runLimits = {
+  activeHours: z
+    .strictObject({ from: clockTime, until: clockTime })
+    .refine(({ from, until }) => from !== until, 'The active hours start and end at the same time.')
+    .nullable()
+    .optional(),
+  dailyCap: z.int().min(1, 'The daily cap must be 1 or more.').nullable().optional(),
+  maxSteps: z
+    .int()
+    .refine((steps) => steps >= 1 && steps <= MOST_STEPS, `A run can have from 1 to ${MOST_STEPS} steps.`)
+    .nullable()
+    .optional(),
+};
+
 /** What the core answers, for the window and the command line alike. */
 export const coreCalls = {
+  ...agentCalls,
   'session.list': takes({ archived: z.boolean().optional() }).gives<SessionSummary[]>(),
-  'session.create': takes({ title: sessionTitle }).gives<SessionSummary>(),
+  /** With no title, it is named after its first message. */
+  'session.create': takes({ title: sessionTitle.optional() }).gives<SessionSummary>(),
   'session.rename': takes({ sessionId: id, title: sessionTitle }).gives<SessionSummary>(),
   'session.show': takes({ sessionId: id }).gives<SessionDetail>(),
   'session.transcriptBefore': takes({ sessionId: id, before: position.optional() }).gives<TranscriptPage>(),
@@ -49,7 +60,12 @@ export const coreCalls = {
   }).gives<ArchiveResult>(),
   'workspace.restore': takes({ sessionIds, withStopped: z.boolean().optional() }).gives<RestoreResult>(),
 
-  'reminder.preview': takes({ when, zone: zone.optional(), locale: locale.optional() }).gives<RulePreview>(),
+  'reminder.preview': takes({
+    when,
+    zone: zone.optional(),
+    locale: locale.optional(),
+    activeHours: runLimits.activeHours,
+  }).gives<RulePreview>(),
   'reminder.add': takes({
     sessionId: id,
     when,
@@ -59,6 +75,7 @@ export const coreCalls = {
     locale: locale.optional(),
     ask: z.boolean().optional(),
     lateLimit: duration.nullable().optional(),
+    ...runLimits,
   }).gives<Reminder>(),
   /** Refused unless `revision` is the stored one. A null `zone` follows the device; a null `lateLimit` is none. */
   'reminder.update': takes({
@@ -71,6 +88,7 @@ export const coreCalls = {
     locale: locale.optional(),
     ask: z.boolean().optional(),
     lateLimit: duration.nullable().optional(),
+    ...runLimits,
   }).gives<Reminder>(),
   'reminder.get': takes({ id }).gives<Reminder>(),
   'reminder.list': takes({ sessionId: id.optional(), all: z.boolean().optional() }).gives<Reminder[]>(),
@@ -124,6 +142,10 @@ export const shellCalls = {
   'shell.status': takes({}).gives<ShellStatus>(),
   'shell.testNotification': takes({}).gives<ShellStatus>(),
   'shell.setStartAtLogin': takes({ enabled: z.boolean() }).gives<ShellStatus>(),
+  /** Null when the user, asked by the system, does not want the program run. */
+  'shell.addToolServer': takes(newToolServer).gives<ToolServer | null>(),
+  'shell.hasKeyring': takes({}).gives<boolean>(),
+  'shell.copy': takes({ text: z.string().max(1_000_000) }).gives<null>(),
   'shell.closeCapture': takes({}).gives<null>(),
   'shell.openLink': takes({ url: z.url({ protocol: /^(https?|mailto)$/ }).max(8192) }).gives<null>(),
 };

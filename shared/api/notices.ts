@@ -1,3 +1,5 @@
+import type { Connection, ToolServer } from '../agent/models.ts';
+import type { Approval, ReplySoFar, SessionWork } from '../agent/work.ts';
 import type { Failure } from '../errors.ts';
 import type { Delivery, Reminder } from '../schedule/reminder.ts';
 import type { SessionSummary } from '../session/summary.ts';
@@ -22,6 +24,12 @@ export type Notice =
   | { type: 'reminders.changed'; changed: Reminder[]; removed: string[] }
   | { type: 'reminder.delivered'; delivery: Delivery }
   | { type: 'due.cleared'; reminderId: string }
+  | { type: 'work.changed'; work: SessionWork }
+  /** No parts: the attempt is over. */
+  | { type: 'reply.grew'; reply: ReplySoFar }
+  | { type: 'approval.asked'; approval: Approval }
+  | { type: 'models.changed'; connections: Connection[] }
+  | { type: 'tools.changed'; servers: ToolServer[] }
   | { type: 'zone.changed'; zone: DeviceZone }
   | { type: 'settings.changed'; settings: Settings }
   /** Something went wrong with nobody waiting for an answer, such as a delivery. */

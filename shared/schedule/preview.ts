@@ -1,9 +1,10 @@
 import { DAY, HOUR, SECOND, toIso } from '../instants.ts';
+import { withinHours } from './active-hours.ts';
 import { type ClockChange, clockChanges, dayOf, formatDay } from './calendar/wall-time.ts';
 import { timeOfDay } from './names.ts';
 import { firstOccurrences, occurrencesOf } from './occurrences.ts';
 import type { ParsedRule } from './parse-rule.ts';
-import type { RulePreview } from './reminder.ts';
+import type { ActiveHours, RulePreview } from './reminder.ts';
 import { describeDate, describeDuration, describeInstant, describeRule } from './wording.ts';
 
 function clockTime(wall: number): string {
@@ -26,10 +27,17 @@ function describeChange({ at, before, after }: ClockChange, { rule }: ParsedRule
 }
 
 /** What the time field and `dogear when` show before anything is saved. */
-export function previewRule(parsed: ParsedRule, now: number, usualZone: string, count: number): RulePreview {
+export function previewRule(
+  parsed: ParsedRule,
+  now: number,
+  usualZone: string,
+  count: number,
+  hours?: ActiveHours | null,
+): RulePreview {
   const { rule } = parsed;
   const zone = parsed.zone ?? usualZone;
-  const next = firstOccurrences(occurrencesOf(rule, zone), now, count);
+  const all = occurrencesOf(rule, zone);
+  const next = firstOccurrences(hours ? withinHours(all, hours, zone) : all, now, count);
   const [first = now] = next;
   const last = next.at(-1) ?? now;
   // Changes between times that are months apart surprise nobody.

@@ -4,6 +4,22 @@ import type { Rule } from './rule.ts';
 
 export type ReminderStatus = 'active' | 'paused' | 'ended';
 
+/** "08:00" until before "22:00". They may span midnight. */
+export interface ActiveHours {
+  from: string;
+  until: string;
+}
+
+/** The model's work on one occurrence. */
+export interface Run {
+  state: 'waiting' | 'running' | 'done' | 'failed';
+  /** It had nothing to report. */
+  quiet: boolean;
+  inputTokens: number;
+  outputTokens: number;
+  problem: string | null;
+}
+
 interface ReminderIdentity {
   id: string;
   sessionId: string;
@@ -18,6 +34,11 @@ export interface SoundReminder extends ReminderIdentity {
   action: 'notify' | 'ask';
   /** An occurrence that would be later than this is recorded as missed. */
   lateLimitSeconds: number | null;
+  /** Occurrences outside these hours of its zone are left out. */
+  activeHours?: ActiveHours | null;
+  /** For one that asks the model: at most this many runs a day, and steps in a run. */
+  dailyCap?: number | null;
+  maxSteps?: number | null;
   rule: Rule;
   /** An IANA zone, or null to follow the device. */
   zone: string | null;
@@ -61,6 +82,7 @@ export interface Occurrence {
   recordedAt: string;
   late: boolean;
   reason: string | null;
+  run?: Run;
 }
 
 export interface Delivery {

@@ -38,3 +38,12 @@ export function typedTextIn(event: SessionEvent): string {
   const typed = event.type === 'user/message' && pick(event.data, 'source', 'kind') === 'user';
   return typed ? textOf(pick(event.data, 'content'), ' ') : '';
 }
+
+/** All the tokens that a request read and wrote, cached ones included. */
+export function tokensIn(usage: unknown): { input: number; output: number } {
+  const count = (key: string): number => Number(pick(usage, key)) || 0;
+  return {
+    input: count('inputTokens') + count('cacheReadTokens') + count('cacheWriteTokens'),
+    output: count('outputTokens'),
+  };
+}

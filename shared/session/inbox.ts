@@ -1,19 +1,36 @@
 import { isFilledString, isInt, isObject, pick } from '../json.ts';
-import type { Message, SessionView } from './events.ts';
+import type { Message, SessionEvent, SessionHeader, SessionView } from './events.ts';
 import type { Inbox } from './summary.ts';
 
 export function emptyInbox<Entry>(): Inbox<Entry> {
   return { 'next-turn': [], 'next-step': [] };
 }
 
-/** The prompts still pending at the end of a log, or why the log's record of them does not add up. */
-export function foldInbox({ header, events }: SessionView): Inbox | string {
-  const inbox = emptyInbox<Message>();
-  for (const event of events) {
-    if (event.type !== 'agent/inbox/spliced' || event.seq < (header.seedLength ?? 0)) continue;
-    if (!applyChange(inbox, event.data)) return `Event ${event.seq} makes an impossible change to the pending prompts.`;
+/** Follows a log's record of pending prompts. */
+export class InboxFold {
+  readonly #firstOwn: number;
+  #state: Inbox | string = emptyInbox();
+
+  constructor(header: SessionHeader) {
+    this.#firstOwn = header.seedLength ?? 0;
   }
-  return inbox;
+
+  /** What is pending, or why the record does not add up. */
+  get pending(): Inbox | string {
+    return this.#state;
+  }
+
+  observe({ type, seq, data }: SessionEvent): void {
+    if (type !== 'agent/inbox/spliced' || seq < this.#firstOwn || typeof this.#state === 'string') return;
+    if (!applyChange(this.#state, data))
+      this.#state = `Event ${seq} makes an impossible change to the pending prompts.`;
+  }
+}
+
+export function foldInbox({ header, events }: SessionView): Inbox | string {
+  const fold = new InboxFold(header);
+  for (const event of events) fold.observe(event);
+  return fold.pending;
 }
 
 function applyChange(inbox: Inbox, change: unknown): boolean {
@@ -22,7 +39,7 @@ function applyChange(inbox: Inbox, change: unknown): boolean {
   if (target !== 'next-turn' && target !== 'next-step') return false;
   if (!isInt(start, 0) || !isInt(removedCount, 0) || start + removedCount > inbox[target].length) return false;
   if (!Array.isArray(inserted) || !inserted.every((message) => isFilledString(pick(message, 'id')))) return false;
-  inbox[target].splice(start, removedCount, ...inserted);
+  inbox[target].splice(start, removedCount, ...(inserted as Message[]));
   const ids = [...inbox['next-turn'], ...inbox['next-step']].map((message) => message.id);
   return new Set(ids).size === ids.length;
 }

@@ -10,6 +10,15 @@ export interface ReminderCard {
   missed: number;
   /** What did not happen as asked, if anything. */
   problem?: string;
+  /** It is for the model, and starts a turn. */
+  asks?: true;
+}
+
+/** A scheduled run answers with this alone when it has nothing to say. */
+export const NOTHING_TO_REPORT = 'NOTHING_TO_REPORT';
+
+export function reportsNothing(reply: string): boolean {
+  return reply.replace(/^[\s*`"']+|[\s*`"'.。]+$/g, '') === NOTHING_TO_REPORT;
 }
 
 export function reminderMessage(id: string, reminderId: string, card: ReminderCard): Message {
@@ -39,6 +48,7 @@ export function reminderCardsIn(message: Message): ReminderCard[] {
       scheduledAt: instantOrNull(stringAt(reminder, 'scheduledAt')),
       missed: isInt(reminder.missed, 0) ? reminder.missed : 0,
       ...(typeof reminder.problem === 'string' && { problem: reminder.problem }),
+      ...(reminder.asks === true && { asks: true }),
     },
   ];
 }

@@ -1,5 +1,5 @@
 import { pick } from '../json.ts';
-import { stringAt, textOf } from './content.ts';
+import { stringAt, textOf, tokensIn } from './content.ts';
 import { type Message, messageIn, type SessionEvent } from './events.ts';
 import { isReminderMessage, type ReminderCard, reminderCardsIn } from './reminder-message.ts';
 
@@ -16,6 +16,15 @@ export type Part =
   | ({ type: 'tool-call'; callId: string; name: string } & ShownText)
   | { type: 'attachment'; name: string };
 
+/** What a tool did to a reminder, taken from the stored row. */
+export interface ReminderChange {
+  change: 'created' | 'updated' | 'deleted';
+  id: string;
+  title: string;
+  description: string;
+  nextAt: string | null;
+}
+
 export interface TurnOutcome {
   kind: string;
   /** For `aborted`: who cancelled. */
@@ -25,8 +34,8 @@ export interface TurnOutcome {
 
 export type TranscriptItem = { seq: number; time: number } & (
   | { kind: 'person'; parts: Part[] }
-  | { kind: 'reply'; parts: Part[]; model: string; interrupted: boolean }
-  | { kind: 'tool-result'; callId: string; failed: boolean; parts: Part[] }
+  | { kind: 'reply'; parts: Part[]; model: string; interrupted: boolean; tokens: number }
+  | { kind: 'tool-result'; callId: string; failed: boolean; parts: Part[]; reminderChange?: ReminderChange }
   | { kind: 'reminder'; cards: ReminderCard[] }
   | { kind: 'context'; origin: string; parts: Part[] }
   | { kind: 'summary'; parts: Part[] }
@@ -58,17 +67,31 @@ function itemFor(event: SessionEvent): TranscriptItem | undefined {
     const [result] = message.content;
     const failed = pick(result, 'isError') === true;
     const callId = stringAt(message.source, 'callId');
-    return { ...at, kind: 'tool-result', callId, failed, parts: partsOf(pick(result, 'content')) };
+    const reminderChange = reminderChangeIn(pick(event.data, 'meta', 'reminderChange'));
+    const parts = partsOf(pick(result, 'content'));
+    return { ...at, kind: 'tool-result', callId, failed, parts, ...(reminderChange && { reminderChange }) };
   }
   const parts = partsOf(message.content);
   if (event.type === 'assistant/message') {
     const interrupted = pick(event.data, 'interrupted') === true;
     const model = stringAt(message.source, 'model');
-    return parts.length > 0 ? { ...at, kind: 'reply', parts, model, interrupted } : undefined;
+    const used = tokensIn(pick(event.data, 'usage'));
+    return parts.length > 0
+      ? { ...at, kind: 'reply', parts, model, interrupted, tokens: used.input + used.output }
+      : undefined;
   }
   if (message.source.kind === 'user') return { ...at, kind: 'person', parts };
   if (isReminderMessage(message)) return { ...at, kind: 'reminder', cards: reminderCardsIn(message) };
   return { ...at, kind: 'context', origin: originOf(message), parts };
+}
+
+function reminderChangeIn(meta: unknown): ReminderChange | undefined {
+  const change = (['created', 'updated', 'deleted'] as const).find((known) => known === pick(meta, 'change'));
+  if (!change) return undefined;
+  const [id = '', title = '', description = '', nextAt] = ['id', 'title', 'description', 'nextAt'].map((key) =>
+    stringAt(meta, key),
+  );
+  return { change, id, title, description, nextAt: nextAt || null };
 }
 
 function originOf({ source }: Message): string {
@@ -80,7 +103,7 @@ function shown(text: string): ShownText {
   return { text: text.slice(0, LONGEST_SHOWN_TEXT), omitted: Math.max(0, text.length - LONGEST_SHOWN_TEXT) };
 }
 
-function partsOf(content: unknown): Part[] {
+export function partsOf(content: unknown): Part[] {
   if (!Array.isArray(content)) return [];
   return content.flatMap((block): Part | [] => {
     const type = stringAt(block, 'type');

@@ -209,13 +209,13 @@ describe.each(BACKENDS)('%s', (_name, makeStorage) => {
 
     test('is closed before a message is added, so that none lands between a call and its result', () => {
       const { logs } = seeded(stored);
-      logs.appendAtRest('s1', [said('later')], 9000);
+      logs.appendNext('s1', [said('later')], 9000);
       expect(logs.readFrom('s1', 4).events).toMatchObject([...closers, { seq: 8, time: 9000, data: { id: 'later' } }]);
     });
 
     test('can be closed even if a call in it has no id, and is refused if the turn has no number', () => {
       const { logs } = seeded(numbered([turnStart(1), reply('a', [{ type: 'tool-call', id: '' }])]));
-      logs.appendAtRest('s1', [said('later')], 9000);
+      logs.appendNext('s1', [said('later')], 9000);
       expect(logs.readFrom('s1', 2).events.map(({ type }) => type)).toEqual(['turn/end', 'user/message']);
       expect(refusalOf(() => seeded(numbered([turnStart(0)])).logs.inspect('s1')).code).toBe('log/corrupt');
     });

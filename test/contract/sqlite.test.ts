@@ -64,10 +64,10 @@ test.each([
 test('an append that is rolled back leaves no trace in the coordinator', () => {
   const { db, logs } = oneEventPerBlock([said('a')]);
   const abandoned = db.transaction(() => {
-    logs.appendAtRest('s1', [said('lost')], 1);
+    logs.appendNext('s1', [said('lost')], 1);
     throw new Error('rolled back');
   });
   expect(abandoned).toThrow('rolled back');
-  logs.appendAtRest('s1', [said('b')], 2);
+  logs.appendNext('s1', [said('b')], 2);
   expect(logs.inspect('s1').events.map(({ data }) => data.id)).toEqual(['a', 'b']);
 });

@@ -5,6 +5,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { _electron, test as base, expect } from '@playwright/test';
 import Sqlite from 'better-sqlite3';
 import { commandIn } from '../support/command.ts';
+import { startModelServer } from '../support/model-server.ts';
 import { ROOT } from '../support/paths.ts';
 import { startDesktop } from './desktop.ts';
 
@@ -84,6 +85,11 @@ class App {
     await expect(this.page.getByRole('heading', { name: title, level: 1 })).toBeVisible();
   }
 
+  async send(text, keys = 'Enter') {
+    await this.page.getByRole('textbox', { name: 'Message' }).fill(text);
+    await this.page.keyboard.press(keys);
+  }
+
   async addReminder(title, when, text = '') {
     await this.button('Add reminder').click();
     const form = this.page.getByRole('dialog');
@@ -151,6 +157,12 @@ class App {
 
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures it needs from this pattern
+  model: async ({}, use) => {
+    const model = await startModelServer();
+    await use(model);
+    model.stop();
+  },
+  // biome-ignore lint/correctness/noEmptyPattern: as above
   app: async ({}, use) => {
     if (!ELECTRON) throw new Error('Run these through "npm run test:window", which provides Electron and a display.');
     const folder = mkdtempSync(join(tmpdir(), 'dogear-window-'));

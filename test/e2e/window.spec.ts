@@ -112,10 +112,10 @@ test('a reminder that lands below the view stays unread until it is seen', async
     await expect(page.getByText('Answer 1', { exact: true })).toBeInViewport({ timeout: 1000 });
   }).toPass();
   await app.addReminder('Below', 'in 1 second');
-  await expect(app.button('New reminder')).toBeVisible();
+  await expect(app.button('New below')).toBeVisible();
   await expect(page.getByRole('img', { name: 'Unread' })).toBeVisible();
 
-  await app.button('New reminder').click();
+  await app.button('New below').click();
   await expect(page.getByRole('article', { name: 'Reminder' })).toBeInViewport();
   await expect(page.getByRole('img', { name: 'Unread' })).toBeHidden();
 });

@@ -10,3 +10,6 @@ export const EXAMPLE_TITLE = 'Flat lease';
 export const CORPUS = join(process.env.DOGEAR_CORPUS ?? resolve(ROOT, '../shared/corpus'), 'format-0');
 export const hasCorpus = existsSync(CORPUS);
 export const NO_CORPUS = `Skipping the tests on real dsh logs: there is no corpus at ${CORPUS} (see DOGEAR_CORPUS).`;
+
+export const MCP_SERVER = join(ROOT, 'test/support/mcp-server.ts');
+export const MCP_COMMAND = `"${process.execPath}" "${MCP_SERVER}"`;

@@ -5,14 +5,19 @@ import { FakeClock } from './fake-clock.ts';
 import { tempDir } from './temp.ts';
 
 /** The real core on a real SQLite file, with a clock that the test moves. */
-export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin') {
+export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin', env = {}) {
   const dataDir = tempDir();
   const clock = new FakeClock(start, zone);
   const notices = [];
+  const secrets = new Map();
+  const vault = {
+    get: async (name) => secrets.get(name) ?? null,
+    set: async (name, secret) => secrets.set(name, secret),
+  };
   const open = () => {
-    const core = openCore(dataDir, clock);
+    const core = openCore(dataDir, { clock, fetch, env, vault });
     core.api.subscribe((notice) => notices.push(notice));
-    core.schedule.runtime.start();
+    core.startTimers();
     return core;
   };
   const settle = async () => {
@@ -23,6 +28,7 @@ export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin')
     dataDir,
     clock,
     notices,
+    secrets,
     core: open(),
     call: (name, args = {}) => app.core.api.call(name, args),
     session: async (title = 'Flat') => (await app.call('session.create', { title })).id,

@@ -6,6 +6,7 @@ import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { Delivery } from '../../../shared/schedule/reminder.ts';
 import type { Invocation } from '../invocation.ts';
 import { localTime, oneLine, warn } from '../output.ts';
+import { describeApproval } from './turns.ts';
 
 /** Long enough for the app, which asked for the data folder, to take it. */
 const HAND_OVER_PAUSE = 2000;
@@ -27,6 +28,7 @@ async function printDeliveries(run: Invocation, api: Api): Promise<void> {
   announce(await call('due.list', { unannounced: true }));
   api.subscribe((notice) => {
     if (notice.type === 'problem') warn(notice.failure.message);
+    if (notice.type === 'approval.asked') warn(describeApproval(notice.approval));
     if (notice.type === 'reminder.delivered') announce([notice.delivery]);
   });
 }
@@ -39,7 +41,7 @@ async function serve(run: Invocation, signal: AbortSignal): Promise<void> {
     {
       await using ownership = await waitToOwn(run.dataDir, 'serve', standBy, signal);
       await printDeliveries(run, ownership.core.api);
-      ownership.core.schedule.runtime.start();
+      ownership.core.startTimers();
       warn(`Serving the reminders in ${run.dataDir}. Stop with Ctrl+C.`);
       await Promise.race([stopped, ownership.handOverRequested]);
     }

@@ -7,6 +7,7 @@ import {
 } from '../../../shared/session/summary.ts';
 import type { Invocation } from '../invocation.ts';
 import { localTime, table } from '../output.ts';
+import { addTurnCommands } from './turns.ts';
 
 const SPEAKERS = new Map([
   ['user', 'You'],
@@ -34,8 +35,8 @@ export function addSessionCommands(program: Command, run: Invocation): void {
   session
     .command('new')
     .description('start a session, and print its id')
-    .requiredOption('--title <title>', 'what to call it')
-    .action(async ({ title }: { title: string }) => {
+    .option('--title <title>', 'by default it is named after its first message')
+    .action(async ({ title }: { title?: string }) => {
       run.print(await run.call('session.create', { title }), ({ id }) => id);
     });
   session
@@ -52,13 +53,5 @@ export function addSessionCommands(program: Command, run: Invocation): void {
     .action(async (sessionId: string) => {
       run.print(await run.call('session.show', { sessionId }), describeSession);
     });
-  session
-    .command('send')
-    .description('add a note to a session')
-    .argument('<id>')
-    .argument('<text>')
-    .option('--note', 'store it as a note, whatever else is set up')
-    .action(async (sessionId: string, text: string) => {
-      run.print(await run.call('session.addNote', { sessionId, text }), () => 'Note added.');
-    });
+  addTurnCommands(session, run);
 }

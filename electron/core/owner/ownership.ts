@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { UntypedCaller } from '../../../shared/api/rpc.ts';
-import { systemClock } from '../clock.ts';
 import { type Core, openCore } from '../core.ts';
+import { type Host, plainHost } from '../host.ts';
 import type { OwnerRole } from './address.ts';
 import { connectToOwner } from './api-client.ts';
 import { serveApi } from './api-server.ts';
@@ -15,12 +15,16 @@ export interface Ownership extends AsyncDisposable {
 }
 
 /** Locks the data folder and opens the core, unless someone else has it. With a role, it serves the api too. */
-export async function tryToOwn(dataDir: string, role?: OwnerRole): Promise<Ownership | undefined> {
+export async function tryToOwn(
+  dataDir: string,
+  role?: OwnerRole,
+  host: Host = plainHost,
+): Promise<Ownership | undefined> {
   const lock = tryLock(dataDir);
   if (!lock) return undefined;
   await using setUp = new AsyncDisposableStack();
   setUp.use(lock);
-  const core = setUp.adopt(openCore(dataDir, systemClock), (opened) => opened.close());
+  const core = setUp.adopt(openCore(dataDir, host), (opened) => opened.close());
   // A folder that cannot be written to can still be read; the timer reports the fault if it is started.
   await core.schedule.keepTimesTrue().catch(() => {});
   const handOver = Promise.withResolvers<void>();
@@ -30,8 +34,8 @@ export async function tryToOwn(dataDir: string, role?: OwnerRole): Promise<Owner
     const server = await serveApi(dataDir, role, call);
     setUp.defer(async () => {
       core.schedule.runtime.stop();
-      // A command is closing only because its own work is done; it lets a guest's import finish.
-      await Promise.all([server.close(), role === 'command' || core.importer.close()]);
+      // A command is closing only because its own work is done; it lets a guest's import or turn finish.
+      await Promise.all([server.close(), role === 'command' || core.stopWork()]);
     });
   }
   const resources = setUp.move();
@@ -44,10 +48,11 @@ export async function waitToOwn(
   role: 'app' | 'serve',
   onWait: (holder: OwnerRole) => void,
   signal?: AbortSignal,
+  host?: Host,
 ): Promise<Ownership> {
   let announced: OwnerRole | undefined;
   for (;;) {
-    const ownership = await tryToOwn(dataDir, role);
+    const ownership = await tryToOwn(dataDir, role, host);
     if (ownership) return ownership;
     {
       using holder = await connectToOwner(dataDir);

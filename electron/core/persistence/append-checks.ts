@@ -18,12 +18,12 @@ export function checkNewEvents(
   header: SessionHeader,
   length: number,
   events: SessionEvent[],
-  readStored: () => SessionEvent[],
+  readStored: () => Iterable<SessionEvent[]>,
 ): void {
   const earlier = events.some((event) => typeof event.surfaceOp === 'object') ? readStored() : [];
   beforeWriting(header, () => {
     const reading = new WholeReading(header);
-    for (const event of earlier) reading.accept(event);
+    for (const page of earlier) for (const event of page) reading.accept(event);
     events.forEach((event, index) => {
       if (event.seq !== length + index) throw corruptEvent(event, `should be number ${length + index}`);
       if (isPackedRow(event)) throw corruptEvent(event, 'has a type that is reserved for storage');

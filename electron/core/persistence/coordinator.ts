@@ -15,6 +15,8 @@ import { type Adoption, firstDifference, type LiveSession, sameHeader } from './
 import { projectEvents, readWhole } from './log-reading.ts';
 import { readingAt } from './refusal.ts';
 
+const PAGE_EVENTS = 4096;
+
 export interface LogView extends SessionView {
   tornTail?: string | undefined;
 }
@@ -27,6 +29,7 @@ export class PersistenceCoordinator {
   readonly #backend: LogBackend;
   readonly #unwritten = new Map<string, SessionHeader>();
   readonly #adopted = new Set<string>();
+  readonly #inTurn = new Set<string>();
 
   constructor(backend: LogBackend) {
     this.#backend = backend;
@@ -53,13 +56,13 @@ export class PersistenceCoordinator {
       return;
     }
     const { header, length } = this.extent(id);
-    checkNewEvents(header, length, events, () => this.#read(id).events);
+    checkNewEvents(header, length, events, () => this.pages(id, 0));
     if (events.length > 0) this.#backend.append(id, events);
   }
 
-  /** Appends to a session that nothing is running, after closing a turn that a crash left open. */
-  appendAtRest(id: string, drafts: EventDraft[], time: number): SessionEvent[] {
-    this.#requireAtRest(id);
+  /** Numbers the drafts and appends them, after closing a turn that a crash left open. */
+  appendNext(id: string, drafts: EventDraft[], time: number): SessionEvent[] {
+    if (!this.#inTurn.has(id)) this.#requireAtRest(id);
     const { length } = this.extent(id);
     const closers = this.pendingClosers(id);
     const events = numberDrafts(drafts, length + closers.length, time);
@@ -70,14 +73,14 @@ export class PersistenceCoordinator {
   /** The whole checked view, crash closers included. Writes nothing. */
   inspect(id: string): LogView {
     const { view, closers } = this.#readWhole(id);
-    return this.#adopted.has(id) ? view : { ...view, events: view.events.concat(closers) };
+    return this.isRunning(id) ? view : { ...view, events: view.events.concat(closers) };
   }
 
   /** The view of `inspect`, with the repair made permanent, ready to resume. */
   load(id: string): LogView {
     this.#requireAtRest(id);
     const { view, closers } = this.#readWhole(id);
-    checkNewEvents(view.header, view.events.length, closers, () => view.events);
+    checkNewEvents(view.header, view.events.length, closers, () => [view.events]);
     if (closers.length > 0 || view.tornTail) this.#backend.append(id, closers);
     return { ...view, events: view.events.concat(closers) };
   }
@@ -96,6 +99,27 @@ export class PersistenceCoordinator {
     });
   }
 
+  /** `readFrom` to the end, in pieces where the backend can seek, so that a log's size does not matter. */
+  *pages(id: string, from: number): Generator<SessionEvent[]> {
+    for (let next = from; ; ) {
+      const { events } = this.readFrom(id, next, this.#backend.readRange && next + PAGE_EVENTS);
+      if (events.length === 0) return;
+      yield events;
+      next += events.length;
+    }
+  }
+
+  /** Until it is disposed, the log's open turn is a running one and not a crash, so it gets no closers. */
+  holdForTurn(id: string): Disposable {
+    this.#requireAtRest(id);
+    this.#inTurn.add(id);
+    return { [Symbol.dispose]: () => void this.#inTurn.delete(id) };
+  }
+
+  isRunning(id: string): boolean {
+    return this.#adopted.has(id) || this.#inTurn.has(id);
+  }
+
   extent(id: string): LogExtent {
     const header = this.#unwritten.get(id);
     return header ? { header, length: 0, openTurnAt: null } : (this.#storedExtent(id) ?? this.#notFound(id));
@@ -104,7 +128,7 @@ export class PersistenceCoordinator {
   /** The closers that `inspect` would add, from reading the open turn alone. */
   pendingClosers(id: string): SessionEvent[] {
     const { openTurnAt } = this.extent(id);
-    if (openTurnAt === null || this.#adopted.has(id)) return [];
+    if (openTurnAt === null || this.isRunning(id)) return [];
     return this.#reading(id, () => crashClosers(this.readFrom(id, openTurnAt).events));
   }
 
@@ -142,7 +166,7 @@ export class PersistenceCoordinator {
   }
 
   #requireAtRest(id: string): void {
-    if (this.#adopted.has(id)) throw new DogearError('log/conflict', `Session ${id} is running.`);
+    if (this.isRunning(id)) throw new DogearError('log/conflict', `Session ${id} is running.`);
   }
 
   #materialize(header: SessionHeader, events: SessionEvent[]): void {

@@ -1,4 +1,5 @@
 import { HOUR, toIso, toIsoOrNull } from '../../../shared/instants.ts';
+import { withinHours } from '../../../shared/schedule/active-hours.ts';
 import { instantOfWall, wallAt } from '../../../shared/schedule/calendar/wall-time.ts';
 import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import type { Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
@@ -8,14 +9,16 @@ import type { ScheduleContext } from './context.ts';
 export const AWAY = 'Dogear was closed, or the computer was asleep';
 
 export function occurrencesFor({ zones }: ScheduleContext, reminder: SoundReminder): Occurrences {
-  return occurrencesOf(reminder.rule, zones.of(reminder));
+  const zone = zones.of(reminder);
+  const all = occurrencesOf(reminder.rule, zone);
+  return reminder.activeHours ? withinHours(all, reminder.activeHours, zone) : all;
 }
 
 /** The first occurrence since the reminder was armed that is not accounted for: not skipped, nor fired by a wrong clock. */
 export function nextUnsettled(context: ScheduleContext, reminder: SoundReminder): number | undefined {
   const { id, armedIn } = reminder;
   const zone = context.zones.of(reminder);
-  const occurrences = occurrencesOf(reminder.rule, zone);
+  const occurrences = occurrencesFor(context, reminder);
   // After a flight west, the nine o'clock that has fired comes round again. A frequent rule just keeps going.
   const settledBeforeTravel = (instant: number): boolean =>
     zone !== armedIn &&

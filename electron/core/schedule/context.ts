@@ -1,4 +1,5 @@
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import type { Message } from '../../../shared/session/events.ts';
 import type { Clock } from '../clock.ts';
 import type { NoticeBoard } from '../notice-board.ts';
 import type { ChangeQueue, Transaction } from '../queue.ts';
@@ -8,7 +9,17 @@ import type { SessionRows } from '../workspace/session-rows.ts';
 import type { DueList } from './due-list.ts';
 import type { History } from './history.ts';
 import type { ReminderRows } from './reminder-rows.ts';
+import type { Runs } from './runs.ts';
 import type { Zones } from './zones.ts';
+
+/** How a reminder reaches the model. */
+export interface ModelDesk {
+  isConnected(): boolean;
+  /** Queues the message for a turn of its own, and says where the log has it. */
+  ask(transaction: Transaction, sessionId: string, message: Message): number;
+  /** Takes a run back, unless it is under way. */
+  takeBack(transaction: Transaction, sessionId: string, runId: string): void;
+}
 
 /** What the parts of the schedule share. */
 export interface ScheduleContext {
@@ -20,6 +31,8 @@ export interface ScheduleContext {
   rows: ReminderRows;
   history: History;
   due: DueList;
+  runs: Runs;
+  model: ModelDesk;
   settings: SettingsStore;
   zones: Zones;
   /** After the commit: one notice to observers, and one re-drive of the timer. */

@@ -13,17 +13,20 @@ function prepare(db: Database) {
       `SELECT reminder_id AS reminderId, session_id AS sessionId, message_seq AS messageSeq, title, text,
          scheduled_at AS scheduledAt, delivered_at AS deliveredAt, missed, problem
        FROM due_items
-       WHERE notification_owed >= ?
+       WHERE (notification_owed AND NOT gathering) >= ?
          AND EXISTS (SELECT 1 FROM reminders WHERE reminders.id = reminder_id)
          AND EXISTS (SELECT 1 FROM sessions WHERE sessions.id = session_id AND archived_at IS NULL)
        ORDER BY delivered_at DESC, scheduled_at DESC, reminder_id`,
     ),
-    put: db.prepare<[Row]>(
+    put: db.prepare<[Row & { gathering: number }]>(
       `INSERT OR REPLACE INTO due_items
-         (reminder_id, session_id, message_seq, title, text, scheduled_at, delivered_at, missed, problem, notification_owed)
-       VALUES (@reminderId, @sessionId, @messageSeq, @title, @text, @scheduledAt, @deliveredAt, @missed, @problem, 1)`,
+         (reminder_id, session_id, message_seq, title, text, scheduled_at, delivered_at, missed, problem,
+          notification_owed, gathering)
+       VALUES (@reminderId, @sessionId, @messageSeq, @title, @text, @scheduledAt, @deliveredAt, @missed, @problem, 1, @gathering)`,
     ),
     clear: db.prepare<[string], string>('DELETE FROM due_items WHERE reminder_id = ? RETURNING session_id').pluck(),
+    gathering: db.prepare<[], string>('SELECT reminder_id FROM due_items WHERE gathering').pluck(),
+    endGathering: db.prepare('UPDATE due_items SET gathering = 0 WHERE gathering'),
     announced: db.prepare<[string, number]>(
       'UPDATE due_items SET notification_owed = 0 WHERE reminder_id = ? AND scheduled_at = ?',
     ),
@@ -46,13 +49,25 @@ export class DueList {
       .map((row) => ({ ...row, scheduledAt: toIso(row.scheduledAt), deliveredAt: toIso(row.deliveredAt) }));
   }
 
-  put(transaction: Transaction, item: Delivery): void {
+  /** With `gathering`, its notification waits for `endGathering`. */
+  put(transaction: Transaction, item: Delivery, gathering = false): void {
     this.#sql.put.run({
       ...item,
       scheduledAt: Date.parse(item.scheduledAt),
       deliveredAt: Date.parse(item.deliveredAt),
+      gathering: Number(gathering),
     });
-    transaction.afterCommit(() => this.#notices.publish({ type: 'reminder.delivered', delivery: item }));
+    if (!gathering) this.#announce(transaction, item);
+  }
+
+  isGathering(): boolean {
+    return this.#sql.gathering.get() !== undefined;
+  }
+
+  endGathering(transaction: Transaction): void {
+    const gathered = new Set(this.#sql.gathering.all());
+    this.#sql.endGathering.run();
+    for (const item of this.list(true)) if (gathered.has(item.reminderId)) this.#announce(transaction, item);
   }
 
   /** Returns the session of the entry, if there was one. */
@@ -65,5 +80,9 @@ export class DueList {
 
   markAnnounced(items: Pick<Delivery, 'reminderId' | 'scheduledAt'>[]): undefined {
     for (const { reminderId, scheduledAt } of items) this.#sql.announced.run(reminderId, Date.parse(scheduledAt));
+  }
+
+  #announce(transaction: Transaction, delivery: Delivery): void {
+    transaction.afterCommit(() => this.#notices.publish({ type: 'reminder.delivered', delivery }));
   }
 }

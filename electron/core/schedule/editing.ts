@@ -1,6 +1,7 @@
 import { title as titleSchema } from '../../../shared/api/arguments.ts';
 import type { ArgsOf, ResultOf } from '../../../shared/api/calls.ts';
 import { DogearError } from '../../../shared/errors.ts';
+import { jsonEqual } from '../../../shared/json.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
 import type { Circumstances } from '../../../shared/schedule/parse-rule.ts';
 import { previewRule } from '../../../shared/schedule/preview.ts';
@@ -40,6 +41,21 @@ function fixedZone(name: string | null | undefined): string | null {
   return typeof name === 'string' ? requireZone(name) : null;
 }
 
+type RunLimits = Pick<SoundReminder, 'activeHours' | 'dailyCap' | 'maxSteps'>;
+
+/** Only those that the request gives, so that an edit leaves the others alone. */
+function limitsIn({ activeHours, dailyCap, maxSteps }: RunLimits): RunLimits {
+  return Object.fromEntries(
+    Object.entries({ activeHours, dailyCap, maxSteps }).filter(([, value]) => value !== undefined),
+  );
+}
+
+function requireAhead(reminder: SoundReminder): SoundReminder {
+  if (reminder.nextAt !== null) return reminder;
+  if (reminder.activeHours) throw invalidRule('That never falls within its active hours.');
+  throw invalidRule('That time has been skipped or delivered already. Choose another.');
+}
+
 /** Creating and changing reminders from what people type. */
 export class Editing {
   readonly #context: ScheduleContext;
@@ -48,11 +64,17 @@ export class Editing {
     this.#context = context;
   }
 
-  async preview({ when, zone: name, locale }: ArgsOf<'reminder.preview'>): Promise<RulePreview> {
+  async preview({ when, zone: name, locale, activeHours }: ArgsOf<'reminder.preview'>): Promise<RulePreview> {
     const { parseRule } = await loadReader();
     const zone = fixedZone(name);
     const present = circumstances(this.#context, zone, locale);
-    return previewRule(parseRule(when, present), present.now, this.#context.zones.of({ zone }), PREVIEWED_TIMES);
+    return previewRule(
+      parseRule(when, present),
+      present.now,
+      this.#context.zones.of({ zone }),
+      PREVIEWED_TIMES,
+      activeHours,
+    );
   }
 
   add({ sessionId, ...request }: ArgsOf<'reminder.add'>): Promise<Reminder> {
@@ -78,20 +100,22 @@ export class Editing {
         action: (request.ask ?? stored.action === 'ask') ? 'ask' : 'notify',
         lateLimitSeconds:
           request.lateLimit === undefined ? stored.lateLimitSeconds : await lateLimitSeconds(request.lateLimit),
+        ...limitsIn(request),
         rule: parsed?.rule ?? stored.rule,
         zone: parsed?.zone ?? zone,
         revision: stored.revision + 1,
       };
       const retimed =
-        parsed !== undefined || (zone !== stored.zone && stored.status === 'active' && followsWallClock(stored.rule));
+        parsed !== undefined ||
+        (stored.status === 'active' &&
+          (!jsonEqual(edited.activeHours ?? null, stored.activeHours ?? null) ||
+            (zone !== stored.zone && (followsWallClock(stored.rule) || Boolean(stored.activeHours)))));
       const staysPaused = stored.status === 'paused' && !stored.needsNewTime;
       return transact((transaction) => {
         if (!retimed || staysPaused) return saveReminder(context, transaction, edited);
         recordMissed(context, stored, present.now, 'Its time was changed before it could be delivered');
         const armed = armedAfter(context, edited, present.now);
-        if (armed.nextAt === null)
-          throw invalidRule('That time has been skipped or delivered already. Choose another.');
-        return saveReminder(context, transaction, armed);
+        return saveReminder(context, transaction, requireAhead(armed));
       });
     });
   }
@@ -121,6 +145,7 @@ export class Editing {
         text,
         action: ask ? 'ask' : 'notify',
         lateLimitSeconds: await lateLimitSeconds(request.lateLimit),
+        ...limitsIn(request),
       } as const;
       const zone = fixedZone(request.zone);
       return transact((transaction) => {
@@ -128,7 +153,7 @@ export class Editing {
         const present = circumstances(context, zone, request.locale);
         const parsed = parseRule(request.when, present);
         const essentials = { ...details, sessionId, rule: parsed.rule, zone: parsed.zone ?? zone };
-        return saveReminder(context, transaction, newReminder(context, essentials, present.now));
+        return saveReminder(context, transaction, requireAhead(newReminder(context, essentials, present.now)));
       });
     });
   }

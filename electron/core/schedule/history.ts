@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { toIso } from '../../../shared/instants.ts';
+import { DAY, toIso } from '../../../shared/instants.ts';
 import { KEPT_HISTORY } from '../../../shared/limits.ts';
 import { isLate, type Occurrence } from '../../../shared/schedule/reminder.ts';
 
@@ -27,9 +27,12 @@ function prepare(db: Database) {
       `INSERT INTO occurrences (reminder_id, scheduled_at, last_at, outcome, count, recorded_at, reason, by_hand)
        VALUES (@reminderId, @scheduledAt, @lastAt, @outcome, @count, @recordedAt, @reason, @byHand)`,
     ),
-    prune: db.prepare<[{ id: string }]>(
+    // Runs of the last two days stay, since the daily cap counts them.
+    prune: db.prepare<[{ id: string; since: number }]>(
       `DELETE FROM occurrences WHERE reminder_id = @id AND scheduled_at <= (
-         SELECT scheduled_at FROM occurrences WHERE reminder_id = @id ORDER BY scheduled_at DESC LIMIT 1 OFFSET ${KEPT_HISTORY})`,
+         SELECT scheduled_at FROM occurrences WHERE reminder_id = @id ORDER BY scheduled_at DESC LIMIT 1 OFFSET ${KEPT_HISTORY})
+       AND NOT EXISTS (SELECT 1 FROM runs WHERE runs.reminder_id = @id AND runs.scheduled_at = occurrences.scheduled_at
+         AND (runs.state IN ('waiting', 'running') OR runs.scheduled_at > @since))`,
     ),
     page: db.prepare<[string, number, number], OccurrenceRow>(
       `${SELECT} AND scheduled_at < ? ORDER BY scheduled_at DESC LIMIT ?`,
@@ -44,6 +47,9 @@ function prepare(db: Database) {
       `SELECT 1 FROM occurrences WHERE reminder_id = ? AND outcome IN ('delivered', 'failed')`,
     ),
     missedAfter: db.prepare<[string, number], OccurrenceRow>(`${SELECT} AND outcome = 'missed' AND last_at > ?`),
+    amend: db.prepare<[string, string | null, string, number]>(
+      'UPDATE occurrences SET outcome = ?, reason = ? WHERE reminder_id = ? AND scheduled_at = ?',
+    ),
     remove: db.prepare<[string, number]>('DELETE FROM occurrences WHERE reminder_id = ? AND scheduled_at = ?'),
   };
 }
@@ -58,7 +64,11 @@ export class History {
 
   record(occurrence: NewOccurrence): void {
     this.#sql.insert.run({ count: 1, lastAt: occurrence.scheduledAt, byHand: 0, ...occurrence });
-    this.#sql.prune.run({ id: occurrence.reminderId });
+    this.#sql.prune.run({ id: occurrence.reminderId, since: occurrence.recordedAt - 2 * DAY });
+  }
+
+  amend(reminderId: string, scheduledAt: number, outcome: Occurrence['outcome'], reason: string | null): void {
+    this.#sql.amend.run(outcome, reason, reminderId, scheduledAt);
   }
 
   has(reminderId: string, scheduledAt: number): boolean {

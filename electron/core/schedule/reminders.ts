@@ -34,9 +34,12 @@ export class Reminders {
   }
 
   history({ id, before, limit = KEPT_HISTORY }: ArgsOf<'reminder.history'>): Occurrence[] {
-    const { rows, history } = this.#context;
+    const { rows, history, runs } = this.#context;
     if (!rows.find(id) && rows.removedAt(id) === undefined) throw notFound(id);
-    return history.page(id, before === undefined ? Number.MAX_SAFE_INTEGER : Date.parse(before), limit);
+    return history.page(id, before === undefined ? Number.MAX_SAFE_INTEGER : Date.parse(before), limit).map((entry) => {
+      const run = runs.at(id, Date.parse(entry.scheduledAt));
+      return run ? { ...entry, run } : entry;
+    });
   }
 
   pause(id: string): Promise<Reminder> {
@@ -68,11 +71,13 @@ export class Reminders {
     return this.#change(id, (reminder, now, transaction) => {
       const context = this.#context;
       context.sessions.requireOpen(reminder.sessionId);
+      if (context.runs.unfinishedOf(id).length > 0) throw wrongStatus(reminder, 'is still running');
       const overdue = reminder.nextAt !== null && Date.parse(reminder.nextAt) <= now;
       const settled = overdue ? settle(context, transaction, reminder) : reminder;
       let scheduledAt = now;
       while (context.history.has(id, scheduledAt)) scheduledAt--;
-      const justDelivered = overdue && context.history.page(id, now + 1, 1)[0]?.outcome !== 'missed';
+      const justDelivered =
+        overdue && ['delivered', 'failed'].includes(context.history.page(id, now + 1, 1)[0]?.outcome ?? '');
       if (!justDelivered) deliver(context, transaction, reminder, { scheduledAt, missed: 0, byHand: true });
       return settled;
     });
@@ -88,10 +93,11 @@ export class Reminders {
   }
 
   delete(id: string): Promise<Reminder> {
-    const { queue, rows, clock, announce } = this.#context;
+    const { queue, rows, runs, model, clock, announce } = this.#context;
     return queue.change((transaction) => {
       const reminder = this.get(id);
       rows.remove(id, clock.now(), null);
+      for (const run of runs.unfinishedOf(id)) model.takeBack(transaction, run.sessionId, run.id);
       announce(transaction, [], [id]);
       return reminder;
     });

@@ -1,13 +1,12 @@
 import { messageOf } from '../../../shared/errors.ts';
 import { SECOND } from '../../../shared/instants.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { LONGEST_WAIT } from '../clock.ts';
 import type { Transaction } from '../queue.ts';
 import type { ScheduleContext } from './context.ts';
 import { settle } from './delivery.ts';
 import { keepTimesTrue } from './time-keeping.ts';
 
-/** Timers stand still during sleep and know nothing of a changed clock, so none is trusted for longer. */
-export const LONGEST_WAIT = 30 * SECOND;
 const RETRY_AFTER = 5 * SECOND;
 const MOST_PER_TRANSACTION = 50;
 

@@ -8,11 +8,15 @@ import { Editing } from './editing.ts';
 import { History } from './history.ts';
 import { ReminderRows } from './reminder-rows.ts';
 import { Reminders } from './reminders.ts';
+import { Runs } from './runs.ts';
 import { ScheduleRuntime } from './runtime.ts';
 import { keepTimesTrue } from './time-keeping.ts';
 import { Zones } from './zones.ts';
 
-type Surroundings = Pick<ScheduleContext, 'clock' | 'queue' | 'notices' | 'sessions' | 'conversations' | 'settings'>;
+type Surroundings = Pick<
+  ScheduleContext,
+  'clock' | 'queue' | 'notices' | 'sessions' | 'conversations' | 'settings' | 'model'
+>;
 
 /** Puts the schedule's parts together. */
 export class Schedule {
@@ -31,6 +35,7 @@ export class Schedule {
       rows: new ReminderRows(db),
       history: new History(db),
       due: new DueList(db, notices),
+      runs: new Runs(db, () => this.context),
       zones: new Zones(clock, settings),
       announce: (transaction, changed, removed = []) =>
         transaction.afterCommit(() => {

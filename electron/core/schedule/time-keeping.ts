@@ -55,12 +55,15 @@ function followClockBack(context: ScheduleContext, transaction: Transaction): vo
   const now = context.clock.now();
   const changed = armedInTheFuture(context).map((reminder) => {
     const occurrences = occurrencesFor(context, reminder);
+    const staysOff = reminder.status === 'paused' || context.sessions.require(reminder.sessionId).archivedAt !== null;
+    let owedAfter = now;
     for (const run of context.history.takeMissedAfter(reminder.id, now)) {
       const count = occurrences.countBetween(run.scheduledAt, now + 1);
-      if (count > 0) context.history.record({ ...run, count, lastAt: occurrences.upTo(now) ?? run.scheduledAt });
+      // Its part that is truly past is owed like any other, so the latest of it is delivered late.
+      if (!staysOff) owedAfter = Math.min(owedAfter, run.scheduledAt - 1);
+      else if (count > 0) context.history.record({ ...run, count, lastAt: occurrences.upTo(now) ?? run.scheduledAt });
     }
-    const armed = armedAfter(context, reminder, now);
-    const staysOff = reminder.status === 'paused' || context.sessions.require(reminder.sessionId).archivedAt !== null;
+    const armed = armedAfter(context, reminder, owedAfter);
     const rewound = staysOff ? { ...reminder, armedAt: armed.armedAt } : armed;
     context.rows.save(rewound);
     return rewound;

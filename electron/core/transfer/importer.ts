@@ -3,6 +3,7 @@ import type { Database, Statement } from 'better-sqlite3';
 import { DogearError, toFailure } from '../../../shared/errors.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
 import type { ImportReport } from '../../../shared/transfer.ts';
+import type { Inboxes } from '../agent/inboxes.ts';
 import { enclosingSessionsFolder } from '../persistence/backends/jsonl/sessions-folder.ts';
 import type { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
@@ -21,6 +22,7 @@ interface Surroundings {
   backend: SqliteBackend;
   logs: PersistenceCoordinator;
   sessions: SessionRows;
+  inboxes: Inboxes;
 }
 
 /**
@@ -83,7 +85,7 @@ export class Importer {
   }
 
   async #copy(source: SourceLog): Promise<void> {
-    const { queue, backend, sessions } = this.#with;
+    const { queue, backend, sessions, inboxes } = this.#with;
     const { header } = source;
     await this.#discardUnfinished();
     try {
@@ -98,6 +100,8 @@ export class Importer {
           if (!last) return;
           this.#finish.run(firstSeq + stored.length, header.id);
           sessions.insert(transaction, header, source.facts);
+          const { pending } = source.inbox;
+          if (typeof pending !== 'string') inboxes.follow(transaction, header.id, pending);
         });
         if (!last) await this.#pause();
       }

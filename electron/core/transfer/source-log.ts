@@ -1,6 +1,7 @@
 import { pick } from '../../../shared/json.ts';
 import { titleIn } from '../../../shared/session/content.ts';
 import type { SessionEvent, SessionHeader } from '../../../shared/session/events.ts';
+import { InboxFold } from '../../../shared/session/inbox.ts';
 import { LogFileReader } from '../persistence/backends/jsonl/log-file-reader.ts';
 import { WholeReading } from '../persistence/log-reading.ts';
 import { previewOf } from '../workspace/conversations.ts';
@@ -22,6 +23,7 @@ export class SourceLog implements Disposable {
   readonly path: string;
   /** Complete after the last batch. */
   readonly facts: { title: string | null; preview: string; updatedAt: number };
+  readonly inbox: InboxFold;
   readonly #reader: LogFileReader;
   readonly #armedInDsh = new Map<unknown, unknown>();
 
@@ -29,6 +31,7 @@ export class SourceLog implements Disposable {
     this.#reader = new LogFileReader(path);
     this.path = path;
     this.header = this.#reader.header;
+    this.inbox = new InboxFold(this.header);
     this.facts = { title: null, preview: '', updatedAt: this.header.createdAt };
   }
 
@@ -61,6 +64,7 @@ export class SourceLog implements Disposable {
   }
 
   #note(event: SessionEvent): void {
+    this.inbox.observe(event);
     this.facts.title = titleIn(event) ?? this.facts.title;
     this.facts.preview ||= previewOf(event);
     this.facts.updatedAt = Math.max(this.facts.updatedAt, event.time);

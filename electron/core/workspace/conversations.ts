@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { typedTextIn } from '../../../shared/session/content.ts';
+import { textOf, typedTextIn } from '../../../shared/session/content.ts';
 import {
+  appendedMessage,
   type EventDraft,
   type Message,
   numberDrafts,
@@ -10,77 +11,101 @@ import {
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { Clock } from '../clock.ts';
-import type { NoticeBoard } from '../notice-board.ts';
+import type { Journal } from '../journal.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Transaction } from '../queue.ts';
 import type { SessionRows } from './session-rows.ts';
+import type { WorkspaceEvents } from './workspace-events.ts';
 
-export function previewOf(event: SessionEvent): string {
-  return excerpt(typedTextIn(event), 80);
+const PREVIEW_LENGTH = 80;
+const AUTOMATIC_TITLE_LENGTH = 48;
+
+interface Surroundings {
+  sessions: SessionRows;
+  logs: PersistenceCoordinator;
+  journal: Journal;
+  workspaceEvents: WorkspaceEvents;
+  clock: Clock;
 }
 
-function titleEvent(title: string): EventDraft {
-  return { type: 'session/title', data: { title, messageSeqs: [], source: { kind: 'user' } } };
+export function previewOf(event: SessionEvent): string {
+  return excerpt(typedTextIn(event), PREVIEW_LENGTH);
+}
+
+export function typedMessage(text: string, asNote: boolean): Message {
+  const source = { kind: 'user', ...(asNote && { note: true }) };
+  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source };
+}
+
+function titleEvent(title: string, kind: 'user' | 'fallback' = 'user'): EventDraft {
+  return { type: 'session/title', data: { title, messageSeqs: [], source: { kind } } };
+}
+
+function automaticTitle(text: string): string {
+  const [sentence] = new Intl.Segmenter(undefined, { granularity: 'sentence' }).segment(text.trim().slice(0, 1000));
+  return excerpt((sentence?.segment ?? '').trim().replace(/^#+ |[.。]$/g, ''), AUTOMATIC_TITLE_LENGTH);
 }
 
 /** Writes to sessions, keeping the log and the list's row in step. */
 export class Conversations {
-  readonly #rows: SessionRows;
-  readonly #logs: PersistenceCoordinator;
-  readonly #notices: NoticeBoard;
-  readonly #clock: Clock;
+  readonly #with: Surroundings;
 
-  constructor(rows: SessionRows, logs: PersistenceCoordinator, notices: NoticeBoard, clock: Clock) {
-    this.#rows = rows;
-    this.#logs = logs;
-    this.#notices = notices;
-    this.#clock = clock;
+  constructor(surroundings: Surroundings) {
+    this.#with = surroundings;
   }
 
-  create(transaction: Transaction, title: string): SessionSummary {
-    const now = this.#clock.now();
+  create(transaction: Transaction, title?: string): SessionSummary {
+    const { clock, logs, sessions } = this.#with;
+    const now = clock.now();
     const header: SessionHeader = { version: 0, id: `session-${randomUUID()}`, createdAt: now, delegationDepth: 0 };
-    this.#logs.create(header, numberDrafts([titleEvent(title)], 0, now));
-    return this.#rows.insert(transaction, header, { title, preview: '', updatedAt: now });
+    // A log is stored only once it has an event.
+    logs.create(header, numberDrafts([title ? titleEvent(title) : { type: 'session/end-seed', data: {} }], 0, now));
+    return sessions.insert(transaction, header, { title: title ?? null, preview: '', updatedAt: now });
   }
 
   rename(transaction: Transaction, sessionId: string, title: string): SessionSummary {
-    const row = this.#rows.requireOpen(sessionId);
-    this.#append(transaction, sessionId, titleEvent(title));
-    return this.#rows.save(transaction, { ...row, title });
+    const { sessions, journal } = this.#with;
+    const row = sessions.requireOpen(sessionId);
+    journal(transaction, sessionId, [titleEvent(title)]);
+    return sessions.save(transaction, { ...row, title });
   }
 
   addNote(transaction: Transaction, sessionId: string, text: string): string {
-    const id = randomUUID();
-    this.post(transaction, sessionId, {
-      id,
-      role: 'user',
-      content: [{ type: 'text', text }],
-      source: { kind: 'user' },
-    });
-    return id;
+    const note = typedMessage(text, true);
+    this.post(transaction, sessionId, note);
+    return note.id;
   }
 
-  /** Appends one message. One that the user did not type leaves the session unread. */
-  post(transaction: Transaction, sessionId: string, message: Message): SessionEvent {
-    const row = this.#rows.requireOpen(sessionId);
-    const event = this.#append(transaction, sessionId, { type: 'user/message', data: message, surfaceOp: 'append' });
-    this.#rows.save(transaction, {
-      ...row,
-      updatedAt: event.time,
-      preview: row.preview || previewOf(event),
-      unread: message.source.kind === 'user' ? row.unread : 1,
-    });
-    return event;
+  /** Adds one message, and says where it is in the log. One that the user did not type leaves the session unread. */
+  post(transaction: Transaction, sessionId: string, message: Message): number {
+    const { sessions, workspaceEvents, journal } = this.#with;
+    sessions.requireOpen(sessionId);
+    const seq =
+      workspaceEvents.messageArriving(transaction, sessionId, message) ??
+      (journal(transaction, sessionId, [appendedMessage(message)])[0] as SessionEvent).seq;
+    if (message.source.kind === 'user') this.noteTyping(transaction, sessionId, textOf(message.content));
+    else this.markUnread(transaction, sessionId);
+    return seq;
+  }
+
+  /** Moves the session up the list. The first thing typed in a session with no title names it. */
+  noteTyping(transaction: Transaction, sessionId: string, text: string): void {
+    const { sessions, journal, clock } = this.#with;
+    const row = sessions.require(sessionId);
+    const named = row.title === null && row.preview === '' ? automaticTitle(text) : '';
+    if (named) journal(transaction, sessionId, [titleEvent(named, 'fallback')]);
+    const preview = row.preview || excerpt(text, PREVIEW_LENGTH);
+    sessions.save(transaction, { ...row, title: named || row.title, preview, updatedAt: clock.now() });
+  }
+
+  markUnread(transaction: Transaction, sessionId: string): void {
+    const { sessions, clock } = this.#with;
+    const row = sessions.require(sessionId);
+    if (row.archivedAt === null) sessions.save(transaction, { ...row, unread: 1, updatedAt: clock.now() });
   }
 
   markRead(transaction: Transaction, sessionId: string): SessionSummary {
-    return this.#rows.save(transaction, { ...this.#rows.require(sessionId), unread: 0 });
-  }
-
-  #append(transaction: Transaction, sessionId: string, draft: EventDraft): SessionEvent {
-    const [event] = this.#logs.appendAtRest(sessionId, [draft], this.#clock.now());
-    transaction.afterCommit(() => this.#notices.publish({ type: 'log.appended', sessionId }));
-    return event as SessionEvent;
+    const { sessions } = this.#with;
+    return sessions.save(transaction, { ...sessions.require(sessionId), unread: 0 });
   }
 }

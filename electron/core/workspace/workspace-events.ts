@@ -1,3 +1,4 @@
+import type { Message } from '../../../shared/session/events.ts';
 import type { ActivityFamily } from '../../../shared/workspace.ts';
 import type { Transaction } from '../queue.ts';
 
@@ -15,6 +16,8 @@ interface Listeners {
   'workspace/session-stop': (step: ArchiveStep) => undefined;
   /** Brings back what the round stopped, and says what that was. */
   'workspace/session-restore': (step: ArchiveStep) => ActivityFamily[];
+  /** A provider that is writing in the session may take the message, to add it at a better moment. It says where it is kept. */
+  'workspace/message-arriving': (transaction: Transaction, sessionId: string, message: Message) => number | undefined;
 }
 
 /** The seam between archiving and whatever has work in a session. */
@@ -23,6 +26,7 @@ export class WorkspaceEvents {
     'workspace/session-activity': new Set(),
     'workspace/session-stop': new Set(),
     'workspace/session-restore': new Set(),
+    'workspace/message-arriving': new Set(),
   };
 
   on<Name extends keyof Listeners>(name: Name, listener: Listeners[Name]): Disposable {
@@ -50,6 +54,14 @@ export class WorkspaceEvents {
       });
     }
     return failure;
+  }
+
+  messageArriving(transaction: Transaction, sessionId: string, message: Message): number | undefined {
+    for (const listener of this.#listeners['workspace/message-arriving']) {
+      const keptAt = listener(transaction, sessionId, message);
+      if (keptAt !== undefined) return keptAt;
+    }
+    return undefined;
   }
 
   restore(step: ArchiveStep): ActivityFamily[] {

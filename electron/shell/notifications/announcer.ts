@@ -1,3 +1,4 @@
+import type { Approval } from '../../../shared/agent/work.ts';
 import type { Notice } from '../../../shared/api/notices.ts';
 import type { Caller } from '../../../shared/api/rpc.ts';
 import { messageOf } from '../../../shared/errors.ts';
@@ -34,6 +35,8 @@ export class Announcer {
     if (notice.type === 'reminder.delivered') this.announceOwed();
     if (notice.type === 'due.cleared') this.#withdraw(notice.reminderId);
     if (notice.type === 'reminders.changed') for (const id of notice.removed) this.#withdraw(id);
+    if (notice.type === 'approval.asked') void this.#askForApproval(notice.approval);
+    if (notice.type === 'work.changed' && !notice.work.approval) this.#withdraw(`approval ${notice.work.sessionId}`);
     // With the window closed, nothing else would tell the user that reminders have stopped being saved.
     if (notice.type === 'problem') void this.say('problem', 'Dogear needs attention', notice.failure.message);
   }
@@ -49,6 +52,17 @@ export class Announcer {
   say(topic: string, title: string, body: string): Promise<boolean> {
     const onClick = (): void => this.#showInWindow({ type: 'shell.command', command: 'show-due' });
     return this.#show(topic, { title, body, onClick, buttons: [], lasting: topic === SUMMARY });
+  }
+
+  /** It has no buttons: what the call would do has to be read first. */
+  #askForApproval({ sessionId, server, tool }: Approval): Promise<boolean> {
+    return this.#show(`approval ${sessionId}`, {
+      title: 'The model is waiting for your approval',
+      body: excerpt(`It wants to use ${tool} from ${server}.`, 200),
+      lasting: true,
+      onClick: () => this.#showInWindow({ type: 'shell.reveal', sessionId, messageSeq: null }),
+      buttons: [],
+    });
   }
 
   async #showOwed(): Promise<void> {

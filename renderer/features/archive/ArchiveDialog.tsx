@@ -1,16 +1,31 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import type { TurnItem } from '../../../shared/agent/work.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
-import type { ActivityFamily } from '../../../shared/workspace.ts';
+import type { ActivityFamily, ActivityItem } from '../../../shared/workspace.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
+import { Time } from '../../ui/Time.tsx';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
 import { confirmArchive, restoreSession } from './actions.ts';
+
+function labelOf(kind: string, item: ActivityItem): string {
+  const { state } = item as TurnItem;
+  return kind === 'turn' && state !== 'queued' ? t(`archive.turn.${state}`) : item.label;
+}
+
+function TurnState({ state, at }: TurnItem): ReactNode {
+  return (
+    <p className="muted small">
+      {at ? <Time at={at} /> : t(state === 'queued' ? 'work.queued.prompt' : 'archive.turn.kept')}
+    </p>
+  );
+}
 
 /** A kind that this window does not know is shown as a plain list. */
 function Family({ family: { kind, items }, newIds }: { family: ActivityFamily; newIds: string[] }): ReactNode {
@@ -24,8 +39,9 @@ function Family({ family: { kind, items }, newIds }: { family: ActivityFamily; n
         {items.map((item) => (
           <li key={item.id} className="row">
             <div className="grow">
-              <p className="user-text card-title">{item.label}</p>
+              <p className="user-text card-title">{labelOf(kind, item)}</p>
               {isSchedule && <RuleAndTime {...(item as ScheduleItem)} />}
+              {kind === 'turn' && <TurnState {...(item as TurnItem)} />}
             </div>
             {newIds.includes(item.id) && <span className="badge">{t('archive.new')}</span>}
           </li>

@@ -12,7 +12,8 @@ import { Time } from '../../ui/Time.tsx';
 
 const PAGE = 20;
 
-function outcomeInWords({ outcome, late, count, scheduledAt, recordedAt }: Occurrence): string {
+function outcomeInWords({ outcome, late, count, scheduledAt, recordedAt, run }: Occurrence): string {
+  if (run) return t(run.quiet ? 'history.quiet' : `history.runs.${run.state}`);
   if (outcome === 'missed') return t('history.missed', { count });
   if (!late) return t(`history.${outcome}`);
   return t('history.deliveredLate', {
@@ -48,6 +49,9 @@ export function HistoryDialog({ reminder: { id, title } }: { reminder: Reminder 
                 <span className="card-title">{outcomeInWords(entry)}</span>
               </p>
               {entry.reason && <p className="muted small user-text">{entry.reason}</p>}
+              {entry.run && entry.run.inputTokens > 0 && (
+                <p className="muted small">{t('history.tokens', { ...entry.run })}</p>
+              )}
             </li>
           ))}
         </ul>

@@ -1,13 +1,16 @@
 import { t } from 'i18next';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { SoundReminder } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
+import { useHasModel } from '../../stores/models.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field, SelectField, zoneOptions } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
+import { Switch } from '../../ui/Switch.tsx';
 import { RuleAndTime } from './RuleAndTime.tsx';
 import { RulePreviewBox } from './RulePreviewBox.tsx';
+import { activeHoursOf, RunLimitFields, typedLimitsOf } from './RunLimitFields.tsx';
 import { TimeControls } from './TimeControls.tsx';
 
 const LATE_LIMITS = [300, 1800, 7200, 43_200];
@@ -29,10 +32,18 @@ export function ReminderDialog({ sessionId, editing }: { sessionId: string; edit
   const [text, setText] = useState(editing?.text ?? '');
   const [zone, setZone] = useState(editing?.zone ?? '');
   const [lateLimit, setLateLimit] = useState(editing?.lateLimitSeconds ? `${editing.lateLimitSeconds}s` : '');
+  const [action, setAction] = useState(editing?.action ?? 'notify');
+  const [limits, setLimits] = useState(typedLimitsOf(editing));
+  const hasModel = useHasModel();
+  const ask = action === 'ask';
+  const showsLimits = ask || Boolean(editing?.activeHours);
+  const activeHours = useMemo(() => (showsLimits ? activeHoursOf(limits) : null), [showsLimits, limits]);
   const keepsTime = editing !== undefined && !editing.needsNewTime && when.trim() === '';
 
   const save = (): Promise<unknown> => {
-    const details = { title, text, lateLimit: lateLimit || null, locale: navigator.language };
+    const count = (typed: string): number | null => (ask && typed ? Number(typed) : null);
+    const run = { ask, activeHours, dailyCap: count(limits.dailyCap), maxSteps: count(limits.maxSteps) };
+    const details = { ...run, title, text, lateLimit: lateLimit || null, locale: navigator.language };
     if (!editing) return call('reminder.add', { ...details, sessionId, when, zone: zone || undefined });
     const { id, revision } = editing;
     return call('reminder.update', {
@@ -72,7 +83,7 @@ export function ReminderDialog({ sessionId, editing }: { sessionId: string; edit
           />
         </div>
       ) : (
-        <RulePreviewBox when={when} zone={zone || undefined} />
+        <RulePreviewBox when={when} zone={zone || undefined} activeHours={activeHours} />
       )}
       <div className="row chips">
         {t('reminders.quick', { returnObjects: true }).map((phrase) => (
@@ -82,7 +93,24 @@ export function ReminderDialog({ sessionId, editing }: { sessionId: string; edit
         ))}
       </div>
       <TimeControls when={when} onPick={setWhen} />
-      <Field multiline label={t('reminders.text')} value={text} onChange={setText} />
+      {(hasModel || editing?.action === 'ask') && (
+        <div className="row">
+          <Switch
+            label={t('reminders.action')}
+            value={action}
+            options={[
+              ['notify', t('reminders.notify')],
+              ['ask', t('reminders.ask')],
+            ]}
+            onChange={setAction}
+          />
+          {ask && (
+            <span className="muted small">{t(hasModel ? 'reminders.askHint' : 'reminders.askWithoutModel')}</span>
+          )}
+        </div>
+      )}
+      <Field multiline label={t(ask ? 'reminders.instructions' : 'reminders.text')} value={text} onChange={setText} />
+      {showsLimits && <RunLimitFields limits={limits} onChange={setLimits} />}
       <div className="field-row">
         <SelectField
           label={t('reminders.zone')}

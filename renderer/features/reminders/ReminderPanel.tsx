@@ -7,6 +7,7 @@ import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useDue } from '../../stores/due.ts';
 import { useRemindersOf } from '../../stores/reminders.ts';
+import { useWorkIn } from '../../stores/work.ts';
 import { Button } from '../../ui/Button.tsx';
 import { restoreSession } from '../archive/actions.ts';
 import { DueCard } from './DueCard.tsx';
@@ -36,8 +37,9 @@ function Group({ heading, reminders, mode }: GroupProps): ReactNode {
 
 export function ReminderPanel({ session, stopped }: { session: SessionSummary; stopped: Reminder[] }): ReactNode {
   const reminders = useRemindersOf(session.id);
-  const { current = [], ended = [] } = Object.groupBy(reminders, ({ status }) =>
-    status === 'ended' ? status : 'current',
+  const runs = useWorkIn(session.id)?.runs;
+  const { current = [], ended = [] } = Object.groupBy(reminders, ({ id, status }) =>
+    status === 'ended' && !runs?.some(({ reminderId }) => reminderId === id) ? status : 'current',
   );
   const due = useDue((state) => state.items).filter(({ sessionId }) => sessionId === session.id);
   const finished = ended.filter(

@@ -3,6 +3,7 @@ import { Ellipsis, Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { orReport } from '../../stores/toasts.ts';
+import { useWorkIn } from '../../stores/work.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { deleteWithUndo, editReminder, moreActions } from './actions.ts';
@@ -20,12 +21,16 @@ export function ReminderRow({ reminder, mode, children }: Props): ReactNode {
   const sound = reminder.damaged ? undefined : reminder;
   const paused = status === 'paused' && !sound?.needsNewTime;
   const snoozed = status === 'active' && sound?.snoozeOf !== undefined;
+  const run = useWorkIn(reminder.sessionId)?.runs.find(({ reminderId }) => reminderId === reminder.id);
   return (
-    <div className="reminder-row" data-off={status === 'ended' || paused || mode === 'stopped' || undefined}>
+    <div className="reminder-row" data-off={(status === 'ended' && !run) || paused || mode === 'stopped' || undefined}>
       <div className="grow">
         <p className="user-text card-title">
           {title}{' '}
-          {(paused || snoozed) && <span className="tag">{t(paused ? 'reminders.paused' : 'reminders.snoozed')}</span>}
+          {(paused || snoozed) && <span className="tag">{t(paused ? 'reminders.paused' : 'reminders.snoozed')}</span>}{' '}
+          {sound?.action === 'ask' && (
+            <span className="tag">{t(run ? `history.runs.${run.state}` : 'reminders.asks')}</span>
+          )}
         </p>
         {sound?.text && <p className="muted small one-line">{sound.text}</p>}
         <RuleAndTime
@@ -33,6 +38,7 @@ export function ReminderRow({ reminder, mode, children }: Props): ReactNode {
           zone={sound?.zone ?? null}
           nextAt={mode === 'stopped' ? null : reminder.nextAt}
         />
+        {sound?.activeHours && <p className="muted small">{t('reminders.activeHours', { ...sound.activeHours })}</p>}
         {sound?.needsNewTime && (
           <div className="needs-time small">
             {t('reminders.needsNewTime')}

@@ -1,13 +1,14 @@
 import { t } from 'i18next';
 import { type ReactNode, useCallback } from 'react';
+import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { call } from '../../api.ts';
 import { usePreview } from './use-preview.ts';
 
 /** Always takes the same room, so that the controls below it do not move while they are being used. */
-export function RulePreviewBox({ when, zone }: { when: string; zone?: string }): ReactNode {
+export function RulePreviewBox({ when, zone, activeHours }: ArgsOf<'reminder.preview'>): ReactNode {
   const ask = useCallback(
-    (text: string) => call('reminder.preview', { when: text, zone, locale: navigator.language }),
-    [zone],
+    (text: string) => call('reminder.preview', { when: text, zone, activeHours, locale: navigator.language }),
+    [zone, activeHours],
   );
   const preview = usePreview(when, ask);
   if (preview === null || typeof preview === 'string') {

@@ -1,10 +1,11 @@
 import { t } from 'i18next';
-import { Archive, ArchiveRestore, Bell } from 'lucide-react';
+import { Archive, ArchiveRestore, Bell, LoaderCircle, ShieldQuestionMark } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { VList, type VListHandle } from 'virtua';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import { useRemindersOf } from '../../stores/reminders.ts';
 import { selectSession, useSessions } from '../../stores/sessions.ts';
+import { useWorkIn } from '../../stores/work.ts';
 import { IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { archiveSession, restoreSession } from '../archive/actions.ts';
@@ -21,6 +22,7 @@ interface RowProps {
 function SessionRow({ session, isTabStop, takesFocus, onFocus, onKeyDown }: RowProps): ReactNode {
   const selected = useSessions((state) => state.selectedId === session.id);
   const nextAt = useRemindersOf(session.id)[0]?.nextAt;
+  const work = useWorkIn(session.id);
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (takesFocus) button.current?.focus();
@@ -41,6 +43,22 @@ function SessionRow({ session, isTabStop, takesFocus, onFocus, onKeyDown }: RowP
       >
         <span className="row">
           <span className="one-line session-title">{title}</span>
+          {work?.approval && (
+            <ShieldQuestionMark
+              className="session-mark"
+              role="img"
+              aria-hidden={false}
+              aria-label={t('work.approval')}
+            />
+          )}
+          {work?.running && !work.approval && (
+            <LoaderCircle
+              className="session-mark spinning"
+              role="img"
+              aria-hidden={false}
+              aria-label={t('work.running')}
+            />
+          )}
           {session.unread && <span className="unread-dot" role="img" aria-label={t('sessions.unread')} />}
         </span>
         <span className="row muted small session-facts">

@@ -10,8 +10,8 @@ import { Button, IconButton } from '../../ui/Button.tsx';
 import { ArchivedBar } from '../archive/ArchivedBar.tsx';
 import { archiveSession } from '../archive/actions.ts';
 import { useStoppedReminders } from '../archive/use-stopped-reminders.ts';
+import { Composer } from '../composer/Composer.tsx';
 import { ReminderPanel } from '../reminders/ReminderPanel.tsx';
-import { NoteBox } from '../transcript/NoteBox.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 
 /** A session stays unread while nobody is looking at the window, or at the end of the conversation. */
@@ -58,12 +58,12 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
           />
         </span>
       </header>
-      <Transcript sessionId={session.id} unread={session.unread} />
+      <Transcript session={session} />
       <div className="session-foot">
         {session.archived ? (
           <ArchivedBar sessionId={session.id} stoppedCount={stopped.length} />
         ) : (
-          <NoteBox sessionId={session.id} />
+          <Composer sessionId={session.id} />
         )}
       </div>
       <ReminderPanel session={session} stopped={stopped} />

@@ -11,7 +11,7 @@ export function TitleDialog({ renaming }: { renaming?: SessionSummary }): ReactN
   const save = async (): Promise<void> => {
     const session = await (renaming
       ? call('session.rename', { sessionId: renaming.id, title })
-      : call('session.create', { title }));
+      : call('session.create', { title: title.trim() ? title : undefined }));
     applySessionChanges([session]);
     selectSession(session.id);
   };
@@ -25,6 +25,7 @@ export function TitleDialog({ renaming }: { renaming?: SessionSummary }): ReactN
         autoFocus
         label={t('sessions.title')}
         placeholder={t('sessions.titleExample')}
+        hint={renaming ? undefined : t('sessions.titleHint')}
         value={title}
         onChange={setTitle}
       />

@@ -11,6 +11,8 @@ import { SelectField, zoneOptions } from '../../ui/Field.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
+import { ModelSettings, ToolSettings } from '../models/ModelSettings.tsx';
+import { Section } from './Section.tsx';
 
 const SHORTCUTS = [
   DEFAULT_SETTINGS.captureShortcut,
@@ -28,16 +30,6 @@ function takeStatus(asking: Promise<ShellStatus>): void {
   orReport(asking.then((status) => useSettings.setState({ status })));
 }
 
-function Section({ title, hint, children }: { title: string; hint: string; children?: ReactNode }): ReactNode {
-  return (
-    <section className="setting" aria-label={title}>
-      <h2>{title}</h2>
-      <p className="muted">{hint}</p>
-      {children}
-    </section>
-  );
-}
-
 export function SettingsPage(): ReactNode {
   const { settings, zone, status } = useSettings();
   const { notification } = status;
@@ -46,6 +38,8 @@ export function SettingsPage(): ReactNode {
     <Page title={t('settings.heading')}>
       <div className="settings">
         <div className="page-column">
+          <ModelSettings />
+          <ToolSettings />
           <Section title={t('settings.notifications')} hint={t('settings.notificationsHint')}>
             <div className="row">
               <Button onPress={() => takeStatus(call('shell.testNotification', {}))}>{t('settings.test')}</Button>

@@ -3,12 +3,11 @@ import { Bell, Puzzle, Shrink, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { ReminderCard } from '../../../shared/session/reminder-message.ts';
-import type { TranscriptItem } from '../../../shared/session/transcript.ts';
 import { Time } from '../../ui/Time.tsx';
 import { Fold } from './Fold.tsx';
 import { PlainParts, ReplyParts } from './Parts.tsx';
 import { TurnEnd } from './TurnEnd.tsx';
-import type { ToolResult } from './tool-pairs.ts';
+import type { Row } from './tool-pairs.ts';
 
 function Card({ card, deliveredAt }: { card: ReminderCard; deliveredAt: number }): ReactNode {
   const arrived = new Date(deliveredAt).toJSON();
@@ -22,6 +21,7 @@ function Card({ card, deliveredAt }: { card: ReminderCard; deliveredAt: number }
         {card.text && <p className="user-text">{card.text}</p>}
         <p className="muted small">
           <Time at={scheduledAt} />
+          {card.asks && ` · ${t('transcript.forModel')}`}
           {remarks.map((remark) => ` · ${remark}`)}
         </p>
       </div>
@@ -29,7 +29,7 @@ function Card({ card, deliveredAt }: { card: ReminderCard; deliveredAt: number }
   );
 }
 
-export function ItemView({ item, results }: { item: TranscriptItem; results: Map<string, ToolResult> }): ReactNode {
+export function ItemView({ item, results, tokens, onRetry }: Row & { onRetry?: () => void }): ReactNode {
   const id = String(item.seq);
   switch (item.kind) {
     case 'person':
@@ -72,6 +72,6 @@ export function ItemView({ item, results }: { item: TranscriptItem; results: Map
         </Fold>
       );
     case 'turn-end':
-      return <TurnEnd outcome={item.outcome} />;
+      return <TurnEnd outcome={item.outcome} tokens={tokens} onRetry={onRetry} />;
   }
 }

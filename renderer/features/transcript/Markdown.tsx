@@ -2,9 +2,11 @@ import { type MouseEvent, memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkCjkFriendly from 'remark-cjk-friendly';
 import remarkGfm from 'remark-gfm';
+import remend from 'remend';
 import { call } from '../../api.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
+import { CodeBlock } from './CodeBlock.tsx';
 
 const PLUGINS = [remarkGfm, remarkCjkFriendly];
 /** Parsing some Markdown takes far more than linear time, so longer text is shown as it was written. */
@@ -26,6 +28,13 @@ function Link({ url, children }: { url: unknown; children: ReactNode }): ReactNo
 
 const COMPONENTS: Components = {
   a: ({ href, children }) => <Link url={href}>{children}</Link>,
+  pre: ({ node }) => {
+    const code = node?.children[0];
+    if (code?.type !== 'element') return null;
+    const text = code.children.map((child) => ('value' in child ? child.value : '')).join('');
+    const language = /language-(\S+)/.exec(String(code.properties.className))?.[1] ?? '';
+    return <CodeBlock code={text.replace(/\n$/, '')} language={language} />;
+  },
   // Loading an image would tell its server that this text was read.
   img: ({ src, alt }) => <Link url={src}>{alt || String(src)}</Link>,
 };
@@ -43,3 +52,24 @@ export const Markdown = memo(function Markdown({ text }: { text: string }): Reac
     </ErrorBoundary>
   );
 });
+
+/** Where the last paragraph starts that is outside any code fence and continues no list. */
+function lastBreak(text: string): number {
+  let [found, fenced] = [0, false];
+  for (const match of text.matchAll(/^ *(?:```|~~~)|(?<=\n\n)(?=[^\s\d*+>|-])/gm)) {
+    if (match[0]) fenced = !fenced;
+    else if (!fenced) found = match.index;
+  }
+  return found;
+}
+
+/** For text that is still coming: only its end is parsed again, with half-written marks closed. */
+export function GrowingMarkdown({ text }: { text: string }): ReactNode {
+  const cut = lastBreak(text);
+  return (
+    <>
+      {cut > 0 && <Markdown text={text.slice(0, cut)} />}
+      <Markdown text={remend(text.slice(cut))} />
+    </>
+  );
+}

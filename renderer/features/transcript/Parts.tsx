@@ -2,9 +2,11 @@
 import { t } from 'i18next';
 import { Lightbulb, Paperclip, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { reportsNothing } from '../../../shared/session/reminder-message.ts';
 import type { Part } from '../../../shared/session/transcript.ts';
+import { ChangeCard } from './ChangeCard.tsx';
 import { Fold } from './Fold.tsx';
-import { Markdown } from './Markdown.tsx';
+import { GrowingMarkdown, Markdown } from './Markdown.tsx';
 import type { ToolResult } from './tool-pairs.ts';
 
 function Omitted({ count }: { count: number }): ReactNode {
@@ -34,12 +36,20 @@ export function PlainParts({ parts }: { parts: Part[] }): ReactNode {
   return parts.map((part, index) => <PlainPart key={index} part={part} />);
 }
 
-function ReplyPart({ id, part, result }: { id: string; part: Part; result?: ToolResult }): ReactNode {
+interface PartProps {
+  id: string;
+  part: Part;
+  result?: ToolResult;
+  growing?: boolean;
+}
+
+function ReplyPart({ id, part, result, growing }: PartProps): ReactNode {
   switch (part.type) {
     case 'text':
+      if (reportsNothing(part.text)) return <p className="muted">{t('transcript.nothingToReport')}</p>;
       return (
         <>
-          <Markdown text={part.text} />
+          {growing ? <GrowingMarkdown text={part.text} /> : <Markdown text={part.text} />}
           <Omitted count={part.omitted} />
         </>
       );
@@ -50,7 +60,9 @@ function ReplyPart({ id, part, result }: { id: string; part: Part; result?: Tool
         </Fold>
       );
     case 'tool-call': {
-      const label = t(result?.failed ? 'transcript.toolFailed' : 'transcript.tool', { name: part.name });
+      if (result?.reminderChange) return <ChangeCard {...result.reminderChange} />;
+      const state = !result ? 'toolAsked' : result.failed ? 'toolFailed' : 'tool';
+      const label = t(`transcript.${state}`, { name: part.name.replace('__', ' · ') });
       return (
         <Fold id={id} icon={Wrench} label={label} failed={result?.failed}>
           <div className="code">
@@ -69,13 +81,19 @@ function ReplyPart({ id, part, result }: { id: string; part: Part; result?: Tool
   }
 }
 
-export function ReplyParts(props: { id: string; parts: Part[]; results: Map<string, ToolResult> }): ReactNode {
+export function ReplyParts(props: {
+  id: string;
+  parts: Part[];
+  results?: Map<string, ToolResult>;
+  growing?: boolean;
+}): ReactNode {
   return props.parts.map((part, index) => (
     <ReplyPart
       key={index}
       id={`${props.id}.${index}`}
       part={part}
-      result={part.type === 'tool-call' ? props.results.get(part.callId) : undefined}
+      growing={props.growing}
+      result={part.type === 'tool-call' ? props.results?.get(part.callId) : undefined}
     />
   ));
 }

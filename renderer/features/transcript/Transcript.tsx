@@ -1,53 +1,85 @@
 import './transcript.css';
 import { t } from 'i18next';
-import { ArrowDown } from 'lucide-react';
+import { ArrowDown, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { VList, type VListHandle } from 'virtua';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { call } from '../../api.ts';
+import { useHasModel } from '../../stores/models.ts';
 import { useSessions } from '../../stores/sessions.ts';
+import { orReport } from '../../stores/toasts.ts';
 import { loadEarlier, openTranscript, useTranscript } from '../../stores/transcript.ts';
+import { useWorkIn } from '../../stores/work.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Page.tsx';
 import { ItemView } from './ItemView.tsx';
-import { pairToolResults } from './tool-pairs.ts';
+import { ReplyParts } from './Parts.tsx';
+import { pairToolResults, type Row } from './tool-pairs.ts';
 
 const LOAD_MARGIN_PIXELS = 600;
 const AT_END_PIXELS = 80;
 
-export function Transcript({ sessionId, unread }: { sessionId: string; unread: boolean }): ReactNode {
-  const { items, loaded, prepended, error, atEnd, from, sessionId: loadedId } = useTranscript();
-  const rows = useMemo(() => pairToolResults(items), [items]);
+/** The last row: the reply as far as it has come, until its stored version takes over. */
+function Growing({ sessionId }: { sessionId: string }): ReactNode {
+  const reply = useTranscript(({ growing, items }) =>
+    growing && !items.some(({ kind, seq }) => kind === 'reply' && seq >= growing.seq) ? growing : null,
+  );
+  const work = useWorkIn(sessionId);
+  return (
+    <>
+      {reply && (
+        <article className="reply" aria-label={t('transcript.assistant')} aria-busy>
+          <ReplyParts id={`growing ${reply.seq}`} parts={reply.parts} growing />
+        </article>
+      )}
+      {work?.running && !work.approval && !work.retry && (
+        <output className="row working">
+          <LoaderCircle className="spinning" />
+          {t('work.running')}
+        </output>
+      )}
+    </>
+  );
+}
+
+export function Transcript({ session: { id: sessionId, unread, archived } }: { session: SessionSummary }): ReactNode {
+  const { items, growing, loaded, prepended, error, atEnd, from, sessionId: loadedId } = useTranscript();
+  const rows = useMemo((): (Row | 'growing')[] => [...pairToolResults(items), 'growing'], [items]);
   const list = useRef<VListHandle>(null);
   const revealing = useSessions((state) => state.revealing);
   const revealed = useRef<unknown>(null);
-  const newestSeen = useRef<number>(undefined);
+  const lastOffset = useRef(0);
+  const work = useWorkIn(sessionId);
+  const hasModel = useHasModel();
+  const ready = loaded && loadedId === sessionId;
+  // A reminder that waited for a step to end stands a little after the place that its notification knows.
+  const sought = revealing && revealing.seq >= from ? items.findIndex(({ seq }) => seq >= revealing.seq) : -1;
 
   useEffect(() => {
     openTranscript(sessionId);
     return () => openTranscript(null);
   }, [sessionId]);
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: whatever grows at the end is a reason to follow it
   useLayoutEffect(() => {
-    const newest = rows.at(-1)?.item;
-    // The user's own new note is always brought into view; anything else only if they are at the end.
-    if (!newest || newest.seq === newestSeen.current) return;
-    newestSeen.current = newest.seq;
-    if (useTranscript.getState().atEnd || newest.kind === 'person')
-      list.current?.scrollToIndex(rows.length - 1, { align: 'end' });
-  }, [rows]);
+    const { atEnd, prepended } = useTranscript.getState();
+    if (atEnd && !prepended) list.current?.scrollToIndex(rows.length - 1, { align: 'end' });
+  }, [rows, growing, work]);
 
   useLayoutEffect(() => {
-    if (!revealing || revealed.current === revealing || !loaded) return;
+    if (!revealing || revealed.current === revealing || !ready) return;
     if (revealing.seq < from) return loadEarlier();
-    const index = rows.findIndex(({ item }) => item.seq === revealing.seq);
-    if (index < 0) return;
+    if (sought < 0) return;
     revealed.current = revealing;
-    list.current?.scrollToIndex(index, { align: 'center' });
-  }, [revealing, rows, from, loaded]);
+    list.current?.scrollToIndex(sought, { align: 'center' });
+  }, [revealing, sought, from, ready]);
 
   const onScroll = (offset: number): void => {
     const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
-    const nowAtEnd = offset + viewportSize >= scrollSize - AT_END_PIXELS;
+    // Only moving up leaves the end: a growing reply also moves it away.
+    const nowAtEnd = offset + viewportSize >= scrollSize - AT_END_PIXELS || (atEnd && offset >= lastOffset.current);
+    lastOffset.current = offset;
     if (nowAtEnd !== atEnd) useTranscript.setState({ atEnd: nowAtEnd });
     if (offset < LOAD_MARGIN_PIXELS) loadEarlier();
   };
@@ -56,7 +88,9 @@ export function Transcript({ sessionId, unread }: { sessionId: string; unread: b
     if (list.current && list.current.scrollSize <= list.current.viewportSize) loadEarlier();
   };
 
-  const ready = loaded && loadedId === sessionId;
+  const mayRetry = hasModel && !archived && !work?.running && !work?.retry;
+  const lastEnd = mayRetry ? items.findLast(({ kind }) => kind === 'turn-end') : undefined;
+  const retry = (): void => orReport(call('session.retry', { sessionId }));
   return (
     <section className="transcript" aria-label={t('transcript.label')} aria-busy={!ready}>
       {ready && error && (
@@ -64,8 +98,13 @@ export function Transcript({ sessionId, unread }: { sessionId: string; unread: b
           {t('transcript.unreadable')} {error}
         </Alert>
       )}
-      {ready && !error && rows.length === 0 && <Empty title={t('transcript.empty')} hint={t('transcript.emptyHint')} />}
-      {ready && rows.length > 0 && (
+      {ready && !error && items.length === 0 && (
+        <Empty
+          title={t('transcript.empty')}
+          hint={t(hasModel ? 'transcript.emptyHintModel' : 'transcript.emptyHint')}
+        />
+      )}
+      {ready && items.length > 0 && (
         <VList
           ref={list}
           className="transcript-list"
@@ -75,13 +114,17 @@ export function Transcript({ sessionId, unread }: { sessionId: string; unread: b
           onScroll={onScroll}
           onResize={fillViewport}
         >
-          {(row) => (
+          {(row, index) => (
             <div
-              key={row.item.seq}
+              key={row === 'growing' ? row : row.item.seq}
               className="transcript-row"
-              data-revealed={row.item.seq === revealing?.seq || undefined}
+              data-revealed={index === sought || undefined}
             >
-              {!row.shownWithCall && <ItemView item={row.item} results={row.results} />}
+              {row === 'growing' ? (
+                <Growing sessionId={sessionId} />
+              ) : (
+                !row.shownWithCall && <ItemView {...row} onRetry={row.item === lastEnd ? retry : undefined} />
+              )}
             </div>
           )}
         </VList>

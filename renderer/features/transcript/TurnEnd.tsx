@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { Check, CircleAlert, CircleStop } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { TurnOutcome } from '../../../shared/session/transcript.ts';
+import { Button } from '../../ui/Button.tsx';
 
 const KINDS = ['completed', 'max-tokens', 'blocked', 'interrupted', 'error'] as const;
 const CAUSES = ['user', 'parent', 'hook', 'disposed', 'legacy'] as const;
@@ -15,7 +16,14 @@ function inWords({ kind, cause }: TurnOutcome): string {
   return known ? t(`turn.${known}`) : t('turn.other', { kind });
 }
 
-export function TurnEnd({ outcome }: { outcome: TurnOutcome }): ReactNode {
+interface Props {
+  outcome: TurnOutcome;
+  tokens: number;
+  /** Given for the latest turn, when it could be taken up again. */
+  onRetry?: () => void;
+}
+
+export function TurnEnd({ outcome, tokens, onRetry }: Props): ReactNode {
   const Icon = outcome.kind === 'completed' ? Check : outcome.kind === 'error' ? CircleAlert : CircleStop;
   return (
     <p className="row small turn-end" data-failed={outcome.kind === 'error' || undefined}>
@@ -23,7 +31,13 @@ export function TurnEnd({ outcome }: { outcome: TurnOutcome }): ReactNode {
       <span className="user-text">
         {inWords(outcome)}
         {outcome.detail && `: ${outcome.detail}`}
+        {tokens > 0 && ` · ${t('turn.tokens', { count: tokens })}`}
       </span>
+      {onRetry && outcome.kind !== 'completed' && outcome.kind !== 'blocked' && (
+        <Button look="chip" onPress={onRetry}>
+          {t(outcome.kind === 'error' ? 'turn.retry' : 'turn.goOn')}
+        </Button>
+      )}
     </p>
   );
 }

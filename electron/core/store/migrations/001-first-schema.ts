@@ -92,7 +92,41 @@ export const firstSchema = `
     delivered_at INTEGER NOT NULL,
     missed INTEGER NOT NULL,
     problem TEXT,
-    notification_owed INTEGER NOT NULL
+    notification_owed INTEGER NOT NULL,
+    -- Its notification waits for the other overdue runs, so that they share one.
+    gathering INTEGER NOT NULL
+  ) STRICT;
+
+  -- The model's work on an occurrence. Its id is that of the message that starts it.
+  CREATE TABLE runs (
+    id TEXT PRIMARY KEY,
+    reminder_id TEXT NOT NULL,
+    scheduled_at INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    details TEXT NOT NULL,
+    UNIQUE (reminder_id, scheduled_at),
+    FOREIGN KEY (reminder_id, scheduled_at) REFERENCES occurrences ON DELETE CASCADE
+  ) STRICT;
+  CREATE INDEX runs_unfinished ON runs (reminder_id) WHERE state IN ('waiting', 'running');
+
+  -- What each log's splices leave pending, kept beside them so that finding work loads no log.
+  CREATE TABLE inboxes (
+    session_id TEXT PRIMARY KEY,
+    pending TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE retries (
+    session_id TEXT PRIMARY KEY REFERENCES sessions (id),
+    at INTEGER NOT NULL,
+    attempts_made INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    run_id TEXT
+  ) STRICT;
+
+  CREATE TABLE session_models (
+    session_id TEXT PRIMARY KEY REFERENCES sessions (id),
+    connection_id TEXT NOT NULL,
+    model TEXT NOT NULL
   ) STRICT;
 
   CREATE TABLE settings (

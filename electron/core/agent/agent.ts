@@ -1,0 +1,207 @@
+import { isIdle, type SessionWork, type TurnResult } from '../../../shared/agent/work.ts';
+import type { ArgsOf, ResultOf } from '../../../shared/api/calls.ts';
+import { DogearError } from '../../../shared/errors.ts';
+import { toIso } from '../../../shared/instants.ts';
+import { MOST_QUEUED_PROMPTS } from '../../../shared/limits.ts';
+import { textOf } from '../../../shared/session/content.ts';
+import type { Transaction } from '../queue.ts';
+import { typedMessage } from '../workspace/conversations.ts';
+import type { AgentContext } from './context.ts';
+import { Dispatcher } from './dispatcher.ts';
+import { onlyJoinsTheLog, type Pending } from './inboxes.ts';
+
+type Waiter = PromiseWithResolvers<TurnResult | undefined> & { sessionId: string };
+
+function notPending(): DogearError {
+  return new DogearError('session/not-pending', 'That message is no longer waiting.');
+}
+
+/** What people ask of the model: send, stop, withdraw and retry. */
+export class Agent {
+  readonly context: AgentContext;
+  readonly dispatcher: Dispatcher;
+  /** Callers that wait for the turn of their message, by its id. */
+  readonly #waiters = new Map<string, Waiter>();
+
+  constructor(context: AgentContext) {
+    this.context = context;
+    const changed = (sessionId: string): void =>
+      context.notices.publish({ type: 'work.changed', work: this.workIn(sessionId) });
+    this.dispatcher = new Dispatcher(context, {
+      changed,
+      turnEnded: (sessionId, result, claimedIds) => {
+        // A prompt behind a waiting retry will not be answered soon.
+        for (const [id, waiter] of this.#waitersIn(sessionId))
+          if (result.retryAt || claimedIds.includes(id)) waiter.resolve(result);
+      },
+      failed: (sessionId, error) => {
+        for (const [, waiter] of this.#waitersIn(sessionId)) waiter.reject(error);
+      },
+    });
+    for (const part of [context.inboxes, context.retries, context.approvals]) {
+      part.onChange = (sessionId) => {
+        this.dispatcher.drive();
+        changed(sessionId);
+      };
+    }
+  }
+
+  workIn(sessionId: string): SessionWork {
+    const { inboxes, retries, approvals, runs } = this.context;
+    const running = this.dispatcher.turnIn(sessionId) !== undefined;
+    const retry = retries.of(sessionId);
+    return {
+      sessionId,
+      running,
+      queued: inboxes
+        .of(sessionId)
+        .map(({ message, ...entry }) => ({ ...entry, id: message.id, text: textOf(message.content, '\n') })),
+      retry:
+        retry && (retry.reason || !running)
+          ? { at: toIso(retry.at), reason: retry.reason || 'Dogear stopped before this had finished.' }
+          : null,
+      approval: approvals.of(sessionId),
+      runs: runs.unfinishedIn(sessionId),
+    };
+  }
+
+  allWork(): SessionWork[] {
+    const { inboxes, retries } = this.context;
+    const ids = new Set([...this.dispatcher.busySessions(), ...inboxes.sessions(), ...retries.sessions()]);
+    return [...ids].map((id) => this.workIn(id)).filter((work) => !isIdle(work));
+  }
+
+  async send({ sessionId, text, steer, wait }: ArgsOf<'session.send'>): Promise<ResultOf<'session.send'>> {
+    const { queue, sessions, conversations, connections, inboxes } = this.context;
+    sessions.requireOpen(sessionId);
+    if (!connections.any()) {
+      const messageId = await queue.change((transaction) => conversations.addNote(transaction, sessionId, text));
+      return { sessionId, messageId, asked: false };
+    }
+    // First, so that a log that cannot be resumed refuses the message while its sender still has it.
+    if (!this.dispatcher.isBusy(sessionId)) await this.dispatcher.resumed.get(sessionId);
+    const message = typedMessage(text, false);
+    const waiter = { ...Promise.withResolvers<TurnResult | undefined>(), sessionId };
+    if (wait) this.#waiters.set(message.id, waiter);
+    try {
+      await queue.change((transaction) => {
+        sessions.requireOpen(sessionId);
+        if (inboxes.of(sessionId).length >= MOST_QUEUED_PROMPTS) {
+          throw new DogearError('api/invalid-arguments', `${MOST_QUEUED_PROMPTS} messages are waiting already.`);
+        }
+        conversations.noteTyping(transaction, sessionId, text);
+        const target = steer && this.dispatcher.turnIn(sessionId) ? 'next-step' : 'next-turn';
+        inboxes.add(transaction, sessionId, target, message);
+        this.#endWait(transaction, sessionId);
+      });
+      this.dispatcher.invite(sessionId);
+      const result = wait ? await waiter.promise : undefined;
+      return { sessionId, messageId: message.id, asked: true, ...(result && { result }) };
+    } finally {
+      this.#waiters.delete(message.id);
+    }
+  }
+
+  /** Empties the queue and, after the commit, ends the turn. Gives what the user had typed and not yet sent on. */
+  stop(transaction: Transaction, sessionId: string): string[] {
+    const { retries, runs, logs, inboxes } = this.context;
+    transaction.afterCommit(() => this.dispatcher.cancel(sessionId, { kind: 'user' }));
+    const withdrawn = this.#cancel(transaction, sessionId, (entry) => !onlyJoinsTheLog(entry));
+    const runId = retries.of(sessionId)?.runId;
+    retries.set(transaction, sessionId, undefined);
+    // Here and not at the turn's end, which a crash could prevent.
+    if (runId) runs.callOff(transaction, runId);
+    if (!logs.isRunning(sessionId)) inboxes.letIn(transaction, sessionId);
+    return withdrawn.filter(({ kind }) => kind === 'prompt').map(({ message }) => textOf(message.content, '\n'));
+  }
+
+  withdraw(transaction: Transaction, sessionId: string, messageId: string): string {
+    const [entry] = this.#cancel(transaction, sessionId, ({ message }) => message.id === messageId);
+    if (!entry) throw notPending();
+    return textOf(entry.message.content, '\n');
+  }
+
+  /** Calls off a run that is queued or waits for a retry. One under way goes on. */
+  takeBack(transaction: Transaction, sessionId: string, runId: string): void {
+    const { retries, runs } = this.context;
+    this.#cancel(transaction, sessionId, ({ message }) => message.id === runId);
+    if (this.dispatcher.isBusy(sessionId) || retries.of(sessionId)?.runId !== runId) return;
+    retries.set(transaction, sessionId, undefined);
+    runs.callOff(transaction, runId);
+  }
+
+  async release(sessionId: string, messageId: string): Promise<null> {
+    const { queue, inboxes } = this.context;
+    await this.#ready(sessionId);
+    await queue.change((transaction) => {
+      const chosen = ({ message }: Pending): boolean => message.id === messageId;
+      if (!inboxes.of(sessionId).some(chosen)) throw notPending();
+      inboxes.setHeld(transaction, sessionId, false, chosen);
+    });
+    this.dispatcher.invite(sessionId);
+    return null;
+  }
+
+  /** Takes up the latest turn again, with no new message. */
+  async retry(sessionId: string): Promise<null> {
+    const { queue, retries, runs, sessions, clock } = this.context;
+    const promptId = await this.#ready(sessionId);
+    await queue.change((transaction) => {
+      sessions.requireOpen(sessionId);
+      if (this.dispatcher.turnIn(sessionId) || this.#endWait(transaction, sessionId)) return;
+      if (promptId === undefined) throw new DogearError('session/not-pending', 'There is no turn to try again.');
+      const runId = runs.maxSteps(promptId) === undefined ? null : promptId;
+      retries.set(transaction, sessionId, {
+        at: clock.now(),
+        attemptsMade: 0,
+        reason: 'You asked to try again.',
+        runId,
+      });
+      if (runId) runs.mark(transaction, runId, 'waiting');
+    });
+    this.dispatcher.invite(sessionId);
+    return null;
+  }
+
+  async settle(sessionId: string): Promise<SessionWork> {
+    this.context.sessions.require(sessionId);
+    this.dispatcher.invite(sessionId);
+    await this.dispatcher.settled(sessionId);
+    return this.workIn(sessionId);
+  }
+
+  async close(): Promise<void> {
+    await this.dispatcher.close();
+    for (const waiter of this.#waiters.values()) waiter.resolve(undefined);
+  }
+
+  /** Gives the id of the latest message that wanted an answer. */
+  async #ready(sessionId: string): Promise<string | undefined> {
+    this.context.sessions.requireOpen(sessionId);
+    if (!this.context.connections.any()) throw new DogearError('model/none', 'No model is connected.');
+    const state = await this.dispatcher.resumed.get(sessionId);
+    await state.catchUp();
+    return state.lastPromptId;
+  }
+
+  /** The user is here and wants an answer, so a long wait is cut short. */
+  #endWait(transaction: Transaction, sessionId: string): boolean {
+    const { retries, clock } = this.context;
+    const retry = this.dispatcher.isBusy(sessionId) ? undefined : retries.of(sessionId);
+    if (retry) retries.set(transaction, sessionId, { ...retry, at: clock.now() });
+    return retry !== undefined;
+  }
+
+  #cancel(transaction: Transaction, sessionId: string, chosen: (entry: Pending) => boolean): Pending[] {
+    const cancelled = this.context.inboxes.cancel(transaction, sessionId, chosen);
+    for (const { kind, message } of cancelled) {
+      if (kind === 'run') this.context.runs.callOff(transaction, message.id);
+      transaction.afterCommit(() => this.#waiters.get(message.id)?.resolve(undefined));
+    }
+    return cancelled;
+  }
+
+  #waitersIn(sessionId: string): [string, Waiter][] {
+    return [...this.#waiters].filter(([, waiter]) => waiter.sessionId === sessionId);
+  }
+}

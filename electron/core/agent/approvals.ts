@@ -1,0 +1,62 @@
+import type { Approval } from '../../../shared/agent/work.ts';
+import { DogearError } from '../../../shared/errors.ts';
+import { MINUTE, toIso } from '../../../shared/instants.ts';
+import type { ApprovalOutcome, ToolCallBlock } from '../../../shared/session/events.ts';
+import { type Clock, setAlarm } from '../clock.ts';
+import type { NoticeBoard } from '../notice-board.ts';
+import type { Tool } from './tool.ts';
+
+const PATIENCE = 30 * MINUTE;
+
+interface Question {
+  approval: Approval;
+  tool: Tool;
+  settle(outcome: ApprovalOutcome): void;
+}
+
+/** Calls that wait for the user's word, at most one for each session. */
+export class Approvals {
+  onChange: (sessionId: string) => void = () => {};
+  readonly #clock: Clock;
+  readonly #notices: NoticeBoard;
+  readonly #open = new Map<string, Question>();
+
+  constructor(clock: Clock, notices: NoticeBoard) {
+    this.#clock = clock;
+    this.#notices = notices;
+  }
+
+  of(sessionId: string): Approval | null {
+    return this.#open.get(sessionId)?.approval ?? null;
+  }
+
+  ask(sessionId: string, id: string, tool: Tool, call: ToolCallBlock, signal: AbortSignal): Promise<ApprovalOutcome> {
+    if (signal.aborted) return Promise.resolve('cancelled');
+    const deadline = this.#clock.now() + PATIENCE;
+    const { server = '', tool: name = tool.name } = tool.needsApproval ?? {};
+    const approval = { id, sessionId, server, tool: name, arguments: call.arguments, expiresAt: toIso(deadline) };
+    return new Promise((resolve) => {
+      const settle = (outcome: ApprovalOutcome): void => {
+        cancelAlarm();
+        signal.removeEventListener('abort', onAbort);
+        if (this.of(sessionId) === approval) this.#open.delete(sessionId);
+        this.onChange(sessionId);
+        resolve(outcome);
+      };
+      const onAbort = (): void => settle('cancelled');
+      const cancelAlarm = setAlarm(this.#clock, deadline, () => settle('unavailable'));
+      signal.addEventListener('abort', onAbort);
+      this.#open.set(sessionId, { approval, tool, settle });
+      this.onChange(sessionId);
+      this.#notices.publish({ type: 'approval.asked', approval });
+    });
+  }
+
+  async answer(id: string, answer: 'once' | 'always' | 'deny'): Promise<null> {
+    const question = [...this.#open.values()].find(({ approval }) => approval.id === id);
+    if (!question) throw new DogearError('session/not-pending', 'That call is no longer waiting for an answer.');
+    if (answer === 'always') await question.tool.needsApproval?.allowAlways();
+    question.settle(answer === 'deny' ? 'rejected' : 'allowed-once');
+    return null;
+  }
+}

@@ -1,0 +1,204 @@
+import type { ReplySoFar, TurnResult } from '../../../shared/agent/work.ts';
+import { hasCode, messageOf, toFailure } from '../../../shared/errors.ts';
+import { SECOND } from '../../../shared/instants.ts';
+import { MOST_STEPS } from '../../../shared/limits.ts';
+import type { CancelCause } from '../../../shared/session/events.ts';
+import { setAlarm } from '../clock.ts';
+import { isRefusal } from '../persistence/refusal.ts';
+import { MOST_ATTEMPTS } from './attempts.ts';
+import type { AgentContext } from './context.ts';
+import { onlyJoinsTheLog, wantsAnAnswer } from './inboxes.ts';
+import { AgentLoop } from './loop.ts';
+import { ResumedSessions } from './resume.ts';
+import { turnAccounts } from './turn-accounts.ts';
+
+const MOST_RUNS_AT_ONCE = 2;
+const REST_AFTER_A_FAULT = 5 * SECOND;
+
+type Job =
+  { kind: 'let-in' } | { kind: 'turn'; promptId?: string | undefined; attemptsMade?: number; runId: string | null };
+
+interface Active {
+  job: Job;
+  stop: AbortController;
+  done: Promise<void>;
+  reply?: ReplySoFar | undefined;
+}
+
+export interface DispatchListener {
+  changed(sessionId: string): void;
+  turnEnded(sessionId: string, result: TurnResult, claimedIds: string[]): void;
+  failed(sessionId: string, error: unknown): void;
+}
+
+/** Decides which sessions get a turn, and when. The stored inboxes and retries are the truth; it holds only live turns. */
+export class Dispatcher {
+  readonly resumed: ResumedSessions;
+  readonly #context: AgentContext;
+  readonly #listener: DispatchListener;
+  readonly #active = new Map<string, Active>();
+  /** An owner with its timers off works only in the sessions that a caller asked for. */
+  readonly #invited = new Set<string>();
+  readonly #restingUntil = new Map<string, number>();
+  #mode: 'on-request' | 'all' | 'closed' = 'on-request';
+  #cancelAlarm: (() => void) | undefined;
+
+  constructor(context: AgentContext, listener: DispatchListener) {
+    this.#context = context;
+    this.#listener = listener;
+    this.resumed = new ResumedSessions(context);
+  }
+
+  start(): void {
+    this.#mode = 'all';
+    this.drive();
+  }
+
+  invite(sessionId: string): void {
+    this.#invited.add(sessionId);
+    this.#restingUntil.delete(sessionId);
+    this.drive();
+  }
+
+  isBusy(sessionId: string): boolean {
+    return this.#active.has(sessionId);
+  }
+
+  busySessions(): string[] {
+    return [...this.#active.keys()];
+  }
+
+  /** The turn that has been neither ended nor told to stop. */
+  turnIn(sessionId: string): { promptId: string | undefined; reply: ReplySoFar | undefined } | undefined {
+    const active = this.#active.get(sessionId);
+    if (active?.job.kind !== 'turn' || active.stop.signal.aborted) return undefined;
+    return { promptId: active.job.promptId, reply: active.reply };
+  }
+
+  cancel(sessionId: string, cause: CancelCause): void {
+    this.#active.get(sessionId)?.stop.abort(cause);
+  }
+
+  async settled(sessionId: string): Promise<void> {
+    while (this.#active.has(sessionId)) await this.#active.get(sessionId)?.done;
+  }
+
+  async close(): Promise<void> {
+    this.#mode = 'closed';
+    this.#cancelAlarm?.();
+    for (const sessionId of this.#active.keys()) this.cancel(sessionId, { kind: 'disposed' });
+    await Promise.all([...this.#active.values()].map(({ done }) => done));
+  }
+
+  drive(): void {
+    if (this.#mode === 'closed') return;
+    const { inboxes, retries, approvals, runs, clock } = this.#context;
+    let wakeAt = Number.POSITIVE_INFINITY;
+    for (const sessionId of this.#mode === 'all'
+      ? new Set([...retries.sessions(), ...inboxes.sessions()])
+      : this.#invited) {
+      if (this.#active.has(sessionId)) continue;
+      const notBefore = Math.max(retries.of(sessionId)?.at ?? 0, this.#restingUntil.get(sessionId) ?? 0);
+      const job = notBefore <= clock.now() && this.#nextJob(sessionId);
+      if (job) this.#take(sessionId, job);
+      else if (notBefore > clock.now()) wakeAt = Math.min(wakeAt, notBefore);
+    }
+    this.#cancelAlarm?.();
+    if (this.#mode === 'all' && Number.isFinite(wakeAt))
+      this.#cancelAlarm = setAlarm(clock, wakeAt, () => this.drive());
+    // If this write fails, the next drive tries again.
+    if (this.#sessionsWithRuns().every((sessionId) => approvals.of(sessionId))) runs.atRest().catch(() => {});
+  }
+
+  #sessionsWithRuns(): string[] {
+    return [...this.#active].flatMap(([sessionId, { job }]) => (job.kind === 'turn' && job.runId ? sessionId : []));
+  }
+
+  #nextJob(sessionId: string): Job | undefined {
+    const { inboxes, retries } = this.#context;
+    const pending = inboxes.of(sessionId);
+    if (pending.some(onlyJoinsTheLog)) return { kind: 'let-in' };
+    const mayRun = this.#sessionsWithRuns().length < MOST_RUNS_AT_ONCE;
+    const retry = retries.of(sessionId);
+    if (retry) {
+      return mayRun || !retry.runId
+        ? { kind: 'turn', attemptsMade: retry.attemptsMade, runId: retry.runId }
+        : undefined;
+    }
+    const next = pending.find((entry) => wantsAnAnswer(entry) && (mayRun || entry.kind !== 'run'));
+    return next && { kind: 'turn', promptId: next.message.id, runId: next.kind === 'run' ? next.message.id : null };
+  }
+
+  #take(sessionId: string, job: Job): void {
+    const active: Active = { job, stop: new AbortController(), done: Promise.resolve() };
+    this.#active.set(sessionId, active);
+    this.#restingUntil.delete(sessionId);
+    active.done = this.#work(sessionId, active)
+      .catch((error: unknown) => this.#recover(sessionId, error))
+      .finally(() => {
+        this.#active.delete(sessionId);
+        this.#listener.changed(sessionId);
+        this.drive();
+      });
+    this.#listener.changed(sessionId);
+  }
+
+  async #work(sessionId: string, active: Active): Promise<void> {
+    const context = this.#context;
+    const { queue, inboxes, retries, runs, connections, approvals, notices } = context;
+    const { job } = active;
+    const { signal } = active.stop;
+    if (job.kind === 'let-in') return queue.change((transaction) => inboxes.letIn(transaction, sessionId));
+    const { runId } = job;
+    if (runId && (job.attemptsMade ?? 0) >= MOST_ATTEMPTS) {
+      return queue.change((transaction) => {
+        retries.set(transaction, sessionId, undefined);
+        runs.callOff(transaction, runId, 'Dogear stopped during its last attempt.');
+      });
+    }
+    const accounts = turnAccounts(context, sessionId, runId, signal);
+    await new AgentLoop(context, await this.resumed.get(sessionId), {
+      promptId: job.promptId,
+      attemptsMade: job.attemptsMade,
+      scheduled: runId !== null,
+      maxSteps: (runId && runs.maxSteps(runId)) || MOST_STEPS,
+      signal,
+      route: () => connections.routeFor(sessionId),
+      tools: () => context.tools(signal),
+      approve: (id, tool, call) => approvals.ask(sessionId, id, tool, call, signal),
+      observer: {
+        ...accounts,
+        ended: (transaction, result, claimedIds) => {
+          accounts.ended(transaction, result, claimedIds);
+          transaction.afterCommit(() => this.#listener.turnEnded(sessionId, result, claimedIds));
+        },
+        replyGrew: (seq, parts) => {
+          const reply = { sessionId, seq, parts };
+          active.reply = parts.length > 0 ? reply : undefined;
+          notices.publish({ type: 'reply.grew', reply });
+        },
+      },
+    }).run();
+  }
+
+  /** A store that cannot be written may mend. A log that is refused will not, so its work is set aside. */
+  async #recover(sessionId: string, error: unknown): Promise<void> {
+    const { queue, inboxes, retries, runs, notices, clock } = this.#context;
+    this.#restingUntil.set(sessionId, clock.now() + REST_AFTER_A_FAULT);
+    notices.publish({ type: 'reply.grew', reply: { sessionId, seq: 0, parts: [] } });
+    notices.publish({ type: 'log.appended', sessionId });
+    notices.publish({
+      type: 'problem',
+      failure: { ...toFailure(error), message: `A turn could not go on: ${messageOf(error)}` },
+    });
+    this.#listener.failed(sessionId, error);
+    if (!isRefusal(error) && !hasCode(error, 'session/not-resumable', 'log/invalid-append')) return;
+    const setAside = queue.change((transaction) => {
+      const runIds = [retries.of(sessionId)?.runId, ...inboxes.of(sessionId).map(({ message }) => message.id)];
+      for (const runId of runIds) if (runId) runs.callOff(transaction, runId, messageOf(error));
+      retries.set(transaction, sessionId, undefined);
+      inboxes.setHeld(transaction, sessionId, true, () => true);
+    });
+    await setAside.catch(() => {});
+  }
+}

@@ -1,0 +1,37 @@
+import type { agentCalls } from '../../../shared/api/agent-calls.ts';
+import type { Handlers } from '../../../shared/api/calls.ts';
+import type { Agent } from './agent.ts';
+import type { ToolServers } from './mcp/tool-servers.ts';
+
+export function agentHandlers(agent: Agent, toolServers: ToolServers): Handlers<keyof typeof agentCalls> {
+  const { queue, sessions, connections, approvals } = agent.context;
+  return {
+    'session.send': (request) => agent.send(request),
+    'session.stop': ({ sessionId }) =>
+      queue.change((transaction) => ({ withdrawn: agent.stop(transaction, sessions.require(sessionId).id) })),
+    'session.withdraw': ({ sessionId, messageId }) =>
+      queue.change((transaction) => ({ text: agent.withdraw(transaction, sessionId, messageId) })),
+    'session.release': ({ sessionId, messageId }) => agent.release(sessionId, messageId),
+    'session.retry': ({ sessionId }) => agent.retry(sessionId),
+    'session.settle': ({ sessionId }) => agent.settle(sessionId),
+    'session.replySoFar': ({ sessionId }) => agent.dispatcher.turnIn(sessionId)?.reply ?? null,
+    'session.model': ({ sessionId }) => connections.choiceOf(sessionId),
+    'session.setModel': ({ sessionId, choice }) =>
+      queue.change(() => connections.choose(sessions.require(sessionId).id, choice)),
+    'work.list': () => agent.allWork(),
+    'approval.answer': ({ id, answer }) => approvals.answer(id, answer),
+
+    'models.list': () => connections.list(),
+    'models.offered': (server) => connections.offered(server),
+    'models.test': (request) => connections.test(request),
+    'models.save': (request) => connections.save(request),
+    'models.makeUsual': ({ id }) => connections.makeUsual(id),
+    'models.remove': ({ id }) => connections.remove(id),
+
+    'tools.list': () => toolServers.list(),
+    'tools.add': (request) => toolServers.add(request),
+    'tools.offered': ({ id }) => toolServers.offered(id),
+    'tools.askAgain': ({ id, tool }) => toolServers.setAlwaysAllowed(id, tool, false),
+    'tools.remove': ({ id }) => toolServers.remove(id),
+  };
+}

@@ -1,0 +1,106 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { pendingKindOf } from '../../../shared/agent/work.ts';
+import { isInt, pick } from '../../../shared/json.ts';
+import { tokensIn } from '../../../shared/session/content.ts';
+import { type Message, messageIn, type SessionEvent } from '../../../shared/session/events.ts';
+import { InboxFold } from '../../../shared/session/inbox.ts';
+import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
+import { readingAt } from '../persistence/refusal.ts';
+import { Surface } from '../persistence/surface.ts';
+
+export interface Entry {
+  seq: number;
+  time: number;
+  tokens: number;
+  /** Let go of once it lies further back than any model could read. */
+  message: Message | undefined;
+}
+
+const MOST_TOKENS_KEPT = 4_000_000;
+
+/** Errs on the high side: about three bytes a token holds for code and for Chinese, and overcounts English. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 3);
+}
+
+/** What the loop needs of a log, folded from its stored events. It only ever reads what is committed. */
+export class LogState {
+  readonly sessionId: string;
+  readonly inbox: InboxFold;
+  lastTurn = 0;
+  lastType = '';
+  /** The request header in force, and whether it was written since the log was last resumed. */
+  header: { value: unknown; current: boolean } | undefined;
+  /** The latest message that wanted an answer. */
+  lastPromptId: string | undefined;
+  readonly #logs: PersistenceCoordinator;
+  readonly #surface = new Surface();
+  readonly #entries = new Map<number, Entry>();
+  readonly #kept = new Set<Entry>();
+  #keptTokens = 0;
+  #counted: { seq: number; tokens: number } | undefined;
+  #length = 0;
+
+  constructor(logs: PersistenceCoordinator, sessionId: string) {
+    this.#logs = logs;
+    this.sessionId = sessionId;
+    this.inbox = new InboxFold(logs.extent(sessionId).header);
+  }
+
+  /** Never call this inside a transaction. */
+  async catchUp(): Promise<void> {
+    let pages = 0;
+    for (const page of this.#logs.pages(this.sessionId, this.#length)) {
+      readingAt(
+        () => `Session ${this.sessionId}`,
+        () => {
+          for (const event of page) if (event.seq === this.#length) this.#observe(event);
+        },
+      );
+      if (++pages > 1) await letOthersRun();
+    }
+  }
+
+  /** The model's context, in order. */
+  entries(): Entry[] {
+    return this.#surface.seqs.map((seq) => this.#entries.get(seq) as Entry);
+  }
+
+  /** The size of the next request: our estimate or, if it is higher, the server's own last count and what came since. */
+  tokens(overhead: number): number {
+    const sum = (after: number): number =>
+      this.entries().reduce((total, { seq, tokens }) => total + (seq > after ? tokens : 0), 0);
+    return Math.max(overhead + sum(-1), this.#counted ? this.#counted.tokens + sum(this.#counted.seq) : 0);
+  }
+
+  #observe(event: SessionEvent): void {
+    const { type, data } = event;
+    this.#surface.apply(event);
+    this.#length++;
+    this.inbox.observe(event);
+    this.lastType = type;
+    const turn = type === 'turn/start' && pick(data, 'turn');
+    if (isInt(turn)) this.lastTurn = turn;
+    if (type === 'request/header') this.header = { value: pick(data, 'header'), current: true };
+    if (type === 'session/end-seed' && this.header) this.header.current = false;
+    const message = messageIn(event);
+    if (message) this.#keep(event, message);
+  }
+
+  #keep({ seq, time, data, surfaceOp }: SessionEvent, message: Message): void {
+    const entry = { seq, time, message, tokens: estimateTokens(JSON.stringify(message.content)) };
+    this.#entries.set(seq, entry);
+    this.#kept.add(entry);
+    this.#keptTokens += entry.tokens;
+    for (const oldest of this.#kept) {
+      if (this.#keptTokens <= MOST_TOKENS_KEPT) break;
+      this.#kept.delete(oldest);
+      this.#keptTokens -= oldest.tokens;
+      oldest.message = undefined;
+    }
+    if (['prompt', 'run'].includes(pendingKindOf(message))) this.lastPromptId = message.id;
+    const { input, output } = tokensIn(pick(data, 'usage'));
+    if (surfaceOp !== 'append') this.#counted = undefined;
+    else if (input > 0) this.#counted = { seq, tokens: input + output };
+  }
+}

@@ -1,0 +1,34 @@
+// The messages between the main thread and the core's worker.
+import type { Notice } from '../shared/api/notices.ts';
+import type { Reply } from '../shared/api/rpc.ts';
+import type { Failure } from '../shared/errors.ts';
+
+export interface RelayedRequest {
+  url: string;
+  init: Pick<RequestInit, 'method' | 'redirect'> & { headers: [string, string][]; body: ArrayBuffer | undefined };
+}
+
+export interface RelayedResponse {
+  status: number;
+  headers: [string, string][];
+  body: ReadableStream<Uint8Array> | null;
+}
+
+/** What only the main thread can do for the core: Electron's network stack, and the system's keyring. */
+export type Errand =
+  | ({ kind: 'fetch' } & RelayedRequest)
+  | { kind: 'get-secret'; name: string }
+  | { kind: 'set-secret'; name: string; secret: string | null };
+
+export type ToWorker =
+  | { type: 'call'; id: number; name: string; args: unknown }
+  | { type: 'errand-done'; id: number; reply: Reply }
+  | { type: 'wake' }
+  | { type: 'close' };
+
+export type FromWorker =
+  | { type: 'reply'; id: number; reply: Reply }
+  | { type: 'errand'; id: number; errand: Errand }
+  | { type: 'errand-off'; id: number }
+  | { type: 'notice'; notice: Notice }
+  | { type: 'failed'; failure: Failure };

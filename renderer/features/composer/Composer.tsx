@@ -1,0 +1,95 @@
+import './composer.css';
+import { t } from 'i18next';
+import { ArrowUp, CornerDownRight, Square } from 'lucide-react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { call } from '../../api.ts';
+import { changeDraft, returnToDraft, setWritingNotes, useDraft, useDrafts } from '../../stores/drafts.ts';
+import { useHasModel } from '../../stores/models.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { useTranscript } from '../../stores/transcript.ts';
+import { useWorkIn } from '../../stores/work.ts';
+import { Button, IconButton } from '../../ui/Button.tsx';
+import { Switch } from '../../ui/Switch.tsx';
+import { ModelPicker } from './ModelPicker.tsx';
+import { PendingWork, stopWork } from './PendingWork.tsx';
+
+/** The key code of any key that an input method has taken. */
+const INPUT_METHOD_KEY = 229;
+
+export function Composer({ sessionId }: { sessionId: string }): ReactNode {
+  const text = useDraft(sessionId);
+  const hasModel = useHasModel();
+  const asking = useDrafts(({ writingNotes }) => !writingNotes.includes(sessionId)) && hasModel;
+  const work = useWorkIn(sessionId);
+  const running = work?.running ?? false;
+  const blank = text.trim() === '';
+
+  const send = (steer: boolean): void => {
+    if (blank) return;
+    changeDraft(sessionId, () => '');
+    useTranscript.setState({ atEnd: true });
+    const saving = asking
+      ? call('session.send', { sessionId, text, steer })
+      : call('session.addNote', { sessionId, text });
+    saving.catch(() => returnToDraft(sessionId, [text]));
+    orReport(saving);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    // An input method uses Enter to pick a word, and Escape to drop it.
+    if (event.nativeEvent.isComposing || event.keyCode === INPUT_METHOD_KEY) return;
+    if (event.key === 'Escape' && running) stopWork(sessionId);
+    if (event.key !== 'Enter' || event.shiftKey) return;
+    event.preventDefault();
+    send(event.ctrlKey || event.metaKey);
+  };
+  const sending = asking ? (running ? 'queue' : 'ask') : 'note';
+  return (
+    <>
+      {work && <PendingWork work={work} />}
+      <div className="composer" data-plain={!(hasModel || running) || undefined}>
+        <textarea
+          dir="auto"
+          aria-label={t(asking ? 'composer.message' : 'composer.note')}
+          placeholder={t(`composer.prompts.${sending}`)}
+          value={text}
+          onChange={({ target }) => changeDraft(sessionId, () => target.value)}
+          onKeyDown={onKeyDown}
+        />
+        <div className="row composer-tools">
+          {hasModel && (
+            <Switch
+              label={t('composer.mode')}
+              value={asking ? 'ask' : 'note'}
+              options={[
+                ['ask', t('composer.ask')],
+                ['note', t('composer.note')],
+              ]}
+              onChange={(mode) => setWritingNotes(sessionId, mode === 'note')}
+            />
+          )}
+          <span className="grow">{asking && <ModelPicker sessionId={sessionId} />}</span>
+          {running && asking && !blank && (
+            <IconButton
+              icon={CornerDownRight}
+              label={t('composer.steer')}
+              hint={t('composer.steerHint')}
+              onPress={() => send(true)}
+            />
+          )}
+          {running && (
+            <Button icon={Square} onPress={() => stopWork(sessionId)}>
+              {t('composer.stop')}
+            </Button>
+          )}
+          <IconButton
+            look="primary"
+            icon={ArrowUp}
+            label={t(`composer.send.${sending}`)}
+            isDisabled={blank}
+            onPress={() => send(false)}
+          />
+        </div>
+      </div>
+    </>
+  );
+}

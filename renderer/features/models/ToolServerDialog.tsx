@@ -1,0 +1,32 @@
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import { isHttp } from '../../../shared/agent/models.ts';
+import { call } from '../../api.ts';
+import { Field } from '../../ui/Field.tsx';
+import { FormModal } from '../../ui/Modal.tsx';
+import { KeyringWarning } from './KeyringWarning.tsx';
+
+export function ToolServerDialog(): ReactNode {
+  const [name, setName] = useState('');
+  const [target, setTarget] = useState('');
+  const [secrets, setSecrets] = useState('');
+  const http = isHttp(target.trim());
+  const add = async (): Promise<void> => {
+    if (!(await call('shell.addToolServer', { name, target, secrets }))) throw new Error(t('tools.notRun'));
+  };
+  return (
+    <FormModal title={t('tools.add')} action={t('tools.connect')} onSubmit={add}>
+      <Field autoFocus label={t('tools.name')} value={name} onChange={setName} />
+      <Field label={t('tools.target')} hint={t('tools.targetHint')} value={target} onChange={setTarget} />
+      <Field
+        multiline
+        label={t(http ? 'tools.headers' : 'tools.environment')}
+        placeholder={http ? 'Authorization: Bearer …' : 'API_KEY=…'}
+        hint={t('tools.secretsHint')}
+        value={secrets}
+        onChange={setSecrets}
+      />
+      {secrets !== '' && <KeyringWarning />}
+    </FormModal>
+  );
+}
