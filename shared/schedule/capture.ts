@@ -1,5 +1,7 @@
 import { hasCode } from '../errors.ts';
 import { type Circumstances, parseRule } from './parse-rule.ts';
+import { endsInBareHour } from './phrase/clock-words.ts';
+import { plainEnglish } from './phrase/english.ts';
 import { invalidRule } from './rule.ts';
 
 const MOST_PIECES = 30;
@@ -28,7 +30,9 @@ export function splitCapture(input: string, circumstances: Circumstances): { tit
   };
 
   const tail = longest((count) => pieces.slice(-count), pieces.length);
-  const head = longest((count) => pieces.slice(0, count), pieces.length - tail);
+  const leading = longest((count) => pieces.slice(0, count), pieces.length - tail);
+  // In "tomorrow 2 invoices", the number belongs to the title.
+  const head = leading - Number(endsInBareHour(plainEnglish(pieces.slice(0, leading).join('').toLowerCase())));
   if (head + tail === 0) throw invalidRule('Add a time, such as "tomorrow 10am" or "in 20 minutes".');
   const [start, end] = [pieces.slice(0, head).join(''), pieces.slice(pieces.length - tail).join('')];
   // In "weekly report tomorrow", the first word only looks like a time.

@@ -5,12 +5,14 @@ import { occurrencesOf } from './occurrences.ts';
 import { looksLikeCron, parseCron } from './parse-cron.ts';
 import { looksLikeRrule, parseRrule } from './parse-rrule.ts';
 import { fromChinese } from './phrase/chinese.ts';
-import { spellOutClock } from './phrase/clock.ts';
+import { readStart, splitClauses, withEnd } from './phrase/clauses.ts';
+import { spellOutClock } from './phrase/clock-words.ts';
 import { DURATION, readDuration } from './phrase/duration.ts';
 import { plainEnglish } from './phrase/english.ts';
 import { readMoment, todayFor } from './phrase/moment.ts';
 import { notUnderstood, type Reading } from './phrase/phrase.ts';
-import { readRepeating, readStart, repeats, splitClauses, withEnd } from './phrase/repeating.ts';
+import { inOwnWords, refuseMisleading } from './phrase/refusals.ts';
+import { readRepeating, repeats } from './phrase/repeating.ts';
 import { takeZone } from './phrase/zone-words.ts';
 import { invalidRule, LAST_INSTANT, type Rule } from './rule.ts';
 import { describeInstant, describeRule } from './wording.ts';
@@ -31,6 +33,7 @@ export interface ParsedRule {
 }
 
 const ISO = /^(\d{4}-\d\d-\d\d)[t ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(z|[+-]\d\d(?::?\d\d)?)?$/;
+const COMPACT_ISO = /^(\d{8})t(\d{4}(?:\d\d)?)(z|[+-]\d\d(?::?\d\d)?)?$/;
 
 function tidy(text: string): string {
   return text
@@ -60,7 +63,7 @@ function readIso([text, date, time, offset]: string[], reading: Reading): Omit<P
 
 function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
   const lower = text.toLowerCase().replace(/\s+/g, ' ').trim();
-  const iso = ISO.exec(lower);
+  const iso = ISO.exec(lower) ?? COMPACT_ISO.exec(lower);
   if (iso) return readIso(iso, reading);
   if (looksLikeCron(lower)) {
     const clauses = splitClauses(lower);
@@ -68,16 +71,18 @@ function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
     const firstDay = readStart(clauses, reading)?.day ?? dayOfDate(todayFor(reading));
     return { rule: withEnd(parseCron(clauses.core, formatDay(firstDay)), clauses, reading) };
   }
-  const words = plainWords(lower.replace(/(\d{4}-\d\d-\d\d)t(?=\d)/g, '$1 '));
-  if (repeats(words)) return { rule: readRepeating(words, reading) };
-  return once(readMoment(words, reading).at);
+  refuseMisleading(lower);
+  return inOwnWords(lower, () => {
+    const words = plainWords(lower.replace(/(\d{4}-\d\d-\d\d)t(?=\d)/g, '$1 '));
+    return repeats(words) ? { rule: readRepeating(words, reading) } : once(readMoment(words, reading).at);
+  });
 }
 
 /** Reads whatever the time field takes. It refuses what it only half understands, and what will never fire. */
 export function parseRule(input: string, { now, zone: usualZone, locale }: Circumstances): ParsedRule {
   const text = tidy(input);
   if (text === '') throw invalidRule('Say when, for example "in 20 minutes".');
-  const named = looksLikeRrule(text) ? undefined : takeZone(text);
+  const named = looksLikeRrule(text) ? undefined : takeZone(text, usualZone, now);
   const zone = (): string => {
     const known = named?.zone ?? usualZone;
     if (known) return known;

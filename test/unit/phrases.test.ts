@@ -54,6 +54,42 @@ test.each(
   feb 29 => 2028-02-29 09:00
   tomorrow 8pm America/New_York | tomorrow 8pm america/new_york | tomorrow 8pm EST | tomorrow 8pm UTC-5 => 02-12 02:00
   北京时间明天下午3点 | tomorrow 7am UTC => 02-11 08:00
+  今晚1点 | 今晚凌晨1点 | 今夜1点 | 半夜1点 | tonight at 1am | tonight at 1 | 1am tonight | this evening at 1 | tonight at 1 in the morning => 02-11 01:00
+  tonight 12:30am | tonight 00:30 | 今晚12点半 => 02-11 00:30
+  午夜12点 | 今天半夜 | at 12 midnight => 02-11 00:00
+  明晚2点 | tomorrow night at 2am | 周五凌晨2点 => 02-12 02:00
+  Friday night at 1am | 周五晚上1点 => 02-13 01:00
+  next business day | next working day | next weekday | 下个工作日 | 下一个工作日 | tomorrow 9 | tomorrow9am | tomorrow at 9h => 02-11 09:00
+  in 2 business days | 2 working days from now | 两个工作日后 | end of the week | end of this week => 02-12 09:00
+  in 3 business days at 9am | in three working days => 02-15 09:00
+  明天上午12点 | this time tomorrow | tomorrow at the same time => 02-11 12:00
+  at 14h30 | today 14h30 | two thirty pm | half past 2pm => 02-10 14:30
+  tomorrow 14h30 | 14h30 tomorrow => 02-11 14:30
+  at 9h30 | at nine thirty => 02-11 09:30
+  1h30 | 1h30 from now | +1h30 => 02-10 13:30
+  in20minutes => 02-10 12:20
+  five thirty pm => 02-10 17:30
+  ten past 3pm => 02-10 15:10
+  quarter to 15 => 02-10 14:45
+  end of day | at the end of the day | EOD => 02-10 17:00
+  3pm Eastern | 3pm eastern time | 2pm Central time | noon Pacific => 02-10 21:00
+  last Friday of the month | last working day of February | 本月最后一个周五 => 02-26 09:00
+  first Monday of March | 1st monday in march 2027 | first weekday of next month | March 1st Monday => 03-01 09:00
+  second Monday of March | 3月第二个周一 => 03-08 09:00
+  end of March | last day of next month | 3月底 | 2027年3月底 => 03-31 09:00
+  last day of February => 02-28 09:00
+  end of January => 2028-01-31 09:00
+  年底 | 今年年底 | end of the year => 12-31 09:00
+  March twenty-first | the twenty first of March => 03-21 09:00
+  March twelfth => 03-12 09:00
+  20270305T090000Z | 20270305T1000 => 03-05 10:00
+  本周末 | 周末 => 02-13 09:00
+  下周末 | next weekend => 02-20 09:00
+  明天早8点 => 02-11 08:00
+  周五晚8点 => 02-12 20:00
+  今夜11点 => 02-10 23:00
+  半个月后 => 02-25 12:00
+  2027年3月5日(周五)下午3点 | 二〇二七年三月五日下午三点 | March 5 (Fri) 3pm => 03-05 15:00
 `),
 )('%s is once, at %s', (phrase, expected) => {
   expect(onTheWall(when(phrase))).toBe(expected);
@@ -91,6 +127,34 @@ test.each(
   every Monday, 2 times | every monday for two times | 每周一共两次 => Every Monday at 09:00, 2 times => 02-15 09:00, 02-22 09:00
   every day at 7am starting March 1 | from March 1, every day at 7am | daily from 2027-03-01T07:00 | 从3月1日开始每天早上7点 => Every day at 07:00 => 03-01 07:00, 03-02 07:00, 03-03 07:00
   every 4 hours from 9am to 5pm on weekdays => Every weekday at 09:00, 13:00 and 17:00 => 02-10 13:00, 02-10 17:00, 02-11 09:00
+  每天晚上1点 | every night at 1am => Every day at 01:00 => 02-11 01:00, 02-12 01:00, 02-13 01:00
+  every night at 1am starting Friday => Every day at 01:00 => 02-13 01:00, 02-14 01:00, 02-15 01:00
+  every Saturday night at 12:30am | 每周六半夜12点半 => Every Sunday at 00:30 => 02-14 00:30, 02-21 00:30, 02-28 00:30
+  每天晚上8点和10点 | every evening at 8 and 10 => Every day at 20:00 and 22:00 => 02-10 20:00, 02-10 22:00, 02-11 20:00
+  every morning at 7 and every night at 10 | at 7 every morning, at 10 every night | every day at 7, every night at 10 => Every day at 07:00 and 22:00 => 02-10 22:00, 02-11 07:00, 02-11 22:00
+  every evening at 6 and morning at 7 => Every day at 07:00 and 18:00 => 02-10 18:00, 02-11 07:00, 02-11 18:00
+  every morning and evening at 8 | 每天早上和晚上8点 => Every day at 08:00 and 20:00 => 02-10 20:00, 02-11 08:00, 02-11 20:00
+  Mon-Fri 9am | Monday to Friday at 9am | every day from Monday to Friday | 周一到周五9点 | 周一至周五早上9点 => Every weekday at 09:00 => 02-11 09:00, 02-12 09:00, 02-15 09:00
+  Mon Wed Fri 7am | mon/wed/fri 7am | every Mon 7am, Wed 7am and Fri 7am => Every Monday, Wednesday and Friday at 07:00 => 02-12 07:00, 02-15 07:00, 02-17 07:00
+  at 8 every Mon and Wed evening => Every Monday and Wednesday at 20:00 => 02-10 20:00, 02-15 20:00, 02-17 20:00
+  every 2 weeks on Monday starting Feb 1 => Every 2 weeks on Monday at 09:00 => 02-15 09:00, 03-01 09:00, 03-15 09:00
+  every Monday starting next week | 从下周开始每周一 | every monday9am | 每逢周一 | 每周一一次 => Every Monday at 09:00 => 02-15 09:00, 02-22 09:00, 03-01 09:00
+  every Monday starting next month => Every Monday at 09:00 => 03-01 09:00, 03-08 09:00, 03-15 09:00
+  daily starting Feb 1, 12 times => Every day at 09:00, 12 times => 02-11 09:00, 02-12 09:00
+  daily starting Monday until Tuesday => Every day at 09:00, until 16 February 2027 => 02-15 09:00, 02-16 09:00
+  end of every quarter | quarterly on the last day | 每季度末 | 每个季度最后一天 => Every year on the last day of March, June, September and December at 09:00 => 03-31 09:00, 06-30 09:00, 09-30 09:00
+  first day of every quarter => Every year on the 1st of January, April, July and October at 09:00 => 04-01 09:00, 07-01 09:00, 10-01 09:00
+  last working day of every quarter => Every month on the last weekday of March, June, September and December at 09:00 => 03-31 09:00, 06-30 09:00, 09-30 09:00
+  每季度 | every quarter => Every 3 months on the 10th at 09:00 => 05-10 09:00, 08-10 09:00, 11-10 09:00
+  每半年 => Every 6 months on the 10th at 09:00 => 08-10 09:00, 2028-02-10 09:00, 2028-08-10 09:00
+  every day for 2 weeks at 8am => Every day at 08:00, until 25 February 2027 => 02-11 08:00, 02-12 08:00, 02-13 08:00
+  every day from March 1 to March 2 => Every day at 09:00, until 2 March 2027 => 03-01 09:00, 03-02 09:00
+  hourly at :15 => Every hour => 02-10 12:15, 02-10 13:15, 02-10 14:15
+  every 30 min 9am-5pm | every 30 minutes 9:00 to 17:00 => Every day at 09:00, 09:30 and so on to 17:00 => 02-10 12:30, 02-10 13:00, 02-10 13:30
+  every 2 hours from 9 to 5 | every 2 hours from 9h to 17h | every 2 hours between 9 and 5 => Every day at 09:00, 11:00, 13:00, 15:00 and 17:00 => 02-10 13:00, 02-10 15:00, 02-10 17:00
+  隔周五 => Every 2 weeks on Friday at 09:00 => 02-12 09:00, 02-26 09:00, 03-12 09:00
+  每天早8点 => Every day at 08:00 => 02-11 08:00, 02-12 08:00, 02-13 08:00
+  每月1、15号 => Every month on the 1st and 15th at 09:00 => 02-15 09:00, 03-01 09:00, 03-15 09:00
   0 9 * * mon-fri | ０　９　＊　＊　MON-FRI => At 09:00, Monday through Friday => 02-11 09:00, 02-12 09:00, 02-15 09:00
   0 9 13 * 5 => At 09:00, on Friday or on day 13 of the month => 02-12 09:00, 02-13 09:00, 02-19 09:00
   0 9 L jan,feb ? => At 09:00, on the last day of the month, only in January and February => 02-28 09:00, 2028-01-31 09:00, 2028-02-29 09:00
@@ -119,6 +183,20 @@ test.each(
   march | 5 | soon | in a few minutes | every other => not understood
   every monday in march => march
   twice a day => twice
+  3 times a day | 每天三次 | 每天两次 | 每周两次 | 每周三次 | 一天3次 | 每天重复三次 => does not say when
+  every Mon 9am, Wed 10am | weekdays 7am, weekends 9am | 每周一上午9点和周五下午3点 | 9am every Monday and 5pm every Friday | every day at 9am except Sunday at 11am | monthly on the 1st at 9am and the 15th at 5pm | every Monday morning and Friday evening => Add one reminder for each
+  every month on the 2nd last day | second to last Friday of every month => needs an RRULE
+  两三天后 | 三五分钟后 | 一两个小时后 | 明天一两点 => not an exact time
+  last Friday | daily from Feb 1 to Feb 5 => in the past
+  14h30 | in 1 day 2h30 => a time of day or a delay
+  tomorrow morning at 8pm | tonight at 9am => is not in the
+  every 2 business days | every 2-3 hours | friday 13 | 5 March at 2030 | at 20 minutes | weekday => not understood
+  every hour from 10pm to 6 => must be later
+  fifth Monday of February 2027 => not a day of that month
+  明天下午3点和5点 => "明天下午3点和5点" has two times
+  每月32号 => "每月32号"
+  明天上午15点 => "明天上午15点" is not a time
+  每两小时下午3点 => "每两小时下午3点" was not understood
   every 2 hours at 9am => 9am
   tomorrow 9am and 5pm => two times
   tomorrow 25:00 | 9:75 | 13am | 明天25点 => not a time of day
@@ -159,6 +237,18 @@ test.each([
   ['in 30 minutes', '2027-11-07T06:10Z', 'America/New_York', '11-07T06:40'],
   ['明天下午3点', '2027-02-10T02:18Z', 'Asia/Shanghai', '02-11T07:00'],
   ['每天早上8点', '2027-02-10T02:18Z', 'Asia/Shanghai', '02-11T00:00 02-12T00:00 02-13T00:00'],
+  ['next month', '2027-01-31T11:00Z', 'Europe/Berlin', '02-28T08:00'],
+  ['下个月', '2027-01-31T11:00Z', 'Europe/Berlin', '02-28T08:00'],
+  ['半夜2点', '2027-02-10T17:30Z', 'Asia/Shanghai', '02-10T18:00'],
+  ['tonight at 2am', '2027-02-10T17:30Z', 'Asia/Shanghai', '02-10T18:00'],
+  ['this weekend', '2027-02-13T10:00Z', 'Europe/Berlin', '02-14T08:00'],
+  ['this weekend 3pm', '2027-02-13T10:00Z', 'Europe/Berlin', '02-13T14:00'],
+  ['next business day', '2027-02-13T10:00Z', 'Europe/Berlin', '02-15T08:00'],
+  ['every hour on the hour', '2027-02-10T11:07:20Z', 'Asia/Kolkata', '02-10T11:30 02-10T12:30 02-10T13:30'],
+  ['every 5 hours until midnight', '2027-02-10T11:00Z', 'Europe/Berlin', '02-10T16:00 02-10T21:00'],
+  ['every day 3pm MST', '2027-07-01T12:00Z', 'America/Phoenix', '07-01T22:00 07-02T22:00 07-03T22:00'],
+  ['3pm MT', '2027-07-01T12:00Z', 'America/Phoenix', '07-01T22:00'],
+  ['3pm CST', '2027-02-10T11:00Z', 'America/Chicago', '02-10T21:00'],
   ['Fridays 16:00', '2027-03-24T00:00Z', 'Europe/Paris', '03-26T15:00 04-02T14:00 04-09T14:00'],
   ['daily 02:30', '2027-03-13T12:00Z', 'America/New_York', '03-14T07:30 03-15T06:30 03-16T06:30'],
   ['30 2,14 * * *', '2027-03-14T00:00Z', 'America/New_York', '03-14T07:30 03-14T18:30 03-15T06:30'],
@@ -203,6 +293,36 @@ describe('notes', () => {
     expect(when(phrase, at(now, 'America/New_York')).notes).toEqual([expect.stringMatching(note)]);
   });
 
+  test.each([
+    '明天三点半',
+    '明天3:30',
+    '明天五点十分',
+    '明天8点',
+    'tomorrow at 7',
+    'at 8',
+    'tomorrow 11:15',
+    'tomorrow 9',
+  ])('%s is said to be in the morning', (phrase) =>
+    expect(when(phrase).notes).toEqual([expect.stringContaining('in the morning')]),
+  );
+
+  test.each([
+    'tomorrow 07:30',
+    '明天07:30',
+    '2027-03-05 10:30',
+    'daily from 2027-03-01T10:00',
+    'at 12',
+    'at 9h30',
+    '明早7点',
+  ])('%s leaves no doubt', (phrase) => expect(when(phrase).notes).toEqual([]));
+
+  test.each([
+    ['daily starting Feb 1', 'It starts on 1 February 2027'],
+    ['daily starting Dec 1', 'It starts on 1 December 2027'],
+    ['end of day', '17:00'],
+    ['end of the week', 'Friday'],
+  ])('%s says how it was read', (phrase, note) => expect(when(phrase).notes).toEqual([expect.stringContaining(note)]));
+
   test('an ordinary rule gets none', () => expect(when('every Monday 9am').notes).toEqual([]));
 });
 
@@ -218,6 +338,9 @@ test.each([
   ['Remind me to call Mum every Sunday at 6pm', 'call Mum', 'every Sunday at 6pm'],
   ['remind me in 20 minutes to check the oven', 'check the oven', 'in 20 minutes'],
   ['tomorrow pay 2 invoices at 10am', 'pay 2 invoices', 'tomorrow at 10am'],
+  ['tomorrow 2 invoices to pay', '2 invoices to pay', 'tomorrow'],
+  ['gym Mon Wed Fri 7am', 'gym', 'Mon Wed Fri 7am'],
+  ['明天下午3点准备两三天的衣服', '准备两三天的衣服', '明天下午3点'],
   ['weekly report friday 4pm', 'weekly report', 'friday 4pm'],
   ['lunch today 9am', 'lunch', 'today 9am'],
   ['明天下午3点给银行打电话', '给银行打电话', '明天下午3点'],
@@ -226,6 +349,11 @@ test.each([
 ])('capturing "%s"', (text, title, time) => {
   expect(splitCapture(text, NOON)).toEqual({ title, when: time });
 });
+
+test.each(['每天三次吃药', '交报告两三天后', 'pills 3 times a day', 'gym every Mon 9am, Wed 10am'])(
+  'capturing "%s" does not settle for a part of its time',
+  (text) => expect(refusalOf(() => when(splitCapture(text, NOON).when)).code).toBe('schedule/invalid-rule'),
+);
 
 test('capturing with no time says so', () => {
   expect(refusalOf(() => splitCapture('call the bank', NOON)).message).toContain('Add a time');

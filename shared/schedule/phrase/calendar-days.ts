@@ -56,6 +56,8 @@ function takeCountedWeekday(phrase: Phrase, period: [CalendarUnit, number] | und
   if (!text) return undefined;
   const weekdays = name === 'weekday' ? WORKING_DAYS : [weekdayNumber(name)];
   const month = phrase.take(`(?:in )?(${MONTH})`)?.[1];
+  // "Every 2 weekdays" is not the second one of the month.
+  if (name === 'weekday' && /^\d+ /.test(text)) throw notUnderstood(text);
   const nth = count === 'last' ? -1 : Number(count);
   if (!period && !month && name !== 'weekday' && (count === 'other' || nth === 2 || /^\d+ /.test(text))) {
     return {
@@ -80,8 +82,7 @@ function takeMonthDays(phrase: Phrase): number[] {
   return ascending([...last, ...numbered.map(([, day]) => Number(day))]);
 }
 
-/** Takes the days on which a phrase repeats. What it leaves unsaid comes from `first`, the day it starts. */
-export function takeCalendarDays(phrase: Phrase, reading: Reading, first: Temporal.PlainDate): CalendarDays {
+function takeDays(phrase: Phrase, reading: Reading, first: Temporal.PlainDate): CalendarDays {
   const period = takePeriod(phrase);
   const counted = takeCountedWeekday(phrase, period);
   if (counted) return counted;
@@ -95,7 +96,7 @@ export function takeCalendarDays(phrase: Phrase, reading: Reading, first: Tempor
     return { unit: 'year', every, months: [date.month], monthDays: [date.day] };
   }
   if (unit === 'year') {
-    const month = phrase.has('last day') ? phrase.take(MONTH)?.[0] : undefined;
+    const month = phrase.has('last day|end') ? phrase.take(MONTH)?.[0] : undefined;
     if (month) return { unit, every, months: [monthNumber(month)], monthDays: takeMonthDays(phrase) };
     return { unit, every, months: [first.month], monthDays: [first.day] };
   }
@@ -108,4 +109,17 @@ export function takeCalendarDays(phrase: Phrase, reading: Reading, first: Tempor
   const weekdays = takeWeekdays(phrase);
   if (weekdays.length > 0) return { unit: 'week', every, weekdays };
   return unit === 'week' ? { unit, every, weekdays: [first.dayOfWeek] } : { unit: 'day', every };
+}
+
+/** Takes the days on which a phrase repeats. What it leaves unsaid comes from `first`, the day it starts. */
+export function takeCalendarDays(phrase: Phrase, reading: Reading, first: Temporal.PlainDate): CalendarDays {
+  // A quarter's first or last days are the calendar's; "quarterly on the 5th" just keeps three months apart.
+  const ofQuarter = phrase.has('every quarter|quarterly') && phrase.has(`last|end|1st|${ORDINAL} .*of every quarter`);
+  const text = phrase.rest;
+  const days = takeDays(phrase, reading, first);
+  if (!ofQuarter) return days;
+  const positions = days.nth ? [days.nth] : (days.monthDays ?? []);
+  const closing = positions.includes(-1);
+  if (closing && positions.length > 1) throw notUnderstood(text);
+  return { ...days, unit: days.nth ? 'month' : 'year', every: 1, months: closing ? [3, 6, 9, 12] : [1, 4, 7, 10] };
 }

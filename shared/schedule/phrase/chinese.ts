@@ -1,5 +1,6 @@
 import { MONTH_NAMES, ordinal, WEEKDAY_NAMES } from '../names.ts';
-import { applyRewrites } from './english.ts';
+import { invalidRule } from '../rule.ts';
+import { applyRewrites, type Rewrite } from './english.ts';
 
 const DIGITS = '零一二三四五六七八九';
 const SIMPLIFIED: Record<string, string> = Object.fromEntries(
@@ -28,10 +29,13 @@ const PARTS_OF_DAY: Record<string, string> = {
   傍晚: 'evening',
   晚上: 'evening',
   夜里: 'night',
-  半夜: 'night',
+  半夜: 'midnight',
   深夜: 'night',
   午夜: 'midnight',
 };
+/** Before an hour, these reach further past midnight than they do alone. */
+const PARTS_WITH_HOUR: Record<string, string> = { ...PARTS_OF_DAY, 晚上: 'night', 夜里: 'midnight', 深夜: 'midnight' };
+const NUMERAL = '[零一二两三四五六七八九十百]';
 const PART_OF_DAY = Object.keys(PARTS_OF_DAY).join('|');
 const UNIT = '(小时|钟头|秒|分|天|周|月|年)钟?';
 
@@ -56,21 +60,25 @@ function weekday(character: string): string {
 function clock(_: string, part = '', hour = '', rest = ''): string {
   const named = { 半: '30', '1刻': '15', '3刻': '45' }[rest];
   const [minute = '0', second] = named ? [named] : (rest.match(/\d+/g) ?? []);
-  // With no minutes it stays a bare hour, which is what draws the note about morning or afternoon.
-  const time = rest.match(/[\d半]/)
-    ? [hour, minute, second]
-        .filter(Boolean)
-        .map((n) => n?.padStart(2, '0'))
-        .join(':')
-    : hour;
-  return ` at ${time}${part ? ` in the ${PARTS_OF_DAY[part]}` : ''} `;
+  const time = [hour, minute.padStart(2, '0'), second?.padStart(2, '0')].filter(Boolean).join(':');
+  const within = hour === '12' && /上午|早/.test(part) ? 'noon' : PARTS_WITH_HOUR[part];
+  return ` at ${rest ? time : hour}${within ? ` in the ${within}` : ''} `;
+}
+
+/** Two digits side by side, as in 两三天, are "two or three" and not twenty-three. */
+function exactNumeral(text: string, at = '0', whole = ''): string {
+  const after = whole.slice(Number(at) + text.length);
+  if (!/[一二两三四五六七八九]{2}/.test(text) || (text.length === 4 && after.startsWith('年'))) return numeral(text);
+  const [unit] = new RegExp(`^(?:[点号]|个?${UNIT}[之以]?后)`).exec(after) ?? [];
+  if (unit) throw invalidRule(`"${text}${unit}" is not an exact time. Give one number.`);
+  return text;
 }
 
 function monthName(month: string): string {
   return MONTH_NAMES[Number(month) - 1]?.toLowerCase() ?? `${month}月`;
 }
 
-const REWRITES: Parameters<typeof applyRewrites>[1] = [
+const REWRITES: Rewrite[] = [
   [/./gu, (character = '') => SIMPLIFIED[character] ?? character],
   [
     /(?<=\p{Script=Han}) | (?=\p{Script=Han})/gu,
@@ -81,7 +89,16 @@ const REWRITES: Parameters<typeof applyRewrites>[1] = [
   [/(?<!共)一次|(?<=[下这上每])个(?=[周月])/g, ''],
   [/(今|明|每)晚上?/g, '$1天晚上'],
   [/(今|明|每)早[上晨]?/g, '$1天早上'],
+  [/(今|明|每)夜里?/g, '$1天夜里'],
+  [new RegExp(`(?<!傍)[早晚](?=(?:\\d|${NUMERAL})+[点时:])`, 'g'), '$&上'],
+  [/(?:晚上|夜里|半夜|深夜)的?(?:凌晨|半夜|午夜)/g, '半夜'],
   [/天天/g, '每天'],
+  [/每逢/g, '每'],
+  [/(?:([今明每]|\d{4})年?)?年[底末]/g, (_, year = '今') => `${year}年12月底`],
+  [/(?<![个\d一二两三四五六七八九十])半个?月/g, '15天'],
+  [/每隔?半年/g, '每6个月'],
+  [/每一?个?季度?的?季?(?:度?([底末]))?/g, (_, end) => ` every quarter ${end ? 'last day ' : ''}`],
+  [/下一?个?工作日/g, ' next weekday '],
   [/月的?月(?=[底末])/g, '月'],
   [
     /(.+?)(?:起|开始)(?=.)/,
@@ -91,6 +108,7 @@ const REWRITES: Parameters<typeof applyRewrites>[1] = [
   [/[从自](.+?)(?:起|开始)/g, ' starting $1 '],
   [/(?:直到|截止到?|截至)|[到至](?=.+为止)/g, ' until '],
   [/为止/g, ' '],
+  [/隔周(?=[一二三四五六日天](?![点时]))/g, '隔周周'],
   [/隔周|每隔[一1]周/g, '每2周 '],
   [/隔天|每隔[一1]天/g, '每2天'],
   [/^每(每)|每(?=每)|(?<=每)隔/g, '$1'],
@@ -111,8 +129,11 @@ const REWRITES: Parameters<typeof applyRewrites>[1] = [
   ],
   [/周末/g, ' weekend '],
   [/(?<=week |next )周/g, ''],
+  [new RegExp(`${NUMERAL}+`, 'g'), exactNumeral],
+  [/(\d+)个?工作日[之以]?后/g, ' in $1 weekdays '],
   [/个?工作日/g, ' weekdays '],
-  [/[零一二两三四五六七八九十百]+/g, numeral],
+  [/(\d(?:st|nd|rd|th)|last) +([a-z]+day)s? /g, '$1 $2 of '],
+  [/(?<![\d:点时])\d{1,2}(?=(?:[、,和]\d{1,2})+[号日])/g, '$&号'],
   [/(\d+)个半|(\d+)(?=[天年]半)/g, (_, count = '', whole = '') => `${count || whole}.5个`],
   [/(?<=\.5个[天年])半/g, ''],
   [/半个?(?=小时|钟头|天|年)/g, '0.5个'],
@@ -135,11 +156,11 @@ const REWRITES: Parameters<typeof applyRewrites>[1] = [
   [/^月(?= last day)/g, ' this month '],
   [/(\d{4})年(\d{1,2})月(\d{1,2})[日号]?/g, ' $1-$2-$3 '],
   [
-    /(今年|明年)?(\d{1,2})月(?:(\d{1,2})[日号]?|的?(?= (?:\d|last)))/g,
+    /(今年|明年|\d{4}年)?(\d{1,2})月(?:(\d{1,2})[日号]?|的?(?= (?:\d|last)))/g,
     (_, year = '', month = '', day = '') =>
-      ` ${monthName(month)} ${day} ${{ 今年: 'this year', 明年: 'next year' }[year] ?? ''} `,
+      ` ${monthName(month)} ${day} ${{ 今年: 'this year', 明年: 'next year' }[year] ?? year.slice(0, 4)} `,
   ],
-  [/[,、]?(?:共|重复)?(\d+)次/g, ' $1 times '],
+  [/(?:[,、]?(?:总?共|重复)|[,、])(\d+)次/g, ' $1 times '],
   [
     new RegExp(`每([\\d.]*)个?(?:${UNIT}|(日))`, 'g'),
     (_, count = '', unit = '', day = '') => ` every ${count} ${UNITS[unit || day]} `,

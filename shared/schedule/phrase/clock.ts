@@ -2,72 +2,121 @@ import { timeOfDay } from '../names.ts';
 import { invalidRule } from '../rule.ts';
 import type { Phrase, Reading } from './phrase.ts';
 
-const DAY_SECONDS = 86_400;
-const PART = 'morning|afternoon|evening|night|noon';
-const USUAL_HOURS: Record<string, number> = { morning: 9, afternoon: 15, evening: 19, night: 21, noon: 12 };
+export const DAY_SECONDS = 86_400;
+export const END_OF_DAY = 'end of (?:the )?day|eod';
+const PART = 'morning|afternoon|evening|night';
+const USUAL_HOURS: Record<string, number> = { morning: 9, afternoon: 15, evening: 19, night: 21 };
 
-const NUMBERS = '(\\d{1,2})(?:[:.](\\d\\d)(?::(\\d\\d))?)?';
-const MERIDIEM = `(?: ?(am|pm|a|p)|(?: o'?clock)? (?:in the|at) (${PART})| (noon))`;
+const AT = '(?:at |@ ?)';
+const NUMBERS = '\\d{1,2}(?:[:.]\\d\\d(?::\\d\\d)?)?';
 const NOT_A_DATE = '(?![-\\d]| (?:times|days?|weeks?|months?|hours?|minutes?)\\b)';
-const CLOCK_FORMS = [
-  `(?:at |@ ?)?${NUMBERS}${MERIDIEM}`,
-  `(?:at |@ ?)?${NUMBERS} o'?clock`,
-  '(?:at |@ ?)?(\\d{1,2}):(\\d\\d)(?::(\\d\\d))?h?',
-  `(?:at |@ ?)${NUMBERS}h?${NOT_A_DATE}`,
-];
+/** A time on the clock, or a part of the day. */
+export const TIME_WORDS = [
+  `(?:${AT}?12 )?midnight`,
+  `${AT}?${NUMBERS}(?: ?[ap]m?|(?: o'?clock)? (?:(?:in the|at) (?:${PART}|noon)|in the midnight)| noon| o'?clock)`,
+  `${AT}?\\d{1,2}:\\d\\d(?::\\d\\d)?h?`,
+  `${AT}${NUMBERS}${NOT_A_DATE}`,
+  `(?:in the )?(?:${PART}|noon|midday)s?`,
+  END_OF_DAY,
+].join('|');
 
+/** One time of day: a clock, a part of the day, or both, as in "every evening at 6". */
+interface Mention {
+  clock?: string;
+  part?: string;
+  /** Follows a date such as 2027-03-05, so it is on the 24-hour clock. */
+  iso?: boolean;
+}
+
+function markerOf(clock: string): string | undefined {
+  const [, letter, part] = /\d ?([ap])m?$|\d.* (\w*(?:morning|noon|evening|night))$/.exec(clock) ?? [];
+  return letter ? `${letter}m` : part;
+}
+
+/** 24 or more is after that day has ended, as twelve or one "at night" is. */
 function hourWithin(hour: number, marker: string | undefined): number {
-  if (marker === 'am' || marker === 'a' || marker === 'morning') return hour === 12 ? 0 : hour;
+  if (marker === 'am' || marker === 'morning') return hour % 12;
   if (marker === 'noon') return hour < 6 ? hour + 12 : hour;
-  // Twelve or one "at night" is after that day has ended.
-  if (marker === 'night' && hour < 5) return hour + 24;
-  if ((marker === 'night' || marker === 'evening') && hour % 12 === 0) return 24;
+  const smallHoursEnd = { evening: 4, night: 5, midnight: 7 }[marker ?? ''] ?? 0;
+  if (hour <= 12 && hour % 12 < smallHoursEnd) return (hour % 12) + 24;
   return marker && hour < 12 ? hour + 12 : hour;
 }
 
-function readClock(
-  [text = '', hours, minutes, seconds, meridiem, part, noon]: string[],
-  context: string | undefined,
-  reading: Reading,
-): number {
-  const [hour, minute, second] = [hours, minutes ?? 0, seconds ?? 0].map(Number) as [number, number, number];
-  const marker = meridiem ?? part ?? noon ?? context;
-  const early = marker === 'am' || marker === 'a' || marker === 'morning';
+function secondsOf(clock: string, part: string | undefined): number {
+  const [hour = 0, minute = 0, second = 0] = (clock.match(/\d+/g) ?? []).map(Number);
+  const marker = markerOf(clock) ?? part;
+  const early = marker === 'am' || marker === 'morning';
+  const refuse = (fault: string): Error => invalidRule(`"${clock.replace(/^at /, '')}" ${fault}.`);
   if (
     hour * 3600 + minute * 60 + second > DAY_SECONDS ||
     minute > 59 ||
     second > 59 ||
     (early && hour > 12) ||
-    (meridiem?.startsWith('p') && hour === 0)
+    (marker === 'pm' && hour === 0)
   ) {
-    throw invalidRule(`"${text.replace(/^at /, '')}" is not a time of day.`);
+    throw refuse('is not a time of day');
   }
-  const time = hourWithin(hour, marker) * 3600 + minute * 60 + second;
-  if (!marker && hour >= 1 && hour <= 6 && hours?.length === 1) {
-    reading.notes.push(`This is ${timeOfDay(time)} in the morning. For the afternoon, add "pm".`);
+  const thatNight = early && (part === 'night' || part === 'evening') && hour % 12 < 7;
+  if (part && !thatNight && early !== (part === 'morning')) throw refuse(`is not in the ${part}`);
+  return (hourWithin(hour, marker) + (thatNight ? 24 : 0)) * 3600 + minute * 60 + second;
+}
+
+function isBareHour(clock: string): boolean {
+  return !markerOf(clock) && /^\D*([1-9]|1[0-2])(?!\d)/.test(clock);
+}
+
+function readMention({ clock, part, iso }: Mention, reading: Reading): number {
+  if (!clock) return (USUAL_HOURS[part as string] as number) * 3600;
+  if (/(?<!in the )midnight/.test(clock)) return DAY_SECONDS;
+  if (/^\D*(noon|midday)/.test(clock)) return 12 * 3600;
+  if (!/\d/.test(clock)) {
+    reading.notes.push('The end of the day is read as 17:00.');
+    return 17 * 3600;
+  }
+  const time = secondsOf(clock, part);
+  if (!part && !iso && isBareHour(clock) && time < 12 * 3600) {
+    const later = time < 6 * 3600 ? 'afternoon' : 'evening';
+    reading.notes.push(`This is ${timeOfDay(time)} in the morning. For the ${later}, add "pm".`);
   }
   return time;
 }
 
-/** "half past 3" and the like, as the digits that the other forms read. */
-export function spellOutClock(text: string): string {
-  return text
-    .replace(
-      /\b(?:at )?(?:a )?(half|quarter|5|10|20|25)(?: minutes)? (past|to) (\d{1,2})\b(?![:.]\d)|\b(?:at )?(?:a )?(half|quarter) (past|to) (\d{1,2})(?=[ap]m)/g,
-      (whole, ...groups: (string | undefined)[]) => {
-        const [amount, direction, hour] = groups.slice(0, 6).filter(Boolean) as [string, string, string];
-        const minutes = { half: 30, quarter: 15 }[amount] ?? Number(amount);
-        if (direction === 'past') return `at ${hour}:${String(minutes).padStart(2, '0')}`;
-        // Before twelve, am and pm swap over; that is left unread rather than guessed.
-        return hour === '12' || /\b(from|between)\b/.test(text)
-          ? whole
-          : `at ${(Number(hour) + 11) % 12 || 12}:${60 - minutes}`;
-      },
-    )
-    .replace(
-      /\b(at \d{1,2}(?:, \d{1,2})*),? and (\d{1,2})\b(?![:.]\d|st|nd|rd|th| times| ?[ap]m)/g,
-      (_, list: string, last) => `${list.replaceAll(', ', ' at ')} at ${last}`,
-    );
+function takeMentions(phrase: Phrase): Mention[] {
+  const mentions: Mention[] = [];
+  let end = 0;
+  for (const { 0: text, index, input } of phrase.takeEach(TIME_WORDS)) {
+    const gap = input.slice(end, index);
+    end = index + text.length;
+    const part = new RegExp(`^(?:in the )?(${PART})`).exec(text)?.[1];
+    const said = part ? { part } : { clock: text, iso: /\d{4}-\d\d-\d\d $/.test(gap) && text.includes(':') };
+    const last = mentions.at(-1);
+    const apart = /^,? (and|&) |(and|&|, every)( every)? $/.test(gap);
+    if (last && !apart && !(part ? last.part : last.clock)) Object.assign(last, said);
+    else mentions.push(said);
+  }
+  return mentions;
+}
+
+/** Fills in what a list says only once: "morning and evening at 8", "evening at 8 and 10". */
+function completed(mentions: Mention[]): Mention[] {
+  const done: Mention[] = [];
+  for (const [index, mention] of mentions.entries()) {
+    const { clock, part } = mention;
+    const [before, after] = [done.at(-1), mentions[index + 1]];
+    const nextHour = after?.clock?.replace(/ in the \w+$/, '');
+    const sharesHour = !clock && nextHour && isBareHour(nextHour) && (after?.part || nextHour !== after?.clock);
+    const earlier = before?.clock && /\d/.test(before.clock) ? before.clock : undefined;
+    const running =
+      earlier &&
+      (before?.part ??
+        markerOf(earlier)
+          ?.replace(/^[ap]m$/, '')
+          .replace(/^mid/, ''));
+    const continues =
+      running && !part && clock && isBareHour(clock) && secondsOf(clock, running) > secondsOf(earlier, before?.part);
+    done.push({ ...mention, ...(sharesHour && { clock: nextHour }), ...(continues && { part: running }) });
+  }
+  return done;
 }
 
 /**
@@ -75,14 +124,6 @@ export function spellOutClock(text: string): string {
  * A part of the day with no hour stands for a usual one.
  */
 export function takeClocks(phrase: Phrase, reading: Reading): number[] {
-  const matches = CLOCK_FORMS.flatMap((form) => phrase.takeAll(form));
-  const times = phrase.takeAll('(?:12 )?midnight').map(() => DAY_SECONDS);
-  const parts = phrase
-    .takeAll(`(?:in the )?(${PART}|midday)s?`)
-    .map(([, part]) => (part === 'midday' ? 'noon' : (part as string)));
-  const context = matches.length + times.length > 0 ? parts.find((part) => part !== 'noon') : undefined;
-  const alone = parts.filter((part) => part !== context).map((part) => (USUAL_HOURS[part] as number) * 3600);
-  return [...new Set([...times, ...alone, ...matches.map((match) => readClock(match, context, reading))])].sort(
-    (left, right) => left - right,
-  );
+  const times = completed(takeMentions(phrase)).map((mention) => readMention(mention, reading));
+  return [...new Set(times)].sort((left, right) => left - right);
 }

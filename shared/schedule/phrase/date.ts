@@ -1,10 +1,8 @@
-import { casual } from 'chrono-node/en';
 import { Temporal } from 'temporal-polyfill';
-import { WEEKDAY_NAMES } from '../names.ts';
 import { invalidRule } from '../rule.ts';
 import { describeDate } from '../wording.ts';
-import { MONTH, monthNumber, ORDINAL, WEEKDAY, weekdayNumber } from './english.ts';
-import { notUnderstood, type Phrase, type Reading } from './phrase.ts';
+import { MONTH, monthNumber } from './english.ts';
+import type { Phrase, Reading } from './phrase.ts';
 
 type PlainDate = Temporal.PlainDate;
 
@@ -75,66 +73,7 @@ export function takeMonthAndDay(phrase: Phrase): DateFields | undefined {
   return { year: digits ? Number(digits) : undefined, month: monthNumber(monthText), day: Number(dayText), text };
 }
 
-function takeCalendarDate(phrase: Phrase, reading: Reading, today: PlainDate): DayChoice | undefined {
-  const fields = takeNumericDate(phrase, reading, today) ?? takeMonthAndDay(phrase);
-  if (fields) {
-    const which = fields.year === undefined ? phrase.take('(this|next) year')?.[1] : undefined;
-    const year = which ? today.year + (which === 'next' ? 1 : 0) : fields.year;
-    return (from) => firstSuchDate({ ...fields, year }, from);
-  }
-  const [text, digits] = phrase.take('last day|end(?= of (?:the |this |next )?month)') ?? phrase.take(ORDINAL) ?? [];
-  if (!text) return undefined;
-  const which = phrase.take('(this |next )?month')?.[1];
-  return (from) => {
-    const months = which
-      ? [today.add({ months: which === 'next ' ? 1 : 0 })]
-      : [0, 1, 2].map((ahead) => from.add({ months: ahead }));
-    const dates = months.flatMap(
-      ({ year, month, daysInMonth }) => dateOrNothing(year, month, Number(digits ?? daysInMonth)) ?? [],
-    );
-    const date = dates.find((candidate) => which || Temporal.PlainDate.compare(candidate, from) >= 0);
-    if (!date) throw invalidRule(`"${text}" is not a day of that month.`);
-    return date;
-  };
-}
-
-/** "Tomorrow", "Friday", "next Monday": whatever is left must be one such expression, which chrono reads. */
-function takeRelativeDay(phrase: Phrase): DayChoice | undefined {
-  const text = phrase.rest.replace(/\b(this )?coming /, '');
-  if (!text) return undefined;
-  return (from) => {
-    // Noon, so that no clock change in the machine's own zone can move the day.
-    const reference = new Date(from.year, from.month - 1, from.day, 12);
-    const [result] = casual.parse(text, reference, { forwardDate: true });
-    const rest = result ? text.replace(result.text, ' ').trim() : text;
-    if (!result || rest) throw notUnderstood(rest);
-    const { start, end } = result;
-    const namesDay = start.isCertain('day') || start.isCertain('weekday') || /^next (month|year)$/.test(text);
-    if (end || !namesDay || start.isCertain('hour') || start.isCertain('timezoneOffset')) throw notUnderstood(text);
-    return new Temporal.PlainDate(Number(start.get('year')), Number(start.get('month')), Number(start.get('day')));
-  };
-}
-
-/** Takes the rest of the phrase as a day. Gives nothing if no words are left. */
-export function takeDay(phrase: Phrase, reading: Reading, today: PlainDate): DayChoice | undefined {
-  const dated = takeCalendarDate(phrase, reading, today);
-  const week =
-    dated || !phrase.has(`${WEEKDAY}|week after next`) ? undefined : phrase.take('(this|next) week|week after next');
-  if (!dated && !week) {
-    const rolls = new RegExp(`^(this |coming |this coming )?(${WEEKDAY}|weekend)$`).test(phrase.rest);
-    const relative = takeRelativeDay(phrase);
-    return relative && ((from) => relative(rolls ? from : today));
-  }
-  const [name] = phrase.take(WEEKDAY) ?? [];
-  phrase.finish();
-  const weekday = name ? weekdayNumber(name) : undefined;
-  if (!dated) {
-    const weeks = { this: 0, next: 1 }[week?.[1] ?? ''] ?? 2;
-    return () => today.add({ days: 7 * weeks + (weekday ?? today.dayOfWeek) - today.dayOfWeek });
-  }
-  return (from) => {
-    const date = dated(from);
-    if (weekday === undefined || weekday === date.dayOfWeek) return date;
-    throw invalidRule(`${describeDate(date.toString())} is a ${WEEKDAY_NAMES[date.dayOfWeek - 1]}, not "${name}".`);
-  };
+export function takeYear(phrase: Phrase, today: PlainDate): number | undefined {
+  const which = phrase.take('(this|next) year')?.[1];
+  return which ? today.year + (which === 'next' ? 1 : 0) : undefined;
 }

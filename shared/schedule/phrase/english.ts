@@ -23,14 +23,19 @@ const UNITS =
     ' ',
   );
 const TENS = ['twenty', 'thirty', 'forty', 'fifty', 'sixty', 'seventy', 'eighty', 'ninety'];
-const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
+const ORDINALS =
+  'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
+    ' ',
+  );
+const SPOKEN_CLOCK = `(${UNITS.slice(1, 13).join('|')})[ -]((?:${TENS.slice(0, 4).join('|')})(?:[ -](?:${UNITS.slice(1, 10).join('|')}))?|${UNITS.slice(10).join('|')})`;
 const TIME_UNIT = '(?:second|sec|minute|min|hour|hr|day|week|month|year)';
 
-type Rewrite = [RegExp, string | ((...groups: string[]) => string)];
+export type Rewrite = [RegExp, string | ((...groups: string[]) => string)];
 
 const REWRITES: Rewrite[] = [
   [/[’`]/g, "'"],
   [/[–—~]/g, '-'],
+  [/(?<=[a-z]{2})(?=\d)/g, ' '],
   [/(?<![a-z])([ap])\. ?m\b\.?/g, '$1m'],
   [/\b(tmrw?|tomorow|tommorow|tommorrow)\b/g, 'tomorrow'],
   [/\beveryday\b/g, 'every day'],
@@ -38,6 +43,18 @@ const REWRITES: Rewrite[] = [
   [/\b(working|business|work|week) ?day(s?)\b(?! after)/g, 'weekday$2'],
   [/\b(?:the )?day after tomorrow\b/g, '1 day after tomorrow'],
   [/\bthe day after\b/g, '1 day after'],
+  [/\b(?:at )?(?:this|(?:the )?same) time tomorrow\b|\btomorrow (?:at )?(?:this|(?:the )?same) time\b/g, 'in 1 day'],
+  [/\b(?:at )?(?:this|(?:the )?same) time next (week|month|year)\b/g, 'in 1 $1'],
+  [
+    /\bend of (?:the |(this |next |every ))?year\b/g,
+    (_, which = '') => `last day of december ${which && `${which}year`}`,
+  ],
+  [new RegExp(`(?<!${MONTH} )\\b${SPOKEN_CLOCK}(?= ?[ap]m\\b| in the | at night)`, 'g'), '$1:$2'],
+  [new RegExp(`\\bat ${SPOKEN_CLOCK}\\b`, 'g'), 'at $1:$2'],
+  [
+    new RegExp(`\\b(twenty|thirty)[ -](${ORDINALS.slice(0, 9).join('|')})\\b|\\bthirtieth\\b`, 'g'),
+    (_, tens, unit = '') => ordinal((tens === 'twenty' ? 20 : 30) + ORDINALS.indexOf(unit) + 1),
+  ],
   [
     new RegExp(`\\b(${TENS.join('|')})(?:[ -](${UNITS.slice(1, 10).join('|')}))?\\b`, 'g'),
     (_, tens = '', unit = 'zero') => String(20 + 10 * TENS.indexOf(tens) + UNITS.indexOf(unit)),
@@ -45,7 +62,7 @@ const REWRITES: Rewrite[] = [
   [new RegExp(`\\b(${UNITS.join('|')})\\b`, 'g'), (word = '') => String(UNITS.indexOf(word))],
   // "second" is a unit of time after an amount, and an ordinal anywhere else.
   [
-    new RegExp(`(?<!\\d |\\ba )\\b(${ORDINALS.join('|')})\\b(?!$)|\\b(first)\\b`, 'g'),
+    new RegExp(`\\b(?!second$|(?<=\\d |\\ba )second)(${ORDINALS.join('|')})\\b`, 'g'),
     (word = '') => ordinal(ORDINALS.indexOf(word) + 1),
   ],
   [/\b(?:a )?couple(?: of)?\b/g, '2'],
@@ -57,7 +74,8 @@ const REWRITES: Rewrite[] = [
   [new RegExp(`\\ban? (?=${TIME_UNIT}\\b)`, 'g'), '1 '],
   [new RegExp(`\\b(\\d+) (${TIME_UNIT})s? and a half\\b`, 'g'), '$1.5 $2s'],
   [/\b(\d+) and a half\b/g, '$1.5'],
-  [/\b(\d+)h(\d\d)\b/g, '$1h $2m'],
+  [/\bnext weekday\b/g, '1 weekday ahead'],
+  [/\b(?:in|after) +(\d+) +weekdays?\b|\b(\d+) weekdays? (?:from now|later)\b/g, '$1$2 weekday ahead'],
 ];
 
 export function applyRewrites(text: string, rewrites: Rewrite[]): string {

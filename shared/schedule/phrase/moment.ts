@@ -1,10 +1,9 @@
 import type { Temporal } from 'temporal-polyfill';
 import { DAY, SECOND } from '../../instants.ts';
 import { dayOfDate, instantOfWall, inZone } from '../calendar/wall-time.ts';
-import { timeOfDay } from '../names.ts';
 import { DEFAULT_TIME, invalidRule } from '../rule.ts';
-import { takeClocks } from './clock.ts';
-import { takeDay } from './date.ts';
+import { DAY_SECONDS, END_OF_DAY, takeClocks } from './clock.ts';
+import { takeDay } from './day.ts';
 import { DURATION, readDuration } from './duration.ts';
 import { notUnderstood, Phrase, type Reading } from './phrase.ts';
 
@@ -19,24 +18,40 @@ export function todayFor(reading: Reading): Temporal.PlainDate {
   return inZone(reading.now, reading.zone()).toPlainDate();
 }
 
-/** One point in time. What it leaves open is filled in to give the first such time after `notBefore`. */
-export function readMoment(text: string, reading: Reading, notBefore: number = reading.now): Moment {
+/**
+ * One point in time. What it leaves open is filled in to give the first such time after `notBefore`,
+ * looking from today or from `earliest`. An `earliest` that has passed allows a time that has too.
+ */
+export function readMoment(
+  text: string,
+  reading: Reading,
+  notBefore: number = reading.now,
+  earliest?: Temporal.PlainDate,
+): Moment {
   const phrase = new Phrase(
-    text.replace(/\btonight\b/, 'today night').replace(/\bthis (morning|afternoon|evening|noon)\b/, 'today $1'),
+    text
+      .replace(/\btonight\b/, 'today night')
+      .replace(/\bthis (morning|afternoon|evening|noon)\b/, 'today $1')
+      .replace(new RegExp(`^(?:at )?(?:the )?(?:${END_OF_DAY})$`), 'today $&'),
   );
+  if (phrase.has(`at ${DURATION}`)) throw notUnderstood(text);
   const [, shift] =
     phrase.take(`(?:in |after |\\+ ?)?(${DURATION})(?:'s?)?(?: time)?(?: from now| later| from| after)?`) ?? [];
   const duration = shift ? readDuration(shift) : { months: 0, days: 0, seconds: 0 };
   const [time, another] = takeClocks(phrase, reading);
   if (another !== undefined) throw invalidRule(`"${text}" has two times of day. A reminder that fires once takes one.`);
-  if (duration.seconds > 0 && time !== undefined && phrase.rest === '') throw notUnderstood(timeOfDay(time));
+  if (duration.seconds > 0 && time !== undefined && phrase.rest === '') throw notUnderstood(text);
   if (shift && duration.months + duration.days === 0 && time === undefined && phrase.rest === '') {
     return { at: reading.now + duration.seconds * SECOND };
   }
 
   const zone = reading.zone();
   const today = todayFor(reading);
-  const choice = takeDay(phrase, reading, today);
+  const afterMidnight = time !== undefined && time >= DAY_SECONDS && !shift;
+  // "Tonight at 2", said at half past one, is the night that began yesterday.
+  if (afterMidnight && !earliest && phrase.rest === 'today') phrase.take('today');
+  const from = earliest ?? today;
+  const choice = takeDay(phrase, reading, today, from);
   const span = { months: duration.months, days: duration.days };
   if (!choice && time === undefined) {
     if (!shift) throw notUnderstood(text);
@@ -44,12 +59,14 @@ export function readMoment(text: string, reading: Reading, notBefore: number = r
     return { at: later.epochMilliseconds + duration.seconds * SECOND, day: dayOfDate(later.toPlainDate()) };
   }
 
-  const on = (from: Temporal.PlainDate): Moment => {
-    const day = dayOfDate((choice ? choice(from) : from).add(span));
+  const on = (start: Temporal.PlainDate): Moment => {
+    const day = dayOfDate((choice ? choice(start) : start).add(span));
     return { at: instantOfWall(day * DAY + (time ?? DEFAULT_TIME) * SECOND, zone), day, time };
   };
-  const first = on(today);
+  const first = on(shift && !choice ? today : from);
   if (duration.seconds > 0) throw notUnderstood(shift as string);
-  const moment = first.at > notBefore || shift ? first : on(today.add({ days: 1 }));
+  const thisNight = afterMidnight && from.equals(today) ? on(today.subtract({ days: 1 })) : undefined;
+  const settled = first.at > notBefore || shift || dayOfDate(from) < dayOfDate(today);
+  const moment = thisNight && thisNight.at > reading.now ? thisNight : settled ? first : on(from.add({ days: 1 }));
   return choice || shift ? moment : { at: moment.at, time };
 }

@@ -10,7 +10,11 @@ export interface Reading {
   notes: string[];
 }
 
-const FILLER = /(?<![\p{L}\d])(?:at|on|the|of|and)(?![\p{L}\d])|[,&@!。]|(?<!\d)\.|\.(?!\d)|(?<=^|\s)-(?=\s|$)/gu;
+const FILLER = /(?<![\p{L}\d])(?:at|on|the|of|and)(?![\p{L}\d])|[,&@!。()]|(?<!\d)\.|\.(?!\d)|(?<=^|\s)-(?=\s|$)/gu;
+
+export function wholeWords(pattern: string, flags = ''): RegExp {
+  return new RegExp(`(?<![a-z\\d:/])(?<!\\d\\.)(?:${pattern})(?![a-z\\d/]|[:.]\\d)`, flags);
+}
 
 /** The words of a phrase that nothing has accounted for yet. All of them must be taken, or it is refused. */
 export class Phrase {
@@ -37,6 +41,14 @@ export class Phrase {
     return matches;
   }
 
+  /** Removes every match at once, so that each knows where it stood among the others. */
+  takeEach(pattern: string): RegExpExecArray[] {
+    const words = wholeWords(pattern, 'g');
+    const matches = [...this.#text.matchAll(words)];
+    this.#text = this.#text.replace(words, ' ').replace(/ +/g, ' ');
+    return matches;
+  }
+
   has(pattern: string): boolean {
     return this.#find(pattern) !== null;
   }
@@ -51,7 +63,7 @@ export class Phrase {
   }
 
   #find(pattern: string): RegExpExecArray | null {
-    return new RegExp(`(?<![a-z\\d:/])(?<!\\d\\.)(?:${pattern})(?![a-z\\d/]|[:.]\\d)`).exec(this.#text);
+    return wholeWords(pattern).exec(this.#text);
   }
 }
 

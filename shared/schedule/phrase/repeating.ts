@@ -1,123 +1,27 @@
-import { DAY, HOUR, SECOND, toIso } from '../../instants.ts';
-import {
-  dateOf,
-  dayOf,
-  dayOfDate,
-  formatDay,
-  formatWall,
-  instantOfWall,
-  inZone,
-  wallAt,
-} from '../calendar/wall-time.ts';
-import { occurrencesOf, withCount } from '../occurrences.ts';
-import {
-  type CalendarRule,
-  DEFAULT_TIME,
-  invalidRule,
-  LAST_INSTANT,
-  type RepeatingRule,
-  SHORTEST_INTERVAL_SECONDS,
-  tooFrequent,
-} from '../rule.ts';
+import { DAY, toIso } from '../../instants.ts';
+import { dateOf, dayOf, dayOfDate, formatDay, instantOfWall, wallAt } from '../calendar/wall-time.ts';
+import { occurrencesOf } from '../occurrences.ts';
+import { type CalendarRule, DEFAULT_TIME, invalidRule, LAST_INSTANT, type RepeatingRule } from '../rule.ts';
 import { type CalendarDays, REPEAT_WORDS, takeCalendarDays, takeWeekdays } from './calendar-days.ts';
-import { takeClocks } from './clock.ts';
-import { DURATION, readDuration } from './duration.ts';
-import { WEEKDAY } from './english.ts';
-import { type Moment, readMoment, todayFor } from './moment.ts';
-import { notUnderstood, Phrase, type Reading } from './phrase.ts';
+import { readStart, splitClauses, withEnd } from './clauses.ts';
+import { DAY_SECONDS, TIME_WORDS, takeClocks } from './clock.ts';
+import { MONTH, WEEKDAY } from './english.ts';
+import { firstInstant, HOURS, takeStep, timesWithin } from './interval.ts';
+import { readMoment, todayFor } from './moment.ts';
+import { notUnderstood, Phrase, type Reading, wholeWords } from './phrase.ts';
 
-const DAY_SECONDS = 86_400;
-/** "Every 15 minutes from 10:00", said at five past, means this morning's ten o'clock. */
-const RECENT_START = 2 * HOUR;
-const CLOCK = '(?:at )?(?:\\d{1,2}(?::\\d\\d)?(?: ?[ap]m| in the [a-z]+)?|noon|midnight)';
+const SEVERAL_WEEKDAYS = `${WEEKDAY}(?:[ ,/&-]|and|to|through|thru)+${WEEKDAY}(?:/${WEEKDAY})*`;
+const DAY_WORDS = new RegExp(`\\b(?:${WEEKDAY}|week(?:day|end)s?|\\d+(?:st|nd|rd|th)|last|${MONTH})\\b`);
+const NAMES_NIGHT = /\b(nights?|nightly|evenings?|in the midnight)\b/;
 
 export function repeats(text: string): boolean {
-  return new Phrase(text).has(REPEAT_WORDS);
+  return new Phrase(text).has(`${REPEAT_WORDS}|${SEVERAL_WEEKDAYS}`);
 }
 
-export interface Clauses {
-  core: string;
-  start?: string;
-  until?: string;
-  lasting?: string;
-  except?: string;
-  count?: number;
-}
-
-const CLAUSE_WORDS: [keyof Omit<Clauses, 'core' | 'count'>, string][] = [
-  ['start', '(?:starting|beginning)(?: from)?|from'],
-  ['until', `until|till|til|ending|(?<!${WEEKDAY} )through`],
-  ['lasting', 'for'],
-  ['except', 'except(?: for)?|but not'],
-];
-
-/** Separates "from …", "until …", "for …", "except …" and "5 times" from the rule that they bound. */
-export function splitClauses(text: string): Clauses {
-  const counted = /,? (?:for )?(\d+) (?:times|occurrences)\b(?! (?:an?|1|per)\b)/.exec(text);
-  const words = CLAUSE_WORDS.map(([, pattern]) => pattern).join('|');
-  const [core = '', ...pieces] = (counted ? text.replace(counted[0], '') : text).split(new RegExp(`\\b(${words})\\b`));
-  const clauses: Clauses = { core: core.replace(/[, ]+$/, ''), ...(counted && { count: Number(counted[1]) }) };
-  for (let index = 0; index < pieces.length; index += 2) {
-    const word = pieces[index] as string;
-    const [name] = CLAUSE_WORDS.find(([, pattern]) =>
-      new RegExp(`^(?:${pattern})$`).test(word),
-    ) as (typeof CLAUSE_WORDS)[0];
-    // A clause may come first: "from Monday, every day at 9".
-    const [body = '', more = ''] = (pieces[index + 1] as string).split(/(?=\bevery\b)/);
-    if (clauses[name] !== undefined || body.trim() === '') throw notUnderstood(`${word}${body}`.trim());
-    clauses[name] = body.trim();
-    clauses.core = `${clauses.core} ${more}`.trim();
-  }
-  return clauses;
-}
-
-export function readStart({ start }: Clauses, reading: Reading): Moment | undefined {
-  if (start === undefined || start === 'now') return undefined;
-  return readMoment(start, reading, reading.now - (/\d:|[ap]m\b/.test(start) ? RECENT_START : 15 * HOUR));
-}
-
-/** Gives a rule the end that its clauses ask for. */
-export function withEnd(rule: RepeatingRule, { until, lasting, count }: Clauses, reading: Reading): RepeatingRule {
-  if ([until, lasting, count].filter((end) => end !== undefined).length > 1) {
-    throw invalidRule('That has two endings. Give an end date or a number of times.');
-  }
-  if (count !== undefined) return withCount(rule, count, reading.now, reading.zone());
-  if (until !== undefined) {
-    const { at, day, time } = readMoment(until, reading, reading.now - (/\d:|[ap]m\b/.test(until) ? 0 : 15 * HOUR));
-    return {
-      ...rule,
-      until: day !== undefined && time === undefined ? formatWall((day + 1) * DAY - SECOND) : toIso(at),
-    };
-  }
-  if (lasting === undefined) return rule;
-  if (!new RegExp(`^${DURATION}$`).test(lasting)) throw notUnderstood(`for ${lasting}`);
-  const first = occurrencesOf(rule, reading.zone()).after(reading.now) ?? reading.now;
-  return { ...rule, until: toIso(inZone(first, reading.zone()).add(readDuration(lasting)).epochMilliseconds - SECOND) };
-}
-
-function takeIntervalSeconds(phrase: Phrase): number | undefined {
-  if (phrase.take('hourly')) return 3600;
-  const short = '(?:hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)';
-  const [text, other, unit] = phrase.take(`every (other )?(${short})`) ?? [];
-  const amount = text
-    ? `${other ? 2 : 1} ${unit}`
-    : phrase.take(`every (?=\\d[\\d.]* ?${short}\\b|\\d+\\.\\d|\\d+h\\d)(${DURATION})`)?.[1];
-  if (!amount) return undefined;
-  const { months, days, seconds } = readDuration(amount);
-  if (months > 0) throw notUnderstood(amount);
-  if (days * DAY_SECONDS + seconds < SHORTEST_INTERVAL_SECONDS) throw tooFrequent();
-  return days * DAY_SECONDS + seconds;
-}
-
-function timesWithin([from, to]: string[], step: number, reading: Reading): number[] {
-  const [first = 0, end = DAY_SECONDS] = [from, to].map((text) =>
-    text ? takeClocks(new Phrase(`at ${text.replace(/^at /, '')}`), reading)[0] : undefined,
-  );
-  const last = Math.min(end, DAY_SECONDS - 1);
-  if (last <= first % DAY_SECONDS)
-    throw invalidRule(`"${to}" must be later in the day than "${from}". Add "pm" if it is.`);
-  const start = first % DAY_SECONDS;
-  return Array.from({ length: Math.floor((last - start) / step) + 1 }, (_, index) => start + index * step);
+/** As "Mon 9am, Wed 10am" does. A rule has one set of times for all of its days. */
+function pairsDaysWithTimes(text: string): boolean {
+  const [first, ...later] = text.split(wholeWords(TIME_WORDS)).map((between) => DAY_WORDS.test(between));
+  return (first ? later : later.slice(0, -1)).includes(true);
 }
 
 /** A time "that night" belongs to the next day of the week. Plain midnight starts the day named, as in cron. */
@@ -131,7 +35,7 @@ function settleMidnight(
     times: [...new Set(times.map((time) => time % DAY_SECONDS))].sort((left, right) => left - right),
   };
   const nextDay = times.filter((time) => time >= DAY_SECONDS);
-  if (nextDay.length === 0 || days.unit === 'day' || !/\b(night|evening)\b/.test(text)) return settled;
+  if (nextDay.length === 0 || days.unit === 'day' || !NAMES_NIGHT.test(text)) return settled;
   if (days.unit !== 'week' || nextDay.length < times.length) {
     throw invalidRule(
       'A time after midnight belongs to the next day. Name that day, and write the time as 0:00 or 1am.',
@@ -166,21 +70,19 @@ function without(days: CalendarDays, except: string | undefined, reading: Readin
 }
 
 export function readRepeating(text: string, reading: Reading): RepeatingRule {
-  const hours = new RegExp(
-    `\\b(?:from|between) (${CLOCK}) ?(?:to|and|-) ?(${CLOCK})(?![\\d/])|(at ${CLOCK}) to (at ${CLOCK})`,
-  ).exec(text);
+  const hours = HOURS.exec(text);
   const clauses = splitClauses(hours ? text.replace(hours[0], ' ') : text);
   const phrase = new Phrase(clauses.core.replace(/\bnightly\b/, 'daily night'));
   const start = readStart(clauses, reading);
-  const step = takeIntervalSeconds(phrase);
+  const step = takeStep(phrase);
   const limitedToDays = phrase.has(`${WEEKDAY}|week(?:day|end)s?`) || clauses.except !== undefined;
   if (hours && step === undefined) throw notUnderstood(hours[0]);
 
   if (step !== undefined && !hours && !limitedToDays) {
     phrase.finish();
-    const first = start?.at ?? reading.now + step * SECOND;
+    const first = firstInstant(step, start?.at, reading);
     if (first > LAST_INSTANT) throw invalidRule('That is past the year 9999.');
-    return withEnd({ kind: 'interval', start: toIso(first), seconds: step }, clauses, reading);
+    return withEnd({ kind: 'interval', start: toIso(first), seconds: step.seconds }, clauses, reading);
   }
   const said =
     step === undefined
@@ -198,6 +100,9 @@ export function readRepeating(text: string, reading: Reading): RepeatingRule {
   if (namesNothing) throw notUnderstood(clauses.core);
 
   const [days, saidLater] = without(named, clauses.except, reading);
+  if ((said.length > 0 && saidLater.length > 0) || (said.length > 1 && !step && pairsDaysWithTimes(clauses.core))) {
+    throw invalidRule(`"${text}" has different times for different days. Add one reminder for each.`);
+  }
   const given = [...said, ...saidLater];
   if (given.length > 0 && start?.time !== undefined && !given.includes(start.time))
     throw notUnderstood(clauses.start as string);
@@ -205,5 +110,10 @@ export function readRepeating(text: string, reading: Reading): RepeatingRule {
   const endTime =
     given.length === 0 && clauses.until ? readMoment(clauses.until, { ...reading, notes: [] }).time : undefined;
   const times = given.length > 0 ? given : [start?.time ?? endTime ?? DEFAULT_TIME];
-  return withEnd(anchored(settleMidnight(days, times, text), firstDay, reading), clauses, reading);
+  const startsNextDay = NAMES_NIGHT.test(text) && times.every((time) => time >= DAY_SECONDS);
+  // "Every 6 months" names no day, so it counts from today even if today's time has passed.
+  const countsFromToday = days.unit !== 'day' && days.every > 1 && !DAY_WORDS.test(clauses.core);
+  const today = countsFromToday ? dayOfDate(todayFor(reading)) : undefined;
+  const from = firstDay === undefined ? today : firstDay + Number(startsNextDay);
+  return withEnd(anchored(settleMidnight(days, times, text), from, reading), clauses, reading);
 }
