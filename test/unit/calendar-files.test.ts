@@ -120,8 +120,129 @@ test.each([
     [todo('DUE;VALUE=DATE:20270305', alarm(';RELATED=END:PT10H'))],
     '03-05T09:00',
   ],
+  ...['20270307T230000Z', '20270308T050000Z', '20270308T235959Z', '20270309T045959Z'].map((until) => [
+    `whole days until ${until}`,
+    [event('DTSTART;VALUE=DATE:20270307', `RRULE:FREQ=DAILY;UNTIL=${until}`)],
+    '03-07T08:00 03-08T08:00',
+  ]),
+  [
+    'a repeat and an alarm set to its first time',
+    [todo(WEEKLY, alarm(';VALUE=DATE-TIME:20270305T140000Z'))],
+    '03-05T14:00 03-12T14:00 03-19T13:00',
+  ],
+  [
+    'a moved occurrence that is named by its midnight',
+    [
+      event(WEEKLY[0], 'RRULE:FREQ=WEEKLY;COUNT=2'),
+      event('RECURRENCE-ID;TZID=America/New_York:20270312T000000', 'DTSTART:20270313T180000Z'),
+    ],
+    '03-05T14:00 03-13T18:00',
+  ],
+  [
+    "Outlook's mark for a whole day",
+    [event('DTSTART;TZID=Tokyo Standard Time:20270305T000000', 'X-MICROSOFT-CDO-ALLDAYEVENT:TRUE')],
+    '03-05T08:00',
+  ],
+  ['a start day and a due time', [todo('DTSTART;VALUE=DATE:20270301', 'DUE:20270303T160000Z')], '03-03T16:00'],
+  ['a start time and a due day', [todo('DTSTART:20270301T100000', 'DUE;VALUE=DATE:20270303')], '03-03T08:00'],
+  ['a start and a length to do it in', [todo('DTSTART:20270302T100000Z', 'DURATION:PT2H')], '03-02T12:00'],
+  [
+    'spaces after its lines',
+    [event('DTSTART:20270308T100000Z ', 'RRULE:FREQ=WEEKLY;COUNT=1;BYDAY=MO ')],
+    '03-08T10:00',
+  ],
+  ['an offset for a zone', [event('DTSTART;TZID=GMT+0800:20270305T090000')], '03-05T01:00'],
+  [
+    "Outlook's label for a zone",
+    [event('DTSTART;TZID="(UTC-05:00) Eastern Time (US & Canada)":20270705T090000')],
+    '07-05T13:00',
+  ],
+  ['cities for a zone', [event('DTSTART;TZID="(UTC+01:00) Amsterdam, Berlin, Bern":20270705T090000')], '07-05T07:00'],
 ])('an entry with %s', async (_what, blocks, expected) => {
   expect((await imported(calendar(...blocks))).times).toBe(expected);
+});
+
+test("a moved occurrence with no title has its series' title and alarm", async () => {
+  const moved = block('VEVENT', 'UID:u1', 'RECURRENCE-ID:20270305T140000Z', 'DTSTART:20270306T140000Z');
+  const { reminders } = await imported(calendar(event(WEEKLY, alarm(':-PT15M')), moved));
+  expect(reminders[0]).toMatchObject({ title: 'Dentist', nextAt: '2027-03-06T13:45:00.000Z' });
+});
+
+test('a change to all later dates is reported', async () => {
+  const moved = event('RECURRENCE-ID;RANGE=THISANDFUTURE:20270305T140000Z', 'DTSTART:20270305T160000Z');
+  const { report } = await imported(calendar(event(WEEKLY), moved));
+  expect(report.changed).toEqual([{ title: 'Dentist', reason: expect.stringContaining('later dates') }]);
+});
+
+test.each([
+  [event('DTSTART:20270305T140000Z', alarm(':-P1D')), /^Starts on Friday, 5 March 2027 at 15:00/],
+  [event('DTSTART;VALUE=DATE:20270305', alarm(':-PT7H')), /^Starts on 5 March 2027\.$/],
+  [todo('DUE:20270305T140000Z', alarm(';VALUE=DATE-TIME:20270302T060000Z')), /^Due on Friday, 5 March/],
+  [event(WEEKLY, 'LOCATION:Room 2', alarm(':-PT10M')), /^Starts 10 minutes after this reminder\.\nRoom 2$/],
+  [event('DTSTART:20270305T140000Z', alarm(':PT0S')), /^$/],
+])('an early alarm says when its entry is (%#)', async (entry, text) => {
+  expect((await imported(calendar(entry))).reminders[0].text).toMatch(text);
+});
+
+describe('importing a calendar again', () => {
+  const FRIDAY = 'DTSTART:20270305T140000Z';
+  const MOVED = event('DTSTART:20270304T100000Z');
+  const CANCELLED = event(FRIDAY, 'STATUS:CANCELLED');
+  const ONE_MOVED = event('RECURRENCE-ID:20270305T140000Z', 'DTSTART:20270306T140000Z');
+  async function again(app, ...blocks) {
+    const { report } = await imported(calendar(...blocks), app);
+    const next = (await app.reminders()).map(({ nextAt }) => nextAt.slice(5, 16)).join(' ');
+    return { next, changed: report.changed.map(({ reason }) => reason).join(' ') };
+  }
+
+  test.each([
+    ['a moved event', [event(FRIDAY)], [MOVED], '03-04T10:00', /updated/],
+    ['a cancelled event', [event(FRIDAY)], [CANCELLED], '', /ended/],
+    ['an event moved into the past', [event(FRIDAY)], [event('DTSTART:20270201T100000Z')], '', /ended/],
+    ['a new alarm', [event(FRIDAY)], [event(FRIDAY, alarm(':-PT1H'))], '03-05T13:00', /ended/],
+    ['a moved occurrence', [event(WEEKLY)], [event(WEEKLY), ONE_MOVED], '03-06T14:00 03-12T14:00', /updated/],
+    ['an occurrence moved back', [event(WEEKLY), ONE_MOVED], [event(WEEKLY)], '03-05T14:00', /updated.*ended/],
+    ['an occurrence without its series', [event(WEEKLY)], [ONE_MOVED], '03-05T14:00 03-06T14:00', /lacks the series/],
+    ['an entry that cannot be read', [event(FRIDAY)], [event('DTSTART:20270230T090000Z')], '03-05T14:00', /^$/],
+    ['nothing new', [event(WEEKLY, alarm(':-PT1H'))], [event(WEEKLY, alarm(':-PT1H'))], '03-05T13:00', /^$/],
+  ])('with %s', async (_what, before, after, next, changed) => {
+    const { app } = await imported(calendar(...before));
+    expect(await again(app, ...after)).toEqual({ next, changed: expect.stringMatching(changed) });
+  });
+
+  test('a cancelled event stays ended if the clock goes back, and comes back if it is reinstated', async () => {
+    const { app } = await imported(calendar(event(FRIDAY)));
+    await again(app, CANCELLED);
+    await app.restart('2027-02-20T07:00:00Z');
+    expect(await app.reminders()).toEqual([]);
+    expect((await again(app, event(FRIDAY))).next).toBe('03-05T14:00');
+  });
+
+  test.each([[MOVED], [CANCELLED]])('an edited reminder is left, and reported (%#)', async (entry) => {
+    const { app, reminders } = await imported(calendar(event(FRIDAY)));
+    await app.call('reminder.update', { id: reminders[0].id, revision: 0, title: 'Mine' });
+    expect(await again(app, entry)).toEqual({ next: '03-05T14:00', changed: expect.stringContaining('edited') });
+  });
+
+  test('a paused reminder takes the new time and stays paused', async () => {
+    const { app, reminders } = await imported(calendar(event(FRIDAY)));
+    await app.call('reminder.pause', { id: reminders[0].id });
+    expect(await imported(calendar(MOVED), app)).toMatchObject({
+      times: '03-04T10:00',
+      reminders: [{ status: 'paused' }],
+    });
+  });
+
+  test('between an alarm and its event adds nothing', async () => {
+    const content = calendar(event('DTSTART:20270301T080000Z', alarm(':-PT30M')));
+    const { app } = await imported(content);
+    await app.runUntil('2027-03-01T07:45:00Z');
+    expect((await imported(content, app)).report).toMatchObject({
+      imported: [],
+      changed: [],
+      skipped: [{ reason: 'It is already here.' }],
+    });
+  });
 });
 
 describe('a file as people save it', () => {

@@ -1,79 +1,42 @@
-import ICAL from 'ical.js';
+import type ICAL from 'ical.js';
 import { DAY, SECOND, toIso } from '../../../../shared/instants.ts';
 import { withLead } from '../../../../shared/schedule/calendar/adjustments.ts';
-import { instantOfWall, parseWall } from '../../../../shared/schedule/calendar/wall-time.ts';
+import { dayOf, formatDay, instantOfWall, wallAt } from '../../../../shared/schedule/calendar/wall-time.ts';
 import { occurrencesOf } from '../../../../shared/schedule/occurrences.ts';
 import { buildRecurrence, exceptionIn, parseCalendarMoment } from '../../../../shared/schedule/parse-rrule.ts';
-import { DEFAULT_TIME, invalidRule, type Repeats, type Rule } from '../../../../shared/schedule/rule.ts';
-
-type Lead = NonNullable<Repeats['lead']>;
-
-export interface Setting {
-  now: number;
-  deviceZone: string;
-  zoneOf(tzid: string): string;
-}
+import { DEFAULT_TIME, invalidRule, type Rule } from '../../../../shared/schedule/rule.ts';
+import { describeDate, describeDuration, describeInstant } from '../../../../shared/schedule/wording.ts';
+import { alarmsOf, type Lead } from './alarms.ts';
+import {
+  dayMeant,
+  instantOf,
+  isDay,
+  occurrenceNamed,
+  rawValues,
+  type Setting,
+  type Stamp,
+  stamps,
+  wallOf,
+} from './stamps.ts';
 
 /** One reminder's worth of a calendar entry. `key` tells it from the entry's other ones. */
 export interface Timing {
   key: string;
   rule: Rule;
   zone: string | null;
+  /** For an alarm that comes before its entry: when the entry is. */
+  notice?: string | undefined;
+  /** It is at the entry's own time, for want of an alarm. */
+  standsIn?: boolean;
 }
 
-interface Stamp {
-  /** A day, a wall time or an instant. */
-  moment: string;
-  zone: string | undefined;
-}
-
-/** Values are taken from the raw lines, since ical.js garbles a date that lacks VALUE=DATE and drops RRULE parts. */
-function rawValues(text: string, name: string): { parameters: string; value: string }[] {
-  const withoutAlarms = text.replace(/^BEGIN:VALARM$.*?^END:VALARM$/gims, '');
-  const lines = withoutAlarms.matchAll(new RegExp(`^${name}((?:;(?:"[^"\\n]*"|[^:"\\n])*)?):(.*)$`, 'gim'));
-  return [...lines]
-    .map(([, parameters = '', value = '']) => ({ parameters, value: value.trim() }))
-    .filter(({ value }) => value);
-}
-
-function stamps(text: string, name: string, { zoneOf }: Setting): Stamp[] {
-  return rawValues(text, name).flatMap(({ parameters, value }) => {
-    const [, quoted, bare] = /;TZID=(?:"([^"]*)"|([^;]*))/i.exec(parameters) ?? [];
-    const tzid = quoted ?? bare;
-    return value.split(',').map((item) => {
-      const moment = parseCalendarMoment(item.split('/')[0] as string);
-      if (moment.endsWith('Z')) return { moment, zone: 'UTC' };
-      return { moment, zone: tzid && moment.includes('T') ? zoneOf(tzid) : undefined };
-    });
-  });
-}
-
-function wallOf({ moment }: Stamp): number {
-  return parseWall(moment.slice(0, 19));
-}
-
-function leadOf(duration: ICAL.Duration): Lead {
-  const days = duration.weeks * 7 + duration.days;
-  const sign = duration.isNegative ? 1 : -1;
-  return { days: sign * days || 0, seconds: sign * (Math.abs(duration.toSeconds()) - days * 86_400) || 0 };
-}
-
-/** Each alarm as a lead before the start, or as an instant of its own. */
-function alarmsOf(entry: ICAL.Component, lengthSeconds: number): (Lead | number)[] {
-  return entry.getAllSubcomponents('valarm').flatMap((alarm) => {
-    const trigger = alarm.getFirstProperty('trigger');
-    // Apple's calendars mark "no alarm" with an alarm whose action is NONE.
-    if (!trigger || String(alarm.getFirstPropertyValue('action')).toUpperCase() === 'NONE') return [];
-    const value = trigger.getFirstValue();
-    if (value instanceof ICAL.Time) return value.toUnixTime() * SECOND;
-    const lead = leadOf(value as ICAL.Duration);
-    const fromEnd = String(trigger.getParameter('related')).toUpperCase() === 'END';
-    return fromEnd ? { ...lead, seconds: lead.seconds - lengthSeconds } : lead;
-  });
-}
-
-export function replacedOccurrence(text: string, setting: Setting): Stamp | undefined {
-  return stamps(text, 'RECURRENCE-ID', setting)[0];
+interface Series {
+  start: Stamp;
+  /** The start's zone, or else the device's. */
+  zone: string;
+  recurrence: string | undefined;
+  added: Stamp[];
+  left: Stamp[];
 }
 
 function datesRule(instants: number[]): Rule {
@@ -81,61 +44,109 @@ function datesRule(instants: number[]): Rule {
   return at.length === 1 ? { kind: 'once', at: at[0] as string } : { kind: 'dates', at };
 }
 
-/** When an event or a to-do should remind: at each of its alarms that is still ahead, or else at its own time. */
-export function timingsOf(entry: ICAL.Component, text: string, replaced: Stamp[], setting: Setting): Timing[] {
-  const [begins] = stamps(text, 'DTSTART', setting);
-  const [ends] = stamps(text, entry.name === 'vtodo' ? 'DUE' : 'DTEND', setting);
-  const start = begins ?? ends;
-  const instantOf = (stamp: Stamp, zone = setting.deviceZone): number =>
-    instantOfWall(wallOf(stamp), stamp.zone ?? zone);
-  const duration = entry.getFirstPropertyValue('duration') as ICAL.Duration | null;
-  const lengthSeconds = start && ends ? (instantOf(ends) - instantOf(start)) / SECOND : (duration?.toSeconds() ?? 0);
-  const alarms = alarmsOf(entry, lengthSeconds);
-  const fixed = alarms
-    .filter((alarm) => typeof alarm === 'number')
-    .map((at): Timing => ({ key: toIso(at), rule: datesRule([at]), zone: null }));
-  const isAhead = ({ rule, zone }: Timing): boolean =>
-    occurrencesOf(rule, zone ?? setting.deviceZone).after(setting.now) !== undefined;
-  if (!start && fixed.length === 0) throw invalidRule('It has no date.');
-  if (!start) return fixed.filter(isAhead);
+export function isAhead({ rule, zone }: Timing, { now, deviceZone }: Setting): boolean {
+  return occurrencesOf(rule, zone ?? deviceZone).after(now) !== undefined;
+}
 
+function readSeries(text: string, start: Stamp, replaced: Stamp[], setting: Setting): Series {
   const zone = start.zone ?? setting.deviceZone;
-  const [recurrence, second] = rawValues(text, 'RRULE');
+  const [rule, second] = rawValues(text, 'RRULE');
   if (second || rawValues(text, 'EXRULE').length > 0) throw invalidRule('It has more than one repeat rule.');
-  const left = [...stamps(text, 'EXDATE', setting), ...replaced];
+  // An all-day series ends on a day, whatever time of it a writer has put in UNTIL.
+  const recurrence = rule?.value.replace(/(?<=UNTIL=)\d{8}T\d+Z?/i, (until) =>
+    isDay(start) ? dayMeant(parseCalendarMoment(until), zone).replaceAll('-', '') : until,
+  );
   const added = stamps(text, 'RDATE', setting);
-  const allDay = !start.moment.includes('T');
+  const oncePerDay = isDay(start) || (added.length === 0 && !/HOUR|MINUTE/i.test(recurrence ?? ''));
+  const left = [...stamps(text, 'EXDATE', setting), ...replaced].map((stamp) =>
+    oncePerDay ? occurrenceNamed(stamp, start, zone) : stamp,
+  );
+  return { start, zone, recurrence, added, left };
+}
 
-  const timingsWith = (lead: Lead, wallShift = 0): Timing[] => {
-    const key = `${lead.days}d${lead.seconds}s`;
-    const dates = (recurrence ? added : [start, ...added])
-      .filter((date) => !left.some((gone) => instantOf(gone, zone) === instantOf(date, zone)))
-      .map((date) => withLead(instantOfWall(wallOf(date) + wallShift, date.zone ?? zone), lead, zone));
-    const listed = dates.length > 0 ? [{ key, rule: datesRule(dates), zone: start.zone ?? null }] : [];
-    if (!recurrence) return listed;
-    const except = left.map(({ moment, zone: its }) =>
-      allDay ? moment.slice(0, 10) : exceptionIn(moment, its, start.zone ?? null),
-    );
-    // An all-day series ends on a day, whatever time of it a writer has put in UNTIL.
-    const parts = allDay ? recurrence.value.replace(/(UNTIL=\d{8})T\d+Z?/i, '$1') : recurrence.value;
-    const rule = {
-      ...buildRecurrence(parts, wallOf(start) + wallShift, zone),
-      ...(except.length > 0 && { except }),
-      ...((lead.days !== 0 || lead.seconds !== 0) && { lead }),
-    };
-    return [{ key: `${key} repeating`, rule, zone: start.zone ?? null }, ...listed];
+function timingsWith({ start, zone, recurrence, added, left }: Series, lead: Lead, wallShift = 0): Timing[] {
+  const key = `${lead.days}d${lead.seconds}s`;
+  const dates = (recurrence ? added : [start, ...added])
+    .filter((date) => !left.some((gone) => instantOf(gone, zone) === instantOf(date, zone)))
+    .map((date) => withLead(instantOfWall(wallOf(date) + wallShift, date.zone ?? zone), lead, zone));
+  const listed = dates.length > 0 ? [{ key, rule: datesRule(dates), zone: start.zone ?? null }] : [];
+  if (!recurrence) return listed;
+  const except = left.map(({ moment, zone: its }) => exceptionIn(moment, its, start.zone ?? null));
+  const rule = {
+    ...buildRecurrence(recurrence, wallOf(start) + wallShift, zone),
+    ...(except.length > 0 && { except }),
+    ...((lead.days !== 0 || lead.seconds !== 0) && { lead }),
   };
+  return [{ key: `${key} repeating`, rule, zone: start.zone ?? null }, ...listed];
+}
 
-  const alarmed = [
-    ...alarms.flatMap((alarm) => (typeof alarm === 'number' ? [] : timingsWith(alarm))),
-    ...fixed,
-  ].filter(isAhead);
-  const repeatsUnalarmed = recurrence !== undefined && alarmed.every(({ rule }) => rule.kind === 'once');
-  if (alarmed.length > 0 && !repeatsUnalarmed) return alarmed;
-  // A to-do reminds when it is due, and a whole day reminds in its morning.
-  const untilDue = entry.name === 'vtodo' ? lengthSeconds * SECOND : 0;
-  const own = allDay
-    ? timingsWith({ days: -Math.round(untilDue / DAY) || 0, seconds: 0 }, DEFAULT_TIME * SECOND)
-    : timingsWith({ days: 0, seconds: -untilDue / SECOND || 0 });
-  return [...alarmed, ...own.filter(isAhead)];
+/** At `due`, which is an event's start or when a to-do is due. A whole day reminds in its morning. */
+function ownTimings(series: Series, due: Stamp): Timing[] {
+  const { start, zone } = series;
+  const wall = isDay(due) ? wallOf(due) + DEFAULT_TIME * SECOND : wallAt(instantOf(due, zone), zone);
+  if (isDay(start)) {
+    return timingsWith(series, { days: dayOf(wallOf(start)) - dayOf(wall), seconds: 0 }, wall - dayOf(wall) * DAY);
+  }
+  const at = isDay(due) ? instantOfWall(wall, zone) : instantOf(due, zone);
+  return timingsWith(series, { days: 0, seconds: (instantOf(start, zone) - at) / SECOND });
+}
+
+function spanOf(
+  entry: ICAL.Component,
+  text: string,
+  setting: Setting,
+): { start?: Stamp; due?: Stamp; seconds: number } {
+  // Outlook writes a whole day as midnight in a zone, and marks it.
+  const wholeDays = /^X-MICROSOFT-(CDO|MSNCALENDAR)-ALLDAYEVENT:TRUE$/im.test(text);
+  const [begins, ends] = ['DTSTART', entry.name === 'vtodo' ? 'DUE' : 'DTEND'].map((name) => {
+    const [stamp] = stamps(text, name, setting);
+    return stamp && wholeDays ? { moment: dayMeant(stamp.moment, setting.deviceZone), zone: undefined } : stamp;
+  });
+  const start = begins ?? ends;
+  if (!start) return { seconds: 0 };
+  const zone = start.zone ?? setting.deviceZone;
+  const duration = (entry.getFirstPropertyValue('duration') as ICAL.Duration | null)?.toSeconds() ?? 0;
+  const seconds = ends ? (instantOf(ends, zone) - instantOf(start, zone)) / SECOND : duration;
+  if (entry.name !== 'vtodo') return { start, due: start, seconds };
+  const moment = isDay(start)
+    ? formatDay(dayOf(wallOf(start) + seconds * SECOND))
+    : toIso(instantOf(start, zone) + seconds * SECOND);
+  return { start, due: ends ?? { moment, zone: isDay(start) ? undefined : 'UTC' }, seconds };
+}
+
+/** When an event or a to-do reminds: at each of its alarms, past ones too, and at its own time if none is ahead. */
+export function timingsOf(entry: ICAL.Component, text: string, replaced: Stamp[], setting: Setting): Timing[] {
+  const { start, due, seconds } = spanOf(entry, text, setting);
+  const alarms = alarmsOf(entry, seconds);
+  const instants = alarms.filter((alarm) => typeof alarm === 'number');
+  const fixedAt = (at: number): Timing => ({ key: toIso(at), rule: datesRule([at]), zone: null });
+  if (!start && instants.length === 0) throw invalidRule('It has no date.');
+  if (!start || !due) return instants.map(fixedAt);
+
+  const series = readSeries(text, start, replaced, setting);
+  const dueAt = instantOf(due, series.zone);
+  const verb = entry.name === 'vtodo' ? 'Due' : 'Starts';
+  const noticeFor = (alarmAt: number, lead?: Lead): string | undefined => {
+    if (alarmAt >= dueAt) return undefined;
+    if (!series.recurrence && series.added.length === 0) {
+      return `${verb} on ${isDay(due) ? describeDate(due.moment) : describeInstant(dueAt, setting.deviceZone)}.`;
+    }
+    const afterStart = (dueAt - instantOf(start, series.zone)) / SECOND;
+    return lead && `${verb} ${describeDuration(lead.days * 86_400 + lead.seconds + afterStart)} after this reminder.`;
+  };
+  const relative = alarms.flatMap((lead) => {
+    if (typeof lead === 'number') return [];
+    const notice = noticeFor(withLead(instantOf(start, series.zone), lead, series.zone), lead);
+    return timingsWith(series, lead).map((timing) => ({ ...timing, notice }));
+  });
+  // An alarm at a set time covers only one date of a series.
+  const alarmed =
+    relative.some((timing) => isAhead(timing, setting)) ||
+    (!series.recurrence && instants.some((at) => at > setting.now));
+  const own = alarmed ? [] : ownTimings(series, due).map((timing) => ({ ...timing, standsIn: true }));
+  const others = [...relative, ...own];
+  const fixed = instants
+    .filter((at) => !others.some(({ rule }) => occurrencesOf(rule, series.zone).after(at - 1) === at))
+    .map((at) => ({ ...fixedAt(at), notice: noticeFor(at) }));
+  return [...others, ...fixed];
 }

@@ -43,20 +43,20 @@ function decode(path: string, bytes: Buffer): string {
 export function readCalendarFile(path: string): CalendarText {
   const lines = decode(path, readBytes(path))
     .split('\n')
-    .filter((line) => line.trim() !== '');
-  if (!lines.some((line) => /^BEGIN:VCALENDAR\s*$/i.test(line)))
+    .map((line) => line.trimEnd())
+    .filter(Boolean);
+  if (!lines.some((line) => /^BEGIN:VCALENDAR$/i.test(line)))
     throw refuse(path, 'it has no BEGIN:VCALENDAR line, so it is not an iCalendar file');
 
   const calendar: CalendarText = { name: undefined, components: [] };
   let open: CalendarText['components'][number] | undefined;
   for (const line of lines) {
-    const [, edge, type] =
-      /^(BEGIN|END):(VEVENT|VTODO|VJOURNAL|VFREEBUSY|VTIMEZONE)$/.exec(line.trimEnd().toUpperCase()) ?? [];
+    const [, edge, type] = /^(BEGIN|END):(VEVENT|VTODO|VJOURNAL|VFREEBUSY|VTIMEZONE)$/.exec(line.toUpperCase()) ?? [];
     if (edge === 'BEGIN' && type) {
       open = { type, text: '', complete: false };
       calendar.components.push(open);
     }
-    if (open) open.text += `${/^(BEGIN|END):/i.test(line) ? line.trimEnd() : line}\n`;
+    if (open) open.text += `${line}\n`;
     else calendar.name ??= /^X-WR-CALNAME(?:;[^:]*)?:(.+)$/i.exec(line)?.[1]?.replace(/\\(.)/g, '$1');
     if (edge === 'END' && open) {
       open.complete = type === open.type;
