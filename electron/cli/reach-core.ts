@@ -5,7 +5,7 @@ import { connectToOwner } from '../core/owner/api-client.ts';
 
 const PATIENCE = 30_000;
 /** While one of these runs, other commands are served by it instead of waiting. */
-const LONG_CALLS = new Set(['import.run', 'calendar.import', 'session.send', 'session.settle']);
+const LONG_CALLS = new Set(['import.run', 'calendar.import', 'session.send', 'session.retry', 'session.settle']);
 
 /** Makes each call through the data folder's owner or, if there is none, owns the folder for that call. */
 export function reachCore(dataDir: string): UntypedCaller {

@@ -63,7 +63,7 @@ export class CoreHost implements Api {
   async #runErrand(id: number, errand: Errand): Promise<void> {
     const stop = new AbortController();
     this.#errands.set(id, stop);
-    const reply = await toReply(() => runErrand(errand, this.#vault, stop.signal));
+    const reply = await toReply(() => runErrand(errand, this.#vault, stop));
     this.#errands.delete(id);
     const body = pick(reply, 'result', 'body') as Transferable | null | undefined;
     this.#send({ type: 'errand-done', id, reply }, body ? [body] : []);

@@ -2,8 +2,9 @@ import { app, net } from 'electron';
 import type { Vault } from '../core/host.ts';
 import type { Errand, RelayedRequest, RelayedResponse } from '../worker-link.ts';
 
-async function relay({ url, init }: RelayedRequest, signal: AbortSignal): Promise<RelayedResponse> {
+async function relay({ url, init }: RelayedRequest, stop: AbortController): Promise<RelayedResponse> {
   await app.whenReady();
+  const { signal } = stop;
   const options = {
     ...init,
     signal,
@@ -12,10 +13,13 @@ async function relay({ url, init }: RelayedRequest, signal: AbortSignal): Promis
     bypassCustomProtocolHandlers: true,
   } as const;
   const { status, headers, body } = await net.fetch(url, options);
-  return { status, headers: [...headers], body };
+  const relayed = new TransformStream();
+  // Cancelling Electron's stream leaves the connection open, and the model would go on generating.
+  body?.pipeTo(relayed.writable).catch(() => stop.abort());
+  return { status, headers: [...headers], body: body && relayed.readable };
 }
 
-export function runErrand(errand: Errand, vault: Vault, signal: AbortSignal): Promise<unknown> {
-  if (errand.kind === 'fetch') return relay(errand, signal);
+export function runErrand(errand: Errand, vault: Vault, stop: AbortController): Promise<unknown> {
+  if (errand.kind === 'fetch') return relay(errand, stop);
   return errand.kind === 'get-secret' ? vault.get(errand.name) : vault.set(errand.name, errand.secret);
 }

@@ -48,7 +48,7 @@ export function describeDate(moment: string, zone?: string): string {
 /** `zone` is only for an end date that is stored as an instant. */
 export function describeRule(rule: Rule, zone?: string): string {
   if (rule.kind === 'once') return 'Once';
-  if (rule.kind === 'dates') return `On ${rule.at.length} set dates`;
+  if (rule.kind === 'dates') return rule.at.length > 0 ? `On ${rule.at.length} set dates` : 'Cancelled';
   const { count, until, except = [], lead } = rule;
   const leadSeconds = lead ? lead.days * 86_400 + lead.seconds : 0;
   return [

@@ -80,7 +80,7 @@ describe('admission', () => {
     expect(app.core.workspaceEvents.activity(session)).toEqual([]);
   });
 
-  test('it makes one indexed read and loads no log', async () => {
+  test('the schedule makes one indexed read, the agent two, and neither loads a log', async () => {
     const { app, session } = await withReminders('A', 'B');
     await app.restart();
     const statement = Object.getPrototypeOf(app.core.db.prepare('SELECT 1'));
@@ -88,9 +88,11 @@ describe('admission', () => {
     expect(app.core.workspaceEvents.activity(session)[0].items).toHaveLength(2);
     const executed = spies.flatMap((spy) => spy.mock.contexts.map(({ source }) => source));
 
-    expect(executed).toEqual([expect.stringContaining('FROM reminders')]);
-    const plan = app.core.db.prepare(`EXPLAIN QUERY PLAN ${executed[0]}`).all(session);
-    expect(plan[0].detail).toMatch(/SEARCH reminders USING INDEX reminders_by_session/);
+    expect(executed.map((sql) => app.core.db.prepare(`EXPLAIN QUERY PLAN ${sql}`).all(session)[0].detail)).toEqual([
+      expect.stringMatching(/SEARCH reminders USING INDEX reminders_by_session/),
+      expect.stringMatching(/SEARCH retries USING INDEX/),
+      expect.stringMatching(/SEARCH inboxes USING INDEX/),
+    ]);
 
     await app.archive(session, true);
     expect(spies.flatMap((spy) => spy.mock.contexts).filter(({ source }) => /\blog(s|_blocks)\b/.test(source))).toEqual(

@@ -102,7 +102,7 @@ describe('clock changes', () => {
     expect([await app.texts(session), await next()]).toEqual([['Standup', 'Once', 'Standup'], '02-01T10:00']);
   });
 
-  test('a clock set back and then right again counts nothing twice', async () => {
+  test('a clock set back delivers what is then overdue and, right again, counts nothing twice', async () => {
     const { app, past } = await withReminder('2027-02-01T07:30Z', '0 * * * *');
     app.clock.jumpTo('2027-02-01T10:30Z');
     await app.pass(MINUTE);
@@ -110,7 +110,7 @@ describe('clock changes', () => {
     await app.pass(MINUTE);
     app.clock.jumpTo('2027-02-01T10:35Z');
     await app.pass(MINUTE);
-    expect(await past()).toEqual(['delivered 02-01T10:00 ×1', 'missed 02-01T09:00 ×1', 'missed 02-01T08:00 ×1']);
+    expect(await past()).toEqual(['delivered 02-01T10:00 ×1', 'missed 02-01T09:00 ×1', 'delivered 02-01T08:00 ×1']);
   });
 
   test('a clock that was wrongly far ahead parks nothing', async () => {

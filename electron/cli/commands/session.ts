@@ -35,8 +35,8 @@ export function addSessionCommands(program: Command, run: Invocation): void {
   session
     .command('new')
     .description('start a session, and print its id')
-    .option('--title <title>', 'by default it is named after its first message')
-    .action(async ({ title }: { title?: string }) => {
+    .requiredOption('--title <title>', 'what to call it')
+    .action(async ({ title }: { title: string }) => {
       run.print(await run.call('session.create', { title }), ({ id }) => id);
     });
   session

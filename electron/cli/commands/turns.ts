@@ -75,8 +75,7 @@ export function addTurnCommands(session: Command, run: Invocation): void {
     .description('take up the latest turn again, and wait for it')
     .argument('<id>')
     .action(async (sessionId: string) => {
-      await run.call('session.retry', { sessionId });
-      await attend(run, sessionId, run.call('session.settle', { sessionId }));
+      await attend(run, sessionId, run.call('session.retry', { sessionId, wait: true }));
       const { turns, messages } = await run.call('session.show', { sessionId });
       if (turns.at(-1)?.reasonKind !== 'completed')
         throw new DogearError('model/failed', 'The turn did not finish this time either.');

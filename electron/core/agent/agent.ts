@@ -50,18 +50,21 @@ export class Agent {
     const { inboxes, retries, approvals, runs } = this.context;
     const running = this.dispatcher.turnIn(sessionId) !== undefined;
     const retry = retries.of(sessionId);
+    const pending = inboxes.of(sessionId);
     return {
       sessionId,
       running,
-      queued: inboxes
-        .of(sessionId)
-        .map(({ message, ...entry }) => ({ ...entry, id: message.id, text: textOf(message.content, '\n') })),
+      queued: pending.map(({ message, ...entry }) => ({
+        ...entry,
+        id: message.id,
+        text: textOf(message.content, '\n'),
+      })),
       retry:
         retry && (retry.reason || !running)
           ? { at: toIso(retry.at), reason: retry.reason || 'Dogear stopped before this had finished.' }
           : null,
       approval: approvals.of(sessionId),
-      runs: runs.unfinishedIn(sessionId),
+      runs: running || retry || pending.length > 0 ? runs.unfinishedIn(sessionId) : [],
     };
   }
 

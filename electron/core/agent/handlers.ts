@@ -12,7 +12,11 @@ export function agentHandlers(agent: Agent, toolServers: ToolServers): Handlers<
     'session.withdraw': ({ sessionId, messageId }) =>
       queue.change((transaction) => ({ text: agent.withdraw(transaction, sessionId, messageId) })),
     'session.release': ({ sessionId, messageId }) => agent.release(sessionId, messageId),
-    'session.retry': ({ sessionId }) => agent.retry(sessionId),
+    'session.retry': async ({ sessionId, wait }) => {
+      await agent.retry(sessionId);
+      if (wait) await agent.settle(sessionId);
+      return null;
+    },
     'session.settle': ({ sessionId }) => agent.settle(sessionId),
     'session.replySoFar': ({ sessionId }) => agent.dispatcher.turnIn(sessionId)?.reply ?? null,
     'session.model': ({ sessionId }) => connections.choiceOf(sessionId),

@@ -5,11 +5,22 @@ import { USUAL_STEPS_OF_A_RUN } from '../../../shared/limits.ts';
 import { isLate, type Run, type SoundReminder } from '../../../shared/schedule/reminder.ts';
 import { reportsNothing } from '../../../shared/session/reminder-message.ts';
 import type { RunLedger } from '../agent/context.ts';
-import type { Transaction } from '../queue.ts';
-import type { ScheduleContext } from './context.ts';
+import type { Clock } from '../clock.ts';
+import type { ChangeQueue, Transaction } from '../queue.ts';
+import type { Conversations } from '../workspace/conversations.ts';
+import type { DueList } from './due-list.ts';
+import type { History } from './history.ts';
 
 const LONGEST_RESULT_SHOWN = 2000;
 const STOPPED = 'Stopped by you';
+
+interface Surroundings {
+  clock: Clock;
+  queue: ChangeQueue;
+  conversations: Conversations;
+  history: History;
+  due: DueList;
+}
 
 interface Details extends Omit<Run, 'state'> {
   sessionId: string;
@@ -65,11 +76,11 @@ function problemOf({ reasonKind, failure }: TurnResult): string | null {
 /** What became of the model's work on each occurrence. The user hears of a run when it ends, not when it is queued. */
 export class Runs implements RunLedger {
   readonly #sql: ReturnType<typeof prepare>;
-  readonly #context: () => ScheduleContext;
+  readonly #with: Surroundings;
 
-  constructor(db: Database, context: () => ScheduleContext) {
+  constructor(db: Database, surroundings: Surroundings) {
     this.#sql = prepare(db);
-    this.#context = context;
+    this.#with = surroundings;
   }
 
   add(
@@ -79,7 +90,7 @@ export class Runs implements RunLedger {
   ): void {
     const { sessionId, title, text } = reminder;
     const maxSteps = reminder.maxSteps ?? USUAL_STEPS_OF_A_RUN;
-    const deliveredAt = this.#context().clock.now();
+    const deliveredAt = this.#with.clock.now();
     const fresh = { state: 'waiting', quiet: false, inputTokens: 0, outputTokens: 0, problem: null } as const;
     this.#save({ ...fresh, ...delivery, id, reminderId: reminder.id, sessionId, title, text, maxSteps, deliveredAt });
   }
@@ -133,12 +144,12 @@ export class Runs implements RunLedger {
   }
 
   async atRest(): Promise<void> {
-    const { due, queue } = this.#context();
+    const { due, queue } = this.#with;
     if (due.isGathering()) await queue.change((transaction) => due.endGathering(transaction));
   }
 
   #tell(transaction: Transaction, run: StoredRun, text: string, problem: string | null): void {
-    const { due, conversations } = this.#context();
+    const { due, conversations } = this.#with;
     const { reminderId, sessionId, messageSeq, title, missed, scheduledAt, deliveredAt } = run;
     conversations.markUnread(transaction, sessionId);
     const times = { scheduledAt: toIso(scheduledAt), deliveredAt: toIso(deliveredAt) };
@@ -161,7 +172,7 @@ export class Runs implements RunLedger {
   /** The occurrence follows its run, so that history never says "delivered" of a run that failed. */
   #settle(run: StoredRun): void {
     this.#save(run);
-    this.#context().history.amend(run.reminderId, run.scheduledAt, run.problem ? 'failed' : 'delivered', run.problem);
+    this.#with.history.amend(run.reminderId, run.scheduledAt, run.problem ? 'failed' : 'delivered', run.problem);
   }
 
   #save({ id, reminderId, scheduledAt, state, ...details }: StoredRun): void {

@@ -30,12 +30,11 @@ export class Schedule {
   constructor(db: Database, workspaceEvents: WorkspaceEvents, surroundings: Surroundings) {
     const { clock, notices, settings } = surroundings;
     this.#workspaceEvents = workspaceEvents;
+    const records = { ...surroundings, history: new History(db), due: new DueList(db, notices) };
     this.context = {
-      ...surroundings,
+      ...records,
       rows: new ReminderRows(db),
-      history: new History(db),
-      due: new DueList(db, notices),
-      runs: new Runs(db, () => this.context),
+      runs: new Runs(db, records),
       zones: new Zones(clock, settings),
       announce: (transaction, changed, removed = []) =>
         transaction.afterCommit(() => {

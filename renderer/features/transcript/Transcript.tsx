@@ -16,9 +16,9 @@ import { Empty } from '../../ui/Page.tsx';
 import { ItemView } from './ItemView.tsx';
 import { ReplyParts } from './Parts.tsx';
 import { pairToolResults, type Row } from './tool-pairs.ts';
+import { useFollowEnd } from './use-follow-end.ts';
 
 const LOAD_MARGIN_PIXELS = 600;
-const AT_END_PIXELS = 80;
 
 /** The last row: the reply as far as it has come, until its stored version takes over. */
 function Growing({ sessionId }: { sessionId: string }): ReactNode {
@@ -44,12 +44,12 @@ function Growing({ sessionId }: { sessionId: string }): ReactNode {
 }
 
 export function Transcript({ session: { id: sessionId, unread, archived } }: { session: SessionSummary }): ReactNode {
-  const { items, growing, loaded, prepended, error, atEnd, from, sessionId: loadedId } = useTranscript();
+  const { items, loaded, prepended, error, atEnd, from, sessionId: loadedId } = useTranscript();
   const rows = useMemo((): (Row | 'growing')[] => [...pairToolResults(items), 'growing'], [items]);
   const list = useRef<VListHandle>(null);
   const revealing = useSessions((state) => state.revealing);
   const revealed = useRef<unknown>(null);
-  const lastOffset = useRef(0);
+  const frame = useRef<HTMLElement>(null);
   const work = useWorkIn(sessionId);
   const hasModel = useHasModel();
   const ready = loaded && loadedId === sessionId;
@@ -61,26 +61,19 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
     return () => openTranscript(null);
   }, [sessionId]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: whatever grows at the end is a reason to follow it
-  useLayoutEffect(() => {
-    const { atEnd, prepended } = useTranscript.getState();
-    if (atEnd && !prepended) list.current?.scrollToIndex(rows.length - 1, { align: 'end' });
-  }, [rows, growing, work]);
+  useFollowEnd(frame, ready && items.length > 0);
 
   useLayoutEffect(() => {
     if (!revealing || revealed.current === revealing || !ready) return;
     if (revealing.seq < from) return loadEarlier();
     if (sought < 0) return;
     revealed.current = revealing;
+    const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
+    if (sought < items.length - 1 && scrollSize > viewportSize) useTranscript.setState({ atEnd: false });
     list.current?.scrollToIndex(sought, { align: 'center' });
-  }, [revealing, sought, from, ready]);
+  }, [revealing, sought, from, ready, items.length]);
 
   const onScroll = (offset: number): void => {
-    const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
-    // Only moving up leaves the end: a growing reply also moves it away.
-    const nowAtEnd = offset + viewportSize >= scrollSize - AT_END_PIXELS || (atEnd && offset >= lastOffset.current);
-    lastOffset.current = offset;
-    if (nowAtEnd !== atEnd) useTranscript.setState({ atEnd: nowAtEnd });
     if (offset < LOAD_MARGIN_PIXELS) loadEarlier();
   };
   // A page too short to scroll would never ask for the one before it.
@@ -92,7 +85,7 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
   const lastEnd = mayRetry ? items.findLast(({ kind }) => kind === 'turn-end') : undefined;
   const retry = (): void => orReport(call('session.retry', { sessionId }));
   return (
-    <section className="transcript" aria-label={t('transcript.label')} aria-busy={!ready}>
+    <section ref={frame} className="transcript" aria-label={t('transcript.label')} aria-busy={!ready}>
       {ready && error && (
         <Alert error>
           {t('transcript.unreadable')} {error}
