@@ -11,7 +11,14 @@ export default defineConfig({
     build: {
       target: NODE,
       rolldownOptions: {
-        input: { main: 'electron/main.ts', 'core-worker': 'electron/core-worker.ts', cli: 'electron/cli/main.ts' },
+        input: {
+          main: 'electron/main.ts',
+          'core-worker': 'electron/core-worker.ts',
+          cli: 'electron/cli/main.ts',
+          'helper-thread': 'electron/core/helper/helper-thread.ts',
+        },
+        // One folder, so that any module can name a thread's script by its own place.
+        output: { chunkFileNames: '[name]-[hash].js' },
       },
     },
   },

@@ -5,6 +5,7 @@ import { typed } from '../shared/api/rpc.ts';
 import { messageOf } from '../shared/errors.ts';
 import { chooseDataDir, makeDataDir } from './core/owner/data-folder.ts';
 import { CoreHost } from './shell/core-host.ts';
+import { fileHandlers } from './shell/file-handlers.ts';
 import { answerWindows } from './shell/ipc.ts';
 import { installMenu } from './shell/menu.ts';
 import { startPresence } from './shell/presence.ts';
@@ -33,8 +34,13 @@ async function start(dataDir: string): Promise<void> {
   serveRenderer(built('renderer'));
   const windows = new Windows(built('preload/preload.cjs'));
   const presence = startPresence(core, windows, dataDir);
-  answerWindows(windows, core, shellHandlers(typed(core.call), windows, presence));
-  core.subscribe((notice) => windows.tell(notice));
+  answerWindows(windows, core, {
+    ...fileHandlers(core, windows, dataDir),
+    ...shellHandlers(typed(core.call), windows, presence),
+  });
+  core.subscribe((notice) =>
+    notice.type === 'shell.reopened' ? windows.reload(notice.failure) : windows.tell(notice),
+  );
   installMenu((command) => windows.showInMain({ type: 'shell.command', command }), presence.quit);
   const answerLaunch = (args: string[]): void => {
     if (args.includes('--capture')) windows.showCapture();

@@ -1,4 +1,4 @@
-import { contextBridge, type IpcRendererEvent, ipcRenderer } from 'electron';
+import { contextBridge, type IpcRendererEvent, ipcRenderer, webUtils } from 'electron';
 import type { Notice } from '../shared/api/notices.ts';
 import { type Bridge, CALL_CHANNEL, NOTICE_CHANNEL, REPLY_CHANNEL, type Reply } from '../shared/api/rpc.ts';
 
@@ -11,10 +11,17 @@ ipcRenderer.on(REPLY_CHANNEL, (_event, id: number, reply: Reply) => {
   waiting.delete(id);
 });
 
+/** Only a file that the user dropped has a path, so a page cannot name one of its own choosing. */
+function pathsOf(files: unknown): { paths: string[] } {
+  return {
+    paths: (files as Parameters<typeof webUtils.getPathForFile>[0][]).map((file) => webUtils.getPathForFile(file)),
+  };
+}
+
 const bridge: Bridge = {
   call: (name, args) =>
     new Promise((resolve) => {
-      ipcRenderer.send(CALL_CHANNEL, ++lastId, name, args);
+      ipcRenderer.send(CALL_CHANNEL, ++lastId, name, name === 'shell.importDropped' ? pathsOf(args) : args);
       waiting.set(lastId, resolve);
     }),
   subscribe: (listener) => {

@@ -1,7 +1,6 @@
 // The messages between the main thread and the core's worker.
 import type { Notice } from '../shared/api/notices.ts';
 import type { Reply } from '../shared/api/rpc.ts';
-import type { Failure } from '../shared/errors.ts';
 
 export interface RelayedRequest {
   url: string;
@@ -23,6 +22,8 @@ export type Errand =
 export type ToWorker =
   | { type: 'call'; id: number; name: string; args: unknown }
   | { type: 'errand-done'; id: number; reply: Reply }
+  /** Answered as a call is, also when the store does not open. */
+  | { type: 'stage-restore'; id: number; backup: string | null }
   | { type: 'wake' }
   | { type: 'close' };
 
@@ -30,5 +31,4 @@ export type FromWorker =
   | { type: 'reply'; id: number; reply: Reply }
   | { type: 'errand'; id: number; errand: Errand }
   | { type: 'errand-off'; id: number }
-  | { type: 'notice'; notice: Notice }
-  | { type: 'failed'; failure: Failure };
+  | { type: 'notice'; notice: Notice };

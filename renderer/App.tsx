@@ -1,10 +1,14 @@
 import './app.css';
 import type { ReactNode } from 'react';
+import { useStoreFault } from './api.ts';
 import { AgendaPage } from './features/agenda/AgendaPage.tsx';
 import { DuePage } from './features/agenda/DuePage.tsx';
 import { ArchiveDialog } from './features/archive/ArchiveDialog.tsx';
+import { Recovery } from './features/data/Backups.tsx';
 import { CalendarReportDialog } from './features/import/CalendarReportDialog.tsx';
+import { DropTarget } from './features/import/ImportBar.tsx';
 import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
+import { ReviewDialog } from './features/import/ReviewDialog.tsx';
 import { ConnectionDialog } from './features/models/ConnectionDialog.tsx';
 import { ToolServerDialog } from './features/models/ToolServerDialog.tsx';
 import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
@@ -18,6 +22,7 @@ import { SettingsPage } from './features/settings/SettingsPage.tsx';
 import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
 import { useDialogs } from './stores/dialogs.ts';
 import { useSelectedSession, useSessions } from './stores/sessions.ts';
+import { ConfirmDialog } from './ui/ConfirmDialog.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { Toasts } from './ui/Toasts.tsx';
 
@@ -44,6 +49,10 @@ function CurrentDialog(): ReactNode {
       return <ConnectionDialog editing={dialog.editing} />;
     case 'tool-server':
       return <ToolServerDialog />;
+    case 'confirm':
+      return <ConfirmDialog {...dialog} />;
+    case 'review':
+      return <ReviewDialog />;
     case 'zone':
       return <ZoneDialog />;
     default:
@@ -55,6 +64,15 @@ export function App(): ReactNode {
   const session = useSelectedSession();
   const page = useSessions((state) => state.page);
   const Page = page ? PAGES[page] : Welcome;
+  const fault = useStoreFault((state) => state.fault);
+  if (fault) {
+    return (
+      <>
+        <Recovery fault={fault} />
+        <CurrentDialog />
+      </>
+    );
+  }
   return (
     <div className="app">
       <Sidebar />
@@ -65,6 +83,7 @@ export function App(): ReactNode {
       </main>
       <CurrentDialog />
       <Toasts />
+      <DropTarget />
     </div>
   );
 }

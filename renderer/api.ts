@@ -1,5 +1,7 @@
+import { create } from 'zustand';
 import type { CallName } from '../shared/api/calls.ts';
 import { type Bridge, type Caller, fromReply, typed } from '../shared/api/rpc.ts';
+import type { Failure } from '../shared/errors.ts';
 
 declare global {
   interface Window {
@@ -7,6 +9,13 @@ declare global {
   }
 }
 
-export const call: Caller<CallName> = typed<CallName>(async (name, args) =>
-  fromReply(await window.dogear.call(name, args)),
-);
+/** Set when the store cannot be used at all, whichever call found out. */
+export const useStoreFault = create<{ fault: Failure | null }>(() => ({ fault: null }));
+
+export const call: Caller<CallName> = typed<CallName>(async (name, args) => {
+  const reply = await window.dogear.call(name, args);
+  if ('error' in reply && (reply.error.code === 'store/damaged' || name === 'session.list')) {
+    if (reply.error.code !== 'owner/lost') useStoreFault.setState({ fault: reply.error });
+  }
+  return fromReply(reply);
+});

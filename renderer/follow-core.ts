@@ -3,14 +3,16 @@ import type { MenuCommand, Notice } from '../shared/api/notices.ts';
 import type { Delivery } from '../shared/schedule/reminder.ts';
 import type { DeviceZone } from '../shared/settings.ts';
 import { archiveSession } from './features/archive/actions.ts';
-import { importLogs } from './features/import/actions.ts';
+import { importLogs, useImporting } from './features/import/actions.ts';
 import { exportCalendar, importCalendar } from './features/import/calendar-actions.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
+import { changeDraft } from './stores/drafts.ts';
 import { refreshDue } from './stores/due.ts';
 import { loadModels, useModels } from './stores/models.ts';
 import { applyReminderChanges, loadReminders } from './stores/reminders.ts';
 import {
   applySessionChanges,
+  forgetSessions,
   loadSessions,
   selectedSession,
   selectSession,
@@ -68,6 +70,13 @@ function hear(notice: Notice): void {
   switch (notice.type) {
     case 'sessions.changed':
       applySessionChanges(notice.sessions);
+      break;
+    case 'sessions.deleted':
+      forgetSessions(notice.sessionIds);
+      for (const id of notice.sessionIds) changeDraft(id, () => '');
+      break;
+    case 'import.progress':
+      useImporting.setState({ progress: notice.progress });
       break;
     case 'log.appended':
       catchUpTranscript(notice.sessionId);

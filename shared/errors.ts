@@ -2,11 +2,12 @@ export type ErrorCode =
   | 'api/invalid-arguments'
   | 'api/unknown-call'
   | 'api/forbidden'
+  | 'backup/unusable'
   | 'calendar/unreadable'
   | 'cli/usage'
   | 'file/unreadable'
   | 'file/unwritable'
-  | 'import/conflict'
+  | 'import/diverged'
   | 'import/nothing-found'
   | 'internal'
   | 'log/corrupt'
@@ -33,6 +34,7 @@ export type ErrorCode =
   | 'tools/failed'
   | 'workspace/session-active'
   | 'workspace/session-archived'
+  | 'workspace/session-open'
   | 'workspace/stop-failed';
 
 /** An error as it crosses a thread, a socket or standard output. */

@@ -4,6 +4,11 @@ export function countCharacters(text: string): number {
   return [...graphemes.segment(text)].length;
 }
 
+export function firstCharacters(text: string, count: number): string {
+  const characters = [...graphemes.segment(text.slice(0, count * 20))].slice(0, count);
+  return characters.map(({ segment }) => segment).join('');
+}
+
 /** One line of at most `length` characters, never cut inside one. */
 export function excerpt(text: string, length: number): string {
   const line = text
@@ -11,8 +16,7 @@ export function excerpt(text: string, length: number): string {
     .replace(/\s+/g, ' ')
     .trim();
   if (line.length <= length) return line;
-  const characters = [...graphemes.segment(line)].map(({ segment }) => segment);
-  return characters.length <= length ? line : `${characters.slice(0, length - 1).join('')}…`;
+  return countCharacters(line) <= length ? line : `${firstCharacters(line, length - 1)}…`;
 }
 
 /** Keeps the start and the end of a text that has more than about `bytes` in UTF-8, and says what it left out. */
@@ -22,4 +26,13 @@ export function shortened(text: string, bytes: number): string {
   const half = Math.floor((text.length * bytes) / size / 2);
   const gap = `\n[… ${text.length - 2 * half} characters left out …]\n`;
   return (text.slice(0, half) + gap + text.slice(text.length - half)).toWellFormed();
+}
+
+/** A name that every system takes as one ordinary file's. */
+export function asFileName(title: string): string {
+  const name = firstCharacters(title.replace(/[\s\p{Cc}\p{Cf}/\\:*?"<>|]+/gu, ' ').replace(/^[ .~-]+/, ''), 50)
+    .slice(0, 70)
+    .toWellFormed()
+    .replace(/[ .]+$/, '');
+  return /^((con|prn|aux|nul|com\d|lpt\d)(\..*)?)?$/i.test(name) ? `Session ${name}`.trim() : name;
 }

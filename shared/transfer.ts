@@ -1,3 +1,5 @@
+import type { Failure } from './errors.ts';
+
 export interface ImportedSession {
   id: string;
   title: string | null;
@@ -10,7 +12,29 @@ export interface ImportReport {
   imported: ImportedSession[];
   grown: ImportedSession[];
   unchanged: ImportedSession[];
-  failed: { path: string; code: string; message: string }[];
+  /** One with the code `import/diverged` can be kept as a second session, by its `sessionId`. */
+  failed: (Failure & { path: string; sessionId?: string })[];
+  /** How many reminders came with them. */
+  reminders: number;
+  cancelled: boolean;
+}
+
+export interface ImportProgress {
+  /** From 0 to 1, by size. */
+  fraction: number;
+  file: number;
+  files: number;
+}
+
+export interface BackupFile {
+  path: string;
+  madeAt: string;
+}
+
+export interface Checkup {
+  sessions: number;
+  reminders: number;
+  problems: { kind: 'store' | 'session' | 'reminder'; id?: string; message: string }[];
 }
 
 export interface CalendarRemark {

@@ -1,12 +1,15 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { NoticeListener } from '../../shared/api/notices.ts';
 import { type Caller, typed } from '../../shared/api/rpc.ts';
+import { connectToOwner } from '../core/owner/api-client.ts';
 import { chooseDataDir } from '../core/owner/data-folder.ts';
-import { say, sayJson } from './output.ts';
+import { say, sayJson, showProgress } from './output.ts';
 import { reachCore } from './reach-core.ts';
 
 /** What every command gets from the options that they all share. */
 export class Invocation {
   readonly #program: Command;
+  #listener: NoticeListener | undefined;
 
   constructor(program: Command) {
     this.#program = program;
@@ -28,7 +31,45 @@ export class Invocation {
   }
 
   get call(): Caller {
-    return typed(reachCore(this.dataDir));
+    return typed(reachCore(this.dataDir, (notice) => this.#listener?.(notice)));
+  }
+
+  /** Whether a person is there to be asked. */
+  get interactive(): boolean {
+    return !this.json && process.stdin.isTTY && process.stderr.isTTY;
+  }
+
+  /** False when there is nobody to ask. */
+  async confirm(question: string): Promise<boolean> {
+    if (!this.interactive) return false;
+    const terminal = (await import('node:readline/promises')).createInterface(process.stdin, process.stderr);
+    const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
+    terminal.close();
+    return /^y(es)?$/i.test(answer.trim());
+  }
+
+  /** Waits for a long call. Progress is shown on a terminal, and the first Ctrl+C asks the owner to stop it cleanly. */
+  async attend<Result>(
+    work: Promise<Result>,
+    stop: (call: Caller) => Promise<unknown>,
+    listener?: NoticeListener,
+  ): Promise<Result> {
+    const interrupt = async (): Promise<void> => {
+      using owner = await connectToOwner(this.dataDir);
+      if (owner) await stop(typed(owner.call)).catch(() => {});
+      else process.kill(process.pid, 'SIGINT');
+    };
+    this.#listener = (notice) => {
+      if (notice.type === 'import.progress') showProgress(notice.progress);
+      listener?.(notice);
+    };
+    process.once('SIGINT', interrupt);
+    try {
+      return await work;
+    } finally {
+      this.#listener = undefined;
+      process.off('SIGINT', interrupt);
+    }
   }
 
   print<Result>(result: Result, forPeople: (result: Result) => string): void {

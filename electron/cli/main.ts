@@ -5,6 +5,7 @@ import type { ArchiveRefusal } from '../../shared/workspace.ts';
 import { systemCode } from '../core/file-errors.ts';
 import { addArchiveCommands, describeActivity } from './commands/archive.ts';
 import { addCalendarCommands } from './commands/calendar.ts';
+import { addDataCommands } from './commands/data.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addLogCommands } from './commands/log.ts';
 import { addReminderCommands } from './commands/reminder.ts';
@@ -34,6 +35,7 @@ for (const add of [
   addCalendarCommands,
   addArchiveCommands,
   addImportCommand,
+  addDataCommands,
   addLogCommands,
   addServeCommand,
 ]) {

@@ -1,4 +1,7 @@
 import { styleText } from 'node:util';
+import type { ImportProgress } from '../../shared/transfer.ts';
+
+const BAR_WIDTH = 30;
 
 /** Stored text is shown, never obeyed: control characters and direction overrides become visible marks. */
 export function inert(text: string): string {
@@ -19,6 +22,14 @@ export function sayJson(value: unknown): void {
 
 export function warn(text: string): void {
   process.stderr.write(`${styleText('yellow', inert(text), { stream: process.stderr })}\n`);
+}
+
+/** On a terminal only. Null takes the bar away. */
+export function showProgress(progress: ImportProgress | null): void {
+  if (!process.stderr.isTTY) return;
+  const filled = Math.round((progress?.fraction ?? 0) * BAR_WIDTH);
+  const bar = progress && `${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')} file ${progress.file} of ${progress.files}`;
+  process.stderr.write(`\r\x1b[K${bar ?? ''}`);
 }
 
 /** Aligned columns. Put free text last: its width on a terminal cannot be known. */

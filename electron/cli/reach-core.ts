@@ -1,25 +1,47 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { NoticeListener } from '../../shared/api/notices.ts';
 import type { UntypedCaller } from '../../shared/api/rpc.ts';
-import { DogearError, hasCode } from '../../shared/errors.ts';
+import { DogearError, hasCode, messageOf } from '../../shared/errors.ts';
+import { modelMark } from '../core/owner/address.ts';
 import { connectToOwner } from '../core/owner/api-client.ts';
+import { warn } from './output.ts';
 
 const PATIENCE = 30_000;
+const MODEL_CALLS = ['session.send', 'session.retry', 'session.settle'];
 /** While one of these runs, other commands are served by it instead of waiting. */
-const LONG_CALLS = new Set(['import.run', 'calendar.import', 'session.send', 'session.retry', 'session.settle']);
+const LONG_CALLS = [...MODEL_CALLS, 'import.run', 'calendar.import', 'backup.write', 'session.export', 'search.run'];
 
 /** Makes each call through the data folder's owner or, if there is none, owns the folder for that call. */
-export function reachCore(dataDir: string): UntypedCaller {
+export function reachCore(dataDir: string, listener?: NoticeListener): UntypedCaller {
   return async (name, args) => {
-    for (const deadline = performance.now() + PATIENCE; performance.now() < deadline; ) {
+    const long = LONG_CALLS.includes(name);
+    let waited = false;
+    for (let deadline = performance.now() + PATIENCE; performance.now() < deadline; ) {
       try {
-        using owner = await connectToOwner(dataDir);
-        if (owner) return await owner.call(name, args);
+        using owner = await connectToOwner(dataDir, long ? listener : undefined);
+        // The conversation must not go to a server that only the other command was told of.
+        if (owner?.role === 'command' && MODEL_CALLS.includes(name) && owner.model !== modelMark(process.env)) {
+          if (!waited) warn('Waiting for another command, which uses a different model, to end.');
+          [waited, deadline] = [true, performance.now() + PATIENCE];
+        } else if (owner) {
+          return await owner.call(name, args);
+        }
       } catch (error) {
         if (!hasCode(error, 'owner/closing')) throw error;
       }
-      const { tryToOwn } = await import('../core/owner/ownership.ts');
-      await using ownership = await tryToOwn(dataDir, LONG_CALLS.has(name) ? 'command' : undefined);
-      if (ownership) return await ownership.core.api.call(name, args);
+      const ownership = await (await import('../core/owner/ownership.ts')).tryToOwn(
+        dataDir,
+        long ? 'command' : undefined,
+      );
+      if (ownership) {
+        try {
+          if (listener) ownership.core.api.subscribe(listener);
+          return await ownership.core.api.call(name, args);
+        } finally {
+          // The answer does not wait for guests that are still being served.
+          Promise.resolve(ownership[Symbol.asyncDispose]()).catch((error: unknown) => warn(messageOf(error)));
+        }
+      }
       // Uneven, so that two commands that collided do not collide again.
       await sleep(10 + Math.random() * 40);
     }

@@ -11,13 +11,17 @@ export interface Clock {
 /** Timers stand still during sleep and know nothing of a changed clock, so none is trusted for longer. */
 export const LONGEST_WAIT = 30_000;
 
-/** Wakes once the wall clock has reached `instant`. Returns a function that cancels it. */
+/** Wakes when the wall clock reaches `instant` or, if it is set back, when that much time has passed. Returns a function that cancels it. */
 export function setAlarm(clock: Clock, instant: number, wake: () => void): () => void {
-  const arm = (): (() => void) =>
-    clock.setTimer(Math.max(0, Math.min(instant - clock.now(), LONGEST_WAIT)), () => {
-      if (clock.now() >= instant) wake();
+  let left = instant - clock.now();
+  const arm = (): (() => void) => {
+    const delay = Math.max(0, Math.min(left, instant - clock.now(), LONGEST_WAIT));
+    left -= delay;
+    return clock.setTimer(delay, () => {
+      if (left <= 0 || clock.now() >= instant) wake();
       else cancel = arm();
     });
+  };
   let cancel = arm();
   return () => cancel();
 }

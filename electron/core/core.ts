@@ -13,9 +13,11 @@ import { ChangeQueue } from './queue.ts';
 import type { ModelDesk } from './schedule/context.ts';
 import { Schedule } from './schedule/schedule.ts';
 import { SettingsStore } from './settings.ts';
+import { finishRestore } from './store/backup-files.ts';
+import { Backups } from './store/backups.ts';
 import { openStore, storePath } from './store/open-store.ts';
 import { explainStoreError } from './store/store-errors.ts';
-import { Importer } from './transfer/importer.ts';
+import { Importer } from './transfer/logs/importer.ts';
 import { Archive } from './workspace/archive.ts';
 import { Conversations } from './workspace/conversations.ts';
 import { SessionRows } from './workspace/session-rows.ts';
@@ -25,6 +27,7 @@ export type Core = ReturnType<typeof assemble>;
 
 /** Opens the store and puts the core together, with its timers off. The caller must own the data folder. */
 export function openCore(dataDir: string, host: Host): Core {
+  finishRestore(dataDir, host.clock.now());
   const db = openStore(storePath(dataDir));
   try {
     return assemble(db, host);
@@ -71,11 +74,12 @@ function assemble(db: Database, host: Host) {
     builtInTools: async () => (await import('./schedule/tools.ts')).scheduleTools(schedule),
   });
   const archive = new Archive(queue, sessions, workspaceEvents, host.clock);
-  const importer = new Importer({ ...base, inboxes: agent.context.inboxes });
+  const importer = new Importer({ ...base, schedule, inboxes: agent.context.inboxes });
+  const backups = new Backups(db, host.clock, notices);
   const admission = schedule.archiveAdmission();
   const agentAdmission = archiveAdmission(agent, workspaceEvents);
 
-  const parts = { ...base, archive, schedule, agent, toolServers, importer };
+  const parts = { ...base, archive, schedule, agent, toolServers, importer, backups };
   const handlers = coreHandlers(parts);
   const api: Api = {
     call: (name, args) =>
@@ -87,11 +91,12 @@ function assemble(db: Database, host: Host) {
   const startTimers = (): void => {
     schedule.runtime.start();
     agent.dispatcher.start();
+    backups.start();
   };
   /** Ends the work that callers may be waiting on. The store stays open, so that they get their answers. */
   const stopWork = async (): Promise<void> => {
     schedule.runtime.stop();
-    await Promise.all([importer.close(), agent.close()]);
+    await Promise.all([importer.cancel(), agent.close(), backups.stop()]);
     await toolServers.close();
   };
   const close = async (): Promise<void> => {

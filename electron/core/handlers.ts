@@ -2,25 +2,17 @@ import type { CoreCall, Handlers } from '../../shared/api/calls.ts';
 import type { Agent } from './agent/agent.ts';
 import { agentHandlers } from './agent/handlers.ts';
 import type { ToolServers } from './agent/mcp/tool-servers.ts';
-import type { PersistenceCoordinator } from './persistence/coordinator.ts';
-import type { ChangeQueue } from './queue.ts';
 import { agendaDays } from './schedule/agenda.ts';
-import type { Schedule } from './schedule/schedule.ts';
 import type { SettingsStore } from './settings.ts';
-import type { Importer } from './transfer/importer.ts';
+import { type TransferParts, transferHandlers } from './transfer/handlers.ts';
 import type { Archive } from './workspace/archive.ts';
 import type { Conversations } from './workspace/conversations.ts';
+import { type DeletionParts, deleteForGood } from './workspace/deletion.ts';
 import { sessionDetail, transcriptBefore, transcriptFrom } from './workspace/reading.ts';
-import type { SessionRows } from './workspace/session-rows.ts';
 
-interface Parts {
-  queue: ChangeQueue;
-  logs: PersistenceCoordinator;
-  sessions: SessionRows;
+interface Parts extends TransferParts, DeletionParts {
   conversations: Conversations;
   archive: Archive;
-  schedule: Schedule;
-  importer: Importer;
   settings: SettingsStore;
   agent: Agent;
   toolServers: ToolServers;
@@ -28,10 +20,11 @@ interface Parts {
 
 /** Which part answers which call. Arguments arrive checked. */
 export function coreHandlers(parts: Parts): Handlers<CoreCall> {
-  const { queue, logs, sessions, conversations, archive, importer, settings } = parts;
+  const { queue, logs, sessions, conversations, archive, settings } = parts;
   const { reminders, editing, attention, context } = parts.schedule;
   return {
     ...agentHandlers(parts.agent, parts.toolServers),
+    ...transferHandlers(parts),
 
     'session.list': ({ archived }) => sessions.list(archived),
     'session.create': ({ title }) => queue.change((transaction) => conversations.create(transaction, title)),
@@ -47,6 +40,7 @@ export function coreHandlers(parts: Parts): Handlers<CoreCall> {
       queue.change((transaction) => conversations.markRead(transaction, sessionId)),
 
     'workspace.archive': ({ sessionIds, stop }) => archive.archive(sessionIds, stop),
+    'workspace.delete': ({ sessionIds }) => deleteForGood(parts, sessionIds),
     'workspace.restore': ({ sessionIds, withStopped = false }) => archive.restore(sessionIds, withStopped),
 
     'reminder.preview': (request) => editing.preview(request),
@@ -73,19 +67,11 @@ export function coreHandlers(parts: Parts): Handlers<CoreCall> {
     'due.list': ({ unannounced = false }) => context.due.list(unannounced),
     'due.markAnnounced': ({ items }) => queue.change(() => context.due.markAnnounced(items) ?? null),
 
-    // Loaded on first use, so that the calendar library does not slow every start.
-    'calendar.import': async (request) =>
-      (await import('./transfer/calendar/import.ts')).importCalendar(context, request),
-    'calendar.export': async (request) =>
-      (await import('./transfer/calendar/export.ts')).exportCalendar(context, request),
-
     'settings.get': () => ({ settings: settings.preferences(), zone: context.zones.device() }),
     'settings.set': async (change) => {
       const saved = await queue.change((transaction) => settings.changePreferences(transaction, change));
       await parts.schedule.keepTimesTrue();
       return saved;
     },
-
-    'import.run': ({ paths }) => importer.run(paths),
   };
 }

@@ -1,8 +1,8 @@
-import { once } from 'node:events';
 import { type Transferable, Worker } from 'node:worker_threads';
 import type { NoticeListener } from '../../shared/api/notices.ts';
 import { type Api, fromReply, type Reply, toReply, type UntypedCaller } from '../../shared/api/rpc.ts';
 import { messageOf } from '../../shared/errors.ts';
+import { MINUTE } from '../../shared/instants.ts';
 import { pick } from '../../shared/json.ts';
 import type { Vault } from '../core/host.ts';
 import { NoticeBoard } from '../core/notice-board.ts';
@@ -10,40 +10,39 @@ import type { Errand, FromWorker, ToWorker } from '../worker-link.ts';
 import { runErrand } from './errands.ts';
 import { keyFile } from './key-file.ts';
 
-/** The main thread's end of the core's worker. */
+const MOST_DEATHS_A_MINUTE = 3;
+const LOST: Reply = {
+  error: { code: 'owner/lost', message: 'Dogear restarted before it answered. Check whether the change was made.' },
+};
+
+interface Thread {
+  worker: Worker;
+  exited: Promise<void>;
+  closing: boolean;
+}
+
+/** The main thread's end of the core's worker. A worker that dies is replaced, since all that matters is in the store. */
 export class CoreHost implements Api {
-  readonly #worker: Worker;
-  readonly #exited: Promise<unknown>;
+  readonly #script: string;
+  readonly #dataDir: string;
+  readonly #onFatal: (message: string) => void;
+  readonly #vault: Vault;
   readonly #notices = new NoticeBoard();
   readonly #waiting = new Map<number, (reply: Reply) => void>();
-  readonly #errands = new Map<number, AbortController>();
-  readonly #vault: Vault;
+  #thread: Thread;
+  #reopening: Promise<void> | undefined;
+  #deaths: number[] = [];
   #lastId = 0;
 
   constructor(script: string, dataDir: string, onFatal: (message: string) => void) {
+    this.#script = script;
+    this.#dataDir = dataDir;
+    this.#onFatal = onFatal;
     this.#vault = keyFile(dataDir);
-    this.#worker = new Worker(script, { workerData: { dataDir } });
-    this.#exited = once(this.#worker, 'exit').catch((error: unknown) =>
-      onFatal(`${messageOf(error)}\nEverything saved is safe. Start Dogear again.`),
-    );
-    this.#worker.on('message', (message: FromWorker) => {
-      if (message.type === 'notice') this.#notices.publish(message.notice);
-      else if (message.type === 'failed') onFatal(message.failure.message);
-      else if (message.type === 'errand') void this.#runErrand(message.id, message.errand);
-      else if (message.type === 'errand-off') this.#errands.get(message.id)?.abort();
-      else this.#waiting.get(message.id)?.(message.reply);
-    });
+    this.#thread = this.#start();
   }
 
-  readonly call: UntypedCaller = async (name, args) => {
-    const id = ++this.#lastId;
-    const reply = await new Promise<Reply>((resolve) => {
-      this.#waiting.set(id, resolve);
-      this.#send({ type: 'call', id, name, args });
-    });
-    this.#waiting.delete(id);
-    return fromReply(reply);
-  };
+  readonly call: UntypedCaller = (name, args) => this.#ask((id) => ({ type: 'call', id, name, args }));
 
   subscribe(listener: NoticeListener): () => void {
     return this.#notices.subscribe(listener);
@@ -54,22 +53,85 @@ export class CoreHost implements Api {
     this.#send({ type: 'wake' });
   }
 
-  async close(): Promise<void> {
+  /** With no backup, the store starts empty. Either way the present one is set aside. */
+  async restore(backup: string | null): Promise<void> {
+    await this.#ask((id) => ({ type: 'stage-restore', id, backup }));
+    await this.reopen();
+  }
+
+  reopen(): Promise<void> {
+    this.#reopening ??= this.close().then(() => {
+      this.#reopening = undefined;
+      this.#thread = this.#start();
+      this.#notices.publish({ type: 'shell.reopened' });
+    });
+    return this.#reopening;
+  }
+
+  close(): Promise<void> {
+    this.#thread.closing = true;
     this.#send({ type: 'close' });
-    await this.#exited;
+    return this.#thread.exited;
+  }
+
+  #start(): Thread {
+    const worker = new Worker(this.#script, { workerData: { dataDir: this.#dataDir } });
+    const errands = new Map<number, AbortController>();
+    let cause = 'it ended by itself';
+    worker.on('message', (message: FromWorker) => {
+      if (message.type === 'notice') this.#notices.publish(message.notice);
+      else if (message.type === 'errand') void this.#runErrand(worker, errands, message.id, message.errand);
+      else if (message.type === 'errand-off') errands.get(message.id)?.abort();
+      else this.#waiting.get(message.id)?.(message.reply);
+    });
+    worker.on('error', (error) => {
+      cause = messageOf(error);
+    });
+    const exited = new Promise<void>((resolve) =>
+      worker.on('exit', () => {
+        for (const answer of this.#waiting.values()) answer(LOST);
+        for (const errand of errands.values()) errand.abort();
+        resolve();
+        if (!thread.closing) this.#replace(cause);
+      }),
+    );
+    const thread = { worker, exited, closing: false };
+    return thread;
+  }
+
+  #replace(cause: string): void {
+    this.#deaths = [...this.#deaths.filter((at) => performance.now() - at < MINUTE), performance.now()];
+    if (this.#deaths.length > MOST_DEATHS_A_MINUTE) {
+      this.#onFatal(`${cause}\nEverything saved is safe. Start Dogear again.`);
+      return;
+    }
+    this.#thread = this.#start();
+    const message = `Dogear ran into a fault and restarted itself (${cause}). Everything saved is safe.`;
+    this.#notices.publish({ type: 'shell.reopened', failure: { code: 'internal', message } });
+  }
+
+  async #ask(message: (id: number) => ToWorker): Promise<unknown> {
+    if (this.#reopening) await this.#reopening;
+    const id = ++this.#lastId;
+    const reply = await new Promise<Reply>((resolve) => {
+      this.#waiting.set(id, resolve);
+      this.#send(message(id));
+    });
+    this.#waiting.delete(id);
+    return fromReply(reply);
   }
 
   /** Once a response has begun, the worker ends it by cancelling its stream. */
-  async #runErrand(id: number, errand: Errand): Promise<void> {
+  async #runErrand(worker: Worker, errands: Map<number, AbortController>, id: number, errand: Errand): Promise<void> {
     const stop = new AbortController();
-    this.#errands.set(id, stop);
+    errands.set(id, stop);
     const reply = await toReply(() => runErrand(errand, this.#vault, stop));
-    this.#errands.delete(id);
+    errands.delete(id);
     const body = pick(reply, 'result', 'body') as Transferable | null | undefined;
-    this.#send({ type: 'errand-done', id, reply }, body ? [body] : []);
+    worker.postMessage({ type: 'errand-done', id, reply } satisfies ToWorker, body ? [body] : []);
   }
 
-  #send(message: ToWorker, transferred: Transferable[] = []): void {
-    this.#worker.postMessage(message, transferred);
+  #send(message: ToWorker): void {
+    this.#thread.worker.postMessage(message);
   }
 }

@@ -6,7 +6,14 @@ import { APP_ORIGIN } from './security.ts';
 import type { Windows } from './windows.ts';
 
 /** These name files or programs. A page reaches those only through a system dialog that the user sees. */
-const NOT_FOR_PAGES = new Set(['import.run', 'calendar.import', 'calendar.export', 'tools.add']);
+const NOT_FOR_PAGES = new Set([
+  'import.run',
+  'calendar.import',
+  'calendar.export',
+  'session.export',
+  'backup.write',
+  'tools.add',
+]);
 
 function isOurPage({ sender, senderFrame }: IpcMainEvent, windows: Windows): boolean {
   return windows.owns(sender) && senderFrame === sender.mainFrame && senderFrame.origin === APP_ORIGIN;

@@ -34,17 +34,22 @@ export function startPresence(core: Api, windows: Windows, dataDir: string): Pre
     publishStatus();
   };
 
+  const catchUp = (): void => {
+    announcer.announceOwed();
+    // A core that fails to start says so itself.
+    call('settings.get', {}).then(
+      ({ settings }) => applySettings(settings),
+      () => {},
+    );
+  };
+
   core.subscribe((notice) => {
+    if (notice.type === 'shell.reopened') catchUp();
     announcer.hear(notice);
     if (notice.type === 'settings.changed') applySettings(notice.settings);
   });
-  announcer.announceOwed();
+  catchUp();
   installTray(core, windows, quit);
-  // A core that fails to start says so itself.
-  call('settings.get', {}).then(
-    ({ settings }) => applySettings(settings),
-    () => {},
-  );
 
   app.on('before-quit', (event) => {
     quitting = !event.defaultPrevented;

@@ -1,48 +1,18 @@
-import { clipboard, dialog, type OpenDialogOptions, type SaveDialogOptions, shell } from 'electron';
+import { clipboard, dialog, shell } from 'electron';
 import { isHttp } from '../../shared/agent/models.ts';
 import type { Handlers, ShellCall } from '../../shared/api/calls.ts';
 import type { Caller } from '../../shared/api/rpc.ts';
+import type { FileCall } from './file-handlers.ts';
 import { hasKeyring } from './key-file.ts';
 import type { Presence } from './presence.ts';
 import type { Windows } from './windows.ts';
 
-const PICK_FILES: OpenDialogOptions = {
-  title: 'Import session logs',
-  buttonLabel: 'Import',
-  properties: ['openFile', 'multiSelections', 'showHiddenFiles'],
-  filters: [
-    { name: 'Session logs', extensions: ['jsonl', 'zstd'] },
-    { name: 'All files', extensions: ['*'] },
-  ],
-};
-const PICK_FOLDER: OpenDialogOptions = {
-  title: 'Import a folder of session logs',
-  buttonLabel: 'Import',
-  properties: ['openDirectory', 'showHiddenFiles'],
-};
-const CALENDARS = [{ name: 'Calendars', extensions: ['ics', 'ical'] }];
-
-export function shellHandlers(call: Caller, windows: Windows, presence: Presence): Handlers<ShellCall> {
+export function shellHandlers(
+  call: Caller,
+  windows: Windows,
+  presence: Presence,
+): Handlers<Exclude<ShellCall, FileCall>> {
   return {
-    'shell.pickAndImport': async ({ folder }) => {
-      const { filePaths } = await dialog.showOpenDialog(windows.showMain(), folder ? PICK_FOLDER : PICK_FILES);
-      return filePaths.length > 0 ? call('import.run', { paths: filePaths }) : null;
-    },
-    'shell.pickAndImportCalendar': async () => {
-      const options: OpenDialogOptions = { title: 'Import a calendar', filters: CALENDARS, properties: ['openFile'] };
-      const [path] = (await dialog.showOpenDialog(windows.showMain(), options)).filePaths;
-      return path ? call('calendar.import', { path }) : null;
-    },
-    'shell.pickAndExportCalendar': async () => {
-      const options: SaveDialogOptions = {
-        title: 'Export reminders',
-        filters: CALENDARS,
-        defaultPath: 'Dogear reminders.ics',
-        properties: ['showOverwriteConfirmation'],
-      };
-      const { filePath } = await dialog.showSaveDialog(windows.showMain(), options);
-      return filePath ? call('calendar.export', { path: filePath }) : null;
-    },
     'shell.status': () => presence.status(),
     'shell.testNotification': async () => {
       await presence.announcer.say('test', 'Notifications work', 'This is how a reminder will reach you.');

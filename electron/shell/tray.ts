@@ -13,6 +13,7 @@ const CHANGES: Notice['type'][] = [
   'due.cleared',
   'zone.changed',
   'sessions.changed',
+  'shell.reopened',
 ];
 
 function trayImage(): Electron.NativeImage {

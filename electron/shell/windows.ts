@@ -1,6 +1,7 @@
 import { BrowserWindow, type BrowserWindowConstructorOptions, nativeTheme, type WebContents } from 'electron';
 import type { Notice } from '../../shared/api/notices.ts';
 import { NOTICE_CHANNEL } from '../../shared/api/rpc.ts';
+import type { Failure } from '../../shared/errors.ts';
 import { ICON_PATH } from './icon.ts';
 import { APP_ORIGIN } from './security.ts';
 
@@ -53,6 +54,13 @@ export class Windows {
 
   hideCapture(): void {
     this.#capture?.hide();
+  }
+
+  /** Starts the page afresh, so that nothing read from an earlier core stays. Drafts are kept. */
+  reload(failure?: Failure): void {
+    if (!this.#main) return;
+    this.#mainLoaded = this.#main.loadURL(`${APP_ORIGIN}/index.html`).catch(() => {});
+    if (failure) void this.#mainLoaded.then(() => this.tell({ type: 'problem', failure }));
   }
 
   owns(contents: WebContents): boolean {

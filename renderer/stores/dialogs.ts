@@ -16,13 +16,22 @@ export interface ArchiveQuestion {
   stoppedCount: number;
 }
 
+export interface Confirmation {
+  kind: 'confirm';
+  title: string;
+  text: string;
+  action: string;
+  run(): Promise<unknown>;
+}
+
 export type Dialog =
+  | Confirmation
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }
   | { kind: 'reminder'; sessionId: string; editing?: SoundReminder }
   | { kind: 'reminder-history' | 'reminder-move'; reminder: Reminder }
   | { kind: 'calendar-report'; heading: string; report: CalendarImport | CalendarExport }
-  | { kind: 'zone' | 'tool-server' }
+  | { kind: 'zone' | 'tool-server' | 'review' }
   | { kind: 'connection'; editing?: Connection }
   | { kind: 'session-title'; renaming?: SessionSummary };
 

@@ -37,6 +37,12 @@ export function applySessionChanges(sessions: SessionSummary[]): void {
   useSessions.setState({ byId });
 }
 
+export function forgetSessions(ids: string[]): void {
+  const byId = new Map(useSessions.getState().byId);
+  for (const id of ids) byId.delete(id);
+  useSessions.setState({ byId });
+}
+
 /** Opens a session, and turns the list to the shelf that it is on. */
 export function selectSession(id: string | null, seq: number | null = null): void {
   const session = id === null ? undefined : findSession(id);

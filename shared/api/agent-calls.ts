@@ -43,11 +43,12 @@ export const agentCalls = {
   'session.send': takes({
     sessionId: id,
     text: text('message', LONGEST_NOTE).regex(/\S/, 'The message is blank.'),
+    messageId: z.uuid().optional(),
     steer: z.boolean().optional(),
     wait: z.boolean().optional(),
   }).gives<{ sessionId: string; messageId: string; asked: boolean; result?: TurnResult }>(),
-  /** Ends the turn and empties the queue. Gives the prompts that were in it. */
-  'session.stop': takes({ sessionId: id }).gives<{ withdrawn: string[] }>(),
+  /** Ends the turn, and gives back the queued prompts. With `messageId`, it stops only what that message started. */
+  'session.stop': takes({ sessionId: id, messageId: id.optional() }).gives<{ withdrawn: string[] }>(),
   'session.withdraw': takes({ sessionId: id, messageId: id }).gives<{ text: string }>(),
   /** Lets a prompt that came with an imported log run. */
   'session.release': takes({ sessionId: id, messageId: id }).gives<null>(),

@@ -13,11 +13,12 @@ import type { AgendaDay, Delivery, Occurrence, Reminder, RulePreview } from '../
 import type { SessionDetail, SessionSummary } from '../session/summary.ts';
 import type { TranscriptPage } from '../session/transcript.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
-import type { CalendarExport, CalendarImport, ImportReport } from '../transfer.ts';
+import type { BackupFile, CalendarExport, CalendarImport, ImportReport } from '../transfer.ts';
 import type { ArchiveResult, RestoreResult } from '../workspace.ts';
 import { agentCalls, newToolServer } from './agent-calls.ts';
 import { clockTime, duration, id, instant, locale, position, text, title, when, zone } from './arguments.ts';
 import { takes } from './call.ts';
+import { exportFormat, transferCalls } from './transfer-calls.ts';
 
 const sessionIds = z.array(id).min(1).max(MOST_SESSIONS_AT_ONCE);
 const sessionTitle = title(LONGEST_SESSION_TITLE);
@@ -43,6 +44,7 @@ const runLimits = {
 /** What the core answers, for the window and the command line alike. */
 export const coreCalls = {
   ...agentCalls,
+  ...transferCalls,
   'session.list': takes({ archived: z.boolean().optional() }).gives<SessionSummary[]>(),
   /** With no title, it is named after its first message. */
   'session.create': takes({ title: sessionTitle.optional() }).gives<SessionSummary>(),
@@ -58,6 +60,8 @@ export const coreCalls = {
     sessionIds,
     stop: z.union([z.literal(true), z.array(id)]).optional(),
   }).gives<ArchiveResult>(),
+  /** For good, and only archived ones. */
+  'workspace.delete': takes({ sessionIds }).gives<{ deleted: string[] }>(),
   'workspace.restore': takes({ sessionIds, withStopped: z.boolean().optional() }).gives<RestoreResult>(),
 
   'reminder.preview': takes({
@@ -119,24 +123,32 @@ export const coreCalls = {
     items: z.array(z.strictObject({ reminderId: id, scheduledAt: instant })),
   }).gives<null>(),
 
-  /** With no session, the reminders go into one named after the calendar. */
-  'calendar.import': takes({ path: z.string().min(1), sessionId: id.optional() }).gives<CalendarImport>(),
-  'calendar.export': takes({ path: z.string().min(1), sessionId: id.optional() }).gives<CalendarExport>(),
-
   'settings.get': takes({}).gives<{ settings: Settings; zone: DeviceZone }>(),
   'settings.set': takes({
     zoneIfUnknown: zone.optional(),
     captureShortcut: z.string().max(60).optional(),
     toldAboutBackground: z.boolean().optional(),
   }).gives<Settings>(),
-
-  'import.run': takes({ paths: z.array(z.string().min(1)).min(1) }).gives<ImportReport>(),
 };
 
 /** What only the window can ask, since it needs the desktop. */
 export const shellCalls = {
   /** Null when the picker is cancelled. */
   'shell.pickAndImport': takes({ folder: z.boolean() }).gives<ImportReport | null>(),
+  'shell.importDshHome': takes({}).gives<ImportReport | null>(),
+  /** Only the preload can make this call, with the files that the user dropped. */
+  'shell.importDropped': takes({ paths: z.array(z.string().min(1)).min(1) }).gives<ImportReport | CalendarImport>(),
+  /** For a log that the latest import found diverged. */
+  'shell.keepBoth': takes({ path: z.string(), sessionId: id }).gives<ImportReport>(),
+  'shell.pickAndExport': takes({ sessionId: id, title: z.string(), format: exportFormat }).gives<{
+    path: string;
+  } | null>(),
+  'shell.pickAndBackUp': takes({}).gives<{ path: string } | null>(),
+  /** Works when the store does not open. */
+  'shell.latestBackup': takes({}).gives<BackupFile | null>(),
+  /** Sets the present data aside. False if the picker is cancelled. */
+  'shell.restore': takes({ from: z.enum(['latest', 'picked', 'nothing']) }).gives<boolean>(),
+  'shell.reopenStore': takes({}).gives<null>(),
   'shell.pickAndImportCalendar': takes({}).gives<CalendarImport | null>(),
   'shell.pickAndExportCalendar': takes({}).gives<CalendarExport | null>(),
   'shell.status': takes({}).gives<ShellStatus>(),

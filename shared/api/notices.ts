@@ -4,6 +4,7 @@ import type { Failure } from '../errors.ts';
 import type { Delivery, Reminder } from '../schedule/reminder.ts';
 import type { SessionSummary } from '../session/summary.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
+import type { ImportProgress } from '../transfer.ts';
 
 export type MenuCommand =
   | 'show-due'
@@ -20,6 +21,8 @@ export type MenuCommand =
 /** What observers hear. Each notice follows its commit and carries the change itself. */
 export type Notice =
   | { type: 'sessions.changed'; sessions: SessionSummary[] }
+  | { type: 'sessions.deleted'; sessionIds: string[] }
+  | { type: 'import.progress'; progress: ImportProgress | null }
   | { type: 'log.appended'; sessionId: string }
   | { type: 'reminders.changed'; changed: Reminder[]; removed: string[] }
   | { type: 'reminder.delivered'; delivery: Delivery }
@@ -36,6 +39,8 @@ export type Notice =
   | { type: 'problem'; failure: Failure }
   /** The app cannot open the data folder until this holder lets go of it. */
   | { type: 'shell.waiting'; holder: 'app' | 'serve' | 'command' }
+  /** The core has started afresh, so whatever was read from it must be read again. */
+  | { type: 'shell.reopened'; failure?: Failure }
   | { type: 'shell.reveal'; sessionId: string; messageSeq: number | null }
   | { type: 'shell.status'; status: ShellStatus }
   | { type: 'shell.command'; command: MenuCommand };

@@ -51,6 +51,8 @@ export interface SoundReminder extends ReminderIdentity {
   snoozeOf?: string;
   /** For one that came from a calendar file: which entry and alarm, so that importing again adds nothing. */
   calendarKey?: string;
+  /** It came from dsh, and is paused until the user has looked at it. */
+  awaitsReview?: true;
   createdAt: string;
   /** Goes up with each edit, so that an edit of an older version can be refused. */
   revision: number;

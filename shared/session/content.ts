@@ -1,4 +1,5 @@
 import { pick } from '../json.ts';
+import { excerpt } from '../text.ts';
 import type { Message, SessionEvent } from './events.ts';
 import type { MessageSummary } from './summary.ts';
 
@@ -34,9 +35,12 @@ export function titleIn(event: SessionEvent): string | undefined {
   return typeof title === 'string' ? title : undefined;
 }
 
-export function typedTextIn(event: SessionEvent): string {
+export const PREVIEW_LENGTH = 80;
+
+/** The start of what a person typed, if the event is that. */
+export function previewOf(event: SessionEvent): string {
   const typed = event.type === 'user/message' && pick(event.data, 'source', 'kind') === 'user';
-  return typed ? textOf(pick(event.data, 'content'), ' ') : '';
+  return typed ? excerpt(textOf(pick(event.data, 'content'), ' '), PREVIEW_LENGTH) : '';
 }
 
 /** All the tokens that a request read and wrote, cached ones included. */

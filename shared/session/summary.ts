@@ -11,6 +11,9 @@ export interface SessionSummary {
   createdAt: string;
   updatedAt: string;
   unread: boolean;
+  pinnedAt: string | null;
+  /** It is out of the list until then. */
+  snoozedUntil: string | null;
   cwd: string | null;
   parentId: string | null;
   delegated: boolean;

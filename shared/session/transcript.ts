@@ -14,7 +14,7 @@ export interface ShownText {
 export type Part =
   | ({ type: 'text' | 'reasoning' } & ShownText)
   | ({ type: 'tool-call'; callId: string; name: string } & ShownText)
-  | { type: 'attachment'; name: string };
+  | { type: 'attachment'; name: string; imageId?: string };
 
 /** What a tool did to a reminder, taken from the stored row. */
 export interface ReminderChange {
@@ -117,7 +117,8 @@ export function partsOf(content: unknown): Part[] {
     }
     if (type === 'tool-result') return { type: 'text', ...shown(textOf([block], '\n')) };
     const name = stringAt(block, 'attachment', 'name') || stringAt(block, 'attachment', 'mediaType') || type;
-    return { type: 'attachment', name };
+    const imageId = type === 'image' && stringAt(block, 'attachment', 'attachmentId');
+    return { type: 'attachment', name, ...(imageId && { imageId }) };
   });
 }
 

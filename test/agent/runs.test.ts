@@ -233,3 +233,35 @@ test('a run ends at its limit of steps', async () => {
   });
   expectWellFormed(app.events());
 });
+
+test('Stop on my own reply leaves a waiting run its turn', async () => {
+  const { app, model, id } = await agentCore();
+  await app.remind(id, 'Build', 'in 1 minute', ASK);
+  await app.send('Hi');
+  await model.request(1);
+  await app.pass(60_000);
+  model.script.push(saying('Green'));
+  await app.call('session.stop', { sessionId: id });
+  await app.idle();
+  expect(await owed(app)).toMatchObject([{ text: 'Green' }]);
+});
+
+test('what a run said before its last tool call is its report, and a finished run cannot be retried', async () => {
+  const { app, model, id } = await agentCore();
+  await app.remind(id, 'Build', 'in 1 minute', ASK);
+  model.script.push(
+    (exchange) => exchange.say('It is red').call('schedule_list', {}),
+    (exchange) => exchange.end(),
+  );
+  await app.pass(60_000);
+  await app.idle();
+  expect(await owed(app)).toMatchObject([{ text: 'It is red' }]);
+  expect((await failureOf(app.call('session.retry', { sessionId: id }))).code).toBe('session/not-pending');
+});
+
+test('a retry set by a clock that was far ahead is not parked', async () => {
+  const { app, id } = await rateLimited();
+  await app.restart('2024-02-01T00:00:00Z');
+  await app.idle();
+  expect((await app.texts(id)).at(-1)).toBe('Green');
+});

@@ -237,6 +237,25 @@ describe('failures', () => {
     expectWellFormed(app.events());
   });
 
+  test('each request has its three attempts, and a fault that mentions the context shrinks nothing', async () => {
+    const { app, model } = await agentCore();
+    const fault = failing(500, 'Failed to allocate a cache for this context size');
+    model.script.push(fault, calling('schedule_list', {}), fault, calling('schedule_list', {}), fault, saying('Done'));
+    const asked = app.ask('Hi');
+    for (let retries = 0; retries < 3; retries++) await app.passRetry();
+    expect((await asked).reply).toBe('Done');
+  });
+
+  test('a prompt whose sender waits is withdrawn when Dogear closes, so that sending it again does not double it', async () => {
+    const { app, model } = await agentCore();
+    await app.send('One');
+    await model.request(1);
+    const asked = app.ask('Two');
+    await eventually(() => expect(app.work().queued).toHaveLength(1));
+    await app.restart();
+    expect([await asked, app.work().queued]).toEqual([undefined, []]);
+  });
+
   test('a stall is hung up on, and tried again', async () => {
     const { app, model } = await agentCore();
     const asked = app.ask('Hi');

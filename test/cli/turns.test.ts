@@ -99,3 +99,16 @@ test('serve runs a reminder that asks the model, takes it up after being killed,
   expect(await dogear.ok('reminder', 'history', id)).toMatchObject([{ outcome: 'delivered', run: { state: 'done' } }]);
   expect(existsSync(join(dataDir, 'keys.json'))).toBe(false);
 });
+
+test('a send answers when its own turn ends, and goes on serving another that has not', async () => {
+  const { model, dogear, start } = await withModel();
+  const { id } = await dogear.ok('session', 'new', '--title', 'Other');
+  const first = start('session', 'send', EXAMPLE_ID, 'One');
+  await model.request(1);
+  const second = start('session', 'send', id, 'Two');
+  await model.request(2);
+  model.requests[0].say('Uno').end();
+  await eventually(() => expect(first.output.stdout).toBe('Uno\n'));
+  await dogear.ok('session', 'stop', id);
+  expect([(await first.ended).status, (await second.ended).status]).toEqual([0, 1]);
+});

@@ -29,6 +29,7 @@ class App {
       DOGEAR_DATA_DIR: this.dataDir,
       XDG_CONFIG_HOME: join(folder, 'config'),
       DBUS_SESSION_BUS_ADDRESS: desktop.address ?? inherited.DBUS_SESSION_BUS_ADDRESS,
+      DSH_HOME: join(folder, 'dsh'),
       TZ: 'Europe/Berlin',
       LANGUAGE: 'en_GB',
       LANG: 'en_GB.UTF-8',
@@ -75,7 +76,8 @@ class App {
     await this.electron.evaluate(({ dialog }, paths) => {
       dialog.showOpenDialog = async () => ({ canceled: false, filePaths: paths });
     }, filePaths);
-    await this.button('Import a log').first().click();
+    await this.button('Import').first().click();
+    await this.page.getByRole('menuitem', { name: 'Import logs…' }).click();
   }
 
   async newSession(title) {

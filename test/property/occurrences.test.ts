@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../shared/instants.ts';
 import { occurrencesOf } from '../../shared/schedule/occurrences.ts';
+import { SEEDED } from '../support/seeded.ts';
 
 // The walk below shares nothing with the product: it visits every day, and knows zones only through Intl.
 
@@ -202,7 +203,7 @@ test.each([
           if (all.length > 0) compared++;
         },
       ),
-      { seed: Number(process.env.DOGEAR_SEED ?? 2027), numRuns: Number(process.env.DOGEAR_RUNS ?? 700) },
+      SEEDED(700),
     );
     expect(compared).toBeGreaterThan(400);
   },

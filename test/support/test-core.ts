@@ -17,7 +17,8 @@ export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin',
   const open = () => {
     const core = openCore(dataDir, { clock, fetch, env, vault });
     core.api.subscribe((notice) => notices.push(notice));
-    core.startTimers();
+    core.schedule.runtime.start();
+    core.agent.dispatcher.start();
     return core;
   };
   const settle = async () => {

@@ -1,23 +1,12 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
 import { MINUTE } from '../../shared/instants.ts';
 import { crashedTurn, event, header, jsonl, numbered, said, wholeTurn } from '../support/logs.ts';
 import { EXAMPLE_ID, EXAMPLE_LOG, EXAMPLE_TITLE } from '../support/paths.ts';
-import { tempDir } from '../support/temp.ts';
+import { folderWith, importing, logOf } from '../support/sources.ts';
 import { testCore } from '../support/test-core.ts';
 
-function folderWith(files) {
-  const folder = tempDir();
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
-const logOf = (drafts, id = 's1') => jsonl(header(id), numbered(drafts));
-const importing = (app, files) => app.call('import.run', { paths: [folderWith(files)] });
 const manyTurns = () => Array.from({ length: 40 }, (_, index) => wholeTurn(index + 1, 200)).flat();
 
 test('an old log is stored as it is, with its own title and dates, and notes follow it', async () => {
@@ -53,24 +42,13 @@ test('importing again adds nothing, whatever Dogear has added since', async () =
   expect(app.core.logs.inspect('s1')).toEqual(before);
 });
 
-test.each([
-  ['differs', [said('other')]],
-  ['has grown', [said('a'), said('b')]],
-])('a log with a known id that %s is named, and overwrites nothing', async (cause, drafts) => {
-  const app = testCore();
-  await importing(app, { 'a.jsonl': logOf([said('a')]) });
-  const { failed } = await importing(app, { 'b.jsonl': logOf(drafts) });
-  expect(failed).toMatchObject([{ code: 'import/conflict', message: expect.stringContaining(cause) }]);
-  expect(await app.texts('s1')).toEqual(['a']);
-});
-
 test('a bad, a misplaced and a newer log in a folder are named, and the rest are read', async () => {
   const report = await importing(testCore(), {
     '_no-cwd/good/session.jsonl': logOf([said('a')], 'good'),
     '_no-cwd/good copy/session.jsonl': logOf([said('a')], 'good'),
     '_no-cwd/bad/session.jsonl': 'junk\n',
     '_no-cwd/upgraded/session.jsonl': logOf([said('frozen')], 'upgraded'),
-    '_no-cwd/upgraded/session.v3.jsonl': jsonl({ version: 3 }, []),
+    '_no-cwd/upgraded/session.v5.jsonl': jsonl({ version: 5 }, []),
     'empty.jsonl': jsonl(header('empty'), []),
     'notes.txt': 'not a log',
   });
@@ -78,7 +56,7 @@ test('a bad, a misplaced and a newer log in a folder are named, and the rest are
   expect(report.failed.map(({ message }) => message)).toEqual([
     expect.stringMatching(/bad.session.jsonl is damaged/),
     expect.stringMatching(/good copy.session.jsonl .*misplaced/),
-    expect.stringMatching(/session.v3.jsonl .*version 3/),
+    expect.stringMatching(/session.v5.jsonl .*version 5/),
   ]);
 });
 
@@ -125,4 +103,41 @@ test('the transcript comes in pages that add up to the whole, and never loads th
     Array(40).fill(['person', 'reply', 'turn-end']).flat(),
   );
   expect(wholeReads).not.toHaveBeenCalled();
+});
+
+test('of twelve logs one is malformed: eleven come, the second import adds none, and progress ends', async () => {
+  const app = testCore();
+  const files = Object.fromEntries(
+    Array.from({ length: 11 }, (_, index) => [`我的 笔记/${index}.jsonl`, logOf([said('a')], `s${index}`)]),
+  );
+  files['bad.jsonl'] = '{"type":"session"\n';
+  const [first, second] = [await importing(app, files), await importing(app, files)];
+  expect([first.imported.length, second.imported.length, second.unchanged.length]).toEqual([11, 0, 11]);
+  expect(first.failed).toMatchObject([
+    { path: expect.stringContaining('bad.jsonl'), message: expect.stringContaining('not JSON') },
+  ]);
+  expect(app.heard('import.progress').at(-1).progress).toBeNull();
+});
+
+test('cancelling keeps the sessions that were whole, and nothing of the next', async () => {
+  const app = testCore();
+  const long = Array.from({ length: 300 }, (_, index) => wholeTurn(index + 1, 200)).flat();
+  const running = importing(app, { 'a.jsonl': logOf([said('a')], 'whole'), 'b.jsonl': logOf(long, 'half') });
+  while (app.core.logs.list().headers.length < 2) await new Promise(setImmediate);
+  await app.call('import.cancel');
+  expect(await running).toMatchObject({ cancelled: true, imported: [{ id: 'whole' }], failed: [] });
+  expect(app.core.logs.list().headers.map(({ id }) => id)).toEqual(['whole']);
+});
+
+test('a write that fails costs that log alone, and it imports once the disk is mended', async () => {
+  const app = testCore();
+  const files = { 'a.jsonl': logOf(manyTurns(), 'big'), 'b.jsonl': logOf([said('a')], 'small') };
+  const mend = app.failWrites('INSERT ON log_blocks', 'new.first_seq > 5000');
+  expect(await importing(app, files)).toMatchObject({
+    imported: [{ id: 'small' }],
+    failed: [{ message: 'disk says no' }],
+  });
+  mend();
+  expect((await importing(app, files)).imported).toMatchObject([{ id: 'big' }]);
+  expect(app.core.logs.inspect('big').events).toEqual(numbered(manyTurns()));
 });

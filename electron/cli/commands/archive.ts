@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { DogearError } from '../../../shared/errors.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { ActivityFamily, SessionActivity } from '../../../shared/workspace.ts';
 import type { Invocation } from '../invocation.ts';
-import { localTime, table } from '../output.ts';
+import { count, localTime, table } from '../output.ts';
 
 function describeFamily({ kind, items }: ActivityFamily): string {
   const reminderRow = ({ nextAt, rule, zone, label }: ScheduleItem): string[] => {
@@ -40,6 +41,20 @@ export function addArchiveCommands(program: Command, run: Invocation): void {
     .action(async (sessionIds: string[], { stop }: { stop?: true }) => {
       run.print(await run.call('workspace.archive', { sessionIds, stop }), ({ archived, stopped }) =>
         describeOutcome('Archived', archived, 'Stopped (undo with "dogear restore --with-reminders"):', stopped),
+      );
+    });
+  program
+    .command('delete')
+    .description('delete archived sessions for good')
+    .argument('<ids...>')
+    .option('--yes', 'do not ask')
+    .action(async (sessionIds: string[], { yes }: { yes?: true }) => {
+      const question = `Delete ${count(sessionIds.length, 'session')} for good? This cannot be undone.`;
+      if (!yes && !(await run.confirm(question)))
+        throw new DogearError('cli/usage', 'Nothing was deleted. To delete without being asked, add --yes.');
+      run.print(
+        await run.call('workspace.delete', { sessionIds }),
+        ({ deleted }) => `Deleted ${count(deleted.length, 'session')}.`,
       );
     });
   program

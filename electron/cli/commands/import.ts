@@ -1,30 +1,41 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { DogearError } from '../../../shared/errors.ts';
 import type { ImportReport } from '../../../shared/transfer.ts';
 import type { Invocation } from '../invocation.ts';
-import { table, warn } from '../output.ts';
+import { count, table, warn } from '../output.ts';
 
-function describeReport({ imported, unchanged, failed }: ImportReport): string {
-  const rows = [
-    ...imported.map(({ id, title }) => ['imported', id, title ?? '']),
-    ...unchanged.map(({ id, title }) => ['unchanged', id, title ?? '']),
-  ];
-  const totals = `${imported.length} imported, ${unchanged.length} unchanged, ${failed.length} failed.`;
-  return rows.length > 0 ? `${table(rows)}\n${totals}` : totals;
+function describeReport(report: ImportReport): string {
+  const kinds = ['imported', 'grown', 'unchanged'] as const;
+  const rows = kinds.flatMap((kind) => report[kind].map(({ id, title }) => [kind, id, title ?? '']));
+  const totals = [...kinds, 'failed' as const].map((kind) => `${report[kind].length} ${kind}`).join(', ');
+  return `${rows.length > 0 ? `${table(rows)}\n` : ''}${totals}.`;
 }
 
 export function addImportCommand(program: Command, run: Invocation): void {
   program
     .command('import')
-    .description('copy session logs into Dogear; the files are only read')
-    .argument('<paths...>', 'log files, or folders that hold them')
-    .action(async (paths: string[]) => {
-      const report = await run.call('import.run', { paths: paths.map((path) => resolve(path)) });
-      for (const { path, warnings } of [...report.imported, ...report.unchanged]) {
+    .description('copy dsh sessions into Dogear; the files are only read')
+    .argument('[paths...]', 'a dsh home, folders, logs or SQLite files; by default dsh’s home on this machine')
+    .option('--arm', 'resume the reminders that come with them; they arrive paused, since dsh may still fire them')
+    .option('--keep-both', 'keep a log that has diverged from its copy as a second session')
+    .action(async (given: string[], { arm, keepBoth }: { arm?: true; keepBoth?: true }) => {
+      const home = given.length === 0 && (await import('../../core/transfer/dsh/home.ts')).findDshHome(process.env);
+      if (home === null)
+        throw new DogearError('cli/usage', 'Name what to import. There is no dsh home at DSH_HOME or ~/.dsh.');
+      const paths = (home ? [home] : given).map((path) => resolve(path));
+      const report = await run.attend(run.call('import.run', { paths, arm, keepBoth }), (call) =>
+        call('import.cancel', {}),
+      );
+      for (const { path, warnings } of [...report.imported, ...report.grown, ...report.unchanged]) {
         for (const warning of warnings) warn(`${path}: ${warning}`);
       }
-      for (const { message } of report.failed) warn(message);
+      for (const { code, message } of report.failed)
+        warn(code === 'import/diverged' ? `${message} Use --keep-both.` : message);
       run.print(report, describeReport);
-      if (report.failed.length > 0) process.exitCode = 1;
+      if (report.reminders > 0 && !arm)
+        warn(`${count(report.reminders, 'reminder')} came too, none armed. To arm them, run this again with --arm.`);
+      if (report.cancelled) warn('Cancelled. The sessions listed are whole; nothing else was added.');
+      if (report.failed.length > 0 || report.cancelled) process.exitCode = 1;
     });
 }

@@ -20,11 +20,11 @@ export function addLogCommands(program: Command, run: Invocation): void {
     .description('read log files where they lie')
     .command('inspect')
     .description('show a log as Dogear reads it; writes nothing')
-    .argument('<path>', 'a .jsonl or .jsonl.zstd file, or a dsh sessions folder')
-    .option('--session <id>', 'which session of a folder')
+    .argument('<path>', 'a .jsonl or .jsonl.zstd file, a dsh sessions folder, or a dsh SQLite file')
+    .option('--session <id>', 'which session of a folder or SQLite file')
     .option('--from <number>', 'only the stored events from this one on', wholeNumber)
     .action(async (path: string, options: { session?: string; from?: number }) => {
-      const { inspectLog } = await import('../../core/transfer/inspect-log.ts');
+      const { inspectLog } = await import('../../core/transfer/logs/inspect-log.ts');
       const { header, events, tornTail } = inspectLog(path, options);
       if (tornTail) warn(`${path}: ${tornTail}`);
       run.print({ header, events }, describeView);

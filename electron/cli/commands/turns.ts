@@ -1,12 +1,8 @@
 import type { Command } from 'commander';
 import type { Approval, TurnResult } from '../../../shared/agent/work.ts';
-import { type Caller, typed } from '../../../shared/api/rpc.ts';
 import { DogearError } from '../../../shared/errors.ts';
-import { connectToOwner } from '../../core/owner/api-client.ts';
 import type { Invocation } from '../invocation.ts';
 import { count, localTime, oneLine, warn } from '../output.ts';
-
-const LOOK_EVERY = 500;
 
 export function describeApproval({ sessionId, server, tool, arguments: args }: Approval): string {
   const answer = `dogear session approve ${sessionId} [--always | --deny]`;
@@ -14,30 +10,25 @@ export function describeApproval({ sessionId, server, tool, arguments: args }: A
 }
 
 /** Waits for work in a session. Meanwhile it says what needs approval, and Ctrl+C stops the turn and keeps its reply. */
-export async function attend<Result>(run: Invocation, sessionId: string, work: Promise<Result>): Promise<Result> {
-  const askOwner = async (ask: (call: Caller) => Promise<unknown>): Promise<void> => {
-    using owner = await connectToOwner(run.dataDir);
-    if (owner) await ask(typed(owner.call)).catch(() => {});
-  };
-  let told: string | undefined;
-  const lookForApproval = async (call: Caller): Promise<void> => {
-    const approval = (await call('work.list', {})).find((other) => other.sessionId === sessionId)?.approval;
-    if (approval && approval.id !== told) warn(describeApproval(approval));
-    told = approval?.id;
-  };
-  const stop = (): void => void askOwner((call) => call('session.stop', { sessionId }));
-  const timer = setInterval(() => askOwner(lookForApproval), LOOK_EVERY);
-  process.once('SIGINT', stop);
-  try {
-    return await work;
-  } finally {
-    clearInterval(timer);
-    process.off('SIGINT', stop);
-  }
+export function attend<Result>(
+  run: Invocation,
+  sessionId: string,
+  work: Promise<Result>,
+  messageId?: string,
+): Promise<Result> {
+  return run.attend(
+    work,
+    (call) => call('session.stop', { sessionId, messageId }),
+    (notice) => {
+      if (notice.type === 'approval.asked' && notice.approval.sessionId === sessionId)
+        warn(describeApproval(notice.approval));
+      if (notice.type === 'problem' && notice.failure.code === 'tools/failed') warn(notice.failure.message);
+    },
+  );
 }
 
 function whyUnanswered(result: TurnResult | undefined): string | undefined {
-  if (!result) return 'The message was withdrawn, or Dogear closed, before its turn.';
+  if (!result) return 'The message was not sent: it was withdrawn, the server asked for a long wait, or Dogear closed.';
   const { reasonKind, failure, retryAt } = result;
   if (reasonKind === 'completed' || reasonKind === 'max-tokens') return undefined;
   if (reasonKind === 'blocked') return 'The session that delegated this one is archived, so the model was not asked.';
@@ -56,7 +47,13 @@ export function addTurnCommands(session: Command, run: Invocation): void {
     .option('--steer', 'if a turn is running, add it to that turn instead of queueing it')
     .action(async (sessionId: string, text: string, { note, steer }: { note?: true; steer?: true }) => {
       if (note) return run.print(await run.call('session.addNote', { sessionId, text }), () => 'Note added.');
-      const sent = await attend(run, sessionId, run.call('session.send', { sessionId, text, steer, wait: true }));
+      const messageId = crypto.randomUUID();
+      const sent = await attend(
+        run,
+        sessionId,
+        run.call('session.send', { sessionId, messageId, text, steer, wait: true }),
+        messageId,
+      );
       const fault = sent.asked && whyUnanswered(sent.result);
       if (fault) throw new DogearError('model/failed', fault, { details: sent });
       if (sent.result?.reasonKind === 'max-tokens') warn('The reply stopped at the model’s length limit.');

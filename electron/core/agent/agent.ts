@@ -8,7 +8,7 @@ import type { Transaction } from '../queue.ts';
 import { typedMessage } from '../workspace/conversations.ts';
 import type { AgentContext } from './context.ts';
 import { Dispatcher } from './dispatcher.ts';
-import { onlyJoinsTheLog, type Pending } from './inboxes.ts';
+import type { Pending } from './inboxes.ts';
 
 type Waiter = PromiseWithResolvers<TurnResult | undefined> & { sessionId: string };
 
@@ -22,6 +22,7 @@ export class Agent {
   readonly dispatcher: Dispatcher;
   /** Callers that wait for the turn of their message, by its id. */
   readonly #waiters = new Map<string, Waiter>();
+  #closed = false;
 
   constructor(context: AgentContext) {
     this.context = context;
@@ -30,9 +31,8 @@ export class Agent {
     this.dispatcher = new Dispatcher(context, {
       changed,
       turnEnded: (sessionId, result, claimedIds) => {
-        // A prompt behind a waiting retry will not be answered soon.
-        for (const [id, waiter] of this.#waitersIn(sessionId))
-          if (result.retryAt || claimedIds.includes(id)) waiter.resolve(result);
+        for (const id of claimedIds) this.#waiters.get(id)?.resolve(result);
+        if (result.retryAt) void this.#withdrawWaitedFor(this.#waitersIn(sessionId));
       },
       failed: (sessionId, error) => {
         for (const [, waiter] of this.#waitersIn(sessionId)) waiter.reject(error);
@@ -74,7 +74,13 @@ export class Agent {
     return [...ids].map((id) => this.workIn(id)).filter((work) => !isIdle(work));
   }
 
-  async send({ sessionId, text, steer, wait }: ArgsOf<'session.send'>): Promise<ResultOf<'session.send'>> {
+  async send({
+    sessionId,
+    text,
+    steer,
+    wait,
+    messageId: id,
+  }: ArgsOf<'session.send'>): Promise<ResultOf<'session.send'>> {
     const { queue, sessions, conversations, connections, inboxes } = this.context;
     sessions.requireOpen(sessionId);
     if (!connections.any()) {
@@ -83,7 +89,8 @@ export class Agent {
     }
     // First, so that a log that cannot be resumed refuses the message while its sender still has it.
     if (!this.dispatcher.isBusy(sessionId)) await this.dispatcher.resumed.get(sessionId);
-    const message = typedMessage(text, false);
+    if (this.#closed) throw new DogearError('owner/closing', 'Dogear is closing.');
+    const message = { ...typedMessage(text, false), ...(id && { id }) };
     const waiter = { ...Promise.withResolvers<TurnResult | undefined>(), sessionId };
     if (wait) this.#waiters.set(message.id, waiter);
     try {
@@ -92,6 +99,8 @@ export class Agent {
         if (inboxes.of(sessionId).length >= MOST_QUEUED_PROMPTS) {
           throw new DogearError('api/invalid-arguments', `${MOST_QUEUED_PROMPTS} messages are waiting already.`);
         }
+        if (inboxes.of(sessionId).some((entry) => entry.message.id === id))
+          throw new DogearError('log/conflict', 'That message is waiting already.');
         conversations.noteTyping(transaction, sessionId, text);
         const target = steer && this.dispatcher.turnIn(sessionId) ? 'next-step' : 'next-turn';
         inboxes.add(transaction, sessionId, target, message);
@@ -105,17 +114,25 @@ export class Agent {
     }
   }
 
-  /** Empties the queue and, after the commit, ends the turn. Gives what the user had typed and not yet sent on. */
-  stop(transaction: Transaction, sessionId: string): string[] {
+  /** Takes `queued` out of the queue and, after the commit, ends the turn. Gives the typed prompts among them. */
+  stop(transaction: Transaction, sessionId: string, queued: (entry: Pending) => boolean): string[] {
     const { retries, runs, logs, inboxes } = this.context;
     transaction.afterCommit(() => this.dispatcher.cancel(sessionId, { kind: 'user' }));
-    const withdrawn = this.#cancel(transaction, sessionId, (entry) => !onlyJoinsTheLog(entry));
+    const withdrawn = this.#cancel(transaction, sessionId, queued);
     const runId = retries.of(sessionId)?.runId;
     retries.set(transaction, sessionId, undefined);
     // Here and not at the turn's end, which a crash could prevent.
     if (runId) runs.callOff(transaction, runId);
     if (!logs.isRunning(sessionId)) inboxes.letIn(transaction, sessionId);
     return withdrawn.filter(({ kind }) => kind === 'prompt').map(({ message }) => textOf(message.content, '\n'));
+  }
+
+  /** The Stop button. Reminders that wait their turn keep it. With a message, only that message's own work is stopped. */
+  stopTyped(transaction: Transaction, sessionId: string, messageId?: string): string[] {
+    if (messageId === undefined)
+      return this.stop(transaction, sessionId, ({ kind, held }) => kind === 'prompt' && !held);
+    const queued = this.context.inboxes.of(sessionId).some(({ message }) => message.id === messageId);
+    return queued ? [this.withdraw(transaction, sessionId, messageId)] : this.stop(transaction, sessionId, () => false);
   }
 
   withdraw(transaction: Transaction, sessionId: string, messageId: string): string {
@@ -128,7 +145,9 @@ export class Agent {
   takeBack(transaction: Transaction, sessionId: string, runId: string): void {
     const { retries, runs } = this.context;
     this.#cancel(transaction, sessionId, ({ message }) => message.id === runId);
-    if (this.dispatcher.isBusy(sessionId) || retries.of(sessionId)?.runId !== runId) return;
+    const retry = retries.of(sessionId);
+    if (retry?.runId !== runId || (this.dispatcher.isBusy(sessionId) && !retry.reason)) return;
+    transaction.afterCommit(() => this.dispatcher.cancel(sessionId, { kind: 'user' }));
     retries.set(transaction, sessionId, undefined);
     runs.callOff(transaction, runId);
   }
@@ -152,7 +171,8 @@ export class Agent {
     await queue.change((transaction) => {
       sessions.requireOpen(sessionId);
       if (this.dispatcher.turnIn(sessionId) || this.#endWait(transaction, sessionId)) return;
-      if (promptId === undefined) throw new DogearError('session/not-pending', 'There is no turn to try again.');
+      if (promptId === undefined)
+        throw new DogearError('session/not-pending', 'There is no unfinished turn to try again.');
       const runId = runs.maxSteps(promptId) === undefined ? null : promptId;
       retries.set(transaction, sessionId, {
         at: clock.now(),
@@ -174,24 +194,40 @@ export class Agent {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
     await this.dispatcher.close();
+    await this.#withdrawWaitedFor([...this.#waiters]);
     for (const waiter of this.#waiters.values()) waiter.resolve(undefined);
   }
 
-  /** Gives the id of the latest message that wanted an answer. */
+  /** Its sender is about to hear that it got no answer, and would send it again. */
+  async #withdrawWaitedFor(waiters: [string, Waiter][]): Promise<void> {
+    for (const [id, { sessionId }] of waiters) {
+      await this.context.queue
+        .change((transaction) => this.#cancel(transaction, sessionId, ({ message }) => message.id === id))
+        .catch(() => {});
+    }
+  }
+
+  /** Gives the id of the message that still wants an answer, if one does. */
   async #ready(sessionId: string): Promise<string | undefined> {
     this.context.sessions.requireOpen(sessionId);
     if (!this.context.connections.any()) throw new DogearError('model/none', 'No model is connected.');
     const state = await this.dispatcher.resumed.get(sessionId);
     await state.catchUp();
-    return state.lastPromptId;
+    return state.lastPrompt?.answered ? undefined : state.lastPrompt?.id;
   }
 
-  /** The user is here and wants an answer, so a long wait is cut short. */
+  /** The user is here and wants an answer, so a long wait is cut short. That attempt is not counted. */
   #endWait(transaction: Transaction, sessionId: string): boolean {
     const { retries, clock } = this.context;
     const retry = this.dispatcher.isBusy(sessionId) ? undefined : retries.of(sessionId);
-    if (retry) retries.set(transaction, sessionId, { ...retry, at: clock.now() });
+    if (retry)
+      retries.set(transaction, sessionId, {
+        ...retry,
+        at: clock.now(),
+        attemptsMade: Math.max(0, retry.attemptsMade - 1),
+      });
     return retry !== undefined;
   }
 

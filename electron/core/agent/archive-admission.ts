@@ -1,8 +1,10 @@
 import type { TurnItem } from '../../../shared/agent/work.ts';
+import { emptyInbox } from '../../../shared/session/inbox.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import type { Agent } from './agent.ts';
+import { onlyJoinsTheLog } from './inboxes.ts';
 
 /** The agent as a provider: the family `turn`, the user's own stop, and the gate that stands behind them. */
 export function archiveAdmission(agent: Agent, workspace: WorkspaceEvents): Disposable {
@@ -16,8 +18,14 @@ export function archiveAdmission(agent: Agent, workspace: WorkspaceEvents): Disp
   );
   effect.use(
     workspace.on('workspace/session-stop', ({ transaction, sessionId }) => {
-      const failure = transaction.attempt(() => agent.stop(transaction, sessionId));
+      const failure = transaction.attempt(() => agent.stop(transaction, sessionId, (entry) => !onlyJoinsTheLog(entry)));
       if (failure) throw failure.error;
+    }),
+  );
+  effect.use(
+    workspace.on('workspace/session-delete', (transaction, sessionId) => {
+      agent.context.inboxes.follow(transaction, sessionId, emptyInbox());
+      agent.dispatcher.resumed.forget(sessionId);
     }),
   );
   effect.use(events.on('agent/pre-step', ({ sessionId }) => (isPutAway(sessions, sessionId) ? 'blocked' : undefined)));

@@ -1,6 +1,6 @@
 import type { ReplySoFar, TurnResult } from '../../../shared/agent/work.ts';
 import { hasCode, messageOf, toFailure } from '../../../shared/errors.ts';
-import { SECOND } from '../../../shared/instants.ts';
+import { DAY, SECOND } from '../../../shared/instants.ts';
 import { MOST_STEPS } from '../../../shared/limits.ts';
 import type { CancelCause } from '../../../shared/session/events.ts';
 import { setAlarm } from '../clock.ts';
@@ -98,7 +98,9 @@ export class Dispatcher {
       ? new Set([...retries.sessions(), ...inboxes.sessions()])
       : this.#invited) {
       if (this.#active.has(sessionId)) continue;
-      const notBefore = Math.max(retries.of(sessionId)?.at ?? 0, this.#restingUntil.get(sessionId) ?? 0);
+      // No wait is longer than a day, so one that seems so was set by a clock that was wrong.
+      const waits = [retries.of(sessionId)?.at ?? 0, this.#restingUntil.get(sessionId) ?? 0];
+      const notBefore = Math.max(0, ...waits.filter((at) => at <= clock.now() + DAY));
       const job = notBefore <= clock.now() && this.#nextJob(sessionId);
       if (job) this.#take(sessionId, job);
       else if (notBefore > clock.now()) wakeAt = Math.min(wakeAt, notBefore);
@@ -121,7 +123,7 @@ export class Dispatcher {
     const mayRun = this.#sessionsWithRuns().length < MOST_RUNS_AT_ONCE;
     const retry = retries.of(sessionId);
     if (retry) {
-      return mayRun || !retry.runId
+      return mayRun || !retry.runId || pending.some(({ kind, held }) => kind === 'prompt' && !held)
         ? { kind: 'turn', attemptsMade: retry.attemptsMade, runId: retry.runId }
         : undefined;
     }

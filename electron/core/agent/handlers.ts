@@ -7,8 +7,10 @@ export function agentHandlers(agent: Agent, toolServers: ToolServers): Handlers<
   const { queue, sessions, connections, approvals } = agent.context;
   return {
     'session.send': (request) => agent.send(request),
-    'session.stop': ({ sessionId }) =>
-      queue.change((transaction) => ({ withdrawn: agent.stop(transaction, sessions.require(sessionId).id) })),
+    'session.stop': ({ sessionId, messageId }) =>
+      queue.change((transaction) => ({
+        withdrawn: agent.stopTyped(transaction, sessions.require(sessionId).id, messageId),
+      })),
     'session.withdraw': ({ sessionId, messageId }) =>
       queue.change((transaction) => ({ text: agent.withdraw(transaction, sessionId, messageId) })),
     'session.release': ({ sessionId, messageId }) => agent.release(sessionId, messageId),

@@ -31,8 +31,8 @@ export class LogState {
   lastType = '';
   /** The request header in force, and whether it was written since the log was last resumed. */
   header: { value: unknown; current: boolean } | undefined;
-  /** The latest message that wanted an answer. */
-  lastPromptId: string | undefined;
+  /** The message that opened the latest turn to have one, and whether a turn has answered it. */
+  lastPrompt: { id: string; turn: number; answered: boolean } | undefined;
   readonly #logs: PersistenceCoordinator;
   readonly #surface = new Surface();
   readonly #entries = new Map<number, Entry>();
@@ -81,6 +81,7 @@ export class LogState {
     this.lastType = type;
     const turn = type === 'turn/start' && pick(data, 'turn');
     if (isInt(turn)) this.lastTurn = turn;
+    if (type === 'turn/end' && this.lastPrompt) this.lastPrompt.answered = pick(data, 'reason', 'kind') === 'completed';
     if (type === 'request/header') this.header = { value: pick(data, 'header'), current: true };
     if (type === 'session/end-seed' && this.header) this.header.current = false;
     const message = messageIn(event);
@@ -98,7 +99,8 @@ export class LogState {
       this.#keptTokens -= oldest.tokens;
       oldest.message = undefined;
     }
-    if (['prompt', 'run'].includes(pendingKindOf(message))) this.lastPromptId = message.id;
+    const opens = ['prompt', 'run'].includes(pendingKindOf(message)) && this.lastPrompt?.turn !== this.lastTurn;
+    if (opens) this.lastPrompt = { id: message.id, turn: this.lastTurn, answered: false };
     const { input, output } = tokensIn(pick(data, 'usage'));
     if (surfaceOp !== 'append') this.#counted = undefined;
     else if (input > 0) this.#counted = { seq, tokens: input + output };

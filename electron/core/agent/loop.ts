@@ -145,7 +145,10 @@ export class AgentLoop {
     };
     for (let shrinkings = 0, refusedSize = Number.POSITIVE_INFINITY; ; ) {
       try {
-        return await this.#attempt(route, header, overhead);
+        const reply = await this.#attempt(route, header, overhead);
+        this.#attemptsMade = 0;
+        if (turn.state.tokens(overhead) < refusedSize && Number.isFinite(refusedSize)) route.keepContextWindow();
+        return reply;
       } catch (error) {
         if (!(error instanceof ModelError) || turn.signal.aborted) throw error;
         if (error.failure.code === 'CONTEXT_WINDOW_EXCEEDED') {
@@ -191,7 +194,7 @@ export class AgentLoop {
   #commitReply(transaction: Transaction): void {
     if (!this.#reply) return;
     this.#reply.commit(transaction);
-    this.#lastText = this.#reply.text;
+    this.#lastText = this.#reply.text.trim() ? this.#reply.text : this.#lastText;
     transaction.afterCommit(() => {
       this.#reply = undefined;
     });

@@ -12,6 +12,8 @@ export interface ModelRoute {
   model: string;
   /** Lowered when the server refuses a request as too long. */
   contextWindow: number;
+  /** A lowered context has worked, so later turns start from it. */
+  keepContextWindow(): void;
   /** Ends with a `finish` chunk, or throws. */
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<Chunk>;
 }

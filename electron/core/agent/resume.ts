@@ -43,6 +43,10 @@ export class ResumedSessions {
     return state;
   }
 
+  forget(sessionId: string): void {
+    this.#states.delete(sessionId);
+  }
+
   async #wake(sessionId: string): Promise<LogState> {
     const state = new LogState(this.#surroundings.logs, sessionId);
     await resume(this.#surroundings, state);

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import {
   chmodSync,
   existsSync,
@@ -22,6 +22,12 @@ export interface OwnerAddress {
   role: OwnerRole;
   socket: string;
   token: string;
+  /** Tells whether two commands were given the same model. */
+  model: string;
+}
+
+export function modelMark(env: NodeJS.ProcessEnv): string {
+  return hash('sha256', JSON.stringify([env.DOGEAR_MODEL_URL, env.DOGEAR_MODEL, env.DOGEAR_MODEL_KEY]));
 }
 
 /** A copy of a data folder has the original's address in it, and must not reach the original's owner. */

@@ -1,4 +1,5 @@
 import { connect } from 'node:net';
+import type { Notice, NoticeListener } from '../../../shared/api/notices.ts';
 import { fromReply, type Reply, type UntypedCaller } from '../../../shared/api/rpc.ts';
 import { DogearError } from '../../../shared/errors.ts';
 import { type OwnerRole, readAddress } from './address.ts';
@@ -8,17 +9,20 @@ const GREETING_WAIT = 5000;
 
 export interface OwnerConnection extends Disposable {
   role: OwnerRole;
+  model: string;
   call: UntypedCaller;
 }
 
 /** Connects to whoever owns the data folder, if anyone is answering. */
-export function connectToOwner(dataDir: string): Promise<OwnerConnection | undefined> {
+export function connectToOwner(dataDir: string, listener?: NoticeListener): Promise<OwnerConnection | undefined> {
   const address = readAddress(dataDir);
   if (!address) return Promise.resolve(undefined);
 
   const greeting = Promise.withResolvers<OwnerConnection | undefined>();
   const waiting = new Map<unknown, PromiseWithResolvers<Reply>>();
-  const socket = connect(address.socket, () => sendFrame(socket, { token: address.token }));
+  const socket = connect(address.socket, () =>
+    sendFrame(socket, { token: address.token, listens: listener !== undefined }),
+  );
   let lastId = 0;
 
   const call: UntypedCaller = async (name, args) => {
@@ -38,7 +42,8 @@ export function connectToOwner(dataDir: string): Promise<OwnerConnection | undef
   });
   receiveFrames(socket, Number.POSITIVE_INFINITY, (frame) => {
     socket.setTimeout(0);
-    greeting.resolve({ role: address.role, call, [Symbol.dispose]: () => void socket.end() });
+    greeting.resolve({ role: address.role, model: address.model, call, [Symbol.dispose]: () => void socket.end() });
+    if (frame.notice) listener?.(frame.notice as Notice);
     waiting.get(frame.id)?.resolve(frame as Reply);
     waiting.delete(frame.id);
   });

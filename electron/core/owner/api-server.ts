@@ -1,15 +1,17 @@
 import { randomUUID, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
-import { toReply, type UntypedCaller } from '../../../shared/api/rpc.ts';
+import { type Api, toReply } from '../../../shared/api/rpc.ts';
 import { DogearError } from '../../../shared/errors.ts';
-import { makeSocketPlace, type OwnerRole, publishAddress } from './address.ts';
+import { makeSocketPlace, modelMark, type OwnerRole, publishAddress } from './address.ts';
 import { receiveFrames, sendFrame } from './frames.ts';
 
 const LONGEST_REQUEST = 16 * 1024 * 1024;
 const GOODBYE_WAIT = 2000;
 
 export interface ApiServer {
+  /** Resolves once no call is under way. */
+  idle(): Promise<void>;
   /** Refuses new calls, answers those under way, and lets clients leave. */
   close(): Promise<void>;
 }
@@ -20,7 +22,7 @@ function sameToken(given: unknown, token: string): boolean {
 }
 
 /** Serves the api to this user's other processes, on a Unix socket or a named pipe. */
-export async function serveApi(dataDir: string, role: OwnerRole, call: UntypedCaller): Promise<ApiServer> {
+export async function serveApi(dataDir: string, role: OwnerRole, { call, subscribe }: Api): Promise<ApiServer> {
   using setUp = new DisposableStack();
   const place = setUp.use(makeSocketPlace(dataDir));
   const token = randomUUID();
@@ -47,6 +49,11 @@ export async function serveApi(dataDir: string, role: OwnerRole, call: UntypedCa
       } else if (sameToken(frame.token, token)) {
         admitted = true;
         sendFrame(client, { role });
+        if (frame.listens)
+          client.on(
+            'close',
+            subscribe((notice) => sendFrame(client, { notice })),
+          );
       } else {
         client.destroy();
       }
@@ -54,10 +61,13 @@ export async function serveApi(dataDir: string, role: OwnerRole, call: UntypedCa
   });
   await once(server.listen(place.socket), 'listening');
   setUp.defer(() => void server.close());
-  setUp.use(publishAddress(dataDir, { role, socket: place.socket, token }));
+  setUp.use(publishAddress(dataDir, { role, socket: place.socket, token, model: modelMark(process.env) }));
 
   const resources = setUp.move();
   return {
+    async idle() {
+      while (answering.size > 0) await Promise.all(answering);
+    },
     async close() {
       closing = true;
       const closed = once(server, 'close');

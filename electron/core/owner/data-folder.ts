@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { posix, resolve, win32 } from 'node:path';
 import { unwritable } from '../store/store-errors.ts';
@@ -19,6 +19,7 @@ export function chooseDataDir(flag: string | undefined): string {
 export function makeDataDir(dataDir: string): void {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    accessSync(dataDir, constants.W_OK);
   } catch (error) {
     throw unwritable(`The data folder ${dataDir}`, error);
   }

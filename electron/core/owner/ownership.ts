@@ -31,11 +31,11 @@ export async function tryToOwn(
   if (role) {
     const call: UntypedCaller = async (name, args) =>
       name === HAND_OVER ? (handOver.resolve() ?? null) : core.api.call(name, args);
-    const server = await serveApi(dataDir, role, call);
+    const server = await serveApi(dataDir, role, { ...core.api, call });
     setUp.defer(async () => {
-      core.schedule.runtime.stop();
-      // A command is closing only because its own work is done; it lets a guest's import or turn finish.
-      await Promise.all([server.close(), role === 'command' || core.stopWork()]);
+      // A command is closing only because its own work is done. It goes on serving while a guest's is not.
+      if (role === 'command') await server.idle();
+      await Promise.all([server.close(), core.stopWork()]);
     });
   }
   const resources = setUp.move();

@@ -23,7 +23,7 @@ function isCount(value: unknown): boolean {
 export function decodeHeaderLine(line: unknown): SessionHeader {
   if (!isObject(line)) throw corrupt('line 1 is not a session header');
   if (typeof line.version === 'number' && line.version !== 0) {
-    throw unsupported(`it is in format version ${line.version}, and Dogear reads version 0`);
+    throw unsupported(`it is in format version ${line.version}, and only version 0 is read in place`);
   }
   if (line.type !== 'session') throw corrupt('line 1 is not a session header');
   const retired = ['sandboxMode', 'approvalPolicy'].find((key) => Object.hasOwn(line, key));

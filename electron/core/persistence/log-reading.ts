@@ -39,7 +39,7 @@ export class ProjectedReading {
 export class WholeReading extends ProjectedReading {
   readonly #header: SessionHeader;
   readonly #repair = new CrashRepair();
-  readonly #surface = new Surface();
+  readonly surface = new Surface();
   #fault: unknown;
 
   constructor(header: SessionHeader) {
@@ -54,7 +54,7 @@ export class WholeReading extends ProjectedReading {
       this.#repair.observe(event);
       checkEnvelope(event);
       checkRequestHeader(event);
-      this.#surface.apply(event);
+      this.surface.apply(event);
     } catch (refusal) {
       this.#fault = refusal;
     }

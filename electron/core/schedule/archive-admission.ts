@@ -15,6 +15,16 @@ export function archiveAdmission(context: ScheduleContext, events: WorkspaceEven
   );
   effect.use(events.on('workspace/session-stop', (step) => stop(context, step)));
   effect.use(events.on('workspace/session-restore', (step) => restore(context, step)));
+  effect.use(
+    events.on('workspace/session-delete', (transaction, sessionId) => {
+      context.history.forgetSession(sessionId);
+      context.announce(
+        transaction,
+        [],
+        context.rows.list({ sessionId, all: true }).map(({ id }) => id),
+      );
+    }),
+  );
   return effect;
 }
 

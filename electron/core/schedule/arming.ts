@@ -33,7 +33,8 @@ export function nextUnsettled(context: ScheduleContext, reminder: SoundReminder)
 
 /** Moves a reminder on to its first occurrence later than `instant`, and ends it if there is none. */
 export function armedAfter(context: ScheduleContext, reminder: SoundReminder, instant: number): SoundReminder {
-  const armed = { ...reminder, armedAt: toIso(instant), armedIn: context.zones.of(reminder), needsNewTime: false };
+  const { awaitsReview: _, ...reviewed } = reminder;
+  const armed = { ...reviewed, armedAt: toIso(instant), armedIn: context.zones.of(reminder), needsNewTime: false };
   const nextAt = toIsoOrNull(nextUnsettled(context, armed));
   return { ...armed, nextAt, status: nextAt === null ? 'ended' : 'active' };
 }

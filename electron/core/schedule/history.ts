@@ -50,6 +50,10 @@ function prepare(db: Database) {
     amend: db.prepare<[string, string | null, string, number]>(
       'UPDATE occurrences SET outcome = ?, reason = ? WHERE reminder_id = ? AND scheduled_at = ?',
     ),
+    forgetSession: db.prepare<[{ id: string }]>(
+      `DELETE FROM occurrences WHERE reminder_id IN (
+         SELECT id FROM reminders WHERE session_id = @id UNION SELECT id FROM removed_reminders WHERE session_id = @id)`,
+    ),
     remove: db.prepare<[string, number]>('DELETE FROM occurrences WHERE reminder_id = ? AND scheduled_at = ?'),
   };
 }
@@ -69,6 +73,10 @@ export class History {
 
   amend(reminderId: string, scheduledAt: number, outcome: Occurrence['outcome'], reason: string | null): void {
     this.#sql.amend.run(outcome, reason, reminderId, scheduledAt);
+  }
+
+  forgetSession(sessionId: string): void {
+    this.#sql.forgetSession.run({ id: sessionId });
   }
 
   has(reminderId: string, scheduledAt: number): boolean {

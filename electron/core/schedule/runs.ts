@@ -67,7 +67,8 @@ function decode({ details, ...row }: Row): StoredRun {
   return { ...row, ...JSON.parse(details) };
 }
 
-function problemOf({ reasonKind, failure }: TurnResult): string | null {
+function problemOf({ reasonKind, failure, reply }: TurnResult): string | null {
+  if (reasonKind === 'max-tokens' && !reply) return 'The model reached its length limit before it had said anything.';
   if (reasonKind === 'completed' || reasonKind === 'max-tokens') return null;
   if (reasonKind === 'aborted') return STOPPED;
   return failure?.message ?? 'Its session, or the one that delegated it, is archived.';

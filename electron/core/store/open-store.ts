@@ -23,8 +23,24 @@ export function openStore(path: string, migrations: readonly string[] = MIGRATIO
     makeDurable(db);
     db.pragma('journal_mode = WAL');
     db.pragma('foreign_keys = ON');
+    // Otherwise what is deleted for good would stay readable in the file's free space.
+    db.pragma('secure_delete = ON');
     if (schema < migrations.length) upgrade(db, schema, migrations);
     return db;
+  } catch (error) {
+    db?.close();
+    throw explainStoreError(error, path);
+  }
+}
+
+/** A connection for work beside the writer, or for looking at a store that is not open. */
+export function openReader(path: string): Database & Disposable {
+  let db: Database | undefined;
+  try {
+    db = new Sqlite(path, { readonly: true, fileMustExist: true });
+    readSchema(db, MIGRATIONS.length);
+    const opened = db;
+    return Object.assign(opened, { [Symbol.dispose]: () => void opened.close() });
   } catch (error) {
     db?.close();
     throw explainStoreError(error, path);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { textOf, typedTextIn } from '../../../shared/session/content.ts';
+import { PREVIEW_LENGTH, textOf } from '../../../shared/session/content.ts';
 import {
   appendedMessage,
   type EventDraft,
@@ -17,7 +17,6 @@ import type { Transaction } from '../queue.ts';
 import type { SessionRows } from './session-rows.ts';
 import type { WorkspaceEvents } from './workspace-events.ts';
 
-const PREVIEW_LENGTH = 80;
 const AUTOMATIC_TITLE_LENGTH = 48;
 
 interface Surroundings {
@@ -26,10 +25,6 @@ interface Surroundings {
   journal: Journal;
   workspaceEvents: WorkspaceEvents;
   clock: Clock;
-}
-
-export function previewOf(event: SessionEvent): string {
-  return excerpt(typedTextIn(event), PREVIEW_LENGTH);
 }
 
 export function typedMessage(text: string, asNote: boolean): Message {

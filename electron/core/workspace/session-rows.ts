@@ -16,13 +16,16 @@ export interface SessionRow {
   parentId: string | null;
   delegated: 0 | 1;
   unread: 0 | 1;
+  pinnedAt: number | null;
+  snoozedUntil: number | null;
   archivedAt: number | null;
   archiveRound: number;
   archiveUnfinished: 0 | 1;
 }
 
 const SELECT = `SELECT id, title, preview, created_at AS createdAt, updated_at AS updatedAt, cwd, parent_id AS parentId,
-  delegated, unread, archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished
+  delegated, unread, pinned_at AS pinnedAt, snoozed_until AS snoozedUntil,
+  archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished
   FROM sessions`;
 const LAST_DATE = Date.UTC(9999, 11, 31);
 
@@ -41,6 +44,8 @@ export function summarize(row: SessionRow): SessionSummary {
     createdAt: toIso(asDate(row.createdAt)),
     updatedAt: toIso(asDate(row.updatedAt)),
     unread: row.unread === 1,
+    pinnedAt: toIsoOrNull(row.pinnedAt),
+    snoozedUntil: toIsoOrNull(row.snoozedUntil),
     cwd: row.cwd,
     parentId: row.parentId,
     delegated: row.delegated === 1,
@@ -62,11 +67,12 @@ export class SessionRows {
     );
     this.#one = db.prepare(`${SELECT} WHERE id = ?`);
     this.#insert = db.prepare(
-      `INSERT INTO sessions (id, title, preview, created_at, updated_at, cwd, parent_id, delegated)
-       VALUES (@id, @title, @preview, @createdAt, @updatedAt, @cwd, @parentId, @delegated)`,
+      `INSERT INTO sessions (id, title, preview, created_at, updated_at, cwd, parent_id, delegated, pinned_at, archived_at)
+       VALUES (@id, @title, @preview, @createdAt, @updatedAt, @cwd, @parentId, @delegated, @pinnedAt, @archivedAt)`,
     );
     this.#update = db.prepare(
       `UPDATE sessions SET title = @title, preview = @preview, updated_at = @updatedAt, unread = @unread,
+         pinned_at = @pinnedAt, snoozed_until = @snoozedUntil,
          archived_at = @archivedAt, archive_round = @archiveRound, archive_unfinished = @archiveUnfinished
        WHERE id = @id`,
     );
@@ -95,9 +101,11 @@ export class SessionRows {
   insert(
     transaction: Transaction,
     header: SessionHeader,
-    facts: Pick<SessionRow, 'title' | 'preview' | 'updatedAt'>,
+    facts: Pick<SessionRow, 'title' | 'preview' | 'updatedAt'> & Partial<Pick<SessionRow, 'pinnedAt' | 'archivedAt'>>,
   ): SessionSummary {
     this.#insert.run({
+      pinnedAt: null,
+      archivedAt: null,
       ...facts,
       id: header.id,
       createdAt: header.createdAt,

@@ -16,6 +16,8 @@ interface Listeners {
   'workspace/session-stop': (step: ArchiveStep) => undefined;
   /** Brings back what the round stopped, and says what that was. */
   'workspace/session-restore': (step: ArchiveStep) => ActivityFamily[];
+  /** The session is about to be deleted for good. Removes what the store's own references would not. */
+  'workspace/session-delete': (transaction: Transaction, sessionId: string) => undefined;
   /** A provider that is writing in the session may take the message, to add it at a better moment. It says where it is kept. */
   'workspace/message-arriving': (transaction: Transaction, sessionId: string, message: Message) => number | undefined;
 }
@@ -26,6 +28,7 @@ export class WorkspaceEvents {
     'workspace/session-activity': new Set(),
     'workspace/session-stop': new Set(),
     'workspace/session-restore': new Set(),
+    'workspace/session-delete': new Set(),
     'workspace/message-arriving': new Set(),
   };
 
@@ -54,6 +57,10 @@ export class WorkspaceEvents {
       });
     }
     return failure;
+  }
+
+  deleting(transaction: Transaction, sessionId: string): void {
+    for (const listener of this.#listeners['workspace/session-delete']) listener(transaction, sessionId);
   }
 
   messageArriving(transaction: Transaction, sessionId: string, message: Message): number | undefined {

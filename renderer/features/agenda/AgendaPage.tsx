@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { Button } from '../../ui/Button.tsx';
 import { Page } from '../../ui/Page.tsx';
+import { ReviewButton } from '../import/ReviewDialog.tsx';
 import { AgendaList } from './AgendaList.tsx';
 import { MonthCalendar } from './MonthCalendar.tsx';
 
@@ -18,7 +19,15 @@ export function AgendaPage(): ReactNode {
     </Button>
   ));
   return (
-    <Page title={t('agenda.heading')} tools={tools}>
+    <Page
+      title={t('agenda.heading')}
+      tools={
+        <>
+          <ReviewButton />
+          {tools}
+        </>
+      }
+    >
       {layout === 'list' ? <AgendaList /> : <MonthCalendar />}
     </Page>
   );

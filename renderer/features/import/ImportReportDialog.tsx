@@ -1,28 +1,64 @@
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ImportReport } from '../../../shared/transfer.ts';
+import { call } from '../../api.ts';
+import { closeDialog, openDialog } from '../../stores/dialogs.ts';
+import { orReport } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
-import { ReportModal } from '../../ui/Modal.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Modal } from '../../ui/Modal.tsx';
+import { useRemindersToReview } from './ReviewDialog.tsx';
 
-export function ImportReportDialog({ report: { imported, unchanged, failed } }: { report: ImportReport }): ReactNode {
-  const totals = { imported: imported.length, unchanged: unchanged.length, failed: failed.length };
-  const warned = [...imported, ...unchanged].filter(({ warnings }) => warnings.length > 0);
+export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
+  const [report, setReport] = useState(props.report);
+  const { imported, grown, unchanged, failed, cancelled } = report;
+  const toReview = useRemindersToReview().length;
+  const totals = { imported: imported.length, grown: grown.length, unchanged: unchanged.length, failed: failed.length };
+  const warned = [...imported, ...grown, ...unchanged].filter(({ warnings }) => warnings.length > 0);
+
+  const keepBoth = async (failure: ImportReport['failed'][number]): Promise<void> => {
+    const { path, sessionId = '' } = failure;
+    const second = await call('shell.keepBoth', { path, sessionId });
+    const still = second.failed.filter((other) => other.sessionId === sessionId);
+    setReport((now) => ({
+      ...now,
+      imported: [...now.imported, ...second.imported],
+      failed: now.failed.flatMap((other) => (other === failure ? still : other)),
+    }));
+  };
+  const buttons = (
+    <>
+      <Button autoFocus onPress={closeDialog}>
+        {t('common.close')}
+      </Button>
+      {toReview > 0 && (
+        <Button look="primary" onPress={() => openDialog({ kind: 'review' })}>
+          {t('import.review', { count: toReview })}
+        </Button>
+      )}
+    </>
+  );
   return (
-    <ReportModal title={t('import.heading')}>
+    <Modal title={t(cancelled ? 'import.cancelled' : 'import.heading')} buttons={buttons}>
       <p>
         {t('import.totals', totals)} <span className="muted">{t('import.untouched')}</span>
       </p>
-      {failed.map(({ path, message }) => (
-        <Alert key={path} error>
-          {message}
+      {failed.map((failure) => (
+        <Alert key={failure.message} error>
+          <p>{failure.message}</p>
+          {failure.code === 'import/diverged' && (
+            <Button look="chip" onPress={() => orReport(keepBoth(failure))}>
+              {t('import.keepBoth')}
+            </Button>
+          )}
         </Alert>
       ))}
-      {warned.map(({ path, title, warnings }) => (
-        <Alert key={path}>
+      {warned.map(({ id, path, title, warnings }) => (
+        <Alert key={path + id}>
           <strong>{title ?? path}</strong>
           <p>{warnings.join(' ')}</p>
         </Alert>
       ))}
-    </ReportModal>
+    </Modal>
   );
 }

@@ -1,29 +1,43 @@
 import { t } from 'i18next';
 import { create } from 'zustand';
 import { displayTitle } from '../../../shared/session/summary.ts';
+import type { ImportProgress, ImportReport } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { findSession, selectSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
+import { showCalendarImport } from './calendar-actions.ts';
 
-export const useImporting = create<boolean>(() => false);
+/** Also follows an import that the command line started. */
+export const useImporting = create<{ progress: ImportProgress | null }>(() => ({ progress: null }));
 
-export function importLogs(folder: boolean): void {
-  if (useImporting.getState()) return;
-  useImporting.setState(true, true);
-  orReport(pickAndImport(folder).finally(() => useImporting.setState(false, true)));
-}
-
-async function pickAndImport(folder: boolean): Promise<void> {
-  const report = await call('shell.pickAndImport', { folder });
+function showReport(report: ImportReport | null): void {
   if (!report) return;
-  const [first, ...others] = [...report.imported, ...report.unchanged];
+  const [first, ...others] = [...report.imported, ...report.grown, ...report.unchanged];
   const session = first && findSession(first.id);
-  if (session) selectSession(session.id);
-  if (session && others.length === 0 && report.failed.length === 0 && first.warnings.length === 0) {
-    const title = displayTitle(session);
-    showToast({ topic: session.id, text: t(report.imported.length > 0 ? 'import.one' : 'import.same', { title }) });
+  if (session && (others.length === 0 || !session.archived)) selectSession(session.id);
+  const nothingToAdd = report.failed.length + report.reminders + others.length === 0 && !report.cancelled;
+  if (session && nothingToAdd && first.warnings.length === 0) {
+    const outcome = report.imported.length > 0 ? 'one' : report.grown.length > 0 ? 'oneGrown' : 'same';
+    showToast({ topic: session.id, text: t(`import.${outcome}`, { title: displayTitle(session) }) });
   } else {
     openDialog({ kind: 'import-report', report });
   }
+}
+
+export function importLogs(folder: boolean): void {
+  orReport(call('shell.pickAndImport', { folder }).then(showReport));
+}
+
+export function importDshHome(): void {
+  orReport(call('shell.importDshHome', {}).then(showReport));
+}
+
+export function importDropped(files: File[]): void {
+  // The preload turns the files into their paths.
+  orReport(
+    call('shell.importDropped', files as never).then((report) =>
+      'skipped' in report ? showCalendarImport(report) : showReport(report),
+    ),
+  );
 }

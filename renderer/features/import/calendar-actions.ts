@@ -10,13 +10,13 @@ function present(heading: string, report: CalendarImport | CalendarExport): void
   else openDialog({ kind: 'calendar-report', heading, report });
 }
 
+export function showCalendarImport(report: CalendarImport | null): void {
+  if (report?.sessionId) selectSession(report.sessionId);
+  if (report) present(t('calendar.imported', { count: report.imported.length }), report);
+}
+
 export function importCalendar(): void {
-  orReport(
-    call('shell.pickAndImportCalendar', {}).then((report) => {
-      if (report?.sessionId) selectSession(report.sessionId);
-      if (report) present(t('calendar.imported', { count: report.imported.length }), report);
-    }),
-  );
+  orReport(call('shell.pickAndImportCalendar', {}).then(showCalendarImport));
 }
 
 export function exportCalendar(): void {

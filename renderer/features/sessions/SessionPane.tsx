@@ -1,16 +1,18 @@
 import { t } from 'i18next';
-import { Archive, Bell, Pencil } from 'lucide-react';
+import { Archive, Bell, Ellipsis, Pencil } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { useTranscript } from '../../stores/transcript.ts';
+import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { ArchivedBar } from '../archive/ArchivedBar.tsx';
 import { archiveSession } from '../archive/actions.ts';
 import { useStoppedReminders } from '../archive/use-stopped-reminders.ts';
 import { Composer } from '../composer/Composer.tsx';
+import { askToDelete, exportSession } from '../data/actions.ts';
 import { ReminderPanel } from '../reminders/ReminderPanel.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 
@@ -49,6 +51,15 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
             </Button>
           </>
         )}
+        <ActionMenu
+          actions={[
+            { label: t('data.exportMarkdown'), run: () => exportSession(session, 'markdown') },
+            { label: t('data.exportLog'), run: () => exportSession(session, 'log') },
+            ...(session.archived ? [{ label: t('data.delete'), run: () => askToDelete([session]) }] : []),
+          ]}
+        >
+          <IconButton icon={Ellipsis} label={t('sessions.more')} />
+        </ActionMenu>
         <span className="panel-toggle">
           <IconButton
             icon={Bell}

@@ -1,23 +1,14 @@
 import './sessions.css';
 import { t } from 'i18next';
-import {
-  Archive,
-  Bell,
-  CalendarDays,
-  FileInput,
-  type LucideIcon,
-  MessagesSquare,
-  Settings,
-  SquarePen,
-} from 'lucide-react';
+import { Archive, Bell, CalendarDays, type LucideIcon, MessagesSquare, Settings, SquarePen } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { byRecency } from '../../../shared/session/summary.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useDue } from '../../stores/due.ts';
 import { type SessionShelf, showPage, useSessions } from '../../stores/sessions.ts';
-import { Button, IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/Button.tsx';
 import { Logo } from '../../ui/Logo.tsx';
-import { importLogs, useImporting } from '../import/actions.ts';
+import { ImportBar } from '../import/ImportBar.tsx';
 import { SessionList } from './SessionList.tsx';
 
 interface NavProps {
@@ -47,7 +38,6 @@ function ShelfButton({ shelf, count, ...rest }: NavProps & { shelf: SessionShelf
 export function Sidebar(): ReactNode {
   const { byId, shelf, loaded, page } = useSessions();
   const dueCount = useDue((state) => state.items.length);
-  const importing = useImporting();
   const { open = [], archived = [] } = useMemo(
     () => Object.groupBy([...byId.values()].sort(byRecency), (session) => (session.archived ? 'archived' : 'open')),
     [byId],
@@ -87,9 +77,7 @@ export function Sidebar(): ReactNode {
         </p>
       )}
       <div className="row sidebar-foot">
-        <Button look="quiet" icon={FileInput} isDisabled={importing} onPress={() => importLogs(false)}>
-          {t(importing ? 'import.working' : 'import.action')}
-        </Button>
+        <ImportBar />
         <IconButton icon={Settings} label={t('settings.heading')} onPress={() => showPage('settings')} />
       </div>
     </nav>

@@ -5,10 +5,12 @@ import { openDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Logo } from '../../ui/Logo.tsx';
-import { importLogs } from '../import/actions.ts';
+import { importDshHome } from '../import/actions.ts';
+import { ImportMenu, useDshHome } from '../import/ImportBar.tsx';
 
 export function Welcome(): ReactNode {
   const { loaded, waitingFor, byId } = useSessions();
+  const home = useDshHome();
   if (!loaded) return <output className="empty muted">{waitingFor && t(`starting.${waitingFor}`)}</output>;
   const firstRun = byId.size === 0;
   return (
@@ -20,10 +22,11 @@ export function Welcome(): ReactNode {
         <Button look="primary" icon={SquarePen} onPress={() => openDialog({ kind: 'session-title' })}>
           {t('sessions.new')}
         </Button>
-        <Button icon={FileInput} onPress={() => importLogs(false)}>
-          {t('import.action')}
-        </Button>
+        <ImportMenu>
+          <Button icon={FileInput}>{t('import.action')}</Button>
+        </ImportMenu>
       </div>
+      {firstRun && home && <Button onPress={importDshHome}>{t('import.fromHome')}</Button>}
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { Button } from '../../ui/Button.tsx';
 import { SelectField, zoneOptions } from '../../ui/Field.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { BackupSettings } from '../data/Backups.tsx';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
 import { ModelSettings, ToolSettings } from '../models/ModelSettings.tsx';
 import { Section } from './Section.tsx';
@@ -87,6 +88,7 @@ export function SettingsPage(): ReactNode {
               />
             )}
           </Section>
+          <BackupSettings />
           <Section title={t('settings.calendars')} hint={t('settings.calendarsHint')}>
             <div className="row">
               <Button onPress={importCalendar}>{t('settings.importCalendar')}</Button>

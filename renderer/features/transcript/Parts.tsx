@@ -1,9 +1,10 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: the parts of a stored message never change
 import { t } from 'i18next';
-import { Lightbulb, Paperclip, Wrench } from 'lucide-react';
+import { Lightbulb, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { reportsNothing } from '../../../shared/session/reminder-message.ts';
 import type { Part } from '../../../shared/session/transcript.ts';
+import { Attachment } from './Attachment.tsx';
 import { ChangeCard } from './ChangeCard.tsx';
 import { Fold } from './Fold.tsx';
 import { GrowingMarkdown, Markdown } from './Markdown.tsx';
@@ -14,14 +15,7 @@ function Omitted({ count }: { count: number }): ReactNode {
 }
 
 function PlainPart({ part }: { part: Part }): ReactNode {
-  if (part.type === 'attachment') {
-    return (
-      <p className="row muted">
-        <Paperclip />
-        <span className="one-line">{part.name}</span>
-      </p>
-    );
-  }
+  if (part.type === 'attachment') return <Attachment {...part} />;
   return (
     <>
       <p className="user-text" dir="auto">

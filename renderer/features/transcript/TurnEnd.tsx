@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { TurnOutcome } from '../../../shared/session/transcript.ts';
 import { Button } from '../../ui/Button.tsx';
 
-const KINDS = ['completed', 'max-tokens', 'blocked', 'interrupted', 'error'] as const;
+const KINDS = ['completed', 'max-tokens', 'blocked', 'interrupted', 'forked', 'error'] as const;
 const CAUSES = ['user', 'parent', 'hook', 'disposed', 'legacy'] as const;
 
 function inWords({ kind, cause }: TurnOutcome): string {

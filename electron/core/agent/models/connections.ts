@@ -99,11 +99,8 @@ export class Connections {
     const model = choice?.model ?? connection.model;
     const name = `${connection.id} ${model}`;
     const stated = connection.contextWindow ?? connection.models.find(({ id }) => id === model)?.contextWindow;
-    const route = this.#route(await this.#endpoint(connection), model, 0);
-    return Object.defineProperty(route, 'contextWindow', {
-      get: () => this.#learnt.get(name) ?? stated ?? PRESETS[connection.preset].contextWindow,
-      set: (size: number) => this.#learnt.set(name, size),
-    });
+    const contextWindow = this.#learnt.get(name) ?? stated ?? PRESETS[connection.preset].contextWindow;
+    return this.#route(await this.#endpoint(connection), model, contextWindow, (size) => this.#learnt.set(name, size));
   }
 
   async offered(server: ArgsOf<'models.offered'>): Promise<ListedModel[]> {
@@ -192,13 +189,16 @@ export class Connections {
     return { ...endpoint, key: kept };
   }
 
-  #route(endpoint: Endpoint, model: string, contextWindow: number): ModelRoute {
+  #route(endpoint: Endpoint, model: string, contextWindow: number, learn?: (size: number) => void): ModelRoute {
     const { clock } = this.#with.host;
     const provider = endpoint.preset;
     return {
       provider,
       model,
       contextWindow,
+      keepContextWindow() {
+        learn?.(this.contextWindow);
+      },
       async *stream(request, signal) {
         const { streamReply } = await import('./stream.ts');
         yield* streamReply(endpoint, { provider, model, contextWindow: this.contextWindow }, request, signal, clock);

@@ -24,7 +24,8 @@ function codeFor(status: number, body: string): FailureCode {
   if (status === 402 || (status < 500 && NO_CREDIT.test(body))) return 'QUOTA';
   if (status === 401 || status === 403) return 'AUTH';
   if (status === 429) return 'RATE_LIMIT';
-  if (status === 413 || TOO_LONG.test(body)) return 'CONTEXT_WINDOW_EXCEEDED';
+  if (status === 413 || (TOO_LONG.test(body) && (status < 500 || /exceed|overflow/i.test(body))))
+    return 'CONTEXT_WINDOW_EXCEEDED';
   if (status === 404) return 'NOT_FOUND';
   return status >= 500 || status === 408 || status === 409 ? 'SERVER' : 'INVALID_REQUEST';
 }

@@ -1,6 +1,6 @@
 const REMINDER_COLUMNS = `
     id TEXT PRIMARY KEY,
-    session_id TEXT NOT NULL REFERENCES sessions (id),
+    session_id TEXT NOT NULL REFERENCES sessions (id) ON DELETE CASCADE,
     status TEXT NOT NULL,
     next_at INTEGER,
     armed_at INTEGER NOT NULL,
@@ -38,19 +38,40 @@ export const firstSchema = `
     parent_id TEXT,
     delegated INTEGER NOT NULL,
     unread INTEGER NOT NULL DEFAULT 0,
+    pinned_at INTEGER,
+    snoozed_until INTEGER,
     archived_at INTEGER,
     -- Failed attempts share a round with the archive that follows them, so one undo covers them all.
     archive_round INTEGER NOT NULL DEFAULT 0,
     archive_unfinished INTEGER NOT NULL DEFAULT 0
   ) STRICT;
+  CREATE INDEX sessions_by_parent ON sessions (parent_id) WHERE parent_id IS NOT NULL;
 
   CREATE TABLE imports (
     session_id TEXT PRIMARY KEY REFERENCES logs (id) ON DELETE CASCADE,
+    -- Differs from session_id for a log that diverged and was kept as a second session.
+    source_id TEXT NOT NULL,
     source_path TEXT NOT NULL,
-    -- How many leading events came from the source. Null while the copy is unfinished.
-    event_count INTEGER
+    generation INTEGER NOT NULL,
+    -- The stretches of events that came from the source, as JSON: [[from, to), …]. Null while the first copy is unfinished.
+    taken TEXT
   ) STRICT;
-  CREATE INDEX imports_unfinished ON imports (session_id) WHERE event_count IS NULL;
+  CREATE INDEX imports_by_source ON imports (source_id);
+  CREATE INDEX imports_unfinished ON imports (session_id) WHERE taken IS NULL;
+
+  -- dsh's reminders that have been taken, so that one deleted here does not come back with the next import.
+  CREATE TABLE imported_reminders (
+    key TEXT PRIMARY KEY,
+    session_id TEXT NOT NULL REFERENCES sessions (id) ON DELETE CASCADE
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE attachments (
+    session_id TEXT NOT NULL REFERENCES logs (id) ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    media_type TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (session_id, id)
+  ) STRICT;
 
   CREATE TABLE reminders (${REMINDER_COLUMNS},
     -- Set when the row is found damaged at its due time, so that the timer passes over it.
@@ -84,7 +105,7 @@ export const firstSchema = `
   -- Each reminder's latest delivery, until the user marks it done or snoozes it.
   CREATE TABLE due_items (
     reminder_id TEXT PRIMARY KEY,
-    session_id TEXT NOT NULL REFERENCES sessions (id),
+    session_id TEXT NOT NULL REFERENCES sessions (id) ON DELETE CASCADE,
     message_seq INTEGER,
     title TEXT NOT NULL,
     text TEXT NOT NULL,
@@ -116,7 +137,7 @@ export const firstSchema = `
   ) STRICT;
 
   CREATE TABLE retries (
-    session_id TEXT PRIMARY KEY REFERENCES sessions (id),
+    session_id TEXT PRIMARY KEY REFERENCES sessions (id) ON DELETE CASCADE,
     at INTEGER NOT NULL,
     attempts_made INTEGER NOT NULL,
     reason TEXT NOT NULL,
@@ -124,7 +145,7 @@ export const firstSchema = `
   ) STRICT;
 
   CREATE TABLE session_models (
-    session_id TEXT PRIMARY KEY REFERENCES sessions (id),
+    session_id TEXT PRIMARY KEY REFERENCES sessions (id) ON DELETE CASCADE,
     connection_id TEXT NOT NULL,
     model TEXT NOT NULL
   ) STRICT;

@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import ICAL from 'ical.js';
 import type { ArgsOf } from '../../../../shared/api/calls.ts';
 import { DogearError } from '../../../../shared/errors.ts';
@@ -16,8 +16,8 @@ import { firstOccurrences, occurrencesOf } from '../../../../shared/schedule/occ
 import type { SoundReminder } from '../../../../shared/schedule/reminder.ts';
 import { followsWallClock, type RepeatingRule } from '../../../../shared/schedule/rule.ts';
 import type { CalendarExport } from '../../../../shared/transfer.ts';
-import { causeInWords } from '../../file-errors.ts';
 import type { ScheduleContext } from '../../schedule/context.ts';
+import { writeWhole } from '../../whole-file.ts';
 import { asRrule } from './as-rrule.ts';
 
 const LISTED_TIMES = 366;
@@ -130,19 +130,9 @@ function eventFor(
   return event;
 }
 
-function writeWhole(path: string, text: string): void {
-  const temporary = `${path}.${process.pid}.tmp`;
-  try {
-    writeFileSync(temporary, text, { mode: 0o600, flush: true });
-    renameSync(temporary, path);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw new DogearError('file/unwritable', `${path} cannot be written: ${causeInWords(error)}.`, { cause: error });
-  }
-}
-
 export function exportCalendar(
   context: ScheduleContext,
+  storePath: string,
   { path, sessionId }: ArgsOf<'calendar.export'>,
 ): CalendarExport {
   if (sessionId !== undefined) context.sessions.require(sessionId);
@@ -167,6 +157,6 @@ export function exportCalendar(
   const calendar = component('vcalendar', ['VERSION:2.0', 'PRODID:-//Dogear//Dogear//EN'], [...definitions, ...events]);
   // The library's own length leaves no room for the space that begins a folded line.
   ICAL.foldLength = 74;
-  writeWhole(path, `${calendar.toString()}\r\n`);
+  writeWhole(path, storePath, (_, descriptor) => writeFileSync(descriptor, `${calendar.toString()}\r\n`));
   return { ...report, exported: events.length };
 }

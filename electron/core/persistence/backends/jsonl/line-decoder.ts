@@ -4,10 +4,12 @@ import type { SessionEvent, SessionHeader } from '../../../../../shared/session/
 import { decodeHeaderLine } from '../../header.ts';
 import { corrupt, tooLarge } from '../../refusal.ts';
 import { decodeRecord } from '../../stored-records.ts';
-import { DEEPEST_NESTING, inMebibytes, LONGEST_LINE_BYTES } from './limits.ts';
+import { DEEPEST_NESTING, inMebibytes, LONGEST_LINE_BYTES, nestsTooDeep } from './limits.ts';
 
 const NEWLINE = 0x0a;
 const NOT_JSON = Symbol('not JSON');
+
+export type HeaderReader = (line: unknown) => SessionHeader;
 
 /** Turns the text of a log, fed in pieces of any size, into a header and gap-free events. */
 export class LineDecoder {
@@ -20,6 +22,12 @@ export class LineDecoder {
   #partialBytes = 0;
   #firstBad: string | undefined;
   #onlyBlanksAreBad = true;
+
+  readonly #readHeader: HeaderReader;
+
+  constructor(readHeader: HeaderReader = decodeHeaderLine) {
+    this.#readHeader = readHeader;
+  }
 
   /** Whether everything fed so far is whole, sound lines. */
   get clean(): boolean {
@@ -64,7 +72,7 @@ export class LineDecoder {
     if (text.trim() === '') throw corrupt('line 1 is blank, where the session header should be');
     if (value === NOT_JSON) throw corrupt('line 1 is not JSON (a log has one whole JSON value on each line)');
     if (!isUtf8(line)) throw corrupt('line 1 is not UTF-8 text');
-    this.header = decodeHeaderLine(value);
+    this.header = this.#readHeader(value);
     return [];
   }
 
@@ -97,14 +105,9 @@ export class LineDecoder {
     } catch {
       return NOT_JSON;
     }
-    if (text.length > DEEPEST_NESTING && nestsDeeperThan(DEEPEST_NESTING, value)) {
+    if (text.length > DEEPEST_NESTING && nestsTooDeep(value)) {
       throw tooLarge(`line ${this.lineCount} is nested deeper than the limit of ${DEEPEST_NESTING} levels`);
     }
     return value;
   }
-}
-
-function nestsDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => nestsDeeperThan(levels - 1, child));
 }

@@ -1,6 +1,6 @@
 import type { SessionEvent, SessionHeader } from '../../../../../shared/session/events.ts';
 import { corrupt, placeRefusal, unsupported } from '../../refusal.ts';
-import { LineDecoder } from './line-decoder.ts';
+import { type HeaderReader, LineDecoder } from './line-decoder.ts';
 import { SourceFile } from './source-file.ts';
 import { decodeFrames, startsWithFrame } from './zstd-frames.ts';
 
@@ -16,7 +16,6 @@ export interface FileEnding {
 }
 
 const OTHER_FILES: [signature: string, refusal: () => Error][] = [
-  ['SQLite format 3\0', () => unsupported('it is a SQLite file, and Dogear reads logs in JSONL')],
   ['\x1f\x8b', () => unsupported('it is compressed with gzip; unpack it first')],
   ['PK\x03\x04', () => unsupported('it is a zip archive; unpack it first')],
   ['\xff\xfe', () => corrupt('it was saved as UTF-16; save it as UTF-8')],
@@ -31,11 +30,12 @@ export class LogFileReader implements Disposable {
   readonly header: SessionHeader;
   readonly ending: FileEnding = { soundBytes: 0, recovered: [] };
   readonly #file: SourceFile;
-  readonly #decoder = new LineDecoder();
+  readonly #decoder: LineDecoder;
   readonly #lines: Generator<SessionEvent[]>;
 
-  constructor(path: string) {
+  constructor(path: string, readHeader?: HeaderReader) {
     this.path = path;
+    this.#decoder = new LineDecoder(readHeader);
     this.#file = new SourceFile(path);
     try {
       this.encoding = this.#sniff();
@@ -50,6 +50,11 @@ export class LogFileReader implements Disposable {
 
   get textBytesRead(): number {
     return this.#decoder.soundBytes;
+  }
+
+  /** How much of the file has been read, from 0 to 1. */
+  get progress(): number {
+    return this.#file.position / this.#file.size;
   }
 
   *events(): Generator<SessionEvent> {

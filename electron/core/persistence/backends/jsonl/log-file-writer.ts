@@ -7,7 +7,7 @@ import { packEvents } from '../../packed-rows.ts';
 import type { Encoding, FileEnding } from './log-file-reader.ts';
 import { encodeFrame } from './zstd-frames.ts';
 
-function encodeBatch(records: object[], encoding: Encoding): Buffer {
+export function encodeBatch(records: object[], encoding: Encoding): Buffer {
   if (records.length === 0) return Buffer.alloc(0);
   const text = records.map((record) => `${JSON.stringify(record)}\n`).join('');
   return encoding === 'zstd' ? encodeFrame(text) : Buffer.from(text);

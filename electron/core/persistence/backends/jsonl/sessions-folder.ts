@@ -30,10 +30,16 @@ export function projectFolderName(cwd: string | undefined): string {
   return `--${name.slice(0, 251)}--`;
 }
 
+/** The generation that a file's name states, if it is one of dsh's names for a log. */
+export function generationOf(name: string): number | undefined {
+  const match = /^session(?:\.v([1-9]\d*))?\.jsonl(\.zstd)?$/.exec(name);
+  return match ? Number(match[1] ?? 0) : undefined;
+}
+
 /** The sessions folder that a file seems to be part of, going by the names around it. */
 export function enclosingSessionsFolder(path: string): SessionsFolder | undefined {
   const project = dirname(dirname(path));
-  const fits = Object.values(FILE_NAMES).includes(basename(path)) && /^(--.+--|_no-cwd)$/.test(basename(project));
+  const fits = generationOf(basename(path)) !== undefined && /^(--.+--|_no-cwd)$/.test(basename(project));
   return fits ? new SessionsFolder(dirname(project)) : undefined;
 }
 

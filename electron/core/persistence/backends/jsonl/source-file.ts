@@ -26,6 +26,10 @@ export class SourceFile implements Disposable {
     this.size = fstatSync(this.#descriptor).size;
   }
 
+  get position(): number {
+    return this.#windowStart;
+  }
+
   /** Up to `length` bytes; fewer at the end of the file. */
   bytes(start: number, length: number): Buffer {
     const end = Math.min(start + length, this.size);

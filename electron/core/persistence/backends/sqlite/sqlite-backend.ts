@@ -36,6 +36,7 @@ export class SqliteBackend implements LogBackend {
   readonly #deleteLog: Statement<[string]>;
   readonly #blocks: Statement<[{ key: number; from: number; to: number }], Block>;
   readonly #insertBlock: Statement<[Block & { key: number }]>;
+  readonly #dropBlocksFrom: Statement<[number, number]>;
 
   constructor(db: Database) {
     this.#atomically = db.transaction((write: () => void) => write());
@@ -49,6 +50,7 @@ export class SqliteBackend implements LogBackend {
       'UPDATE logs SET length = @length, open_turn_at = @openTurnAt, checksum = @checksum WHERE key = @key',
     );
     this.#deleteLog = db.prepare('DELETE FROM logs WHERE id = ?');
+    this.#dropBlocksFrom = db.prepare('DELETE FROM log_blocks WHERE log_key = ? AND first_seq >= ?');
     this.#blocks = db.prepare(
       `SELECT first_seq AS firstSeq, count, compressed, checksum, body FROM log_blocks
        WHERE log_key = @key AND first_seq < @to
@@ -117,12 +119,25 @@ export class SqliteBackend implements LogBackend {
     if (!log) throw new Error(`No log ${id} to append to`);
     const grown = { ...log, length: log.length + events.length, openTurnAt: openTurnAfter(events, log.openTurnAt) };
     this.#atomically(() => {
+      this.#dropBlocksFrom.run(log.key, log.length);
       for (const block of encodeBlocks(id, events)) this.#insertBlock.run({ ...block, key: log.key });
       this.#updateLog.run({ ...grown, checksum: checksumOf(grown) });
     });
   }
 
-  /** For the copy that an unfinished import leaves. A log that belongs to a session cannot be removed. */
+  /** Stores blocks past the log's end, where no reader sees them until `reveal`, and an append drops them. */
+  stage(id: string, blocks: Block[]): void {
+    const { key } = this.#find(id) as LogRow;
+    if (blocks[0]) this.#dropBlocksFrom.run(key, blocks[0].firstSeq);
+    for (const block of blocks) this.#insertBlock.run({ ...block, key });
+  }
+
+  reveal(id: string, length: number, openTurnAt: number | null): void {
+    const grown = { ...(this.#find(id) as LogRow), length, openTurnAt };
+    this.#updateLog.run({ ...grown, checksum: checksumOf(grown) });
+  }
+
+  /** A log that still belongs to a session cannot be removed. */
   discard(id: string): void {
     this.#deleteLog.run(id);
   }

@@ -1,0 +1,48 @@
+import { on } from 'node:events';
+import { extname, join } from 'node:path';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { fromReply } from '../../../shared/api/rpc.ts';
+import { type ArgsOfTask, startTask, type TaskName, type YieldOfTask } from './tasks.ts';
+
+// In the build, as in the source, it lies beside this file.
+const SCRIPT = join(import.meta.dirname, `helper-thread${extname(import.meta.filename)}`);
+
+/** Runs a task in a thread of its own, a step at a time. Leaving the loop ends it, and lets it clean up. */
+export async function* beside<Name extends TaskName>(
+  name: Name,
+  args: ArgsOfTask<Name>,
+): AsyncGenerator<YieldOfTask<Name>> {
+  const worker = new Worker(SCRIPT, { workerData: { name, args } });
+  const replies = on(worker, 'message', { close: ['exit'] });
+  try {
+    for (;;) {
+      worker.postMessage('next');
+      const { done, value } = fromReply((await replies.next()).value?.[0]) as IteratorResult<YieldOfTask<Name>>;
+      if (done) return;
+      yield value;
+    }
+  } finally {
+    worker.postMessage('return');
+    await replies.next().catch(() => {});
+    await worker.terminate();
+  }
+}
+
+/** The same in this thread, for work so small that starting another would cost more. */
+export async function* here<Name extends TaskName>(
+  name: Name,
+  args: ArgsOfTask<Name>,
+): AsyncGenerator<YieldOfTask<Name>> {
+  for (const value of await startTask(name, args)) {
+    yield value as YieldOfTask<Name>;
+    await letOthersRun();
+  }
+}
+
+/** The last thing that a task yields. */
+export async function resultOf<Value>(task: AsyncGenerator<Value>): Promise<NonNullable<Value>> {
+  let last: Value | undefined;
+  for await (last of task);
+  return last as NonNullable<Value>;
+}

@@ -1,0 +1,39 @@
+import { constants, copyFileSync, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { unreadable } from '../../../file-errors.ts';
+import { SourceFile } from '../jsonl/source-file.ts';
+
+const MOST_TRIES = 3;
+
+export function isSqliteFile(path: string): boolean {
+  using file = new SourceFile(path);
+  return file.bytes(0, 16).toString('latin1') === 'SQLite format 3\0';
+}
+
+/** A private copy, since SQLite makes files beside one that it opens, even just to read. */
+export function snapshotOf(path: string): { path: string } & Disposable {
+  const folder = mkdtempSync(join(tmpdir(), 'dogear-import-'));
+  const copy = join(folder, 'copy.db');
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  const stamp = (): string =>
+    ['', '-wal']
+      .map((ending) => statSync(path + ending, { throwIfNoEntry: false, bigint: true }))
+      .map((stats) => `${stats?.size}:${stats?.mtimeNs}`)
+      .join();
+  try {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const before = stamp();
+      for (const ending of ['', '-wal']) {
+        rmSync(copy + ending, { force: true });
+        if (existsSync(path + ending)) copyFileSync(path + ending, copy + ending, constants.COPYFILE_FICLONE);
+      }
+      if (stamp() === before) return { path: copy, [Symbol.dispose]: remove };
+    }
+  } catch (error) {
+    remove();
+    throw unreadable(path, error);
+  }
+  // dsh is writing all the time, so those files are there already, and its own locks give a steady view.
+  return { path, [Symbol.dispose]: remove };
+}

@@ -1,0 +1,65 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { messageOf } from '../../../shared/errors.ts';
+import { HOUR, MINUTE, toIso } from '../../../shared/instants.ts';
+import { type Clock, setAlarm } from '../clock.ts';
+import { beside, resultOf } from '../helper/helper.ts';
+import type { NoticeBoard } from '../notice-board.ts';
+import { backupFolder, listBackups } from './backup-list.ts';
+
+const KEPT_DAILY = 7;
+const FIRST_AFTER = MINUTE;
+
+/** Backups of the running store: on request, and one a day. */
+export class Backups {
+  readonly #db: Database;
+  readonly #clock: Clock;
+  readonly #notices: NoticeBoard;
+  #cancelAlarm: (() => void) | undefined;
+  #daily: Promise<void> | undefined;
+  #lastProblem = '';
+
+  constructor(db: Database, clock: Clock, notices: NoticeBoard) {
+    this.#db = db;
+    this.#clock = clock;
+    this.#notices = notices;
+  }
+
+  write(path: string): Promise<{ path: string }> {
+    return resultOf(beside('writeBackup', { storePath: this.#db.name, path }));
+  }
+
+  start(delay: number = FIRST_AFTER): void {
+    this.#cancelAlarm = setAlarm(this.#clock, this.#clock.now() + delay, () => {
+      this.start(HOUR);
+      this.#daily ??= this.#makeDaily().finally(() => {
+        this.#daily = undefined;
+      });
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.#cancelAlarm?.();
+    await this.#daily;
+  }
+
+  /** Older ones go only after a sound new one is there, so a damaged store cannot push the good backups out. */
+  async #makeDaily(): Promise<void> {
+    const dataDir = dirname(this.#db.name);
+    const daily = (): string[] =>
+      listBackups(dataDir).flatMap(({ path }) => (basename(path).startsWith('daily-') ? path : []));
+    const path = join(backupFolder(dataDir), `daily-${toIso(this.#clock.now()).slice(0, 10)}.db`);
+    try {
+      if (daily().includes(path) || !this.#db.prepare('SELECT 1 FROM sessions').get()) return;
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      await this.write(path);
+      for (const old of daily().slice(KEPT_DAILY)) rmSync(old);
+    } catch (error) {
+      const message = `Today’s backup was not made: ${messageOf(error)}`;
+      if (message !== this.#lastProblem)
+        this.#notices.publish({ type: 'problem', failure: { code: 'file/unwritable', message } });
+      this.#lastProblem = message;
+    }
+  }
+}

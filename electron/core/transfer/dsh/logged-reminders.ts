@@ -1,0 +1,45 @@
+import { isInt, isObject, type JsonObject, pick } from '../../../../shared/json.ts';
+import { stringAt } from '../../../../shared/session/content.ts';
+import type { SessionEvent, SessionHeader } from '../../../../shared/session/events.ts';
+
+/** Follows the `schedule/change` events in which early dsh kept its reminders. */
+export class LoggedReminders {
+  readonly #firstOwn: number;
+  readonly #seen = new Set<unknown>();
+  #active: Map<unknown, JsonObject> | undefined = new Map();
+
+  constructor(header: SessionHeader) {
+    this.#firstOwn = header.seedLength ?? 0;
+  }
+
+  /** Those still active, or nothing if the changes do not add up. */
+  get records(): JsonObject[] | undefined {
+    return this.#active && [...this.#active.values()];
+  }
+
+  observe({ type, seq, data }: SessionEvent): void {
+    if (type !== 'schedule/change' || seq < this.#firstOwn || !this.#active) return;
+    if (!this.#apply(this.#active, data)) this.#active = undefined;
+  }
+
+  #apply(active: Map<unknown, JsonObject>, change: unknown): boolean {
+    const [operation, id, created] = ['operation', 'id', 'schedule'].map((key) => pick(change, key));
+    if (operation === 'create') {
+      if (!isObject(created) || this.#seen.has(created.id)) return false;
+      this.#seen.add(created.id);
+      active.set(created.id, created);
+      return true;
+    }
+    const record = active.get(id);
+    if (!record || (operation !== 'delete' && operation !== 'dispatch')) return false;
+    if (operation === 'delete' || record.kind !== 'every') return active.delete(id);
+    const [due, accepted] = [Date.parse(stringAt(record, 'scheduledAt')), Date.parse(stringAt(change, 'acceptedAt'))];
+    if (!(accepted >= due) || !isInt(record.everySeconds, 1)) return false;
+    const period = record.everySeconds * 1000;
+    active.set(id, {
+      ...record,
+      scheduledAt: new Date(due + (Math.floor((accepted - due) / period) + 1) * period).toJSON(),
+    });
+    return true;
+  }
+}

@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, existsSync, fsyncSync, openSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { DogearError } from '../../shared/errors.ts';
+import { causeInWords } from './file-errors.ts';
+
+function unwritableFile(path: string, cause: string): DogearError {
+  return new DogearError('file/unwritable', `${path} cannot be written: ${cause}.`);
+}
+
+/** Has `write` fill a private file beside `path`, and moves it into place, so that `path` is whole or as it was. */
+export function writeWhole(
+  path: string,
+  storePath: string,
+  write: (temporary: string, descriptor: number) => void,
+): void {
+  const temporary = join(dirname(path), `.dogear-${randomUUID()}.tmp`);
+  try {
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
+      throw unwritableFile(path, 'it is not an ordinary file');
+    const inDataFolder = realpathSync(dirname(path)) === realpathSync(dirname(storePath));
+    if (inDataFolder && /^(dogear\.db|search\.db|owner\.|keys\.json)/i.test(basename(path)))
+      throw unwritableFile(path, 'Dogear keeps its own data there');
+    const descriptor = openSync(temporary, 'wx', 0o600);
+    try {
+      write(temporary, descriptor);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renameSync(temporary, path);
+  } catch (error) {
+    if (existsSync(temporary)) rmSync(temporary);
+    throw error instanceof DogearError ? error : unwritableFile(path, causeInWords(error));
+  }
+}

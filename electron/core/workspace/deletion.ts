@@ -1,0 +1,41 @@
+import type { Database } from 'better-sqlite3';
+import { DogearError } from '../../../shared/errors.ts';
+import { displayTitle } from '../../../shared/session/summary.ts';
+import type { NoticeBoard } from '../notice-board.ts';
+import type { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
+import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
+import type { ChangeQueue } from '../queue.ts';
+import type { SessionRows } from './session-rows.ts';
+import type { WorkspaceEvents } from './workspace-events.ts';
+
+export interface DeletionParts {
+  db: Database;
+  queue: ChangeQueue;
+  notices: NoticeBoard;
+  backend: SqliteBackend;
+  logs: PersistenceCoordinator;
+  sessions: SessionRows;
+  workspaceEvents: WorkspaceEvents;
+}
+
+/** Only archived sessions, so that nothing is deleted without having passed the archive's admission. */
+export function deleteForGood(parts: DeletionParts, sessionIds: string[]): Promise<{ deleted: string[] }> {
+  const { db, queue, notices, backend, logs, sessions, workspaceEvents } = parts;
+  const deleted = [...new Set(sessionIds)];
+  return queue.change((transaction) => {
+    for (const id of deleted) {
+      const row = sessions.require(id);
+      if (row.archivedAt === null || logs.isRunning(id)) {
+        throw new DogearError(
+          'workspace/session-open',
+          `Archive "${displayTitle(row)}" before deleting it. Nothing was deleted.`,
+        );
+      }
+      workspaceEvents.deleting(transaction, id);
+      db.prepare('DELETE FROM sessions WHERE id = ?').run(id);
+      backend.discard(id);
+    }
+    transaction.afterCommit(() => notices.publish({ type: 'sessions.deleted', sessionIds: deleted }));
+    return { deleted };
+  });
+}

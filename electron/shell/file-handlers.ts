@@ -1,0 +1,92 @@
+import { dialog, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
+import type { Handlers } from '../../shared/api/calls.ts';
+import { typed } from '../../shared/api/rpc.ts';
+import { DogearError } from '../../shared/errors.ts';
+import { toIso } from '../../shared/instants.ts';
+import { asFileName } from '../../shared/text.ts';
+import type { ImportReport } from '../../shared/transfer.ts';
+import { listBackups } from '../core/store/backup-list.ts';
+import type { CoreHost } from './core-host.ts';
+import type { Windows } from './windows.ts';
+
+export type FileCall = `shell.${
+  | `pickAnd${'Import' | 'ImportCalendar' | 'ExportCalendar' | 'Export' | 'BackUp'}`
+  | 'importDshHome'
+  | 'importDropped'
+  | 'keepBoth'
+  | 'latestBackup'
+  | 'restore'
+  | 'reopenStore'}`;
+
+/** Whatever names a file. The page never does: the user does, in a picker or by dropping it. */
+export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string): Handlers<FileCall> {
+  const call = typed(core.call);
+  const failedPaths = new Set<string>();
+  const importing = async (paths: string[], keepBoth?: string[]): Promise<ImportReport> => {
+    const report = await call('import.run', { paths, keepBoth });
+    for (const { path } of report.failed) failedPaths.add(path);
+    return report;
+  };
+  const pick = async (options: OpenDialogOptions): Promise<string[]> =>
+    (await dialog.showOpenDialog(windows.showMain(), options)).filePaths;
+  const saveAs = async <Result>(name: string, write: (path: string) => Promise<Result>): Promise<Result | null> => {
+    const extension = name.slice(name.lastIndexOf('.') + 1);
+    const filters = [{ name: `*.${extension}`, extensions: [extension] }];
+    const options: SaveDialogOptions = { defaultPath: name, filters, properties: ['showOverwriteConfirmation'] };
+    const { filePath } = await dialog.showSaveDialog(windows.showMain(), options);
+    return filePath ? write(filePath) : null;
+  };
+  const ofKinds = (...extensions: string[]): OpenDialogOptions['filters'] => [
+    { name: extensions.map((extension) => `*.${extension}`).join(', '), extensions },
+    { name: '*', extensions: ['*'] },
+  ];
+
+  return {
+    'shell.pickAndImport': async ({ folder }) => {
+      const paths = await pick(
+        folder
+          ? { properties: ['openDirectory', 'showHiddenFiles'] }
+          : {
+              properties: ['openFile', 'multiSelections', 'showHiddenFiles'],
+              filters: ofKinds('jsonl', 'zstd', 'db', 'sqlite'),
+            },
+      );
+      return paths.length > 0 ? importing(paths) : null;
+    },
+    'shell.importDshHome': async () => {
+      const home = await call('import.findHome', {});
+      return home ? importing([home]) : null;
+    },
+    'shell.importDropped': ({ paths }) => {
+      const [path = ''] = paths;
+      return paths.length === 1 && /\.ics$/i.test(path) ? call('calendar.import', { path }) : importing(paths);
+    },
+    'shell.keepBoth': ({ path, sessionId }) => {
+      if (!failedPaths.has(path)) throw new DogearError('api/forbidden', 'Import that log again first.');
+      return importing([path], [sessionId]);
+    },
+    'shell.pickAndImportCalendar': async () => {
+      const [path] = await pick({ filters: ofKinds('ics', 'ical'), properties: ['openFile'] });
+      return path ? call('calendar.import', { path }) : null;
+    },
+    'shell.pickAndExportCalendar': () => saveAs('Dogear reminders.ics', (path) => call('calendar.export', { path })),
+    'shell.pickAndExport': ({ sessionId, title, format }) =>
+      saveAs(`${asFileName(title)}.${format === 'log' ? 'jsonl' : 'md'}`, (path) =>
+        call('session.export', { sessionId, path, format }),
+      ),
+    'shell.pickAndBackUp': () =>
+      saveAs(`Dogear ${toIso(Date.now()).slice(0, 10)}.db`, (path) => call('backup.write', { path })),
+    'shell.latestBackup': () => listBackups(dataDir)[0] ?? null,
+    'shell.restore': async ({ from }) => {
+      const paths =
+        from === 'picked' ? await pick({ defaultPath: dataDir, filters: ofKinds('db'), properties: ['openFile'] }) : [];
+      const backup = from === 'nothing' ? null : from === 'picked' ? paths[0] : listBackups(dataDir)[0]?.path;
+      if (backup !== undefined) await core.restore(backup);
+      return backup !== undefined;
+    },
+    'shell.reopenStore': async () => {
+      await core.reopen();
+      return null;
+    },
+  };
+}

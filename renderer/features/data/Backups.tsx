@@ -1,0 +1,72 @@
+import { t } from 'i18next';
+import { DatabaseBackup } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Failure } from '../../../shared/errors.ts';
+import type { BackupFile, Checkup } from '../../../shared/transfer.ts';
+import { call } from '../../api.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { Alert } from '../../ui/Alert.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Time } from '../../ui/Time.tsx';
+import { Section } from '../settings/Section.tsx';
+import { askToRestore, backUp } from './actions.ts';
+
+function useLatestBackup(): BackupFile | null {
+  const [latest, setLatest] = useState<BackupFile | null>(null);
+  useEffect(() => orReport(call('shell.latestBackup', {}).then(setLatest)), []);
+  return latest;
+}
+
+function Latest({ backup }: { backup: BackupFile | null }): ReactNode {
+  return (
+    <p className="muted">
+      {t(backup ? 'data.latest' : 'data.noBackup')} {backup && <Time at={backup.madeAt} />}
+    </p>
+  );
+}
+
+export function BackupSettings(): ReactNode {
+  const latest = useLatestBackup();
+  const [checkup, setCheckup] = useState<Checkup>();
+  return (
+    <Section title={t('data.heading')} hint={t('data.hint')}>
+      <Latest backup={latest} />
+      <div className="row wrap">
+        <Button onPress={backUp}>{t('data.backUp')}</Button>
+        <Button onPress={() => askToRestore('picked')}>{t('data.restorePicked')}</Button>
+        <Button onPress={() => orReport(call('store.examine', {}).then(setCheckup))}>{t('data.check')}</Button>
+      </div>
+      {checkup?.problems.length === 0 && <output>{t('data.sound')}</output>}
+      {checkup?.problems.map(({ message }) => (
+        <Alert key={message} error>
+          {message}
+        </Alert>
+      ))}
+    </Section>
+  );
+}
+
+/** Takes the whole window when the store cannot be used. */
+export function Recovery({ fault }: { fault: Failure }): ReactNode {
+  const latest = useLatestBackup();
+  const damaged = fault.code === 'store/damaged';
+  return (
+    <main className="empty recovery">
+      <DatabaseBackup />
+      <h1>{t('data.cannotOpen')}</h1>
+      <p className="user-text">{fault.message}</p>
+      <p className="card-title">{t('data.notFiring')}</p>
+      {damaged && <Latest backup={latest} />}
+      <div className="row wrap">
+        {damaged && latest && (
+          <Button look="primary" onPress={() => askToRestore('latest')}>
+            {t('data.restoreLatest')}
+          </Button>
+        )}
+        {damaged && <Button onPress={() => askToRestore('picked')}>{t('data.restorePicked')}</Button>}
+        <Button onPress={() => orReport(call('shell.reopenStore', {}))}>{t('common.retry')}</Button>
+        {damaged && <Button onPress={() => askToRestore('nothing')}>{t('data.startEmpty')}</Button>}
+      </div>
+    </main>
+  );
+}

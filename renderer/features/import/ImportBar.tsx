@@ -1,0 +1,68 @@
+import './import.css';
+import { t } from 'i18next';
+import { FileInput } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { call } from '../../api.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { ActionMenu } from '../../ui/ActionMenu.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { importDropped, importDshHome, importLogs, useImporting } from './actions.ts';
+import { importCalendar } from './calendar-actions.ts';
+
+export function useDshHome(): string | null {
+  const [home, setHome] = useState<string | null>(null);
+  useEffect(() => void call('import.findHome', {}).then(setHome, () => {}), []);
+  return home;
+}
+
+export function ImportMenu({ children }: { children: ReactNode }): ReactNode {
+  const actions = [
+    ...(useDshHome() ? [{ label: t('import.fromHome'), run: importDshHome }] : []),
+    { label: t('import.files'), run: () => importLogs(false) },
+    { label: t('import.folder'), run: () => importLogs(true) },
+    { label: t('settings.importCalendar'), run: importCalendar },
+  ];
+  return <ActionMenu actions={actions}>{children}</ActionMenu>;
+}
+
+export function ImportBar(): ReactNode {
+  const progress = useImporting((state) => state.progress);
+  if (!progress) {
+    return (
+      <ImportMenu>
+        <Button look="quiet" icon={FileInput}>
+          {t('import.action')}
+        </Button>
+      </ImportMenu>
+    );
+  }
+  return (
+    <div className="row grow import-progress">
+      <label className="grow small muted">
+        {t('import.working', { ...progress })}
+        <progress value={progress.fraction} />
+      </label>
+      <Button look="chip" onPress={() => orReport(call('import.cancel', {}))}>
+        {t('common.cancel')}
+      </Button>
+    </div>
+  );
+}
+
+/** Takes files dropped anywhere in the window. */
+export function DropTarget(): ReactNode {
+  const [over, setOver] = useState(false);
+  useEffect(() => {
+    const follow = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      setOver(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null));
+      if (event.type === 'drop') importDropped([...event.dataTransfer.files]);
+    };
+    const listening = new AbortController();
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      window.addEventListener(type, follow, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return over && <output className="drop-target">{t('import.drop')}</output>;
+}

@@ -1,0 +1,64 @@
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import type { SoundReminder } from '../../../shared/schedule/reminder.ts';
+import { call } from '../../api.ts';
+import { openDialog } from '../../stores/dialogs.ts';
+import { useHasModel } from '../../stores/models.ts';
+import { useReminders } from '../../stores/reminders.ts';
+import { findSession } from '../../stores/sessions.ts';
+import { Alert } from '../../ui/Alert.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { FormModal } from '../../ui/Modal.tsx';
+import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
+
+export function useRemindersToReview(): SoundReminder[] {
+  return [...useReminders((state) => state.byId).values()].filter(
+    (reminder): reminder is SoundReminder =>
+      !reminder.damaged && reminder.awaitsReview === true && !findSession(reminder.sessionId)?.archived,
+  );
+}
+
+export function ReviewButton(): ReactNode {
+  const count = useRemindersToReview().length;
+  return count > 0 && <Button onPress={() => openDialog({ kind: 'review' })}>{t('import.review', { count })}</Button>;
+}
+
+export function ReviewDialog(): ReactNode {
+  const reminders = useRemindersToReview();
+  const hasModel = useHasModel();
+  const [left, setLeft] = useState<string[]>([]);
+  const chosen = reminders.filter(({ id }) => !left.includes(id));
+  const count = chosen.filter(({ needsNewTime }) => !needsNewTime).length;
+  return (
+    <FormModal
+      title={t('import.reviewHeading')}
+      action={t('import.arm', { count })}
+      onSubmit={() => Promise.all(chosen.map(({ id }) => call('reminder.resume', { id })))}
+    >
+      <p>{t('import.reviewHint')}</p>
+      {!hasModel && <Alert>{t('import.reviewWithoutModel')}</Alert>}
+      <ul className="plain-list boxed-list">
+        {reminders.map(({ id, title, text, rule, zone, needsNewTime }) => (
+          <li key={id}>
+            <label className="row">
+              <input
+                type="checkbox"
+                disabled={needsNewTime}
+                checked={!needsNewTime && !left.includes(id)}
+                onChange={({ target }) =>
+                  setLeft(target.checked ? left.filter((other) => other !== id) : [...left, id])
+                }
+              />
+              <div className="grow">
+                <p className="card-title one-line">{title}</p>
+                {text !== title && <p className="muted small user-text">{text.slice(0, 300)}</p>}
+                <RuleAndTime rule={rule} zone={zone} nextAt={null} />
+                {needsNewTime && <p className="needs-time small">{t('reminders.needsNewTime')}</p>}
+              </div>
+            </label>
+          </li>
+        ))}
+      </ul>
+    </FormModal>
+  );
+}

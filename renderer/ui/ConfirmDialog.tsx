@@ -1,0 +1,32 @@
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import { messageOf } from '../../shared/errors.ts';
+import { type Confirmation, closeDialog } from '../stores/dialogs.ts';
+import { Alert } from './Alert.tsx';
+import { Button } from './Button.tsx';
+import { Modal } from './Modal.tsx';
+
+export function ConfirmDialog({ title, text, action, run }: Confirmation): ReactNode {
+  const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
+  const confirm = (): void => {
+    if (state.busy) return;
+    setState({ busy: true });
+    run().then(closeDialog, (error: unknown) => setState({ error: messageOf(error) }));
+  };
+  const buttons = (
+    <>
+      <Button autoFocus onPress={closeDialog}>
+        {t('common.cancel')}
+      </Button>
+      <Button look="danger" onPress={confirm}>
+        {action}
+      </Button>
+    </>
+  );
+  return (
+    <Modal role="alertdialog" title={title} buttons={buttons}>
+      <p>{text}</p>
+      {state.error && <Alert error>{state.error}</Alert>}
+    </Modal>
+  );
+}

@@ -1,0 +1,94 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { event, header, jsonl, numbered, said } from '../support/logs.ts';
+import { EXAMPLE_LOG, EXAMPLE_TITLE } from '../support/paths.ts';
+import { expect, test } from './app.ts';
+
+function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+test('a dsh home is offered on first run; its reminders are armed in one step; a diverged log is kept as a second session', async ({
+  app,
+}) => {
+  const schedule = {
+    id: 'schedule-1',
+    kind: 'every',
+    prompt: 'Check the queue',
+    everySeconds: 3600,
+    scheduledAt: '2026-08-21T09:00:00.000Z',
+  };
+  const drafts = [
+    said('u1', 'Watch the queue'),
+    event('schedule/change', { version: 1, operation: 'create', schedule }),
+  ];
+  const path = join(app.env.DSH_HOME, 'sessions/_no-cwd/s1/session.jsonl');
+  write(path, jsonl(header(), numbered(drafts)));
+  const page = await app.launch();
+  await page.getByRole('button', { name: /from DeepSeek Harness/ }).click();
+  await expect(page.getByText('1 imported, 0 grown, 0 already here, 0 failed.')).toBeVisible();
+  expect(await app.cli.ok('reminder', 'list')).toEqual([]);
+  await app.button('Review 1 reminder').click();
+  await app.look('review');
+  await app.button('Arm 1 reminder').click();
+  await expect.poll(() => app.cli.ok('reminder', 'list')).toMatchObject([{ title: 'Check the queue' }]);
+
+  await app.cli.ok('session', 'send', 's1', 'Mine', '--note');
+  write(path, jsonl(header(), numbered([...drafts, said('u2', 'Theirs')])));
+  await app.importByPicker(path);
+  await app.look('diverged');
+  await app.button('Keep as a second session').click();
+  await expect(app.row('Watch the queue')).toHaveCount(2);
+});
+
+test('a dropped log is imported, exported as Markdown, archived, and deleted for good after a question', async ({
+  app,
+}) => {
+  const page = await app.launch();
+  await expect(app.button('Import').first()).toBeVisible();
+  const input = await page.context().newCDPSession(page);
+  const drag = { x: 600, y: 300, data: { items: [], files: [EXAMPLE_LOG], dragOperationsMask: 1 } };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) await input.send('Input.dispatchDragEvent', { type, ...drag });
+  await expect(page.getByRole('heading', { name: EXAMPLE_TITLE })).toBeVisible();
+  await expect(
+    page.evaluate((path) => window.dogear.call('shell.importDropped', { paths: [path] }), EXAMPLE_LOG),
+  ).rejects.toThrow();
+
+  await app.electron.evaluate(({ dialog }, folder) => {
+    dialog.showSaveDialog = async (_, { defaultPath }) => ({ filePath: `${folder}/${defaultPath}` });
+  }, app.folder);
+  await app.button('More for this session').click();
+  await page.getByRole('menuitem', { name: 'Export as Markdown…' }).click();
+  await expect(page.getByText(/^Saved /)).toBeVisible();
+  expect(readFileSync(join(app.folder, `${EXAMPLE_TITLE}.md`), 'utf8')).toContain('## Assistant');
+
+  await app.button('Archive').click();
+  await app.shelf('Archived').click();
+  await app.row(EXAMPLE_TITLE).click();
+  await app.button('More for this session').click();
+  await page.getByRole('menuitem', { name: 'Delete for good…' }).click();
+  await expect(app.button('Cancel')).toBeFocused();
+  await app.button('Delete for good').click();
+  await expect(app.row(EXAMPLE_TITLE)).toHaveCount(0);
+});
+
+test('a truncated store opens the recovery screen, and the latest backup brings the sessions back', async ({ app }) => {
+  await app.seed('Flat', { Rent: 'tomorrow 9am' });
+  mkdirSync(join(app.dataDir, 'backups'));
+  await app.cli.ok('backup', '--out', join(app.dataDir, 'backups/daily-2026-01-01.db'));
+  const store = join(app.dataDir, 'dogear.db');
+  const damaged = readFileSync(store).subarray(0, 6000);
+  writeFileSync(store, damaged);
+  expect(await app.cli.json('doctor')).toMatchObject({ status: 1, value: { problems: [{ kind: 'store' }] } });
+
+  const page = await app.launch();
+  await expect(page.getByRole('heading', { name: 'Dogear cannot open your data' })).toBeVisible();
+  await app.look('recovery');
+  await app.button('Restore the latest backup').click();
+  await app.button('Restore').click();
+  await expect(app.row('Flat')).toBeVisible();
+  const [aside] = readdirSync(join(app.dataDir, 'set-aside'));
+  expect(readFileSync(join(app.dataDir, 'set-aside', aside, 'dogear.db')).equals(damaged)).toBe(true);
+  expect(await app.cli.ok('doctor')).toEqual({ sessions: 1, reminders: 1, problems: [] });
+});

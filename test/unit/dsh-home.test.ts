@@ -1,0 +1,145 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { appended, event, header, jsonl, numbered, said, turnStart, userMessage, wholeTurn } from '../support/logs.ts';
+import { ROOT } from '../support/paths.ts';
+import { folderWith, importing, logOf } from '../support/sources.ts';
+import { testCore } from '../support/test-core.ts';
+
+const log = (id, drafts = [said('a')]) => ({ [`sessions/_no-cwd/${id}/session.jsonl`]: logOf(drafts, id) });
+const storage = (name, rest) => ({
+  [`storages/${name}.json`]: `\ufeff${JSON.stringify({ unit: { name, version: 2 }, ...rest })}`,
+});
+const record = (id, more) => ({
+  id,
+  title: id,
+  prompt: `Do ${id}`,
+  kind: 'at',
+  scheduledAt: '2027-03-01T08:00:00.000Z',
+  ...more,
+});
+const tasks = (...list) =>
+  storage('schedule', { tables: { tasks: Object.fromEntries(list.map((task) => [task.record.id, task])) } });
+const change = (data) => event('schedule/change', { version: 1, ...data });
+
+test('pins, archive marks and reminders come with the logs; nothing is armed until asked, and nothing comes twice', async () => {
+  const app = testCore();
+  const prompt = `Look ${'长'.repeat(200)}`;
+  const files = {
+    ...log('open', [change({ operation: 'create', schedule: record('logged', { title: undefined, prompt }) })]),
+    ...log('away'),
+    ...storage('workspace', { global: { archivedSessionIds: ['away'], pinnedSessionIds: ['open'] } }),
+    ...tasks(
+      {
+        sessionId: 'open',
+        record: record('weekly', { kind: 'weekly', time: '09:00:00.000', timeZone: 'Asia/Shanghai', weekdays: [3] }),
+      },
+      { sessionId: 'open', record: record('past', { scheduledAt: '2026-01-01T00:00:00.000Z' }) },
+      { target: { kind: 'session', sessionId: 'open' }, status: 'paused', record: record('off') },
+      { target: { kind: 'new' }, record: record('fresh') },
+      { sessionId: 'away', record: record('stopped') },
+    ),
+  };
+  expect(await importing(app, files)).toMatchObject({ reminders: 6, failed: [] });
+  expect(await app.reminders()).toEqual([]);
+  expect(await app.call('session.show', { sessionId: 'open' })).toMatchObject({
+    archived: false,
+    pinnedAt: expect.any(String),
+  });
+  expect([await app.isArchived('away'), await app.call('reminder.listStopped', { sessionId: 'away' })]).toMatchObject([
+    true,
+    [{ title: 'stopped' }],
+  ]);
+
+  expect(await importing(app, files, { arm: true })).toMatchObject({ reminders: 0 });
+  expect(
+    (await app.reminders({ sessionId: 'open', all: true }))
+      .map(({ title, action, nextAt }) => [title, action, nextAt])
+      .sort(),
+  ).toEqual([
+    [prompt.slice(0, 120), 'ask', '2027-03-01T08:00:00.000Z'],
+    ['off', 'ask', null],
+    ['past', 'ask', null],
+    ['weekly', 'ask', '2027-02-03T01:00:00.000Z'],
+  ]);
+  await app.call('reminder.delete', { id: (await app.reminders())[0].id });
+  expect((await importing(app, files)).reminders).toBe(0);
+  await app.restore('away');
+  expect(await app.reminders({ sessionId: 'away' })).toMatchObject([{ title: 'stopped' }]);
+});
+
+test('a bad task, or a side file that is not JSON, is named and costs nothing else', async () => {
+  const bad = { sessionId: 's', record: record('bad', { kind: 'daily', time: '09:00:00.000', timeZone: 'Mars/Base' }) };
+  const report = await importing(testCore(), {
+    ...log('s'),
+    ...tasks(bad, { sessionId: 's', record: record('good') }),
+    'storages/workspace.json': '{',
+  });
+  expect(report).toMatchObject({ imported: [{ id: 's' }], reminders: 1 });
+  expect(report.failed.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/workspace.json .*not JSON/),
+    expect.stringMatching(/"bad".*Mars/),
+  ]);
+});
+
+test('an image comes along if its file is there, and an id that is a path reads nothing', async () => {
+  const app = testCore();
+  const png = readFileSync(join(ROOT, 'electron/shell/assets/icon.png'));
+  const hash = createHash('sha256').update(png).digest('hex');
+  const ids = [`sha256:${hash}`, `sha256:${'0'.repeat(64)}`, 'sha256:../../../secret.png'];
+  const content = ids.map((attachmentId) => ({
+    type: 'image',
+    attachment: { attachmentId, mediaType: 'text/html', name: '../x' },
+  }));
+  const home = folderWith({
+    ...log('s', [appended('user/message', { ...userMessage('u'), content })]),
+    [`attachments/v1/objects/${hash.slice(0, 2)}/${hash}`]: png,
+    'secret.png': png,
+  });
+  await app.call('import.run', { paths: [join(home, 'sessions/_no-cwd/s')] });
+  expect(await Promise.all(ids.map((id) => app.call('session.image', { sessionId: 's', id })))).toEqual([
+    `data:image/png;base64,${png.toString('base64')}`,
+    null,
+    null,
+  ]);
+});
+
+test('the home is found by DSH_HOME', async () => {
+  const home = folderWith(log('s'));
+  expect(await testCore(undefined, undefined, { DSH_HOME: ` ${home} ` }).call('import.findHome')).toBe(home);
+  expect(await testCore(undefined, undefined, { DSH_HOME: join(home, 'other') }).call('import.findHome')).toBeNull();
+});
+
+const newer = (version, drafts, more = {}) => ({
+  [`session.v${version}.jsonl`]: jsonl(header('s1', { version, isSeeded: false, ...more }), numbered(drafts)),
+});
+
+test('a newer log’s abandoned turn is closed, its references follow, and unknown types are kept', async () => {
+  const app = testCore();
+  const summary = event('user/message', userMessage('sum'), {
+    surfaceOp: { op: 'replace', startSeq: 1, endSeq: 3 },
+    sourceEventSeqs: [1, 3],
+  });
+  const odd = [event('job/registered', {}), appended('future/message', {})];
+  const report = await importing(app, newer(3, [turnStart(1), said('a'), turnStart(2), said('b'), summary, ...odd]));
+  expect(report.imported[0].warnings).toEqual([expect.stringContaining('future/message')]);
+  expect(app.core.logs.inspect('s1').events.slice(2, 8)).toMatchObject([
+    { type: 'turn/end', data: { turn: 1, reason: { kind: 'interrupted' } } },
+    { type: 'turn/start' },
+    { data: { id: 'b' } },
+    { surfaceOp: { start: 1, end: 4 }, sourceEventSeqs: [1, 4] },
+    { type: 'job/registered', ignorable: true },
+    { type: 'future/message', ignorable: true },
+  ]);
+});
+
+test.each([
+  ['a seeded header with no marker', newer(2, wholeTurn(1), { isSeeded: true }), /nothing marks/],
+  ['a marker under an unseeded header', newer(2, [event('session/end-seed', { inherited: true })]), /has none/],
+  ['a name and a header that disagree', newer(2, [], { version: 3 }), /name says version 2/],
+])('%s is damage', async (_, files, cause) => {
+  expect((await importing(testCore(), files)).failed).toMatchObject([
+    { code: 'log/corrupt', message: expect.stringMatching(cause) },
+  ]);
+});

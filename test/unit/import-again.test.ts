@@ -1,0 +1,147 @@
+import { expect, test } from 'vitest';
+import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
+import { MINUTE } from '../../shared/instants.ts';
+import { expectWellFormed } from '../support/agent-core.ts';
+import {
+  appended,
+  crashedTurn,
+  event,
+  header,
+  jsonl,
+  numbered,
+  resultMessage,
+  said,
+  userMessage,
+  wholeTurn,
+} from '../support/logs.ts';
+import { importing, logOf } from '../support/sources.ts';
+import { testCore } from '../support/test-core.ts';
+
+const again = (app, drafts, more = {}) => importing(app, { 'a.jsonl': logOf(drafts) }, more);
+const GROWN = { imported: [], grown: [{ id: 's1' }], unchanged: [], failed: [] };
+const UNCHANGED = { imported: [], grown: [], unchanged: [{ id: 's1' }], failed: [] };
+const stored = (app) => new SqliteBackend(app.core.db).read('s1').events;
+const title = (text) => event('session/title', { title: text, messageSeqs: [], source: { kind: 'fallback' } });
+
+async function delivered(drafts) {
+  const app = testCore();
+  await again(app, drafts);
+  await app.remind('s1', 'Tea', 'in 1 minute');
+  await app.pass(MINUTE);
+  return app;
+}
+
+test('a log that dsh was still writing gains just its new events, and an older copy of it changes nothing', async () => {
+  const app = testCore();
+  const drafts = [...wholeTurn(1), ...wholeTurn(2), title('Later')];
+  await again(app, drafts.slice(0, 15));
+  expect(await again(app, drafts)).toMatchObject(GROWN);
+  expect(stored(app)).toEqual(numbered(drafts));
+  expect(await again(app, drafts.slice(0, 4))).toMatchObject(UNCHANGED);
+  expect(await app.call('session.list')).toMatchObject([{ title: 'Later' }]);
+});
+
+test('a rename and a delivery do not stand in its way, twice over, and the rename outlives an automatic title', async () => {
+  const app = await delivered(wholeTurn(1));
+  await app.call('session.rename', { sessionId: 's1', title: 'Mine' });
+  const before = stored(app);
+  const drafts = [...wholeTurn(1), ...wholeTurn(2), title('Automatic')];
+  expect(await again(app, drafts)).toMatchObject(GROWN);
+  expect(await again(app, drafts)).toMatchObject(UNCHANGED);
+  expect(await again(app, [...drafts, ...wholeTurn(3)])).toMatchObject(GROWN);
+
+  expect(stored(app).slice(0, before.length)).toEqual(before);
+  expect(await app.texts('s1')).toEqual([
+    'Question 1',
+    'Answer 1',
+    'Tea',
+    'Question 2',
+    'Answer 2',
+    'Question 3',
+    'Answer 3',
+  ]);
+  expect(await app.call('session.list')).toMatchObject([{ title: 'Mine' }]);
+  expectWellFormed(stored(app));
+});
+
+test('a turn that Dogear closed as crashed goes on as the next, and a summary of it still applies', async () => {
+  const app = await delivered(crashedTurn());
+  const result = (callId) =>
+    appended('tool/result', { turn: 1, step: 1, message: resultMessage(`r${callId}`, `Real ${callId}`, callId) });
+  const summary = event('user/message', userMessage('sum'), {
+    surfaceOp: { op: 'replace', start: 2, end: 5 },
+    sourceEventSeqs: [2, 4, 5],
+  });
+  const ending = [
+    event('step/end', { turn: 1, step: 1 }),
+    event('turn/end', { turn: 1, reason: { kind: 'completed' } }),
+  ];
+  const drafts = [...crashedTurn(), result('c1'), result('c2'), ...ending, summary, ...wholeTurn(2)];
+  expect(await again(app, drafts)).toMatchObject(GROWN);
+  expect(await again(app, drafts)).toMatchObject(UNCHANGED);
+  const { turns, messages } = await app.call('session.show', { sessionId: 's1' });
+  expect(turns.map(({ turn, reasonKind }) => `${turn} ${reasonKind}`)).toEqual([
+    '1 interrupted',
+    '2 completed',
+    '3 completed',
+  ]);
+  expect(messages.slice(-5).map(({ text }) => text)).toEqual(['Tea', 'Real c1', 'Real c2', 'Question 2', 'Answer 2']);
+});
+
+test('when dsh has closed the same crash itself, its closers are not added again', async () => {
+  const app = await delivered(crashedTurn());
+  const closers = stored(app)
+    .slice(4, 8)
+    .map(({ seq: _, ...closer }) => JSON.parse(JSON.stringify(closer).replace('cut off', 'ended')));
+  expect(await again(app, [...crashedTurn(), ...closers, ...wholeTurn(2)])).toMatchObject(GROWN);
+  expect((await app.call('session.show', { sessionId: 's1' })).turns.map(({ reasonKind }) => reasonKind)).toEqual([
+    'interrupted',
+    'completed',
+  ]);
+  expectWellFormed(stored(app));
+});
+
+test('a log that dsh has upgraded is recognised by its messages', async () => {
+  const app = testCore();
+  await again(app, wholeTurn(1));
+  const upgraded = (drafts) => ({
+    'session.v3.jsonl': jsonl(
+      header('s1', { version: 3, isSeeded: false }),
+      numbered(drafts.filter(({ type }) => type !== 'assistant/chunk')),
+    ),
+  });
+  expect(await importing(app, upgraded(wholeTurn(1)))).toMatchObject(UNCHANGED);
+  expect(await importing(app, upgraded([...wholeTurn(1), ...wholeTurn(2)]))).toMatchObject(GROWN);
+  expect(await again(app, wholeTurn(1))).toMatchObject(UNCHANGED);
+  expect(await app.texts('s1')).toEqual(['Question 1', 'Answer 1', 'Question 2', 'Answer 2']);
+  expectWellFormed(stored(app));
+});
+
+test.each([
+  ['have both gone on', [said('a'), said('b')]],
+  ['differs', [said('b')]],
+])('a log that has diverged (%s) is never merged, and can be kept as a second session, once', async (cause, drafts) => {
+  const app = testCore();
+  await again(app, [said('a')]);
+  await app.call('session.addNote', { sessionId: 's1', text: 'Mine' });
+  expect((await again(app, drafts)).failed).toMatchObject([
+    { code: 'import/diverged', sessionId: 's1', message: expect.stringContaining(cause) },
+  ]);
+  const [{ id }] = (await again(app, drafts, { keepBoth: ['s1'] })).imported;
+  expect([await app.texts('s1'), (await app.texts(id)).at(-1)]).toEqual([['a', 'Mine'], 'b']);
+  expect(await again(app, drafts, { keepBoth: true })).toMatchObject({ imported: [], unchanged: [{ id }] });
+});
+
+test('a reminder that lands while the new part is being read is kept, and so is all of the new part', async () => {
+  const app = testCore();
+  await again(app, wholeTurn(1));
+  await app.remind('s1', 'Tea', 'in 1 minute');
+  const drafts = Array.from({ length: 200 }, (_, index) => wholeTurn(index + 1, 200 * Math.min(index, 1) || 5)).flat();
+  const running = again(app, drafts);
+  while (app.core.db.prepare('SELECT count(*) FROM log_blocks').pluck().get() < 3) await new Promise(setImmediate);
+  expect(await app.texts('s1')).toHaveLength(2);
+  await app.pass(MINUTE);
+  expect(await running).toMatchObject(GROWN);
+  const texts = await app.texts('s1');
+  expect([texts.length, texts[2], texts.at(-1)]).toEqual([401, 'Tea', 'Answer 200']);
+});

@@ -1,0 +1,188 @@
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createElement } from 'react';
+import { renderToStaticMarkup } from 'react-dom/server';
+import Markdown from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { describe, expect, test } from 'vitest';
+import { stageRestore } from '../../electron/core/store/backup-files.ts';
+import { DAY, HOUR, MINUTE } from '../../shared/instants.ts';
+import { asFileName } from '../../shared/text.ts';
+import { eventually } from '../support/agent-core.ts';
+import { refusalOf, reply, said, text } from '../support/logs.ts';
+import { importing, logOf } from '../support/sources.ts';
+import { tempDir } from '../support/temp.ts';
+import { failureOf, testCore } from '../support/test-core.ts';
+
+describe('export', () => {
+  test('in Markdown, what a person typed stays text, and a reply loads nothing and leaves nothing open', async () => {
+    const app = testCore();
+    const typed = '# not a heading\n<b>x</b> ![i](y) *z* `c`\n1. one\n---';
+    await importing(app, {
+      'a.jsonl': logOf([
+        said('u', typed),
+        reply('a', text('**Yes** `<i>` <img src=x> ![p](q)\n```js\na < b')),
+        said('v', 'After'),
+      ]),
+    });
+    const path = join(tempDir(), 'out.md');
+    await app.call('session.export', { sessionId: 's1', path });
+    const markdown = readFileSync(path, 'utf8');
+    const html = renderToStaticMarkup(createElement(Markdown, { remarkPlugins: [remarkGfm] }, markdown));
+    expect(html).toContain(`<p>${renderToStaticMarkup(typed).replaceAll('\n', '<br/>\n')}</p>`);
+    expect(markdown).toContain('`<i>` \\<img src=x> \\![p](q)');
+    expect(html).toMatch(/<strong>Yes.*<pre>.*a &lt; b.*<p>After<\/p>$/s);
+  });
+
+  test('a place that cannot be written, or that holds the store, is named and left alone', async () => {
+    const app = testCore();
+    const sessionId = await app.session();
+    for (const [path, cause] of [
+      ['/no/such/folder/a.md', 'no such file'],
+      [app.core.db.name, 'its own data'],
+      [tempDir(), 'not an ordinary file'],
+    ]) {
+      expect((await failureOf(app.call('session.export', { sessionId, path }))).message).toContain(cause);
+    }
+  });
+
+  test.each([
+    ['../../.ssh/config', 'ssh config'],
+    ['CON', 'Session CON'],
+    ['a\u202etxt.exe\0', 'a txt.exe'],
+    ['...', 'Session'],
+    ['合同: 周五?', '合同 周五'],
+  ])('the title %j is saved as %j', (title, name) => expect(asFileName(title)).toBe(name));
+});
+
+describe('backups', () => {
+  test('five rules, restored in another zone, keep their rules, zones, history and archive state', async () => {
+    const app = testCore();
+    const [open, away] = [await app.session('Open'), await app.session('Away')];
+    const rules = [
+      ['in 1 minute'],
+      ['every 2 hours'],
+      ['every day 9am', 'Europe/London'],
+      ['0 9 * * 1', 'America/Chicago'],
+      ['every day 8pm'],
+    ];
+    for (const [when, zone] of rules) await app.remind(open, when, when, { zone });
+    await app.remind(away, 'Stopped');
+    await app.archive(away, true);
+    await app.pass(3 * HOUR);
+    const path = join(tempDir(), '备份 1.db');
+    await app.call('backup.write', { path });
+    const facts = async (core) => {
+      const reminders = (await core.reminders({ all: true })).sort((left, right) => left.id.localeCompare(right.id));
+      const described = await Promise.all(
+        reminders.map(async ({ id, rule, zone, status }) => [rule, zone, status, await core.history(id)]),
+      );
+      return [described, await core.call('session.list'), await core.call('reminder.listStopped', { sessionId: away })];
+    };
+
+    const moved = testCore('2027-02-01T10:00:00Z', 'Asia/Tokyo');
+    await moved.session('Was here');
+    stageRestore(moved.dataDir, path);
+    await moved.restart();
+    expect(await facts(moved)).toEqual(await facts(app));
+    expect((await moved.reminders()).find(({ title }) => title === 'every day 8pm').nextAt).toBe(
+      '2027-02-01T11:00:00.000Z',
+    );
+    expect(statSync(path).mode & 0o077).toBe(0);
+
+    const [aside] = readdirSync(join(moved.dataDir, 'set-aside'));
+    stageRestore(moved.dataDir, join(moved.dataDir, 'set-aside', aside, 'dogear.db'));
+    await moved.restart();
+    expect(await moved.call('session.list')).toMatchObject([{ title: 'Was here' }]);
+  });
+
+  test('a backup that is cut off, or is none, is refused and changes nothing', async () => {
+    const app = testCore();
+    await app.session();
+    const path = join(tempDir(), 'a.db');
+    await app.call('backup.write', { path });
+    for (const bytes of [readFileSync(path).subarray(0, 30_000), 'Dear diary', '']) {
+      writeFileSync(path, bytes);
+      expect(refusalOf(() => stageRestore(app.dataDir, path)).code).toBe('backup/unusable');
+    }
+    await app.restart();
+    expect([(await app.call('session.list')).length, existsSync(join(app.dataDir, 'set-aside'))]).toEqual([1, false]);
+  });
+
+  test('one is made each day, and seven are kept', async () => {
+    const app = testCore();
+    await app.session();
+    const folder = join(app.dataDir, 'backups');
+    for (let day = 1; day <= 9; day++) {
+      await app.restart(new Date(Date.UTC(2027, 1, 1) + day * DAY).toISOString());
+      app.core.startTimers();
+      await app.pass(MINUTE);
+      await eventually(() =>
+        expect(readdirSync(folder)).toContain(`daily-2027-02-${String(day + 1).padStart(2, '0')}.db`),
+      );
+    }
+    await app.restart();
+    expect([readdirSync(folder).length, readdirSync(folder)[0]]).toEqual([7, 'daily-2027-02-04.db']);
+  });
+});
+
+test('of 50 sessions and 20 reminders one of each is damaged: the doctor names them, and the rest work', async () => {
+  const app = testCore();
+  const sessions = [];
+  for (let index = 0; index < 50; index++) sessions.push(await app.session(`Session ${index}`));
+  for (let index = 0; index < 20; index++) await app.remind(sessions[index], `Reminder ${index}`, 'in 10 seconds');
+  expect((await app.call('store.examine')).problems).toEqual([]);
+  app.core.db.exec(`UPDATE log_blocks SET body = CAST(replace(body, 'Session 42', 'Session 4x') AS BLOB);
+    UPDATE reminders SET definition = 'x' WHERE title = 'Reminder 7'`);
+  await app.restart();
+  await app.pass(10_000);
+  expect(await app.call('store.examine')).toMatchObject({
+    sessions: 50,
+    reminders: 20,
+    problems: [
+      { id: sessions[42], message: expect.stringMatching(/Session 42.*checksum/) },
+      { message: expect.stringContaining('Reminder 7') },
+    ],
+  });
+  const shown = await Promise.allSettled(sessions.map((sessionId) => app.call('session.show', { sessionId })));
+  expect([shown.filter(({ value }) => value).length, (await app.call('due.list')).length]).toEqual([49, 19]);
+});
+
+test('a full disk is named, loses nothing acknowledged, and work goes on once there is room', async () => {
+  const app = testCore();
+  const sessionId = await app.session();
+  await app.remind(sessionId, 'Tea', 'in 10 seconds', { text: 'x'.repeat(9000) });
+  app.core.db.pragma('max_page_count = 1');
+  const failure = await failureOf(
+    app.call('session.addNote', {
+      sessionId,
+      text: crypto.getRandomValues(new Uint8Array(40_000)).reduce((all, byte) => all + byte.toString(16), ''),
+    }),
+  );
+  expect(failure).toMatchObject({
+    code: 'store/unwritable',
+    message: expect.stringMatching(/disk is full.*Nothing saved earlier is lost/),
+  });
+  await app.pass(20_000);
+  expect([app.heard('problem').length, await app.texts(sessionId)]).toEqual([1, []]);
+  app.core.db.pragma('max_page_count = 1000000');
+  await app.pass(5000);
+  expect(await app.texts(sessionId)).toHaveLength(1);
+});
+
+test('deleting for good takes only an archived session, and leaves none of its words in the store', async () => {
+  const app = testCore();
+  const [sessionId, other] = [await app.session('Zanzibar'), await app.session('Other')];
+  await app.call('session.addNote', { sessionId, text: 'Zanzibar note' });
+  await app.remind(sessionId, 'Zanzibar reminder', 'every minute');
+  await app.pass(MINUTE);
+  expect((await failureOf(app.call('workspace.delete', { sessionIds: [sessionId] }))).code).toBe(
+    'workspace/session-open',
+  );
+  await app.archive(sessionId, true);
+  await app.call('workspace.delete', { sessionIds: [sessionId] });
+  await app.restart();
+  expect((await app.call('session.list')).map(({ id }) => id)).toEqual([other]);
+  expect(app.core.db.prepare('SELECT count(*) FROM occurrences').pluck().get()).toBe(0);
+  expect(readFileSync(app.core.db.name).includes('Zanzibar')).toBe(false);
+});
