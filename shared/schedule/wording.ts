@@ -1,14 +1,11 @@
 import cronstrue from 'cronstrue';
+import type { Language } from '../locales/language.ts';
 import { MONTH_NAMES, ordinal, timeOfDay, WEEKDAY_NAMES, WORKING_DAYS } from './names.ts';
-import { numbersIn, splitRrule, WEEKDAY_CODES } from './rrule-parts.ts';
+import { numbersIn, WEEKDAY_CODES } from './rrule-parts.ts';
 import type { CalendarRule, RecurrenceRule, RepeatingRule, Rule } from './rule.ts';
+import { amountsIn, mayFallShort, spelledOut, UNITS, type Unit } from './wording-parts.ts';
+import { durationInChinese, ruleInChinese } from './wording-zh.ts';
 
-const UNITS = [
-  ['day', 86_400],
-  ['hour', 3600],
-  ['minute', 60],
-  ['second', 1],
-] as const;
 const RRULE_UNITS: Record<string, string> = {
   MINUTELY: 'minute',
   HOURLY: 'hour',
@@ -18,17 +15,13 @@ const RRULE_UNITS: Record<string, string> = {
   YEARLY: 'year',
 };
 
-function inUnits(seconds: number, units: readonly (readonly [string, number])[]): string[] {
-  let rest = Math.round(seconds);
-  return units.flatMap(([unit, size]) => {
-    const amount = Math.floor(rest / size);
-    rest -= amount * size;
-    return amount > 0 ? `${amount} ${unit}${amount === 1 ? '' : 's'}` : [];
-  });
+function inUnits(seconds: number, units: readonly Unit[]): string[] {
+  return amountsIn(seconds, units).map(([amount, unit]) => `${amount} ${unit}${amount === 1 ? '' : 's'}`);
 }
 
 /** "2 hours 12 minutes". With `most`, only that many of the largest units. */
-export function describeDuration(seconds: number, most: number = UNITS.length): string {
+export function describeDuration(seconds: number, most: number = UNITS.length, language: Language = 'en'): string {
+  if (language === 'zh') return durationInChinese(seconds, most);
   return inUnits(seconds, UNITS).slice(0, most).join(' ') || '0 seconds';
 }
 
@@ -46,7 +39,8 @@ export function describeDate(moment: string, zone?: string): string {
 }
 
 /** `zone` is only for an end date that is stored as an instant. */
-export function describeRule(rule: Rule, zone?: string): string {
+export function describeRule(rule: Rule, zone?: string, language: Language = 'en'): string {
+  if (language === 'zh') return ruleInChinese(rule, zone);
   if (rule.kind === 'once') return 'Once';
   if (rule.kind === 'dates') return rule.at.length > 0 ? `On ${rule.at.length} set dates` : 'Cancelled';
   const { count, until, except = [], lead } = rule;
@@ -115,8 +109,7 @@ function describeCalendar({ unit, every: amount, times, weekdays, nth, monthDays
   if (weekdays && amount === 1) return `Every ${weekdaysInWords(weekdays)} ${at}`;
   if (weekdays) return `${base} on ${weekdaysInWords(weekdays).replace(/^weekday$/, 'weekdays')} ${at}`;
   if (!monthDays) return `${base} ${at}`;
-  const shortestMonth = months ? (months.includes(2) ? 28 : 31) : 28;
-  const shorter = monthDays.some((day) => day > shortestMonth) ? ' (or the last day of a shorter month)' : '';
+  const shorter = mayFallShort(monthDays, months) ? ' (or the last day of a shorter month)' : '';
   return `${base} on ${monthDaysInWords(monthDays)}${month}${shorter} ${at}`;
 }
 
@@ -131,21 +124,13 @@ function describeCron(expression: string): string {
   return `${words(`${minute} ${hour} * * *`)}, ${either}${months}`;
 }
 
-function describeRrule({ rrule, start }: RecurrenceRule): string {
-  const parts = splitRrule(rrule);
-  const { FREQ = '', BYDAY, BYMONTHDAY, BYYEARDAY, BYWEEKNO, BYMONTH, BYHOUR, BYMINUTE, BYSECOND, BYSETPOS } = parts;
-  const first = new Date(`${start}Z`);
-  const dayIsImplied = !(BYDAY || BYMONTHDAY || BYYEARDAY || BYWEEKNO);
-  const withinDay = FREQ === 'HOURLY' || FREQ === 'MINUTELY';
+function describeRrule(rule: RecurrenceRule): string {
+  const { parts, withinDay, times } = spelledOut(rule);
+  const { FREQ = '', BYDAY, BYMONTHDAY, BYYEARDAY, BYWEEKNO, BYMONTH, BYHOUR, BYMINUTE, BYSETPOS } = parts;
   const dayName = (code: string): string => {
     const name = WEEKDAY_NAMES[WEEKDAY_CODES.indexOf(code.slice(-2))] as string;
     return code.length > 2 ? `the ${position(Number(code.slice(0, -2)))} ${name}` : name;
   };
-  const orFirst = (values: string | undefined, value: number): number[] => (values ? numbersIn(values) : [value]);
-  const times = orFirst(BYHOUR, first.getUTCHours())
-    .flatMap((hour) => orFirst(BYMINUTE, first.getUTCMinutes()).map((minute) => hour * 3600 + minute * 60))
-    .map((time) => time + Number(BYSECOND ?? first.getUTCSeconds()))
-    .sort((left, right) => left - right);
 
   return [
     every(Number(parts.INTERVAL ?? 1), RRULE_UNITS[FREQ] as string),
@@ -153,10 +138,7 @@ function describeRrule({ rrule, start }: RecurrenceRule): string {
     BYMONTHDAY && `${BYDAY ? 'if it is' : 'on'} ${monthDaysInWords(numbersIn(BYMONTHDAY))}`,
     BYYEARDAY && `on the ${list(numbersIn(BYYEARDAY).map(position))} day of the year`,
     BYWEEKNO && `in the ${list(numbersIn(BYWEEKNO).map(position))} week`,
-    dayIsImplied && FREQ === 'WEEKLY' && `on ${WEEKDAY_NAMES[(first.getUTCDay() + 6) % 7]}`,
-    dayIsImplied && (FREQ === 'MONTHLY' || FREQ === 'YEARLY') && `on ${monthDaysInWords([first.getUTCDate()])}`,
-    (BYMONTH || (dayIsImplied && FREQ === 'YEARLY')) &&
-      `in ${monthsInWords(orFirst(BYMONTH, first.getUTCMonth() + 1))}`,
+    BYMONTH && `in ${monthsInWords(numbersIn(BYMONTH))}`,
     withinDay && BYHOUR && `in the hours ${list(numbersIn(BYHOUR))}`,
     withinDay && BYMINUTE && `at ${list(numbersIn(BYMINUTE))} past`,
     !withinDay && `at ${timesInWords(times)}`,
