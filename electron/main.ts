@@ -7,7 +7,6 @@ import { chooseDataDir, makeDataDir } from './core/owner/data-folder.ts';
 import { CoreHost } from './shell/core-host.ts';
 import { fileHandlers } from './shell/file-handlers.ts';
 import { answerWindows } from './shell/ipc.ts';
-import { installMenu } from './shell/menu.ts';
 import { startPresence } from './shell/presence.ts';
 import { lockDown, registerAppScheme, serveRenderer } from './shell/security.ts';
 import { shellHandlers } from './shell/shell-handlers.ts';
@@ -41,7 +40,6 @@ async function start(dataDir: string): Promise<void> {
   core.subscribe((notice) =>
     notice.type === 'shell.reopened' ? windows.reload(notice.failure) : windows.tell(notice),
   );
-  installMenu((command) => windows.showInMain({ type: 'shell.command', command }), presence.quit);
   const answerLaunch = (args: string[]): void => {
     if (args.includes('--capture')) windows.showCapture();
     else if (!args.includes('--background')) windows.showMain();

@@ -1,10 +1,10 @@
 import { t } from 'i18next';
-import type { MenuCommand, Notice } from '../shared/api/notices.ts';
+import type { Notice } from '../shared/api/notices.ts';
 import type { Delivery } from '../shared/schedule/reminder.ts';
 import type { DeviceZone } from '../shared/settings.ts';
-import { archiveSession } from './features/archive/actions.ts';
-import { importLogs, useImporting } from './features/import/actions.ts';
-import { exportCalendar, importCalendar } from './features/import/calendar-actions.ts';
+import { runCommand } from './features/commands/commands.ts';
+import { useImporting } from './features/import/actions.ts';
+import { explain, followLanguage } from './i18n.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
 import { changeDraft } from './stores/drafts.ts';
 import { refreshDue } from './stores/due.ts';
@@ -16,7 +16,6 @@ import {
   loadSessions,
   selectedSession,
   selectSession,
-  showPage,
   useSessions,
 } from './stores/sessions.ts';
 import { loadSettings, useSettings } from './stores/settings.ts';
@@ -30,26 +29,6 @@ const AFFECT_WHAT_IS_DUE: Notice['type'][] = [
   'reminders.changed',
   'sessions.changed',
 ];
-
-function onOpenSession(act: (sessionId: string) => void): () => void {
-  return () => {
-    const session = selectedSession();
-    if (session && !session.archived) act(session.id);
-  };
-}
-
-const COMMANDS: Record<MenuCommand, () => void> = {
-  'show-due': () => showPage('due'),
-  'show-agenda': () => showPage('agenda'),
-  'show-settings': () => showPage('settings'),
-  'new-session': () => openDialog({ kind: 'session-title' }),
-  'new-reminder': onOpenSession((sessionId) => openDialog({ kind: 'reminder', sessionId })),
-  archive: onOpenSession(archiveSession),
-  'import-files': () => importLogs(false),
-  'import-folder': () => importLogs(true),
-  'import-calendar': importCalendar,
-  'export-calendar': exportCalendar,
-};
 
 function pointTo(sessionId: string, seq: number | null, text: string): void {
   if (sessionId === selectedSession()?.id) return;
@@ -107,6 +86,7 @@ function hear(notice: Notice): void {
       break;
     case 'settings.changed':
       useSettings.setState({ settings: notice.settings });
+      followLanguage(notice.settings.language);
       break;
     case 'shell.status':
       useSettings.setState({ status: notice.status });
@@ -115,13 +95,13 @@ function hear(notice: Notice): void {
       selectSession(notice.sessionId, notice.messageSeq);
       break;
     case 'problem':
-      showToast({ text: notice.failure.message, error: true });
+      showToast({ text: explain(notice.failure.message), error: true });
       break;
     case 'shell.waiting':
       useSessions.setState({ waitingFor: notice.holder });
       break;
     case 'shell.command':
-      if (!useDialogs.getState().dialog) COMMANDS[notice.command]();
+      runCommand(notice.command);
       break;
   }
 }
@@ -130,7 +110,8 @@ function hear(notice: Notice): void {
 export function followCore(): void {
   window.dogear.subscribe(hear);
   orReport(loadSettings().then(takeZone));
-  orReport(loadSessions().then(loadReminders));
+  // Together, since a reminder may be what keeps a session out of the list.
+  orReport(Promise.all([loadSessions(), loadReminders()]).finally(() => useSessions.setState({ loaded: true })));
   orReport(loadModels().then(loadWork));
   refreshDue();
 }

@@ -11,3 +11,4 @@ export const MOST_CALENDAR_REMINDERS = 10_000;
 export const MOST_QUEUED_PROMPTS = 100;
 export const MOST_STEPS = 50;
 export const USUAL_STEPS_OF_A_RUN = 10;
+export const LONGEST_SEARCH = 500;

@@ -4,12 +4,19 @@ export interface Settings {
   /** In Electron's accelerator form; empty for none. */
   captureShortcut: string;
   toldAboutBackground: boolean;
+  language: 'system' | 'en' | 'zh';
+  /** Outside macOS, turning it on downloads a dictionary. */
+  spellCheck: boolean;
+  grouping: 'recency' | 'project';
 }
 
 export const DEFAULT_SETTINGS: Settings = {
   zoneIfUnknown: null,
   captureShortcut: 'CommandOrControl+Alt+K',
   toldAboutBackground: false,
+  language: 'system',
+  spellCheck: false,
+  grouping: 'recency',
 };
 
 export interface DeviceZone {

@@ -9,6 +9,7 @@ import { addDataCommands } from './commands/data.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addLogCommands } from './commands/log.ts';
 import { addReminderCommands } from './commands/reminder.ts';
+import { addSearchCommand } from './commands/search.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addSessionCommands } from './commands/session.ts';
 import { addWhenCommand } from './commands/when.ts';
@@ -32,6 +33,7 @@ for (const add of [
   addSessionCommands,
   addReminderCommands,
   addWhenCommand,
+  addSearchCommand,
   addCalendarCommands,
   addArchiveCommands,
   addImportCommand,

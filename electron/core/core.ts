@@ -12,6 +12,7 @@ import { PersistenceCoordinator } from './persistence/coordinator.ts';
 import { ChangeQueue } from './queue.ts';
 import type { ModelDesk } from './schedule/context.ts';
 import { Schedule } from './schedule/schedule.ts';
+import { Search } from './search/search.ts';
 import { SettingsStore } from './settings.ts';
 import { finishRestore } from './store/backup-files.ts';
 import { Backups } from './store/backups.ts';
@@ -76,10 +77,11 @@ function assemble(db: Database, host: Host) {
   const archive = new Archive(queue, sessions, workspaceEvents, host.clock);
   const importer = new Importer({ ...base, schedule, inboxes: agent.context.inboxes });
   const backups = new Backups(db, host.clock, notices);
+  const search = new Search(db.name, host.clock);
   const admission = schedule.archiveAdmission();
   const agentAdmission = archiveAdmission(agent, workspaceEvents);
 
-  const parts = { ...base, archive, schedule, agent, toolServers, importer, backups };
+  const parts = { ...base, archive, schedule, agent, toolServers, importer, backups, search };
   const handlers = coreHandlers(parts);
   const api: Api = {
     call: (name, args) =>
@@ -92,11 +94,12 @@ function assemble(db: Database, host: Host) {
     schedule.runtime.start();
     agent.dispatcher.start();
     backups.start();
+    search.follow(notices);
   };
   /** Ends the work that callers may be waiting on. The store stays open, so that they get their answers. */
   const stopWork = async (): Promise<void> => {
     schedule.runtime.stop();
-    await Promise.all([importer.cancel(), agent.close(), backups.stop()]);
+    await Promise.all([importer.cancel(), agent.close(), backups.stop(), search.close()]);
     await toolServers.close();
   };
   const close = async (): Promise<void> => {

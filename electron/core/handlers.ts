@@ -3,6 +3,7 @@ import type { Agent } from './agent/agent.ts';
 import { agentHandlers } from './agent/handlers.ts';
 import type { ToolServers } from './agent/mcp/tool-servers.ts';
 import { agendaDays } from './schedule/agenda.ts';
+import type { Search } from './search/search.ts';
 import type { SettingsStore } from './settings.ts';
 import { type TransferParts, transferHandlers } from './transfer/handlers.ts';
 import type { Archive } from './workspace/archive.ts';
@@ -14,13 +15,14 @@ interface Parts extends TransferParts, DeletionParts {
   conversations: Conversations;
   archive: Archive;
   settings: SettingsStore;
+  search: Search;
   agent: Agent;
   toolServers: ToolServers;
 }
 
 /** Which part answers which call. Arguments arrive checked. */
 export function coreHandlers(parts: Parts): Handlers<CoreCall> {
-  const { queue, logs, sessions, conversations, archive, settings } = parts;
+  const { queue, logs, sessions, conversations, archive, settings, search } = parts;
   const { reminders, editing, attention, context } = parts.schedule;
   return {
     ...agentHandlers(parts.agent, parts.toolServers),
@@ -36,11 +38,14 @@ export function coreHandlers(parts: Parts): Handlers<CoreCall> {
     'session.transcriptFrom': ({ sessionId, from }) => transcriptFrom(logs, sessions.require(sessionId).id, from),
     'session.addNote': ({ sessionId, text }) =>
       queue.change((transaction) => ({ sessionId, messageId: conversations.addNote(transaction, sessionId, text) })),
+    'session.setPinned': ({ sessionIds, pinned }) =>
+      queue.change((transaction) => sessionIds.map((id) => conversations.setPinned(transaction, id, pinned))),
+    'session.snooze': (request) => attention.snoozeSession(request),
     'session.markRead': ({ sessionId }) =>
       queue.change((transaction) => conversations.markRead(transaction, sessionId)),
 
     'workspace.archive': ({ sessionIds, stop }) => archive.archive(sessionIds, stop),
-    'workspace.delete': ({ sessionIds }) => deleteForGood(parts, sessionIds),
+    'workspace.delete': ({ sessionIds }) => deleteForGood(parts, sessionIds).finally(() => search.forgetDeleted()),
     'workspace.restore': ({ sessionIds, withStopped = false }) => archive.restore(sessionIds, withStopped),
 
     'reminder.preview': (request) => editing.preview(request),
@@ -66,6 +71,9 @@ export function coreHandlers(parts: Parts): Handlers<CoreCall> {
     'agenda.days': ({ from, days }) => agendaDays(context, from, days),
     'due.list': ({ unannounced = false }) => context.due.list(unannounced),
     'due.markAnnounced': ({ items }) => queue.change(() => context.due.markAnnounced(items) ?? null),
+
+    'search.run': (request) => search.run(request),
+    'search.rebuild': () => search.rebuild(),
 
     'settings.get': () => ({ settings: settings.preferences(), zone: context.zones.device() }),
     'settings.set': async (change) => {

@@ -1,47 +1,84 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron';
-import type { MenuCommand } from '../../shared/api/notices.ts';
+import { type BrowserWindow, type MenuItemConstructorOptions as Item, Menu, type WebContents } from 'electron';
+import { t } from 'i18next';
+import { type Command, commandsIn, type MenuName } from '../../shared/commands.ts';
 
-export function installMenu(run: (command: MenuCommand) => void, quit: () => void): void {
-  const item = (label: string, command: MenuCommand, accelerator?: string): MenuItemConstructorOptions => ({
-    id: command,
-    label,
-    accelerator,
-    click: () => run(command),
-  });
+type Role =
+  | 'undo'
+  | 'redo'
+  | 'cut'
+  | 'copy'
+  | 'paste'
+  | 'selectAll'
+  | 'close'
+  | 'resetZoom'
+  | 'zoomIn'
+  | 'zoomOut'
+  | 'togglefullscreen';
+
+const LINE: Item = { type: 'separator' };
+
+function roles(...names: Role[]): Item[] {
+  return names.map((role) => ({ role, label: t(`menus.${role}`) }));
+}
+
+export function installMenu(run: (command: Command) => void, quit: () => void): void {
   const onMac = process.platform === 'darwin';
+  const menu = (name: MenuName, ...more: Item[]): Item => ({
+    label: t(`menus.${name}`),
+    submenu: [
+      // The page handles the keys, since it knows whether a dialog is open.
+      ...commandsIn(name).map(([id, accelerator]) => ({
+        id,
+        accelerator,
+        registerAccelerator: false,
+        label: t(`commands.${id}`),
+        click: () => run(id),
+      })),
+      ...more,
+    ],
+  });
+  const quitting: Item[] = onMac ? [] : [{ id: 'quit', label: t('menus.quit'), accelerator: 'Ctrl+Q', click: quit }];
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
       ...(onMac ? [{ role: 'appMenu' } as const] : []),
+      menu('file', LINE, ...roles('close'), ...quitting),
       {
-        label: '&File',
-        submenu: [
-          item('New Session…', 'new-session', 'CmdOrCtrl+N'),
-          item('New Reminder…', 'new-reminder', 'CmdOrCtrl+R'),
-          item('Archive Session', 'archive', 'CmdOrCtrl+E'),
-          { type: 'separator' },
-          item('Import Logs…', 'import-files', 'CmdOrCtrl+O'),
-          item('Import a Folder…', 'import-folder', 'CmdOrCtrl+Shift+O'),
-          item('Import a Calendar…', 'import-calendar'),
-          item('Export Reminders…', 'export-calendar'),
-          { type: 'separator' },
-          item('Settings', 'show-settings', 'CmdOrCtrl+,'),
-          { role: 'close' },
-          ...(onMac ? [] : [{ id: 'quit', label: 'Quit', accelerator: 'Ctrl+Q', click: quit }]),
-        ],
+        label: t('menus.edit'),
+        submenu: [...roles('undo', 'redo'), LINE, ...roles('cut', 'copy', 'paste', 'selectAll')],
       },
-      { role: 'editMenu' },
-      {
-        label: '&View',
-        submenu: [
-          item('Due', 'show-due', 'CmdOrCtrl+1'),
-          item('Agenda', 'show-agenda', 'CmdOrCtrl+2'),
-          { type: 'separator' },
-          { role: 'resetZoom' },
-          { role: 'zoomIn' },
-          { role: 'zoomOut' },
-        ],
-      },
-      { role: 'windowMenu' },
+      menu('session'),
+      menu('view', LINE, ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen')),
+      ...(onMac ? [{ role: 'windowMenu' } as const] : []),
+      menu('help'),
     ]),
   );
+}
+
+/** Gives the position of the choice. An empty label is a line. */
+export function popUp(window: BrowserWindow, labels: string[]): Promise<number | null> {
+  return new Promise((resolve) => {
+    const items = labels.map((label, index) => (label ? { label, click: () => resolve(index) } : LINE));
+    // On some systems the menu closes just before it reports the click.
+    Menu.buildFromTemplate(items).popup({ window, callback: () => setTimeout(() => resolve(null), 100) });
+  });
+}
+
+export function offerTextMenu(contents: WebContents): void {
+  contents.on('context-menu', (_event, { isEditable, selectionText, misspelledWord, dictionarySuggestions }) => {
+    if (!isEditable && !selectionText) return;
+    const spelling: Item[] = misspelledWord
+      ? [
+          ...dictionarySuggestions.map((label) => ({ label, click: () => contents.replaceMisspelling(label) })),
+          {
+            label: t('menus.learnWord'),
+            click: () => contents.session.addWordToSpellCheckerDictionary(misspelledWord),
+          },
+          LINE,
+        ]
+      : [];
+    Menu.buildFromTemplate([
+      ...spelling,
+      ...(isEditable ? roles('cut', 'copy', 'paste', 'selectAll') : roles('copy')),
+    ]).popup();
+  });
 }

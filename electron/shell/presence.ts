@@ -4,10 +4,13 @@ import type { Settings, ShellStatus } from '../../shared/settings.ts';
 import { setCaptureShortcut } from './capture-shortcut.ts';
 import { ICON_PATH } from './icon.ts';
 import { type LoginItem, loginItem } from './login-item.ts';
+import { installMenu } from './menu.ts';
 import { Announcer } from './notifications/announcer.ts';
 import { freedesktop } from './notifications/freedesktop.ts';
 import { nativeDesktop } from './notifications/native.ts';
 import { quitWithWarning, sayOnceThatItKeepsRunning } from './quitting.ts';
+import { setSpellCheck } from './security.ts';
+import { setLanguage } from './speech.ts';
 import { installTray } from './tray.ts';
 import type { Windows } from './windows.ts';
 
@@ -15,7 +18,6 @@ export interface Presence {
   announcer: Announcer;
   login: LoginItem;
   status(): ShellStatus;
-  quit(): void;
 }
 
 /** How Dogear reaches the user outside its window: notifications, the tray, the shortcut and login. */
@@ -29,7 +31,11 @@ export function startPresence(core: Api, windows: Windows, dataDir: string): Pre
   const publishStatus = (): void => windows.tell({ type: 'shell.status', status: status() });
   const desktop = process.platform === 'linux' ? freedesktop(ICON_PATH) : nativeDesktop();
   const announcer: Announcer = new Announcer(desktop, call, (notice) => windows.showInMain(notice), publishStatus);
-  const applySettings = ({ captureShortcut }: Settings): void => {
+  const showMenu = (): void => installMenu((command) => windows.showInMain({ type: 'shell.command', command }), quit);
+  const applySettings = ({ captureShortcut, language, spellCheck }: Settings): void => {
+    setLanguage(language);
+    showMenu();
+    setSpellCheck(spellCheck);
     shortcutWorks = setCaptureShortcut(captureShortcut, () => windows.showCapture());
     publishStatus();
   };
@@ -48,6 +54,8 @@ export function startPresence(core: Api, windows: Windows, dataDir: string): Pre
     announcer.hear(notice);
     if (notice.type === 'settings.changed') applySettings(notice.settings);
   });
+  setLanguage('system');
+  showMenu();
   catchUp();
   installTray(core, windows, quit);
 
@@ -59,5 +67,5 @@ export function startPresence(core: Api, windows: Windows, dataDir: string): Pre
   windows.onMainClosed = () => {
     if (!quitting) sayOnceThatItKeepsRunning(call, announcer).catch((error: unknown) => console.error(error));
   };
-  return { announcer, login, status, quit };
+  return { announcer, login, status };
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, dialog, powerMonitor } from 'electron';
+import { t } from 'i18next';
 import type { Caller } from '../../shared/api/rpc.ts';
 import { DAY } from '../../shared/instants.ts';
 import type { Announcer } from './notifications/announcer.ts';
@@ -13,13 +14,13 @@ async function agreesToQuit(call: Caller): Promise<boolean> {
   const next = await Promise.race([upcoming(call, 1000).catch(() => []), sleep(PATIENCE, [])]);
   const soon = next.filter(({ at }) => at - Date.now() <= DAY).map(({ line }) => line);
   if (soon.length === 0) return true;
-  const more = soon.length > NAMED ? [`and ${soon.length - NAMED} more`] : [];
+  const more = soon.length > NAMED ? [t('desktop.more', { count: soon.length - NAMED })] : [];
   const { response } = await dialog.showMessageBox({
     type: 'warning',
     title: 'Dogear',
-    message: 'Reminders do not fire after you quit',
-    detail: ['Due in the next 24 hours:', '', ...soon.slice(0, NAMED), ...more].join('\n'),
-    buttons: ['Keep Running', 'Quit'],
+    message: t('desktop.quitWarning'),
+    detail: [t('desktop.dueSoon'), '', ...soon.slice(0, NAMED), ...more].join('\n'),
+    buttons: [t('desktop.keepRunning'), t('menus.quit')],
     defaultId: 0,
     cancelId: 0,
   });
@@ -53,8 +54,8 @@ export function quitWithWarning(call: Caller): () => void {
 
 export async function sayOnceThatItKeepsRunning(call: Caller, announcer: Announcer): Promise<void> {
   if ((await call('settings.get', {})).settings.toldAboutBackground) return;
-  const title = 'Dogear is still running';
-  const body = 'Your reminders keep firing. To see the window, use the tray icon or start Dogear again.';
+  const title = t('desktop.stillRunning');
+  const body = t('desktop.stillRunningHint');
   await call('settings.set', { toldAboutBackground: true });
   if (!(await announcer.say('background', title, body)))
     await dialog.showMessageBox({ title: 'Dogear', message: title, detail: body });

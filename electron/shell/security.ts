@@ -38,13 +38,23 @@ export function serveRenderer(folder: string): void {
   });
 }
 
+/** macOS has a checker of its own. Elsewhere Chromium downloads a dictionary, so it waits to be asked for. */
+export function setSpellCheck(asked: boolean): void {
+  if (process.platform === 'darwin') return;
+  const { defaultSession } = session;
+  const locale = app.getLocale();
+  const language = [locale, locale.slice(0, 2)].find((tag) =>
+    defaultSession.availableSpellCheckerLanguages.includes(tag),
+  );
+  defaultSession.setSpellCheckerEnabled(asked);
+  defaultSession.setSpellCheckerLanguages(asked ? [language ?? 'en-US'] : []);
+}
+
 export function lockDown(): void {
   const { defaultSession } = session;
   defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
   defaultSession.setPermissionCheckHandler(() => false);
-  // The spell checker would download a dictionary unasked.
-  defaultSession.setSpellCheckerEnabled(false);
-  defaultSession.setSpellCheckerLanguages([]);
+  setSpellCheck(false);
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-frame-navigate', (event) => event.preventDefault());
     contents.on('will-attach-webview', (event) => event.preventDefault());

@@ -1,9 +1,11 @@
 import { clipboard, dialog, shell } from 'electron';
+import { t } from 'i18next';
 import { isHttp } from '../../shared/agent/models.ts';
 import type { Handlers, ShellCall } from '../../shared/api/calls.ts';
 import type { Caller } from '../../shared/api/rpc.ts';
 import type { FileCall } from './file-handlers.ts';
 import { hasKeyring } from './key-file.ts';
+import { popUp } from './menu.ts';
 import type { Presence } from './presence.ts';
 import type { Windows } from './windows.ts';
 
@@ -15,7 +17,7 @@ export function shellHandlers(
   return {
     'shell.status': () => presence.status(),
     'shell.testNotification': async () => {
-      await presence.announcer.say('test', 'Notifications work', 'This is how a reminder will reach you.');
+      await presence.announcer.say('test', t('desktop.testTitle'), t('desktop.testBody'));
       presence.announcer.announceOwed();
       return presence.status();
     },
@@ -26,14 +28,19 @@ export function shellHandlers(
     'shell.addToolServer': async (server) => {
       const question = {
         type: 'question' as const,
-        message: 'Run this program for its tools?',
-        detail: `${server.target}\n\nIt can do whatever you can do on this computer.`,
-        buttons: ['Cancel', 'Run'],
+        message: t('desktop.runProgram'),
+        detail: `${server.target}\n\n${t('desktop.runProgramWarning')}`,
+        buttons: [t('common.cancel'), t('desktop.run')],
         cancelId: 0,
       };
       const agreed =
         isHttp(server.target) || (await dialog.showMessageBox(windows.showMain(), question)).response === 1;
       return agreed ? call('tools.add', server) : null;
+    },
+    'shell.contextMenu': ({ labels }) => popUp(windows.showMain(), labels),
+    'shell.showCapture': () => {
+      windows.showCapture();
+      return null;
     },
     'shell.hasKeyring': hasKeyring,
     'shell.copy': async ({ text }) => {

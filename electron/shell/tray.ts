@@ -1,4 +1,5 @@
 import { Menu, nativeImage, Tray } from 'electron';
+import { t } from 'i18next';
 import type { Notice } from '../../shared/api/notices.ts';
 import { type Api, typed } from '../../shared/api/rpc.ts';
 import { ICON_PATH } from './icon.ts';
@@ -14,6 +15,7 @@ const CHANGES: Notice['type'][] = [
   'zone.changed',
   'sessions.changed',
   'shell.reopened',
+  'settings.changed',
 ];
 
 function trayImage(): Electron.NativeImage {
@@ -32,22 +34,22 @@ export function installTray(core: Api, windows: Windows, quit: () => void): void
 
   const refresh = async (): Promise<void> => {
     const [next, due] = await Promise.all([upcoming(call, LISTED), call('due.list', {})]);
-    const showDue = (): void => windows.showInMain({ type: 'shell.command', command: 'show-due' });
-    tray.setToolTip(due.length > 0 ? `Dogear: ${due.length} due` : 'Dogear');
+    const showDue = (): void => windows.showInMain({ type: 'shell.command', command: 'due' });
+    tray.setToolTip(due.length > 0 ? `Dogear: ${t('desktop.dueNow', { count: due.length })}` : 'Dogear');
     tray.setContextMenu(
       Menu.buildFromTemplate([
-        { label: 'Open Dogear', click: () => windows.showMain() },
-        { label: 'Quick Reminder…', click: () => windows.showCapture() },
+        { label: t('desktop.open'), click: () => windows.showMain() },
+        { label: t('commands.capture'), click: () => windows.showCapture() },
         { type: 'separator' },
-        ...(due.length > 0 ? [{ label: `${due.length} due now`, click: showDue }] : []),
+        ...(due.length > 0 ? [{ label: t('desktop.dueNow', { count: due.length }), click: showDue }] : []),
         ...next.map(({ reminder: { sessionId }, line }) => ({
           // A single ampersand would mark a shortcut letter.
           label: line.replaceAll('&', '&&'),
           click: () => windows.showInMain({ type: 'shell.reveal', sessionId, messageSeq: null }),
         })),
-        ...(next.length === 0 ? [{ label: 'No reminders ahead', enabled: false }] : []),
+        ...(next.length === 0 ? [{ label: t('agenda.none'), enabled: false }] : []),
         { type: 'separator' },
-        { label: 'Quit Dogear', click: quit },
+        { label: t('desktop.quit'), click: quit },
       ]),
     );
   };

@@ -3,7 +3,9 @@ import type { Notice } from '../../shared/api/notices.ts';
 import { NOTICE_CHANNEL } from '../../shared/api/rpc.ts';
 import type { Failure } from '../../shared/errors.ts';
 import { ICON_PATH } from './icon.ts';
+import { offerTextMenu } from './menu.ts';
 import { APP_ORIGIN } from './security.ts';
+import { rememberedState, rememberState } from './window-state.ts';
 
 export class Windows {
   onMainClosed: () => void = () => {};
@@ -72,18 +74,23 @@ export class Windows {
   }
 
   #create(options: BrowserWindowConstructorOptions): BrowserWindow {
-    return new BrowserWindow({
+    const window = new BrowserWindow({
       ...options,
       title: 'Dogear',
       icon: ICON_PATH,
       autoHideMenuBar: true,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1b1a' : '#ffffff',
-      webPreferences: { preload: this.#preload, sandbox: true, contextIsolation: true, spellcheck: false },
+      webPreferences: { preload: this.#preload, sandbox: true, contextIsolation: true },
     });
+    offerTextMenu(window.webContents);
+    return window;
   }
 
   #createMain(): BrowserWindow {
-    const window = this.#create({ width: 1200, height: 780, minWidth: 720, minHeight: 480 });
+    const { bounds, maximized } = rememberedState();
+    const window = this.#create({ ...bounds, minWidth: 480, minHeight: 400 });
+    if (maximized) window.maximize();
+    window.on('close', () => rememberState(window));
     window.on('closed', () => {
       this.#main = undefined;
       this.onMainClosed();

@@ -3,17 +3,18 @@ import type { Connection } from '../../shared/agent/models.ts';
 import type { Reminder, SoundReminder } from '../../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../../shared/session/summary.ts';
 import type { CalendarExport, CalendarImport, ImportReport } from '../../shared/transfer.ts';
-import type { ActivityFamily } from '../../shared/workspace.ts';
+import type { SessionActivity } from '../../shared/workspace.ts';
 
 export interface ArchiveQuestion {
   kind: 'archive';
-  sessionId: string;
-  activity: ActivityFamily[];
+  /** Those still to be archived. */
+  sessionIds: string[];
+  sessions: SessionActivity[];
   /** Items that were not there when the user last confirmed. */
   newIds: string[];
-  failure: string | null;
-  /** How many items failed attempts have stopped so far. */
-  stoppedCount: number;
+  failures: { sessionId: string; message: string }[];
+  /** What attempts that partly failed have done so far. */
+  done: { archivedIds: string[]; stoppedCount: number };
 }
 
 export interface Confirmation {
@@ -29,11 +30,14 @@ export type Dialog =
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }
   | { kind: 'reminder'; sessionId: string; editing?: SoundReminder }
-  | { kind: 'reminder-history' | 'reminder-move'; reminder: Reminder }
+  | { kind: 'reminder-history'; reminder: Reminder }
+  | { kind: 'reminder-move'; reminder: Pick<Reminder, 'id' | 'title' | 'sessionId'>; returnTo?: ArchiveQuestion }
   | { kind: 'calendar-report'; heading: string; report: CalendarImport | CalendarExport }
-  | { kind: 'zone' | 'tool-server' | 'review' }
+  | { kind: 'zone' | 'tool-server' | 'review' | 'palette' | 'shortcuts' }
+  | { kind: 'snooze'; session: SessionSummary }
+  | { kind: 'restore'; sessionIds: string[]; stopped: Reminder[] }
   | { kind: 'connection'; editing?: Connection }
-  | { kind: 'session-title'; renaming?: SessionSummary };
+  | { kind: 'session-title'; renaming?: SessionSummary; thenRemind?: boolean };
 
 export const useDialogs = create<{ dialog: Dialog | null }>(() => ({ dialog: null }));
 
@@ -42,5 +46,5 @@ export function openDialog(dialog: Dialog): void {
 }
 
 export function closeDialog(): void {
-  useDialogs.setState({ dialog: null });
+  useDialogs.setState(({ dialog }) => ({ dialog: (dialog?.kind === 'reminder-move' && dialog.returnTo) || null }));
 }

@@ -14,7 +14,7 @@ export const useReminders = create<RemindersState>(() => ({ byId: new Map(), byS
 const NONE: Reminder[] = [];
 
 export function soonestFirst(left: Reminder, right: Reminder): number {
-  if (left.nextAt === right.nextAt) return left.title.localeCompare(right.title);
+  if (left.nextAt === right.nextAt) return left.title < right.title ? -1 : 1;
   return (left.nextAt ?? 'never') < (right.nextAt ?? 'never') ? -1 : 1;
 }
 
@@ -23,10 +23,22 @@ export async function loadReminders(): Promise<void> {
 }
 
 export function applyReminderChanges(changed: Reminder[], removed: string[]): void {
-  const byId = new Map(useReminders.getState().byId);
+  const before = useReminders.getState();
+  const byId = new Map(before.byId);
   for (const reminder of changed) byId.set(reminder.id, reminder);
   for (const id of removed) byId.delete(id);
-  const bySession = Map.groupBy([...byId.values()].sort(soonestFirst), (reminder) => reminder.sessionId);
+  const touched = new Set(
+    [...changed, ...[...changed.map(({ id }) => id), ...removed].map((id) => before.byId.get(id))].map(
+      (reminder) => reminder?.sessionId,
+    ),
+  );
+  const regrouped = Map.groupBy(
+    byId.values().filter(({ sessionId }) => touched.has(sessionId)),
+    ({ sessionId }) => sessionId,
+  );
+  const bySession = new Map(before.bySession);
+  for (const sessionId of touched)
+    if (sessionId) bySession.set(sessionId, regrouped.get(sessionId)?.sort(soonestFirst) ?? NONE);
   useReminders.setState({ byId, bySession });
 }
 

@@ -2,8 +2,11 @@ import { create } from 'zustand';
 import type { SessionSummary } from '../../shared/session/summary.ts';
 import { call } from '../api.ts';
 
-export type SessionShelf = 'open' | 'archived';
-export type Page = 'due' | 'agenda' | 'settings';
+export type SessionShelf = 'open' | 'snoozed' | 'archived';
+export type Page = 'due' | 'agenda' | 'tidy' | 'settings';
+
+/** A burst of changes, as in an import, redraws the list this often at most. */
+const SHOW_EVERY = 80;
 
 interface SessionsState {
   loaded: boolean;
@@ -13,8 +16,15 @@ interface SessionsState {
   /** A page that takes the place of the open session. */
   page: Page | null;
   selectedId: string | null;
+  /** The sessions chosen together, when there are several. */
+  chosenIds: ReadonlySet<string>;
+  /** The sessions whose forks and delegated sessions are on show. */
+  expandedIds: ReadonlySet<string>;
   /** A message of the open session to bring into view. */
   revealing: { seq: number } | null;
+  query: string;
+  /** In a window too narrow for both, whether the list covers the rest. */
+  listShown: boolean;
 }
 
 export const useSessions = create<SessionsState>(() => ({
@@ -23,53 +33,101 @@ export const useSessions = create<SessionsState>(() => ({
   shelf: 'open',
   page: null,
   selectedId: null,
+  chosenIds: new Set(),
+  expandedIds: new Set(),
   revealing: null,
+  query: '',
+  listShown: false,
 }));
+
+const latest = new Map<string, SessionSummary>();
+let pause: { changed: boolean } | undefined;
+
+function show(): void {
+  if (pause) {
+    pause.changed = true;
+    return;
+  }
+  const started = { changed: false };
+  pause = started;
+  useSessions.setState({ byId: new Map(latest) });
+  setTimeout(() => {
+    pause = undefined;
+    if (started.changed) show();
+  }, SHOW_EVERY);
+}
 
 export async function loadSessions(): Promise<void> {
   applySessionChanges(await call('session.list', {}));
-  useSessions.setState({ loaded: true });
 }
 
 export function applySessionChanges(sessions: SessionSummary[]): void {
-  const byId = new Map(useSessions.getState().byId);
-  for (const session of sessions) byId.set(session.id, session);
-  useSessions.setState({ byId });
+  for (const session of sessions) latest.set(session.id, session);
+  show();
 }
 
 export function forgetSessions(ids: string[]): void {
-  const byId = new Map(useSessions.getState().byId);
-  for (const id of ids) byId.delete(id);
-  useSessions.setState({ byId });
+  for (const id of ids) latest.delete(id);
+  show();
 }
 
-/** Opens a session, and turns the list to the shelf that it is on. */
+export function findSession(id: string | null): SessionSummary | undefined {
+  return id === null ? undefined : latest.get(id);
+}
+
+/** The session, then its parent, and so on. */
+export function lineageOf(session: SessionSummary | undefined): SessionSummary[] {
+  const lineage: SessionSummary[] = [];
+  for (let next = session; next && !lineage.includes(next); next = findSession(next.parentId)) lineage.push(next);
+  return lineage;
+}
+
+/** A delegated session is put away with the one that delegated it. */
+export function isPutAway(session: SessionSummary): boolean {
+  if (!session.delegated) return session.archived;
+  const lineage = lineageOf(session);
+  return lineage
+    .slice(0, lineage.findIndex(({ delegated }) => !delegated) + 1 || undefined)
+    .some(({ archived }) => archived);
+}
+
+/** Opens a session, and turns the list to where it is. */
 export function selectSession(id: string | null, seq: number | null = null): void {
-  const session = id === null ? undefined : findSession(id);
+  const { shelf, query, expandedIds } = useSessions.getState();
+  const session = findSession(id);
+  const parents = lineageOf(session)
+    .slice(1)
+    .map((parent) => parent.id);
   useSessions.setState({
     selectedId: id,
     page: null,
+    chosenIds: new Set(),
+    listShown: false,
     revealing: seq === null ? null : { seq },
-    ...(session && { shelf: session.archived ? 'archived' : 'open' }),
+    ...(session && session !== useSessions.getState().byId.get(session.id) && { byId: new Map(latest) }),
+    ...(parents.length > 0 && { expandedIds: new Set([...expandedIds, ...parents]) }),
+    ...(session && !query && { shelf: isPutAway(session) ? 'archived' : shelf === 'archived' ? 'open' : shelf }),
   });
 }
 
 export function showPage(page: Page): void {
-  useSessions.setState({ page, selectedId: null, revealing: null });
+  useSessions.setState({ page, selectedId: null, chosenIds: new Set(), revealing: null, listShown: false });
 }
 
-export function findSession(id: string): SessionSummary | undefined {
-  return useSessions.getState().byId.get(id);
-}
-
-function selectedIn({ byId, selectedId }: SessionsState): SessionSummary | undefined {
-  return selectedId === null ? undefined : byId.get(selectedId);
+export function showShelf(shelf: SessionShelf): void {
+  useSessions.setState({ shelf, page: null, chosenIds: new Set(), query: '', listShown: true });
 }
 
 export function selectedSession(): SessionSummary | undefined {
-  return selectedIn(useSessions.getState());
+  return findSession(useSessions.getState().selectedId);
+}
+
+/** What a command acts on: the sessions chosen together, or else the open one. */
+export function targetSessions(): SessionSummary[] {
+  const { chosenIds, selectedId } = useSessions.getState();
+  return (chosenIds.size > 0 ? [...chosenIds] : [selectedId]).flatMap((id) => findSession(id) ?? []);
 }
 
 export function useSelectedSession(): SessionSummary | undefined {
-  return useSessions(selectedIn);
+  return useSessions(({ byId, selectedId }) => (selectedId === null ? undefined : byId.get(selectedId)));
 }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { DEFAULT_SETTINGS, type DeviceZone, type Settings, type ShellStatus } from '../../shared/settings.ts';
 import { call } from '../api.ts';
+import { followLanguage } from '../i18n.ts';
 
 interface SettingsState {
   settings: Settings;
@@ -18,6 +19,7 @@ export const useSettings = create<SettingsState>(() => ({
 export async function loadSettings(): Promise<DeviceZone> {
   const stored = await call('settings.get', {});
   useSettings.setState(stored);
+  followLanguage(stored.settings.language);
   useSettings.setState({ status: await call('shell.status', {}) });
   return useSettings.getState().zone;
 }

@@ -1,12 +1,12 @@
 import { create } from 'zustand';
-import { messageOf } from '../../shared/errors.ts';
+import { explain } from '../i18n.ts';
 
 export interface Toast {
   id: number;
   text: string;
   /** An error stays until it is dismissed. */
   error?: boolean;
-  action?: { label: string; run: () => void };
+  action?: { label: string; run: () => void; undoes?: boolean };
   /** A newer toast on the same topic takes this one's place. */
   topic?: string;
 }
@@ -17,7 +17,21 @@ export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
 let lastId = 0;
 
+let undoable: Toast | undefined;
+
+/** Works after the toast has gone, too. */
+export function undoLatest(): void {
+  if (undoable) runAction(undoable);
+}
+
+export function runAction(toast: Toast): void {
+  if (toast.id === undoable?.id) undoable = undefined;
+  dismissToast(toast.id);
+  toast.action?.run();
+}
+
 export function showToast(toast: Omit<Toast, 'id'>): void {
+  if (toast.action?.undoes) undoable = { ...toast, id: lastId + 1 };
   const others = useToasts.getState().toasts.filter(({ topic }) => !topic || topic !== toast.topic);
   useToasts.setState({ toasts: [...others, { ...toast, id: ++lastId }].slice(-MOST_SHOWN) });
 }
@@ -28,5 +42,5 @@ export function dismissToast(id: number): void {
 
 /** For work that no form is waiting on: its failure becomes a toast. */
 export function orReport(work: Promise<unknown>): void {
-  work.catch((error: unknown) => showToast({ text: messageOf(error), error: true }));
+  work.catch((error: unknown) => showToast({ text: explain(error), error: true }));
 }

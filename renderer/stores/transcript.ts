@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { ReplySoFar } from '../../shared/agent/work.ts';
-import { messageOf } from '../../shared/errors.ts';
 import type { TranscriptItem, TranscriptPage } from '../../shared/session/transcript.ts';
 import { call } from '../api.ts';
+import { explain } from '../i18n.ts';
 
 interface TranscriptState extends TranscriptPage {
   sessionId: string | null;
@@ -44,7 +44,7 @@ function read(extend: (state: TranscriptState, sessionId: string) => Promise<Par
   reads = reads.then(async () => {
     const state = useTranscript.getState();
     if (startedIn !== opening || state.sessionId === null) return;
-    const change = await extend(state, state.sessionId).catch((error) => ({ loaded: true, error: messageOf(error) }));
+    const change = await extend(state, state.sessionId).catch((error) => ({ loaded: true, error: explain(error) }));
     if (startedIn === opening) useTranscript.setState(change);
   });
 }

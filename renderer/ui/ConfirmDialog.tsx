@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import { messageOf } from '../../shared/errors.ts';
+import { explain } from '../i18n.ts';
 import { type Confirmation, closeDialog } from '../stores/dialogs.ts';
 import { Alert } from './Alert.tsx';
 import { Button } from './Button.tsx';
@@ -11,7 +11,7 @@ export function ConfirmDialog({ title, text, action, run }: Confirmation): React
   const confirm = (): void => {
     if (state.busy) return;
     setState({ busy: true });
-    run().then(closeDialog, (error: unknown) => setState({ error: messageOf(error) }));
+    run().then(closeDialog, (error: unknown) => setState({ error: explain(error) }));
   };
   const buttons = (
     <>

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../shared/errors.ts';
+import { explain } from '../i18n.ts';
 import { Button } from './Button.tsx';
 
 interface Props {
@@ -14,7 +14,7 @@ export class ErrorBoundary extends Component<Props, { fault: string | null }> {
   override state: { fault: string | null } = { fault: null };
 
   static getDerivedStateFromError(error: unknown): { fault: string } {
-    return { fault: messageOf(error) };
+    return { fault: explain(error) };
   }
 
   override render(): ReactNode {

@@ -2,19 +2,20 @@ import './overlays.css';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Modal as AriaModal, Dialog, Heading, ModalOverlay } from 'react-aria-components';
-import { messageOf } from '../../shared/errors.ts';
-import { closeDialog } from '../stores/dialogs.ts';
+import { explain } from '../i18n.ts';
+import { closeDialog, useDialogs } from '../stores/dialogs.ts';
 import { Alert } from './Alert.tsx';
 import { Button } from './Button.tsx';
 
 interface Props {
   title: string;
   children: ReactNode;
+  onClose?(): void;
 }
 
-function Frame({ title, role, children }: Props & { role?: 'alertdialog' }): ReactNode {
+function Frame({ title, role, children, onClose = closeDialog }: Props & { role?: 'alertdialog' }): ReactNode {
   return (
-    <ModalOverlay isOpen onOpenChange={closeDialog} className="scrim">
+    <ModalOverlay isOpen onOpenChange={onClose} className="scrim">
       <AriaModal className="modal">
         <Dialog role={role}>
           <Heading slot="title">{title}</Heading>
@@ -60,10 +61,15 @@ export function FormModal({
     event.preventDefault();
     if (busy) return;
     setBusy(true);
-    onSubmit().then(closeDialog, (failure: unknown) => {
-      setError(messageOf(failure));
-      setBusy(false);
-    });
+    const { dialog } = useDialogs.getState();
+    // It may have opened the next dialog itself.
+    onSubmit().then(
+      () => useDialogs.getState().dialog === dialog && closeDialog(),
+      (failure: unknown) => {
+        setError(explain(failure));
+        setBusy(false);
+      },
+    );
   };
   return (
     <Frame title={title}>

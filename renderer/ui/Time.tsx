@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { describeInstant } from '../../shared/schedule/wording.ts';
+import { locale } from '../i18n.ts';
 import { useZone } from '../stores/settings.ts';
 import { momentInWords } from './time-words.ts';
 
@@ -16,7 +17,7 @@ export function Time({ at, zone }: { at: string | number; zone?: string | null }
   const instant = date.getTime();
   if (Number.isNaN(instant)) return null;
   const zones = new Set([deviceZone, zone ?? deviceZone]);
-  const exact = [...zones].map((name) => describeInstant(instant, name, navigator.language)).join('\n');
+  const exact = [...zones].map((name) => describeInstant(instant, name, locale)).join('\n');
   return (
     <time dateTime={date.toISOString()} title={exact}>
       {momentInWords(instant, now, deviceZone)}

@@ -2,13 +2,14 @@ import './overlays.css';
 import { t } from 'i18next';
 import { CircleAlert, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { dismissToast, type Toast, useToasts } from '../stores/toasts.ts';
+import { dismissToast, runAction, type Toast, useToasts } from '../stores/toasts.ts';
 import { Button, IconButton } from './Button.tsx';
 
 const PLAIN_MILLISECONDS = 5000;
 const WITH_ACTION_MILLISECONDS = 20_000;
 
-function ToastView({ toast: { id, text, error, action } }: { toast: Toast }): ReactNode {
+function ToastView({ toast }: { toast: Toast }): ReactNode {
+  const { id, text, error, action } = toast;
   const [attended, setAttended] = useState(false);
   useEffect(() => {
     if (error || attended) return;
@@ -16,10 +17,6 @@ function ToastView({ toast: { id, text, error, action } }: { toast: Toast }): Re
     return () => clearTimeout(timer);
   }, [id, error, action, attended]);
 
-  const act = (): void => {
-    dismissToast(id);
-    action?.run();
-  };
   return (
     <li
       className={error ? 'toast error' : 'toast'}
@@ -30,7 +27,7 @@ function ToastView({ toast: { id, text, error, action } }: { toast: Toast }): Re
     >
       {error && <CircleAlert />}
       <span className="grow user-text">{text}</span>
-      {action && <Button onPress={act}>{action.label}</Button>}
+      {action && <Button onPress={() => runAction(toast)}>{action.label}</Button>}
       <IconButton icon={X} label={t('common.dismiss')} onPress={() => dismissToast(id)} />
     </li>
   );

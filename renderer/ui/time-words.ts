@@ -1,11 +1,12 @@
 import { t } from 'i18next';
 import { DAY } from '../../shared/instants.ts';
+import { locale } from '../i18n.ts';
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
-function format(instant: number, options: Intl.DateTimeFormatOptions, locale: string = navigator.language): string {
-  const key = locale + JSON.stringify(options);
-  if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(locale, options));
+function format(instant: number, options: Intl.DateTimeFormatOptions, tag: string = locale): string {
+  const key = tag + JSON.stringify(options);
+  if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(tag, options));
   return (formats.get(key) as Intl.DateTimeFormat).format(instant);
 }
 

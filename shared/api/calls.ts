@@ -5,11 +5,13 @@ import {
   LONGEST_NOTE,
   LONGEST_REMINDER_TEXT,
   LONGEST_REMINDER_TITLE,
+  LONGEST_SEARCH,
   LONGEST_SESSION_TITLE,
   MOST_SESSIONS_AT_ONCE,
   MOST_STEPS,
 } from '../limits.ts';
 import type { AgendaDay, Delivery, Occurrence, Reminder, RulePreview } from '../schedule/reminder.ts';
+import type { SearchAnswer } from '../search.ts';
 import type { SessionDetail, SessionSummary } from '../session/summary.ts';
 import type { TranscriptPage } from '../session/transcript.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
@@ -53,6 +55,14 @@ export const coreCalls = {
   'session.transcriptBefore': takes({ sessionId: id, before: position.optional() }).gives<TranscriptPage>(),
   'session.transcriptFrom': takes({ sessionId: id, from: position }).gives<TranscriptPage>(),
   'session.addNote': takes({ sessionId: id, text: note }).gives<{ sessionId: string; messageId: string }>(),
+  'session.setPinned': takes({ sessionIds, pinned: z.boolean() }).gives<SessionSummary[]>(),
+  /** Gives the one-off reminder that brings it back. Deleting that ends the snooze. */
+  'session.snooze': takes({
+    sessionId: id,
+    when,
+    note: reminderText.optional(),
+    locale: locale.optional(),
+  }).gives<Reminder>(),
   'session.markRead': takes({ sessionId: id }).gives<SessionSummary>(),
 
   /** `stop` lists the items that the user was shown and agreed to stop; `true` agrees to all, unseen. */
@@ -123,10 +133,22 @@ export const coreCalls = {
     items: z.array(z.strictObject({ reminderId: id, scheduledAt: instant })),
   }).gives<null>(),
 
+  /** Without `wait`, it answers from what has been indexed so far. */
+  'search.run': takes({
+    query: text('search', LONGEST_SEARCH),
+    archived: z.boolean().optional(),
+    limit: z.int().min(1).max(1000).optional(),
+    wait: z.boolean().optional(),
+  }).gives<SearchAnswer>(),
+  'search.rebuild': takes({}).gives<null>(),
+
   'settings.get': takes({}).gives<{ settings: Settings; zone: DeviceZone }>(),
   'settings.set': takes({
     zoneIfUnknown: zone.optional(),
     captureShortcut: z.string().max(60).optional(),
+    language: z.enum(['system', 'en', 'zh']).optional(),
+    spellCheck: z.boolean().optional(),
+    grouping: z.enum(['recency', 'project']).optional(),
     toldAboutBackground: z.boolean().optional(),
   }).gives<Settings>(),
 };
@@ -156,6 +178,9 @@ export const shellCalls = {
   'shell.setStartAtLogin': takes({ enabled: z.boolean() }).gives<ShellStatus>(),
   /** Null when the user, asked by the system, does not want the program run. */
   'shell.addToolServer': takes(newToolServer).gives<ToolServer | null>(),
+  /** Shows a native menu, and gives the position of the choice. */
+  'shell.contextMenu': takes({ labels: z.array(z.string().max(200)).max(30) }).gives<number | null>(),
+  'shell.showCapture': takes({}).gives<null>(),
   'shell.hasKeyring': takes({}).gives<boolean>(),
   'shell.copy': takes({ text: z.string().max(1_000_000) }).gives<null>(),
   'shell.closeCapture': takes({}).gives<null>(),

@@ -1,22 +1,11 @@
 import type { Connection, ToolServer } from '../agent/models.ts';
 import type { Approval, ReplySoFar, SessionWork } from '../agent/work.ts';
+import type { Command } from '../commands.ts';
 import type { Failure } from '../errors.ts';
 import type { Delivery, Reminder } from '../schedule/reminder.ts';
 import type { SessionSummary } from '../session/summary.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
 import type { ImportProgress } from '../transfer.ts';
-
-export type MenuCommand =
-  | 'show-due'
-  | 'show-agenda'
-  | 'show-settings'
-  | 'import-calendar'
-  | 'export-calendar'
-  | 'new-session'
-  | 'import-files'
-  | 'import-folder'
-  | 'archive'
-  | 'new-reminder';
 
 /** What observers hear. Each notice follows its commit and carries the change itself. */
 export type Notice =
@@ -43,6 +32,6 @@ export type Notice =
   | { type: 'shell.reopened'; failure?: Failure }
   | { type: 'shell.reveal'; sessionId: string; messageSeq: number | null }
   | { type: 'shell.status'; status: ShellStatus }
-  | { type: 'shell.command'; command: MenuCommand };
+  | { type: 'shell.command'; command: Command };
 
 export type NoticeListener = (notice: Notice) => void;

@@ -48,6 +48,7 @@ export function previewRule(
       rule.kind === 'once'
         ? `Once, on ${describeInstant(first, zone).replace(/ \(.*\)$/, '')}`
         : describeRule(rule, zone),
+    rule,
     zone,
     next: next.map(toIso),
     notes: [

@@ -51,6 +51,8 @@ export interface SoundReminder extends ReminderIdentity {
   snoozeOf?: string;
   /** For one that came from a calendar file: which entry and alarm, so that importing again adds nothing. */
   calendarKey?: string;
+  /** Its session is snoozed, and out of the list, until it fires. */
+  wakesSession?: true;
   /** It came from dsh, and is paused until the user has looked at it. */
   awaitsReview?: true;
   createdAt: string;
@@ -111,6 +113,7 @@ export interface AgendaDay {
 
 export interface RulePreview {
   description: string;
+  rule: Rule;
   zone: string;
   next: string[];
   /** Clock changes among those times, and how anything ambiguous was read. */
@@ -119,4 +122,8 @@ export interface RulePreview {
 
 export function isLate(scheduledAt: number, deliveredAt: number): boolean {
   return deliveredAt - scheduledAt >= MINUTE;
+}
+
+export function keepsSessionAway(reminder: Reminder): boolean {
+  return !reminder.damaged && reminder.wakesSession === true && reminder.status === 'active';
 }

@@ -12,8 +12,6 @@ export interface SessionSummary {
   updatedAt: string;
   unread: boolean;
   pinnedAt: string | null;
-  /** It is out of the list until then. */
-  snoozedUntil: string | null;
   cwd: string | null;
   parentId: string | null;
   delegated: boolean;
@@ -37,8 +35,11 @@ export interface SessionDetail extends SessionSummary {
   inboxProblem?: string;
 }
 
-export function displayTitle(session: Pick<SessionSummary, 'title' | 'preview'>): string {
-  return session.title?.trim() || session.preview || 'Untitled session';
+export function displayTitle(
+  session: Pick<SessionSummary, 'title' | 'preview'>,
+  untitled = 'Untitled session',
+): string {
+  return session.title?.trim() || session.preview || untitled;
 }
 
 export function byRecency(left: SessionSummary, right: SessionSummary): number {

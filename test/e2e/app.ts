@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
@@ -147,10 +147,45 @@ class App {
     return this.withStore((db) => db.prepare('SELECT * FROM reminders ORDER BY id').all());
   }
 
-  /** Checks the view with axe, and keeps a picture of it when DOGEAR_SCREENSHOTS names a folder. */
-  async look(name, page = this.page) {
+  chooseFromMenu = (id) =>
+    this.electron.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+
+  async resize(width, height, zoom = 1) {
+    await this.electron.evaluate(
+      ({ BrowserWindow }, [size, factor]) => {
+        const [window] = BrowserWindow.getAllWindows();
+        window.setSize(...size);
+        window.webContents.setZoomFactor(factor);
+      },
+      [[width, height], zoom],
+    );
+    await expect.poll(() => this.page.evaluate(() => innerWidth)).toBeLessThanOrEqual(width / zoom);
+  }
+
+  /** Kept only when DOGEAR_SCREENSHOTS names a folder. */
+  async picture(name, page = this.page) {
     const folder = process.env.DOGEAR_SCREENSHOTS;
-    if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: 'disabled' });
+    if (!folder) return;
+    await page.evaluate(() =>
+      Promise.allSettled(
+        document
+          .querySelector('.modal')
+          ?.getAnimations()
+          .map(({ finished }) => finished) ?? [],
+      ).then(() => new Promise(requestAnimationFrame)),
+    );
+    const window = await this.electron.browserWindow(page);
+    // Playwright's own screenshot cuts a zoomed page short.
+    writeFileSync(
+      join(folder, `${name}.png`),
+      await window.evaluate(async (shown) => (await shown.capturePage()).toPNG().toString('base64')),
+      'base64',
+    );
+  }
+
+  /** Checks the view with axe. */
+  async look(name, page = this.page) {
+    await this.picture(name, page);
     // The usual mode opens a second page, which Electron does not allow.
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().exclude('[role="tooltip"]').analyze();
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);

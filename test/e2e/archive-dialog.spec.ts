@@ -93,6 +93,8 @@ test('a one-shot whose time passed in the archive is offered for rescheduling', 
   const page = await app.launch();
   await app.shelf('Archived').click();
   await app.row('Flat').click();
+  await app.button('Restore').click();
+  await expect(page.getByRole('dialog')).toContainText('Its time passed');
   await app.button('Restore with 1 reminder').click();
   await expect(app.region('Messages')).toContainText('1 reminder needs a new time');
   await app.look('needs-new-time');

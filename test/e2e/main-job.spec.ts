@@ -58,7 +58,7 @@ for (const { name, path, title, typed, shown, skip } of LOGS) {
     expect(app.storedReminders()).toEqual([]);
     await app.shelf('Archived').click();
     await app.row(title).click();
-    await expect(app.button('Restore with 2 reminders')).toBeVisible();
+    await expect(page.getByText('Archiving stopped 2 reminders.')).toBeVisible();
     await expect(page.getByLabel('Note', { exact: true })).toBeHidden();
     await app.look('archived');
 

@@ -123,7 +123,7 @@ test('a reminder that lands below the view stays unread until it is seen', async
 test('the list works by keyboard, and a narrow window still reaches the reminders', async ({ app }) => {
   for (const title of ['Oldest', 'Newest']) await app.cli.ok('session', 'new', '--title', title);
   const page = await app.launch();
-  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(800, 600));
+  await app.resize(800, 600);
   await app.row('Newest').focus();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');

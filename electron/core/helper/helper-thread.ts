@@ -5,6 +5,6 @@ import { startTask } from './tasks.ts';
 const port = parentPort as MessagePort;
 const task = startTask(workerData.name, workerData.args);
 
-port.on('message', async (request: 'next' | 'return') => {
-  port.postMessage(await toReply(async () => (await task)[request](undefined)));
+port.on('message', async ([request, input]: ['next' | 'return', unknown]) => {
+  port.postMessage(await toReply(async () => (await task)[request](input)));
 });

@@ -16,14 +16,14 @@ export async function* beside<Name extends TaskName>(
   const worker = new Worker(SCRIPT, { workerData: { name, args } });
   const replies = on(worker, 'message', { close: ['exit'] });
   try {
-    for (;;) {
-      worker.postMessage('next');
+    for (let input: unknown; ; ) {
+      worker.postMessage(['next', input]);
       const { done, value } = fromReply((await replies.next()).value?.[0]) as IteratorResult<YieldOfTask<Name>>;
       if (done) return;
-      yield value;
+      input = yield value;
     }
   } finally {
-    worker.postMessage('return');
+    worker.postMessage(['return']);
     await replies.next().catch(() => {});
     await worker.terminate();
   }

@@ -3,6 +3,7 @@ export const TASKS = {
   readSources: async () => (await import('../transfer/logs/read-sources.ts')).readSources,
   exportSession: async () => (await import('../transfer/export/export-session.ts')).exportSession,
   writeBackup: async () => (await import('../store/backup-files.ts')).writeBackup,
+  serveSearches: async () => (await import('../search/service.ts')).serveSearches,
   examine: async () => (await import('../store/doctor.ts')).examine,
 };
 

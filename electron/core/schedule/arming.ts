@@ -61,16 +61,21 @@ export function recordMissed(context: ScheduleContext, reminder: SoundReminder, 
   return count;
 }
 
-/** Undoes the removal of a row, with its id and history, and its next time if that is still ahead. */
-export function bringBack(context: ScheduleContext, copy: Reminder): Reminder {
-  const removedAt = context.rows.removedAt(copy.id) as number;
-  context.rows.putBack(copy.id);
+/** A removed reminder as it would be if it came back now. It keeps its next time if that is still ahead. */
+export function ifBroughtBack(context: ScheduleContext, copy: Reminder): Reminder {
   if (copy.damaged || copy.nextAt === null) return copy;
   const unchanged =
     Date.parse(copy.nextAt) > context.clock.now() && copy.nextAt === toIsoOrNull(nextUnsettled(context, copy));
-  if (unchanged) return copy;
+  return unchanged ? copy : switchedOn(context, copy);
+}
+
+/** Undoes the removal of a row, with its id and history. */
+export function bringBack(context: ScheduleContext, copy: Reminder): Reminder {
+  const removedAt = context.rows.removedAt(copy.id) as number;
+  context.rows.putBack(copy.id);
+  const reminder = ifBroughtBack(context, copy);
+  if (reminder === copy || reminder.damaged || copy.damaged) return copy;
   recordMissed(context, copy, removedAt, 'It was removed before it could be delivered');
-  const reminder = switchedOn(context, copy);
   context.rows.save(reminder);
   return reminder;
 }

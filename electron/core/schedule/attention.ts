@@ -1,13 +1,18 @@
 import type { ArgsOf } from '../../../shared/api/calls.ts';
-import type { Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
+import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
+import { keepsSessionAway, type Reminder, type SoundReminder } from '../../../shared/schedule/reminder.ts';
 import { invalidRule } from '../../../shared/schedule/rule.ts';
+import { displayTitle } from '../../../shared/session/summary.ts';
+import { excerpt } from '../../../shared/text.ts';
 import type { Transaction } from '../queue.ts';
 import { armedAfter, recordMissed, skipNext } from './arming.ts';
 import type { ScheduleContext } from './context.ts';
 import { circumstances, loadReader } from './editing.ts';
 import { newReminder, requireReminder, requireSound, saveReminder, snoozesOf, wrongStatus } from './reminder-access.ts';
 
-/** The two answers to a reminder that has arrived. */
+const ONE_TIME = 'A snooze is for one time, such as "10 minutes" or "tomorrow 9am".';
+
+/** Putting off, and being done with. */
 export class Attention {
   readonly #context: ScheduleContext;
 
@@ -27,7 +32,7 @@ export class Attention {
         throw wrongStatus(reminder, 'has not been due yet. Edit its time instead');
       const present = circumstances(context, null, locale);
       const { rule } = parseRule(when, present);
-      if (rule.kind !== 'once') throw invalidRule('A snooze is for one time, such as "10 minutes" or "tomorrow 9am".');
+      if (rule.kind !== 'once') throw invalidRule(ONE_TIME);
 
       return transact((transaction) => {
         this.#clear(transaction, reminder);
@@ -42,6 +47,28 @@ export class Attention {
           transaction,
           moved?.nextAt ? moved : newReminder(context, essentials, present.now),
         );
+      });
+    });
+  }
+
+  /** Takes a session out of the list until a stored one-off brings it back. Snoozing it again replaces that. */
+  snoozeSession({ sessionId, when, note = '', locale }: ArgsOf<'session.snooze'>): Promise<Reminder> {
+    const context = this.#context;
+    return context.queue.run(async (transact) => {
+      const { parseRule } = await loadReader();
+      const title = excerpt(displayTitle(context.sessions.requireOpen(sessionId)), LONGEST_REMINDER_TITLE);
+      const present = circumstances(context, null, locale);
+      const { rule } = parseRule(when, present);
+      if (rule.kind !== 'once') throw invalidRule(ONE_TIME);
+      return transact((transaction) => {
+        const earlier = context.rows
+          .list({ sessionId })
+          .filter(keepsSessionAway)
+          .map(({ id }) => id);
+        for (const id of earlier) context.rows.remove(id, present.now, null);
+        context.announce(transaction, [], earlier);
+        const essentials = { sessionId, title, text: note, rule, zone: null, wakesSession: true } as const;
+        return saveReminder(context, transaction, newReminder(context, essentials, present.now));
       });
     });
   }

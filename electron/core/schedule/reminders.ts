@@ -2,7 +2,7 @@ import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { KEPT_HISTORY } from '../../../shared/limits.ts';
 import type { Occurrence, Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../queue.ts';
-import { bringBack, recordMissed, skipNext, switchedOn } from './arming.ts';
+import { bringBack, ifBroughtBack, recordMissed, skipNext, switchedOn } from './arming.ts';
 import type { ScheduleContext } from './context.ts';
 import { deliver, settle } from './delivery.ts';
 import { notFound, requireReminder, requireSound, saveReminder, snoozesOf, wrongStatus } from './reminder-access.ts';
@@ -28,9 +28,12 @@ export class Reminders {
     return this.#context.rows.due(Number.MAX_SAFE_INTEGER, most).filter(({ damaged }) => !damaged);
   }
 
-  /** What the session's latest archive stopped and no undo has brought back. */
+  /** What the session's latest archive stopped and no undo has brought back, each with the next time that it would have. */
   listStopped(sessionId: string): Reminder[] {
-    return this.#context.rows.stoppedBy(sessionId, this.#context.sessions.require(sessionId).archiveRound);
+    const { rows, sessions } = this.#context;
+    return [sessions.require(sessionId), ...sessions.delegatedBy(sessionId)]
+      .flatMap(({ id, archiveRound }) => rows.stoppedBy(id, archiveRound))
+      .map((copy) => ifBroughtBack(this.#context, copy));
   }
 
   history({ id, before, limit = KEPT_HISTORY }: ArgsOf<'reminder.history'>): Occurrence[] {
@@ -88,7 +91,7 @@ export class Reminders {
       this.#context.sessions.requireOpen(sessionId);
       for (const snooze of snoozesOf(this.#context, reminder))
         saveReminder(this.#context, transaction, { ...snooze, sessionId });
-      return { ...reminder, sessionId };
+      return { ...reminder, sessionId, wakesSession: undefined };
     });
   }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DogearError, messageOf } from '../../../shared/errors.ts';
 import { toIso } from '../../../shared/instants.ts';
 import { causeInWords, unreadable } from '../file-errors.ts';
+import { removeIndex } from '../search/index-file.ts';
 import { writeWhole } from '../whole-file.ts';
 import { openReader, storePath } from './open-store.ts';
 import { damagedStore } from './store-errors.ts';
@@ -77,7 +78,7 @@ export function finishRestore(dataDir: string, now: number): string | undefined 
   mkdirSync(gathering, { recursive: true, mode: 0o700 });
   for (const ending of ['', ...SIDE_FILES])
     if (existsSync(store + ending)) renameSync(store + ending, storePath(gathering) + ending);
-  for (const ending of ['', ...SIDE_FILES]) rmSync(join(dataDir, `search.db${ending}`), { force: true });
+  removeIndex(store);
   let folder = join(dataDir, 'set-aside', toIso(now).replaceAll(':', '-'));
   while (existsSync(folder)) folder += '+';
   renameSync(gathering, folder);

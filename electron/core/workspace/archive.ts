@@ -18,8 +18,13 @@ export type Consent = true | string[];
 
 interface Candidate {
   row: SessionRow;
+  /** False for a session that a chosen one delegated: its work is stopped, and it gets no mark of its own. */
+  chosen: boolean;
+  delegatedIds: string[];
   activity: ActivityFamily[];
 }
+
+type Fault = { row: SessionRow; error: unknown };
 
 function idsIn(activity: ActivityFamily[]): string[] {
   return activity.flatMap((family) => family.items.map((item) => item.id));
@@ -50,9 +55,18 @@ export class Archive {
   async archive(sessionIds: string[], consent: Consent = []): Promise<ArchiveResult> {
     const outcome: StopFailure = { archived: [], stopped: [], sessions: [] };
     const failure = await this.#queue.change((transaction) => {
-      const candidates = this.#require(sessionIds).map((row) => ({ row, activity: this.#events.activity(row.id) }));
+      const candidates = this.#withDelegated(sessionIds).map((entry) => ({
+        ...entry,
+        activity: this.#events.activity(entry.row.id),
+      }));
       admit(candidates, consent);
-      return candidates.map((candidate) => this.#archiveOne(transaction, candidate, outcome)).find(Boolean);
+      const failures = new Map<string, Fault>();
+      for (const candidate of candidates) {
+        const inherited = candidate.delegatedIds.map((id) => failures.get(id)).find(Boolean);
+        const fault = this.#archiveOne(transaction, candidate, outcome, inherited);
+        if (fault) failures.set(candidate.row.id, fault);
+      }
+      return failures.values().next().value;
     });
     if (!failure) return { archived: outcome.archived, stopped: outcome.stopped };
     const message = `"${displayTitle(failure.row)}" was not archived: ${messageOf(failure.error)}`;
@@ -63,9 +77,10 @@ export class Archive {
   restore(sessionIds: string[], withStopped: boolean): Promise<RestoreResult> {
     return this.#queue.change((transaction) => {
       const result: RestoreResult = { restored: [], broughtBack: [] };
-      for (const row of this.#require(sessionIds)) {
+      for (const { row, chosen } of this.#withDelegated(sessionIds)) {
         const archiveUnfinished = withStopped ? 0 : row.archiveUnfinished;
-        result.restored.push(this.#rows.save(transaction, { ...row, archivedAt: null, archiveUnfinished }));
+        const restored = this.#rows.save(transaction, { ...row, archivedAt: null, archiveUnfinished });
+        if (chosen) result.restored.push(restored);
         if (!withStopped) continue;
         const activity = this.#events.restore({ sessionId: row.id, round: row.archiveRound, transaction });
         if (activity.length > 0) result.broughtBack.push({ sessionId: row.id, activity });
@@ -74,15 +89,27 @@ export class Archive {
     });
   }
 
-  #require(sessionIds: string[]): SessionRow[] {
-    return [...new Set(sessionIds)].map((id) => this.#rows.require(id));
+  /** Each delegated session comes before the one that delegated it. */
+  #withDelegated(sessionIds: string[]): Omit<Candidate, 'activity'>[] {
+    const chosen = new Set(sessionIds);
+    const entries = new Map<string, Omit<Candidate, 'activity'>>();
+    for (const id of chosen) {
+      const delegated = this.#rows.delegatedBy(id).reverse();
+      for (const row of [...delegated, this.#rows.require(id)]) {
+        const delegatedIds =
+          row.id === id ? delegated.map((child) => child.id) : (entries.get(row.id)?.delegatedIds ?? []);
+        entries.set(row.id, { row, chosen: chosen.has(row.id), delegatedIds });
+      }
+    }
+    return [...entries.values()];
   }
 
   #archiveOne(
     transaction: Transaction,
-    { row, activity }: Candidate,
+    { row, chosen, activity }: Candidate,
     outcome: StopFailure,
-  ): { row: SessionRow; error: unknown } | undefined {
+    ofDelegated: Fault | undefined,
+  ): Fault | undefined {
     if (row.archivedAt !== null && activity.length === 0) {
       outcome.archived.push(summarize(row));
       return undefined;
@@ -90,11 +117,12 @@ export class Archive {
     const sessionId = row.id;
     const round = row.archiveUnfinished || row.archivedAt !== null ? row.archiveRound : row.archiveRound + 1;
     const mark = (): void => {
-      const archived = { ...row, archivedAt: this.#clock.now(), archiveRound: round, archiveUnfinished: 0 } as const;
-      outcome.archived.push(this.#rows.save(transaction, archived));
+      const archivedAt = chosen ? this.#clock.now() : null;
+      const saved = this.#rows.save(transaction, { ...row, archivedAt, archiveRound: round, archiveUnfinished: 0 });
+      if (chosen) outcome.archived.push(saved);
     };
     const stopFailure = activity.length > 0 ? this.#events.stop({ sessionId, round, transaction }) : undefined;
-    const failure = stopFailure ?? transaction.attempt(mark);
+    const failure = stopFailure ?? ofDelegated ?? transaction.attempt(mark);
 
     const left = failure ? this.#events.activity(sessionId) : [];
     const stopped = without(activity, left);

@@ -99,6 +99,11 @@ export class Conversations {
     if (row.archivedAt === null) sessions.save(transaction, { ...row, unread: 1, updatedAt: clock.now() });
   }
 
+  setPinned(transaction: Transaction, sessionId: string, pinned: boolean): SessionSummary {
+    const { sessions, clock } = this.#with;
+    return sessions.save(transaction, { ...sessions.require(sessionId), pinnedAt: pinned ? clock.now() : null });
+  }
+
   markRead(transaction: Transaction, sessionId: string): SessionSummary {
     const { sessions } = this.#with;
     return sessions.save(transaction, { ...sessions.require(sessionId), unread: 0 });

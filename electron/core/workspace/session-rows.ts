@@ -17,14 +17,13 @@ export interface SessionRow {
   delegated: 0 | 1;
   unread: 0 | 1;
   pinnedAt: number | null;
-  snoozedUntil: number | null;
   archivedAt: number | null;
   archiveRound: number;
   archiveUnfinished: 0 | 1;
 }
 
 const SELECT = `SELECT id, title, preview, created_at AS createdAt, updated_at AS updatedAt, cwd, parent_id AS parentId,
-  delegated, unread, pinned_at AS pinnedAt, snoozed_until AS snoozedUntil,
+  delegated, unread, pinned_at AS pinnedAt,
   archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished
   FROM sessions`;
 const LAST_DATE = Date.UTC(9999, 11, 31);
@@ -45,7 +44,6 @@ export function summarize(row: SessionRow): SessionSummary {
     updatedAt: toIso(asDate(row.updatedAt)),
     unread: row.unread === 1,
     pinnedAt: toIsoOrNull(row.pinnedAt),
-    snoozedUntil: toIsoOrNull(row.snoozedUntil),
     cwd: row.cwd,
     parentId: row.parentId,
     delegated: row.delegated === 1,
@@ -57,6 +55,8 @@ export class SessionRows {
   readonly #notices: NoticeBoard;
   readonly #all: Statement<[{ archived: number | null }], SessionRow>;
   readonly #one: Statement<[string], SessionRow>;
+  readonly #delegatedBy: Statement<[string], SessionRow>;
+  readonly #untold = new Map<string, SessionSummary>();
   readonly #insert: Statement<[object]>;
   readonly #update: Statement<[SessionRow]>;
 
@@ -66,13 +66,14 @@ export class SessionRows {
       `${SELECT} WHERE @archived IS NULL OR (archived_at IS NOT NULL) = @archived ORDER BY updated_at DESC, id`,
     );
     this.#one = db.prepare(`${SELECT} WHERE id = ?`);
+    this.#delegatedBy = db.prepare(`${SELECT} WHERE parent_id = ? AND delegated AND archived_at IS NULL`);
     this.#insert = db.prepare(
       `INSERT INTO sessions (id, title, preview, created_at, updated_at, cwd, parent_id, delegated, pinned_at, archived_at)
        VALUES (@id, @title, @preview, @createdAt, @updatedAt, @cwd, @parentId, @delegated, @pinnedAt, @archivedAt)`,
     );
     this.#update = db.prepare(
       `UPDATE sessions SET title = @title, preview = @preview, updated_at = @updatedAt, unread = @unread,
-         pinned_at = @pinnedAt, snoozed_until = @snoozedUntil,
+         pinned_at = @pinnedAt,
          archived_at = @archivedAt, archive_round = @archiveRound, archive_unfinished = @archiveUnfinished
        WHERE id = @id`,
     );
@@ -84,6 +85,15 @@ export class SessionRows {
 
   find(id: string): SessionRow | undefined {
     return this.#one.get(id);
+  }
+
+  /** The open sessions that this one delegated, at any remove. */
+  delegatedBy(id: string): SessionRow[] {
+    const found = new Map<string, SessionRow | undefined>([[id, undefined]]);
+    for (const parentId of found.keys()) {
+      for (const child of this.#delegatedBy.all(parentId)) if (!found.has(child.id)) found.set(child.id, child);
+    }
+    return [...found.values()].filter((row) => row !== undefined);
   }
 
   require(id: string): SessionRow {
@@ -123,7 +133,17 @@ export class SessionRows {
 
   #announce(transaction: Transaction, row: SessionRow): SessionSummary {
     const session = summarize(row);
-    transaction.afterCommit(() => this.#notices.publish({ type: 'sessions.changed', sessions: [session] }));
+    transaction.afterCommit(() => {
+      if (this.#untold.size === 0) queueMicrotask(() => this.#tell());
+      this.#untold.set(session.id, session);
+    });
     return session;
+  }
+
+  /** One notice for a whole commit, however many sessions it changed. */
+  #tell(): void {
+    const sessions = [...this.#untold.values()];
+    this.#untold.clear();
+    this.#notices.publish({ type: 'sessions.changed', sessions });
   }
 }

@@ -1,11 +1,14 @@
+import { t } from 'i18next';
 import type { Approval } from '../../../shared/agent/work.ts';
 import type { Notice } from '../../../shared/api/notices.ts';
 import type { Caller } from '../../../shared/api/rpc.ts';
 import { messageOf } from '../../../shared/errors.ts';
+import { inLanguage } from '../../../shared/locales/messages.ts';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { Delivery } from '../../../shared/schedule/reminder.ts';
 import type { ShellStatus } from '../../../shared/settings.ts';
 import { excerpt } from '../../../shared/text.ts';
+import { speech } from '../speech.ts';
 import type { Desktop, DesktopNotification } from './desktop.ts';
 
 const MOST_SHOWN_APART = 3;
@@ -38,7 +41,8 @@ export class Announcer {
     if (notice.type === 'approval.asked') void this.#askForApproval(notice.approval);
     if (notice.type === 'work.changed' && !notice.work.approval) this.#withdraw(`approval ${notice.work.sessionId}`);
     // With the window closed, nothing else would tell the user that reminders have stopped being saved.
-    if (notice.type === 'problem') void this.say('problem', 'Dogear needs attention', notice.failure.message);
+    if (notice.type === 'problem')
+      void this.say('problem', t('desktop.attention'), inLanguage(notice.failure.message, speech.language));
   }
 
   announceOwed(): void {
@@ -50,15 +54,15 @@ export class Announcer {
 
   /** A plain message that opens the window. Resolves to whether the system took it. */
   say(topic: string, title: string, body: string): Promise<boolean> {
-    const onClick = (): void => this.#showInWindow({ type: 'shell.command', command: 'show-due' });
+    const onClick = (): void => this.#showInWindow({ type: 'shell.command', command: 'due' });
     return this.#show(topic, { title, body, onClick, buttons: [], lasting: topic === SUMMARY });
   }
 
   /** It has no buttons: what the call would do has to be read first. */
   #askForApproval({ sessionId, server, tool }: Approval): Promise<boolean> {
     return this.#show(`approval ${sessionId}`, {
-      title: 'The model is waiting for your approval',
-      body: excerpt(`It wants to use ${tool} from ${server}.`, 200),
+      title: t('work.approval'),
+      body: excerpt(t('work.approvalQuestion', { tool, server }), 200),
       lasting: true,
       onClick: () => this.#showInWindow({ type: 'shell.reveal', sessionId, messageSeq: null }),
       buttons: [],
@@ -79,22 +83,27 @@ export class Announcer {
 
   #showSummary(deliveries: Delivery[]): Promise<boolean> {
     const named = deliveries.slice(0, 4).map(({ title }) => excerpt(title, 60));
-    const more = deliveries.length > named.length ? [`and ${deliveries.length - named.length} more`] : [];
-    return this.say(SUMMARY, `${deliveries.length} reminders are due`, [...named, ...more].join('\n'));
+    const more =
+      deliveries.length > named.length ? [t('desktop.more', { count: deliveries.length - named.length })] : [];
+    return this.say(SUMMARY, t('desktop.summary', { count: deliveries.length }), [...named, ...more].join('\n'));
   }
 
   #showOne(delivery: Delivery): Promise<boolean> {
     const { reminderId: id, sessionId, messageSeq, title, text } = delivery;
     const orSay = (work: Promise<unknown>): void =>
-      void work.catch((error: unknown) => this.say('problem', 'That did not work', messageOf(error)));
+      void work.catch((error: unknown) =>
+        this.say('problem', t('desktop.failed'), inLanguage(messageOf(error), speech.language)),
+      );
     return this.#show(id, {
       title,
-      body: [text.length > 500 ? excerpt(text, 500) : text, remarksOn(delivery).join('; ')].filter(Boolean).join('\n'),
+      body: [text.length > 500 ? excerpt(text, 500) : text, remarksOn(delivery, speech.language).join('; ')]
+        .filter(Boolean)
+        .join('\n'),
       lasting: true,
       onClick: () => this.#showInWindow({ type: 'shell.reveal', sessionId, messageSeq }),
       buttons: [
-        { label: 'Snooze', run: () => orSay(this.#call('reminder.snooze', { id, when: '10 minutes' })) },
-        { label: 'Done', run: () => orSay(this.#call('reminder.done', { id })) },
+        { label: t('due.snooze'), run: () => orSay(this.#call('reminder.snooze', { id, when: '10 minutes' })) },
+        { label: t('due.done'), run: () => orSay(this.#call('reminder.done', { id })) },
       ],
     });
   }

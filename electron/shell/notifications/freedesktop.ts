@@ -1,4 +1,5 @@
 import type { Message, MessageBus } from 'dbus-native';
+import { t } from 'i18next';
 import { messageOf } from '../../../shared/errors.ts';
 import type { Desktop, DesktopNotification } from './desktop.ts';
 
@@ -57,7 +58,7 @@ export function freedesktop(iconPath: string): Desktop {
         iconPath,
         asText(notification.title),
         abilities.includes('body-markup') ? withoutMarkup(text) : text,
-        ['default', 'Open', ...notification.buttons.flatMap(({ label }, index) => [String(index), label])],
+        ['default', t('common.open'), ...notification.buttons.flatMap(({ label }, index) => [String(index), label])],
         [],
         notification.lasting ? NEVER_EXPIRE : USUAL_TIME,
       ];

@@ -5,6 +5,7 @@ import { type ComponentProps, type ReactElement, type ReactNode, useEffect, useS
 import { Calendar, CalendarCell, CalendarGrid, Heading, VisuallyHidden } from 'react-aria-components';
 import type { AgendaDay } from '../../../shared/schedule/reminder.ts';
 import { call } from '../../api.ts';
+import { locale } from '../../i18n.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
@@ -87,7 +88,7 @@ function DayList({ date, day }: { date: string; day: AgendaDay | undefined }): R
 export function MonthCalendar(): ReactNode {
   const today = dateIn(useNow(), useZone());
   const [chosen, setChosen] = useState(() => parseDate(today));
-  const days = useAgendaDays(startOfWeek(startOfMonth(chosen), navigator.language).toString());
+  const days = useAgendaDays(startOfWeek(startOfMonth(chosen), locale).toString());
   return (
     <div className="month-layout">
       <Calendar

@@ -1,7 +1,7 @@
+import { titleOf } from '../../i18n.ts';
 import './agenda.css';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { displayTitle } from '../../../shared/session/summary.ts';
 import { selectSession, useSessions } from '../../stores/sessions.ts';
 
 export function SessionLink({
@@ -16,7 +16,7 @@ export function SessionLink({
     session && (
       <button type="button" className="row small session-link" onClick={() => selectSession(sessionId, messageSeq)}>
         <MessagesSquare />
-        <span className="one-line">{displayTitle(session)}</span>
+        <span className="one-line">{titleOf(session)}</span>
       </button>
     )
   );

@@ -1,101 +1,151 @@
+import './archive.css';
 import { t } from 'i18next';
+import { FolderInput } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { TurnItem } from '../../../shared/agent/work.ts';
-import { messageOf } from '../../../shared/errors.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
-import { displayTitle } from '../../../shared/session/summary.ts';
-import type { ActivityFamily, ActivityItem } from '../../../shared/workspace.ts';
+import type { ActivityItem } from '../../../shared/workspace.ts';
+import { explain } from '../../i18n.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
-import { findSession } from '../../stores/sessions.ts';
+import { useReminders } from '../../stores/reminders.ts';
 import { Alert } from '../../ui/Alert.tsx';
-import { Button } from '../../ui/Button.tsx';
+import { Button, IconButton } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
-import { confirmArchive, restoreSession } from './actions.ts';
+import { announceArchived, confirmArchive, nameSessions, restoreSessions } from './actions.ts';
 
-function labelOf(kind: string, item: ActivityItem): string {
-  const { state } = item as TurnItem;
-  return kind === 'turn' && state !== 'queued' ? t(`archive.turn.${state}`) : item.label;
+interface Entry {
+  kind: string;
+  item: ActivityItem;
 }
 
-function TurnState({ state, at }: TurnItem): ReactNode {
+/** A kind that this window does not know is shown by its label alone. */
+function Description({ kind, item }: Entry): ReactNode {
+  const { state, at } = item as TurnItem;
+  const turn = kind === 'turn';
   return (
-    <p className="muted small">
-      {at ? <Time at={at} /> : t(state === 'queued' ? 'work.queued.prompt' : 'archive.turn.kept')}
-    </p>
-  );
-}
-
-/** A kind that this window does not know is shown as a plain list. */
-function Family({ family: { kind, items }, newIds }: { family: ActivityFamily; newIds: string[] }): ReactNode {
-  const isSchedule = kind === 'schedule';
-  const heading = isSchedule ? t('archive.reminders', { count: items.length }) : t('archive.otherWork');
-  return (
-    <>
-      <p>{heading}</p>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard */}
-      <ul className="plain-list boxed-list" aria-label={heading} tabIndex={0}>
-        {items.map((item) => (
-          <li key={item.id} className="row">
-            <div className="grow">
-              <p className="user-text card-title">{labelOf(kind, item)}</p>
-              {isSchedule && <RuleAndTime {...(item as ScheduleItem)} />}
-              {kind === 'turn' && <TurnState {...(item as TurnItem)} />}
-            </div>
-            {newIds.includes(item.id) && <span className="badge">{t('archive.new')}</span>}
-          </li>
-        ))}
-      </ul>
-    </>
+    <div className="grow">
+      <p className="user-text card-title">{turn && state !== 'queued' ? t(`archive.turn.${state}`) : item.label}</p>
+      {kind === 'schedule' && <RuleAndTime {...(item as ScheduleItem)} />}
+      {turn && (
+        <p className="muted small">
+          {at ? <Time at={at} /> : t(state === 'queued' ? 'work.queued.prompt' : 'archive.turn.kept')}
+        </p>
+      )}
+    </div>
   );
 }
 
 export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
-  const { sessionId, activity, newIds, failure, stoppedCount } = question;
-  const [busy, setBusy] = useState(false);
-  const session = findSession(sessionId);
+  const { sessionIds, newIds, failures, done } = question;
+  const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
+  const reminders = useReminders((store) => store.byId);
+  // One that has just been moved away is no longer this session's.
+  const groups = question.sessions
+    .map(({ sessionId, activity }) => ({
+      sessionId,
+      entries: activity.flatMap(({ kind, items }) =>
+        items
+          .filter(({ id }) => (reminders.get(id)?.sessionId ?? sessionId) === sessionId)
+          .map((item) => ({ kind, item })),
+      ),
+    }))
+    .filter(({ entries }) => entries.length > 0);
+  const entries = groups.flatMap((group) => group.entries);
+  const onlyReminders = entries.every(({ kind }) => kind === 'schedule');
+  const grouped = sessionIds.length > 1 || groups.some(({ sessionId }) => sessionId !== sessionIds[0]);
+  const touchedIds = [...done.archivedIds, ...sessionIds];
 
   const confirm = (): void => {
-    if (busy) return;
-    setBusy(true);
-    confirmArchive(question)
-      .catch((error: unknown) => openDialog({ ...question, failure: messageOf(error) }))
-      .finally(() => setBusy(false));
+    if (state.busy) return;
+    setState({ busy: true });
+    confirmArchive(question).then(
+      () => setState({}),
+      (error: unknown) => setState({ error: explain(error) }),
+    );
+  };
+  const cancel = (): void => {
+    closeDialog();
+    if (done.archivedIds.length > 0) announceArchived(done, touchedIds);
   };
   const undo = (): void => {
     closeDialog();
-    restoreSession(sessionId, true);
+    restoreSessions(touchedIds, true);
   };
-  const onlyReminders = activity.every(({ kind }) => kind === 'schedule');
+  const buttons = (
+    <>
+      {/* Made anew when the list changes, so that the focus leaves the destructive button. */}
+      <Button key={newIds.join() + failures.length} autoFocus onPress={cancel}>
+        {t('common.cancel')}
+      </Button>
+      <Button look={entries.length > 0 ? 'danger' : 'primary'} onPress={confirm}>
+        {t(entries.length === 0 ? 'archive.action' : onlyReminders ? 'archive.confirm' : 'archive.confirmOther')}
+      </Button>
+    </>
+  );
   return (
     <Modal
       role="alertdialog"
-      title={t('archive.question', { title: session ? displayTitle(session) : sessionId })}
-      buttons={
-        <>
-          {/* Made anew when the list changes, so that the focus leaves the destructive button. */}
-          <Button key={newIds.join()} autoFocus onPress={closeDialog}>
-            {t('common.cancel')}
-          </Button>
-          <Button look="danger" onPress={confirm}>
-            {t(onlyReminders ? 'archive.confirm' : 'archive.confirmOther')}
-          </Button>
-        </>
-      }
+      title={t('archive.question', { what: nameSessions(sessionIds) })}
+      buttons={buttons}
+      onClose={cancel}
     >
-      {failure !== null && <Alert error>{t('archive.failed', { message: failure })}</Alert>}
-      {newIds.length > 0 && <Alert>{t('archive.changed')}</Alert>}
-      {activity.map((family) => (
-        <Family key={family.kind} family={family} newIds={newIds} />
+      {state.error && <Alert error>{state.error}</Alert>}
+      {failures.map(({ sessionId, message }) => (
+        <Alert key={sessionId} error>
+          {t('archive.failed', { what: nameSessions([sessionId]), message: explain(message) })}
+        </Alert>
       ))}
-      {stoppedCount > 0 ? (
+      {newIds.length > 0 && <Alert>{t('archive.changed')}</Alert>}
+      {entries.length > 0 && (
+        <p>{onlyReminders ? t('archive.reminders', { count: entries.length }) : t('archive.otherWork')}</p>
+      )}
+      {entries.length + failures.length === 0 && <p>{t('archive.nothingLeft')}</p>}
+      {entries.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard
+        <div className="boxed-list stopped-work" tabIndex={0}>
+          {groups.map((group) => (
+            <section key={group.sessionId}>
+              {grouped && <h3 className="section-heading one-line">{nameSessions([group.sessionId])}</h3>}
+              <ul className="plain-list">
+                {group.entries.map(({ kind, item }) => (
+                  <li key={item.id} className="row">
+                    <Description kind={kind} item={item} />
+                    {newIds.includes(item.id) && <span className="badge">{t('archive.new')}</span>}
+                    {kind === 'schedule' && (item as ScheduleItem).rule && (
+                      <IconButton
+                        icon={FolderInput}
+                        label={t('archive.moveNamed', { title: item.label })}
+                        hint={t('reminders.move')}
+                        onPress={() =>
+                          openDialog({
+                            kind: 'reminder-move',
+                            reminder: { id: item.id, title: item.label, sessionId: group.sessionId },
+                            returnTo: question,
+                          })
+                        }
+                      />
+                    )}
+                  </li>
+                ))}
+              </ul>
+            </section>
+          ))}
+        </div>
+      )}
+      {done.archivedIds.length + done.stoppedCount > 0 ? (
         <div className="row">
-          <p className="grow">{t('archive.alreadyStopped', { count: stoppedCount })}</p>
+          <p className="grow">
+            {done.archivedIds.length > 0 && `${t('archive.alreadyArchived', { count: done.archivedIds.length })} `}
+            {done.stoppedCount > 0 && t('archive.alreadyStopped', { count: done.stoppedCount })}
+          </p>
           <Button onPress={undo}>{t('common.undo')}</Button>
         </div>
       ) : (
-        <p className="muted">{t('archive.undoable')}</p>
+        <p className="muted">
+          {t(entries.some(({ kind }) => kind === 'schedule') ? 'archive.undoableOrMove' : 'archive.undoable')}
+        </p>
       )}
     </Modal>
   );

@@ -1,59 +1,61 @@
 import { t } from 'i18next';
 import { hasCode } from '../../../shared/errors.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
-import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
-import type {
-  ActivityFamily,
-  ActivityItem,
-  ArchiveRefusal,
-  SessionActivity,
-  StopFailure,
-} from '../../../shared/workspace.ts';
+import type { ActivityItem, ArchiveRefusal, SessionActivity, StopFailure } from '../../../shared/workspace.ts';
 import { call } from '../../api.ts';
+import { titleOf } from '../../i18n.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
-import { selectedSession, selectSession } from '../../stores/sessions.ts';
+import { findSession, selectSession, useSessions } from '../../stores/sessions.ts';
 import { orReport, showToast, type Toast } from '../../stores/toasts.ts';
 
-function familiesIn(sessions: SessionActivity[]): ActivityFamily[] {
-  return sessions.flatMap(({ activity }) => activity);
+function itemsIn(sessions: SessionActivity[], kind?: string): ActivityItem[] {
+  return sessions
+    .flatMap(({ activity }) => activity)
+    .flatMap((family) => (!kind || family.kind === kind ? family.items : []));
 }
 
-function idsIn(families: ActivityFamily[]): string[] {
-  return families.flatMap(({ items }) => items.map(({ id }) => id));
-}
-
-function remindersIn(sessions: SessionActivity[]): ActivityItem[] {
-  return familiesIn(sessions).flatMap(({ kind, items }) => (kind === 'schedule' ? items : []));
+/** “Flat”, or 12 sessions. */
+export function nameSessions(ids: string[]): string {
+  const session = ids.length === 1 && findSession(ids[0] ?? null);
+  return session ? t('archive.one', { title: titleOf(session) }) : t('archive.many', { count: ids.length });
 }
 
 /** Tries at once. Only the core's refusal opens the dialog, so the list is always the stored truth. */
-export function archiveSession(sessionId: string): void {
-  orReport(attempt(sessionId));
+export function archiveSessions(sessionIds: string[]): void {
+  if (sessionIds.length > 0) orReport(attempt(sessionIds));
 }
 
 export function confirmArchive(question: ArchiveQuestion): Promise<void> {
-  return attempt(question.sessionId, question);
+  return attempt(question.sessionIds, question);
 }
 
-async function attempt(sessionId: string, asked?: ArchiveQuestion): Promise<void> {
-  const shown = asked && idsIn(asked.activity);
-  const stoppedCount = asked?.stoppedCount ?? 0;
-  const question = { kind: 'archive', sessionId, newIds: [] as string[], failure: null, stoppedCount } as const;
+async function attempt(sessionIds: string[], asked?: ArchiveQuestion): Promise<void> {
+  const shown = asked && itemsIn(asked.sessions).map(({ id }) => id);
+  const before = asked?.done ?? { archivedIds: [], stoppedCount: 0 };
+  const after = ({ archived, stopped }: Omit<StopFailure, 'sessions'>): ArchiveQuestion['done'] => ({
+    archivedIds: [...before.archivedIds, ...archived.map(({ id }) => id)],
+    stoppedCount: before.stoppedCount + itemsIn(stopped, 'schedule').length,
+  });
   try {
-    const { archived, stopped } = await call('workspace.archive', { sessionIds: [sessionId], stop: shown });
+    const done = after(await call('workspace.archive', { sessionIds, stop: shown }));
     if (asked) closeDialog();
-    announceArchived(archived[0] as SessionSummary, stoppedCount + remindersIn(stopped).length);
+    announceArchived(done, done.archivedIds);
   } catch (error) {
     if (hasCode(error, 'workspace/session-active')) {
-      const activity = familiesIn((error.details as ArchiveRefusal).sessions);
-      openDialog({ ...question, activity, newIds: shown ? idsIn(activity).filter((id) => !shown.includes(id)) : [] });
-    } else if (asked && hasCode(error, 'workspace/stop-failed')) {
-      const { sessions, stopped } = error.details as StopFailure;
+      const { sessions } = error.details as ArchiveRefusal;
+      const newIds = shown ? itemsIn(sessions).flatMap(({ id }) => (shown.includes(id) ? [] : id)) : [];
+      openDialog({ kind: 'archive', sessionIds, sessions, newIds, failures: [], done: before });
+    } else if (hasCode(error, 'workspace/stop-failed')) {
+      const outcome = error.details as StopFailure;
+      const done = after(outcome);
+      const left = sessionIds.filter((id) => !done.archivedIds.includes(id));
       openDialog({
-        ...question,
-        activity: familiesIn(sessions),
-        failure: sessions[0]?.message ?? error.message,
-        stoppedCount: stoppedCount + idsIn(familiesIn(stopped)).length,
+        kind: 'archive',
+        sessionIds: left,
+        sessions: outcome.sessions,
+        newIds: [],
+        failures: outcome.sessions,
+        done,
       });
     } else {
       throw error;
@@ -61,38 +63,55 @@ async function attempt(sessionId: string, asked?: ArchiveQuestion): Promise<void
   }
 }
 
-function announceArchived(session: SessionSummary, count: number): void {
-  const wasOpen = selectedSession()?.id === session.id;
-  if (wasOpen) selectSession(null);
-  const title = displayTitle(session);
+/** `undoneIds` also has those whose failed attempt stopped something. */
+export function announceArchived({ archivedIds, stoppedCount }: ArchiveQuestion['done'], undoneIds: string[]): void {
+  const { selectedId } = useSessions.getState();
+  const wasOpen = selectedId !== null && archivedIds.includes(selectedId);
+  useSessions.setState({ chosenIds: new Set(), ...(wasOpen && { selectedId: null }) });
+  const what = nameSessions(archivedIds);
   showToast({
-    topic: session.id,
-    text: count > 0 ? t('archive.doneStopping', { title, count }) : t('archive.done', { title }),
-    action: { label: t('common.undo'), run: () => orReport(restore(session.id, true, wasOpen)) },
+    topic: archivedIds[0],
+    text: stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what }),
+    action: {
+      label: t('common.undo'),
+      undoes: true,
+      run: () => orReport(restore(undoneIds, true, wasOpen ? selectedId : null)),
+    },
   });
 }
 
-export function restoreSession(sessionId: string, withReminders: boolean): void {
-  orReport(restore(sessionId, withReminders, false));
+/** Asks first if there are stopped reminders to offer back. */
+export function offerRestore(sessionIds: string[]): void {
+  const offer = async (): Promise<void> => {
+    const lists = await Promise.all(sessionIds.map((sessionId) => call('reminder.listStopped', { sessionId })));
+    const stopped = [...new Map(lists.flat().map((reminder) => [reminder.id, reminder])).values()];
+    if (stopped.length > 0) openDialog({ kind: 'restore', sessionIds, stopped });
+    else await restore(sessionIds, false, null);
+  };
+  if (sessionIds.length > 0) orReport(offer());
 }
 
-async function restore(sessionId: string, withStopped: boolean, reopen: boolean): Promise<void> {
-  const { restored, broughtBack } = await call('workspace.restore', { sessionIds: [sessionId], withStopped });
-  if (reopen || selectedSession()?.id === sessionId) selectSession(sessionId);
-  const title = displayTitle(restored[0] as SessionSummary);
-  const back = remindersIn(broughtBack) as ScheduleItem[];
-  const overdue = back.filter(({ nextAt, rule }) => rule && nextAt === null).length;
-  const left = withStopped ? 0 : (await call('reminder.listStopped', { sessionId })).length;
+export function restoreSessions(sessionIds: string[], withReminders: boolean): void {
+  orReport(restore(sessionIds, withReminders, null));
+}
 
-  let toast: Pick<Toast, 'text' | 'action'> = { text: t('archive.restored', { title }) };
-  if (overdue > 0) {
-    const action = { label: t('reminders.reschedule'), run: () => selectSession(sessionId) };
-    toast = { text: t('archive.restoredOverdue', { title, count: overdue }), action };
+async function restore(sessionIds: string[], withStopped: boolean, reopenId: string | null): Promise<void> {
+  const { broughtBack } = await call('workspace.restore', { sessionIds, withStopped });
+  const openId = reopenId ?? useSessions.getState().selectedId;
+  useSessions.setState({ chosenIds: new Set() });
+  if (openId !== null && sessionIds.includes(openId)) selectSession(openId);
+  const what = nameSessions(sessionIds);
+  const needsTime = (item: ActivityItem): boolean =>
+    (item as ScheduleItem).rule !== null && (item as ScheduleItem).nextAt === null;
+  const back = itemsIn(broughtBack, 'schedule');
+  const overdue = broughtBack.find((session) => itemsIn([session], 'schedule').some(needsTime));
+
+  let toast: Pick<Toast, 'text' | 'action'> = { text: t('archive.restored', { what }) };
+  if (overdue) {
+    const action = { label: t('reminders.reschedule'), run: () => selectSession(overdue.sessionId) };
+    toast = { text: t('archive.restoredOverdue', { what, count: back.filter(needsTime).length }), action };
   } else if (back.length > 0) {
-    toast = { text: t('archive.restoredWith', { title, count: back.length }) };
-  } else if (left > 0) {
-    const action = { label: t('reminders.bringBack'), run: () => restoreSession(sessionId, true) };
-    toast = { text: t('archive.restoredWithout', { title, count: left }), action };
+    toast = { text: t('archive.restoredWith', { what, count: back.length }) };
   }
-  showToast({ ...toast, topic: sessionId });
+  showToast({ ...toast, topic: sessionIds[0] });
 }

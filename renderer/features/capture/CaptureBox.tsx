@@ -3,8 +3,9 @@ import { t } from 'i18next';
 import { Check } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import type { ResultOf } from '../../../shared/api/calls.ts';
-import { messageOf } from '../../../shared/errors.ts';
+import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
+import { explain, language, locale } from '../../i18n.ts';
 import { Logo } from '../../ui/Logo.tsx';
 import { momentInWords } from '../../ui/time-words.ts';
 import { usePreview } from '../reminders/use-preview.ts';
@@ -12,20 +13,20 @@ import { usePreview } from '../reminders/use-preview.ts';
 const CONFIRMATION_MILLISECONDS = 900;
 
 function ask(text: string): Promise<ResultOf<'capture.preview'>> {
-  return call('capture.preview', { text, locale: navigator.language });
+  return call('capture.preview', { text, locale });
 }
 
-function Preview({ title, description, zone, next, notes }: ResultOf<'capture.preview'>): ReactNode {
+function Preview({ title, rule, zone, next, notes }: ResultOf<'capture.preview'>): ReactNode {
   const times = next.map((instant) => momentInWords(Date.parse(instant), Date.now(), zone));
   return (
     <>
       <p className="one-line">
-        <strong>{title}</strong> {times.length > 1 && description}
+        <strong>{title}</strong> {times.length > 1 && describeRule(rule, zone, language)}
       </p>
       <p className="one-line">
         {times.join(' · ')} <span className="muted">({zone})</span>
       </p>
-      <p className="muted small">{notes.join(' ')}</p>
+      <p className="muted small">{notes.map(explain).join(' ')}</p>
     </>
   );
 }
@@ -49,12 +50,12 @@ export function CaptureBox(): ReactNode {
   const save = async (): Promise<void> => {
     saving.current = true;
     try {
-      const { title } = await call('capture.add', { text, locale: navigator.language });
+      const { title } = await call('capture.add', { text, locale });
       setText('');
       setOutcome({ saved: title });
       closing.current = setTimeout(close, CONFIRMATION_MILLISECONDS);
     } catch (error) {
-      setOutcome({ error: messageOf(error) });
+      setOutcome({ error: explain(error) });
     }
     saving.current = false;
   };

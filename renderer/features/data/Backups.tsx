@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { Failure } from '../../../shared/errors.ts';
 import type { BackupFile, Checkup } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
+import { explain } from '../../i18n.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
@@ -39,7 +40,7 @@ export function BackupSettings(): ReactNode {
       {checkup?.problems.length === 0 && <output>{t('data.sound')}</output>}
       {checkup?.problems.map(({ message }) => (
         <Alert key={message} error>
-          {message}
+          {explain(message)}
         </Alert>
       ))}
     </Section>
@@ -54,7 +55,7 @@ export function Recovery({ fault }: { fault: Failure }): ReactNode {
     <main className="empty recovery">
       <DatabaseBackup />
       <h1>{t('data.cannotOpen')}</h1>
-      <p className="user-text">{fault.message}</p>
+      <p className="user-text">{explain(fault.message)}</p>
       <p className="card-title">{t('data.notFiring')}</p>
       {damaged && <Latest backup={latest} />}
       <div className="row wrap">

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
-import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
+import { titleOf } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 
@@ -9,7 +10,7 @@ function sayWhere(written: { path: string } | null): void {
 }
 
 export function exportSession(session: SessionSummary, format: 'log' | 'markdown'): void {
-  orReport(call('shell.pickAndExport', { sessionId: session.id, title: displayTitle(session), format }).then(sayWhere));
+  orReport(call('shell.pickAndExport', { sessionId: session.id, title: titleOf(session), format }).then(sayWhere));
 }
 
 export function backUp(): void {
@@ -31,7 +32,7 @@ export function askToDelete(sessions: SessionSummary[]): void {
   if (!first) return;
   openDialog({
     kind: 'confirm',
-    title: t('data.deleteQuestion', { count: sessions.length, title: displayTitle(first) }),
+    title: t('data.deleteQuestion', { count: sessions.length, title: titleOf(first) }),
     text: t('data.deleteWarning'),
     action: t('data.deleteAction'),
     run: () => call('workspace.delete', { sessionIds: sessions.map(({ id }) => id) }),

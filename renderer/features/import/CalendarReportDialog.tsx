@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { CalendarExport, CalendarImport, CalendarRemark } from '../../../shared/transfer.ts';
+import { explain } from '../../i18n.ts';
 import { ReportModal } from '../../ui/Modal.tsx';
 
 /** Grouped by reason, rarest first: years of past events must not bury the one entry that could not be read. */
@@ -16,7 +17,7 @@ function Remarks({ heading, remarks }: { heading: string; remarks: CalendarRemar
       <ul className="plain-list boxed-list" aria-label={heading} tabIndex={0}>
         {groups.map(([reason, members]) => (
           <li key={reason} className="user-text">
-            <p className="card-title">{reason}</p>
+            <p className="card-title">{explain(reason)}</p>
             <p className="muted">{members.map(({ title }) => title).join(' · ')}</p>
           </li>
         ))}

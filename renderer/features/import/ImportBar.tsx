@@ -18,8 +18,8 @@ export function useDshHome(): string | null {
 export function ImportMenu({ children }: { children: ReactNode }): ReactNode {
   const actions = [
     ...(useDshHome() ? [{ label: t('import.fromHome'), run: importDshHome }] : []),
-    { label: t('import.files'), run: () => importLogs(false) },
-    { label: t('import.folder'), run: () => importLogs(true) },
+    { label: t('commands.importFiles'), run: () => importLogs(false) },
+    { label: t('commands.importFolder'), run: () => importLogs(true) },
     { label: t('settings.importCalendar'), run: importCalendar },
   ];
   return <ActionMenu actions={actions}>{children}</ActionMenu>;

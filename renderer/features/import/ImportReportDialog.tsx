@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { ImportReport } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
+import { explain } from '../../i18n.ts';
 import { closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
@@ -45,7 +46,7 @@ export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
       </p>
       {failed.map((failure) => (
         <Alert key={failure.message} error>
-          <p>{failure.message}</p>
+          <p>{explain(failure.message)}</p>
           {failure.code === 'import/diverged' && (
             <Button look="chip" onPress={() => orReport(keepBoth(failure))}>
               {t('import.keepBoth')}
@@ -56,7 +57,7 @@ export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
       {warned.map(({ id, path, title, warnings }) => (
         <Alert key={path + id}>
           <strong>{title ?? path}</strong>
-          <p>{warnings.join(' ')}</p>
+          <p>{warnings.map(explain).join(' ')}</p>
         </Alert>
       ))}
     </Modal>

@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import { create } from 'zustand';
-import { displayTitle } from '../../../shared/session/summary.ts';
 import type { ImportProgress, ImportReport } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
+import { titleOf } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { findSession, selectSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
@@ -19,7 +19,7 @@ function showReport(report: ImportReport | null): void {
   const nothingToAdd = report.failed.length + report.reminders + others.length === 0 && !report.cancelled;
   if (session && nothingToAdd && first.warnings.length === 0) {
     const outcome = report.imported.length > 0 ? 'one' : report.grown.length > 0 ? 'oneGrown' : 'same';
-    showToast({ topic: session.id, text: t(`import.${outcome}`, { title: displayTitle(session) }) });
+    showToast({ topic: session.id, text: t(`import.${outcome}`, { title: titleOf(session) }) });
   } else {
     openDialog({ kind: 'import-report', report });
   }

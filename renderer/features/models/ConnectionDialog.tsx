@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { type Connection, PRESET_NAMES, PRESETS, type PresetName } from '../../../shared/agent/models.ts';
-import { messageOf } from '../../../shared/errors.ts';
 import { call } from '../../api.ts';
+import { explain } from '../../i18n.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Field, SelectField } from '../../ui/Field.tsx';
@@ -33,7 +33,7 @@ export function ConnectionDialog({ editing }: { editing?: Connection }): ReactNo
     setOutcome({ text: t('models.asking'), busy: true });
     work().then(
       (text) => setOutcome({ text }),
-      (error: unknown) => setOutcome({ text: messageOf(error), failed: true }),
+      (error: unknown) => setOutcome({ text: explain(error), failed: true }),
     );
   };
   const list = async (): Promise<string> => {

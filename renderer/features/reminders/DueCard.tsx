@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { Delivery } from '../../../shared/schedule/reminder.ts';
 import { call } from '../../api.ts';
+import { language } from '../../i18n.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, onFirstClick } from '../../ui/Button.tsx';
@@ -23,7 +24,7 @@ export function DueCard({ item, children }: { item: Delivery; children?: ReactNo
         {item.text && <p className="user-text due-details">{item.text}</p>}
         <p className="muted small">
           <Time at={item.scheduledAt} />
-          {remarksOn(item).map((remark) => ` · ${remark}`)}
+          {remarksOn(item, language).map((remark) => ` · ${remark}`)}
         </p>
         {children}
       </div>

@@ -5,6 +5,7 @@ import { KEPT_HISTORY } from '../../../shared/limits.ts';
 import type { Occurrence, Reminder } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
+import { explain, language } from '../../i18n.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ReportModal } from '../../ui/Modal.tsx';
@@ -17,7 +18,7 @@ function outcomeInWords({ outcome, late, count, scheduledAt, recordedAt, run }: 
   if (outcome === 'missed') return t('history.missed', { count });
   if (!late) return t(`history.${outcome}`);
   return t('history.deliveredLate', {
-    duration: describeDuration((Date.parse(recordedAt) - Date.parse(scheduledAt)) / SECOND, 2),
+    duration: describeDuration((Date.parse(recordedAt) - Date.parse(scheduledAt)) / SECOND, 2, language),
   });
 }
 
@@ -48,7 +49,7 @@ export function HistoryDialog({ reminder: { id, title } }: { reminder: Reminder 
                 </span>
                 <span className="card-title">{outcomeInWords(entry)}</span>
               </p>
-              {entry.reason && <p className="muted small user-text">{entry.reason}</p>}
+              {entry.reason && <p className="muted small user-text">{explain(entry.reason)}</p>}
               {entry.run && entry.run.inputTokens > 0 && (
                 <p className="muted small">{t('history.tokens', { ...entry.run })}</p>
               )}

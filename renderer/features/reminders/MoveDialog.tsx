@@ -1,31 +1,41 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components';
-import type { Reminder } from '../../../shared/schedule/reminder.ts';
-import { byRecency, displayTitle } from '../../../shared/session/summary.ts';
+import { fold } from '../../../shared/search.ts';
+import { byRecency } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
-import { useSessions } from '../../stores/sessions.ts';
+import { titleOf } from '../../i18n.ts';
+import type { Dialog } from '../../stores/dialogs.ts';
+import { isPutAway, lineageOf, useSessions } from '../../stores/sessions.ts';
 import { showToast } from '../../stores/toasts.ts';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 
 const MOST_OFFERED = 50;
 
-export function MoveDialog({ reminder: { id, title, sessionId } }: { reminder: Reminder }): ReactNode {
+export function MoveDialog({
+  reminder: { id, title, sessionId },
+  returnTo,
+}: Extract<Dialog, { kind: 'reminder-move' }>): ReactNode {
   const sessions = useSessions((state) => state.byId);
   const [filter, setFilter] = useState('');
   const [chosenId, setChosenId] = useState<unknown>();
+  const leaving = new Set(returnTo?.sessionIds);
   const offered = [...sessions.values()]
-    .filter((session) => !session.archived && session.id !== sessionId)
-    .filter((session) => displayTitle(session).toLowerCase().includes(filter.trim().toLowerCase()))
+    .filter(
+      (session) =>
+        session.id !== sessionId && !isPutAway(session) && !lineageOf(session).some((above) => leaving.has(above.id)),
+    )
+    .filter((session) => fold(titleOf(session)).includes(fold(filter.trim())))
     .sort(byRecency)
     .slice(0, MOST_OFFERED);
   const target = offered.find((session) => session.id === chosenId) ?? offered[0];
 
+  const newTitle = filter.trim() || title;
   const move = async (): Promise<void> => {
-    if (!target) throw new Error(t('reminders.moveNowhere'));
-    await call('reminder.move', { id, sessionId: target.id });
-    showToast({ topic: id, text: t('reminders.moved', { title, session: displayTitle(target) }) });
+    const session = target ?? (await call('session.create', { title: newTitle }));
+    await call('reminder.move', { id, sessionId: session.id });
+    showToast({ topic: id, text: t('reminders.moved', { title, session: titleOf(session) }) });
   };
   return (
     <FormModal title={t('reminders.moveHeading', { title })} action={t('reminders.moveAction')} onSubmit={move}>
@@ -41,10 +51,10 @@ export function MoveDialog({ reminder: { id, title, sessionId } }: { reminder: R
           selectedKeys={[target.id]}
           onSelectionChange={(keys) => setChosenId([...keys][0])}
         >
-          {(session) => <ListBoxItem className="menu-item one-line">{displayTitle(session)}</ListBoxItem>}
+          {(session) => <ListBoxItem className="menu-item one-line">{titleOf(session)}</ListBoxItem>}
         </ListBox>
       ) : (
-        <p className="muted">{t('reminders.moveNowhere')}</p>
+        <p className="muted">{t('reminders.moveToNew', { title: newTitle })}</p>
       )}
     </FormModal>
   );

@@ -3,13 +3,13 @@ import { type ReactNode, useMemo, useState } from 'react';
 import type { SoundReminder } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
+import { language, locale } from '../../i18n.ts';
 import { useHasModel } from '../../stores/models.ts';
-import { Button } from '../../ui/Button.tsx';
 import { Field, SelectField, zoneOptions } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 import { Switch } from '../../ui/Switch.tsx';
 import { RuleAndTime } from './RuleAndTime.tsx';
-import { RulePreviewBox } from './RulePreviewBox.tsx';
+import { QuickTimes, RulePreviewBox } from './RulePreviewBox.tsx';
 import { activeHoursOf, RunLimitFields, typedLimitsOf } from './RunLimitFields.tsx';
 import { TimeControls } from './TimeControls.tsx';
 
@@ -21,7 +21,7 @@ function lateLimitOptions(stored: number | null | undefined): [string, string][]
     ['', t('reminders.alwaysDeliver')],
     ...limits.map((seconds): [string, string] => [
       `${seconds}s`,
-      t('reminders.skipIfLate', { duration: describeDuration(seconds) }),
+      t('reminders.skipIfLate', { duration: describeDuration(seconds, 2, language) }),
     ]),
   ];
 }
@@ -43,7 +43,7 @@ export function ReminderDialog({ sessionId, editing }: { sessionId: string; edit
   const save = (): Promise<unknown> => {
     const count = (typed: string): number | null => (ask && typed ? Number(typed) : null);
     const run = { ask, activeHours, dailyCap: count(limits.dailyCap), maxSteps: count(limits.maxSteps) };
-    const details = { ...run, title, text, lateLimit: lateLimit || null, locale: navigator.language };
+    const details = { ...run, title, text, lateLimit: lateLimit || null, locale };
     if (!editing) return call('reminder.add', { ...details, sessionId, when, zone: zone || undefined });
     const { id, revision } = editing;
     return call('reminder.update', {
@@ -85,13 +85,7 @@ export function ReminderDialog({ sessionId, editing }: { sessionId: string; edit
       ) : (
         <RulePreviewBox when={when} zone={zone || undefined} activeHours={activeHours} />
       )}
-      <div className="row chips">
-        {t('reminders.quick', { returnObjects: true }).map((phrase) => (
-          <Button key={phrase} look="chip" onPress={() => setWhen(phrase)}>
-            {phrase}
-          </Button>
-        ))}
-      </div>
+      <QuickTimes phrases={t('reminders.quick', { returnObjects: true })} onPick={setWhen} />
       <TimeControls when={when} onPick={setWhen} />
       {(hasModel || editing?.action === 'ask') && (
         <div className="row">

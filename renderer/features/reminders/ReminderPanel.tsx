@@ -9,7 +9,7 @@ import { useDue } from '../../stores/due.ts';
 import { useRemindersOf } from '../../stores/reminders.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Button } from '../../ui/Button.tsx';
-import { restoreSession } from '../archive/actions.ts';
+import { offerRestore } from '../archive/actions.ts';
 import { DueCard } from './DueCard.tsx';
 import { ReminderRow } from './ReminderRow.tsx';
 
@@ -43,7 +43,9 @@ export function ReminderPanel({ session, stopped }: { session: SessionSummary; s
   );
   const due = useDue((state) => state.items).filter(({ sessionId }) => sessionId === session.id);
   const finished = ended.filter(
-    (reminder) => (reminder.damaged || !reminder.snoozeOf) && !due.some(({ reminderId }) => reminderId === reminder.id),
+    (reminder) =>
+      (reminder.damaged || !(reminder.snoozeOf || reminder.wakesSession)) &&
+      !due.some(({ reminderId }) => reminderId === reminder.id),
   );
   const mode = session.archived ? 'read-only' : 'editable';
   return (
@@ -68,7 +70,7 @@ export function ReminderPanel({ session, stopped }: { session: SessionSummary; s
         <Group reminders={current} mode={mode} />
         <Group heading={t('reminders.stoppedByArchive')} reminders={stopped} mode="stopped" />
         {stopped.length > 0 && !session.archived && (
-          <Button onPress={() => restoreSession(session.id, true)}>{t('reminders.bringBack')}</Button>
+          <Button onPress={() => offerRestore([session.id])}>{t('reminders.bringBack')}</Button>
         )}
         <Group heading={t('reminders.finished')} reminders={finished} mode={mode} />
       </div>

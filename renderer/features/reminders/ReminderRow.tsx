@@ -20,7 +20,7 @@ export function ReminderRow({ reminder, mode, children }: Props): ReactNode {
   const { title, status } = reminder;
   const sound = reminder.damaged ? undefined : reminder;
   const paused = status === 'paused' && !sound?.needsNewTime;
-  const snoozed = status === 'active' && sound?.snoozeOf !== undefined;
+  const snoozed = status === 'active' && (sound?.snoozeOf ?? sound?.wakesSession) !== undefined;
   const run = useWorkIn(reminder.sessionId)?.runs.find(({ reminderId }) => reminderId === reminder.id);
   return (
     <div className="reminder-row" data-off={(status === 'ended' && !run) || paused || mode === 'stopped' || undefined}>

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
+import { language } from '../../i18n.ts';
 import { useZone } from '../../stores/settings.ts';
 import { Time } from '../../ui/Time.tsx';
 
@@ -18,7 +19,7 @@ export function RuleAndTime({ rule, zone, nextAt }: Pick<ScheduleItem, 'rule' | 
       <span>
         {at && <Time at={at} zone={zone} />}
         {at && ' · '}
-        {describeRule(rule, zone ?? deviceZone)}
+        {describeRule(rule, zone ?? deviceZone, language)}
         {zone && zone !== deviceZone && followsWallClock(rule) && ` (${zone})`}
       </span>
     </p>

@@ -1,24 +1,27 @@
 import { t } from 'i18next';
 import { type ReactNode, useCallback } from 'react';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
+import { explain, language, locale } from '../../i18n.ts';
+import { Button } from '../../ui/Button.tsx';
 import { usePreview } from './use-preview.ts';
 
 /** Always takes the same room, so that the controls below it do not move while they are being used. */
 export function RulePreviewBox({ when, zone, activeHours }: ArgsOf<'reminder.preview'>): ReactNode {
   const ask = useCallback(
-    (text: string) => call('reminder.preview', { when: text, zone, activeHours, locale: navigator.language }),
+    (text: string) => call('reminder.preview', { when: text, zone, activeHours, locale }),
     [zone, activeHours],
   );
   const preview = usePreview(when, ask);
   if (preview === null || typeof preview === 'string') {
     return <p className="rule-preview roomy muted">{preview ?? t('reminders.previewHint')}</p>;
   }
-  const format = new Intl.DateTimeFormat(undefined, { dateStyle: 'full', timeStyle: 'medium', timeZone: preview.zone });
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: 'full', timeStyle: 'medium', timeZone: preview.zone });
   return (
     <div className="rule-preview roomy">
       <p>
-        <strong>{preview.description.replace(/^Once, .*/, 'Once')}</strong>{' '}
+        <strong>{describeRule(preview.rule, preview.zone, language)}</strong>{' '}
         <span className="muted">· {preview.zone}</span>
       </p>
       <ol className="plain-list">
@@ -28,8 +31,26 @@ export function RulePreviewBox({ when, zone, activeHours }: ArgsOf<'reminder.pre
       </ol>
       {preview.notes.map((note) => (
         <p key={note} className="preview-note">
-          {note}
+          {explain(note)}
         </p>
+      ))}
+    </div>
+  );
+}
+
+export function QuickTimes({
+  phrases,
+  onPick,
+}: {
+  phrases: readonly string[];
+  onPick(phrase: string): void;
+}): ReactNode {
+  return (
+    <div className="row chips">
+      {phrases.map((phrase) => (
+        <Button key={phrase} look="chip" onPress={() => onPick(phrase)}>
+          {phrase}
+        </Button>
       ))}
     </div>
   );

@@ -7,7 +7,7 @@ import { orReport, showToast } from '../../stores/toasts.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
 import { momentInWords } from '../../ui/time-words.ts';
 
-function inWords(instant: string | null): string {
+export function inWords(instant: string | null): string {
   return momentInWords(Date.parse(instant as string), Date.now(), useSettings.getState().zone.name);
 }
 
@@ -17,7 +17,7 @@ export function editReminder(reminder: SoundReminder): void {
 
 export async function deleteWithUndo({ id, title }: Reminder): Promise<void> {
   await call('reminder.delete', { id });
-  const action = { label: t('common.undo'), run: () => orReport(call('reminder.undelete', { id })) };
+  const action = { label: t('common.undo'), undoes: true, run: () => orReport(call('reminder.undelete', { id })) };
   showToast({ topic: id, text: t('reminders.deleted', { title }), action });
 }
 

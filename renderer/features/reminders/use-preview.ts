@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { messageOf } from '../../../shared/errors.ts';
+import { explain } from '../../i18n.ts';
 
 /**
  * What `ask` makes of the text, or why it cannot; null while there is no text. `ask` must be stable.
@@ -11,7 +11,7 @@ export function usePreview<Preview>(text: string, ask: (text: string) => Promise
     if (text.trim() === '') return setPreview(null);
     let current = true;
     const refresh = async (): Promise<void> => {
-      const result = await ask(text).catch(messageOf);
+      const result = await ask(text).catch(explain);
       if (current) setPreview(result);
     };
     void refresh();

@@ -1,120 +1,123 @@
-import { t } from 'i18next';
-import { Archive, ArchiveRestore, Bell, LoaderCircle, ShieldQuestionMark } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { VList, type VListHandle } from 'virtua';
-import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
-import { useRemindersOf } from '../../stores/reminders.ts';
-import { selectSession, useSessions } from '../../stores/sessions.ts';
-import { useWorkIn } from '../../stores/work.ts';
-import { IconButton, onFirstClick } from '../../ui/Button.tsx';
-import { Time } from '../../ui/Time.tsx';
-import { archiveSession, restoreSession } from '../archive/actions.ts';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { selectSession, targetSessions, useSessions } from '../../stores/sessions.ts';
+import { act, showContextMenu } from './actions.ts';
+import type { ListRow } from './list-rows.ts';
+import { SessionRow, setExpanded } from './SessionRow.tsx';
 
-interface RowProps {
-  session: SessionSummary;
-  /** The list is one tab stop; the arrow keys move it. */
-  isTabStop: boolean;
-  takesFocus: boolean;
-  onFocus(): void;
-  onKeyDown(event: KeyboardEvent): void;
+const PAGE = 10;
+
+/** The sessions as they stand in the list, for going to the next and the previous. */
+export const listed: { ids: string[] } = { ids: [] };
+
+/** A row acts for all of the chosen sessions if it is one of them. */
+function standsFor(session: SessionSummary): SessionSummary[] {
+  return useSessions.getState().chosenIds.has(session.id) ? targetSessions() : [session];
 }
 
-function SessionRow({ session, isTabStop, takesFocus, onFocus, onKeyDown }: RowProps): ReactNode {
-  const selected = useSessions((state) => state.selectedId === session.id);
-  const nextAt = useRemindersOf(session.id)[0]?.nextAt;
-  const work = useWorkIn(session.id);
-  const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => {
-    if (takesFocus) button.current?.focus();
-  }, [takesFocus]);
-
-  const title = displayTitle(session);
-  return (
-    <div className="session-row" data-selected={selected || undefined} data-unread={session.unread || undefined}>
-      <button
-        ref={button}
-        type="button"
-        className="session-open"
-        aria-current={selected}
-        tabIndex={isTabStop ? 0 : -1}
-        onClick={() => selectSession(session.id)}
-        onFocus={onFocus}
-        onKeyDown={onKeyDown}
-      >
-        <span className="row">
-          <span className="one-line session-title">{title}</span>
-          {work?.approval && (
-            <ShieldQuestionMark
-              className="session-mark"
-              role="img"
-              aria-hidden={false}
-              aria-label={t('work.approval')}
-            />
-          )}
-          {work?.running && !work.approval && (
-            <LoaderCircle
-              className="session-mark spinning"
-              role="img"
-              aria-hidden={false}
-              aria-label={t('work.running')}
-            />
-          )}
-          {session.unread && <span className="unread-dot" role="img" aria-label={t('sessions.unread')} />}
-        </span>
-        <span className="row muted small session-facts">
-          {nextAt && <Bell role="img" aria-hidden={false} aria-label={t('sessions.nextReminder')} />}
-          <Time at={nextAt ?? session.updatedAt} />
-          {session.delegated && <span className="one-line">· {t('sessions.delegated')}</span>}
-        </span>
-      </button>
-      <IconButton
-        icon={session.archived ? ArchiveRestore : Archive}
-        label={t(session.archived ? 'archive.restoreNamed' : 'archive.named', { title })}
-        hint={t(session.archived ? 'archive.restore' : 'archive.action')}
-        excludeFromTabOrder={!isTabStop}
-        onClick={onFirstClick(() =>
-          session.archived ? restoreSession(session.id, false) : archiveSession(session.id),
-        )}
-      />
-    </div>
-  );
+function choose(ids: Iterable<string>): void {
+  useSessions.setState({ chosenIds: new Set(ids), page: null });
 }
 
-export function SessionList({ sessions, label }: { sessions: SessionSummary[]; label: string }): ReactNode {
+export function SessionList({ rows, label }: { rows: ListRow[]; label: string }): ReactNode {
   const list = useRef<VListHandle>(null);
-  const [cursor, setCursor] = useState({ id: '', byKey: false });
-  const position = Math.max(
-    0,
-    sessions.findIndex(({ id }) => id === cursor.id),
-  );
+  const selectedId = useSessions((state) => state.selectedId);
+  const [cursor, setCursor] = useState({ id: '', position: 0, byKey: false });
+  const anchor = useRef('');
+  const ids = useMemo(() => rows.flatMap((row) => ('session' in row ? row.session.id : [])), [rows]);
+  const rowOf = (id: string | null | undefined): number =>
+    rows.findIndex((row) => 'session' in row && row.session.id === id);
+  // When its session leaves the list, the cursor stays in place.
+  const position = ids.includes(cursor.id) ? ids.indexOf(cursor.id) : Math.min(cursor.position, ids.length - 1);
+  listed.ids = ids;
 
-  const move = (event: KeyboardEvent): void => {
-    const targets: Record<string, number> = {
-      ArrowDown: position + 1,
-      ArrowUp: position - 1,
-      Home: 0,
-      End: sessions.length - 1,
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only opening another session is a reason to scroll
+  useEffect(() => {
+    if (rowOf(selectedId) >= 0) list.current?.scrollToIndex(rowOf(selectedId), { align: 'nearest' });
+  }, [selectedId]);
+
+  const chooseUpTo = (id: string): void => {
+    const ends = [ids.includes(anchor.current) ? anchor.current : (ids[position] ?? id), id].map((end) =>
+      ids.indexOf(end),
+    );
+    anchor.current = ids[ends[0] ?? 0] ?? id;
+    choose(ids.slice(Math.min(...ends), Math.max(...ends) + 1));
+  };
+  const toggle = (id: string): void => {
+    const chosen = targetSessions().flatMap((session) => (ids.includes(session.id) ? session.id : []));
+    anchor.current = id;
+    choose(
+      chosen.includes(id) && useSessions.getState().chosenIds.size > 0
+        ? chosen.filter((other) => other !== id)
+        : [...chosen, id],
+    );
+  };
+  const onClick = (id: string, { shiftKey, ctrlKey, metaKey }: MouseEvent): void => {
+    if (shiftKey) chooseUpTo(id);
+    else if (ctrlKey || metaKey) toggle(id);
+    else {
+      anchor.current = id;
+      selectSession(id);
+    }
+  };
+  const onKeyDown = (session: SessionSummary, event: KeyboardEvent): void => {
+    const moveTo = (index: number) => (): void => {
+      const to = Math.max(0, Math.min(index, ids.length - 1));
+      const id = ids[to] as string;
+      if (event.shiftKey) chooseUpTo(id);
+      else anchor.current = id;
+      list.current?.scrollToIndex(rowOf(id), { align: 'nearest' });
+      setCursor({ id, position: to, byKey: true });
     };
-    const index = targets[event.key] ?? -1;
-    const session = sessions[index];
-    if (!session) return;
+    const archive = (): void => {
+      setCursor({ id: session.id, position, byKey: true });
+      if (!session.archived) act('archive', standsFor(session));
+    };
+    const keys: Record<string, (() => void) | false> = {
+      ArrowDown: moveTo(position + 1),
+      ArrowUp: moveTo(position - 1),
+      PageDown: moveTo(position + PAGE),
+      PageUp: moveTo(position - PAGE),
+      Home: moveTo(0),
+      End: moveTo(ids.length),
+      ArrowRight: () => setExpanded(session.id, true),
+      ArrowLeft: () => setExpanded(session.id, false),
+      Escape: () => choose([]),
+      Delete: archive,
+      x: !event.ctrlKey && !event.metaKey && (() => toggle(session.id)),
+      a: (event.ctrlKey || event.metaKey) && (() => choose(ids)),
+    };
+    const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    if (!action) return;
     event.preventDefault();
-    list.current?.scrollToIndex(index, { align: 'nearest' });
-    setCursor({ id: session.id, byKey: true });
+    action();
   };
   return (
     <section className="session-list" aria-label={label}>
-      <VList ref={list} data={sessions} keepMounted={[position]} itemSize={54}>
-        {(session, index) => (
-          <SessionRow
-            key={session.id}
-            session={session}
-            isTabStop={index === position}
-            takesFocus={cursor.byKey && session.id === cursor.id}
-            onFocus={() => setCursor({ id: session.id, byKey: false })}
-            onKeyDown={move}
-          />
-        )}
+      <VList ref={list} data={rows} keepMounted={[Math.max(0, rowOf(ids[position]))]} itemSize={54}>
+        {(row) =>
+          'session' in row ? (
+            <SessionRow
+              key={row.session.id}
+              entry={row}
+              isTabStop={row.session.id === ids[position]}
+              takesFocus={cursor.byKey && row.session.id === ids[position]}
+              onFocus={() => setCursor({ id: row.session.id, position: ids.indexOf(row.session.id), byKey: false })}
+              onClick={(event) => onClick(row.session.id, event)}
+              onKeyDown={(event) => onKeyDown(row.session, event)}
+              onContextMenu={() => showContextMenu(standsFor(row.session))}
+            />
+          ) : (
+            <h2
+              key={`heading ${row.path ?? row.heading}`}
+              className="section-heading one-line list-heading"
+              title={row.path}
+            >
+              {row.heading}
+            </h2>
+          )
+        }
       </VList>
     </section>
   );

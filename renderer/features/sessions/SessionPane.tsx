@@ -1,20 +1,21 @@
 import { t } from 'i18next';
-import { Archive, Bell, Ellipsis, Pencil } from 'lucide-react';
+import { Archive, Bell, Ellipsis } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
-import { openDialog } from '../../stores/dialogs.ts';
+import { titleOf } from '../../i18n.ts';
+import { useRemindersOf } from '../../stores/reminders.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { useTranscript } from '../../stores/transcript.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { ArchivedBar } from '../archive/ArchivedBar.tsx';
-import { archiveSession } from '../archive/actions.ts';
+import { archiveSessions } from '../archive/actions.ts';
 import { useStoppedReminders } from '../archive/use-stopped-reminders.ts';
 import { Composer } from '../composer/Composer.tsx';
-import { askToDelete, exportSession } from '../data/actions.ts';
 import { ReminderPanel } from '../reminders/ReminderPanel.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
+import { sessionActions } from './actions.ts';
 
 /** A session stays unread while nobody is looking at the window, or at the end of the conversation. */
 function useMarkReadWhenSeen({ id, unread }: SessionSummary): void {
@@ -31,33 +32,22 @@ function useMarkReadWhenSeen({ id, unread }: SessionSummary): void {
 export function SessionPane({ session }: { session: SessionSummary }): ReactNode {
   const [panelOpen, setPanelOpen] = useState(false);
   const stopped = useStoppedReminders(session);
+  // The menu offers to end a snooze, so it follows the reminders.
+  useRemindersOf(session.id);
   useMarkReadWhenSeen(session);
   return (
     <div className="session-pane" data-panel-open={panelOpen || undefined}>
       <header className="row page-bar">
         <div className="grow">
-          <h1 className="one-line">{displayTitle(session)}</h1>
+          <h1 className="one-line">{titleOf(session)}</h1>
           {session.cwd && <p className="muted small one-line">{session.cwd}</p>}
         </div>
         {!session.archived && (
-          <>
-            <IconButton
-              icon={Pencil}
-              label={t('sessions.rename')}
-              onPress={() => openDialog({ kind: 'session-title', renaming: session })}
-            />
-            <Button look="quiet" icon={Archive} onPress={() => archiveSession(session.id)}>
-              {t('archive.action')}
-            </Button>
-          </>
+          <Button look="quiet" icon={Archive} onPress={() => archiveSessions([session.id])}>
+            {t('archive.action')}
+          </Button>
         )}
-        <ActionMenu
-          actions={[
-            { label: t('data.exportMarkdown'), run: () => exportSession(session, 'markdown') },
-            { label: t('data.exportLog'), run: () => exportSession(session, 'log') },
-            ...(session.archived ? [{ label: t('data.delete'), run: () => askToDelete([session]) }] : []),
-          ]}
-        >
+        <ActionMenu actions={sessionActions([session]).filter(({ id }) => id !== 'archive')}>
           <IconButton icon={Ellipsis} label={t('sessions.more')} />
         </ActionMenu>
         <span className="panel-toggle">

@@ -1,22 +1,42 @@
 import './sessions.css';
 import { t } from 'i18next';
-import { Archive, Bell, CalendarDays, type LucideIcon, MessagesSquare, Settings, SquarePen } from 'lucide-react';
+import {
+  AlarmClock,
+  Archive,
+  Bell,
+  CalendarDays,
+  Ellipsis,
+  type LucideIcon,
+  MessagesSquare,
+  Settings,
+  SquarePen,
+} from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { byRecency } from '../../../shared/session/summary.ts';
+import { call } from '../../api.ts';
+import { locale } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useDue } from '../../stores/due.ts';
-import { type SessionShelf, showPage, useSessions } from '../../stores/sessions.ts';
+import { useReminders } from '../../stores/reminders.ts';
+import { type Page, type SessionShelf, showPage, showShelf, useSessions } from '../../stores/sessions.ts';
+import { useSettings } from '../../stores/settings.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { Logo } from '../../ui/Logo.tsx';
 import { ImportBar } from '../import/ImportBar.tsx';
+import { SearchField, SearchResults } from '../search/Search.tsx';
+import { listRows, shelve } from './list-rows.ts';
 import { SessionList } from './SessionList.tsx';
 
-interface NavProps {
+const SHELF_ICONS: Record<SessionShelf, LucideIcon> = { open: MessagesSquare, snoozed: AlarmClock, archived: Archive };
+
+function NavButton(props: {
   icon: LucideIcon;
   label: string;
-}
-
-function NavButton(props: NavProps & { current: boolean; onClick(): void; children?: ReactNode }): ReactNode {
+  current: boolean;
+  onClick(): void;
+  children?: ReactNode;
+}): ReactNode {
   return (
     <button type="button" className="nav-item" aria-pressed={props.current} onClick={props.onClick}>
       <props.icon />
@@ -26,56 +46,74 @@ function NavButton(props: NavProps & { current: boolean; onClick(): void; childr
   );
 }
 
-function ShelfButton({ shelf, count, ...rest }: NavProps & { shelf: SessionShelf; count: number }): ReactNode {
-  const current = useSessions((state) => state.shelf === shelf && state.page === null);
+function ListMenu(): ReactNode {
+  const other = useSettings(({ settings }) => (settings.grouping === 'project' ? 'recency' : 'project'));
+  const actions = [
+    { label: t(`sessions.groupBy.${other}`), run: () => orReport(call('settings.set', { grouping: other })) },
+    { label: t('commands.tidy'), run: () => showPage('tidy') },
+    { label: t('commands.palette'), run: () => openDialog({ kind: 'palette' }) },
+    { label: t('commands.shortcuts'), run: () => openDialog({ kind: 'shortcuts' }) },
+  ];
   return (
-    <NavButton {...rest} current={current} onClick={() => useSessions.setState({ shelf, page: null })}>
-      {count > 0 && <span className="muted small">{count.toLocaleString()}</span>}
-    </NavButton>
+    <ActionMenu actions={actions}>
+      <IconButton icon={Ellipsis} label={t('sessions.listMenu')} />
+    </ActionMenu>
   );
 }
 
 export function Sidebar(): ReactNode {
-  const { byId, shelf, loaded, page } = useSessions();
+  const { byId, shelf, loaded, page, query, expandedIds } = useSessions();
+  const reminders = useReminders((state) => state.bySession);
+  const grouping = useSettings((state) => state.settings.grouping);
   const dueCount = useDue((state) => state.items.length);
-  const { open = [], archived = [] } = useMemo(
-    () => Object.groupBy([...byId.values()].sort(byRecency), (session) => (session.archived ? 'archived' : 'open')),
-    [byId],
+  const shelves = useMemo(() => shelve(byId, reminders), [byId, reminders]);
+  const rows = useMemo(
+    () => listRows(shelves[shelf] ?? [], grouping, expandedIds),
+    [shelves, shelf, grouping, expandedIds],
   );
-  const sessions = shelf === 'open' ? open : archived;
+  const pageButton = (name: Page, icon: LucideIcon, label: string, badge?: ReactNode): ReactNode => (
+    <NavButton icon={icon} label={label} current={page === name} onClick={() => showPage(name)}>
+      {badge}
+    </NavButton>
+  );
+
+  let list = <p className="muted grow sidebar-hint">{loaded && t(`sessions.none.${shelf}`)}</p>;
+  if (query.trim()) list = <SearchResults />;
+  else if (loaded && rows.length > 0)
+    list = <SessionList key={shelf} rows={rows} label={t(`sessions.shelves.${shelf}`)} />;
   return (
     <nav className="sidebar" aria-label={t('sessions.views')}>
       <div className="row sidebar-bar">
         <Logo size={20} />
         <span className="grow brand">Dogear</span>
+        <ListMenu />
         <IconButton icon={SquarePen} label={t('sessions.new')} onPress={() => openDialog({ kind: 'session-title' })} />
       </div>
+      <SearchField />
       <div className="nav-group">
-        <NavButton icon={Bell} label={t('due.heading')} current={page === 'due'} onClick={() => showPage('due')}>
-          {dueCount > 0 && <span className="badge">{dueCount.toLocaleString()}</span>}
-        </NavButton>
-        <NavButton
-          icon={CalendarDays}
-          label={t('agenda.heading')}
-          current={page === 'agenda'}
-          onClick={() => showPage('agenda')}
-        />
+        {pageButton(
+          'due',
+          Bell,
+          t('due.heading'),
+          dueCount > 0 && <span className="badge">{dueCount.toLocaleString(locale)}</span>,
+        )}
+        {pageButton('agenda', CalendarDays, t('agenda.heading'))}
+        {(['open', 'snoozed', 'archived'] as const).map(
+          (name) =>
+            (name !== 'snoozed' || shelves.snoozed || shelf === name) && (
+              <NavButton
+                key={name}
+                icon={SHELF_ICONS[name]}
+                label={t(`sessions.shelves.${name}`)}
+                current={shelf === name && page === null}
+                onClick={() => showShelf(name)}
+              >
+                <span className="muted small">{shelves[name]?.length.toLocaleString(locale)}</span>
+              </NavButton>
+            ),
+        )}
       </div>
-      <div className="nav-group">
-        <ShelfButton shelf="open" icon={MessagesSquare} label={t('sessions.heading')} count={open.length} />
-        <ShelfButton shelf="archived" icon={Archive} label={t('sessions.archived')} count={archived.length} />
-      </div>
-      {sessions.length > 0 ? (
-        <SessionList
-          key={shelf}
-          sessions={sessions}
-          label={t(shelf === 'open' ? 'sessions.heading' : 'sessions.archived')}
-        />
-      ) : (
-        <p className="muted grow sidebar-hint">
-          {loaded && t(shelf === 'open' ? 'sessions.none' : 'sessions.noneArchived')}
-        </p>
-      )}
+      {list}
       <div className="row sidebar-foot">
         <ImportBar />
         <IconButton icon={Settings} label={t('settings.heading')} onPress={() => showPage('settings')} />

@@ -1,12 +1,13 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
+import { type Dialog, openDialog } from '../../stores/dialogs.ts';
 import { applySessionChanges, selectSession } from '../../stores/sessions.ts';
 import { Field } from '../../ui/Field.tsx';
+import { focusSoon } from '../../ui/focus.ts';
 import { FormModal } from '../../ui/Modal.tsx';
 
-export function TitleDialog({ renaming }: { renaming?: SessionSummary }): ReactNode {
+export function TitleDialog({ renaming, thenRemind }: Extract<Dialog, { kind: 'session-title' }>): ReactNode {
   const [title, setTitle] = useState(renaming?.title ?? '');
   const save = async (): Promise<void> => {
     const session = await (renaming
@@ -14,6 +15,8 @@ export function TitleDialog({ renaming }: { renaming?: SessionSummary }): ReactN
       : call('session.create', { title: title.trim() ? title : undefined }));
     applySessionChanges([session]);
     selectSession(session.id);
+    if (thenRemind) openDialog({ kind: 'reminder', sessionId: session.id });
+    else if (!renaming) focusSoon('.composer textarea');
   };
   return (
     <FormModal

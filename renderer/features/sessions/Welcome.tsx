@@ -1,32 +1,69 @@
 import { t } from 'i18next';
-import { FileInput, SquarePen } from 'lucide-react';
+import { BellPlus, FileInput, type LucideIcon, Sparkles, SquarePen } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Button as Pressable } from 'react-aria-components';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Logo } from '../../ui/Logo.tsx';
+import { keysInWords } from '../commands/keys.ts';
 import { importDshHome } from '../import/actions.ts';
 import { ImportMenu, useDshHome } from '../import/ImportBar.tsx';
 
-export function Welcome(): ReactNode {
-  const { loaded, waitingFor, byId } = useSessions();
+function Way({
+  icon: Icon,
+  name,
+  onPress,
+}: {
+  icon: LucideIcon;
+  name: 'note' | 'import' | 'home' | 'model';
+  onPress?(): void;
+}): ReactNode {
+  return (
+    <Pressable className="way" onPress={onPress}>
+      <Icon />
+      <span className="card-title">{t(`welcome.${name}.title`)}</span>
+      <span className="muted">{t(`welcome.${name}.hint`)}</span>
+    </Pressable>
+  );
+}
+
+function FirstRun(): ReactNode {
   const home = useDshHome();
-  if (!loaded) return <output className="empty muted">{waitingFor && t(`starting.${waitingFor}`)}</output>;
-  const firstRun = byId.size === 0;
   return (
     <div className="empty">
       <Logo size={48} />
-      <h1>{t(firstRun ? 'sessions.welcome' : 'sessions.choose')}</h1>
-      <p className="muted">{t(firstRun ? 'sessions.welcomeHint' : 'sessions.chooseHint')}</p>
+      <h1>{t('welcome.heading')}</h1>
+      <p className="muted">{t('welcome.hint')}</p>
+      <div className="ways">
+        <Way icon={BellPlus} name="note" onPress={() => openDialog({ kind: 'session-title', thenRemind: true })} />
+        {home ? (
+          <Way icon={FileInput} name="home" onPress={importDshHome} />
+        ) : (
+          <ImportMenu>
+            <Way icon={FileInput} name="import" />
+          </ImportMenu>
+        )}
+        <Way icon={Sparkles} name="model" onPress={() => openDialog({ kind: 'connection' })} />
+      </div>
+    </div>
+  );
+}
+
+export function Welcome(): ReactNode {
+  const { loaded, waitingFor, byId } = useSessions();
+  if (!loaded) return <output className="empty muted">{waitingFor && t(`starting.${waitingFor}`)}</output>;
+  if (byId.size === 0) return <FirstRun />;
+  return (
+    <div className="empty">
+      <Logo size={48} />
+      <h1>{t('sessions.choose')}</h1>
+      <p className="muted">{t('sessions.chooseHint', { keys: keysInWords('CmdOrCtrl+K') })}</p>
       <div className="row">
         <Button look="primary" icon={SquarePen} onPress={() => openDialog({ kind: 'session-title' })}>
           {t('sessions.new')}
         </Button>
-        <ImportMenu>
-          <Button icon={FileInput}>{t('import.action')}</Button>
-        </ImportMenu>
       </div>
-      {firstRun && home && <Button onPress={importDshHome}>{t('import.fromHome')}</Button>}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { DEFAULT_SETTINGS, type ShellStatus } from '../../../shared/settings.ts';
 import { call } from '../../api.ts';
+import { explain } from '../../i18n.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
@@ -10,6 +11,7 @@ import { Button } from '../../ui/Button.tsx';
 import { SelectField, zoneOptions } from '../../ui/Field.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { keysInWords, ON_MAC } from '../commands/keys.ts';
 import { BackupSettings } from '../data/Backups.tsx';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
 import { ModelSettings, ToolSettings } from '../models/ModelSettings.tsx';
@@ -21,11 +23,6 @@ const SHORTCUTS = [
   'Alt+Shift+R',
   'CommandOrControl+Alt+Enter',
 ];
-
-function shortcutInWords(accelerator: string): string {
-  const onMac = navigator.userAgent.includes('Macintosh');
-  return accelerator.replace('CommandOrControl', onMac ? 'Cmd' : 'Ctrl').replace('Alt', onMac ? 'Option' : 'Alt');
-}
 
 function takeStatus(asking: Promise<ShellStatus>): void {
   orReport(asking.then((status) => useSettings.setState({ status })));
@@ -45,7 +42,7 @@ export function SettingsPage(): ReactNode {
             <div className="row">
               <Button onPress={() => takeStatus(call('shell.testNotification', {}))}>{t('settings.test')}</Button>
               {notification?.failure && (
-                <Alert error>{t('settings.notificationFailed', { failure: notification.failure })}</Alert>
+                <Alert error>{t('settings.notificationFailed', { failure: explain(notification.failure) })}</Alert>
               )}
               {notification && !notification.failure && (
                 <output>
@@ -68,7 +65,7 @@ export function SettingsPage(): ReactNode {
             <SelectField
               label={t('settings.shortcut')}
               value={settings.captureShortcut}
-              options={shortcuts.map((keys) => [keys, keys ? shortcutInWords(keys) : t('settings.noShortcut')])}
+              options={shortcuts.map((keys) => [keys, keys ? keysInWords(keys) : t('settings.noShortcut')])}
               onChange={(captureShortcut) => orReport(call('settings.set', { captureShortcut }))}
             />
             {!status.shortcutWorks && <Alert error>{t('settings.shortcutTaken')}</Alert>}
@@ -86,6 +83,28 @@ export function SettingsPage(): ReactNode {
                 options={[...(zone.source === 'user' ? [] : [['', ''] as const]), ...zoneOptions(zone.name)]}
                 onChange={(zoneIfUnknown) => orReport(call('settings.set', { zoneIfUnknown }))}
               />
+            )}
+          </Section>
+          <Section title={t('settings.language')} hint={t('settings.languageHint')}>
+            <SelectField
+              label={t('settings.language')}
+              value={settings.language}
+              options={[
+                ['system', t('settings.systemLanguage')],
+                ['en', 'English'],
+                ['zh', '简体中文'],
+              ]}
+              onChange={(language) => orReport(call('settings.set', { language }))}
+            />
+            {!ON_MAC && (
+              <label className="row">
+                <input
+                  type="checkbox"
+                  checked={settings.spellCheck}
+                  onChange={({ target }) => orReport(call('settings.set', { spellCheck: target.checked }))}
+                />
+                {t('settings.spellCheck')}
+              </label>
             )}
           </Section>
           <BackupSettings />

@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { BellMinus, BellPlus, BellRing } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReminderChange } from '../../../shared/session/transcript.ts';
+import { language } from '../../i18n.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { Time } from '../../ui/Time.tsx';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
@@ -24,7 +25,7 @@ export function ChangeCard({ change, id, title, description, nextAt }: ReminderC
           <RuleAndTime rule={stored.rule} zone={stored.zone} nextAt={stored.nextAt} />
         ) : (
           <p className="muted small">
-            {nextAt && <Time at={nextAt} />} {description}
+            {nextAt && <Time at={nextAt} />} {language === 'en' && description}
           </p>
         )}
       </div>

@@ -3,6 +3,7 @@ import { Bell, Puzzle, Shrink, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { ReminderCard } from '../../../shared/session/reminder-message.ts';
+import { language } from '../../i18n.ts';
 import { Time } from '../../ui/Time.tsx';
 import { Fold } from './Fold.tsx';
 import { PlainParts, ReplyParts } from './Parts.tsx';
@@ -12,7 +13,10 @@ import type { Row } from './tool-pairs.ts';
 function Card({ card, deliveredAt }: { card: ReminderCard; deliveredAt: number }): ReactNode {
   const arrived = new Date(deliveredAt).toJSON();
   const scheduledAt = card.scheduledAt ?? arrived;
-  const remarks = remarksOn({ scheduledAt, deliveredAt: arrived, missed: card.missed, problem: card.problem ?? null });
+  const remarks = remarksOn(
+    { scheduledAt, deliveredAt: arrived, missed: card.missed, problem: card.problem ?? null },
+    language,
+  );
   return (
     <article className="reminder-card" aria-label={t('transcript.reminder')}>
       <Bell />

@@ -8,7 +8,7 @@ import { call } from '../../api.ts';
 import { useHasModel } from '../../stores/models.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
-import { loadEarlier, openTranscript, useTranscript } from '../../stores/transcript.ts';
+import { loadEarlier, openTranscript, setUnfolded, useTranscript } from '../../stores/transcript.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
@@ -68,10 +68,11 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
     if (revealing.seq < from) return loadEarlier();
     if (sought < 0) return;
     revealed.current = revealing;
+    if (items[sought]?.seq === revealing.seq) setUnfolded(String(revealing.seq), true);
     const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
     if (sought < items.length - 1 && scrollSize > viewportSize) useTranscript.setState({ atEnd: false });
     list.current?.scrollToIndex(sought, { align: 'center' });
-  }, [revealing, sought, from, ready, items.length]);
+  }, [revealing, sought, from, ready, items]);
 
   const onScroll = (offset: number): void => {
     if (offset < LOAD_MARGIN_PIXELS) loadEarlier();
@@ -116,7 +117,9 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
               {row === 'growing' ? (
                 <Growing sessionId={sessionId} />
               ) : (
-                !row.shownWithCall && <ItemView {...row} onRetry={row.item === lastEnd ? retry : undefined} />
+                (!row.shownWithCall || index === sought) && (
+                  <ItemView {...row} onRetry={row.item === lastEnd ? retry : undefined} />
+                )
               )}
             </div>
           )}

@@ -39,7 +39,6 @@ export const firstSchema = `
     delegated INTEGER NOT NULL,
     unread INTEGER NOT NULL DEFAULT 0,
     pinned_at INTEGER,
-    snoozed_until INTEGER,
     archived_at INTEGER,
     -- Failed attempts share a round with the archive that follows them, so one undo covers them all.
     archive_round INTEGER NOT NULL DEFAULT 0,

@@ -1,0 +1,38 @@
+import { closeSync, openSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Sqlite, { type Database } from 'better-sqlite3';
+
+/** Raise it when the tables or the cutting of words change, and the index is built again. */
+const VERSION = 1;
+
+const SCHEMA = `
+  -- What has been read of each session and reminder, by id.
+  CREATE TABLE progress (id TEXT PRIMARY KEY, stamp TEXT NOT NULL, length INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE places (key INTEGER PRIMARY KEY, owner TEXT NOT NULL, session_id TEXT NOT NULL, kind TEXT NOT NULL, seq INTEGER);
+  CREATE INDEX places_by_owner ON places (owner, kind);
+  -- The words come cut and folded, so the tokenizer only has to split at spaces. The text itself stays in the store.
+  CREATE VIRTUAL TABLE words USING fts5 (text, content = '', contentless_delete = 1, tokenize = 'ascii');
+  PRAGMA user_version = ${VERSION};`;
+
+export function indexPath(storePath: string): string {
+  return join(dirname(storePath), 'search.db');
+}
+
+export function removeIndex(storePath: string): void {
+  for (const ending of ['', '-wal', '-shm']) rmSync(indexPath(storePath) + ending, { force: true });
+}
+
+export function openIndex(storePath: string): Database {
+  closeSync(openSync(indexPath(storePath), 'a', 0o600));
+  const db = new Sqlite(indexPath(storePath));
+  try {
+    const version = db.pragma('user_version', { simple: true });
+    if (version !== 0 && version !== VERSION) throw new Error('The search index is of another version');
+    db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
+    if (version === 0) db.transaction(() => db.exec(SCHEMA))();
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}

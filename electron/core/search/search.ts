@@ -1,0 +1,105 @@
+import { existsSync } from 'node:fs';
+import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { MINUTE, SECOND } from '../../../shared/instants.ts';
+import type { SearchAnswer } from '../../../shared/search.ts';
+import type { Clock } from '../clock.ts';
+import { beside } from '../helper/helper.ts';
+import type { NoticeBoard } from '../notice-board.ts';
+import type { Query } from './finding.ts';
+import { indexPath, removeIndex } from './index-file.ts';
+
+const USUAL_LIMIT = 100;
+const INDEX_AFTER = 20 * SECOND;
+const END_THREAD_AFTER = MINUTE;
+
+/** Search, in a helper thread with a file of its own, so that it never holds up a write. */
+export class Search {
+  readonly #storePath: string;
+  readonly #clock: Clock;
+  #service: AsyncGenerator<SearchAnswer, void, Query | undefined> | undefined;
+  #steps: Promise<unknown> = Promise.resolve();
+  #cancelIdle: (() => void) | undefined;
+  #cancelIndexing: (() => void) | undefined;
+  #closed = false;
+
+  constructor(storePath: string, clock: Clock) {
+    this.#storePath = storePath;
+    this.#clock = clock;
+  }
+
+  /** Keeps the index nearly current, so that a search seldom has to wait for it. */
+  follow(notices: NoticeBoard): void {
+    const soon = (): void => {
+      if (this.#closed) return;
+      this.#cancelIndexing ??= this.#clock.setTimer(INDEX_AFTER, () => {
+        this.#cancelIndexing = undefined;
+        // A search reports whatever fault this meets.
+        this.#catchUp().catch(() => {});
+      });
+    };
+    notices.subscribe(({ type }) => type === 'sessions.changed' && soon());
+    soon();
+  }
+
+  async run({ wait, limit = USUAL_LIMIT, ...query }: ArgsOf<'search.run'>): Promise<SearchAnswer> {
+    if (wait) await this.#catchUp();
+    return this.#step({ ...query, limit });
+  }
+
+  async forgetDeleted(): Promise<void> {
+    if (existsSync(indexPath(this.#storePath))) await this.#catchUp().catch(() => this.#inTurn(() => this.#discard()));
+  }
+
+  async rebuild(): Promise<null> {
+    await this.#inTurn(() => this.#discard());
+    await this.#catchUp();
+    return null;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#cancelIndexing?.();
+    await this.#inTurn(() => this.#endThread());
+  }
+
+  async #catchUp(): Promise<void> {
+    while (!this.#closed && !(await this.#step(undefined)).complete);
+  }
+
+  /** An index that fails is only a cache, so it is thrown away and built again. */
+  #step(query: Query | undefined): Promise<SearchAnswer> {
+    const ask = async (): Promise<SearchAnswer> => {
+      if (this.#closed) return { results: [], complete: false };
+      if (!this.#service) {
+        this.#service = beside('serveSearches', { storePath: this.#storePath });
+        await this.#service.next();
+      }
+      const answer = (await this.#service.next(query)).value as SearchAnswer;
+      this.#cancelIdle?.();
+      this.#cancelIdle = this.#clock.setTimer(END_THREAD_AFTER, () => void this.#inTurn(() => this.#endThread()));
+      return answer;
+    };
+    return this.#inTurn(() =>
+      ask()
+        .catch(() => this.#discard().then(ask))
+        .catch((error: unknown) => this.#endThread().then(() => Promise.reject(error))),
+    );
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#steps.then(work);
+    this.#steps = result.catch(() => {});
+    return result;
+  }
+
+  async #discard(): Promise<void> {
+    await this.#endThread();
+    removeIndex(this.#storePath);
+  }
+
+  async #endThread(): Promise<void> {
+    this.#cancelIdle?.();
+    await this.#service?.return();
+    this.#service = undefined;
+  }
+}

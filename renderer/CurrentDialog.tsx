@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { ArchiveDialog } from './features/archive/ArchiveDialog.tsx';
+import { RestoreDialog } from './features/archive/RestoreDialog.tsx';
+import { Palette } from './features/commands/Palette.tsx';
+import { ShortcutSheet } from './features/commands/ShortcutSheet.tsx';
+import { CalendarReportDialog } from './features/import/CalendarReportDialog.tsx';
+import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
+import { ReviewDialog } from './features/import/ReviewDialog.tsx';
+import { ConnectionDialog } from './features/models/ConnectionDialog.tsx';
+import { ToolServerDialog } from './features/models/ToolServerDialog.tsx';
+import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
+import { MoveDialog } from './features/reminders/MoveDialog.tsx';
+import { ReminderDialog } from './features/reminders/ReminderDialog.tsx';
+import { SnoozeDialog } from './features/sessions/SnoozeDialog.tsx';
+import { TitleDialog } from './features/sessions/TitleDialog.tsx';
+import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
+import { useDialogs } from './stores/dialogs.ts';
+import { ConfirmDialog } from './ui/ConfirmDialog.tsx';
+
+export function CurrentDialog(): ReactNode {
+  const dialog = useDialogs((state) => state.dialog);
+  switch (dialog?.kind) {
+    case 'archive':
+      return <ArchiveDialog {...dialog} />;
+    case 'import-report':
+      return <ImportReportDialog report={dialog.report} />;
+    case 'reminder':
+      return <ReminderDialog sessionId={dialog.sessionId} editing={dialog.editing} />;
+    case 'session-title':
+      return <TitleDialog {...dialog} />;
+    case 'reminder-history':
+      return <HistoryDialog reminder={dialog.reminder} />;
+    case 'reminder-move':
+      return <MoveDialog {...dialog} />;
+    case 'calendar-report':
+      return <CalendarReportDialog heading={dialog.heading} report={dialog.report} />;
+    case 'connection':
+      return <ConnectionDialog editing={dialog.editing} />;
+    case 'tool-server':
+      return <ToolServerDialog />;
+    case 'confirm':
+      return <ConfirmDialog {...dialog} />;
+    case 'review':
+      return <ReviewDialog />;
+    case 'restore':
+      return <RestoreDialog {...dialog} />;
+    case 'snooze':
+      return <SnoozeDialog session={dialog.session} />;
+    case 'palette':
+      return <Palette />;
+    case 'shortcuts':
+      return <ShortcutSheet />;
+    case 'zone':
+      return <ZoneDialog />;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,37 @@
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { closeDialog } from '../../stores/dialogs.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Modal } from '../../ui/Modal.tsx';
+import { ReminderRow } from '../reminders/ReminderRow.tsx';
+import { nameSessions, restoreSessions } from './actions.ts';
+
+export function RestoreDialog({ sessionIds, stopped }: { sessionIds: string[]; stopped: Reminder[] }): ReactNode {
+  const restore = (withReminders: boolean): void => {
+    closeDialog();
+    restoreSessions(sessionIds, withReminders);
+  };
+  const buttons = (
+    <>
+      <Button onPress={closeDialog}>{t('common.cancel')}</Button>
+      <Button onPress={() => restore(false)}>{t('archive.restoreWithout')}</Button>
+      <Button autoFocus look="primary" onPress={() => restore(true)}>
+        {t('archive.restoreWith', { count: stopped.length })}
+      </Button>
+    </>
+  );
+  return (
+    <Modal title={t('archive.restoreQuestion', { what: nameSessions(sessionIds) })} buttons={buttons}>
+      <p>{t('archive.restoreHint')}</p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard */}
+      <ul className="plain-list boxed-list restorable" tabIndex={0}>
+        {stopped.map((reminder) => (
+          <li key={reminder.id}>
+            <ReminderRow reminder={reminder} mode="read-only" />
+          </li>
+        ))}
+      </ul>
+    </Modal>
+  );
+}

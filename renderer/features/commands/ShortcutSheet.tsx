@@ -1,0 +1,53 @@
+import './commands.css';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { commandsIn } from '../../../shared/commands.ts';
+import { ReportModal } from '../../ui/Modal.tsx';
+import { keysInWords } from './keys.ts';
+
+const IN_PLACE = {
+  list: {
+    move: '↑ ↓',
+    expand: '← →',
+    choose: 'X',
+    chooseRange: 'Shift+↑ ↓',
+    chooseAll: 'CmdOrCtrl+A',
+    archive: 'Delete',
+  },
+  writing: { send: 'Enter', newLine: 'Shift+Enter', steer: 'CmdOrCtrl+Enter', stop: 'Esc' },
+} as const;
+
+type InPlace = keyof typeof IN_PLACE.list | keyof typeof IN_PLACE.writing;
+
+export function ShortcutSheet(): ReactNode {
+  const groups = [
+    ...(['view', 'session', 'file'] as const).map((menu) => ({
+      heading: t(`menus.${menu}`),
+      lines: commandsIn(menu).map(([command, keys]) => [t(`commands.${command}`).replace('…', ''), keys] as const),
+    })),
+    ...(['list', 'writing'] as const).map((place) => ({
+      heading: t(`shortcuts.${place}`),
+      lines: Object.entries(IN_PLACE[place]).map(([name, keys]) => [t(`shortcuts.${name as InPlace}`), keys] as const),
+    })),
+  ];
+  return (
+    <ReportModal title={t('commands.shortcuts')}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard */}
+      <div className="shortcuts" tabIndex={0}>
+        <div>
+          {groups.map(({ heading, lines }) => (
+            <section key={heading}>
+              <h3 className="section-heading">{heading}</h3>
+              {lines.map(([label, keys]) => (
+                <p key={label} className="row">
+                  <span className="grow">{label}</span>
+                  <kbd>{keysInWords(keys)}</kbd>
+                </p>
+              ))}
+            </section>
+          ))}
+        </div>
+      </div>
+    </ReportModal>
+  );
+}

@@ -1,0 +1,79 @@
+import { ALL_COMMANDS, type Command } from '../../../shared/commands.ts';
+import { call } from '../../api.ts';
+import { openDialog, useDialogs } from '../../stores/dialogs.ts';
+import { selectSession, showPage, showShelf, targetSessions, useSessions } from '../../stores/sessions.ts';
+import { orReport, undoLatest } from '../../stores/toasts.ts';
+import { focusSoon } from '../../ui/focus.ts';
+import { backUp } from '../data/actions.ts';
+import { importLogs } from '../import/actions.ts';
+import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
+import { act, type SessionAction } from '../sessions/actions.ts';
+import { listed } from '../sessions/SessionList.tsx';
+import { isPressed } from './keys.ts';
+
+function onTarget(id: SessionAction['id']): () => void {
+  return () => act(id, targetSessions());
+}
+
+function step(by: number): void {
+  const id = listed.ids[listed.ids.indexOf(useSessions.getState().selectedId ?? '') + by];
+  if (id) selectSession(id);
+}
+
+function goToShelf(shelf: 'open' | 'archived'): void {
+  showShelf(shelf);
+  focusSoon('.session-open[tabindex="0"]');
+}
+
+const COMMANDS: Record<Command, () => void> = {
+  newSession: () => openDialog({ kind: 'session-title' }),
+  capture: () => orReport(call('shell.showCapture', {})),
+  importFiles: () => importLogs(false),
+  importFolder: () => importLogs(true),
+  importCalendar,
+  exportCalendar,
+  backUp,
+  settings: () => showPage('settings'),
+  newReminder: onTarget('newReminder'),
+  write: () => focusSoon('.composer textarea'),
+  rename: onTarget('rename'),
+  pin: onTarget('pin'),
+  snooze: onTarget('snooze'),
+  exportMarkdown: onTarget('exportMarkdown'),
+  exportLog: onTarget('exportLog'),
+  archive: onTarget('archive'),
+  undo: undoLatest,
+  palette: () => openDialog({ kind: 'palette' }),
+  search: () => {
+    useSessions.setState({ listShown: true });
+    // At once, or the first keys would be lost; and again, in case the list was hidden.
+    document.querySelector<HTMLInputElement>('.search-field input')?.select();
+    document.querySelector<HTMLInputElement>('.search-field input')?.focus();
+    focusSoon('.search-field input');
+  },
+  due: () => showPage('due'),
+  agenda: () => showPage('agenda'),
+  sessions: () => goToShelf('open'),
+  archived: () => goToShelf('archived'),
+  tidy: () => showPage('tidy'),
+  previous: () => step(-1),
+  next: () => step(1),
+  shortcuts: () => openDialog({ kind: 'shortcuts' }),
+};
+
+export function runCommand(command: Command): void {
+  if (!useDialogs.getState().dialog) COMMANDS[command]();
+}
+
+export function listenForShortcuts(): void {
+  window.addEventListener(
+    'keydown',
+    (event) => {
+      const [command] = ALL_COMMANDS.find(([, accelerator]) => isPressed(accelerator, event)) ?? [];
+      if (!command || event.isComposing) return;
+      event.preventDefault();
+      runCommand(command);
+    },
+    { capture: true },
+  );
+}

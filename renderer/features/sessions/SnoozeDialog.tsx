@@ -1,0 +1,31 @@
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { call } from '../../api.ts';
+import { locale, titleOf } from '../../i18n.ts';
+import { selectedSession, selectSession } from '../../stores/sessions.ts';
+import { orReport, showToast } from '../../stores/toasts.ts';
+import { Field } from '../../ui/Field.tsx';
+import { FormModal } from '../../ui/Modal.tsx';
+import { inWords } from '../reminders/actions.ts';
+import { QuickTimes, RulePreviewBox } from '../reminders/RulePreviewBox.tsx';
+
+export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNode {
+  const [when, setWhen] = useState('');
+  const [note, setNote] = useState('');
+  const title = titleOf(session);
+  const snooze = async (): Promise<void> => {
+    const { id, nextAt } = await call('session.snooze', { sessionId: session.id, when, note, locale });
+    if (selectedSession()?.id === session.id) selectSession(null);
+    const action = { label: t('common.undo'), undoes: true, run: () => orReport(call('reminder.delete', { id })) };
+    showToast({ topic: session.id, text: t('due.snoozedUntil', { title, time: inWords(nextAt) }), action });
+  };
+  return (
+    <FormModal title={t('snooze.heading', { title })} action={t('due.snooze')} onSubmit={snooze}>
+      <Field autoFocus label={t('snooze.until')} hint={t('snooze.hint')} value={when} onChange={setWhen} />
+      <RulePreviewBox when={when} />
+      <QuickTimes phrases={t('snooze.quick', { returnObjects: true })} onPick={setWhen} />
+      <Field label={t('snooze.note')} placeholder={t('snooze.noteExample')} value={note} onChange={setNote} />
+    </FormModal>
+  );
+}

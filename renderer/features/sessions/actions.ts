@@ -1,0 +1,69 @@
+import { t } from 'i18next';
+import { keepsSessionAway } from '../../../shared/schedule/reminder.ts';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { call } from '../../api.ts';
+import { openDialog } from '../../stores/dialogs.ts';
+import { useReminders } from '../../stores/reminders.ts';
+import { orReport } from '../../stores/toasts.ts';
+import type { MenuAction } from '../../ui/ActionMenu.tsx';
+import { archiveSessions, offerRestore } from '../archive/actions.ts';
+import { askToDelete, exportSession } from '../data/actions.ts';
+
+export type SessionAction = MenuAction & {
+  id: 'newReminder' | 'rename' | 'pin' | 'snooze' | 'wake' | 'exportMarkdown' | 'exportLog' | 'archive' | 'delete';
+};
+
+/** What can be done with these sessions, for menus, the palette and shortcuts alike. */
+export function sessionActions(sessions: SessionSummary[]): SessionAction[] {
+  const sessionIds = sessions.map(({ id }) => id);
+  const open = sessions.some(({ archived }) => !archived);
+  const one = sessions.length === 1 ? sessions[0] : undefined;
+  const pinned = sessions.every(({ pinnedAt }) => pinnedAt !== null);
+  const snooze = one && useReminders.getState().bySession.get(one.id)?.find(keepsSessionAway);
+  const actions: (SessionAction | false | undefined)[] = [
+    one &&
+      open && {
+        id: 'newReminder',
+        label: t('commands.newReminder'),
+        run: () => openDialog({ kind: 'reminder', sessionId: one.id }),
+      },
+    one &&
+      open && {
+        id: 'rename',
+        label: t('commands.rename'),
+        run: () => openDialog({ kind: 'session-title', renaming: one }),
+      },
+    open && {
+      id: 'pin',
+      label: t(pinned ? 'sessions.unpin' : 'sessions.pin'),
+      run: () => orReport(call('session.setPinned', { sessionIds, pinned: !pinned })),
+    },
+    one &&
+      open && { id: 'snooze', label: t('commands.snooze'), run: () => openDialog({ kind: 'snooze', session: one }) },
+    snooze && { id: 'wake', label: t('snooze.wake'), run: () => orReport(call('reminder.delete', { id: snooze.id })) },
+    one && { id: 'exportMarkdown', label: t('commands.exportMarkdown'), run: () => exportSession(one, 'markdown') },
+    one && { id: 'exportLog', label: t('commands.exportLog'), run: () => exportSession(one, 'log') },
+    {
+      id: 'archive',
+      label: t(open ? 'archive.action' : 'archive.restore'),
+      run: () => (open ? archiveSessions : offerRestore)(sessionIds),
+    },
+    !open && { id: 'delete', label: t('data.delete'), run: () => askToDelete(sessions) },
+  ];
+  return sessions.length > 0 ? actions.filter((action) => !!action) : [];
+}
+
+export function act(id: SessionAction['id'], sessions: SessionSummary[]): void {
+  sessionActions(sessions)
+    .find((action) => action.id === id)
+    ?.run();
+}
+
+export function showContextMenu(sessions: SessionSummary[]): void {
+  const actions = sessionActions(sessions);
+  orReport(
+    call('shell.contextMenu', { labels: actions.map(({ label }) => label) }).then((index) =>
+      actions[index ?? -1]?.run(),
+    ),
+  );
+}

@@ -1,0 +1,46 @@
+/** Everything that the menus, the palette and the keyboard can do, by menu, with its shortcut. */
+export const COMMAND_MENUS = {
+  file: {
+    newSession: 'CmdOrCtrl+N',
+    capture: 'CmdOrCtrl+Shift+N',
+    importFiles: 'CmdOrCtrl+O',
+    importFolder: 'CmdOrCtrl+Shift+O',
+    importCalendar: 'CmdOrCtrl+Shift+I',
+    exportCalendar: 'CmdOrCtrl+Shift+L',
+    backUp: 'CmdOrCtrl+Shift+B',
+    settings: 'CmdOrCtrl+,',
+  },
+  session: {
+    newReminder: 'CmdOrCtrl+R',
+    write: 'CmdOrCtrl+L',
+    rename: 'F2',
+    pin: 'CmdOrCtrl+D',
+    snooze: 'CmdOrCtrl+S',
+    exportMarkdown: 'CmdOrCtrl+Shift+S',
+    exportLog: 'CmdOrCtrl+Shift+X',
+    archive: 'CmdOrCtrl+E',
+    undo: 'CmdOrCtrl+Shift+E',
+  },
+  view: {
+    palette: 'CmdOrCtrl+K',
+    search: 'CmdOrCtrl+F',
+    due: 'CmdOrCtrl+1',
+    agenda: 'CmdOrCtrl+2',
+    sessions: 'CmdOrCtrl+3',
+    archived: 'CmdOrCtrl+4',
+    tidy: 'CmdOrCtrl+5',
+    previous: 'CmdOrCtrl+[',
+    next: 'CmdOrCtrl+]',
+  },
+  help: { shortcuts: 'CmdOrCtrl+/' },
+} as const;
+
+export type MenuName = keyof typeof COMMAND_MENUS;
+export type Command = { [Menu in MenuName]: keyof (typeof COMMAND_MENUS)[Menu] }[MenuName];
+
+export function commandsIn(menu: MenuName): [Command, string][] {
+  return Object.entries(COMMAND_MENUS[menu]) as [Command, string][];
+}
+
+export const MENU_NAMES = Object.keys(COMMAND_MENUS) as MenuName[];
+export const ALL_COMMANDS = MENU_NAMES.flatMap(commandsIn);

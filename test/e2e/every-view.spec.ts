@@ -1,0 +1,113 @@
+import { join } from 'node:path';
+import { DAY } from '../../shared/instants.ts';
+import { en } from '../../shared/locales/en.ts';
+import { zh } from '../../shared/locales/zh.ts';
+import { writeLogs } from '../support/workspace.ts';
+import { expect, test } from './app.ts';
+
+const SESSIONS = Number(process.env.DOGEAR_SESSIONS ?? 30);
+const LOOKS = [
+  { name: 'en-light', words: en, colorScheme: 'light' },
+  { name: 'zh-dark', words: zh, colorScheme: 'dark', size: [800, 600] },
+  { name: 'en-zoomed', words: en, colorScheme: 'dark', size: [800, 600], zoom: 2 },
+  ...(process.env.DOGEAR_SCREENSHOTS
+    ? [
+        { name: 'en-dark', words: en, colorScheme: 'dark' },
+        { name: 'zh-light', words: zh, colorScheme: 'light' },
+      ]
+    : []),
+];
+
+async function fill(app) {
+  await app.cli.ok('import', writeLogs(join(app.folder, 'logs'), SESSIONS, (90 * DAY) / SESSIONS));
+  const page = await app.launch();
+  await page.evaluate(async () => {
+    const remind = async (sessionId, title, when, text = '') =>
+      (await window.dogear.call('reminder.add', { sessionId, title, when, text })).result;
+    await remind('s0', 'Give notice', 'in 6 weeks', 'In writing, by post.');
+    await remind('s0', 'Check the listings', 'every other Monday 9am');
+    await remind('s2', '给律师打电话', '每个工作日上午10点');
+    await remind('s4', 'Book the train', 'on the last Friday of every month at 18:00');
+    await window.dogear.call('reminder.runNow', { id: (await remind('s1', 'Send the report', 'every Friday 4pm')).id });
+    await window.dogear.call('session.setPinned', { sessionIds: ['s0'], pinned: true });
+    await window.dogear.call('workspace.archive', { sessionIds: ['s4'], stop: true });
+  });
+  return page;
+}
+
+/** What a user could not reach: whatever is wider than the window, and a dialog's buttons if they are out of it. */
+function outOfReach() {
+  const outside = (element) => {
+    const { right, bottom, width } = element.getBoundingClientRect();
+    return width > 0 && (right > innerWidth + 1 || (element.closest('.modal-buttons') && bottom > innerHeight));
+  };
+  const scope = document.querySelector('.modal') ?? document.querySelector('[data-list-shown] .sidebar') ?? document;
+  return [...scope.querySelectorAll('button, input, select, textarea')]
+    .filter(outside)
+    .map(({ outerHTML }) => outerHTML);
+}
+
+for (const { name, words, colorScheme, size, zoom } of LOOKS) {
+  test(`every view is reached by keyboard, fits and passes axe: ${name}`, async ({ app }) => {
+    const page = await fill(app);
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    if (size) await app.resize(...size, zoom);
+    if (words === zh) {
+      await page.keyboard.press('ControlOrMeta+,');
+      await page.getByRole('combobox', { name: 'Language' }).selectOption('zh');
+      await expect(app.row('合同审阅').first()).toBeVisible();
+      await expect(page.locator('html')).toHaveAttribute('lang', 'zh-CN');
+      expect(await app.electron.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('search').label)).toBe(
+        '搜索',
+      );
+    }
+    const look = async (view) => {
+      expect(await page.evaluate(outOfReach), view).toEqual([]);
+      await app.look(`${name}-${view}`);
+    };
+    const open = async (title) => {
+      await page.keyboard.press('ControlOrMeta+K');
+      await page.keyboard.type(title);
+      await page.getByRole('menuitem').first().filter({ hasText: title }).waitFor();
+      await page.keyboard.press('Enter');
+      await expect(page.getByRole('heading', { level: 1 })).toContainText(title);
+    };
+    const dialog = async (view, keys, then = async () => {}) => {
+      await page.keyboard.press(`ControlOrMeta+${keys}`);
+      await expect(page.locator('.modal')).toHaveCSS('animation-name', 'none');
+      await then();
+      await look(view);
+      await page.keyboard.press('Escape');
+      await expect(page.locator('.modal')).toBeHidden();
+    };
+
+    await open('Flat lease');
+    await expect(page.getByRole('article').first()).toBeVisible();
+    await look('session');
+    await dialog('archive', 'E', () =>
+      expect(page.locator('.stopped-work')).toContainText(words === zh ? '每2周' : 'Every 2 weeks on Monday at 09:00'),
+    );
+    await dialog('reminder', 'R', async () => {
+      await app.button(words.reminders.quick.at(-1)).press('Enter');
+      await expect(page.locator('.rule-preview li')).toHaveCount(3);
+    });
+    await dialog('snooze', 'S');
+    await dialog('palette', 'K');
+    await dialog('shortcuts', '/');
+    await open('Trip to Lisbon');
+    await look('archived');
+    await dialog('restore', 'E');
+    for (const [key, view] of Object.entries({ 1: 'due', 5: 'tidy', ',': 'settings', 2: 'agenda' })) {
+      await page.keyboard.press(`ControlOrMeta+${key}`);
+      await expect(page.getByRole('heading', { level: 1 })).toHaveText(words[view].heading);
+      await look(view);
+    }
+    await page.getByRole('radio', { name: words.agenda.month }).press('Space');
+    await expect(page.locator('thead th').first()).toContainText(words === zh ? '一' : 'Mon');
+    await look('month');
+    await page.keyboard.press('ControlOrMeta+F');
+    await page.getByRole('textbox', { name: /^(Search|搜索)/ }).fill('notice');
+    await expect(page.locator('.search-result mark').first()).toBeVisible();
+    await look('search');
+  });
+}
