@@ -56,7 +56,10 @@ export function lockDown(): void {
   defaultSession.setPermissionCheckHandler(() => false);
   setSpellCheck(false);
   app.on('web-contents-created', (_event, contents) => {
-    contents.on('will-frame-navigate', (event) => event.preventDefault());
+    contents.on('will-frame-navigate', (event) => {
+      const reloading = event.isMainFrame && event.url === contents.getURL();
+      if (!reloading) event.preventDefault();
+    });
     contents.on('will-attach-webview', (event) => event.preventDefault());
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
   });

@@ -38,7 +38,13 @@ export const useSessions = create<SessionsState>(() => ({
   revealing: null,
   query: '',
   listShown: false,
+  ...JSON.parse(sessionStorage.getItem('place') ?? '{}'),
 }));
+
+// A page that is loaded again, for another language or after a fault, opens where it was.
+useSessions.subscribe(({ shelf, page, selectedId }) =>
+  sessionStorage.setItem('place', JSON.stringify({ shelf, page, selectedId })),
+);
 
 const latest = new Map<string, SessionSummary>();
 let pause: { changed: boolean } | undefined;
@@ -111,7 +117,14 @@ export function selectSession(id: string | null, seq: number | null = null): voi
 }
 
 export function showPage(page: Page): void {
-  useSessions.setState({ page, selectedId: null, chosenIds: new Set(), revealing: null, listShown: false });
+  useSessions.setState({
+    page,
+    shelf: 'open',
+    selectedId: null,
+    chosenIds: new Set(),
+    revealing: null,
+    listShown: false,
+  });
 }
 
 export function showShelf(shelf: SessionShelf): void {

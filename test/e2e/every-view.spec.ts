@@ -68,7 +68,6 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
     const open = async (title) => {
       await page.keyboard.press('ControlOrMeta+K');
       await page.keyboard.type(title);
-      await page.getByRole('menuitem').first().filter({ hasText: title }).waitFor();
       await page.keyboard.press('Enter');
       await expect(page.getByRole('heading', { level: 1 })).toContainText(title);
     };
@@ -85,7 +84,9 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
     await expect(page.getByRole('article').first()).toBeVisible();
     await look('session');
     await dialog('archive', 'E', () =>
-      expect(page.locator('.stopped-work')).toContainText(words === zh ? '每2周' : 'Every 2 weeks on Monday at 09:00'),
+      expect(page.locator('.stopped-work')).toContainText(
+        words === zh ? '每 2 周的周一 09:00' : 'Every 2 weeks on Monday at 09:00',
+      ),
     );
     await dialog('reminder', 'R', async () => {
       await app.button(words.reminders.quick.at(-1)).press('Enter');
@@ -97,12 +98,17 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
     await open('Trip to Lisbon');
     await look('archived');
     await dialog('restore', 'E');
-    for (const [key, view] of Object.entries({ 1: 'due', 5: 'tidy', ',': 'settings', 2: 'agenda' })) {
+    for (const [key, view] of [
+      ['1', 'due'],
+      ['5', 'tidy'],
+      [',', 'settings'],
+      ['2', 'agenda'],
+    ]) {
       await page.keyboard.press(`ControlOrMeta+${key}`);
       await expect(page.getByRole('heading', { level: 1 })).toHaveText(words[view].heading);
       await look(view);
     }
-    await page.getByRole('radio', { name: words.agenda.month }).press('Space');
+    await app.button(words.agenda.month).press('Space');
     await expect(page.locator('thead th').first()).toContainText(words === zh ? '一' : 'Mon');
     await look('month');
     await page.keyboard.press('ControlOrMeta+F');

@@ -172,7 +172,7 @@ test('the palette, the native menus and a remembered window', async ({ app }) =>
   await expect(app.row('Flat lease')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+K');
   await page.keyboard.type('lisb');
-  await expect(page.getByRole('menuitem').first()).toContainText('Trip to Lisbon');
+  await expect(page.getByRole('listbox').getByRole('option').first()).toContainText('Trip to Lisbon');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Trip to Lisbon');
 

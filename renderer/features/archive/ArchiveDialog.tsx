@@ -55,6 +55,8 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
   const entries = groups.flatMap((group) => group.entries);
   const onlyReminders = entries.every(({ kind }) => kind === 'schedule');
   const grouped = sessionIds.length > 1 || groups.some(({ sessionId }) => sessionId !== sessionIds[0]);
+  const someReminders = entries.some(({ kind }) => kind === 'schedule');
+  const partlyDone = done.archivedIds.length + done.stoppedCount > 0;
   const touchedIds = [...done.archivedIds, ...sessionIds];
 
   const confirm = (): void => {
@@ -77,7 +79,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
     <>
       {/* Made anew when the list changes, so that the focus leaves the destructive button. */}
       <Button key={newIds.join() + failures.length} autoFocus onPress={cancel}>
-        {t('common.cancel')}
+        {t(partlyDone ? 'common.close' : 'common.cancel')}
       </Button>
       <Button look={entries.length > 0 ? 'danger' : 'primary'} onPress={confirm}>
         {t(entries.length === 0 ? 'archive.action' : onlyReminders ? 'archive.confirm' : 'archive.confirmOther')}
@@ -99,7 +101,11 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
       ))}
       {newIds.length > 0 && <Alert>{t('archive.changed')}</Alert>}
       {entries.length > 0 && (
-        <p>{onlyReminders ? t('archive.reminders', { count: entries.length }) : t('archive.otherWork')}</p>
+        <p>
+          {onlyReminders
+            ? t('archive.reminders', { count: entries.length })
+            : t(someReminders ? 'archive.mixedWork' : 'archive.otherWork')}
+        </p>
       )}
       {entries.length + failures.length === 0 && <p>{t('archive.nothingLeft')}</p>}
       {entries.length > 0 && (
@@ -134,7 +140,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
           ))}
         </div>
       )}
-      {done.archivedIds.length + done.stoppedCount > 0 ? (
+      {partlyDone ? (
         <div className="row">
           <p className="grow">
             {done.archivedIds.length > 0 && `${t('archive.alreadyArchived', { count: done.archivedIds.length })} `}
@@ -143,9 +149,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
           <Button onPress={undo}>{t('common.undo')}</Button>
         </div>
       ) : (
-        <p className="muted">
-          {t(entries.some(({ kind }) => kind === 'schedule') ? 'archive.undoableOrMove' : 'archive.undoable')}
-        </p>
+        <p className="muted">{t(someReminders ? 'archive.undoableOrMove' : 'archive.undoable')}</p>
       )}
     </Modal>
   );

@@ -49,6 +49,7 @@ async function attempt(sessionIds: string[], asked?: ArchiveQuestion): Promise<v
       const outcome = error.details as StopFailure;
       const done = after(outcome);
       const left = sessionIds.filter((id) => !done.archivedIds.includes(id));
+      useSessions.setState({ chosenIds: new Set() });
       openDialog({
         kind: 'archive',
         sessionIds: left,

@@ -1,8 +1,8 @@
 import { titleOf } from '../../i18n.ts';
 import './commands.css';
 import { t } from 'i18next';
-import { type ReactNode, useState } from 'react';
-import { Autocomplete, Dialog, Input, Menu, MenuItem, Modal, ModalOverlay, TextField } from 'react-aria-components';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { Dialog, Input, Modal, ModalOverlay } from 'react-aria-components';
 import { ALL_COMMANDS, commandsIn } from '../../../shared/commands.ts';
 import { fold } from '../../../shared/search.ts';
 import { byRecency } from '../../../shared/session/summary.ts';
@@ -36,7 +36,7 @@ function commandChoices(): Choice[] {
 }
 
 export function Palette(): ReactNode {
-  const [text, setText] = useState('');
+  const [{ text, current }, setEntry] = useState({ text: '', current: 0 });
   const [sessions] = useState(() =>
     [...useSessions.getState().byId.values()]
       .sort(byRecency)
@@ -68,23 +68,51 @@ export function Palette(): ReactNode {
     closeDialog();
     run();
   };
+  // The library's Autocomplete moves to the first choice only after a delay, which loses a quick Enter.
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
+    if (step === undefined || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    const next = (current + step + choices.length) % choices.length;
+    document.getElementById(`palette-${next}`)?.scrollIntoView({ block: 'nearest' });
+    if (step === 0) choose(choices[current] as Choice);
+    else setEntry({ text, current: next });
+  };
   return (
     <ModalOverlay isOpen isDismissable onOpenChange={closeDialog} className="scrim">
       <Modal className="modal palette">
         <Dialog aria-label={t('commands.palette')}>
-          <Autocomplete inputValue={text} onInputChange={setText}>
-            <TextField autoFocus aria-label={t('palette.prompt')}>
-              <Input className="input" placeholder={t('palette.prompt')} spellCheck={false} />
-            </TextField>
-            <Menu aria-label={t('commands.palette')} items={choices} autoFocus="first">
-              {(choice) => (
-                <MenuItem className="row menu-item" textValue={choice.label} onAction={() => choose(choice)}>
-                  <span className="grow one-line">{choice.label}</span>
-                  <span className="muted small">{choice.aside}</span>
-                </MenuItem>
-              )}
-            </Menu>
-          </Autocomplete>
+          <Input
+            autoFocus
+            role="combobox"
+            aria-expanded
+            aria-controls="palette-choices"
+            aria-activedescendant={`palette-${current}`}
+            aria-label={t('palette.prompt')}
+            className="input"
+            placeholder={t('palette.prompt')}
+            spellCheck={false}
+            value={text}
+            onChange={({ target }) => setEntry({ text: target.value, current: 0 })}
+            onKeyDown={onKeyDown}
+          />
+          <div id="palette-choices" role="listbox" aria-label={t('commands.palette')}>
+            {choices.map((choice, index) => (
+              <button
+                key={choice.id}
+                type="button"
+                id={`palette-${index}`}
+                role="option"
+                aria-selected={index === current}
+                tabIndex={-1}
+                className="row menu-item"
+                onClick={() => choose(choice)}
+              >
+                <span className="grow one-line">{choice.label}</span>
+                <span className="muted small">{choice.aside}</span>
+              </button>
+            ))}
+          </div>
         </Dialog>
       </Modal>
     </ModalOverlay>

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { type ReactNode, useCallback } from 'react';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { MINUTE } from '../../../shared/instants.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
 import { explain, language, locale } from '../../i18n.ts';
@@ -17,7 +18,8 @@ export function RulePreviewBox({ when, zone, activeHours }: ArgsOf<'reminder.pre
   if (preview === null || typeof preview === 'string') {
     return <p className="rule-preview roomy muted">{preview ?? t('reminders.previewHint')}</p>;
   }
-  const format = new Intl.DateTimeFormat(locale, { dateStyle: 'full', timeStyle: 'medium', timeZone: preview.zone });
+  const timeStyle = preview.next.every((instant) => Date.parse(instant) % MINUTE === 0) ? 'short' : 'medium';
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: 'full', timeStyle, timeZone: preview.zone });
   return (
     <div className="rule-preview roomy">
       <p>
