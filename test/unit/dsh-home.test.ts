@@ -143,3 +143,23 @@ test.each([
     { code: 'log/corrupt', message: expect.stringMatching(cause) },
   ]);
 });
+
+test('a summary may span one that replaced only a developer message, and takes no other message with it', async () => {
+  const summary = (id, ...seqs) =>
+    event('user/message', userMessage(id), {
+      surfaceOp: { op: 'replace', startSeq: seqs[0], endSeq: seqs.at(-1) },
+      sourceEventSeqs: seqs,
+    });
+  const start = [appended('developer/message', {}), said('a'), said('b'), summary('of-developer', 0)];
+  const lastOf = async (...drafts) => {
+    const app = testCore();
+    expect((await importing(app, newer(4, [...start, ...drafts]))).failed).toEqual([]);
+    return app.core.logs.inspect('s1').events.at(-1);
+  };
+  expect((await lastOf(summary('all', 3, 1, 2))).surfaceOp).toMatchObject({ start: 1, end: 3 });
+  expect((await lastOf(summary('part', 3, 1))).surfaceOp).toMatchObject({ start: 1, end: 1 });
+  expect(await lastOf(summary('part', 3, 1), said('c'), summary('all', 4, 2, 5))).toMatchObject({
+    surfaceOp: { start: 4, end: 5 },
+    sourceEventSeqs: [4, 2, 5, 3],
+  });
+});

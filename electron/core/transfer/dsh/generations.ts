@@ -3,8 +3,9 @@ import { stringAt } from '../../../../shared/session/content.ts';
 import { isMessageType, type SessionEvent, type SessionHeader } from '../../../../shared/session/events.ts';
 import { decodeHeaderLine } from '../../persistence/header.ts';
 import { KNOWN_TYPES } from '../../persistence/known-types.ts';
-import { corrupt, corruptEvent, unsupported } from '../../persistence/refusal.ts';
+import { corrupt, unsupported } from '../../persistence/refusal.ts';
 import { renumbered } from '../logs/renumber.ts';
+import { MessageLists } from './message-lists.ts';
 
 const NEWEST_GENERATION = 4;
 /** The last releases of format 0 wrote these without marking them ignorable. */
@@ -74,8 +75,7 @@ export class Translation {
   /** Types that had a place among the messages, and that Dogear does not know. */
   readonly unknownMessageTypes = new Set<string>();
   readonly #generation: number;
-  /** The source's message list. System and developer messages are on it, and not on format 0's. */
-  readonly #list: { seq: number; kept: boolean }[] = [];
+  readonly #messages = new MessageLists();
   /** The source's numbers before which an event was put in. */
   readonly #insertedAt: number[] = [];
   #open: { turn?: unknown; step?: unknown } = {};
@@ -115,37 +115,18 @@ export class Translation {
   }
 
   #reshape(source: SessionEvent): SessionEvent {
-    const { seq, time, sourceEventSeqs } = source;
+    const { seq, time } = source;
     const type = Object.hasOwn(RENAMED, source.type) ? (RENAMED[source.type] as string) : source.type;
     const event: SessionEvent = { type, seq, time, data: format0Data(type, source.data) };
     if (source.ignorable === true || !KNOWN_TYPES.has(type)) event.ignorable = true;
     if (source.surfaceOp === undefined) return event;
 
     const kept = isMessageType(type);
-    const [first, ...others] = this.#place(source, kept);
+    const [start, end] = ['start', 'end'].map((key) =>
+      pick(source.surfaceOp, this.#generation >= 3 ? `${key}Seq` : key),
+    );
+    const placing = this.#messages.place(source, kept, start, end);
     if (!kept && type !== 'system/message' && type !== 'developer/message') this.unknownMessageTypes.add(type);
-    if (!kept) return event;
-    const surfaceOp =
-      first === undefined ? 'append' : ({ op: 'replace', start: first, end: others.at(-1) ?? first } as const);
-    return { ...event, surfaceOp, ...(sourceEventSeqs && { sourceEventSeqs }) };
-  }
-
-  /** Gives the format-0 messages that the event replaces. */
-  #place(event: SessionEvent, kept: boolean): number[] {
-    const entry = { seq: event.seq, kept };
-    if (event.surfaceOp === 'append') {
-      this.#list.push(entry);
-      return [];
-    }
-    const position = (key: string): number => {
-      const seq = pick(event.surfaceOp, this.#generation >= 3 ? `${key}Seq` : key);
-      return this.#list.findLastIndex((other) => other.seq === seq);
-    };
-    const [start, end] = [position('start'), position('end')];
-    if (start < 0 || end < start) throw corruptEvent(event, 'replaces a stretch of messages that is not there');
-    const removed = this.#list.slice(start, end + 1).filter((other) => other.kept);
-    // What is not a format-0 message cannot remove one, so those stay where they are.
-    this.#list.splice(start, end - start + 1, entry, ...(kept ? [] : removed));
-    return removed.map(({ seq }) => seq);
+    return { ...event, ...placing };
   }
 }
