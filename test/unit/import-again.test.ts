@@ -11,6 +11,7 @@ import {
   numbered,
   resultMessage,
   said,
+  turnEnd,
   userMessage,
   wholeTurn,
 } from '../support/logs.ts';
@@ -144,4 +145,85 @@ test('a reminder that lands while the new part is being read is kept, and so is 
   expect(await running).toMatchObject(GROWN);
   const texts = await app.texts('s1');
   expect([texts.length, texts[2], texts.at(-1)]).toEqual([401, 'Tea', 'Answer 200']);
+});
+
+const queued = (id) => event('agent/inbox/spliced', { target: 'next-turn', start: 0, inserted: [userMessage(id)] });
+const REFUSED = { kind: 'error', error: { code: 'AUTH', message: 'HTTP 401' } };
+const meanwhile = {
+  'a rename': (app, sessionId) => app.call('session.rename', { sessionId, title: 'Mine' }),
+  'a delivery': async (app, sessionId) => app.call('reminder.runNow', { id: (await app.remind(sessionId, 'Tea')).id }),
+};
+
+test.each(Object.keys(meanwhile))(
+  'wherever a log is cut, with %s between, each event comes once',
+  async (name) => {
+    const app = testCore();
+    const drafts = [
+      ...wholeTurn(1, 1).slice(0, -1),
+      turnEnd(1, { kind: 'interrupted' }),
+      queued('first'),
+      ...wholeTurn(2, 2).slice(0, -1),
+      queued('second'),
+      turnEnd(2, REFUSED),
+    ];
+    const own = ({ type, data }) => /^(turn|step|session)\//.test(type) || data.source?.kind === 'plugin';
+    const content = (events) => events.flatMap((one) => (own(one) ? [] : one.type));
+    for (let cut = 1; cut < drafts.length; cut++) {
+      for (const more of [1, 2, 3]) {
+        const id = `cut-${cut}-${more}`;
+        const upTo = (length) => importing(app, { 'a.jsonl': logOf(drafts.slice(0, length), id) });
+        const unchanged = { ...UNCHANGED, unchanged: [{ id }] };
+        await upTo(cut);
+        for (const length of [cut + more, drafts.length]) {
+          await meanwhile[name](app, id);
+          expect((await upTo(length)).failed, id).toEqual([]);
+          const before = app.core.logs.extent(id).length;
+          for (const same of [length, length - 1, length]) expect(await upTo(same), id).toMatchObject(unchanged);
+          expect(app.core.logs.extent(id).length, id).toBe(before);
+        }
+        const { events } = app.core.logs.inspect(id);
+        expect(content(events), id).toEqual(content(drafts));
+        expect(events.findLast(({ type }) => type === 'turn/end').data.reason, id).toEqual(REFUSED);
+        expect((await app.call('session.show', { sessionId: id })).inbox['next-turn'], id).toHaveLength(2);
+        expectWellFormed(events);
+        await app.call('session.addNote', { sessionId: id, text: 'Mine' });
+        expect(await upTo(drafts.length), id).toMatchObject(unchanged);
+      }
+    }
+  },
+  60_000,
+);
+
+test('closers that were left out count as known once dsh has upgraded the log', async () => {
+  const cut = wholeTurn(1, 0).slice(0, -2);
+  const drafts = [...wholeTurn(1, 0).slice(0, -1), turnEnd(1, { kind: 'interrupted' }), queued('first')];
+  const app = await delivered(cut);
+  expect(await again(app, drafts.slice(0, -1))).toMatchObject(UNCHANGED);
+  expect(await again(app, drafts)).toMatchObject(GROWN);
+  const upgraded = jsonl(header('s1', { version: 3, isSeeded: false }), numbered(drafts));
+  expect(await importing(app, { 'session.v3.jsonl': upgraded })).toMatchObject(UNCHANGED);
+});
+
+test.each([
+  ['its first block', 'UPDATE log_blocks SET checksum = checksum + 1 WHERE first_seq = 0'],
+  ['a later note', 'UPDATE log_blocks SET checksum = checksum + 1 WHERE first_seq > 0'],
+  ['its header', 'UPDATE logs SET checksum = checksum + 1'],
+])('a session that is damaged in %s can be imported again as a second one', async (_, damage) => {
+  const app = testCore();
+  await again(app, wholeTurn(1));
+  await app.call('session.addNote', { sessionId: 's1', text: 'Mine' });
+  app.core.db.exec(damage);
+  expect((await again(app, wholeTurn(1))).failed).toMatchObject([
+    { code: 'import/diverged', sessionId: 's1', message: expect.stringContaining('its copy in Dogear is damaged') },
+  ]);
+  const [{ id }] = (await again(app, wholeTurn(1), { keepBoth: true })).imported;
+  expect(await app.texts(id)).toEqual(['Question 1', 'Answer 1']);
+  expect(await again(app, wholeTurn(1))).toMatchObject({ failed: [], unchanged: [{ id }] });
+});
+
+test('a source that is itself damaged is named as such, and not its copy', async () => {
+  const app = testCore();
+  await again(app, wholeTurn(1));
+  const broken = logOf(wholeTurn(1)).replace('{"seq":2', '{oops');
+  expect((await importing(app, { 'a.jsonl': broken })).failed).toMatchObject([{ code: 'log/corrupt' }]);
 });

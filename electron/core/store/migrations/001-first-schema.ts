@@ -53,7 +53,9 @@ export const firstSchema = `
     source_path TEXT NOT NULL,
     generation INTEGER NOT NULL,
     -- The stretches of events that came from the source, as JSON: [[from, to), …]. Null while the first copy is unfinished.
-    taken TEXT
+    taken TEXT,
+    -- How far the source was read past its last message, as JSON: [[event type, count], …].
+    source_tail TEXT
   ) STRICT;
   CREATE INDEX imports_by_source ON imports (source_id);
   CREATE INDEX imports_unfinished ON imports (session_id) WHERE taken IS NULL;

@@ -5,13 +5,17 @@ import type { PersistenceCoordinator } from '../../persistence/coordinator.ts';
 import { firstDifference, sameHeader } from '../../persistence/live-session.ts';
 import { ProjectedReading } from '../../persistence/log-reading.ts';
 import type { SourceLog } from './source-log.ts';
+import { landmarkIn, SourceTail, type TailCounts } from './source-tail.ts';
+
+export type Stretches = [from: number, to: number][];
 
 /** A session that may be an earlier import of the source. */
 export interface Copy {
   id: string;
   generation: number;
   /** The stretches of its events that came from the source. */
-  taken: [from: number, to: number][];
+  taken: Stretches;
+  sourceTail: TailCounts;
 }
 
 /** The source has everything that was taken from it, and goes on at `sourceFrom`. */
@@ -49,57 +53,48 @@ function* sharedPrefix(
     if (firstDifference([event], [stored.next().value])) return event.seq;
     yield;
   }
+  // A copy that is damaged further on cannot stand in for the source.
+  for (const _ of stored) yield;
   return 'unchanged';
 }
 
-/** An upgrade renumbers events and may add some, but keeps each message's id and text. */
+function identity(event: SessionEvent): string | undefined {
+  const message = landmarkIn(event);
+  return message && `${message.id} ${textOf(message.content).length}`;
+}
+
+/** What an upgrade may add or take away. */
+function isOfNoWeight({ type, ignorable }: SessionEvent): boolean {
+  return ignorable === true || type === 'assistant/chunk' || type === 'session/end-seed';
+}
+
+/** An upgrade or a graft renumbers events and may add some, but keeps each message's id and text. */
 function* byMessages(
   logs: PersistenceCoordinator,
   source: SourceLog,
-  { id, taken }: Copy,
+  { id, generation, taken, sourceTail }: Copy,
 ): Generator<undefined, Verdict> {
-  const identity = (event: SessionEvent): string | undefined => {
-    const message = event.surfaceOp === 'append' ? messageIn(event) : undefined;
-    // dsh's closers are left out where Dogear had written its own.
-    return message && !message.id.startsWith('interrupted-tool-result-')
-      ? `${message.id} ${textOf(message.content).length}`
-      : undefined;
-  };
   const messages: string[] = [];
   const storedSeqs = new Map<string, number>();
-  /** The types of the events that were taken after the last message. */
-  let tail: string[] = [];
   for (const event of eventsOf(logs, id)) {
     const message = messageIn(event);
     if (message) storedSeqs.set(message.id, event.seq);
-    if (!taken.some(([from, to]) => event.seq >= from && event.seq < to)) continue;
     const key = identity(event);
-    if (key) {
-      messages.push(key);
-      tail = [];
-    } else if (event.type !== 'assistant/chunk') {
-      tail.push(event.type);
-    }
+    if (key && taken.some(([from, to]) => event.seq >= from && event.seq < to)) messages.push(key);
     yield;
   }
 
+  const upgraded = generation !== source.generation;
+  const tail = new SourceTail(sourceTail);
   const seqs = new Map<number, number | undefined>();
   let matched = 0;
   for (const event of projected(source, id)) {
     const key = identity(event);
-    if (key && matched < messages.length) {
-      if (key !== messages[matched++]) return 'differs';
-    } else if (matched === messages.length) {
-      const known = tail.indexOf(event.type);
-      const ofNoWeight = event.ignorable || ['assistant/chunk', 'session/end-seed'].includes(event.type);
-      if (known >= 0 && !key) tail.splice(known, 1);
-      else if (!ofNoWeight)
-        return {
-          sourceFrom: event.seq,
-          storedFrom: taken.at(-1)?.[1] ?? 0,
-          exact: false,
-          find: (seq) => seqs.get(seq),
-        };
+    if (matched < messages.length) {
+      if (key && key !== messages[matched++]) return 'differs';
+    } else if (key || !(tail.tickOff(event) || (upgraded && isOfNoWeight(event)))) {
+      if (!upgraded && tail.counts.length > 0) return 'differs';
+      return { sourceFrom: event.seq, storedFrom: taken.at(-1)?.[1] ?? 0, exact: false, find: (seq) => seqs.get(seq) };
     }
     const message = messageIn(event);
     if (message) seqs.set(event.seq, storedSeqs.get(message.id));

@@ -25,11 +25,21 @@ export class Position {
   }
 }
 
+export function isCrashResult(event: SessionEvent): boolean {
+  return messageIn(event)?.id.startsWith('interrupted-tool-result-') === true;
+}
+
+/** Whether the event says no more than the closers that the copy has already. */
+function onlyCloses(event: SessionEvent): boolean {
+  if (event.type === 'turn/end') return pick(event.data, 'reason', 'kind') === 'interrupted';
+  return event.type === 'step/end' || isCrashResult(event);
+}
+
 type Unnumbered = Omit<SessionEvent, 'seq'>;
 
 /**
  * Fits the source's new events onto a copy that has gained events of its own, or was taken from another generation.
- * Stored events are never rewritten, so a turn that the copy closed as interrupted goes on as the next turn.
+ * Stored events are never rewritten, so a turn that the copy closed as interrupted goes on, or just ends, as the next turn.
  */
 export class Graft {
   readonly #source: Position;
@@ -56,7 +66,7 @@ export class Graft {
 
   *of(event: SessionEvent): Generator<SessionEvent> {
     const [source, stored] = [this.#source, this.#stored];
-    const { type, time, surfaceOp } = event;
+    const { type, surfaceOp } = event;
     const find = (seq: number): number | undefined =>
       this.#seqs.has(seq) ? this.#seqs.get(seq) : this.#findEarlier(seq);
     this.#seqs.set(event.seq, undefined);
@@ -66,10 +76,9 @@ export class Graft {
       return;
     }
     if (source.inTurn && !stored.inTurn) {
-      if (type === 'step/end' || type === 'turn/end' || messageIn(event)?.id.startsWith('interrupted-tool-result-'))
-        return;
+      if (onlyCloses(event)) return;
       if (type !== 'turn/start' && (pick(event.data, 'turn') !== undefined || type.startsWith('request/')))
-        yield* this.#reopen(time);
+        yield* this.#reopen(event);
     }
     const moved = this.#placed(renumbered(event, this.#length, find));
     if (isObject(moved.surfaceOp)) {
@@ -82,9 +91,10 @@ export class Graft {
     yield this.#numbered(moved);
   }
 
-  *#reopen(time: number): Generator<SessionEvent> {
+  *#reopen({ type, time }: SessionEvent): Generator<SessionEvent> {
     const turn = this.#stored.lastTurn + 1;
     yield this.#numbered({ type: 'turn/start', time, data: { turn } });
+    if (type === 'turn/end') return;
     if (this.#source.inStep) yield this.#numbered({ type: 'step/start', time, data: { turn, step: 1 } });
     for (const call of this.#source.unansweredCalls.values()) {
       this.#seqs.set(call.seq, this.#length);

@@ -106,7 +106,8 @@ export class Importer {
       sideFiles.marksFor(path, sourceId),
       await sideFiles.remindersFor(path, sourceId, outcome),
     );
-    report[target ? (target.isNew ? 'imported' : 'grown') : 'unchanged'].push({ id, title, path, warnings });
+    const hasGrown = outcome.stored && outcome.stored.length > outcome.stored.from;
+    report[target?.isNew ? 'imported' : hasGrown ? 'grown' : 'unchanged'].push({ id, title, path, warnings });
   }
 
   #progress(files: Found[]): (step: Step) => void {

@@ -41,8 +41,8 @@ function prepare(db: Database) {
       'INSERT INTO imports (session_id, source_id, source_path, generation) VALUES (?, ?, ?, 0)',
     ),
     taken: db.prepare<[string], string | null>('SELECT taken FROM imports WHERE session_id = ?').pluck(),
-    finish: db.prepare<[string, string, string, number, string]>(
-      'INSERT OR REPLACE INTO imports VALUES (?, ?, ?, ?, ?)',
+    finish: db.prepare<[string, string, string, number, string, string]>(
+      'INSERT OR REPLACE INTO imports VALUES (?, ?, ?, ?, ?, ?)',
     ),
     unfinished: db.prepare<[], string>('SELECT session_id FROM imports WHERE taken IS NULL').pluck(),
     image: db.prepare<[string, string, string, Uint8Array]>('INSERT OR IGNORE INTO attachments VALUES (?, ?, ?, ?)'),
@@ -104,13 +104,13 @@ export class Landing {
     const { id } = header;
     const { stored, generation } = step.outcome;
     if (!stored) return;
-    const { length, openTurnAt, inbox, title, preview, updatedAt } = stored;
+    const { length, openTurnAt, inbox, title, preview, updatedAt, sourceTail } = stored;
     this.#stage(target, step);
     backend.reveal(id, length, openTurnAt);
 
-    const earlier: [number, number][] = JSON.parse(this.#sql.taken.get(id) ?? '[]');
-    const taken = target.continuesExactly ? [[0, length]] : [...earlier, [from, length]];
-    this.#sql.finish.run(id, sourceId, step.path, generation, JSON.stringify(taken));
+    // A graft of nothing but closers leaves an empty stretch, which says that the source is past the shared prefix.
+    const taken = target.continuesExactly ? [[0, length]] : [...target.taken, [from, length]];
+    this.#sql.finish.run(id, sourceId, step.path, generation, JSON.stringify(taken), JSON.stringify(sourceTail));
     if (typeof inbox !== 'string') inboxes.follow(transaction, id, inbox);
     if (isNew) {
       const now = clock.now();

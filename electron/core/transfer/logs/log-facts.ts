@@ -6,6 +6,7 @@ import type { Inbox } from '../../../../shared/session/summary.ts';
 import { openTurnAfter } from '../../persistence/backend.ts';
 import { WholeReading } from '../../persistence/log-reading.ts';
 import { Position } from './graft.ts';
+import type { TailCounts } from './source-tail.ts';
 
 export interface Facts {
   length: number;
@@ -23,7 +24,7 @@ export interface Outcome {
   warnings: string[];
   /** The reminders that are active in the source's log. */
   reminders: JsonObject[];
-  stored?: Facts & { from: number; inbox: Inbox | string };
+  stored?: Facts & { from: number; inbox: Inbox | string; sourceTail: TailCounts };
 }
 
 /** Checks a whole log, event by event, and gathers what the session list and the agent need of it. */

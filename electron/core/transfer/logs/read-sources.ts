@@ -7,14 +7,13 @@ import { isSqliteFile } from '../../persistence/backends/dsh-sqlite/snapshot.ts'
 import { enclosingSessionsFolder } from '../../persistence/backends/jsonl/sessions-folder.ts';
 import { SqliteBackend } from '../../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../../persistence/coordinator.ts';
-import { placeRefusal } from '../../persistence/refusal.ts';
+import { isRefusal, placeRefusal } from '../../persistence/refusal.ts';
 import { openReader } from '../../store/open-store.ts';
-import { type Copy, compare, isOwnWork } from './comparison.ts';
+import { type Copy, compare, isOwnWork, type Stretches } from './comparison.ts';
 import type { Found } from './find-sources.ts';
 import { LogFacts } from './log-facts.ts';
 import { logFileSource, type SourceLog, storedSource } from './source-log.ts';
-
-import { BATCH_EVENTS, isRename, type Reading, type Step, take } from './take.ts';
+import { BATCH_EVENTS, type Destination, isRename, type Reading, type Step, take } from './take.ts';
 
 export interface ReadRequest {
   storePath: string;
@@ -25,13 +24,14 @@ export interface ReadRequest {
 
 function copiesOf(db: Database, id: string): Copy[] {
   const rows = db
-    .prepare<[{ id: string }], { id: string; generation: number; taken: string }>(
-      `SELECT id, coalesce(generation, 0) AS generation, coalesce(taken, '[]') AS taken
+    .prepare<[{ id: string }], { id: string; generation: number; taken: string; sourceTail: string }>(
+      `SELECT id, coalesce(generation, 0) AS generation, coalesce(taken, '[]') AS taken,
+         coalesce(source_tail, '[]') AS sourceTail
        FROM sessions LEFT JOIN imports ON session_id = id
        WHERE id = @id OR id IN (SELECT session_id FROM imports WHERE source_id = @id) ORDER BY id`,
     )
     .all({ id });
-  return rows.map((row) => ({ ...row, taken: JSON.parse(row.taken) }));
+  return rows.map((row) => ({ ...row, taken: JSON.parse(row.taken), sourceTail: JSON.parse(row.sourceTail) }));
 }
 
 /** Runs work that yields after each event, and reports progress now and then. */
@@ -63,37 +63,57 @@ function* standing(
   return { copy, rename };
 }
 
-function* readOne(reading: Reading, keepBoth: ReadRequest['keepBoth']): Generator<Step> {
-  const { db, logs, source } = reading;
-  const sourceId = source.header.id;
-  const copies = copiesOf(db, sourceId);
-  let hasGoneOn = false;
-  for (const earlier of copies) {
-    const { id } = earlier;
-    const verdict = yield* reporting(reading, compare(logs, source, earlier));
-    if (verdict === 'unchanged') return yield* take(reading, id);
-    if (verdict === 'differs') continue;
-    const found = yield* reporting(reading, standing(reading, id, verdict.storedFrom));
-    hasGoneOn = true;
-    if (!found) continue;
+const CONFLICTS = {
+  differs: 'differs from the session in Dogear that has its id',
+  diverged: 'and its copy in Dogear have both gone on, so they have diverged',
+  unreadable: 'is sound, but its copy in Dogear is damaged',
+};
+type Conflict = keyof typeof CONFLICTS;
+
+/** Where in the copy the source's new events go, or why there is no such place. */
+function* destinationIn(reading: Reading, earlier: Copy): Generator<undefined, Destination | 'unchanged' | Conflict> {
+  const { logs, source } = reading;
+  const { id } = earlier;
+  try {
+    const verdict = yield* compare(logs, source, earlier);
+    if (typeof verdict === 'string') return verdict;
+    const found = yield* standing(reading, id, verdict.storedFrom);
+    if (!found) return 'diverged';
     const from = found.copy.facts.length;
     const continuesExactly = verdict.exact && verdict.storedFrom === from;
-    const target = { header: logs.extent(id).header, from, isNew: false, continuesExactly, sourceId };
-    return yield* take(reading, id, { ...verdict, ...found, target });
+    const taken: Stretches = verdict.exact ? [[0, verdict.storedFrom]] : earlier.taken;
+    const { header } = logs.extent(id);
+    const target = { header, from, isNew: false, continuesExactly, taken, sourceId: source.header.id };
+    return { ...verdict, ...found, target };
+  } catch (error) {
+    // If the fault is the source's, the reading that follows meets it again.
+    if (isRefusal(error)) return 'unreadable';
+    throw error;
   }
-  if (copies.length > 0 && !(Array.isArray(keepBoth) ? keepBoth.includes(sourceId) : keepBoth)) {
+}
+
+function* readOne(reading: Reading, keepBoth: ReadRequest['keepBoth']): Generator<Step> {
+  const { db, source } = reading;
+  const sourceId = source.header.id;
+  const copies = copiesOf(db, sourceId);
+  let conflict: Conflict | undefined;
+  for (const earlier of copies) {
+    const found = yield* reporting(reading, destinationIn(reading, earlier));
+    if (found === 'unchanged') return yield* take(reading, earlier.id);
+    if (typeof found !== 'string') return yield* take(reading, earlier.id, found);
+    if (!conflict || found !== 'differs') conflict = found;
+  }
+  if (conflict && !(Array.isArray(keepBoth) ? keepBoth.includes(sourceId) : keepBoth)) {
     // Damage is the more useful thing to hear of, so the source is checked first.
     for (const step of take(reading, sourceId)) if (step.kind === 'batch') yield step;
-    const cause = hasGoneOn
-      ? 'and its copy in Dogear have both gone on, so they have diverged'
-      : 'differs from the session in Dogear that has its id';
     throw new DogearError(
       'import/diverged',
-      `${reading.place.path} ${cause}. Neither was changed. It can be kept as a second session.`,
+      `${reading.place.path} ${CONFLICTS[conflict]}. Neither was changed. It can be kept as a second session.`,
     );
   }
   const id = copies.some((copy) => copy.id === sourceId) ? `${sourceId}-${randomUUID().slice(0, 8)}` : sourceId;
-  const target = { header: { ...source.header, id }, from: 0, isNew: true, continuesExactly: true, sourceId };
+  const header = { ...source.header, id };
+  const target = { header, from: 0, isNew: true, continuesExactly: true, taken: [], sourceId };
   yield* take(reading, id, { target, sourceFrom: 0, storedFrom: 0, exact: true, find: (seq) => seq });
 }
 

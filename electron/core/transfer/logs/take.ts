@@ -6,10 +6,11 @@ import type { PersistenceCoordinator } from '../../persistence/coordinator.ts';
 import { homeOf } from '../dsh/home.ts';
 import { type Image, imageIdsIn, readImage } from '../dsh/images.ts';
 import { LoggedReminders } from '../dsh/logged-reminders.ts';
-import type { Continuation } from './comparison.ts';
+import type { Continuation, Stretches } from './comparison.ts';
 import { Graft } from './graft.ts';
 import { LogFacts, type Outcome } from './log-facts.ts';
 import type { SourceLog } from './source-log.ts';
+import { SourceTail } from './source-tail.ts';
 
 const BATCH_MILLISECONDS = 20;
 export const BATCH_EVENTS = 4096;
@@ -28,7 +29,15 @@ export interface Target {
   isNew: boolean;
   /** The stored log is, event for event, a prefix of the source. */
   continuesExactly: boolean;
+  /** The stretches before `from` that are the source's. */
+  taken: Stretches;
   sourceId: string;
+}
+
+export interface Destination extends Continuation {
+  target: Target;
+  copy?: LogFacts;
+  rename?: SessionEvent;
 }
 
 export interface Reading {
@@ -43,14 +52,11 @@ export function isRename({ data }: SessionEvent): boolean {
 }
 
 /** Checks the whole source, and hands over, in blocks, what the target lacks of it. With no target it only checks. */
-export function* take(
-  reading: Reading,
-  id: string,
-  into?: { target: Target; copy?: LogFacts; rename?: SessionEvent } & Continuation,
-): Generator<Step> {
+export function* take(reading: Reading, id: string, into?: Destination): Generator<Step> {
   const { source, place } = reading;
   const read = new LogFacts({ ...source.header, id });
   const reminders = new LoggedReminders(source.header);
+  const tail = new SourceTail();
   const { target, copy = read, rename, sourceFrom = Number.POSITIVE_INFINITY } = into ?? {};
   const graft =
     into && !into.target.continuesExactly
@@ -77,6 +83,7 @@ export function* take(
     if (isNew) for (const fitted of graft?.of(event) ?? [stored]) keep(fitted);
     read.note(event);
     reminders.observe(event);
+    tail.observe(event);
     for (const imageId of isNew ? imageIdsIn(messageIn(event)?.content) : []) {
       const image = !imageIds.has(imageId) && readImage(homeOf(place.path), imageId);
       imageIds.add(imageId);
@@ -99,7 +106,7 @@ export function* take(
     ...source.warnings,
     ...(records ? [] : ['Its record of reminders does not add up, so none was taken from it.']),
   ];
-  const stored = target && { ...copy.facts, from: target.from, inbox: copy.inbox.pending };
+  const stored = target && { ...copy.facts, from: target.from, inbox: copy.inbox.pending, sourceTail: tail.counts };
   const outcome = {
     sessionId: id,
     title: copy.facts.title,
