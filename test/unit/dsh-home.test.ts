@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { appended, event, header, jsonl, numbered, said, turnStart, userMessage, wholeTurn } from '../support/logs.ts';
@@ -162,4 +162,63 @@ test('a summary may span one that replaced only a developer message, and takes n
     surfaceOp: { start: 4, end: 5 },
     sourceEventSeqs: [4, 2, 5, 3],
   });
+});
+
+const states = async (app) =>
+  (await app.reminders({ all: true })).map(({ title, status, nextAt }) => [title, status, nextAt]).sort();
+const task = (id, more, outer) => ({ sessionId: 's', record: record(id, more), ...outer });
+
+test('until it is reviewed, a reminder follows schedule.json, so arming wakes none that dsh has dropped', async () => {
+  const app = testCore();
+  const fresh = (id) => ({ target: { kind: 'new' }, record: record(id) });
+  const first = ['deleted', 'ended', 'paused', 'moved', 'reviewed', 'edited'].map((id) => task(id));
+  const home = folderWith({ ...log('s'), ...tasks(...first, fresh('fresh'), fresh('fresh, deleted')) });
+  await app.call('import.run', { paths: [home] });
+  const idOf = async (name) => (await app.reminders({ all: true })).find(({ title }) => title === name).id;
+  await app.call('reminder.resume', { id: await idOf('reviewed') });
+  await app.call('reminder.update', { id: await idOf('edited'), revision: 0, title: 'edited here' });
+
+  const later = tasks(
+    task('ended', {}, { status: 'inactive' }),
+    task('paused', {}, { status: 'paused' }),
+    task('moved', { title: 'moved on', scheduledAt: '2027-04-01T08:00:00.000Z' }),
+    task('edited'),
+    fresh('fresh'),
+  );
+  writeFileSync(join(home, 'storages/schedule.json'), later['storages/schedule.json']);
+  expect(await app.call('import.run', { paths: [home], arm: true })).toMatchObject({ reminders: 0, failed: [] });
+  expect(await states(app)).toEqual([
+    ['edited here', 'active', '2027-03-01T08:00:00.000Z'],
+    ['ended', 'ended', null],
+    ['fresh', 'active', '2027-03-01T08:00:00.000Z'],
+    ['moved on', 'active', '2027-04-01T08:00:00.000Z'],
+    ['paused', 'paused', null],
+    ['reviewed', 'active', '2027-03-01T08:00:00.000Z'],
+  ]);
+});
+
+test('only a schedule.json that can be read says that a reminder is gone, and a later one brings it back', async () => {
+  const app = testCore();
+  const whole = { ...log('s'), ...tasks(task('listed')) };
+  await importing(app, whole);
+  await importing(app, log('s'));
+  await importing(app, { ...log('s'), 'storages/schedule.json': '{' });
+  await importing(app, { ...log('other'), ...tasks() });
+  expect(await states(app)).toEqual([['listed', 'paused', null]]);
+  await importing(app, { ...log('s'), ...tasks() });
+  expect(await states(app)).toEqual([]);
+  expect((await importing(app, whole)).reminders).toBe(1);
+});
+
+test('a reminder that its log has since deleted or fired is not armed, even by an older copy of the log', async () => {
+  const app = testCore();
+  const created = ['deleted', 'fired', 'live'].map((id) => change({ operation: 'create', schedule: record(id) }));
+  const over = [change({ operation: 'delete', id: 'deleted' }), change({ operation: 'dispatch', id: 'fired' })];
+  await importing(app, log('s', created));
+  await importing(app, { ...log('s', [...created, ...over]), ...tasks() });
+  await importing(app, log('s', created), { arm: true });
+  expect(await states(app)).toEqual([
+    ['fired', 'ended', null],
+    ['live', 'active', '2027-03-01T08:00:00.000Z'],
+  ]);
 });

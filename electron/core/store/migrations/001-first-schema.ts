@@ -63,7 +63,11 @@ export const firstSchema = `
   -- dsh's reminders that have been taken, so that one deleted here does not come back with the next import.
   CREATE TABLE imported_reminders (
     key TEXT PRIMARY KEY,
-    session_id TEXT NOT NULL REFERENCES sessions (id) ON DELETE CASCADE
+    session_id TEXT NOT NULL REFERENCES sessions (id) ON DELETE CASCADE,
+    reminder_id TEXT NOT NULL,
+    dsh_id TEXT NOT NULL,
+    -- The schedule.json that it came from; null for one from a log.
+    listed_in TEXT
   ) STRICT, WITHOUT ROWID;
 
   CREATE TABLE attachments (

@@ -2,19 +2,25 @@ import { isInt, isObject, type JsonObject, pick } from '../../../../shared/json.
 import { stringAt } from '../../../../shared/session/content.ts';
 import type { SessionEvent, SessionHeader } from '../../../../shared/session/events.ts';
 
+export interface LoggedSchedule {
+  active: JsonObject[];
+  over: { id: string; how: 'ended' | 'deleted' }[];
+}
+
 /** Follows the `schedule/change` events in which early dsh kept its reminders. */
 export class LoggedReminders {
   readonly #firstOwn: number;
   readonly #seen = new Set<unknown>();
+  readonly #over: LoggedSchedule['over'] = [];
   #active: Map<unknown, JsonObject> | undefined = new Map();
 
   constructor(header: SessionHeader) {
     this.#firstOwn = header.seedLength ?? 0;
   }
 
-  /** Those still active, or nothing if the changes do not add up. */
-  get records(): JsonObject[] | undefined {
-    return this.#active && [...this.#active.values()];
+  /** Nothing if the changes do not add up. */
+  get schedule(): LoggedSchedule | undefined {
+    return this.#active && { active: [...this.#active.values()], over: this.#over };
   }
 
   observe({ type, seq, data }: SessionEvent): void {
@@ -32,7 +38,10 @@ export class LoggedReminders {
     }
     const record = active.get(id);
     if (!record || (operation !== 'delete' && operation !== 'dispatch')) return false;
-    if (operation === 'delete' || record.kind !== 'every') return active.delete(id);
+    if (operation === 'delete' || record.kind !== 'every') {
+      this.#over.push({ id: stringAt(record, 'id'), how: operation === 'delete' ? 'deleted' : 'ended' });
+      return active.delete(id);
+    }
     const [due, accepted] = [Date.parse(stringAt(record, 'scheduledAt')), Date.parse(stringAt(change, 'acceptedAt'))];
     if (!(accepted >= due) || !isInt(record.everySeconds, 1)) return false;
     const period = record.everySeconds * 1000;

@@ -8,8 +8,10 @@ import { invalidRule, type Rule, SHORTEST_INTERVAL_SECONDS } from '../../../../s
 import { requireZone } from '../../../../shared/schedule/zones.ts';
 import { firstCharacters } from '../../../../shared/text.ts';
 import type { Transaction } from '../../queue.ts';
+import { armedAfter } from '../../schedule/arming.ts';
 import type { ScheduleContext } from '../../schedule/context.ts';
 import { newReminder, saveReminder } from '../../schedule/reminder-access.ts';
+import type { LoggedSchedule } from './logged-reminders.ts';
 
 const instant = z.iso.datetime().transform((text) => toIso(Date.parse(text)));
 const common = { id: z.string(), title: z.string().optional(), prompt: z.string().trim().min(1), scheduledAt: instant };
@@ -50,7 +52,49 @@ function ruleOf(record: z.output<typeof recordSchema>, now: number): Rule {
     : { ...daily, times, unit: 'week', weekdays: [...new Set(record.weekdays)].sort() };
 }
 
-/** Makes reminders of dsh's. They arrive paused, since dsh may still be firing them. */
+type Task = z.output<typeof taskSchema>;
+
+/** Where a task was found. With no session, as for one that starts a new session in dsh, it gets one of its own. */
+export interface Origin {
+  sessionId: string | undefined;
+  /** The path of its schedule.json, unless it is from a log. */
+  listedIn: string | null;
+}
+
+interface Taken {
+  key: string;
+  sessionId: string;
+  reminderId: string;
+  dshId: string;
+  listedIn: string | null;
+}
+
+const TAKEN = `SELECT key, session_id AS sessionId, reminder_id AS reminderId, dsh_id AS dshId, listed_in AS listedIn
+  FROM imported_reminders`;
+
+function keyOf(sessionId: string | undefined, dshId: string): string {
+  return JSON.stringify([sessionId, dshId]);
+}
+
+function contentOf({ record }: Task, now: number): Pick<SoundReminder, 'title' | 'text' | 'rule' | 'zone'> {
+  const words = (record.title?.trim() || record.prompt).replace(/\s+/g, ' ');
+  return {
+    title: firstCharacters(words, LONGEST_REMINDER_TITLE).trim(),
+    text: record.prompt,
+    zone: 'timeZone' in record ? requireZone(record.timeZone) : null,
+    rule: ruleOf(record, now),
+  };
+}
+
+/** The reminder as it waits in Dogear while it has that status in dsh. */
+function switchedOff({ awaitsReview: _, ...armed }: SoundReminder, status: Task['status']): SoundReminder {
+  if (status === 'inactive' || status === 'ended')
+    return { ...armed, status: 'ended', nextAt: null, needsNewTime: false };
+  const paused: SoundReminder = { ...armed, status: 'paused', nextAt: null, needsNewTime: armed.nextAt === null };
+  return status === 'active' ? { ...paused, awaitsReview: true } : paused;
+}
+
+/** Makes reminders of dsh's. They arrive paused, since dsh may still be firing them, and follow dsh until they are reviewed. */
 export class DshReminders {
   readonly #context: ScheduleContext;
   readonly #db: Database;
@@ -60,49 +104,89 @@ export class DshReminders {
     this.#context = context;
   }
 
-  /** With no session, as for one that starts a new session in dsh, it gets one of its own. Gives the session, unless it was here already. */
-  adopt(transaction: Transaction, sessionId: string | undefined, dshTask: unknown): string | undefined {
-    const context = this.#context;
-    const { sessions, conversations, history, rows, clock } = context;
+  adopt(transaction: Transaction, origin: Origin, dshTask: unknown): { sessionId: string; isNew: boolean } {
     const parsed = taskSchema.safeParse(dshTask);
     if (!parsed.success) throw invalidRule(`its "${parsed.error.issues[0]?.path.join('.')}" is not valid`);
-    const { record, status, lastDelivery, deliveryHistory } = parsed.data;
-    const key = JSON.stringify([sessionId, record.id]);
-    if (this.#db.prepare('SELECT 1 FROM imported_reminders WHERE key = ?').get(key)) return undefined;
+    const taken = this.#taken(origin.sessionId, parsed.data.record.id);
+    if (!taken) return { sessionId: this.#create(transaction, origin, parsed.data), isNew: true };
+    const waiting = this.#unreviewed(taken);
+    if (waiting) this.#update(transaction, waiting, parsed.data);
+    return { sessionId: taken.sessionId, isNew: false };
+  }
 
-    const now = clock.now();
-    const title = firstCharacters(
-      (record.title?.trim() || record.prompt).replace(/\s+/g, ' '),
-      LONGEST_REMINDER_TITLE,
-    ).trim();
-    const session = sessions.require(sessionId ?? conversations.create(transaction, title).id);
-    const zone = 'timeZone' in record ? requireZone(record.timeZone) : null;
-    const rule = ruleOf(record, now);
-    const armed = newReminder(
-      context,
-      { sessionId: session.id, title, text: record.prompt, action: 'ask', rule, zone },
-      now,
-    );
-    this.#db.prepare('INSERT INTO imported_reminders VALUES (?, ?)').run(key, session.id);
-    for (const { scheduledAt, deliveredAt } of deliveryHistory?.records ?? (lastDelivery ? [lastDelivery] : [])) {
-      const occurrence = {
-        reminderId: armed.id,
-        scheduledAt: Date.parse(scheduledAt),
-        recordedAt: Date.parse(deliveredAt),
-      };
-      if (!history.has(armed.id, occurrence.scheduledAt))
-        history.record({ ...occurrence, outcome: 'delivered', reason: 'In dsh' });
+  /** Its log says that it is over. It stays taken, so that an older copy of the log cannot bring it back. */
+  close(transaction: Transaction, sessionId: string, { id, how }: LoggedSchedule['over'][number]): void {
+    const taken = this.#taken(sessionId, id);
+    const waiting = taken && this.#unreviewed(taken);
+    if (!waiting) return;
+    if (how === 'deleted') this.#remove(transaction, waiting);
+    else saveReminder(this.#context, transaction, switchedOff(waiting, 'ended'));
+  }
+
+  /** A schedule.json speaks for what came from it, and for the sessions that were just read from its home. */
+  dropUnlisted(transaction: Transaction, path: string, listed: Set<unknown>, sessionIds: Set<string>): void {
+    for (const taken of this.#db.prepare<[], Taken>(`${TAKEN} WHERE listed_in IS NOT NULL`).all()) {
+      const isGone = (taken.listedIn === path || sessionIds.has(taken.sessionId)) && !listed.has(taken.dshId);
+      const waiting = isGone && this.#unreviewed(taken);
+      if (!waiting) continue;
+      this.#remove(transaction, waiting);
+      // The file may be an older copy, so the reminder may come again.
+      this.#db.prepare('DELETE FROM imported_reminders WHERE key = ?').run(taken.key);
     }
+  }
 
-    const paused: SoundReminder = { ...armed, status: 'paused', nextAt: null, needsNewTime: armed.nextAt === null };
-    if (status === 'active' && session.archivedAt !== null) {
-      rows.save(armed.nextAt === null ? paused : armed);
+  #taken(sessionId: string | undefined, dshId: string): Taken | undefined {
+    return this.#db.prepare<[string], Taken>(`${TAKEN} WHERE key = ?`).get(keyOf(sessionId, dshId));
+  }
+
+  #unreviewed({ reminderId }: Taken): SoundReminder | undefined {
+    const reminder = this.#context.rows.find(reminderId);
+    return reminder && !reminder.damaged && reminder.awaitsReview ? reminder : undefined;
+  }
+
+  #create(transaction: Transaction, { sessionId, listedIn }: Origin, task: Task): string {
+    const context = this.#context;
+    const { sessions, conversations, rows, clock } = context;
+    const now = clock.now();
+    const content = contentOf(task, now);
+    const session = sessions.require(sessionId ?? conversations.create(transaction, content.title).id);
+    const armed = newReminder(context, { ...content, sessionId: session.id, action: 'ask' }, now);
+    const dshId = task.record.id;
+    this.#db
+      .prepare('INSERT INTO imported_reminders VALUES (?, ?, ?, ?, ?)')
+      .run(keyOf(sessionId, dshId), session.id, armed.id, dshId, listedIn);
+    this.#recordDeliveries(armed.id, task);
+    if (task.status === 'active' && session.archivedAt !== null) {
+      rows.save(armed.nextAt === null ? switchedOff(armed, 'paused') : armed);
       rows.remove(armed.id, now, session.archiveRound);
-    } else if (status === 'inactive' || status === 'ended') {
-      saveReminder(context, transaction, { ...armed, status: 'ended', nextAt: null });
     } else {
-      saveReminder(context, transaction, { ...paused, ...(status === 'active' && { awaitsReview: true }) });
+      saveReminder(context, transaction, switchedOff(armed, task.status));
     }
     return session.id;
+  }
+
+  #update(transaction: Transaction, waiting: SoundReminder, task: Task): void {
+    const context = this.#context;
+    const now = context.clock.now();
+    // What the user has edited here is theirs.
+    const current = waiting.revision > 0 ? waiting : { ...waiting, ...contentOf(task, now) };
+    this.#recordDeliveries(waiting.id, task);
+    saveReminder(context, transaction, switchedOff(armedAfter(context, current, now), task.status));
+  }
+
+  #remove(transaction: Transaction, { id }: SoundReminder): void {
+    const { rows, runs, model, clock, announce } = this.#context;
+    rows.remove(id, clock.now(), null);
+    for (const run of runs.unfinishedOf(id)) model.takeBack(transaction, run.sessionId, run.id);
+    announce(transaction, [], [id]);
+  }
+
+  #recordDeliveries(reminderId: string, { lastDelivery, deliveryHistory }: Task): void {
+    const { history } = this.#context;
+    for (const { scheduledAt, deliveredAt } of deliveryHistory?.records ?? (lastDelivery ? [lastDelivery] : [])) {
+      const occurrence = { reminderId, scheduledAt: Date.parse(scheduledAt), recordedAt: Date.parse(deliveredAt) };
+      if (!history.has(reminderId, occurrence.scheduledAt))
+        history.record({ ...occurrence, outcome: 'delivered', reason: 'In dsh' });
+    }
   }
 }

@@ -82,6 +82,7 @@ export class Importer {
         files = [...again];
       }
       report.cancelled = signal.aborted;
+      await sideFiles.dropUnlisted();
       if (!signal.aborted) await sideFiles.adoptHomeless(paths);
       if (arm) await sideFiles.arm(schedule.reminders);
       return report;

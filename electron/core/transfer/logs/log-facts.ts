@@ -1,10 +1,10 @@
-import type { JsonObject } from '../../../../shared/json.ts';
 import { previewOf, titleIn } from '../../../../shared/session/content.ts';
 import type { SessionEvent, SessionHeader } from '../../../../shared/session/events.ts';
 import { InboxFold } from '../../../../shared/session/inbox.ts';
 import type { Inbox } from '../../../../shared/session/summary.ts';
 import { openTurnAfter } from '../../persistence/backend.ts';
 import { WholeReading } from '../../persistence/log-reading.ts';
+import type { LoggedSchedule } from '../dsh/logged-reminders.ts';
 import { Position } from './graft.ts';
 import type { TailCounts } from './source-tail.ts';
 
@@ -22,8 +22,7 @@ export interface Outcome {
   title: string | null;
   generation: number;
   warnings: string[];
-  /** The reminders that are active in the source's log. */
-  reminders: JsonObject[];
+  reminders: LoggedSchedule;
   stored?: Facts & { from: number; inbox: Inbox | string; sourceTail: TailCounts };
 }
 

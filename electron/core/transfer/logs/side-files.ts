@@ -7,12 +7,17 @@ import type { Transaction } from '../../queue.ts';
 import type { ScheduleContext } from '../../schedule/context.ts';
 import type { Reminders } from '../../schedule/reminders.ts';
 import { homeOf, type Marks, marksIn, readStorage, storagePath } from '../dsh/home.ts';
+import type { DshReminders, Origin } from '../dsh/reminders.ts';
 import type { SessionMarks } from './landing.ts';
 import type { Outcome } from './log-facts.ts';
 
 interface Home extends Marks {
   /** By session; under '' those that start a new session each time. */
   tasks: Map<string, unknown[]>;
+  /** The id of every task, if its schedule.json is there and can be read. */
+  listed: Set<unknown> | undefined;
+  /** The sessions that were read from it. */
+  sessionIds: Set<string>;
 }
 
 /** What a dsh home keeps beside its logs: archive marks, pins and reminders. A fault here costs no session. */
@@ -40,15 +45,33 @@ export class SideFiles {
     sourceId: string,
     { sessionId, reminders }: Outcome,
   ): Promise<(transaction: Transaction) => void> {
-    const home = homeOf(path);
-    const tasks = this.#home(home).tasks.get(sourceId) ?? [];
-    this.#home(home).tasks.delete(sourceId);
-    this.#sessionIds.add(sessionId);
-    const adopt = await this.#adopter(tasks.length + reminders.length);
+    const home = this.#home(homeOf(path));
+    const listedIn = storagePath(homeOf(path), 'schedule');
+    const tasks = home.tasks.get(sourceId) ?? [];
+    const { active, over } = reminders;
+    const dsh = tasks.length + active.length + over.length > 0 ? await this.#dshReminders() : undefined;
     return (transaction) => {
-      for (const record of reminders) adopt(transaction, path, sessionId, { record });
-      for (const task of tasks) adopt(transaction, storagePath(home, 'schedule'), sessionId, task);
+      transaction.afterCommit(() => {
+        home.tasks.delete(sourceId);
+        home.sessionIds.add(sessionId);
+        this.#sessionIds.add(sessionId);
+      });
+      if (!dsh) return;
+      for (const record of active) this.#adopt(dsh, transaction, path, { sessionId, listedIn: null }, { record });
+      for (const ending of over) dsh.close(transaction, sessionId, ending);
+      for (const task of tasks) this.#adopt(dsh, transaction, listedIn, { sessionId, listedIn }, task);
     };
+  }
+
+  /** Removes the unreviewed reminders that dsh has deleted from a schedule.json. */
+  async dropUnlisted(): Promise<void> {
+    for (const [home, { listed, sessionIds }] of this.#homes) {
+      if (!listed) continue;
+      const dsh = await this.#dshReminders();
+      await this.#context.queue.change((transaction) =>
+        dsh.dropUnlisted(transaction, storagePath(home, 'schedule'), listed, sessionIds),
+      );
+    }
   }
 
   /** When a whole home is imported, a reminder whose session did not come gets a session of its own. */
@@ -59,9 +82,10 @@ export class SideFiles {
         failedIds.has(id) || this.#context.sessions.find(id) ? [] : group,
       );
       if (!paths.includes(home) || left.length === 0) continue;
-      const adopt = await this.#adopter(left.length);
+      const dsh = await this.#dshReminders();
+      const listedIn = storagePath(home, 'schedule');
       await this.#context.queue.change((transaction) => {
-        for (const task of left) adopt(transaction, storagePath(home, 'schedule'), undefined, task);
+        for (const task of left) this.#adopt(dsh, transaction, listedIn, { sessionId: undefined, listedIn }, task);
       });
     }
   }
@@ -75,22 +99,21 @@ export class SideFiles {
     }
   }
 
-  async #adopter(
-    count: number,
-  ): Promise<(transaction: Transaction, path: string, sessionId: string | undefined, task: unknown) => void> {
-    if (count === 0) return () => {};
-    const reminders = new (await import('../dsh/reminders.ts')).DshReminders(this.#db, this.#context);
-    return (transaction, path, sessionId, task) => {
-      const failure = transaction.attempt(() => {
-        const added = reminders.adopt(transaction, sessionId, task);
-        if (added) this.#sessionIds.add(added);
-        if (added) transaction.afterCommit(() => this.#report.reminders++);
-      });
-      if (!failure) return;
-      const name = stringAt(task, 'record', 'title') || stringAt(task, 'record', 'id');
-      const message = `The reminder "${name}" in ${path} was not imported: ${messageOf(failure.error)}`;
-      this.#report.failed.push({ path, code: toFailure(failure.error).code, message });
-    };
+  /** Loaded on first use, since most logs have no reminders. */
+  async #dshReminders(): Promise<DshReminders> {
+    return new (await import('../dsh/reminders.ts')).DshReminders(this.#db, this.#context);
+  }
+
+  #adopt(dsh: DshReminders, transaction: Transaction, path: string, origin: Origin, task: unknown): void {
+    const failure = transaction.attempt(() => {
+      const { sessionId, isNew } = dsh.adopt(transaction, origin, task);
+      this.#sessionIds.add(sessionId);
+      if (isNew) transaction.afterCommit(() => this.#report.reminders++);
+    });
+    if (!failure) return;
+    const name = stringAt(task, 'record', 'title') || stringAt(task, 'record', 'id');
+    const message = `The reminder "${name}" in ${path} was not imported: ${messageOf(failure.error)}`;
+    this.#report.failed.push({ path, code: toFailure(failure.error).code, message });
   }
 
   #home(home: string): Home {
@@ -106,9 +129,12 @@ export class SideFiles {
     if (known) return known;
     const tasks = pick(read('schedule'), 'tables', 'tasks');
     const sessionOf = (task: unknown): string => stringAt(task, 'sessionId') || stringAt(task, 'target', 'sessionId');
-    const found = {
+    const idsOf = ([key, task]: [string, unknown]): unknown[] => [key, pick(task, 'record', 'id')];
+    const found: Home = {
       ...marksIn(read('workspace')),
       tasks: Map.groupBy(Object.values(isObject(tasks) ? tasks : {}), sessionOf),
+      listed: isObject(tasks) ? new Set(Object.entries(tasks).flatMap(idsOf)) : undefined,
+      sessionIds: new Set(),
     };
     this.#homes.set(home, found);
     return found;

@@ -101,10 +101,10 @@ export function* take(reading: Reading, id: string, into?: Destination): Generat
   read.reading.finish();
   copy.reading.finish();
 
-  const { records } = reminders;
+  const { schedule } = reminders;
   const warnings = [
     ...source.warnings,
-    ...(records ? [] : ['Its record of reminders does not add up, so none was taken from it.']),
+    ...(schedule ? [] : ['Its record of reminders does not add up, so none was taken from it.']),
   ];
   const stored = target && { ...copy.facts, from: target.from, inbox: copy.inbox.pending, sourceTail: tail.counts };
   const outcome = {
@@ -112,7 +112,7 @@ export function* take(reading: Reading, id: string, into?: Destination): Generat
     title: copy.facts.title,
     generation: source.generation,
     warnings,
-    reminders: records ?? [],
+    reminders: schedule ?? { active: [], over: [] },
     stored,
   };
   yield { ...place, kind: 'end', sourceId: source.header.id, ...batch(), outcome };
