@@ -3,7 +3,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { toReply } from '../shared/api/rpc.ts';
 import { toFailure } from '../shared/errors.ts';
 import { waitToOwn } from './core/owner/ownership.ts';
-import { stageRestore } from './core/store/backup-files.ts';
+import { stageRestore } from './core/store/restore.ts';
 import { workerHost } from './worker-host.ts';
 import type { FromWorker, ToWorker } from './worker-link.ts';
 
@@ -32,7 +32,7 @@ owning.then(
 port.on('message', async (message: ToWorker) => {
   if (message.type === 'errand-done') return;
   if (message.type === 'stage-restore') {
-    send({ type: 'reply', id: message.id, reply: await toReply(async () => stageRestore(dataDir, message.backup)) });
+    send({ type: 'reply', id: message.id, reply: await toReply(async () => stageRestore(dataDir, message.source)) });
     return;
   }
   if (message.type === 'call') {

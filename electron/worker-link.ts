@@ -1,6 +1,7 @@
 // The messages between the main thread and the core's worker.
 import type { Notice } from '../shared/api/notices.ts';
 import type { Reply } from '../shared/api/rpc.ts';
+import type { RestoreSource } from './core/store/restore.ts';
 
 export interface RelayedRequest {
   url: string;
@@ -23,7 +24,7 @@ export type ToWorker =
   | { type: 'call'; id: number; name: string; args: unknown }
   | { type: 'errand-done'; id: number; reply: Reply }
   /** Answered as a call is, also when the store does not open. */
-  | { type: 'stage-restore'; id: number; backup: string | null }
+  | { type: 'stage-restore'; id: number; source: RestoreSource }
   | { type: 'wake' }
   | { type: 'close' };
 

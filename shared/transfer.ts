@@ -31,6 +31,12 @@ export interface BackupFile {
   madeAt: string;
 }
 
+export interface WrittenBackup {
+  path: string;
+  /** Set when it holds sessions or reminders that are damaged. */
+  warning?: string;
+}
+
 export interface Checkup {
   sessions: number;
   reminders: number;

@@ -8,11 +8,14 @@ function unwritableFile(path: string, cause: string): DogearError {
   return new DogearError('file/unwritable', `${path} cannot be written: ${cause}.`);
 }
 
-/** Has `write` fill a private file beside `path`, and moves it into place, so that `path` is whole or as it was. */
+/**
+ * Has `write` fill a private file beside `path`, and moves it into place, so that `path` is whole or as it was.
+ * `write` may return another path in the same folder to take instead.
+ */
 export function writeWhole(
   path: string,
   storePath: string,
-  write: (temporary: string, descriptor: number) => void,
+  write: (temporary: string, descriptor: number) => unknown,
 ): void {
   const temporary = join(dirname(path), `.dogear-${randomUUID()}.tmp`);
   try {
@@ -22,13 +25,14 @@ export function writeWhole(
     if (inDataFolder && /^(dogear\.db|search\.db|owner\.|keys\.json)/i.test(basename(path)))
       throw unwritableFile(path, 'Dogear keeps its own data there');
     const descriptor = openSync(temporary, 'wx', 0o600);
+    let chosen: unknown;
     try {
-      write(temporary, descriptor);
+      chosen = write(temporary, descriptor);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
     }
-    renameSync(temporary, path);
+    renameSync(temporary, typeof chosen === 'string' ? chosen : path);
   } catch (error) {
     if (existsSync(temporary)) rmSync(temporary);
     throw error instanceof DogearError ? error : unwritableFile(path, causeInWords(error));

@@ -1,11 +1,12 @@
 import { type Transferable, Worker } from 'node:worker_threads';
 import type { NoticeListener } from '../../shared/api/notices.ts';
 import { type Api, fromReply, type Reply, toReply, type UntypedCaller } from '../../shared/api/rpc.ts';
-import { messageOf } from '../../shared/errors.ts';
+import { type Failure, messageOf } from '../../shared/errors.ts';
 import { MINUTE } from '../../shared/instants.ts';
 import { pick } from '../../shared/json.ts';
 import type { Vault } from '../core/host.ts';
 import { NoticeBoard } from '../core/notice-board.ts';
+import type { RestoreSource, StagedRestore } from '../core/store/restore.ts';
 import type { Errand, FromWorker, ToWorker } from '../worker-link.ts';
 import { runErrand } from './errands.ts';
 import { keyFile } from './key-file.ts';
@@ -53,17 +54,17 @@ export class CoreHost implements Api {
     this.#send({ type: 'wake' });
   }
 
-  /** With no backup, the store starts empty. Either way the present one is set aside. */
-  async restore(backup: string | null): Promise<void> {
-    await this.#ask((id) => ({ type: 'stage-restore', id, backup }));
-    await this.reopen();
+  /** Whatever the source, the present store is set aside. */
+  async restore(source: RestoreSource): Promise<void> {
+    const { warnings } = (await this.#ask((id) => ({ type: 'stage-restore', id, source }))) as StagedRestore;
+    await this.reopen(warnings.length > 0 ? { code: 'backup/unusable', message: warnings.join(' ') } : undefined);
   }
 
-  reopen(): Promise<void> {
+  reopen(failure?: Failure): Promise<void> {
     this.#reopening ??= this.close().then(() => {
       this.#reopening = undefined;
       this.#thread = this.#start();
-      this.#notices.publish({ type: 'shell.reopened' });
+      this.#notices.publish({ type: 'shell.reopened', failure });
     });
     return this.#reopening;
   }

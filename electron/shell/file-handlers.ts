@@ -78,11 +78,11 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
       saveAs(`Dogear ${toIso(Date.now()).slice(0, 10)}.db`, (path) => call('backup.write', { path })),
     'shell.latestBackup': () => listBackups(dataDir)[0] ?? null,
     'shell.restore': async ({ from }) => {
-      const paths =
+      const [path] =
         from === 'picked' ? await pick({ defaultPath: dataDir, filters: ofKinds('db'), properties: ['openFile'] }) : [];
-      const backup = from === 'nothing' ? null : from === 'picked' ? paths[0] : listBackups(dataDir)[0]?.path;
-      if (backup !== undefined) await core.restore(backup);
-      return backup !== undefined;
+      const source = from === 'picked' ? path && { path } : from;
+      if (source) await core.restore(source);
+      return Boolean(source);
     },
     'shell.reopenStore': async () => {
       await core.reopen();

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { CalendarExport, CalendarImport, Checkup, ImportReport } from '../transfer.ts';
+import type { CalendarExport, CalendarImport, Checkup, ImportReport, WrittenBackup } from '../transfer.ts';
 import { id } from './arguments.ts';
 import { takes } from './call.ts';
 
@@ -19,7 +19,7 @@ export const transferCalls = {
   'session.export': takes({ sessionId: id, path, format: exportFormat.optional() }).gives<{ path: string }>(),
   /** A `data:` address, or null if the image did not come with the log. */
   'session.image': takes({ sessionId: id, id }).gives<string | null>(),
-  'backup.write': takes({ path }).gives<{ path: string }>(),
+  'backup.write': takes({ path }).gives<WrittenBackup>(),
   'store.examine': takes({}).gives<Checkup>(),
 
   /** With no session, the reminders go into one named after the calendar. */

@@ -1,11 +1,11 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import Markdown from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { describe, expect, test } from 'vitest';
-import { stageRestore } from '../../electron/core/store/backup-files.ts';
+import { stageRestore } from '../../electron/core/store/restore.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/instants.ts';
 import { asFileName } from '../../shared/text.ts';
 import { eventually } from '../support/agent-core.ts';
@@ -82,7 +82,7 @@ describe('backups', () => {
 
     const moved = testCore('2027-02-01T10:00:00Z', 'Asia/Tokyo');
     await moved.session('Was here');
-    stageRestore(moved.dataDir, path);
+    stageRestore(moved.dataDir, { path });
     await moved.restart();
     expect(await facts(moved)).toEqual(await facts(app));
     expect((await moved.reminders()).find(({ title }) => title === 'every day 8pm').nextAt).toBe(
@@ -91,7 +91,7 @@ describe('backups', () => {
     expect(statSync(path).mode & 0o077).toBe(0);
 
     const [aside] = readdirSync(join(moved.dataDir, 'set-aside'));
-    stageRestore(moved.dataDir, join(moved.dataDir, 'set-aside', aside, 'dogear.db'));
+    stageRestore(moved.dataDir, { path: join(moved.dataDir, 'set-aside', aside, 'dogear.db') });
     await moved.restart();
     expect(await moved.call('session.list')).toMatchObject([{ title: 'Was here' }]);
   });
@@ -103,7 +103,7 @@ describe('backups', () => {
     await app.call('backup.write', { path });
     for (const bytes of [readFileSync(path).subarray(0, 30_000), 'Dear diary', '']) {
       writeFileSync(path, bytes);
-      expect(refusalOf(() => stageRestore(app.dataDir, path)).code).toBe('backup/unusable');
+      expect(refusalOf(() => stageRestore(app.dataDir, { path })).code).toBe('backup/unusable');
     }
     await app.restart();
     expect([(await app.call('session.list')).length, existsSync(join(app.dataDir, 'set-aside'))]).toEqual([1, false]);
@@ -123,6 +123,71 @@ describe('backups', () => {
     }
     await app.restart();
     expect([readdirSync(folder).length, readdirSync(folder)[0]]).toEqual([7, 'daily-2027-02-04.db']);
+  });
+
+  async function backedUpOn(app, day, ending = '.db') {
+    await app.restart(`2027-03-0${day}T07:00:00Z`);
+    app.core.startTimers();
+    await app.pass(MINUTE);
+    await app.core.backups.stop();
+    const path = join(app.dataDir, 'backups', `daily-2027-03-0${day}${ending}`);
+    expect(existsSync(path)).toBe(true);
+    return path;
+  }
+
+  test('a damaged session stops no backup, is told of, and never pushes the last clean one out', async () => {
+    const app = testCore();
+    await app.session('Sound');
+    await app.session('Marred');
+    const clean = await backedUpOn(app, 1);
+    app.core.db.exec(`UPDATE log_blocks SET body = CAST(replace(body, 'Marred', 'Marrex') AS BLOB)`);
+    let latest = clean;
+    for (let day = 2; day <= 9; day++) latest = await backedUpOn(app, day, '-with-damage.db');
+    expect([existsSync(clean), readdirSync(join(app.dataDir, 'backups')).length]).toEqual([true, 8]);
+    expect(app.heard('problem').map(({ failure }) => failure.message)).toEqual(
+      Array(8).fill(expect.stringMatching(/holds damage.*Marred/)),
+    );
+    expect((await app.call('backup.write', { path: join(tempDir(), 'a.db') })).warning).toContain('Marred');
+    for (const source of ['latest', { path: latest }]) {
+      expect(stageRestore(app.dataDir, source)).toEqual({
+        restored: latest,
+        warnings: [expect.stringMatching(/holds damage.*Marred.*The older .*daily-2027-03-01\.db/)],
+      });
+    }
+  }, 60_000);
+
+  test('the latest backup is the newest that can be used, and those passed over are named', async () => {
+    const app = testCore();
+    await app.session();
+    const [older, newer] = [await backedUpOn(app, 1), await backedUpOn(app, 2)];
+    truncateSync(newer, 30_000);
+    expect(stageRestore(app.dataDir, 'latest')).toEqual({
+      restored: older,
+      warnings: [expect.stringContaining(`${newer} cannot be restored`)],
+    });
+    truncateSync(older, 30_000);
+    const { message } = refusalOf(() => stageRestore(app.dataDir, 'latest'));
+    for (const path of [older, newer]) expect(message).toContain(`${path} cannot be restored`);
+  });
+
+  test.each([
+    ['latest', 1],
+    ['nothing', 0],
+  ])('a store that is missing beside its backups is damage, until %s is restored', async (source, sessions) => {
+    const app = testCore();
+    await app.session();
+    await backedUpOn(app, 1);
+    const store = app.core.db.name;
+    await app.core.close();
+    rmSync(store);
+    expect(await failureOf(app.restart())).toMatchObject({
+      code: 'store/damaged',
+      message: expect.stringContaining('is missing'),
+    });
+    expect(existsSync(store)).toBe(false);
+    stageRestore(app.dataDir, source);
+    await app.restart();
+    expect(await app.call('session.list')).toHaveLength(sessions);
   });
 });
 

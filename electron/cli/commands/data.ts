@@ -4,8 +4,9 @@ import { type Command, Option } from 'commander';
 import { DogearError } from '../../../shared/errors.ts';
 import type { Checkup } from '../../../shared/transfer.ts';
 import { listBackups } from '../../core/store/backup-list.ts';
+import type { StagedRestore } from '../../core/store/restore.ts';
 import type { Invocation } from '../invocation.ts';
-import { count, localTime, table } from '../output.ts';
+import { count, localTime, table, warn } from '../output.ts';
 
 function describeCheckup({ sessions, reminders, problems }: Checkup): string {
   const verdict =
@@ -18,17 +19,20 @@ function describeCheckup({ sessions, reminders, problems }: Checkup): string {
   ].join('\n');
 }
 
-async function restore(
-  dataDir: string,
-  file: string | undefined,
-): Promise<{ restored: string; setAside: string | undefined }> {
-  const { finishRestore, stageRestore } = await import('../../core/store/backup-files.ts');
+interface Restored extends StagedRestore {
+  setAside: string | undefined;
+}
+
+async function restore(dataDir: string, file: string | undefined): Promise<Restored> {
+  const { finishRestore, stageRestore } = await import('../../core/store/restore.ts');
   using lock = (await import('../../core/owner/lock.ts')).tryLock(dataDir);
   if (!lock) throw new DogearError('owner/busy', 'Dogear is running. Quit it first, or restore from its Settings.');
-  const restored = file ? resolve(file) : listBackups(dataDir)[0]?.path;
-  if (!restored) throw new DogearError('backup/unusable', `There is no backup in ${dataDir}. Name a file.`);
-  stageRestore(dataDir, restored);
-  return { restored, setAside: finishRestore(dataDir, Date.now()) };
+  const staged = stageRestore(dataDir, file ? { path: resolve(file) } : 'latest');
+  return { ...staged, setAside: finishRestore(dataDir, Date.now()) };
+}
+
+function describeRestore({ restored, setAside }: Restored): string {
+  return `Restored ${restored}.${setAside ? ` What was there before is in ${setAside}.` : ''}`;
 }
 
 export function addDataCommands(program: Command, run: Invocation): void {
@@ -49,9 +53,11 @@ export function addDataCommands(program: Command, run: Invocation): void {
     .command('create', { isDefault: true })
     .description('write a backup; Dogear may be running')
     .requiredOption('--out <file>')
-    .action(async ({ out }: { out: string }) =>
-      run.print(await run.call('backup.write', { path: resolve(out) }), ({ path }) => `Wrote ${path}.`),
-    );
+    .action(async ({ out }: { out: string }) => {
+      const written = await run.call('backup.write', { path: resolve(out) });
+      if (written.warning) warn(written.warning);
+      run.print(written, ({ path }) => `Wrote ${path}.`);
+    });
   backup
     .command('list')
     .description('list the automatic backups, newest first')
@@ -62,18 +68,19 @@ export function addDataCommands(program: Command, run: Invocation): void {
   backup
     .command('restore')
     .description('put a backup in place, and set the present data aside')
-    .argument('[file]', 'by default the newest automatic one')
+    .argument('[file]', 'by default the newest automatic one that can be used')
     .action(async (file?: string) => {
-      run.print(
-        await restore(run.dataDir, file),
-        ({ restored, setAside }) => `Restored ${restored}. What was there before is in ${setAside}.`,
-      );
+      const result = await restore(run.dataDir, file);
+      for (const warning of result.warnings) warn(warning);
+      run.print(result, describeRestore);
     });
   program
     .command('doctor')
     .description('check the store, and name what is damaged; changes nothing')
     .action(async () => {
-      const storePath = (await import('../../core/store/open-store.ts')).storePath(run.dataDir);
+      const store = await import('../../core/store/open-store.ts');
+      const storePath = store.storePath(run.dataDir);
+      store.refuseLostStore(storePath);
       if (!existsSync(storePath)) throw new DogearError('file/unreadable', `There is no store at ${storePath} yet.`);
       const [checkup] = (await import('../../core/store/doctor.ts')).examine({ storePath });
       run.print(checkup as Checkup, describeCheckup);

@@ -1,12 +1,13 @@
 import { mkdirSync, rmSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { messageOf } from '../../../shared/errors.ts';
 import { HOUR, MINUTE, toIso } from '../../../shared/instants.ts';
+import type { WrittenBackup } from '../../../shared/transfer.ts';
 import { type Clock, setAlarm } from '../clock.ts';
 import { beside, resultOf } from '../helper/helper.ts';
 import type { NoticeBoard } from '../notice-board.ts';
-import { backupFolder, listBackups } from './backup-list.ts';
+import { dailyPath, isDaily, isMarkedDamaged, listBackups } from './backup-list.ts';
 
 const KEPT_DAILY = 7;
 const FIRST_AFTER = MINUTE;
@@ -26,8 +27,11 @@ export class Backups {
     this.#notices = notices;
   }
 
-  write(path: string): Promise<{ path: string }> {
-    return resultOf(beside('writeBackup', { storePath: this.#db.name, path }));
+  async write(path: string, pathIfDamaged: string = path): Promise<WrittenBackup> {
+    const written = await resultOf(beside('writeBackup', { storePath: this.#db.name, path, pathIfDamaged }));
+    if (written.warning)
+      this.#notices.publish({ type: 'problem', failure: { code: 'log/corrupt', message: written.warning } });
+    return written;
   }
 
   start(delay: number = FIRST_AFTER): void {
@@ -44,17 +48,18 @@ export class Backups {
     await this.#daily;
   }
 
-  /** Older ones go only after a sound new one is there, so a damaged store cannot push the good backups out. */
+  /** Older ones go only after a new one is there, and the last clean one never, so damage cannot push it out. */
   async #makeDaily(): Promise<void> {
     const dataDir = dirname(this.#db.name);
-    const daily = (): string[] =>
-      listBackups(dataDir).flatMap(({ path }) => (basename(path).startsWith('daily-') ? path : []));
-    const path = join(backupFolder(dataDir), `daily-${toIso(this.#clock.now()).slice(0, 10)}.db`);
+    const daily = (): string[] => listBackups(dataDir).flatMap(({ path }) => (isDaily(path) ? path : []));
+    const today = toIso(this.#clock.now()).slice(0, 10);
+    const paths = [dailyPath(dataDir, today, false), dailyPath(dataDir, today, true)] as const;
     try {
-      if (daily().includes(path) || !this.#db.prepare('SELECT 1 FROM sessions').get()) return;
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      await this.write(path);
-      for (const old of daily().slice(KEPT_DAILY)) rmSync(old);
+      if (daily().some((path) => paths.includes(path)) || !this.#db.prepare('SELECT 1 FROM sessions').get()) return;
+      mkdirSync(dirname(paths[0]), { recursive: true, mode: 0o700 });
+      await this.write(...paths);
+      const lastClean = daily().find((path) => !isMarkedDamaged(path));
+      for (const old of daily().slice(KEPT_DAILY)) if (old !== lastClean) rmSync(old);
     } catch (error) {
       const message = `Today’s backup was not made: ${messageOf(error)}`;
       if (message !== this.#lastProblem)

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } fr
 import { dirname, join } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { DogearError, messageOf } from '../../../shared/errors.ts';
+import { backupFolder, listBackups } from './backup-list.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { damagedStore, explainStoreError } from './store-errors.ts';
 
@@ -16,6 +17,7 @@ export function storePath(dataDir: string): string {
 export function openStore(path: string, migrations: readonly string[] = MIGRATIONS): Database {
   let db: Database | undefined;
   try {
+    refuseLostStore(path);
     if (!existsSync(path)) createStore(path, migrations);
     if (statSync(path).size === 0) throw damagedStore(path, 'the file is empty');
     db = new Sqlite(path, { fileMustExist: true });
@@ -53,9 +55,21 @@ function makeDurable(db: Database): void {
   db.pragma('fullfsync = ON');
 }
 
-/** Built aside and moved into place, so a file that exists but holds no store is always damage. */
-function createStore(path: string, migrations: readonly string[]): void {
+/** A store that has left traces was lost, and an empty one in its place would hide that. */
+export function refuseLostStore(path: string): void {
+  if (existsSync(path)) return;
   if (existsSync(`${path}-wal`)) throw damagedStore(path, `it is missing, but its journal ${path}-wal is still there`);
+  const dataDir = dirname(path);
+  if (listBackups(dataDir).length === 0) return;
+  throw new DogearError(
+    'store/damaged',
+    `${path} is missing, but there are backups in ${backupFolder(dataDir)}. ` +
+      'Restore one, or move that folder away to start empty.',
+  );
+}
+
+/** Built aside and moved into place, so a file that exists but holds no store is always damage. */
+export function createStore(path: string, migrations: readonly string[] = MIGRATIONS): void {
   const temporary = `${path}.new`;
   rmSync(`${temporary}-journal`, { force: true });
   writeFileSync(temporary, '', { mode: 0o600 });
