@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, fsyncSync, openSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { DogearError } from '../../shared/errors.ts';
 import { causeInWords } from './file-errors.ts';
+import { sweepLeftovers, temporaryName } from './persistence/leftovers.ts';
 
 function unwritableFile(path: string, cause: string): DogearError {
   return new DogearError('file/unwritable', `${path} cannot be written: ${cause}.`);
@@ -17,7 +17,8 @@ export function writeWhole(
   storePath: string,
   write: (temporary: string, descriptor: number) => unknown,
 ): void {
-  const temporary = join(dirname(path), `.dogear-${randomUUID()}.tmp`);
+  sweepLeftovers(dirname(path));
+  const temporary = join(dirname(path), temporaryName());
   try {
     if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
       throw unwritableFile(path, 'it is not an ordinary file');

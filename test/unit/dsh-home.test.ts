@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import Sqlite from 'better-sqlite3';
+import { expect, onTestFinished, test } from 'vitest';
+import { DshStore } from '../../electron/core/persistence/backends/dsh-sqlite/dsh-store.ts';
 import { appended, event, header, jsonl, numbered, said, turnStart, userMessage, wholeTurn } from '../support/logs.ts';
 import { ROOT } from '../support/paths.ts';
 import { folderWith, importing, logOf } from '../support/sources.ts';
+import { tempDir } from '../support/temp.ts';
 import { testCore } from '../support/test-core.ts';
 
 const log = (id, drafts = [said('a')]) => ({ [`sessions/_no-cwd/${id}/session.jsonl`]: logOf(drafts, id) });
@@ -221,4 +224,15 @@ test('a reminder that its log has since deleted or fired is not armed, even by a
     ['fired', 'ended', null],
     ['live', 'active', '2027-03-01T08:00:00.000Z'],
   ]);
+});
+
+test('a link to a SQLite file that dsh has open brings what is still in its journal', () => {
+  const [path, link] = [join(tempDir(), 'sessions.db'), join(tempDir(), 'link.db')];
+  const open = new Sqlite(path);
+  onTestFinished(() => open.close());
+  open.exec(`PRAGMA application_id = ${0x44534850}; PRAGMA user_version = 17; CREATE TABLE sessions (id TEXT);
+    PRAGMA journal_mode = WAL; INSERT INTO sessions VALUES ('recent')`);
+  symlinkSync(path, link);
+  using store = new DshStore(link);
+  expect(store.ids()).toEqual(['recent']);
 });

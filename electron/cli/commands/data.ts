@@ -5,6 +5,7 @@ import { DogearError } from '../../../shared/errors.ts';
 import type { Checkup } from '../../../shared/transfer.ts';
 import { listBackups } from '../../core/store/backup-list.ts';
 import type { StagedRestore } from '../../core/store/restore.ts';
+import { whileWriting } from '../interruption.ts';
 import type { Invocation } from '../invocation.ts';
 import { count, localTime, table, warn } from '../output.ts';
 
@@ -44,7 +45,7 @@ export function addDataCommands(program: Command, run: Invocation): void {
     .addOption(new Option('--format <format>').choices(['log', 'markdown']))
     .action(async (sessionId: string, { out, format }: { out: string; format?: 'log' | 'markdown' }) => {
       run.print(
-        await run.call('session.export', { sessionId, path: resolve(out), format }),
+        await whileWriting(resolve(out), (path) => run.call('session.export', { sessionId, path, format })),
         ({ path }) => `Wrote ${path}.`,
       );
     });
@@ -54,7 +55,7 @@ export function addDataCommands(program: Command, run: Invocation): void {
     .description('write a backup; Dogear may be running')
     .requiredOption('--out <file>')
     .action(async ({ out }: { out: string }) => {
-      const written = await run.call('backup.write', { path: resolve(out) });
+      const written = await whileWriting(resolve(out), (path) => run.call('backup.write', { path }));
       if (written.warning) warn(written.warning);
       run.print(written, ({ path }) => `Wrote ${path}.`);
     });

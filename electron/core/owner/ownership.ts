@@ -27,6 +27,7 @@ export async function tryToOwn(
   const core = setUp.adopt(openCore(dataDir, host), (opened) => opened.close());
   // A folder that cannot be written to can still be read; the timer reports the fault if it is started.
   await core.schedule.keepTimesTrue().catch(() => {});
+  await core.importer.tidy().catch(() => {});
   const handOver = Promise.withResolvers<void>();
   if (role) {
     const call: UntypedCaller = async (name, args) =>

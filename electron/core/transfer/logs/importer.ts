@@ -1,9 +1,11 @@
+import { tmpdir } from 'node:os';
 import type { Database } from 'better-sqlite3';
 import type { ArgsOf } from '../../../../shared/api/calls.ts';
 import { toFailure } from '../../../../shared/errors.ts';
 import type { ImportReport } from '../../../../shared/transfer.ts';
 import { beside, here } from '../../helper/helper.ts';
 import type { NoticeBoard } from '../../notice-board.ts';
+import { sweepLeftovers } from '../../persistence/leftovers.ts';
 import type { Schedule } from '../../schedule/schedule.ts';
 import { explainStoreError } from '../../store/store-errors.ts';
 import { type Found, findSources } from './find-sources.ts';
@@ -40,6 +42,12 @@ export class Importer {
     const report = this.#running.then(() => this.#import(request, signal));
     this.#running = report.catch(() => {});
     return report;
+  }
+
+  /** Clears away what a killed import left. For a core that has just opened, since no import may be running. */
+  async tidy(): Promise<void> {
+    sweepLeftovers(tmpdir());
+    await new Landing(this.#with).discardUnfinished();
   }
 
   /** The sessions that were whole by then stay. */
@@ -87,7 +95,7 @@ export class Importer {
       if (arm) await sideFiles.arm(schedule.reminders);
       return report;
     } finally {
-      // If this fails too, the next import discards the copy.
+      // If this fails too, the next start discards the copy.
       await landing.discardUnfinished().catch(() => {});
       notices.publish({ type: 'import.progress', progress: null });
     }

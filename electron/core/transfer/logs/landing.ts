@@ -78,10 +78,15 @@ export class Landing {
   }
 
   async discardUnfinished(): Promise<void> {
-    if (this.#sql.unfinished.get() !== undefined) await this.#with.queue.change(() => this.#discardUnfinished());
+    const { backend, queue } = this.#with;
+    if (this.#sql.unfinished.get() === undefined && backend.idsWithStaged().length === 0) return;
+    await queue.change(() => {
+      this.#discardNewLogs();
+      for (const id of backend.idsWithStaged()) backend.unstage(id);
+    });
   }
 
-  #discardUnfinished(): void {
+  #discardNewLogs(): void {
     for (const id of this.#sql.unfinished.all()) this.#with.backend.discard(id);
   }
 
@@ -89,7 +94,7 @@ export class Landing {
     const { backend, logs, sessions } = this.#with;
     const { id } = header;
     if (isNew && (blocks[0]?.firstSeq === 0 || this.#sql.taken.get(id) !== null)) {
-      this.#discardUnfinished();
+      this.#discardNewLogs();
       backend.create(header, []);
       this.#sql.begin.run(id, sourceId, path);
     }

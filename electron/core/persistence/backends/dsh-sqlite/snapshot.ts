@@ -1,7 +1,8 @@
-import { constants, copyFileSync, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { constants, copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { unreadable } from '../../../file-errors.ts';
+import { temporaryName } from '../../leftovers.ts';
 import { SourceFile } from '../jsonl/source-file.ts';
 
 const MOST_TRIES = 3;
@@ -11,9 +12,20 @@ export function isSqliteFile(path: string): boolean {
   return file.bytes(0, 16).toString('latin1') === 'SQLite format 3\0';
 }
 
+function realPathOf(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
 /** A private copy, since SQLite makes files beside one that it opens, even just to read. */
-export function snapshotOf(path: string): { path: string } & Disposable {
-  const folder = mkdtempSync(join(tmpdir(), 'dogear-import-'));
+export function snapshotOf(given: string): { path: string } & Disposable {
+  // The journal lies beside the file itself, not beside a link to it.
+  const path = realPathOf(given);
+  const folder = join(tmpdir(), temporaryName());
+  mkdirSync(folder, { mode: 0o700 });
   const copy = join(folder, 'copy.db');
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   const stamp = (): string =>
@@ -32,7 +44,7 @@ export function snapshotOf(path: string): { path: string } & Disposable {
     }
   } catch (error) {
     remove();
-    throw unreadable(path, error);
+    throw unreadable(given, error);
   }
   // dsh is writing all the time, so those files are there already, and its own locks give a steady view.
   return { path, [Symbol.dispose]: remove };

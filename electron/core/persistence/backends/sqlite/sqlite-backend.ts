@@ -30,6 +30,7 @@ function verified(row: LogRow): LogRow {
 export class SqliteBackend implements LogBackend {
   readonly #atomically: (write: () => void) => void;
   readonly #allLogs: Statement<[], LogRow>;
+  readonly #logsWithStaged: Statement<[], LogRow>;
   readonly #oneLog: Statement<[string], LogRow>;
   readonly #insertLog: Statement<[Omit<LogRow, 'key'>]>;
   readonly #updateLog: Statement<[LogRow]>;
@@ -41,6 +42,10 @@ export class SqliteBackend implements LogBackend {
   constructor(db: Database) {
     this.#atomically = db.transaction((write: () => void) => write());
     this.#allLogs = db.prepare(`SELECT ${LOG_COLUMNS} FROM logs`);
+    this.#logsWithStaged = db.prepare(
+      `SELECT ${LOG_COLUMNS} FROM logs
+       WHERE EXISTS (SELECT 1 FROM log_blocks WHERE log_key = logs.key AND first_seq >= logs.length)`,
+    );
     this.#oneLog = db.prepare(`SELECT ${LOG_COLUMNS} FROM logs WHERE id = ?`);
     this.#insertLog = db.prepare(
       `INSERT INTO logs (id, header, length, open_turn_at, checksum)
@@ -130,6 +135,16 @@ export class SqliteBackend implements LogBackend {
     const { key } = this.#find(id) as LogRow;
     if (blocks[0]) this.#dropBlocksFrom.run(key, blocks[0].firstSeq);
     for (const block of blocks) this.#insertBlock.run({ ...block, key });
+  }
+
+  /** Leaves out a log whose header is damaged, since its length may be wrong and those blocks its own. */
+  idsWithStaged(): string[] {
+    return this.#logsWithStaged.all().flatMap((row) => (checksumOf(row) === row.checksum ? row.id : []));
+  }
+
+  unstage(id: string): void {
+    const { key, length } = this.#find(id) as LogRow;
+    this.#dropBlocksFrom.run(key, length);
   }
 
   reveal(id: string, length: number, openTurnAt: number | null): void {
