@@ -17,7 +17,8 @@ function Frame({ title, role, children, onClose = closeDialog }: Props & { role?
   return (
     <ModalOverlay isOpen onOpenChange={onClose} className="scrim">
       <AriaModal className="modal">
-        <Dialog role={role}>
+        {/* The library leaves this out, for a fault of Safari's. */}
+        <Dialog role={role} ref={(dialog) => dialog?.setAttribute('aria-modal', 'true')}>
           <Heading slot="title">{title}</Heading>
           {children}
         </Dialog>

@@ -14,6 +14,7 @@ const LOOKS = [
     ? [
         { name: 'en-dark', words: en, colorScheme: 'dark' },
         { name: 'zh-light', words: zh, colorScheme: 'light' },
+        { name: 'zh-dark-wide', words: zh, colorScheme: 'dark' },
       ]
     : []),
 ];
@@ -29,6 +30,14 @@ async function fill(app) {
     await remind('s2', '给律师打电话', '每个工作日上午10点');
     await remind('s4', 'Book the train', 'on the last Friday of every month at 18:00');
     await window.dogear.call('reminder.runNow', { id: (await remind('s1', 'Send the report', 'every Friday 4pm')).id });
+    for (const text of [
+      'Deposit: 2,100, held by the agency. Photos of the kitchen floor are in the shared folder.',
+      'The agency says the handover can be on a Saturday.',
+    ]) {
+      await window.dogear.call('session.addNote', { sessionId: 's0', text });
+    }
+    const { id } = await remind('s0', 'Read the meters', 'every month on the 1st', 'Gas and water, with photos.');
+    await window.dogear.call('reminder.runNow', { id });
     await window.dogear.call('session.setPinned', { sessionIds: ['s0'], pinned: true });
     await window.dogear.call('workspace.archive', { sessionIds: ['s4'], stop: true });
   });
@@ -61,6 +70,7 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
         '搜索',
       );
     }
+    if (words === en) await app.button('Dismiss').press('Enter');
     const look = async (view) => {
       expect(await page.evaluate(outOfReach), view).toEqual([]);
       await app.look(`${name}-${view}`);

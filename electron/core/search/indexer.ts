@@ -28,7 +28,7 @@ export function reminderText(store: Database, id: string): string {
     )
     .get({ id });
   try {
-    return `${row?.title ?? ''} ${stringAt(JSON.parse(row?.definition ?? '{}'), 'text')}`;
+    return [row?.title, stringAt(JSON.parse(row?.definition ?? '{}'), 'text')].filter(Boolean).join(' · ');
   } catch {
     return row?.title ?? '';
   }

@@ -21,6 +21,10 @@ export const FILES: Messages = {
   '{path} cannot be restored. {said} Nothing was changed.': '无法恢复 {path}：{said} 未做任何更改。',
   'It| was written by a newer Dogear (schema {n}; this one knows up to {n2}). |Update Dogear to open it':
     '它由更新版本的 Dogear 写入（结构版本 {n}，当前最高支持 {n2}），请更新 Dogear 后再打开',
+  'The backup was made, but it holds damage. {cause}': '备份已完成，但其中有损坏的内容。{cause}',
+  '{path} holds damage; the rest of it is sound. {cause}': '{path} 中有损坏的内容，其余部分完好。{cause}',
+  '{path} is missing, but there are backups in {path2}. |Restore one, or move that folder away to start empty.':
+    '{path} 已丢失，但 {path2} 中有备份。请恢复一份；若要从空白开始，请移走该文件夹。',
   'there is no such file or folder': '没有这个文件或文件夹',
   'part of the path is a file, not a folder': '路径中有一段是文件而不是文件夹',
   'a file of that name is in the way': '已有同名文件',

@@ -9,6 +9,8 @@ export const LOGS: Messages = {
   '{path} is dsh’s, and holds no session.': '{path} 是 dsh 的文件，但其中没有会话。',
   '{path} |and its copy in Dogear have both gone on, so they have diverged|. Neither was changed. It can be kept as a second session.':
     '{path} 和它在 Dogear 中的副本各自有了新内容，已经不一致。两者都未更改。可以将它保留为另一个会话。',
+  '{path} |is sound, but its copy in Dogear is damaged|. Neither was changed. It can be kept as a second session.':
+    '{path} 完好，但它在 Dogear 中的副本已损坏。两者都未更改。可以将它保留为另一个会话。',
   '{path} |differs from the session in Dogear that has its id|. Neither was changed. It can be kept as a second session.':
     '{path} 与 Dogear 中 ID 相同的会话不一致。两者都未更改。可以将它保留为另一个会话。',
   'The session kept changing while its log was being read. Nothing was added; import it again.':
