@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'api/forbidden'
   | 'backup/unusable'
   | 'calendar/unreadable'
+  | 'cli/ambiguous'
   | 'cli/usage'
   | 'file/unreadable'
   | 'file/unwritable'

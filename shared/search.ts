@@ -78,3 +78,8 @@ export function snippetOf(whole: string, terms: string[][]): Pick<SearchResult, 
     marks: found.filter(([from]) => from < end).map(([from, to]) => [from + shift, Math.min(to, end) + shift]),
   };
 }
+
+/** The snippet, cut so that every second piece is a match. */
+export function piecesOf({ snippet, marks }: SearchResult): string[] {
+  return [0, ...marks.flat()].map((from, index, cuts) => snippet.slice(from, cuts[index + 1]));
+}

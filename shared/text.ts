@@ -1,11 +1,17 @@
-const graphemes = new Intl.Segmenter();
+let segmenter: Intl.Segmenter | undefined;
+
+/** Made on first use, since loading its data would slow every command. */
+function charactersOf(text: string): Intl.SegmentData[] {
+  segmenter ??= new Intl.Segmenter();
+  return [...segmenter.segment(text)];
+}
 
 export function countCharacters(text: string): number {
-  return [...graphemes.segment(text)].length;
+  return charactersOf(text).length;
 }
 
 export function firstCharacters(text: string, count: number): string {
-  const characters = [...graphemes.segment(text.slice(0, count * 20))].slice(0, count);
+  const characters = charactersOf(text.slice(0, count * 20)).slice(0, count);
   return characters.map(({ segment }) => segment).join('');
 }
 

@@ -3,7 +3,8 @@ import type { NoticeListener } from '../../shared/api/notices.ts';
 import { type Caller, typed } from '../../shared/api/rpc.ts';
 import { connectToOwner } from '../core/owner/api-client.ts';
 import { chooseDataDir } from '../core/owner/data-folder.ts';
-import { say, sayJson, showProgress } from './output.ts';
+import { findReminder, findSession } from './naming.ts';
+import { asJson, inert, say, showProgress, type Text } from './output.ts';
 import { reachCore } from './reach-core.ts';
 
 /** What every command gets from the options that they all share. */
@@ -34,6 +35,18 @@ export class Invocation {
     return typed(reachCore(this.dataDir, (notice) => this.#listener?.(notice)));
   }
 
+  session(name: string): Promise<string> {
+    return findSession(this.call, name);
+  }
+
+  async sessionIfNamed(name: string | undefined): Promise<string | undefined> {
+    return name === undefined ? undefined : this.session(name);
+  }
+
+  reminder(name: string): Promise<string> {
+    return findReminder(this.call, name);
+  }
+
   /** Whether a person is there to be asked. */
   get interactive(): boolean {
     return !this.json && process.stdin.isTTY && process.stderr.isTTY;
@@ -43,7 +56,7 @@ export class Invocation {
   async confirm(question: string): Promise<boolean> {
     if (!this.interactive) return false;
     const terminal = (await import('node:readline/promises')).createInterface(process.stdin, process.stderr);
-    const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
+    const answer = await terminal.question(`${inert(question)} [y/N] `).catch(() => '');
     terminal.close();
     return /^y(es)?$/i.test(answer.trim());
   }
@@ -72,9 +85,8 @@ export class Invocation {
     }
   }
 
-  print<Result>(result: Result, forPeople: (result: Result) => string): void {
-    if (this.json) sayJson(result);
-    else say(forPeople(result));
+  print<Result>(result: Result, forPeople: (result: Result) => Text, written?: (error?: Error | null) => void): void {
+    say(this.json ? asJson(result) : forPeople(result), written);
   }
 }
 

@@ -3,6 +3,15 @@ import type { ImportProgress } from '../../shared/transfer.ts';
 
 const BAR_WIDTH = 30;
 
+type Format = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+export type Cell = string | { format: Format; text: string };
+/** Colour is kept apart from the words until the end, so that no stored text can pass for it. */
+export type Text = Cell | Text[];
+
+export function styled(format: Format, text: string): Cell {
+  return { format, text };
+}
+
 /** Stored text is shown, never obeyed: control characters and direction overrides become visible marks. */
 export function inert(text: string): string {
   return text.replace(/\r\n/g, '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
@@ -12,16 +21,30 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ');
 }
 
-export function say(text: string): void {
-  process.stdout.write(`${inert(text)}\n`);
+function render(text: Text, stream: NodeJS.WriteStream): string {
+  if (typeof text === 'string') return inert(text);
+  if (Array.isArray(text)) return text.map((part) => render(part, stream)).join('');
+  return styleText(text.format, inert(text.text), { stream });
 }
 
-export function sayJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value)}\n`);
+export function lines(parts: (Text | false)[], between = '\n'): Text {
+  return parts.filter((part) => part !== false).flatMap((part, index) => (index > 0 ? [between, part] : [part]));
 }
 
-export function warn(text: string): void {
-  process.stderr.write(`${styleText('yellow', inert(text), { stream: process.stderr })}\n`);
+export function say(text: Text, written?: (error?: Error | null) => void): void {
+  process.stdout.write(`${render(text, process.stdout)}\n`, written);
+}
+
+/** The same value, with the characters that JSON allows and a terminal obeys written as escapes. */
+export function asJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function warn(text: Text): void {
+  process.stderr.write(`${render(typeof text === 'string' ? styled('yellow', text) : text, process.stderr)}\n`);
 }
 
 /** On a terminal only. Null takes the bar away. */
@@ -33,18 +56,36 @@ export function showProgress(progress: ImportProgress | null): void {
 }
 
 /** Aligned columns. Put free text last: its width on a terminal cannot be known. */
-export function table(rows: string[][], indent = ''): string {
+export function table(
+  body: Cell[][],
+  { head, indent = '', empty = '' }: { head?: string[]; indent?: string; empty?: string } = {},
+): Text {
+  if (body.length === 0) return empty;
+  const rows = head ? [head.map((name) => styled('bold', name)), ...body] : body;
+  const wordsIn = (cell: Cell = ''): string => oneLine(typeof cell === 'string' ? cell : cell.text);
   const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+    rows.reduce((widest, row) => Math.max(widest, wordsIn(row[column]).length), 0),
   );
-  const line = (row: string[]): string =>
-    row.map((cell, column) => oneLine(cell).padEnd(widths[column] ?? 0)).join('  ');
-  return rows.map((row) => indent + line(row).trimEnd()).join('\n');
+  const line = (row: Cell[]): Text => {
+    const last = row.findLastIndex((cell) => wordsIn(cell) !== '');
+    return row.slice(0, last + 1).map((cell, column) => {
+      const text = wordsIn(cell).padEnd(column === last ? 0 : (widths[column] ?? 0) + 2);
+      return typeof cell === 'string' ? text : { ...cell, text };
+    });
+  };
+  return lines(rows.map((row) => [indent, line(row)]));
+}
+
+/** Whole in a pipe. On a terminal, as much as it takes to name it. */
+export function idCell(id: string): Cell {
+  return styled('dim', (process.stdout.isTTY && /^(?:session|reminder)-([0-9a-f]{8})-/.exec(id)?.[1]) || id);
 }
 
 /** "2027-02-15 09:00:00", on this machine's clock. */
 export function localTime(instant: string | null): string {
-  return instant === null ? '-' : new Date(instant).toLocaleString('sv-SE');
+  if (instant === null) return '-';
+  const date = new Date(instant);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
 }
 
 export function count(amount: number, noun: string): string {

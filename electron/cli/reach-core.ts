@@ -7,9 +7,25 @@ import { connectToOwner } from '../core/owner/api-client.ts';
 import { warn } from './output.ts';
 
 const PATIENCE = 30_000;
-const MODEL_CALLS = ['session.send', 'session.retry', 'session.settle'];
+const MODEL_CALLS = ['session.send', 'session.retry', 'session.release', 'session.settle'];
 /** While one of these runs, other commands are served by it instead of waiting. */
-const LONG_CALLS = [...MODEL_CALLS, 'import.run', 'calendar.import', 'backup.write', 'session.export', 'search.run'];
+const LONG_CALLS = [
+  ...MODEL_CALLS,
+  'import.run',
+  'calendar.import',
+  'backup.write',
+  'session.export',
+  'search.run',
+  'search.rebuild',
+];
+
+/** Says so if reminders would not fire as things stand. */
+export async function firingWarning(dataDir: string): Promise<string | undefined> {
+  using owner = await connectToOwner(dataDir);
+  return owner && owner.role !== 'command'
+    ? undefined
+    : 'Reminders fire while the app or "dogear serve" is running; neither is.';
+}
 
 /** Makes each call through the data folder's owner or, if there is none, owns the folder for that call. */
 export function reachCore(dataDir: string, listener?: NoticeListener): UntypedCaller {

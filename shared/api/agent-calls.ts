@@ -51,7 +51,7 @@ export const agentCalls = {
   'session.stop': takes({ sessionId: id, messageId: id.optional() }).gives<{ withdrawn: string[] }>(),
   'session.withdraw': takes({ sessionId: id, messageId: id }).gives<{ text: string }>(),
   /** Lets a prompt that came with an imported log run. */
-  'session.release': takes({ sessionId: id, messageId: id }).gives<null>(),
+  'session.release': takes({ sessionId: id, messageId: id, wait: z.boolean().optional() }).gives<null>(),
   'session.retry': takes({ sessionId: id, wait: z.boolean().optional() }).gives<null>(),
   /** Runs what is queued in a session, and answers when nothing more can start. */
   'session.settle': takes({ sessionId: id }).gives<SessionWork>(),

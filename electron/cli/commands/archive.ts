@@ -1,71 +1,136 @@
 import type { Command } from 'commander';
-import { DogearError } from '../../../shared/errors.ts';
+import { DogearError, hasCode } from '../../../shared/errors.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
+import { idleSessions } from '../../../shared/session/idle.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
-import type { ActivityFamily, SessionActivity } from '../../../shared/workspace.ts';
-import type { Invocation } from '../invocation.ts';
-import { count, localTime, table } from '../output.ts';
+import type { ActivityFamily, ArchiveRefusal, SessionActivity } from '../../../shared/workspace.ts';
+import { type Invocation, wholeNumber } from '../invocation.ts';
+import { findSessions } from '../naming.ts';
+import { count, lines, localTime, oneLine, styled, type Text, table, warn } from '../output.ts';
+import { describeSessions } from './session.ts';
 
-function describeFamily({ kind, items }: ActivityFamily): string {
+function describeFamily({ kind, items }: ActivityFamily): Text {
   const reminderRow = ({ nextAt, rule, zone, label }: ScheduleItem): string[] => {
     if (!rule) return ['damaged', '-', label];
     return [nextAt === null ? 'needs a new time' : localTime(nextAt), describeRule(rule, zone ?? undefined), label];
   };
   return table(
     items.map((item) => (kind === 'schedule' ? reminderRow(item as ScheduleItem) : [item.label])),
-    '  ',
+    { indent: '  ' },
   );
 }
 
-export function describeActivity(sessions: SessionActivity[]): string {
-  return sessions
-    .flatMap(({ sessionId, activity }) => [
-      ...(sessions.length > 1 ? [sessionId] : []),
+async function describeActivity(run: Invocation, sessions: SessionActivity[]): Promise<Text> {
+  if (run.json || sessions.length === 0) return '';
+  const titles = new Map((await run.call('session.list', {})).map((session) => [session.id, displayTitle(session)]));
+  return lines(
+    sessions.flatMap(({ sessionId, activity }) => [
+      styled('bold', oneLine(titles.get(sessionId) ?? sessionId)),
       ...activity.map(describeFamily),
-    ])
-    .join('\n');
+    ]),
+  );
 }
 
-function describeOutcome(verb: string, sessions: SessionSummary[], heading: string, work: SessionActivity[]): string {
-  const lines = sessions.map((session) => `${verb} "${displayTitle(session)}".`);
-  return [...lines, ...(work.length > 0 ? [heading, describeActivity(work)] : [])].join('\n');
+async function printOutcome(
+  run: Invocation,
+  result: unknown,
+  verb: string,
+  sessions: SessionSummary[],
+  heading: string,
+  work: SessionActivity[],
+): Promise<void> {
+  const activity = await describeActivity(run, work);
+  const done = sessions.map((session) => oneLine(`${verb} "${displayTitle(session)}".`));
+  run.print(result, () => lines([...done, work.length > 0 && lines([heading, activity])]));
+}
+
+/** On a terminal, a refusal becomes the dialog's question; the answer covers only what was shown. */
+async function archive(run: Invocation, sessionIds: string[], stop: true | string[] | undefined): Promise<void> {
+  try {
+    const result = await run.call('workspace.archive', { sessionIds, stop });
+    await printOutcome(
+      run,
+      result,
+      'Archived',
+      result.archived,
+      'Stopped (undo with "dogear restore --with-reminders"):',
+      result.stopped,
+    );
+  } catch (error) {
+    if (run.json || !hasCode(error, 'workspace/session-active', 'workspace/stop-failed')) throw error;
+    const { sessions } = error.details as ArchiveRefusal;
+    const refused = error.code === 'workspace/session-active';
+    const heading = !refused
+      ? 'This is left:'
+      : stop
+        ? 'Something was added meanwhile. Archiving would now stop:'
+        : 'Archiving would stop:';
+    warn(lines([heading, await describeActivity(run, sessions)]));
+    if (!refused) throw error;
+    if (!run.interactive)
+      throw new DogearError(error.code, `${error.message}\nTo stop these and archive, run it again with --stop.`);
+    if (!(await run.confirm('Stop these, delete the reminders, and archive?')))
+      throw new DogearError(error.code, 'Nothing was archived.');
+    const shown = sessions.flatMap(({ activity }) => activity).flatMap(({ items }) => items.map(({ id }) => id));
+    await archive(run, sessionIds, shown);
+  }
+}
+
+async function tidy(run: Invocation, { days, yes }: { days: number; yes?: true }): Promise<void> {
+  const sessions = new Map((await run.call('session.list', {})).map((session) => [session.id, session]));
+  const busyIds = (await run.call('work.list', {})).map(({ sessionId }) => sessionId);
+  const idle = idleSessions(sessions, await run.call('reminder.list', { all: true }), busyIds, days);
+  if (!yes) run.print(idle, () => describeSessions(idle, 'Nothing to tidy.'));
+  if (idle.length === 0) {
+    if (yes) run.print({ archived: [], stopped: [] }, () => 'Nothing to tidy.');
+  } else if (yes || (await run.confirm(`Archive ${count(idle.length, 'session')}?`))) {
+    await archive(
+      run,
+      idle.map(({ id }) => id),
+      undefined,
+    );
+  }
 }
 
 export function addArchiveCommands(program: Command, run: Invocation): void {
   program
     .command('archive')
-    .description('put sessions away; refused, with status 3, if that would stop reminders')
-    .argument('<ids...>')
-    .option('--stop', 'delete their active reminders, and archive them')
-    .action(async (sessionIds: string[], { stop }: { stop?: true }) => {
-      run.print(await run.call('workspace.archive', { sessionIds, stop }), ({ archived, stopped }) =>
-        describeOutcome('Archived', archived, 'Stopped (undo with "dogear restore --with-reminders"):', stopped),
-      );
+    .description('put sessions away; if that would stop work, it asks, or with nobody to ask ends with status 3')
+    .argument('<sessions...>')
+    .option('--stop', 'delete their active reminders unseen, and archive them')
+    .action(async (names: string[], { stop }: { stop?: true }) =>
+      archive(run, await findSessions(run.call, names), stop),
+    );
+  program
+    .command('restore')
+    .description('bring archived sessions back')
+    .argument('<sessions...>')
+    .option('--with-reminders', 'also bring back the reminders that the latest archive stopped')
+    .action(async (names: string[], { withReminders }: { withReminders?: true }) => {
+      const sessionIds = await findSessions(run.call, names, true);
+      const result = await run.call('workspace.restore', { sessionIds, withStopped: withReminders });
+      await printOutcome(run, result, 'Restored', result.restored, 'Brought back:', result.broughtBack);
     });
+  program
+    .command('tidy')
+    .description('list the idle sessions that have nothing armed, pinned or unread, and offer to archive them')
+    .option('--days <number>', 'idle for at least this long', wholeNumber, 30)
+    .option('--yes', 'archive them without asking')
+    .action((options: { days: number; yes?: true }) => tidy(run, options));
   program
     .command('delete')
     .description('delete archived sessions for good')
-    .argument('<ids...>')
+    .argument('<sessions...>')
     .option('--yes', 'do not ask')
-    .action(async (sessionIds: string[], { yes }: { yes?: true }) => {
+    .action(async (names: string[], { yes }: { yes?: true }) => {
+      const sessionIds = await findSessions(run.call, names, true);
       const question = `Delete ${count(sessionIds.length, 'session')} for good? This cannot be undone.`;
       if (!yes && !(await run.confirm(question)))
         throw new DogearError('cli/usage', 'Nothing was deleted. To delete without being asked, add --yes.');
       run.print(
         await run.call('workspace.delete', { sessionIds }),
         ({ deleted }) => `Deleted ${count(deleted.length, 'session')}.`,
-      );
-    });
-  program
-    .command('restore')
-    .description('bring archived sessions back')
-    .argument('<ids...>')
-    .option('--with-reminders', 'also bring back the reminders that the latest archive stopped')
-    .action(async (sessionIds: string[], { withReminders }: { withReminders?: true }) => {
-      const result = await run.call('workspace.restore', { sessionIds, withStopped: withReminders });
-      run.print(result, ({ restored, broughtBack }) =>
-        describeOutcome('Restored', restored, 'Brought back:', broughtBack),
       );
     });
 }

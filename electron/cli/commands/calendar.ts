@@ -18,18 +18,24 @@ export function addCalendarCommands(program: Command, run: Invocation): void {
     .command('import')
     .description("make reminders of a calendar's events and to-dos")
     .argument('<file>')
-    .option('--session <id>', 'where they go; by default a session named after the calendar')
+    .option('--session <session>', 'where they go; by default a session named after the calendar')
     .action(async (path: string, { session }: { session?: string }) => {
-      const report = await run.call('calendar.import', { path: resolve(path), sessionId: session });
+      const report = await run.call('calendar.import', {
+        path: resolve(path),
+        sessionId: await run.sessionIfNamed(session),
+      });
       run.print(report, () => withRemarks(`Imported ${count(report.imported.length, 'reminder')}.`, report));
     });
   calendar
     .command('export')
     .description('write the active and paused reminders as a calendar')
     .requiredOption('--out <file>')
-    .option('--session <id>', 'only those of this session')
+    .option('--session <session>', 'only those of this session')
     .action(async ({ out, session }: { out: string; session?: string }) => {
-      const report = await run.call('calendar.export', { path: resolve(out), sessionId: session });
+      const report = await run.call('calendar.export', {
+        path: resolve(out),
+        sessionId: await run.sessionIfNamed(session),
+      });
       run.print(report, () => withRemarks(`Exported ${count(report.exported, 'reminder')} to ${report.path}.`, report));
     });
 }

@@ -40,10 +40,11 @@ export function addDataCommands(program: Command, run: Invocation): void {
   program
     .command('export')
     .description('write a session as a log that dsh can open, or as Markdown')
-    .argument('<id>')
+    .argument('<session>')
     .requiredOption('--out <file>', 'a name ending in .md gives Markdown; in .zstd, a compressed log')
     .addOption(new Option('--format <format>').choices(['log', 'markdown']))
-    .action(async (sessionId: string, { out, format }: { out: string; format?: 'log' | 'markdown' }) => {
+    .action(async (name: string, { out, format }: { out: string; format?: 'log' | 'markdown' }) => {
+      const sessionId = await run.session(name);
       run.print(
         await whileWriting(resolve(out), (path) => run.call('session.export', { sessionId, path, format })),
         ({ path }) => `Wrote ${path}.`,
@@ -64,7 +65,12 @@ export function addDataCommands(program: Command, run: Invocation): void {
     .description('list the automatic backups, newest first')
     .action(async () => {
       const backups = listBackups(run.dataDir);
-      run.print(backups, () => table(backups.map(({ madeAt, path }) => [localTime(madeAt), path])) || 'No backups.');
+      run.print(backups, () =>
+        table(
+          backups.map(({ madeAt, path }) => [localTime(madeAt), path]),
+          { empty: 'No backups.' },
+        ),
+      );
     });
   backup
     .command('restore')

@@ -3,13 +3,13 @@ import type { Command } from 'commander';
 import { DogearError } from '../../../shared/errors.ts';
 import type { ImportReport } from '../../../shared/transfer.ts';
 import type { Invocation } from '../invocation.ts';
-import { count, table, warn } from '../output.ts';
+import { count, idCell, lines, type Text, table, warn } from '../output.ts';
 
-function describeReport(report: ImportReport): string {
+function describeReport(report: ImportReport): Text {
   const kinds = ['imported', 'grown', 'unchanged'] as const;
-  const rows = kinds.flatMap((kind) => report[kind].map(({ id, title }) => [kind, id, title ?? '']));
+  const rows = kinds.flatMap((kind) => report[kind].map(({ id, title }) => [kind, idCell(id), title ?? '']));
   const totals = [...kinds, 'failed' as const].map((kind) => `${report[kind].length} ${kind}`).join(', ');
-  return `${rows.length > 0 ? `${table(rows)}\n` : ''}${totals}.`;
+  return lines([rows.length > 0 && table(rows), `${totals}.`]);
 }
 
 export function addImportCommand(program: Command, run: Invocation): void {

@@ -3,15 +3,15 @@ import { textOf } from '../../../shared/session/content.ts';
 import { messageIn, type SessionView } from '../../../shared/session/events.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { type Invocation, wholeNumber } from '../invocation.ts';
-import { count, table, warn } from '../output.ts';
+import { count, type Text, table, warn } from '../output.ts';
 
-function describeView({ header, events }: SessionView): string {
+function describeView({ header, events }: SessionView): Text {
   const rows = events
     .filter((event) => event.type !== 'assistant/chunk')
     .map((event) => [String(event.seq), event.type, excerpt(textOf(messageIn(event)?.content, ' '), 80)]);
   const hidden = events.length - rows.length;
   const summary = `Session ${header.id}: ${count(events.length, 'event')}`;
-  return `${summary}${hidden > 0 ? ` (${count(hidden, 'stream chunk')} not listed)` : ''}\n${table(rows)}`;
+  return [`${summary}${hidden > 0 ? ` (${count(hidden, 'stream chunk')} not listed)` : ''}\n`, table(rows)];
 }
 
 export function addLogCommands(program: Command, run: Invocation): void {

@@ -1,11 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { toIso } from '../../../shared/instants.ts';
-import { remarksOn } from '../../../shared/schedule/remarks.ts';
-import type { ActiveHours, Delivery, Occurrence, Reminder } from '../../../shared/schedule/reminder.ts';
-import { describeRule } from '../../../shared/schedule/wording.ts';
-import { connectToOwner } from '../../core/owner/api-client.ts';
+import type { ActiveHours } from '../../../shared/schedule/reminder.ts';
 import { type Invocation, instant, wholeNumber } from '../invocation.ts';
-import { localTime, table, warn } from '../output.ts';
+import { warn } from '../output.ts';
+import { firingWarning } from '../reach-core.ts';
+import { describeDue, describeHistory, describeList, describeOne } from '../reminder-tables.ts';
 import { attend } from './turns.ts';
 
 const RULE_HELP =
@@ -55,65 +54,23 @@ function runLimits(options: Details) {
   };
 }
 
-function describeList(reminders: Reminder[]): string {
-  if (reminders.length === 0) return 'No reminders.';
-  const rows = reminders.map((reminder) =>
-    reminder.damaged
-      ? [reminder.id, 'damaged', '-', '-', reminder.title]
-      : [
-          reminder.id,
-          reminder.status,
-          reminder.needsNewTime ? 'needs a new time (edit --when)' : localTime(reminder.nextAt),
-          (reminder.snoozeOf ? 'Snooze' : describeRule(reminder.rule, reminder.zone ?? undefined)) +
-            (reminder.zone ? ` (${reminder.zone})` : ''),
-          reminder.title,
-        ],
-  );
-  return table([['ID', 'STATUS', 'NEXT', 'RULE', 'TITLE'], ...rows]);
-}
-
-function describeOne(reminder: Reminder): string {
-  return describeList([reminder]);
-}
-
-function describeHistory(history: Occurrence[]): string {
-  if (history.length === 0) return 'Nothing has been recorded.';
-  const rows = history.map(({ scheduledAt, outcome, late, count, reason, run }) => [
-    localTime(scheduledAt),
-    run ? `run ${run.state}` : late ? 'delivered late' : outcome,
-    String(count),
-    reason ??
-      (run?.state === 'done'
-        ? `${run.inputTokens + run.outputTokens} tokens${run.quiet ? '; nothing to report' : ''}`
-        : ''),
-  ]);
-  return table([['DUE', 'OUTCOME', 'COUNT', 'REASON'], ...rows]);
-}
-
-function describeDue(items: Delivery[]): string {
-  if (items.length === 0) return 'Nothing is due.';
-  return table(
-    items.map((item) => [item.reminderId, localTime(item.scheduledAt), [item.title, ...remarksOn(item)].join('; ')]),
-  );
-}
-
-async function warnIfNothingWouldFire(dataDir: string): Promise<void> {
-  using owner = await connectToOwner(dataDir);
-  if (!owner || owner.role === 'command')
-    warn('Reminders fire while the app or "dogear serve" is running; neither is.');
+export async function warnIfNothingWouldFire(run: Invocation): Promise<void> {
+  const warning = !run.json && (await firingWarning(run.dataDir));
+  if (warning) warn(warning);
 }
 
 function addWritingCommands(reminder: Command, run: Invocation): void {
   withRunLimits(reminder.command('add'))
     .description('add a reminder to a session')
-    .argument('<session>', "the session's id")
+    .argument('<session>')
     .argument('<rule>', RULE_HELP)
     .requiredOption('--title <title>', 'up to 120 characters')
     .option('--text <text>', 'more to say when it is due')
     .option('--zone <zone>', 'an IANA time zone to keep to; by default it follows the device')
     .option('--ask', 'start a turn of the model; with none connected it is shown to you, and says so')
     .option('--late-limit <duration>', 'such as 30m: any later than this, it is recorded as missed')
-    .action(async (sessionId: string, when: string, options: Details & { title: string }) => {
+    .action(async (name: string, when: string, options: Details & { title: string }) => {
+      const sessionId = await run.session(name);
       const { locale } = run;
       const notes = run.json ? [] : (await run.call('reminder.preview', { when, locale, zone: options.zone })).notes;
       run.print(
@@ -121,11 +78,11 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
         describeOne,
       );
       for (const note of notes) warn(note);
-      if (!run.json) await warnIfNothingWouldFire(run.dataDir);
+      await warnIfNothingWouldFire(run);
     });
   withRunLimits(reminder.command('edit'))
     .description('change a reminder')
-    .argument('<id>')
+    .argument('<reminder>')
     .option('--when <rule>', RULE_HELP)
     .option('--title <title>')
     .option('--text <text>')
@@ -134,7 +91,8 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
     .option('--no-ask')
     .option('--late-limit <duration>', 'such as 30m, or "none"')
     .option('--revision <number>', 'refuse the edit unless the reminder is still at this revision', wholeNumber)
-    .action(async (id: string, options: Details & { when?: string; title?: string; revision?: number }) => {
+    .action(async (name: string, options: Details & { when?: string; title?: string; revision?: number }) => {
+      const id = await run.reminder(name);
       const stored = await run.call('reminder.get', { id });
       const request = {
         ...options,
@@ -153,10 +111,10 @@ function addReadingCommands(reminder: Command, run: Invocation): void {
   reminder
     .command('list')
     .description('list the active reminders, soonest first')
-    .option('--session <id>', 'only those of this session')
+    .option('--session <session>', 'only those of this session')
     .option('--all', 'paused and ended ones too')
     .action(async ({ session, all }: { session?: string; all?: boolean }) => {
-      run.print(await run.call('reminder.list', { sessionId: session, all }), describeList);
+      run.print(await run.call('reminder.list', { sessionId: await run.sessionIfNamed(session), all }), describeList);
     });
   reminder
     .command('due')
@@ -165,10 +123,11 @@ function addReadingCommands(reminder: Command, run: Invocation): void {
   reminder
     .command('history')
     .description('show what became of each occurrence, newest first')
-    .argument('<id>')
+    .argument('<reminder>')
     .option('--limit <number>', 'at most this many', wholeNumber)
     .option('--before <instant>', 'only those due before this', instant)
-    .action(async (id: string, { limit, before }: { limit?: number; before?: number }) => {
+    .action(async (name: string, { limit, before }: { limit?: number; before?: number }) => {
+      const id = await run.reminder(name);
       const page = { limit, before: before === undefined ? undefined : toIso(before) };
       run.print(await run.call('reminder.history', { id, ...page }), describeHistory);
     });
@@ -179,12 +138,15 @@ export function addReminderCommands(program: Command, run: Invocation): void {
   addWritingCommands(reminder, run);
   addReadingCommands(reminder, run);
   const onOne = (name: string, description: string): Command =>
-    reminder.command(name).description(description).argument('<id>');
+    reminder.command(name).description(description).argument('<reminder>');
 
   for (const [name, call, description] of ACTIONS) {
-    onOne(name, description).action(async (id: string) => run.print(await run.call(call, { id }), describeOne));
+    onOne(name, description).action(async (named: string) =>
+      run.print(await run.call(call, { id: await run.reminder(named) }), describeOne),
+    );
   }
-  onOne('run', 'deliver it now, keeping its own times').action(async (id: string) => {
+  onOne('run', 'deliver it now, keeping its own times').action(async (name: string) => {
+    const id = await run.reminder(name);
     const ran = await run.call('reminder.runNow', { id });
     const { sessionId } = ran;
     if (!ran.damaged && ran.action === 'ask') await attend(run, sessionId, run.call('session.settle', { sessionId }));
@@ -192,15 +154,20 @@ export function addReminderCommands(program: Command, run: Invocation): void {
   });
   onOne('snooze', 'have a reminder that has arrived come back once')
     .argument('[when]', 'such as 1h or "tomorrow 9am"', '10m')
-    .action(async (id: string, when: string) => {
+    .action(async (name: string, when: string) => {
+      const id = await run.reminder(name);
       run.print(await run.call('reminder.snooze', { id, when, locale: run.locale }), describeOne);
     });
   onOne('move', 'move a reminder to another session')
     .argument('<session>')
-    .action(async (id: string, sessionId: string) =>
-      run.print(await run.call('reminder.move', { id, sessionId }), describeOne),
+    .action(async (name: string, session: string) =>
+      run.print(
+        await run.call('reminder.move', { id: await run.reminder(name), sessionId: await run.session(session) }),
+        describeOne,
+      ),
     );
-  onOne('delete', 'delete a reminder').action(async (id: string) => {
+  onOne('delete', 'delete a reminder').action(async (name: string) => {
+    const id = await run.reminder(name);
     const deleted = await run.call('reminder.delete', { id });
     run.print(deleted, ({ title }) => `Deleted "${title}". Undo with: dogear reminder undelete ${id}`);
   });

@@ -1,6 +1,19 @@
 import type { Command } from 'commander';
+import { piecesOf, type SearchResult } from '../../../shared/search.ts';
 import { type Invocation, wholeNumber } from '../invocation.ts';
-import { table } from '../output.ts';
+import { idCell, lines, oneLine, styled, type Text } from '../output.ts';
+
+function describeResult(result: SearchResult): Text {
+  const { sessionId, title, archived, kind } = result;
+  const snippet = piecesOf(result).map((piece, index) => (index % 2 === 1 ? styled('yellow', piece) : piece));
+  return [
+    idCell(sessionId),
+    '  ',
+    kind === 'title' ? '' : `${oneLine(title)}: `,
+    snippet,
+    archived ? styled('dim', ' (archived)') : '',
+  ];
+}
 
 export function addSearchCommand(program: Command, run: Invocation): void {
   program
@@ -12,10 +25,6 @@ export function addSearchCommand(program: Command, run: Invocation): void {
     .action(async (words: string[], { limit, rebuild }: { limit?: number; rebuild?: true }) => {
       if (rebuild) await run.call('search.rebuild', {});
       const { results } = await run.call('search.run', { query: words.join(' '), limit, wait: true });
-      const rows = results.map(({ sessionId, title, archived, kind, snippet }) => [
-        sessionId,
-        `${title}${archived ? ' (archived)' : ''}${kind === 'title' ? '' : `: ${snippet}`}`,
-      ]);
-      run.print(results, () => table(rows) || 'Nothing was found.');
+      run.print(results, () => (results.length > 0 ? lines(results.map(describeResult)) : 'Nothing was found.'));
     });
 }

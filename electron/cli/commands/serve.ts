@@ -21,9 +21,12 @@ function describeDelivery(delivery: Delivery): string {
 async function printDeliveries(run: Invocation, api: Api): Promise<void> {
   const call = typed(api.call);
   const announce = (deliveries: Delivery[]): void => {
-    for (const delivery of deliveries) run.print(delivery, describeDelivery);
-    const items = deliveries.map(({ reminderId, scheduledAt }) => ({ reminderId, scheduledAt }));
-    call('due.markAnnounced', { items }).catch((error: unknown) => warn(messageOf(error)));
+    for (const delivery of deliveries) {
+      const items = [{ reminderId: delivery.reminderId, scheduledAt: delivery.scheduledAt }];
+      run.print(delivery, describeDelivery, (unprinted) => {
+        if (!unprinted) call('due.markAnnounced', { items }).catch((error: unknown) => warn(messageOf(error)));
+      });
+    }
   };
   announce(await call('due.list', { unannounced: true }));
   api.subscribe((notice) => {
@@ -49,15 +52,21 @@ async function serve(run: Invocation, signal: AbortSignal): Promise<void> {
   }
 }
 
-export function addServeCommand(program: Command, run: Invocation): void {
+export function addServeCommands(program: Command, run: Invocation): void {
   program
     .command('serve')
     .description('fire reminders with no window, printing each, until stopped')
     .action(async () => {
       const stop = new AbortController();
       for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stop.abort());
+      // With its reader gone, it would deliver to nobody.
+      process.stdout.on('error', () => stop.abort());
       await serve(run, stop.signal).catch((error: unknown) => {
         if (!(error instanceof Error && error.name === 'AbortError')) throw error;
       });
     });
+  program
+    .command('mcp')
+    .description('be an MCP server on standard input and output, for other agents to set reminders')
+    .action(async () => (await import('../mcp/server.ts')).serveMcp(run.dataDir, run.locale));
 }

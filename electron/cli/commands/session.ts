@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { DogearError } from '../../../shared/errors.ts';
+import { keepsSessionAway } from '../../../shared/schedule/reminder.ts';
 import {
   displayTitle,
   type MessageSummary,
@@ -6,7 +8,9 @@ import {
   type SessionSummary,
 } from '../../../shared/session/summary.ts';
 import type { Invocation } from '../invocation.ts';
-import { localTime, table } from '../output.ts';
+import { findSessions } from '../naming.ts';
+import { idCell, lines, localTime, oneLine, styled, type Text, table } from '../output.ts';
+import { warnIfNothingWouldFire } from './reminder.ts';
 import { addTurnCommands } from './turns.ts';
 
 const SPEAKERS = new Map([
@@ -15,23 +19,98 @@ const SPEAKERS = new Map([
   ['tool', 'Tool'],
 ]);
 
-function describeList(sessions: SessionSummary[]): string {
-  if (sessions.length === 0) return 'No sessions.';
-  const rows = sessions.map((session) => [session.id, localTime(session.updatedAt), displayTitle(session)]);
-  return table([['ID', 'UPDATED', 'TITLE'], ...rows]);
+export function describeSessions(sessions: SessionSummary[], empty = 'No sessions.'): Text {
+  const rows = sessions.map((session) => [
+    idCell(session.id),
+    localTime(session.updatedAt),
+    styled('yellow', [session.pinnedAt && 'pinned', session.unread && 'unread'].filter(Boolean).join(',') || '-'),
+    displayTitle(session),
+  ]);
+  return table(rows, { head: ['ID', 'UPDATED', 'MARKS', 'TITLE'], empty });
 }
 
-function describeMessage({ sourceKind, text }: MessageSummary): string {
-  return `${SPEAKERS.get(sourceKind) ?? 'Added'}:\n${text.replace(/^/gm, '  ')}`;
+function describeMessage(speaker: string, { text }: MessageSummary): Text {
+  return [styled('cyan', `${speaker}:`), `\n${text.replace(/^/gm, '  ')}`];
 }
 
-function describeSession(session: SessionDetail): string {
-  const heading = `${displayTitle(session)}${session.archived ? ' (archived)' : ''}\n${session.id}`;
-  return [heading, ...session.messages.filter(({ text }) => text).map(describeMessage)].join('\n\n');
+function describeSession(session: SessionDetail): Text {
+  const heading = lines([
+    styled('bold', oneLine(displayTitle(session)) + (session.archived ? ' (archived)' : '')),
+    styled('dim', session.id),
+  ]);
+  const said = session.messages
+    .filter(({ text }) => text)
+    .map((message) => describeMessage(SPEAKERS.get(message.sourceKind) ?? 'Added', message));
+  const waiting = Object.values(session.inbox).flatMap((list) =>
+    list.map((message) => describeMessage(`Waiting (${message.id})`, message)),
+  );
+  return lines([heading, ...said, ...waiting], '\n\n');
+}
+
+function addListCommands(session: Command, run: Invocation): void {
+  session
+    .command('rename')
+    .description('give a session another title')
+    .argument('<session>')
+    .argument('<title>')
+    .action(async (name: string, title: string) => {
+      run.print(await run.call('session.rename', { sessionId: await run.session(name), title }), (renamed) =>
+        describeSessions([renamed]),
+      );
+    });
+  for (const [verb, pinned] of [
+    ['pin', true],
+    ['unpin', false],
+  ] as const) {
+    session
+      .command(verb)
+      .description(pinned ? 'keep sessions at the top of the list' : 'let pinned sessions sink again')
+      .argument('<sessions...>')
+      .action(async (names: string[]) => {
+        run.print(
+          await run.call('session.setPinned', { sessionIds: await findSessions(run.call, names), pinned }),
+          describeSessions,
+        );
+      });
+  }
+  session
+    .command('read')
+    .description('mark a session as read')
+    .argument('<session>')
+    .action(async (name: string) => {
+      run.print(await run.call('session.markRead', { sessionId: await run.session(name) }), (read) =>
+        describeSessions([read]),
+      );
+    });
+  session
+    .command('snooze')
+    .description('take a session out of the window’s list until a time')
+    .argument('<session>')
+    .argument('<when>')
+    .option('--note <text>', 'shown when it comes back')
+    .action(async (name: string, when: string, { note }: { note?: string }) => {
+      const snooze = await run.call('session.snooze', {
+        sessionId: await run.session(name),
+        when,
+        note,
+        locale: run.locale,
+      });
+      run.print(snooze, ({ title, nextAt }) => `Snoozed "${title}" until ${localTime(nextAt)}.`);
+      await warnIfNothingWouldFire(run);
+    });
+  session
+    .command('wake')
+    .description('end a session’s snooze')
+    .argument('<session>')
+    .action(async (name: string) => {
+      const snooze = (await run.call('reminder.list', { sessionId: await run.session(name) })).find(keepsSessionAway);
+      if (!snooze) throw new DogearError('schedule/not-found', 'That session is not snoozed.');
+      run.print(await run.call('reminder.delete', { id: snooze.id }), ({ title }) => `"${title}" is back in the list.`);
+    });
 }
 
 export function addSessionCommands(program: Command, run: Invocation): void {
-  const session = program.command('session').description('create, list and read sessions');
+  const session = program.command('session').description('create, list, read and talk in sessions');
   session
     .command('new')
     .description('start a session, and print its id')
@@ -44,14 +123,15 @@ export function addSessionCommands(program: Command, run: Invocation): void {
     .description('list the open sessions, latest first')
     .option('--archived', 'list the archived ones instead')
     .action(async ({ archived = false }: { archived?: boolean }) => {
-      run.print(await run.call('session.list', { archived }), describeList);
+      run.print(await run.call('session.list', { archived }), describeSessions);
     });
   session
     .command('show')
     .description('print a conversation')
-    .argument('<id>')
-    .action(async (sessionId: string) => {
-      run.print(await run.call('session.show', { sessionId }), describeSession);
+    .argument('<session>')
+    .action(async (name: string) => {
+      run.print(await run.call('session.show', { sessionId: await run.session(name) }), describeSession);
     });
+  addListCommands(session, run);
   addTurnCommands(session, run);
 }

@@ -37,15 +37,25 @@ function whyUnanswered(result: TurnResult | undefined): string | undefined {
   return failure.message + (later ?? '');
 }
 
+async function printLatestReply(run: Invocation, sessionId: string): Promise<void> {
+  const { turns, messages } = await run.call('session.show', { sessionId });
+  if (turns.at(-1)?.reasonKind !== 'completed') throw new DogearError('model/failed', 'The turn did not finish.');
+  run.print(
+    { sessionId, reply: messages.findLast(({ role }) => role === 'assistant')?.text ?? '' },
+    ({ reply }) => reply,
+  );
+}
+
 export function addTurnCommands(session: Command, run: Invocation): void {
   session
     .command('send')
     .description('ask the model and wait for its reply; with no model, add a note')
-    .argument('<id>')
+    .argument('<session>')
     .argument('<text>')
     .option('--note', 'store it as a note, even with a model')
     .option('--steer', 'if a turn is running, add it to that turn instead of queueing it')
-    .action(async (sessionId: string, text: string, { note, steer }: { note?: true; steer?: true }) => {
+    .action(async (name: string, text: string, { note, steer }: { note?: true; steer?: true }) => {
+      const sessionId = await run.session(name);
       if (note) return run.print(await run.call('session.addNote', { sessionId, text }), () => 'Note added.');
       const messageId = crypto.randomUUID();
       const sent = await attend(
@@ -62,32 +72,50 @@ export function addTurnCommands(session: Command, run: Invocation): void {
   session
     .command('stop')
     .description('stop the reply, keeping what has come, and empty the queue')
-    .argument('<id>')
-    .action(async (sessionId: string) => {
+    .argument('<session>')
+    .action(async (name: string) => {
+      const sessionId = await run.session(name);
       const stopped = await run.call('session.stop', { sessionId });
       run.print(stopped, ({ withdrawn }) => `Stopped; ${count(withdrawn.length, 'queued prompt')} withdrawn.`);
     });
   session
     .command('retry')
     .description('take up the latest turn again, and wait for it')
-    .argument('<id>')
-    .action(async (sessionId: string) => {
+    .argument('<session>')
+    .action(async (name: string) => {
+      const sessionId = await run.session(name);
       await attend(run, sessionId, run.call('session.retry', { sessionId, wait: true }));
-      const { turns, messages } = await run.call('session.show', { sessionId });
-      if (turns.at(-1)?.reasonKind !== 'completed')
-        throw new DogearError('model/failed', 'The turn did not finish this time either.');
+      await printLatestReply(run, sessionId);
+    });
+  session
+    .command('withdraw')
+    .description('take back a message that is waiting; "session show" gives its id')
+    .argument('<session>')
+    .argument('<message>')
+    .action(async (name: string, messageId: string) => {
       run.print(
-        { sessionId, reply: messages.findLast(({ role }) => role === 'assistant')?.text ?? '' },
-        ({ reply }) => reply,
+        await run.call('session.withdraw', { sessionId: await run.session(name), messageId }),
+        ({ text }) => text,
       );
+    });
+  session
+    .command('release')
+    .description('send a prompt that an imported log left pending, and wait for its turn')
+    .argument('<session>')
+    .argument('<message>')
+    .action(async (name: string, messageId: string) => {
+      const sessionId = await run.session(name);
+      await attend(run, sessionId, run.call('session.release', { sessionId, messageId, wait: true }));
+      await printLatestReply(run, sessionId);
     });
   session
     .command('approve')
     .description('allow the tool call that a session is waiting on')
-    .argument('<id>')
+    .argument('<session>')
     .option('--always', 'and every later call of that tool')
     .option('--deny', 'refuse it instead')
-    .action(async (sessionId: string, { always, deny }: { always?: true; deny?: true }) => {
+    .action(async (name: string, { always, deny }: { always?: true; deny?: true }) => {
+      const sessionId = await run.session(name);
       const approval = (await run.call('work.list', {})).find((work) => work.sessionId === sessionId)?.approval;
       if (!approval) throw new DogearError('session/not-pending', 'That session is not waiting for an approval.');
       await run.call('approval.answer', { id: approval.id, answer: deny ? 'deny' : always ? 'always' : 'once' });

@@ -13,7 +13,11 @@ export function agentHandlers(agent: Agent, toolServers: ToolServers): Handlers<
       })),
     'session.withdraw': ({ sessionId, messageId }) =>
       queue.change((transaction) => ({ text: agent.withdraw(transaction, sessionId, messageId) })),
-    'session.release': ({ sessionId, messageId }) => agent.release(sessionId, messageId),
+    'session.release': async ({ sessionId, messageId, wait }) => {
+      await agent.release(sessionId, messageId);
+      if (wait) await agent.settle(sessionId);
+      return null;
+    },
     'session.retry': async ({ sessionId, wait }) => {
       await agent.retry(sessionId);
       if (wait) await agent.settle(sessionId);

@@ -3,11 +3,9 @@ import './archive.css';
 import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
 import { VList } from 'virtua';
-import { DAY, toIso } from '../../../shared/instants.ts';
-import { MOST_SESSIONS_AT_ONCE } from '../../../shared/limits.ts';
-import { byRecency } from '../../../shared/session/summary.ts';
+import { idleSessions } from '../../../shared/session/idle.ts';
 import { useReminders } from '../../stores/reminders.ts';
-import { isPutAway, lineageOf, useSessions } from '../../stores/sessions.ts';
+import { useSessions } from '../../stores/sessions.ts';
 import { useWork } from '../../stores/work.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SelectField } from '../../ui/Field.tsx';
@@ -21,29 +19,12 @@ export function TidyPage(): ReactNode {
   const [days, setDays] = useState<(typeof IDLE_DAYS)[number]>('30');
   const [kept, setKept] = useState<ReadonlySet<string>>(new Set());
   const sessions = useSessions((state) => state.byId);
-  const reminders = useReminders((state) => state.bySession);
+  const reminders = useReminders((state) => state.byId);
   const work = useWork((state) => state.bySession);
-  const idle = useMemo(() => {
-    const since = toIso(Date.now() - Number(days) * DAY);
-    const open = [...sessions.values()].filter((session) => !isPutAway(session));
-    const inUse = open.filter(
-      ({ id, updatedAt, pinnedAt, unread }) =>
-        updatedAt > since ||
-        pinnedAt ||
-        unread ||
-        work.has(id) ||
-        reminders
-          .get(id)
-          ?.some((reminder) => reminder.status === 'active' || (!reminder.damaged && reminder.awaitsReview)),
-    );
-    // A session in use keeps those above it, which would take it along.
-    const needed = new Set(inUse.flatMap((session) => (session.delegated ? lineageOf(session) : session)));
-    return open
-      .filter((session) => !needed.has(session) && !(session.delegated && lineageOf(session).length > 1))
-      .sort(byRecency)
-      .reverse()
-      .slice(0, MOST_SESSIONS_AT_ONCE);
-  }, [sessions, reminders, work, days]);
+  const idle = useMemo(
+    () => idleSessions(sessions, reminders.values(), work.keys(), Number(days)),
+    [sessions, reminders, work, days],
+  );
   const chosen = idle.flatMap(({ id }) => (kept.has(id) ? [] : id));
 
   return (

@@ -4,7 +4,7 @@ import { Bell, Search as SearchIcon, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
 import { LONGEST_SEARCH } from '../../../shared/limits.ts';
-import type { SearchAnswer, SearchResult } from '../../../shared/search.ts';
+import { piecesOf, type SearchAnswer, type SearchResult } from '../../../shared/search.ts';
 import { call } from '../../api.ts';
 import { selectSession, useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
@@ -73,12 +73,9 @@ export function SearchField(): ReactNode {
   );
 }
 
-function Marked({ snippet, marks }: SearchResult): ReactNode {
-  const pieces = marks.flatMap(([from, to], index) => [
-    snippet.slice(marks[index - 1]?.[1] ?? 0, from),
-    <mark key={from}>{snippet.slice(from, to)}</mark>,
-  ]);
-  return [...pieces, snippet.slice(marks.at(-1)?.[1] ?? 0)];
+function Marked(result: SearchResult): ReactNode {
+  // biome-ignore lint/suspicious/noArrayIndexKey: the pieces never move
+  return piecesOf(result).map((piece, index) => (index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece));
 }
 
 export function SearchResults(): ReactNode {

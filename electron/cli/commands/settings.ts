@@ -1,0 +1,39 @@
+import { type Command, Option } from 'commander';
+import { version } from '../../../package.json' with { type: 'json' };
+import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { connectToOwner } from '../../core/owner/api-client.ts';
+import type { Invocation } from '../invocation.ts';
+import { type Text, table } from '../output.ts';
+
+function describeFacts(facts: object): Text {
+  return table(Object.entries(facts).map(([name, value]) => [name, String(value ?? '-')]));
+}
+
+export function addSettingsCommands(program: Command, run: Invocation): void {
+  program
+    .command('settings')
+    .description('show the app’s settings, changing those that are given')
+    .addOption(new Option('--language <language>').choices(['system', 'en', 'zh']))
+    .addOption(new Option('--grouping <order>', 'of the list').choices(['recency', 'project']))
+    .option('--capture-shortcut <keys>', 'such as Alt+Shift+R; empty for none')
+    .option('--zone-if-unknown <zone>', 'for a system that does not say its zone')
+    .option('--spell-check', 'outside macOS, this downloads a dictionary')
+    .option('--no-spell-check')
+    .action(async (change: ArgsOf<'settings.set'>) => {
+      const changing = Object.keys(change).length > 0;
+      const { toldAboutBackground: _, ...settings } = changing
+        ? await run.call('settings.set', change)
+        : (await run.call('settings.get', {})).settings;
+      run.print(settings, describeFacts);
+    });
+  program
+    .command('status')
+    .description('show the version, the data folder, and what is firing its reminders')
+    .action(async () => {
+      using owner = await connectToOwner(run.dataDir);
+      const firedBy = owner && owner.role !== 'command' ? owner.role : null;
+      run.print({ version, node: process.versions.node, dataDir: run.dataDir, firedBy }, (status) =>
+        describeFacts({ ...status, firedBy: firedBy ?? 'nothing: start the app or "dogear serve"' }),
+      );
+    });
+}

@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { DogearError, hasCode } from '../../../shared/errors.ts';
+import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
+import { describeRule } from '../../../shared/schedule/wording.ts';
+import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
+import type { ActivityItem, ArchiveRefusal, SessionActivity } from '../../../shared/workspace.ts';
+import { findSessions } from '../naming.ts';
+import { addTool, limit, session, type ToolContext } from './tool.ts';
+
+const ASK_THE_USER =
+  'Show the user this list. Only if they agree, call again with "stop" set to the ids of these items.';
+
+function forAgent(summary: SessionSummary): object {
+  const { id, archived, updatedAt, cwd } = summary;
+  return { id, title: displayTitle(summary), archived, updatedAt, cwd };
+}
+
+function inWords(sessions: SessionActivity[]): object[] {
+  const worded = (item: ActivityItem): object => {
+    const { rule, zone } = item as Partial<ScheduleItem>;
+    return rule ? { ...item, rule: describeRule(rule, zone ?? undefined) } : item;
+  };
+  return sessions.map(({ sessionId, activity }) => ({
+    sessionId,
+    activity: activity.map(({ kind, items }) => ({ kind, items: items.map(worded) })),
+  }));
+}
+
+export function addSessionTools(context: ToolContext): void {
+  const { call } = context;
+  addTool(
+    context,
+    'list_sessions',
+    {
+      description: 'List the open sessions, or the archived ones, latest first.',
+      takes: { archived: z.boolean().default(false), limit },
+      effect: 'reads',
+    },
+    async ({ archived, limit: most }) => {
+      const sessions = await call('session.list', { archived });
+      return { total: sessions.length, sessions: sessions.slice(0, most).map(forAgent) };
+    },
+  );
+  addTool(
+    context,
+    'search_sessions',
+    {
+      description: 'Search titles, messages and reminders, the archive included. Every word must occur.',
+      takes: { query: z.string(), limit },
+      effect: 'reads',
+    },
+    async (request) => {
+      const { results } = await call('search.run', { ...request, wait: true });
+      return { results: results.map(({ marks: _, seq: __, ...result }) => result) };
+    },
+  );
+  addTool(
+    context,
+    'create_session',
+    {
+      description: 'Start a session, to keep one topic’s reminders together.',
+      takes: { title: z.string() },
+      effect: 'adds',
+    },
+    async (request) => ({ session: forAgent(await call('session.create', request)) }),
+  );
+  addTool(
+    context,
+    'archive_session',
+    {
+      description: `Put a session away. If that would delete reminders or stop work, it is refused with the list. ${ASK_THE_USER}`,
+      takes: {
+        session,
+        stop: z.array(z.string()).optional().describe('The ids of the items that the user agreed to stop'),
+      },
+      effect: 'changes',
+    },
+    async ({ session: name, stop }) => {
+      try {
+        const { archived, stopped } = await call('workspace.archive', {
+          sessionIds: await findSessions(call, [name]),
+          stop,
+        });
+        return { archived: archived.map(forAgent), stopped: inWords(stopped) };
+      } catch (error) {
+        if (!hasCode(error, 'workspace/session-active')) throw error;
+        const sessions = inWords((error.details as ArchiveRefusal).sessions);
+        throw new DogearError(error.code, `${error.message} ${ASK_THE_USER}`, { details: { sessions } });
+      }
+    },
+  );
+  addTool(
+    context,
+    'restore_session',
+    {
+      description: 'Bring an archived session back.',
+      takes: { session, withReminders: z.boolean().optional().describe('Also the reminders that archiving deleted') },
+      effect: 'adds',
+    },
+    async ({ session: name, withReminders }) => {
+      const sessionIds = await findSessions(call, [name], true);
+      const { restored, broughtBack } = await call('workspace.restore', { sessionIds, withStopped: withReminders });
+      return { restored: restored.map(forAgent), broughtBack: inWords(broughtBack) };
+    },
+  );
+}

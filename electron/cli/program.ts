@@ -1,0 +1,56 @@
+import { Command } from 'commander';
+import { version } from '../../package.json' with { type: 'json' };
+import { addAgendaCommands } from './commands/agenda.ts';
+import { addArchiveCommands } from './commands/archive.ts';
+import { addCalendarCommands } from './commands/calendar.ts';
+import { addCompletionCommands } from './commands/completion.ts';
+import { addDataCommands } from './commands/data.ts';
+import { addImportCommand } from './commands/import.ts';
+import { addLogCommands } from './commands/log.ts';
+import { addModelAndToolCommands } from './commands/models.ts';
+import { addReminderCommands } from './commands/reminder.ts';
+import { addSearchCommand } from './commands/search.ts';
+import { addServeCommands } from './commands/serve.ts';
+import { addSessionCommands } from './commands/session.ts';
+import { addSettingsCommands } from './commands/settings.ts';
+import { addWhenCommand } from './commands/when.ts';
+import { EXAMPLES } from './examples.ts';
+import { Invocation } from './invocation.ts';
+
+const GROUPS = {
+  'Reminders:': [addAgendaCommands, addReminderCommands, addWhenCommand],
+  'Sessions:': [addSessionCommands, addSearchCommand, addArchiveCommands],
+  'Files:': [addImportCommand, addDataCommands, addCalendarCommands, addLogCommands],
+  'Running and setting up:': [addServeCommands, addModelAndToolCommands, addSettingsCommands, addCompletionCommands],
+};
+
+function addExamples(command: Command, path: string): void {
+  const examples =
+    EXAMPLES[path] ?? command.commands.slice(0, 3).flatMap((below) => EXAMPLES[`${path} ${below.name()}`]?.[0] ?? []);
+  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  dogear ${example}`).join('\n')}`);
+  for (const below of command.commands) addExamples(below, `${path} ${below.name()}`.trim());
+}
+
+export function buildProgram(): { program: Command; run: Invocation } {
+  const program = new Command('dogear')
+    .description(
+      'Sessions that come back to you. Name a session or a reminder by its title, its id, or the start of its id.',
+    )
+    .version(version)
+    .option('--data-dir <folder>', 'where the data is kept; by default DOGEAR_DATA_DIR, or the usual place')
+    .option('--json', 'print JSON, for scripts')
+    .configureHelp({
+      showGlobalOptions: true,
+      subcommandTerm: (command) =>
+        [command.name(), ...command.registeredArguments.map((argument) => argument.name().toUpperCase())].join(' '),
+    })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  const run = new Invocation(program);
+  for (const [heading, adders] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const add of adders) add(program, run);
+  }
+  addExamples(program.helpCommand(true), '');
+  return { program, run };
+}

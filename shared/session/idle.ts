@@ -1,0 +1,31 @@
+import { DAY, toIso } from '../instants.ts';
+import { MOST_SESSIONS_AT_ONCE } from '../limits.ts';
+import type { Reminder } from '../schedule/reminder.ts';
+import { byRecency, type SessionSummary } from './summary.ts';
+
+/** What tidying proposes, longest idle first. `busyIds` are the sessions in which the model has work. */
+export function idleSessions(
+  sessions: ReadonlyMap<string, SessionSummary>,
+  reminders: Iterable<Reminder>,
+  busyIds: Iterable<string>,
+  days: number,
+): SessionSummary[] {
+  const since = toIso(Math.max(0, Date.now() - days * DAY));
+  const delegator = ({ delegated, parentId }: SessionSummary): SessionSummary | undefined =>
+    delegated ? sessions.get(parentId ?? '') : undefined;
+  const needed = new Set(busyIds);
+  for (const reminder of reminders) {
+    if (reminder.status === 'active' || (!reminder.damaged && reminder.awaitsReview)) needed.add(reminder.sessionId);
+  }
+  const open = [...sessions.values()].filter(({ archived }) => !archived);
+  for (const { id, updatedAt, pinnedAt, unread } of open) if (updatedAt > since || pinnedAt || unread) needed.add(id);
+  // A session in use keeps those above it, which would take it along.
+  for (const id of needed) {
+    const session = sessions.get(id);
+    needed.add((session && delegator(session))?.id ?? id);
+  }
+  return open
+    .filter((session) => !needed.has(session.id) && !delegator(session))
+    .sort((left, right) => byRecency(right, left))
+    .slice(0, MOST_SESSIONS_AT_ONCE);
+}
