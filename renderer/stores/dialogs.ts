@@ -14,7 +14,7 @@ export interface ArchiveQuestion {
   newIds: string[];
   failures: { sessionId: string; message: string }[];
   /** What attempts that partly failed have done so far. */
-  done: { archivedIds: string[]; stoppedCount: number };
+  done: { archivedIds: string[]; stoppedCount: number; stoppedInIds: string[] };
 }
 
 export interface Confirmation {

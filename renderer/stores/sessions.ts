@@ -67,8 +67,14 @@ export async function loadSessions(): Promise<void> {
   applySessionChanges(await call('session.list', {}));
 }
 
+/** In the window, a delegated session counts as archived while one that delegated it is. Its `archivedAt` stays null. */
 export function applySessionChanges(sessions: SessionSummary[]): void {
   for (const session of sessions) latest.set(session.id, session);
+  for (const session of latest.values()) {
+    if (!session.delegated) continue;
+    const archived = withDelegators(session).some(({ archivedAt }) => archivedAt !== null);
+    if (archived !== session.archived) latest.set(session.id, { ...session, archived });
+  }
   show();
 }
 
@@ -88,17 +94,15 @@ export function lineageOf(session: SessionSummary | undefined): SessionSummary[]
   return lineage;
 }
 
-/** A delegated session is put away with the one that delegated it. */
-export function isPutAway(session: SessionSummary): boolean {
-  if (!session.delegated) return session.archived;
+/** The session, then the one that delegated it, and so on. */
+export function withDelegators(session: SessionSummary): SessionSummary[] {
+  if (!session.delegated) return [session];
   const lineage = lineageOf(session);
-  return lineage
-    .slice(0, lineage.findIndex(({ delegated }) => !delegated) + 1 || undefined)
-    .some(({ archived }) => archived);
+  return lineage.slice(0, lineage.findIndex(({ delegated }) => !delegated) + 1 || undefined);
 }
 
 /** Opens a session, and turns the list to where it is. */
-export function selectSession(id: string | null, seq: number | null = null): void {
+export function selectSession(id: string | null, seq: number | null = null, listShown = false): void {
   const { shelf, query, expandedIds } = useSessions.getState();
   const session = findSession(id);
   const parents = lineageOf(session)
@@ -108,11 +112,11 @@ export function selectSession(id: string | null, seq: number | null = null): voi
     selectedId: id,
     page: null,
     chosenIds: new Set(),
-    listShown: false,
+    listShown,
     revealing: seq === null ? null : { seq },
     ...(session && session !== useSessions.getState().byId.get(session.id) && { byId: new Map(latest) }),
     ...(parents.length > 0 && { expandedIds: new Set([...expandedIds, ...parents]) }),
-    ...(session && !query && { shelf: isPutAway(session) ? 'archived' : shelf === 'archived' ? 'open' : shelf }),
+    ...(session && !query && { shelf: session.archived ? 'archived' : shelf === 'archived' ? 'open' : shelf }),
   });
 }
 

@@ -6,34 +6,38 @@ export interface Toast {
   text: string;
   /** An error stays until it is dismissed. */
   error?: boolean;
-  action?: { label: string; run: () => void; undoes?: boolean };
+  /** `undoes` makes it an undo for the keyboard, and says whether there is still something to undo. */
+  action?: { label: string; run: () => void; undoes?: () => boolean };
   /** A newer toast on the same topic takes this one's place. */
   topic?: string;
 }
 
 const MOST_SHOWN = 3;
+const MOST_UNDOABLE = 50;
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
 let lastId = 0;
 
-let undoable: Toast | undefined;
+let undoable: Toast[] = [];
 
-/** Works after the toast has gone, too. */
+/** Works after the toasts have gone, too. */
 export function undoLatest(): void {
-  if (undoable) runAction(undoable);
+  const latest = undoable.findLast(({ action }) => action?.undoes?.());
+  if (latest) runAction(latest);
 }
 
 export function runAction(toast: Toast): void {
-  if (toast.id === undoable?.id) undoable = undefined;
+  undoable = undoable.filter(({ id }) => id !== toast.id);
   dismissToast(toast.id);
   toast.action?.run();
 }
 
-export function showToast(toast: Omit<Toast, 'id'>): void {
-  if (toast.action?.undoes) undoable = { ...toast, id: lastId + 1 };
+export function showToast(words: Omit<Toast, 'id'>): void {
+  const toast = { ...words, id: ++lastId };
+  if (toast.action?.undoes) undoable = [...undoable, toast].slice(-MOST_UNDOABLE);
   const others = useToasts.getState().toasts.filter(({ topic }) => !topic || topic !== toast.topic);
-  useToasts.setState({ toasts: [...others, { ...toast, id: ++lastId }].slice(-MOST_SHOWN) });
+  useToasts.setState({ toasts: [...others, toast].slice(-MOST_SHOWN) });
 }
 
 export function dismissToast(id: number): void {

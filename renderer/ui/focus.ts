@@ -1,8 +1,8 @@
 /** After what is changing has been drawn, and a closing dialog has given the focus back. */
-export function focusSoon(selector: string): void {
+export function focusSoon(selector: string, needed: () => boolean = () => true): void {
   requestAnimationFrame(() =>
     requestAnimationFrame(() => {
-      if (!document.querySelector('.modal')) document.querySelector<HTMLElement>(selector)?.focus();
+      if (needed() && !document.querySelector('.modal')) document.querySelector<HTMLElement>(selector)?.focus();
     }),
   );
 }

@@ -37,9 +37,7 @@ export function title(longest: number): z.ZodString {
 }
 
 export function text(name: string, longest: number): z.ZodString {
-  return z
-    .string()
-    .max(longest, {
-      error: () => `The ${name} is too long. It can have at most ${longest.toLocaleString('en')} characters.`,
-    });
+  return z.string().max(longest, {
+    error: () => `The ${name} is too long. It can have at most ${longest.toLocaleString('en')} characters.`,
+  });
 }

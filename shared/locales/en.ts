@@ -483,6 +483,7 @@ export const en = {
     reminders_other: 'These {{count, number}} reminders will be deleted:',
     turn: { running: 'A reply in progress', retry: 'A retry that is waiting', kept: 'What has come of it is kept' },
     mixedWork: 'This will be stopped, and the reminders deleted:',
+    snooze: 'The snooze that would bring it back',
     otherWork: 'This will be stopped:',
     nothingLeft: 'Nothing is left that archiving would stop.',
     changed: 'Something was added while this was open. Check the list again.',

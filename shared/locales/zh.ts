@@ -477,6 +477,7 @@ export const zh: Translation<typeof en> = {
     reminders_other: '以下 {{count, number}} 条提醒将被删除：',
     turn: { running: '正在进行的回复', retry: '正在等待的重试', kept: '已生成的部分会保留' },
     mixedWork: '以下内容将停止，其中的提醒会被删除：',
+    snooze: '让它回到列表的稍后提醒',
     otherWork: '以下内容将被停止：',
     nothingLeft: '归档不会再停止任何内容。',
     changed: '此对话框打开期间有新增内容，请再检查一遍列表。',

@@ -73,6 +73,7 @@ export interface ScheduleItem extends ActivityItem {
   nextAt: string | null;
   rule: Rule | null;
   zone: string | null;
+  wakesSession?: true;
 }
 
 export interface Occurrence {

@@ -66,6 +66,27 @@ describe('a parent', () => {
     expect(await app.reminders()).toEqual(reminders);
   });
 
+  test('keeps its delegated sessions unarmed and searched as archived, and they stay in the archive when it is deleted', async () => {
+    const app = await family();
+    await app.archive('parent', true);
+    const [elsewhere] = await app.reminders();
+    for (const arm of [
+      () => app.remind('grandchild', 'Again'),
+      () => app.call('reminder.move', { id: elsewhere.id, sessionId: 'child' }),
+      () => app.call('session.snooze', { sessionId: 'child', when: 'in 1 hour' }),
+      () => app.restore('grandchild'),
+    ]) {
+      expect((await failureOf(arm())).code).toBe('workspace/session-archived');
+    }
+    expect((await app.call('search.run', { query: 'answer', archived: true, wait: true })).results).toHaveLength(3);
+
+    await app.archive('grandchild');
+    await app.call('workspace.delete', { sessionIds: ['parent'] });
+    expect(await app.call('session.list', { archived: false })).toMatchObject([{ id: 'fork' }]);
+    await app.call('workspace.restore', { sessionIds: ['child', 'grandchild'], withStopped: true });
+    expect(await app.reminders()).toHaveLength(2);
+  });
+
   test('stays open if a delegated session’s reminder cannot be deleted', async () => {
     const app = await family();
     app.failWrites('DELETE ON reminders');

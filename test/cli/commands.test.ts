@@ -37,7 +37,7 @@ test('the main job: import, remind, refuse, stop, restore', async () => {
       ],
     },
   });
-  expect((await dogear.run('archive', EXAMPLE_ID)).stderr).toMatch(/2090-01-05 00:00:00 +Once +Notice\n.*--stop/);
+  expect((await dogear.run('archive', EXAMPLE_ID)).stderr).toMatch(/2090-01-05 00:00:00 +Once +Notice\n.*--stop/s);
 
   await dogear.ok('archive', EXAMPLE_ID, '--stop');
   expect(await dogear.ok('reminder', 'list', '--all')).toEqual([]);

@@ -105,3 +105,20 @@ test('a one-shot whose time passed in the archive is offered for rescheduling', 
   await expect.poll(() => app.storedReminders()).toMatchObject([{ title: 'Overtaken', status: 'active' }]);
   expect((await app.cli.ok('session', 'show', id)).messages).toEqual([]);
 });
+
+test('a reminder that moves between two selected sessions while the dialog is open is asked about again', async ({
+  app,
+}) => {
+  await app.seed('One', { First: 'in 1 hour' });
+  await app.seed('Two', { Second: 'in 2 hours' });
+  const page = await app.launch();
+  await app.row('One').press('ControlOrMeta+A');
+  await page.keyboard.press('ControlOrMeta+E');
+  const items = page.getByRole('alertdialog').getByRole('listitem');
+  await expect(items).toHaveCount(2);
+  await app.cli.ok('reminder', 'move', 'First', 'Two');
+  await expect(items).toHaveCount(1);
+  await app.button('Delete reminders and archive').click();
+  await expect(items).toHaveText([/^First.*New$/, /^Second/]);
+  expect(app.storedReminders()).toHaveLength(2);
+});

@@ -205,3 +205,35 @@ test('first run leads from a note to its reminder', async ({ app }) => {
   await page.getByRole('dialog').getByRole('button', { name: 'Add reminder' }).click();
   await expect(app.row('Plants')).toContainText('Tomorrow, 09:00');
 });
+
+test('shortcuts follow the arrows, keep the place, and undo step by step, but not past a plain restore', async ({
+  app,
+}) => {
+  await fill(app, 5);
+  writeLog(join(app.folder, 'more'), 'child', ['Look up the law', 'Go', 'Done'], 5, {
+    parentSession: 's1',
+    delegationDepth: 1,
+  });
+  await app.cli.ok('import', join(app.folder, 'more'));
+  await app.cli.ok('reminder', 'add', 'child', 'in 1 day', '--title', 'Statute');
+  const page = await app.launch();
+  await app.row('Flat lease').click();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ControlOrMeta+E');
+  await app.button('Delete reminders and archive').press('Enter');
+  for (const title of ['合同审阅', 'Flaky login test']) {
+    await expect(app.row(title)).toBeFocused();
+    await page.keyboard.press('ControlOrMeta+E');
+  }
+  await expect(titles(app)).toHaveText(['Flat lease', 'Trip to Lisbon']);
+
+  await page.keyboard.press('ControlOrMeta+K');
+  await page.keyboard.type('look up\n');
+  await expect(page.getByText('This session is archived')).toBeVisible();
+  await app.button('Restore').click();
+  await app.button('Without reminders').click();
+  await expect(app.shelf('Archived')).toContainText('2');
+  for (let times = 0; times < 3; times++) await page.keyboard.press('ControlOrMeta+Shift+E');
+  await expect(app.shelf('Sessions')).toContainText('6');
+  expect(await app.cli.ok('reminder', 'list')).toEqual([]);
+});

@@ -4,8 +4,11 @@ import { join } from 'node:path';
 import { ROOT } from './paths.ts';
 
 /** Starts the built command as a real process. `prefix` goes before `node`, for faketime. */
-export function startCommand(dataDir, args, { env = {}, prefix = [], cwd = ROOT } = {}) {
-  const [program, ...rest] = [...prefix, process.execPath, join(ROOT, 'bin/dogear.js'), ...args];
+export function startCommand(dataDir, args, { env = {}, prefix = [], cwd = ROOT, terminal = false } = {}) {
+  const words = [...prefix, process.execPath, join(ROOT, 'bin/dogear.js'), ...args];
+  const [program, ...rest] = terminal
+    ? ['script', '-qec', words.map((word) => `'${word}'`).join(' '), '/dev/null']
+    : words;
   const child = spawn(program, rest, { cwd, env: { ...process.env, TZ: 'UTC', DOGEAR_DATA_DIR: dataDir, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {

@@ -31,7 +31,7 @@ describe('missed occurrences', () => {
     await app.restart('2027-02-04T10:12Z');
     expect(await past()).toEqual(['delivered 02-04T08:00 ×1', 'missed 02-01T08:00 ×3']);
     expect(await next()).toBe('02-05T08:00');
-    expect((await app.call('due.list')).map(remarksOn)).toEqual([
+    expect((await app.call('due.list')).map((item) => remarksOn(item))).toEqual([
       ['2 hours 12 minutes late', '3 earlier times were missed'],
     ]);
   });

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { title as titleOfAtMost } from '../../../shared/api/arguments.ts';
 import { toIso } from '../../../shared/instants.ts';
+import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { describeInstant, describeRule } from '../../../shared/schedule/wording.ts';
 import { findSession } from '../naming.ts';
@@ -14,7 +16,7 @@ const when = z
   .describe(
     'In words, so that Dogear does the arithmetic: "in 20 minutes", "tomorrow 5pm", "every weekday 9am". Also an ISO date and time, cron or RRULE.',
   );
-const title = z.string().describe('A few words, up to 120 characters');
+const title = titleOfAtMost(LONGEST_REMINDER_TITLE).describe(`A few words, up to ${LONGEST_REMINDER_TITLE} characters`);
 const details = {
   text: z.string().optional().describe('More to show the user when it is due'),
   zone: z.string().optional().describe('An IANA time zone to keep to. By default it follows the device.'),

@@ -1,7 +1,6 @@
 import type { TurnItem } from '../../../shared/agent/work.ts';
 import { emptyInbox } from '../../../shared/session/inbox.ts';
 import { excerpt } from '../../../shared/text.ts';
-import type { SessionRows } from '../workspace/session-rows.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import type { Agent } from './agent.ts';
 import { onlyJoinsTheLog } from './inboxes.ts';
@@ -28,7 +27,7 @@ export function archiveAdmission(agent: Agent, workspace: WorkspaceEvents): Disp
       agent.dispatcher.resumed.forget(sessionId);
     }),
   );
-  effect.use(events.on('agent/pre-step', ({ sessionId }) => (isPutAway(sessions, sessionId) ? 'blocked' : undefined)));
+  effect.use(events.on('agent/pre-step', ({ sessionId }) => (sessions.putAwayBy(sessionId) ? 'blocked' : undefined)));
   return effect;
 }
 
@@ -42,15 +41,4 @@ function itemsIn(agent: Agent, sessionId: string): TurnItem[] {
   const id = turn?.promptId ?? `retry:${sessionId}`;
   if (retry) return [{ id, label: 'A retry that is waiting', state: 'retry', at: retry.at }, ...items];
   return turn ? [{ id, label: 'A reply in progress', state: 'running' }, ...items] : items;
-}
-
-/** Whether the session is archived, or was delegated, at any remove, by one that is. */
-function isPutAway(sessions: SessionRows, sessionId: string): boolean {
-  const seen = new Set<string>();
-  for (let row = sessions.find(sessionId); row && !seen.has(row.id); ) {
-    if (row.archivedAt !== null) return true;
-    seen.add(row.id);
-    row = row.delegated && row.parentId ? sessions.find(row.parentId) : undefined;
-  }
-  return false;
 }

@@ -1,4 +1,4 @@
-import type { Reminder, ScheduleItem } from '../../../shared/schedule/reminder.ts';
+import { keepsSessionAway, type Reminder, type ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import type { ActivityFamily } from '../../../shared/workspace.ts';
 import type { ArchiveStep, WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { bringBack } from './arming.ts';
@@ -36,6 +36,7 @@ function asFamily(reminders: Reminder[]): ActivityFamily[] {
       nextAt: reminder.nextAt,
       rule: reminder.damaged ? null : reminder.rule,
       zone: reminder.damaged ? null : reminder.zone,
+      ...(keepsSessionAway(reminder) && { wakesSession: true }),
     }),
   );
   return items.length > 0 ? [{ kind: 'schedule', items }] : [];

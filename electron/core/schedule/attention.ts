@@ -27,7 +27,7 @@ export class Attention {
       const { parseRule } = await loadReader();
       const reminder = requireSound(context, id);
       const { sessionId, title, text, action, snoozeOf } = reminder;
-      context.sessions.requireOpen(sessionId);
+      context.sessions.requireArmable(sessionId);
       if (!snoozeOf && !context.history.hasArrived(id))
         throw wrongStatus(reminder, 'has not been due yet. Edit its time instead');
       const present = circumstances(context, null, locale);
@@ -56,7 +56,7 @@ export class Attention {
     const context = this.#context;
     return context.queue.run(async (transact) => {
       const { parseRule } = await loadReader();
-      const title = excerpt(displayTitle(context.sessions.requireOpen(sessionId)), LONGEST_REMINDER_TITLE);
+      const title = excerpt(displayTitle(context.sessions.requireArmable(sessionId)), LONGEST_REMINDER_TITLE);
       const present = circumstances(context, null, locale);
       const { rule } = parseRule(when, present);
       if (rule.kind !== 'once') throw invalidRule(ONE_TIME);

@@ -78,7 +78,7 @@ export class Editing {
   }
 
   add({ sessionId, ...request }: ArgsOf<'reminder.add'>): Promise<Reminder> {
-    return this.#create(request, () => this.#context.sessions.requireOpen(sessionId).id);
+    return this.#create(request, () => this.#context.sessions.requireArmable(sessionId).id);
   }
 
   update(request: ArgsOf<'reminder.update'>): Promise<Reminder> {
@@ -89,7 +89,7 @@ export class Editing {
       if (stored.revision !== request.revision) {
         throw new DogearError('schedule/stale', `"${stored.title}" was changed elsewhere, so this edit was not saved.`);
       }
-      context.sessions.requireOpen(stored.sessionId);
+      context.sessions.requireArmable(stored.sessionId);
       const zone = request.zone === undefined ? stored.zone : fixedZone(request.zone);
       const present = circumstances(context, zone, request.locale);
       const parsed = request.when === undefined ? undefined : parseRule(request.when, present);

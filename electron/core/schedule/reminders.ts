@@ -33,7 +33,10 @@ export class Reminders {
     const { rows, sessions } = this.#context;
     return [sessions.require(sessionId), ...sessions.delegatedBy(sessionId)]
       .flatMap(({ id, archiveRound }) => rows.stoppedBy(id, archiveRound))
-      .map((copy) => ifBroughtBack(this.#context, copy));
+      .map((copy) => {
+        const back = ifBroughtBack(this.#context, copy);
+        return copy.damaged || back.damaged ? copy : { ...copy, nextAt: back.nextAt, needsNewTime: back.needsNewTime };
+      });
   }
 
   history({ id, before, limit = KEPT_HISTORY }: ArgsOf<'reminder.history'>): Occurrence[] {
@@ -55,7 +58,7 @@ export class Reminders {
 
   resume(id: string): Promise<Reminder> {
     return this.#change(id, (reminder) => {
-      this.#context.sessions.requireOpen(reminder.sessionId);
+      this.#context.sessions.requireArmable(reminder.sessionId);
       if (reminder.status === 'ended') throw wrongStatus(reminder, 'has ended. Give it a new time instead');
       return reminder.status === 'active' ? reminder : switchedOn(this.#context, reminder);
     });
@@ -73,7 +76,7 @@ export class Reminders {
   runNow(id: string): Promise<Reminder> {
     return this.#change(id, (reminder, now, transaction) => {
       const context = this.#context;
-      context.sessions.requireOpen(reminder.sessionId);
+      context.sessions.requireArmable(reminder.sessionId);
       if (context.runs.unfinishedOf(id).length > 0) throw wrongStatus(reminder, 'is still running');
       const overdue = reminder.nextAt !== null && Date.parse(reminder.nextAt) <= now;
       const settled = overdue ? settle(context, transaction, reminder) : reminder;
@@ -88,7 +91,7 @@ export class Reminders {
 
   move(id: string, sessionId: string): Promise<Reminder> {
     return this.#change(id, (reminder, _now, transaction) => {
-      this.#context.sessions.requireOpen(sessionId);
+      this.#context.sessions.requireArmable(sessionId);
       for (const snooze of snoozesOf(this.#context, reminder))
         saveReminder(this.#context, transaction, { ...snooze, sessionId });
       return { ...reminder, sessionId, wakesSession: undefined };
@@ -111,7 +114,7 @@ export class Reminders {
     return queue.change((transaction) => {
       const copy = rows.findDeleted(id);
       if (!copy) throw notFound(id);
-      sessions.requireOpen(copy.sessionId);
+      sessions.requireArmable(copy.sessionId);
       const reminder = bringBack(this.#context, copy);
       announce(transaction, [reminder]);
       return reminder;

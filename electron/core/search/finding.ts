@@ -55,10 +55,11 @@ export function find(
       const { sessionId, seq } = place;
       const count = taken.get(sessionId) ?? 0;
       const row = count < MOST_MESSAGES_OF_A_SESSION && sessions.find(sessionId);
-      if (!row || (archived !== undefined && archived !== (row.archivedAt !== null))) continue;
+      const putAway = row && sessions.putAwayBy(sessionId) !== undefined;
+      if (!row || (archived !== undefined && archived !== putAway)) continue;
       if (seq !== null) taken.set(sessionId, count + 1);
       const title = displayTitle(row);
-      const found = { sessionId, title, archived: row.archivedAt !== null, kind: place.kind, seq };
+      const found = { sessionId, title, archived: putAway === true, kind: place.kind, seq };
       if (results.push({ ...found, ...snippetOf(textAt(place, title), terms) }) === limit) break;
     }
   }

@@ -85,6 +85,7 @@ export class Archive {
         const activity = this.#events.restore({ sessionId: row.id, round: row.archiveRound, transaction });
         if (activity.length > 0) result.broughtBack.push({ sessionId: row.id, activity });
       }
+      for (const { sessionId } of result.broughtBack) this.#rows.requireArmable(sessionId);
       return result;
     });
   }
@@ -115,7 +116,7 @@ export class Archive {
       return undefined;
     }
     const sessionId = row.id;
-    const round = row.archiveUnfinished || row.archivedAt !== null ? row.archiveRound : row.archiveRound + 1;
+    const round = row.archiveUnfinished || this.#rows.putAwayBy(sessionId) ? row.archiveRound : row.archiveRound + 1;
     const mark = (): void => {
       const archivedAt = chosen ? this.#clock.now() : null;
       const saved = this.#rows.save(transaction, { ...row, archivedAt, archiveRound: round, archiveUnfinished: 0 });

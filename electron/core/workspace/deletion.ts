@@ -23,6 +23,12 @@ export function deleteForGood(parts: DeletionParts, sessionIds: string[]): Promi
   const { db, queue, notices, backend, logs, sessions, workspaceEvents } = parts;
   const deleted = [...new Set(sessionIds)];
   return queue.change((transaction) => {
+    // What was put away with one of these stays in the archive.
+    for (const id of deleted) {
+      const archivedAt = sessions.putAwayBy(id)?.archivedAt ?? null;
+      const affected = archivedAt === null ? [] : [sessions.require(id), ...sessions.delegatedBy(id)];
+      for (const row of affected) if (row.archivedAt === null) sessions.save(transaction, { ...row, archivedAt });
+    }
     for (const id of deleted) {
       const row = sessions.require(id);
       if (row.archivedAt === null || logs.isRunning(id)) {
@@ -35,7 +41,10 @@ export function deleteForGood(parts: DeletionParts, sessionIds: string[]): Promi
       db.prepare('DELETE FROM sessions WHERE id = ?').run(id);
       backend.discard(id);
     }
-    transaction.afterCommit(() => notices.publish({ type: 'sessions.deleted', sessionIds: deleted }));
+    // After the notice of the changes above, which is sent in the same way.
+    transaction.afterCommit(() =>
+      queueMicrotask(() => notices.publish({ type: 'sessions.deleted', sessionIds: deleted })),
+    );
     return { deleted };
   });
 }

@@ -33,6 +33,10 @@ function asDate(time: number): number {
   return Math.min(Math.max(time, 0), LAST_DATE);
 }
 
+function isArchived(row: SessionRow): DogearError {
+  return new DogearError('workspace/session-archived', `"${displayTitle(row)}" is archived. Restore it first.`);
+}
+
 export function summarize(row: SessionRow): SessionSummary {
   return {
     id: row.id,
@@ -102,10 +106,28 @@ export class SessionRows {
     return row;
   }
 
+  /** The archived session that keeps this one put away: itself, or one that delegated it, at any remove. */
+  putAwayBy(id: string): SessionRow | undefined {
+    const seen = new Set<string>();
+    for (let row = this.find(id); row && !seen.has(row.id); ) {
+      if (row.archivedAt !== null) return row;
+      seen.add(row.id);
+      row = row.delegated && row.parentId ? this.find(row.parentId) : undefined;
+    }
+    return undefined;
+  }
+
   requireOpen(id: string): SessionRow {
     const row = this.require(id);
-    if (row.archivedAt === null) return row;
-    throw new DogearError('workspace/session-archived', `"${displayTitle(row)}" is archived. Restore it first.`);
+    if (row.archivedAt !== null) throw isArchived(row);
+    return row;
+  }
+
+  /** Nothing may be armed in a session that is put away with another, either. */
+  requireArmable(id: string): SessionRow {
+    const archived = this.putAwayBy(id);
+    if (archived) throw isArchived(archived);
+    return this.require(id);
   }
 
   insert(

@@ -13,7 +13,7 @@ import { Button, IconButton } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
-import { announceArchived, confirmArchive, nameSessions, restoreSessions } from './actions.ts';
+import { announceArchived, confirmArchive, nameSessions, restoreSessions, touchedBy } from './actions.ts';
 
 interface Entry {
   kind: string;
@@ -24,9 +24,10 @@ interface Entry {
 function Description({ kind, item }: Entry): ReactNode {
   const { state, at } = item as TurnItem;
   const turn = kind === 'turn';
+  const label = (item as ScheduleItem).wakesSession ? t('archive.snooze') : item.label;
   return (
     <div className="grow">
-      <p className="user-text card-title">{turn && state !== 'queued' ? t(`archive.turn.${state}`) : item.label}</p>
+      <p className="user-text card-title">{turn && state !== 'queued' ? t(`archive.turn.${state}`) : label}</p>
       {kind === 'schedule' && <RuleAndTime {...(item as ScheduleItem)} />}
       {turn && (
         <p className="muted small">
@@ -41,14 +42,15 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
   const { sessionIds, newIds, failures, done } = question;
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
   const reminders = useReminders((store) => store.byId);
-  // One that has just been moved away is no longer this session's.
+  const [known] = useState(reminders);
+  // One that has been moved or deleted meanwhile is no longer this session's. If that is wrong, the core refuses again.
+  const isStillIn = (sessionId: string, id: string): boolean =>
+    reminders.has(id) ? reminders.get(id)?.sessionId === sessionId : !known.has(id);
   const groups = question.sessions
     .map(({ sessionId, activity }) => ({
       sessionId,
       entries: activity.flatMap(({ kind, items }) =>
-        items
-          .filter(({ id }) => (reminders.get(id)?.sessionId ?? sessionId) === sessionId)
-          .map((item) => ({ kind, item })),
+        items.filter(({ id }) => isStillIn(sessionId, id)).map((item) => ({ kind, item })),
       ),
     }))
     .filter(({ entries }) => entries.length > 0);
@@ -57,23 +59,25 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
   const grouped = sessionIds.length > 1 || groups.some(({ sessionId }) => sessionId !== sessionIds[0]);
   const someReminders = entries.some(({ kind }) => kind === 'schedule');
   const partlyDone = done.archivedIds.length + done.stoppedCount > 0;
-  const touchedIds = [...done.archivedIds, ...sessionIds];
 
   const confirm = (): void => {
     if (state.busy) return;
     setState({ busy: true });
-    confirmArchive(question).then(
+    confirmArchive(
+      question,
+      entries.map(({ item }) => item.id),
+    ).then(
       () => setState({}),
       (error: unknown) => setState({ error: explain(error) }),
     );
   };
   const cancel = (): void => {
     closeDialog();
-    if (done.archivedIds.length > 0) announceArchived(done, touchedIds);
+    if (done.archivedIds.length > 0) announceArchived(done);
   };
   const undo = (): void => {
     closeDialog();
-    restoreSessions(touchedIds, true);
+    restoreSessions(touchedBy(done), true);
   };
   const buttons = (
     <>
@@ -119,7 +123,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
                   <li key={item.id} className="row">
                     <Description kind={kind} item={item} />
                     {newIds.includes(item.id) && <span className="badge">{t('archive.new')}</span>}
-                    {kind === 'schedule' && (item as ScheduleItem).rule && (
+                    {kind === 'schedule' && (item as ScheduleItem).rule && !(item as ScheduleItem).wakesSession && (
                       <IconButton
                         icon={FolderInput}
                         label={t('archive.moveNamed', { title: item.label })}

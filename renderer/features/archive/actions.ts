@@ -5,7 +5,7 @@ import type { ActivityItem, ArchiveRefusal, SessionActivity, StopFailure } from 
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
-import { findSession, selectSession, useSessions } from '../../stores/sessions.ts';
+import { findSession, selectSession, useSessions, withDelegators } from '../../stores/sessions.ts';
 import { orReport, showToast, type Toast } from '../../stores/toasts.ts';
 
 function itemsIn(sessions: SessionActivity[], kind?: string): ActivityItem[] {
@@ -22,24 +22,26 @@ export function nameSessions(ids: string[]): string {
 
 /** Tries at once. Only the core's refusal opens the dialog, so the list is always the stored truth. */
 export function archiveSessions(sessionIds: string[]): void {
-  if (sessionIds.length > 0) orReport(attempt(sessionIds));
+  const openIds = sessionIds.filter((id) => !findSession(id)?.archived);
+  if (openIds.length > 0) orReport(attempt(openIds));
 }
 
-export function confirmArchive(question: ArchiveQuestion): Promise<void> {
-  return attempt(question.sessionIds, question);
+/** The user agrees to `shown`, the items that were on screen, and to nothing else. */
+export function confirmArchive(question: ArchiveQuestion, shown: string[]): Promise<void> {
+  return attempt(question.sessionIds, question, shown);
 }
 
-async function attempt(sessionIds: string[], asked?: ArchiveQuestion): Promise<void> {
-  const shown = asked && itemsIn(asked.sessions).map(({ id }) => id);
-  const before = asked?.done ?? { archivedIds: [], stoppedCount: 0 };
+async function attempt(sessionIds: string[], asked?: ArchiveQuestion, shown?: string[]): Promise<void> {
+  const before = asked?.done ?? { archivedIds: [], stoppedCount: 0, stoppedInIds: [] };
   const after = ({ archived, stopped }: Omit<StopFailure, 'sessions'>): ArchiveQuestion['done'] => ({
     archivedIds: [...before.archivedIds, ...archived.map(({ id }) => id)],
     stoppedCount: before.stoppedCount + itemsIn(stopped, 'schedule').length,
+    stoppedInIds: [...before.stoppedInIds, ...stopped.map(({ sessionId }) => sessionId)],
   });
   try {
     const done = after(await call('workspace.archive', { sessionIds, stop: shown }));
     if (asked) closeDialog();
-    announceArchived(done, done.archivedIds);
+    announceArchived(done);
   } catch (error) {
     if (hasCode(error, 'workspace/session-active')) {
       const { sessions } = error.details as ArchiveRefusal;
@@ -64,8 +66,17 @@ async function attempt(sessionIds: string[], asked?: ArchiveQuestion): Promise<v
   }
 }
 
-/** `undoneIds` also has those whose failed attempt stopped something. */
-export function announceArchived({ archivedIds, stoppedCount }: ArchiveQuestion['done'], undoneIds: string[]): void {
+/** Those that were archived, and those that stayed open although something in them was stopped. */
+export function touchedBy({ archivedIds, stoppedInIds }: ArchiveQuestion['done']): string[] {
+  return [...new Set([...archivedIds, ...stoppedInIds.filter((id) => !findSession(id)?.archived)])];
+}
+
+export function announceArchived(done: ArchiveQuestion['done']): void {
+  const { archivedIds, stoppedCount } = done;
+  const marks = new Map(touchedBy(done).map((id) => [id, findSession(id)?.archivedAt]));
+  // One that has been restored since is the user's later word, and is left alone.
+  const undoneIds = (): string[] =>
+    [...marks].flatMap(([id, mark]) => (findSession(id)?.archivedAt === mark ? id : []));
   const { selectedId } = useSessions.getState();
   const wasOpen = selectedId !== null && archivedIds.includes(selectedId);
   useSessions.setState({ chosenIds: new Set(), ...(wasOpen && { selectedId: null }) });
@@ -75,14 +86,19 @@ export function announceArchived({ archivedIds, stoppedCount }: ArchiveQuestion[
     text: stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what }),
     action: {
       label: t('common.undo'),
-      undoes: true,
-      run: () => orReport(restore(undoneIds, true, wasOpen ? selectedId : null)),
+      undoes: () => undoneIds().length > 0,
+      run: () => undoneIds().length > 0 && orReport(restore(undoneIds(), true, wasOpen ? selectedId : null)),
     },
   });
 }
 
 /** Asks first if there are stopped reminders to offer back. */
-export function offerRestore(sessionIds: string[]): void {
+export function offerRestore(wantedIds: string[]): void {
+  const wanted = wantedIds.flatMap((id) => findSession(id) ?? []);
+  const marked = wanted.flatMap((session) =>
+    session.archived ? withDelegators(session).filter(({ archivedAt }) => archivedAt) : session,
+  );
+  const sessionIds = [...new Set(marked.map(({ id }) => id))];
   const offer = async (): Promise<void> => {
     const lists = await Promise.all(sessionIds.map((sessionId) => call('reminder.listStopped', { sessionId })));
     const stopped = [...new Map(lists.flat().map((reminder) => [reminder.id, reminder])).values()];

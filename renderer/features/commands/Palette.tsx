@@ -61,7 +61,10 @@ export function Palette(): ReactNode {
     choices.push({
       id: 'search for',
       label: t('palette.searchFor', { text }),
-      run: () => useSessions.setState({ query: text, shelf: 'open', listShown: true }),
+      run: () => {
+        useSessions.setState({ query: text, shelf: 'open' });
+        runCommand('search');
+      },
     });
   }
   const choose = ({ run }: Choice): void => {

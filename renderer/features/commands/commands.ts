@@ -1,7 +1,7 @@
 import { ALL_COMMANDS, type Command } from '../../../shared/commands.ts';
 import { call } from '../../api.ts';
 import { openDialog, useDialogs } from '../../stores/dialogs.ts';
-import { selectSession, showPage, showShelf, targetSessions, useSessions } from '../../stores/sessions.ts';
+import { findSession, selectSession, showPage, showShelf, targetSessions, useSessions } from '../../stores/sessions.ts';
 import { orReport, undoLatest } from '../../stores/toasts.ts';
 import { focusSoon } from '../../ui/focus.ts';
 import { backUp } from '../data/actions.ts';
@@ -11,18 +11,28 @@ import { act, type SessionAction } from '../sessions/actions.ts';
 import { listed } from '../sessions/SessionList.tsx';
 import { isPressed } from './keys.ts';
 
+const LIST_CURSOR = '.session-open[tabindex="0"]';
+
 function onTarget(id: SessionAction['id']): () => void {
-  return () => act(id, targetSessions());
+  return () => {
+    const focused = findSession(
+      document.activeElement?.closest<HTMLElement>('[data-session]')?.dataset.session ?? null,
+    );
+    act(id, focused && useSessions.getState().chosenIds.size === 0 ? [focused] : targetSessions());
+  };
 }
 
 function step(by: number): void {
-  const id = listed.ids[listed.ids.indexOf(useSessions.getState().selectedId ?? '') + by];
+  const { ids, position } = listed;
+  const open = ids.indexOf(useSessions.getState().selectedId ?? '');
+  // With none open, the cursor is where the last one was.
+  const id = ids[open >= 0 ? open + by : position + Math.min(by, 0)];
   if (id) selectSession(id);
 }
 
 function goToShelf(shelf: 'open' | 'archived'): void {
   showShelf(shelf);
-  focusSoon('.session-open[tabindex="0"]');
+  focusSoon(LIST_CURSOR);
 }
 
 const COMMANDS: Record<Command, () => void> = {
@@ -66,6 +76,12 @@ export function runCommand(command: Command): void {
 }
 
 export function listenForShortcuts(): void {
+  // What had the focus may be gone with a dialog or a session, and the keyboard would have to start from the top.
+  const keepPlace = (): void => focusSoon(LIST_CURSOR, () => document.activeElement === document.body);
+  useDialogs.subscribe(({ dialog }) => dialog || keepPlace());
+  useSessions.subscribe(
+    ({ selectedId, shelf }, before) => ((!selectedId && before.selectedId) || shelf !== before.shelf) && keepPlace(),
+  );
   window.addEventListener(
     'keydown',
     (event) => {

@@ -1,12 +1,12 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import { ListBox, ListBoxItem } from 'react-aria-components';
+import { ListBox, ListBoxItem, type TextFieldProps } from 'react-aria-components';
 import { fold } from '../../../shared/search.ts';
 import { byRecency } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import type { Dialog } from '../../stores/dialogs.ts';
-import { isPutAway, lineageOf, useSessions } from '../../stores/sessions.ts';
+import { useSessions, withDelegators } from '../../stores/sessions.ts';
 import { showToast } from '../../stores/toasts.ts';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
@@ -24,12 +24,23 @@ export function MoveDialog({
   const offered = [...sessions.values()]
     .filter(
       (session) =>
-        session.id !== sessionId && !isPutAway(session) && !lineageOf(session).some((above) => leaving.has(above.id)),
+        session.id !== sessionId &&
+        !session.archived &&
+        !withDelegators(session).some((above) => leaving.has(above.id)),
     )
     .filter((session) => fold(titleOf(session)).includes(fold(filter.trim())))
     .sort(byRecency)
     .slice(0, MOST_OFFERED);
   const target = offered.find((session) => session.id === chosenId) ?? offered[0];
+
+  const onKeyDown: TextFieldProps['onKeyDown'] = (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || !target) return event.continuePropagation();
+    event.preventDefault();
+    const index = Math.max(0, Math.min(offered.indexOf(target) + step, offered.length - 1));
+    setChosenId(offered[index]?.id);
+    document.querySelectorAll('.session-choices [role="option"]')[index]?.scrollIntoView({ block: 'nearest' });
+  };
 
   const newTitle = filter.trim() || title;
   const move = async (): Promise<void> => {
@@ -39,7 +50,7 @@ export function MoveDialog({
   };
   return (
     <FormModal title={t('reminders.moveHeading', { title })} action={t('reminders.moveAction')} onSubmit={move}>
-      <Field autoFocus label={t('reminders.moveFilter')} value={filter} onChange={setFilter} />
+      <Field autoFocus label={t('reminders.moveFilter')} value={filter} onChange={setFilter} onKeyDown={onKeyDown} />
       {target ? (
         <ListBox
           className="session-choices"
@@ -49,6 +60,7 @@ export function MoveDialog({
           selectionBehavior="replace"
           escapeKeyBehavior="none"
           selectedKeys={[target.id]}
+          onAction={() => document.querySelector<HTMLFormElement>('.modal form')?.requestSubmit()}
           onSelectionChange={(keys) => setChosenId([...keys][0])}
         >
           {(session) => <ListBoxItem className="menu-item one-line">{titleOf(session)}</ListBoxItem>}

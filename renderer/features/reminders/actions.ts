@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import type { Delivery, Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
+import { useReminders } from '../../stores/reminders.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
@@ -17,7 +18,11 @@ export function editReminder(reminder: SoundReminder): void {
 
 export async function deleteWithUndo({ id, title }: Reminder): Promise<void> {
   await call('reminder.delete', { id });
-  const action = { label: t('common.undo'), undoes: true, run: () => orReport(call('reminder.undelete', { id })) };
+  const action = {
+    label: t('common.undo'),
+    undoes: () => !useReminders.getState().byId.has(id),
+    run: () => orReport(call('reminder.undelete', { id })),
+  };
   showToast({ topic: id, text: t('reminders.deleted', { title }), action });
 }
 

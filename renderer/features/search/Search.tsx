@@ -21,7 +21,7 @@ async function keepAnswered(): Promise<void> {
   if (asking) return;
   asking = true;
   try {
-    for (let asked: string | undefined, complete = false; !complete || asked !== useSessions.getState().query; ) {
+    for (let settled = false; !settled; ) {
       const { query, shelf } = useSessions.getState();
       const answer = await call('search.run', {
         query,
@@ -29,7 +29,8 @@ async function keepAnswered(): Promise<void> {
         archived: shelf === 'archived' || undefined,
       });
       useAnswer.setState({ ...answer, query });
-      [asked, complete] = [query, answer.complete || query === ''];
+      const now = useSessions.getState();
+      settled = now.query === query && now.shelf === shelf && (answer.complete || query === '');
     }
   } finally {
     asking = false;
@@ -37,6 +38,10 @@ async function keepAnswered(): Promise<void> {
 }
 
 function moveAmongResults(event: KeyboardEvent): void {
+  if (event.key === 'Escape') {
+    document.querySelector<HTMLElement>('.search-field input')?.focus();
+    useSessions.setState({ query: '' });
+  }
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || event.nativeEvent.isComposing) return;
   event.preventDefault();
@@ -49,7 +54,6 @@ export function SearchField(): ReactNode {
   const label = t(useSessions((state) => (state.shelf === 'archived' ? 'search.archive' : 'search.label')));
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.nativeEvent.isComposing) return;
-    if (event.key === 'Escape') useSessions.setState({ query: '' });
     if (event.key === 'Enter') document.querySelector<HTMLElement>('.search-result')?.click();
     moveAmongResults(event);
   };
@@ -79,10 +83,10 @@ function Marked(result: SearchResult): ReactNode {
 }
 
 export function SearchResults(): ReactNode {
-  const { query, byId, selectedId, revealing } = useSessions();
+  const { query, shelf, byId, selectedId, revealing } = useSessions();
   const { results, complete, query: answered } = useAnswer();
   // biome-ignore lint/correctness/useExhaustiveDependencies: each is a reason to ask again
-  useEffect(() => orReport(keepAnswered()), [query, byId]);
+  useEffect(() => orReport(keepAnswered()), [query, shelf, byId]);
   const status = !complete
     ? 'indexing'
     : results.length === MOST_SHOWN

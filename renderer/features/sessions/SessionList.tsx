@@ -9,7 +9,7 @@ import { SessionRow, setExpanded } from './SessionRow.tsx';
 const PAGE = 10;
 
 /** The sessions as they stand in the list, for going to the next and the previous. */
-export const listed: { ids: string[] } = { ids: [] };
+export const listed: { ids: string[]; position: number } = { ids: [], position: 0 };
 
 /** A row acts for all of the chosen sessions if it is one of them. */
 function standsFor(session: SessionSummary): SessionSummary[] {
@@ -23,18 +23,21 @@ function choose(ids: Iterable<string>): void {
 export function SessionList({ rows, label }: { rows: ListRow[]; label: string }): ReactNode {
   const list = useRef<VListHandle>(null);
   const selectedId = useSessions((state) => state.selectedId);
-  const [cursor, setCursor] = useState({ id: '', position: 0, byKey: false });
+  const [cursor, setCursor] = useState({ id: '', position: 0, hasFocus: false });
   const anchor = useRef('');
   const ids = useMemo(() => rows.flatMap((row) => ('session' in row ? row.session.id : [])), [rows]);
   const rowOf = (id: string | null | undefined): number =>
     rows.findIndex((row) => 'session' in row && row.session.id === id);
   // When its session leaves the list, the cursor stays in place.
   const position = ids.includes(cursor.id) ? ids.indexOf(cursor.id) : Math.min(cursor.position, ids.length - 1);
-  listed.ids = ids;
+  Object.assign(listed, { ids, position });
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: only opening another session is a reason to scroll
   useEffect(() => {
-    if (rowOf(selectedId) >= 0) list.current?.scrollToIndex(rowOf(selectedId), { align: 'nearest' });
+    if (selectedId === null || rowOf(selectedId) < 0) return;
+    list.current?.scrollToIndex(rowOf(selectedId), { align: 'nearest' });
+    const hasFocus = document.activeElement?.closest('.session-list') != null;
+    setCursor({ id: selectedId, position: ids.indexOf(selectedId), hasFocus });
   }, [selectedId]);
 
   const chooseUpTo = (id: string): void => {
@@ -67,12 +70,10 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
       const id = ids[to] as string;
       if (event.shiftKey) chooseUpTo(id);
       else anchor.current = id;
+      // The row with the focus is the open one, so that a shortcut cannot act on another.
+      if (useSessions.getState().chosenIds.size === 0) selectSession(id, null, true);
       list.current?.scrollToIndex(rowOf(id), { align: 'nearest' });
-      setCursor({ id, position: to, byKey: true });
-    };
-    const archive = (): void => {
-      setCursor({ id: session.id, position, byKey: true });
-      if (!session.archived) act('archive', standsFor(session));
+      setCursor({ id, position: to, hasFocus: true });
     };
     const keys: Record<string, (() => void) | false> = {
       ArrowDown: moveTo(position + 1),
@@ -84,7 +85,7 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
       ArrowRight: () => setExpanded(session.id, true),
       ArrowLeft: () => setExpanded(session.id, false),
       Escape: () => choose([]),
-      Delete: archive,
+      Delete: !session.archived && (() => act('archive', standsFor(session))),
       x: !event.ctrlKey && !event.metaKey && (() => toggle(session.id)),
       a: (event.ctrlKey || event.metaKey) && (() => choose(ids)),
     };
@@ -102,8 +103,10 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
               key={row.session.id}
               entry={row}
               isTabStop={row.session.id === ids[position]}
-              takesFocus={cursor.byKey && row.session.id === ids[position]}
-              onFocus={() => setCursor({ id: row.session.id, position: ids.indexOf(row.session.id), byKey: false })}
+              takesFocus={cursor.hasFocus && row.session.id === ids[position]}
+              onFocus={() => setCursor({ id: row.session.id, position: ids.indexOf(row.session.id), hasFocus: true })}
+              // A row that is removed does not blur, so the next one takes the focus over.
+              onBlur={() => setCursor((now) => (now.id === row.session.id ? { ...now, hasFocus: false } : now))}
               onClick={(event) => onClick(row.session.id, event)}
               onKeyDown={(event) => onKeyDown(row.session, event)}
               onContextMenu={() => showContextMenu(standsFor(row.session))}

@@ -19,7 +19,8 @@ import { Time } from '../../ui/Time.tsx';
 import { act } from './actions.ts';
 import type { SessionEntry } from './list-rows.ts';
 
-interface Props extends Pick<ComponentProps<'button'>, 'onClick' | 'onFocus' | 'onKeyDown' | 'onContextMenu'> {
+interface Props
+  extends Pick<ComponentProps<'button'>, 'onClick' | 'onFocus' | 'onBlur' | 'onKeyDown' | 'onContextMenu'> {
   entry: SessionEntry;
   /** The list is one tab stop; the arrow keys move it. */
   isTabStop: boolean;
@@ -75,6 +76,7 @@ export function SessionRow({
   return (
     <div
       className="session-row"
+      data-session={id}
       data-depth={Math.min(depth, 3)}
       data-selected={current || undefined}
       data-chosen={chosen || undefined}

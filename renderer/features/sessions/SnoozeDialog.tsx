@@ -1,8 +1,10 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { keepsSessionAway } from '../../../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { locale, titleOf } from '../../i18n.ts';
+import { useReminders } from '../../stores/reminders.ts';
 import { selectedSession, selectSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { Field } from '../../ui/Field.tsx';
@@ -15,9 +17,15 @@ export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNod
   const [note, setNote] = useState('');
   const title = titleOf(session);
   const snooze = async (): Promise<void> => {
+    const earlier = useReminders.getState().bySession.get(session.id)?.find(keepsSessionAway);
     const { id, nextAt } = await call('session.snooze', { sessionId: session.id, when, note, locale });
     if (selectedSession()?.id === session.id) selectSession(null);
-    const action = { label: t('common.undo'), undoes: true, run: () => orReport(call('reminder.delete', { id })) };
+    const undo = async (): Promise<void> => {
+      await call('reminder.delete', { id });
+      if (earlier) await call('reminder.undelete', { id: earlier.id });
+    };
+    const undoes = (): boolean => useReminders.getState().byId.get(id)?.status === 'active';
+    const action = { label: t('common.undo'), undoes, run: () => orReport(undo()) };
     showToast({ topic: session.id, text: t('due.snoozedUntil', { title, time: inWords(nextAt) }), action });
   };
   return (

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { keepsSessionAway, type Reminder } from '../../../shared/schedule/reminder.ts';
 import { byRecency, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { Settings } from '../../../shared/settings.ts';
-import { isPutAway, type SessionShelf } from '../../stores/sessions.ts';
+import { type SessionShelf, withDelegators } from '../../stores/sessions.ts';
 
 export interface SessionEntry {
   session: SessionSummary;
@@ -19,8 +19,8 @@ export function shelve(
   reminders: ReadonlyMap<string, Reminder[]>,
 ): Partial<Record<SessionShelf, SessionSummary[]>> {
   return Object.groupBy([...sessions.values()].sort(byRecency), (session) => {
-    if (isPutAway(session)) return 'archived';
-    return reminders.get(session.id)?.some(keepsSessionAway) ? 'snoozed' : 'open';
+    if (session.archived) return 'archived';
+    return withDelegators(session).some(({ id }) => reminders.get(id)?.some(keepsSessionAway)) ? 'snoozed' : 'open';
   });
 }
 

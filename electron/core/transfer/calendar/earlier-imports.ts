@@ -90,7 +90,7 @@ export class EarlierImports {
   /** The revision stays at 0, which is how the next import knows that the user has not edited it. */
   #replace(stored: SoundReminder, replacement: SoundReminder, reason: string): void {
     const { sessions, rows, clock } = this.#context;
-    const archived = sessions.require(stored.sessionId).archivedAt !== null;
+    const archived = sessions.putAwayBy(stored.sessionId) !== undefined;
     if (stored.revision > 0 || archived) {
       const cause = archived ? 'its session is archived' : 'you have edited it';
       this.#report.changed.push({

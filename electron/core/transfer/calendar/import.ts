@@ -22,7 +22,7 @@ export async function importCalendar(
   context: ScheduleContext,
   { path, sessionId }: ArgsOf<'calendar.import'>,
 ): Promise<CalendarImport> {
-  if (sessionId !== undefined) context.sessions.requireOpen(sessionId);
+  if (sessionId !== undefined) context.sessions.requireArmable(sessionId);
   const calendar = readCalendarFile(path);
   if (calendar.components.every(({ type }) => type === 'VTIMEZONE')) {
     throw new DogearError('calendar/unreadable', `${path} holds no event and no to-do.`);
@@ -56,7 +56,7 @@ export async function importCalendar(
         report.sessionId ??=
           sessionId === undefined
             ? sessionNamed(context, transaction, name)
-            : context.sessions.requireOpen(sessionId).id;
+            : context.sessions.requireArmable(sessionId).id;
         const reminder = newReminder(context, { ...details, calendarKey, sessionId: report.sessionId }, now);
         added.push(draft.paused ? { ...reminder, status: 'paused', nextAt: null } : reminder);
         report.imported.push({ id: reminder.id, title });

@@ -1,0 +1,99 @@
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { expect, onTestFinished, test } from 'vitest';
+import { tryLock } from '../../electron/core/owner/lock.ts';
+import { eventually } from '../support/agent-core.ts';
+import { commandIn, startCommand } from '../support/command.ts';
+import { ROOT } from '../support/paths.ts';
+import { tempDir } from '../support/temp.ts';
+
+async function connect() {
+  const dataDir = tempDir();
+  const client = new Client({ name: 'test', version: '1' });
+  const env = { DOGEAR_DATA_DIR: dataDir, TZ: 'Europe/Berlin' };
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [join(ROOT, 'bin/dogear.js'), 'mcp'], env }),
+  );
+  onTestFinished(() => client.close());
+  const use = async (name, args = {}) => {
+    const { content, isError } = await client.callTool({ name, arguments: args });
+    return { isError, ...JSON.parse(content[0].text) };
+  };
+  return { dataDir, client, use };
+}
+
+test('an agent creates, lists, changes and deletes reminders, and is told that nothing would fire them', async () => {
+  const { dataDir, use } = await connect();
+  const [{ reminder, warning }, other] = await Promise.all([
+    use('create_reminder', { when: '2090-03-06 09:00', title: 'Check the deploy' }),
+    use('create_reminder', { when: 'every weekday 9am', title: 'Standup' }),
+  ]);
+  expect(reminder).toMatchObject({ nextAt: '2090-03-06T08:00:00.000Z', sessionId: other.reminder.sessionId });
+  expect(warning).toContain('neither is');
+  await eventually(() => tryLock(dataDir)[Symbol.dispose]());
+
+  const { session } = await use('create_session', { title: 'Deploys' });
+  const change = { id: reminder.id, title: 'Check it', session: 'deploys', paused: true };
+  expect((await use('update_reminder', change)).reminder).toMatchObject({
+    title: 'Check it',
+    status: 'paused',
+    sessionId: session.id,
+  });
+  expect(await use('list_reminders')).toMatchObject({ total: 1, reminders: [{ rule: 'Every weekday at 09:00' }] });
+  await use('delete_reminder', { id: other.reminder.id });
+  expect(await commandIn(dataDir).ok('reminder', 'list', '--all')).toMatchObject([{ title: 'Check it' }]);
+});
+
+test('archiving is refused with the list, and goes through only with the ids from it', async () => {
+  const { use } = await connect();
+  await use('create_session', { title: 'Flat' });
+  const { reminder } = await use('create_reminder', { when: 'every Monday 9am', title: 'Listings', session: 'Flat' });
+  const items = [{ id: reminder.id, label: 'Listings', rule: 'Every Monday at 09:00' }];
+  for (const stop of [undefined, ['another']]) {
+    expect(await use('archive_session', { session: 'Flat', stop })).toMatchObject({
+      isError: true,
+      error: { code: 'workspace/session-active', details: { sessions: [{ activity: [{ kind: 'schedule', items }] }] } },
+    });
+  }
+  await use('archive_session', { session: 'Flat', stop: [reminder.id] });
+  expect(await use('list_sessions', { archived: true })).toMatchObject({ sessions: [{ title: 'Flat' }] });
+  expect(await use('search_sessions', { query: 'listings' })).toMatchObject({ results: [{ archived: true }] });
+  await use('restore_session', { session: 'Flat', withReminders: true });
+  expect((await use('list_reminders')).reminders).toEqual([reminder]);
+});
+
+test('it offers nothing that reaches keys, settings, files or the model, and bad input leaves nothing behind', async () => {
+  const { client, use } = await connect();
+  expect(
+    (await client.listTools()).tools
+      .map(({ name }) => name)
+      .sort()
+      .join(' '),
+  ).toBe(
+    'archive_session create_reminder create_session delete_reminder list_reminders list_sessions restore_session search_sessions update_reminder',
+  );
+  for (const args of [
+    { when: 'in 1 hour', title: 'x', ask: true },
+    { when: 'in 1 hour', title: ' ' },
+    { title: 'x' },
+  ]) {
+    expect((await client.callTool({ name: 'create_reminder', arguments: args })).isError).toBe(true);
+  }
+  expect((await use('create_reminder', { when: 'tomorrow banana', title: 'x' })).error.message).toContain('banana');
+  expect((await use('list_sessions')).total).toBe(0);
+});
+
+test('a reminder outlives the agent: serve prints it, and stops cleanly on a signal', async () => {
+  const { dataDir, client, use } = await connect();
+  const serve = startCommand(dataDir, ['serve']);
+  onTestFinished(() => serve.child.kill());
+  await eventually(() => expect(serve.output.stderr).toContain('Serving'));
+  expect(await use('create_reminder', { when: 'in 1 second', title: 'Tea', text: 'Steeped' })).not.toHaveProperty(
+    'warning',
+  );
+  await client.close();
+  await eventually(() => expect(serve.output.stdout).toMatch(/ Tea: Steeped\n$/));
+  serve.child.kill('SIGTERM');
+  if (process.platform !== 'win32') expect((await serve.ended).status).toBe(0);
+});
