@@ -5,11 +5,14 @@ import { defineConfig } from 'electron-vite';
 /** The oldest runtime that the app is tested on. */
 const NODE = 'node24';
 const CHROME = 'chrome146';
+/** The licences of the libraries in a bundle, which ship with it. */
+const license = { fileName: 'licences.md' };
 
 export default defineConfig({
   main: {
     build: {
       target: NODE,
+      license,
       rolldownOptions: {
         input: {
           main: 'electron/main.ts',
@@ -37,6 +40,7 @@ export default defineConfig({
     plugins: [react()],
     build: {
       target: CHROME,
+      license,
       minify: true,
       chunkSizeWarningLimit: 1500,
       assetsInlineLimit: 0,

@@ -1,32 +1,14 @@
 #!/usr/bin/env node
-// Plain JavaScript, so that a Node too old for the command can still find a newer one.
-import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-
+// CommonJS in old syntax, so that any Node gets as far as saying what is needed.
 const NEEDED_NODE = 24;
-const cli = new URL('../out/main/cli.js', import.meta.url);
+const OLDEST_THAT_CAN_FIND_ONE = 18;
+const running = Number.parseInt(process.versions.node, 10);
 
-if (!existsSync(cli)) {
-  console.error('dogear: not built yet. Run "npm run build" first.');
-  process.exitCode = 1;
-} else if (Number.parseInt(process.versions.node, 10) >= NEEDED_NODE) {
-  // Started by an older Node (below): if that one is killed outright, this one must not linger.
-  if (process.env.DOGEAR_RELAUNCHED && process.channel) {
-    process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
-    process.channel.unref();
-  }
-  await import(cli.href);
+if (running >= NEEDED_NODE) {
+  require('./run-here.js');
+} else if (running >= OLDEST_THAT_CAN_FIND_ONE) {
+  require('./run-on-newer-node.js');
 } else {
-  const { findNode } = await import('../scripts/toolchain/node.js');
-  const { runAttached } = await import('../scripts/toolchain/processes.js');
-  const node = findNode();
-  if (node) {
-    process.exitCode = await runAttached(node, [fileURLToPath(import.meta.url), ...process.argv.slice(2)], {
-      env: { ...process.env, DOGEAR_RELAUNCHED: '1' },
-      stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
-    });
-  } else {
-    console.error(`dogear: needs Node ${NEEDED_NODE} or later, and this is ${process.versions.node}.`);
-    process.exitCode = 1;
-  }
+  console.error(`dogear: needs Node ${NEEDED_NODE} or later, and this is ${process.versions.node}.`);
+  process.exitCode = 1;
 }

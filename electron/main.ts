@@ -3,13 +3,19 @@ import { parseArgs } from 'node:util';
 import { app, dialog, powerMonitor } from 'electron';
 import { typed } from '../shared/api/rpc.ts';
 import { messageOf } from '../shared/errors.ts';
+import { faultOf } from './core/diagnostics/fault.ts';
+import { diagnosticLog } from './core/diagnostics/log-file.ts';
 import { chooseDataDir, makeDataDir } from './core/owner/data-folder.ts';
+import { aboutHandlers } from './shell/about-handlers.ts';
 import { CoreHost } from './shell/core-host.ts';
 import { fileHandlers } from './shell/file-handlers.ts';
+import { thisInstallation } from './shell/installation.ts';
 import { answerWindows } from './shell/ipc.ts';
+import { notificationId } from './shell/platform/installation.ts';
 import { startPresence } from './shell/presence.ts';
 import { lockDown, registerAppScheme, serveRenderer } from './shell/security.ts';
 import { shellHandlers } from './shell/shell-handlers.ts';
+import { watchShell } from './shell/watch-shell.ts';
 import { Windows } from './shell/windows.ts';
 
 const built = (path: string): string => join(import.meta.dirname, '..', path);
@@ -23,10 +29,10 @@ function giveUp(message: string): void {
 }
 
 async function start(dataDir: string): Promise<void> {
+  watchShell(diagnosticLog(dataDir));
   const core = new CoreHost(built('main/core-worker.js'), dataDir, giveUp);
   registerAppScheme();
-  // Windows shows notifications only for an app that has an id.
-  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.dogear.Dogear' : process.execPath);
+  if (process.platform === 'win32') app.setAppUserModelId(notificationId(thisInstallation()));
   await app.whenReady();
 
   lockDown();
@@ -34,6 +40,7 @@ async function start(dataDir: string): Promise<void> {
   const windows = new Windows(built('preload/preload.cjs'));
   const presence = startPresence(core, windows, dataDir);
   answerWindows(windows, core, {
+    ...aboutHandlers(dataDir),
     ...fileHandlers(core, windows, dataDir),
     ...shellHandlers(typed(core.call), windows, presence),
   });
@@ -64,7 +71,11 @@ try {
   makeDataDir(dataDir);
   // Electron's single-instance lock lives in this folder, which makes it one app per data folder.
   app.setPath('userData', join(dataDir, 'window'));
-  if (app.requestSingleInstanceLock()) start(dataDir).catch((error: unknown) => giveUp(messageOf(error)));
+  const failToStart = (error: unknown): void => {
+    diagnosticLog(dataDir)({ event: 'crashed', part: 'shell', ...faultOf(error) });
+    giveUp(messageOf(error));
+  };
+  if (app.requestSingleInstanceLock()) start(dataDir).catch(failToStart);
   else app.quit();
 } catch (error) {
   giveUp(messageOf(error));

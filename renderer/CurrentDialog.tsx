@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { AboutDialog } from './features/about/AboutDialog.tsx';
+import { CommandDialog } from './features/about/CommandDialog.tsx';
 import { ArchiveDialog } from './features/archive/ArchiveDialog.tsx';
 import { RestoreDialog } from './features/archive/RestoreDialog.tsx';
 import { Palette } from './features/commands/Palette.tsx';
@@ -50,6 +52,10 @@ export function CurrentDialog(): ReactNode {
       return <Palette />;
     case 'shortcuts':
       return <ShortcutSheet />;
+    case 'about':
+      return <AboutDialog about={dialog.about} />;
+    case 'command-installed':
+      return <CommandDialog result={dialog.result} />;
     case 'zone':
       return <ZoneDialog />;
     default:

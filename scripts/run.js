@@ -1,4 +1,4 @@
-// What `npm start`, `npm test` and `npm run build` run. It must work on Node 20 with nothing installed,
+// What `npm start`, `npm test` and the other npm scripts run. It must work on Node 20 with nothing installed,
 // so it and scripts/toolchain are plain JavaScript, typed in comments.
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -59,6 +59,8 @@ async function main(task, args) {
   switch (task) {
     case 'build':
       return runSteps(build);
+    case 'dist':
+      return runSteps(build, [node, join(root, 'scripts/packaging/dist.js'), ...args]);
     case 'check':
       return runSteps(...checks);
     case 'start': {

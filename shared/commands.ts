@@ -1,4 +1,4 @@
-/** Everything that the menus, the palette and the keyboard can do, by menu, with its shortcut. */
+/** Everything that the menus, the palette and the keyboard can do, by menu, with its shortcut if it has one. */
 export const COMMAND_MENUS = {
   file: {
     newSession: 'CmdOrCtrl+N',
@@ -32,7 +32,7 @@ export const COMMAND_MENUS = {
     previous: 'CmdOrCtrl+[',
     next: 'CmdOrCtrl+]',
   },
-  help: { shortcuts: 'CmdOrCtrl+/' },
+  help: { shortcuts: 'CmdOrCtrl+/', installCommand: '', about: '' },
 } as const;
 
 export type MenuName = keyof typeof COMMAND_MENUS;

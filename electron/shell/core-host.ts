@@ -4,6 +4,8 @@ import { type Api, fromReply, type Reply, toReply, type UntypedCaller } from '..
 import { type Failure, messageOf } from '../../shared/errors.ts';
 import { MINUTE } from '../../shared/instants.ts';
 import { pick } from '../../shared/json.ts';
+import { faultOf } from '../core/diagnostics/fault.ts';
+import { diagnosticLog } from '../core/diagnostics/log-file.ts';
 import type { Vault } from '../core/host.ts';
 import { NoticeBoard } from '../core/notice-board.ts';
 import type { RestoreSource, StagedRestore } from '../core/store/restore.ts';
@@ -87,6 +89,7 @@ export class CoreHost implements Api {
     });
     worker.on('error', (error) => {
       cause = messageOf(error);
+      diagnosticLog(this.#dataDir)({ event: 'crashed', part: 'core', ...faultOf(error) });
     });
     const exited = new Promise<void>((resolve) =>
       worker.on('exit', () => {

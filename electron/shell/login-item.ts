@@ -4,7 +4,9 @@ import { dirname } from 'node:path';
 import { app } from 'electron';
 import { DogearError } from '../../shared/errors.ts';
 import { causeInWords } from '../core/file-errors.ts';
-import { autostartEntry, autostartPath } from './autostart-entry.ts';
+import { thisInstallation } from './installation.ts';
+import { autostartEntry, autostartPath } from './platform/autostart-entry.ts';
+import { loginStart } from './platform/login-start.ts';
 
 export interface LoginItem {
   isOn(): boolean;
@@ -13,27 +15,22 @@ export interface LoginItem {
 
 /** Starts Dogear at login, with no window. Electron does this for macOS and Windows only. */
 export function loginItem(dataDir: string): LoginItem {
-  const args = [...(app.isPackaged ? [] : [app.getAppPath()]), '--background', `--data-dir=${dataDir}`];
-  if (process.platform !== 'linux') {
-    const item = { args: args.map((argument) => `"${argument}"`) };
+  const start = loginStart(thisInstallation(), dataDir, process.getuid?.() === 0);
+  if (start.by === 'system') {
+    const item = { args: start.args };
     return {
       isOn: () => app.getLoginItemSettings(item).openAtLogin,
       set: (openAtLogin) => app.setLoginItemSettings({ ...item, openAtLogin }),
     };
   }
   const path = autostartPath(process.env, homedir());
-  const command = [
-    process.env.APPIMAGE ?? process.execPath,
-    ...args,
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-  ];
   return {
     // A desktop's own settings switch an entry off by adding a line to it.
     isOn: () => existsSync(path) && !/^(Hidden=true|X-GNOME-Autostart-enabled=false)/m.test(readFileSync(path, 'utf8')),
     set: (on) => {
       try {
         mkdirSync(dirname(path), { recursive: true });
-        if (on) writeFileSync(path, autostartEntry(command));
+        if (on) writeFileSync(path, autostartEntry(start.command));
         else rmSync(path, { force: true });
       } catch (error) {
         throw new DogearError('file/unwritable', `${path} cannot be written: ${causeInWords(error)}.`);

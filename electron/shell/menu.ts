@@ -29,7 +29,7 @@ export function installMenu(run: (command: Command) => void, quit: () => void): 
       // The page handles the keys, since it knows whether a dialog is open.
       ...commandsIn(name).map(([id, accelerator]) => ({
         id,
-        accelerator,
+        ...(accelerator && { accelerator }),
         registerAccelerator: false,
         label: t(`commands.${id}`),
         click: () => run(id),

@@ -1,6 +1,7 @@
 import { app } from 'electron';
 import { type Api, typed } from '../../shared/api/rpc.ts';
 import type { Settings, ShellStatus } from '../../shared/settings.ts';
+import { diagnosticLog } from '../core/diagnostics/log-file.ts';
 import { setCaptureShortcut } from './capture-shortcut.ts';
 import { ICON_PATH } from './icon.ts';
 import { type LoginItem, loginItem } from './login-item.ts';
@@ -30,7 +31,11 @@ export function startPresence(core: Api, windows: Windows, dataDir: string): Pre
   const status = (): ShellStatus => ({ notification: announcer.latest, startAtLogin: login.isOn(), shortcutWorks });
   const publishStatus = (): void => windows.tell({ type: 'shell.status', status: status() });
   const desktop = process.platform === 'linux' ? freedesktop(ICON_PATH) : nativeDesktop();
-  const announcer: Announcer = new Announcer(desktop, call, (notice) => windows.showInMain(notice), publishStatus);
+  const onOutcome = (): void => {
+    if (announcer.latest?.failure) diagnosticLog(dataDir)({ event: 'notification-failed' });
+    publishStatus();
+  };
+  const announcer: Announcer = new Announcer(desktop, call, (notice) => windows.showInMain(notice), onOutcome);
   const showMenu = (): void => installMenu((command) => windows.showInMain({ type: 'shell.command', command }), quit);
   const applySettings = ({ captureShortcut, language, spellCheck }: Settings): void => {
     setLanguage(language);

@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import { isHttp } from '../../shared/agent/models.ts';
 import type { Handlers, ShellCall } from '../../shared/api/calls.ts';
 import type { Caller } from '../../shared/api/rpc.ts';
+import type { AboutCall } from './about-handlers.ts';
 import type { FileCall } from './file-handlers.ts';
 import { hasKeyring } from './key-file.ts';
 import { popUp } from './menu.ts';
@@ -13,7 +14,7 @@ export function shellHandlers(
   call: Caller,
   windows: Windows,
   presence: Presence,
-): Handlers<Exclude<ShellCall, FileCall>> {
+): Handlers<Exclude<ShellCall, FileCall | AboutCall>> {
   return {
     'shell.status': () => presence.status(),
     'shell.testNotification': async () => {

@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import type { Notice } from '../../shared/api/notices.ts';
 import { type Api, typed } from '../../shared/api/rpc.ts';
 import { ICON_PATH } from './icon.ts';
+import { trayLook } from './platform/tray-look.ts';
 import { upcoming } from './upcoming.ts';
 import type { Windows } from './windows.ts';
 
@@ -19,10 +20,10 @@ const CHANGES: Notice['type'][] = [
 ];
 
 function trayImage(): Electron.NativeImage {
+  const { width, scaleFactor, template } = trayLook(process.platform);
   const source = nativeImage.createFromPath(ICON_PATH);
-  if (process.platform !== 'darwin') return source.resize({ width: 32 });
-  const image = nativeImage.createFromBuffer(source.resize({ width: 36 }).toPNG(), { scaleFactor: 2 });
-  image.setTemplateImage(true);
+  const image = nativeImage.createFromBuffer(source.resize({ width }).toPNG(), { scaleFactor });
+  image.setTemplateImage(template);
   return image;
 }
 

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { About, InstalledCommand } from '../../shared/about.ts';
 import type { Connection } from '../../shared/agent/models.ts';
 import type { Reminder, SoundReminder } from '../../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../../shared/session/summary.ts';
@@ -34,6 +35,8 @@ export type Dialog =
   | { kind: 'reminder-move'; reminder: Pick<Reminder, 'id' | 'title' | 'sessionId'>; returnTo?: ArchiveQuestion }
   | { kind: 'calendar-report'; heading: string; report: CalendarImport | CalendarExport }
   | { kind: 'zone' | 'tool-server' | 'review' | 'palette' | 'shortcuts' }
+  | { kind: 'about'; about: About }
+  | { kind: 'command-installed'; result: InstalledCommand }
   | { kind: 'snooze'; session: SessionSummary }
   | { kind: 'restore'; sessionIds: string[]; stopped: Reminder[] }
   | { kind: 'connection'; editing?: Connection }

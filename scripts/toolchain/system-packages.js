@@ -31,7 +31,13 @@ export function hasDisplay() {
 export async function provideSystemPackages(electron, { forTests }) {
   if (process.platform !== 'linux') return;
   const programs = forTests ? { ...TEST_PROGRAMS, ...(hasDisplay() ? {} : DISPLAY_PROGRAMS) } : {};
-  const missing = [...missingLibraries(electron), ...packagesFor(programs)];
+  // Debian's package calls the program 7zz, and Ubuntu's 7za.
+  const archiver = forTests && !['7zz', '7za'].some(onPath) ? ['7zip'] : [];
+  await installSystemPackages([...missingLibraries(electron), ...packagesFor(programs), ...archiver]);
+}
+
+/** @param {string[]} missing Debian's names */
+export async function installSystemPackages(missing) {
   if (missing.length === 0) return;
   if (!onPath('apt-get')) throw new SetupError(`install your system's equivalents of: ${missing.join(' ')}`);
   const advice = new SetupError(`system packages are missing; run: sudo apt-get install ${missing.join(' ')}`);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type About, type InstalledCommand, PLACES } from '../about.ts';
 import type { ToolServer } from '../agent/models.ts';
 import { DogearError } from '../errors.ts';
 import {
@@ -173,6 +174,9 @@ export const shellCalls = {
   'shell.reopenStore': takes({}).gives<null>(),
   'shell.pickAndImportCalendar': takes({}).gives<CalendarImport | null>(),
   'shell.pickAndExportCalendar': takes({}).gives<CalendarExport | null>(),
+  'shell.about': takes({}).gives<About>(),
+  'shell.openPlace': takes({ place: z.enum(PLACES) }).gives<null>(),
+  'shell.installCommand': takes({}).gives<InstalledCommand>(),
   'shell.status': takes({}).gives<ShellStatus>(),
   'shell.testNotification': takes({}).gives<ShellStatus>(),
   'shell.setStartAtLogin': takes({ enabled: z.boolean() }).gives<ShellStatus>(),

@@ -69,6 +69,8 @@ export const en = {
     previous: 'Previous session',
     next: 'Next session',
     shortcuts: 'Keyboard shortcuts',
+    installCommand: 'Install the dogear command',
+    about: 'About Dogear',
   },
   shortcuts: {
     list: 'In the list',
@@ -464,6 +466,37 @@ export const en = {
     calendarsHint: 'Bring in events and to-dos from an .ics file, or take your reminders to another app.',
     importCalendar: 'Import a calendar…',
     exportCalendar: 'Export reminders…',
+  },
+  about: {
+    heading: 'About',
+    hint: 'Versions, the data folder and the diagnostic log.',
+    summary: 'Sessions that come back to you. Free software under the MIT licence.',
+    versions: {
+      dogear: 'Dogear',
+      electron: 'Electron',
+      chromium: 'Chromium',
+      node: 'Node',
+      zones: 'Time zone data',
+      system: 'System',
+    },
+    places: { dataFolder: 'Data folder', log: 'Log', licences: 'Licences' },
+    open: { dataFolder: 'Open the data folder', log: 'Open the log', licences: 'Open the licences' },
+    logHint: 'The log holds no titles, message text or keys, and is sent nowhere.',
+    copy: 'Copy versions',
+    copied: 'Copied',
+    command: {
+      heading: 'Command line',
+      hint: 'Use Dogear from a terminal or a script, and let other agents set reminders.',
+      installed: 'The dogear command is installed',
+      where: 'It is at {{path}}. Delete that file to remove it.',
+      addLine:
+        'That folder is not on the PATH that Dogear sees. If your terminal does not find the command, add this line to your shell’s profile:',
+      addFolder: 'That folder is not on your PATH. Add it under “Edit environment variables for your account”:',
+      try: 'Try it in a new terminal:',
+      notInstalled: 'The command was not installed',
+      taken:
+        '{{path}} already exists, and this app did not put it there. It has been left as it is. Move it away, and try again.',
+    },
   },
   calendar: {
     imported_one: 'Imported 1 reminder',

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import { autostartEntry, autostartPath } from '../../electron/shell/autostart-entry.ts';
 import { nativeDesktop } from '../../electron/shell/notifications/native.ts';
+import { autostartEntry, autostartPath } from '../../electron/shell/platform/autostart-entry.ts';
 import { phraseFor } from '../../renderer/features/reminders/picked-phrase.ts';
 import { parseRule } from '../../shared/schedule/parse-rule.ts';
 import { describeRule } from '../../shared/schedule/wording.ts';

@@ -14,6 +14,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { SOCKET_NAME, socketPlace } from './socket-place.ts';
 
 export type OwnerRole = 'app' | 'serve' | 'command';
 
@@ -36,29 +37,19 @@ function identityOf(dataDir: string): string {
   return `${dev}:${ino}`;
 }
 
-/** The limit is 104 bytes on macOS and 108 on Linux. */
-const LONGEST_SOCKET_PATH = 100;
-
 function addressFile(dataDir: string): string {
   return join(dataDir, 'owner.json');
 }
 
-function fits(path: string): boolean {
-  return Buffer.byteLength(path) <= LONGEST_SOCKET_PATH;
-}
-
 /** A place for the socket that is private and short enough. Disposing it removes the folder, if that is empty. */
 export function makeSocketPlace(dataDir: string): { socket: string } & Disposable {
-  if (process.platform === 'win32') return { socket: `\\\\.\\pipe\\dogear-${randomUUID()}`, [Symbol.dispose]() {} };
-  let folder = join(dataDir, 'owner.socket');
-  if (fits(join(folder, 'api'))) {
-    mkdirSync(folder, { recursive: true });
-    chmodSync(folder, 0o700);
-    rmSync(join(folder, 'api'), { force: true });
-  } else {
-    folder = mkdtempSync(join(fits(join(tmpdir(), 'dogear-XXXXXX', 'api')) ? tmpdir() : '/tmp', 'dogear-'));
-  }
-  const socket = join(folder, 'api');
+  const place = socketPlace(process.platform, dataDir, tmpdir(), randomUUID());
+  if (place.kind === 'pipe') return { socket: place.name, [Symbol.dispose]() {} };
+  const folder = place.kind === 'folder' ? place.folder : mkdtempSync(place.prefix);
+  const socket = join(folder, SOCKET_NAME);
+  mkdirSync(folder, { recursive: true });
+  chmodSync(folder, 0o700);
+  rmSync(socket, { force: true });
   const remove = (): void => {
     rmSync(socket, { force: true });
     if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);

@@ -1,10 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { UntypedCaller } from '../../../shared/api/rpc.ts';
 import { type Core, openCore } from '../core.ts';
+import type { Recorder } from '../diagnostics/entries.ts';
+import { faultOf } from '../diagnostics/fault.ts';
+import { diagnosticLog } from '../diagnostics/log-file.ts';
+import { watchCore } from '../diagnostics/watch-core.ts';
+import { watchProcess } from '../diagnostics/watch-process.ts';
 import { type Host, plainHost } from '../host.ts';
-import type { OwnerRole } from './address.ts';
+import { type OwnerRole, readAddress } from './address.ts';
 import { connectToOwner } from './api-client.ts';
 import { serveApi } from './api-server.ts';
+import { makeDataDir } from './data-folder.ts';
 import { HAND_OVER } from './frames.ts';
 import { tryLock } from './lock.ts';
 
@@ -12,6 +18,18 @@ export interface Ownership extends AsyncDisposable {
   core: Core;
   /** Settles when the app asks for the data folder. */
   handOverRequested: Promise<void>;
+}
+
+/** Opens the core for an owner that stays, and so keeps the diagnostic log. */
+function openWatched(dataDir: string, role: OwnerRole, host: Host, record: Recorder): Core {
+  // An owner that closes takes its address with it.
+  const abandoned = readAddress(dataDir);
+  if (abandoned) record({ event: 'found-abandoned', by: abandoned.role });
+  const core = openCore(dataDir, host);
+  const sqlite = core.db.prepare('SELECT sqlite_version()').pluck().get() as string;
+  record({ event: 'opened', role, sqlite, schema: core.db.pragma('user_version', { simple: true }) as number });
+  const close = (): Promise<void> => core.close().then(() => record({ event: 'closed', role }));
+  return { ...core, api: watchCore(core.api, record), close };
 }
 
 /** Locks the data folder and opens the core, unless someone else has it. With a role, it serves the api too. */
@@ -24,7 +42,9 @@ export async function tryToOwn(
   if (!lock) return undefined;
   await using setUp = new AsyncDisposableStack();
   setUp.use(lock);
-  const core = setUp.adopt(openCore(dataDir, host), (opened) => opened.close());
+  const stays = role === 'app' || role === 'serve';
+  const core = stays ? openWatched(dataDir, role, host, diagnosticLog(dataDir)) : openCore(dataDir, host);
+  setUp.defer(core.close);
   // A folder that cannot be written to can still be read; the timer reports the fault if it is started.
   await core.schedule.keepTimesTrue().catch(() => {});
   await core.importer.tidy().catch(() => {});
@@ -51,9 +71,18 @@ export async function waitToOwn(
   signal?: AbortSignal,
   host?: Host,
 ): Promise<Ownership> {
+  const record = diagnosticLog(dataDir);
+  // The app's process is watched from its main thread.
+  if (role === 'serve') {
+    makeDataDir(dataDir);
+    watchProcess(role, record);
+  }
   let announced: OwnerRole | undefined;
   for (;;) {
-    const ownership = await tryToOwn(dataDir, role, host);
+    const ownership = await tryToOwn(dataDir, role, host).catch((error: unknown) => {
+      record({ event: 'not-opened', ...faultOf(error) });
+      throw error;
+    });
     if (ownership) return ownership;
     {
       using holder = await connectToOwner(dataDir);

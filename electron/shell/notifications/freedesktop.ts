@@ -1,6 +1,7 @@
 import type { Message, MessageBus } from 'dbus-native';
 import { t } from 'i18next';
 import { messageOf } from '../../../shared/errors.ts';
+import { APP_ID } from '../platform/installation.ts';
 import type { Desktop, DesktopNotification } from './desktop.ts';
 
 const SERVICE = 'org.freedesktop.Notifications';
@@ -59,7 +60,7 @@ export function freedesktop(iconPath: string): Desktop {
         asText(notification.title),
         abilities.includes('body-markup') ? withoutMarkup(text) : text,
         ['default', t('common.open'), ...notification.buttons.flatMap(({ label }, index) => [String(index), label])],
-        [],
+        [['desktop-entry', ['s', APP_ID]]],
         notification.lasting ? NEVER_EXPIRE : USUAL_TIME,
       ];
       const id = await bus.invoke<number>({ ...TARGET, member: 'Notify', signature: 'susssasa{sv}i', body }, PATIENCE);

@@ -4,6 +4,7 @@ import { openDialog, useDialogs } from '../../stores/dialogs.ts';
 import { findSession, selectSession, showPage, showShelf, targetSessions, useSessions } from '../../stores/sessions.ts';
 import { orReport, undoLatest } from '../../stores/toasts.ts';
 import { focusSoon } from '../../ui/focus.ts';
+import { installCommand, showAbout } from '../about/actions.ts';
 import { backUp } from '../data/actions.ts';
 import { importLogs } from '../import/actions.ts';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
@@ -69,6 +70,8 @@ const COMMANDS: Record<Command, () => void> = {
   previous: () => step(-1),
   next: () => step(1),
   shortcuts: () => openDialog({ kind: 'shortcuts' }),
+  installCommand,
+  about: showAbout,
 };
 
 export function runCommand(command: Command): void {
@@ -85,7 +88,7 @@ export function listenForShortcuts(): void {
   window.addEventListener(
     'keydown',
     (event) => {
-      const [command] = ALL_COMMANDS.find(([, accelerator]) => isPressed(accelerator, event)) ?? [];
+      const [command] = ALL_COMMANDS.find(([, accelerator]) => accelerator && isPressed(accelerator, event)) ?? [];
       if (!command || event.isComposing) return;
       event.preventDefault();
       runCommand(command);

@@ -11,6 +11,7 @@ import { Button } from '../../ui/Button.tsx';
 import { SelectField, zoneOptions } from '../../ui/Field.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { installCommand, showAbout } from '../about/actions.ts';
 import { keysInWords, ON_MAC } from '../commands/keys.ts';
 import { BackupSettings } from '../data/Backups.tsx';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
@@ -113,6 +114,12 @@ export function SettingsPage(): ReactNode {
               <Button onPress={importCalendar}>{t('settings.importCalendar')}</Button>
               <Button onPress={exportCalendar}>{t('settings.exportCalendar')}</Button>
             </div>
+          </Section>
+          <Section title={t('about.command.heading')} hint={t('about.command.hint')}>
+            <Button onPress={installCommand}>{t('commands.installCommand')}</Button>
+          </Section>
+          <Section title={t('about.heading')} hint={t('about.hint')}>
+            <Button onPress={showAbout}>{t('commands.about')}</Button>
           </Section>
         </div>
       </div>
