@@ -26,6 +26,8 @@ export async function provideDependencies(root, node) {
   tell('installing npm packages.');
   // No package needs its install script: better-sqlite3 ships its binaries, and Electron is fetched later.
   const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+  // A global install from git builds here, and passes its own settings down.
+  args.push('--global=false', '--location=project');
   const npm = process.env.npm_execpath;
   const status = npm?.endsWith('npm-cli.js')
     ? await runAttached(node, [npm, ...args], { cwd: root })
