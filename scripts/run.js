@@ -2,6 +2,7 @@
 // so it and scripts/toolchain are plain JavaScript, typed in comments.
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { mendGlobalGitInstall } from './packaging/global-git-install.js';
 import { provideDependencies } from './toolchain/dependencies.js';
 import { provideElectron } from './toolchain/electron.js';
 import { provideNode } from './toolchain/node.js';
@@ -59,6 +60,9 @@ async function main(task, args) {
   switch (task) {
     case 'build':
       return runSteps(build);
+    case 'prepare':
+      await runSteps(build);
+      return mendGlobalGitInstall(root);
     case 'dist':
       return runSteps(build, [node, join(root, 'scripts/packaging/dist.js'), ...args]);
     case 'check':
