@@ -18,6 +18,7 @@ export function mendGlobalGitInstall(root) {
   /** @type {Record<string, { dev?: boolean }>} */
   const packages = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8')).packages;
   for (const [path, { dev }] of Object.entries(packages)) {
-    if (path && !dev && existsSync(join(root, path))) cpSync(join(root, path), join(installed, path), { recursive: true });
+    if (path && !dev && existsSync(join(root, path)))
+      cpSync(join(root, path), join(installed, path), { recursive: true });
   }
 }

@@ -16,23 +16,27 @@ async function serve(dataDir, says = 'Serving') {
   return server;
 }
 
-test('two servers and the command line make one scheduler, one delivery and an intact log', async () => {
-  // Too long a path for a socket, and not ASCII.
-  const dataDir = join(tempDir(), '数据 folder '.repeat(12).trim());
-  const dogear = commandIn(dataDir);
-  const first = await serve(dataDir);
-  const second = await serve(dataDir, 'Standing by');
-  const { id } = await dogear.ok('session', 'new', '--title', 'Shared');
-  await dogear.ok('reminder', 'add', id, 'in 1 second', '--title', 'Tea', '--text', 'is ready');
-  await eventually(() => first.output.stdout).toContain('Tea: is ready');
+// Windows has no signals to stop a server with.
+test.skipIf(process.platform === 'win32')(
+  'two servers and the command line make one scheduler, one delivery and an intact log',
+  async () => {
+    // Too long a path for a socket, and not ASCII.
+    const dataDir = join(tempDir(), '数据 folder '.repeat(12).trim());
+    const dogear = commandIn(dataDir);
+    const first = await serve(dataDir);
+    const second = await serve(dataDir, 'Standing by');
+    const { id } = await dogear.ok('session', 'new', '--title', 'Shared');
+    await dogear.ok('reminder', 'add', id, 'in 1 second', '--title', 'Tea', '--text', 'is ready');
+    await eventually(() => first.output.stdout).toContain('Tea: is ready');
 
-  first.child.kill('SIGTERM');
-  expect((await first.ended).status).toBe(0);
-  await eventually(() => second.output.stderr).toContain('Serving');
-  expect((await dogear.ok('session', 'show', id)).messages).toMatchObject([{ text: 'Tea\n\nis ready' }]);
-  second.child.kill('SIGINT');
-  expect(await second.ended).toMatchObject({ status: 0, stdout: '' });
-});
+    first.child.kill('SIGTERM');
+    expect((await first.ended).status).toBe(0);
+    await eventually(() => second.output.stderr).toContain('Serving');
+    expect((await dogear.ok('session', 'show', id)).messages).toMatchObject([{ text: 'Tea\n\nis ready' }]);
+    second.child.kill('SIGINT');
+    expect(await second.ended).toMatchObject({ status: 0, stdout: '' });
+  },
+);
 
 test('commands that run at once, with no owner, lose nothing and fire nothing', async () => {
   const dogear = commandIn(tempDir());

@@ -43,19 +43,22 @@ test('send resumes an old session with the model in the environment; a failure h
   ]);
 });
 
-test('a turn serves other commands meanwhile, and Ctrl+C keeps the partial reply', async () => {
-  const { model, dogear, start, show } = await withModel();
-  const sending = start('session', 'send', EXAMPLE_ID, 'Go');
-  (await model.request(1)).say('Half');
-  expect(await dogear.json('archive', EXAMPLE_ID)).toMatchObject({
-    status: 3,
-    value: { error: { details: { sessions: [{ activity: [{ kind: 'turn' }] }] } } },
-  });
-  sending.child.kill('SIGINT');
-  expect((await sending.ended).status).toBe(1);
-  const { messages, turns } = await show();
-  expect([messages.at(-1).text, turns.at(-1).reasonKind]).toEqual(['Half', 'aborted']);
-});
+test.skipIf(process.platform === 'win32')(
+  'a turn serves other commands meanwhile, and Ctrl+C keeps the partial reply',
+  async () => {
+    const { model, dogear, start, show } = await withModel();
+    const sending = start('session', 'send', EXAMPLE_ID, 'Go');
+    (await model.request(1)).say('Half');
+    expect(await dogear.json('archive', EXAMPLE_ID)).toMatchObject({
+      status: 3,
+      value: { error: { details: { sessions: [{ activity: [{ kind: 'turn' }] }] } } },
+    });
+    sending.child.kill('SIGINT');
+    expect((await sending.ended).status).toBe(1);
+    const { messages, turns } = await show();
+    expect([messages.at(-1).text, turns.at(-1).reasonKind]).toEqual(['Half', 'aborted']);
+  },
+);
 
 test('killed while a tool runs, the next turn is told that its outcome is unknown, and it is not run again', async () => {
   const app = testCore();

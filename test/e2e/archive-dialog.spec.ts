@@ -1,5 +1,6 @@
 import { startCommand } from '../support/command.ts';
 import { expect, test } from './app.ts';
+import { NEEDS_FAKETIME, onLinux } from './desktop.ts';
 
 async function sessionWith(app, ...titles) {
   const { id } = await app.cli.ok('session', 'new', '--title', 'Flat');
@@ -86,6 +87,7 @@ test('a kind of work that the window does not know is shown as a plain list', as
 });
 
 test('a one-shot whose time passed in the archive is offered for rescheduling', async ({ app }) => {
+  test.skip(!onLinux, NEEDS_FAKETIME);
   const lastYear = { prefix: ['faketime', '-365 days'] };
   const id = await sessionWith(app);
   await startCommand(app.dataDir, ['reminder', 'add', id, 'in 1 hour', '--title', 'Overtaken'], lastYear).ended;

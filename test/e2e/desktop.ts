@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 
 export const onLinux = process.platform === 'linux';
+export const NEEDS_FAKETIME = 'This runs the command at another date with faketime, which is set up on Linux only.';
 export const run = async (program, args, env = process.env) =>
   (await promisify(execFile)(program, args, { env })).stdout.trim();
 
@@ -50,6 +51,11 @@ export async function startDesktop(folder) {
         title: summary.data,
         body: body.data,
       }));
+    },
+    /** Closes what is displayed, and gives the icon files that the server could open. */
+    async icons() {
+      await dunstctl('close-all');
+      return JSON.parse(await dunstctl('history')).data[0].map(({ icon_path }) => icon_path.data);
     },
     async stop() {
       for (const child of children.reverse()) if (child.kill()) await once(child, 'exit');

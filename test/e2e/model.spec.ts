@@ -104,7 +104,7 @@ test('prompts queue, steer and come back when withdrawn or stopped; a failure of
   await app.send('One');
   const first = (await model.request(1)).say('Half a reply');
   await app.send('Two');
-  await app.send('Be brief', 'Control+Enter');
+  await app.send('Be brief', 'ControlOrMeta+Enter');
   const waiting = page.getByRole('list', { name: 'Waiting to be sent' }).getByRole('listitem');
   await expect(waiting).toHaveText(['QueuedTwo', 'SteeringBe brief']);
   await expect(talk.getByText('Half a reply')).toBeVisible();

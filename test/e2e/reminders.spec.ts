@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { commandIn } from '../support/command.ts';
 import { expect, test } from './app.ts';
+import { NEEDS_FAKETIME, onLinux } from './desktop.ts';
 
 test('the controls write a phrase, and the preview gives the rule, the zone, three times and a clock change', async ({
   app,
@@ -78,6 +79,7 @@ test('an edit made on an older version is refused, and what was typed stays', as
 });
 
 test('the agenda lists every session’s reminders, a damaged one too, and lays out a month', async ({ app }) => {
+  test.skip(!onLinux, NEEDS_FAKETIME);
   const home = await app.seed('Home', {
     'Water the plants': 'every 3 days at 8am from tomorrow',
     Rent: 'monthly on the 1st',

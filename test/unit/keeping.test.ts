@@ -88,7 +88,7 @@ describe('backups', () => {
     expect((await moved.reminders()).find(({ title }) => title === 'every day 8pm').nextAt).toBe(
       '2027-02-01T11:00:00.000Z',
     );
-    expect(statSync(path).mode & 0o077).toBe(0);
+    if (process.platform !== 'win32') expect(statSync(path).mode & 0o077).toBe(0);
 
     const [aside] = readdirSync(join(moved.dataDir, 'set-aside'));
     stageRestore(moved.dataDir, { path: join(moved.dataDir, 'set-aside', aside, 'dogear.db') });
