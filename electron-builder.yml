@@ -69,6 +69,8 @@ linux:
 deb:
   maintainer: The Dogear maintainers <maintainer@dogear.invalid>
   packageCategory: utils
+  # Added to electron-builder's own list, which lacks them.
+  fpm: [--depends, libgbm1, --depends, "libasound2t64 | libasound2"]
 
 mac:
   target:

@@ -16,6 +16,8 @@ function preferInstalled(variable, ...names) {
 }
 
 async function provide7zip() {
+  // The default, 9, is many times slower for gzip.
+  process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL ??= '5';
   const find = () => {
     preferInstalled('ELECTRON_BUILDER_7ZIP_PATH', '7zz', '7za');
     return getPath7za();
