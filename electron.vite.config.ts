@@ -42,6 +42,8 @@ export default defineConfig({
       target: CHROME,
       license,
       minify: true,
+      // One sheet, so that the order of its rules does not depend on what has been loaded.
+      cssCodeSplit: false,
       chunkSizeWarningLimit: 1500,
       assetsInlineLimit: 0,
       rolldownOptions: { input: { index: resolve('renderer/index.html'), capture: resolve('renderer/capture.html') } },

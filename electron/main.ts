@@ -1,20 +1,16 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { app, dialog, powerMonitor } from 'electron';
-import { typed } from '../shared/api/rpc.ts';
+import { app, dialog, Menu, powerMonitor } from 'electron';
+import type { UntypedCaller } from '../shared/api/rpc.ts';
 import { messageOf } from '../shared/errors.ts';
 import { faultOf } from './core/diagnostics/fault.ts';
 import { diagnosticLog } from './core/diagnostics/log-file.ts';
 import { chooseDataDir, makeDataDir } from './core/owner/data-folder.ts';
-import { aboutHandlers } from './shell/about-handlers.ts';
 import { CoreHost } from './shell/core-host.ts';
-import { fileHandlers } from './shell/file-handlers.ts';
 import { thisInstallation } from './shell/installation.ts';
 import { answerWindows } from './shell/ipc.ts';
 import { notificationId } from './shell/platform/installation.ts';
-import { startPresence } from './shell/presence.ts';
 import { lockDown, registerAppScheme, serveRenderer } from './shell/security.ts';
-import { shellHandlers } from './shell/shell-handlers.ts';
 import { watchShell } from './shell/watch-shell.ts';
 import { Windows } from './shell/windows.ts';
 
@@ -32,18 +28,16 @@ async function start(dataDir: string): Promise<void> {
   watchShell(diagnosticLog(dataDir));
   const core = new CoreHost(built('main/core-worker.js'), dataDir, giveUp);
   registerAppScheme();
+  // Or Electron builds a menu of its own first.
+  Menu.setApplicationMenu(null);
   if (process.platform === 'win32') app.setAppUserModelId(notificationId(thisInstallation()));
   await app.whenReady();
 
   lockDown();
   serveRenderer(built('renderer'));
   const windows = new Windows(built('preload/preload.cjs'));
-  const presence = startPresence(core, windows, dataDir);
-  answerWindows(windows, core, {
-    ...aboutHandlers(dataDir),
-    ...fileHandlers(core, windows, dataDir),
-    ...shellHandlers(typed(core.call), windows, presence),
-  });
+  const services = Promise.withResolvers<UntypedCaller>();
+  answerWindows(windows, core.call, async (name, args) => (await services.promise)(name, args));
   core.subscribe((notice) =>
     notice.type === 'shell.reopened' ? windows.reload(notice.failure) : windows.tell(notice),
   );
@@ -62,6 +56,11 @@ async function start(dataDir: string): Promise<void> {
     event.preventDefault();
     void core.close().then(() => app.exit());
   });
+  // Listening at all is what keeps Electron from quitting.
+  app.on('window-all-closed', () => {});
+
+  await windows.settled();
+  services.resolve((await import('./shell/services.ts')).startServices(core, windows, dataDir));
 }
 
 try {

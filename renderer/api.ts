@@ -14,7 +14,7 @@ export const useStoreFault = create<{ fault: Failure | null }>(() => ({ fault: n
 
 export const call: Caller<CallName> = typed<CallName>(async (name, args) => {
   const reply = await window.dogear.call(name, args);
-  if ('error' in reply && (reply.error.code === 'store/damaged' || name === 'session.list')) {
+  if ('error' in reply && (reply.error.code === 'store/damaged' || name === 'workspace.firstScreen')) {
     if (reply.error.code !== 'owner/lost') useStoreFault.setState({ fault: reply.error });
   }
   return fromReply(reply);

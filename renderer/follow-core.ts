@@ -8,16 +8,10 @@ import { explain, followLanguage } from './i18n.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
 import { changeDraft } from './stores/drafts.ts';
 import { refreshDue } from './stores/due.ts';
+import { loadWorkspace } from './stores/loading.ts';
 import { loadModels, useModels } from './stores/models.ts';
-import { applyReminderChanges, loadReminders } from './stores/reminders.ts';
-import {
-  applySessionChanges,
-  forgetSessions,
-  loadSessions,
-  selectedSession,
-  selectSession,
-  useSessions,
-} from './stores/sessions.ts';
+import { applyReminderChanges } from './stores/reminders.ts';
+import { applySessionChanges, forgetSessions, selectedSession, selectSession, useSessions } from './stores/sessions.ts';
 import { loadSettings, useSettings } from './stores/settings.ts';
 import { orReport, showToast } from './stores/toasts.ts';
 import { catchUpTranscript, showReplySoFar } from './stores/transcript.ts';
@@ -110,8 +104,7 @@ function hear(notice: Notice): void {
 export function followCore(): void {
   window.dogear.subscribe(hear);
   orReport(loadSettings().then(takeZone));
-  // Together, since a reminder may be what keeps a session out of the list.
-  orReport(Promise.all([loadSessions(), loadReminders()]).finally(() => useSessions.setState({ loaded: true })));
+  orReport(loadWorkspace());
   orReport(loadModels().then(loadWork));
   refreshDue();
 }

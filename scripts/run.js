@@ -80,11 +80,13 @@ async function main(task, args) {
       const status = await runAttached(electron, [root, ...(isRoot() ? ['--no-sandbox'] : []), ...args]);
       return process.exit(status);
     }
+    case 'bench':
     case 'test':
     case 'test:window': {
       const electron = await provideElectron(root, node);
       await provideSystemPackages(electron, { forTests: true });
       process.env.DOGEAR_TEST_ELECTRON = electron;
+      if (task === 'bench') return runSteps(build, onDesktop([node, join(root, 'test/bench/main.ts'), ...args]));
       const windowTests = onDesktop(tool('playwright', 'test', ...args));
       if (task === 'test:window') return runSteps(build, windowTests);
       return runSteps(...checks, build, tool('vitest', 'run'), windowTests);

@@ -29,6 +29,12 @@ export function coreHandlers(parts: Parts): Handlers<CoreCall> {
     ...transferHandlers(parts),
 
     'session.list': ({ archived }) => sessions.list(archived),
+    'workspace.firstScreen': () => {
+      const first = sessions.firstScreen();
+      return { sessions: first, reminders: first.flatMap(({ id }) => context.rows.list({ sessionId: id })) };
+    },
+    'session.page': ({ after, limit }) => sessions.page(after, limit),
+    'reminder.page': ({ after, limit }) => context.rows.page(after, limit),
     'session.create': ({ title }) => queue.change((transaction) => conversations.create(transaction, title)),
     'session.rename': ({ sessionId, title }) =>
       queue.change((transaction) => conversations.rename(transaction, sessionId, title)),

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { type Transferable, Worker } from 'node:worker_threads';
+import { app } from 'electron';
 import type { NoticeListener } from '../../shared/api/notices.ts';
 import { type Api, fromReply, type Reply, toReply, type UntypedCaller } from '../../shared/api/rpc.ts';
 import { type Failure, messageOf } from '../../shared/errors.ts';
@@ -78,7 +80,12 @@ export class CoreHost implements Api {
   }
 
   #start(): Thread {
-    const worker = new Worker(this.#script, { workerData: { dataDir: this.#dataDir } });
+    const worker = new Worker(this.#script, {
+      workerData: { dataDir: this.#dataDir },
+      env: { ...process.env, NODE_COMPILE_CACHE: join(app.getPath('userData'), 'compiled') },
+      // Left to itself, this space grows with a burst of work and stays large at rest.
+      resourceLimits: { maxYoungGenerationSizeMb: 6 },
+    });
     const errands = new Map<number, AbortController>();
     let cause = 'it ended by itself';
     worker.on('message', (message: FromWorker) => {

@@ -1,6 +1,5 @@
 import { type IpcMainEvent, ipcMain } from 'electron';
-import { dispatch, type Handlers, type ShellCall, shellCalls } from '../../shared/api/calls.ts';
-import { type Api, CALL_CHANNEL, REPLY_CHANNEL, toReply } from '../../shared/api/rpc.ts';
+import { CALL_CHANNEL, REPLY_CHANNEL, toReply, type UntypedCaller } from '../../shared/api/rpc.ts';
 import { DogearError } from '../../shared/errors.ts';
 import { APP_ORIGIN } from './security.ts';
 import type { Windows } from './windows.ts';
@@ -20,13 +19,13 @@ function isOurPage({ sender, senderFrame }: IpcMainEvent, windows: Windows): boo
 }
 
 /** The only place that touches the raw channel. The sender is checked here, and the arguments by `dispatch`. */
-export function answerWindows(windows: Windows, core: Api, handlers: Handlers<ShellCall>): void {
+export function answerWindows(windows: Windows, core: UntypedCaller, shell: UntypedCaller): void {
   ipcMain.on(CALL_CHANNEL, async (event, id: unknown, name: unknown, args: unknown) => {
     const reply = await toReply(async () => {
       if (!isOurPage(event, windows) || typeof name !== 'string' || NOT_FOR_PAGES.has(name)) {
         throw new DogearError('api/forbidden', 'This page may not make that call.');
       }
-      return Object.hasOwn(shellCalls, name) ? dispatch(shellCalls, handlers, name, args) : core.call(name, args);
+      return (name.startsWith('shell.') ? shell : core)(name, args);
     });
     if (!event.sender.isDestroyed()) event.sender.send(REPLY_CHANNEL, id, reply);
   });

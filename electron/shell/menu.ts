@@ -1,4 +1,10 @@
-import { type BrowserWindow, type MenuItemConstructorOptions as Item, Menu, type WebContents } from 'electron';
+import {
+  type BrowserWindow,
+  type ContextMenuParams,
+  type MenuItemConstructorOptions as Item,
+  Menu,
+  type WebContents,
+} from 'electron';
 import { t } from 'i18next';
 import { type Command, commandsIn, type MenuName } from '../../shared/commands.ts';
 
@@ -63,22 +69,23 @@ export function popUp(window: BrowserWindow, labels: string[]): Promise<number |
   });
 }
 
-export function offerTextMenu(contents: WebContents): void {
-  contents.on('context-menu', (_event, { isEditable, selectionText, misspelledWord, dictionarySuggestions }) => {
-    if (!isEditable && !selectionText) return;
-    const spelling: Item[] = misspelledWord
-      ? [
-          ...dictionarySuggestions.map((label) => ({ label, click: () => contents.replaceMisspelling(label) })),
-          {
-            label: t('menus.learnWord'),
-            click: () => contents.session.addWordToSpellCheckerDictionary(misspelledWord),
-          },
-          LINE,
-        ]
-      : [];
-    Menu.buildFromTemplate([
-      ...spelling,
-      ...(isEditable ? roles('cut', 'copy', 'paste', 'selectAll') : roles('copy')),
-    ]).popup();
-  });
+export function offerTextMenu(
+  contents: WebContents,
+  { isEditable, selectionText, misspelledWord, dictionarySuggestions }: ContextMenuParams,
+): void {
+  if (!isEditable && !selectionText) return;
+  const spelling: Item[] = misspelledWord
+    ? [
+        ...dictionarySuggestions.map((label) => ({ label, click: () => contents.replaceMisspelling(label) })),
+        {
+          label: t('menus.learnWord'),
+          click: () => contents.session.addWordToSpellCheckerDictionary(misspelledWord),
+        },
+        LINE,
+      ]
+    : [];
+  Menu.buildFromTemplate([
+    ...spelling,
+    ...(isEditable ? roles('cut', 'copy', 'paste', 'selectAll') : roles('copy')),
+  ]).popup();
 }

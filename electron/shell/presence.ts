@@ -67,8 +67,6 @@ export function startPresence(core: Api, windows: Windows, dataDir: string): Pre
   app.on('before-quit', (event) => {
     quitting = !event.defaultPrevented;
   });
-  // Listening at all is what keeps Electron from quitting.
-  app.on('window-all-closed', () => {});
   windows.onMainClosed = () => {
     if (!quitting) sayOnceThatItKeepsRunning(call, announcer).catch((error: unknown) => console.error(error));
   };

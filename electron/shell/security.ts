@@ -24,7 +24,9 @@ const MEDIA_TYPES = new Map([
 
 /** The window gets an origin of its own, since `file:` pages may read other files. Call before the app is ready. */
 export function registerAppScheme(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
 }
 
 export function serveRenderer(folder: string): void {

@@ -1,14 +1,24 @@
-import { BrowserWindow, type BrowserWindowConstructorOptions, nativeTheme, type WebContents } from 'electron';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  BrowserWindow,
+  type BrowserWindowConstructorOptions,
+  type ContextMenuParams,
+  nativeTheme,
+  type WebContents,
+} from 'electron';
 import type { Notice } from '../../shared/api/notices.ts';
 import { NOTICE_CHANNEL } from '../../shared/api/rpc.ts';
 import type { Failure } from '../../shared/errors.ts';
 import { ICON_PATH } from './icon.ts';
-import { offerTextMenu } from './menu.ts';
 import { APP_ORIGIN } from './security.ts';
 import { rememberedState, rememberState } from './window-state.ts';
 
+const TIME_TO_DRAW = 150;
+const LONGEST_LOAD = 3000;
+
 export class Windows {
   onMainClosed: () => void = () => {};
+  onContextMenu: (contents: WebContents, place: ContextMenuParams) => void = () => {};
   readonly #preload: string;
   #main: BrowserWindow | undefined;
   #mainLoaded: Promise<unknown> = Promise.resolve();
@@ -23,6 +33,11 @@ export class Windows {
     if (this.#main.isMinimized()) this.#main.restore();
     this.#main.show();
     return this.#main;
+  }
+
+  /** Once the main window, if there is one, has had a moment to draw its list. */
+  async settled(): Promise<void> {
+    if (this.#main) await Promise.race([this.#mainLoaded.then(() => sleep(TIME_TO_DRAW)), sleep(LONGEST_LOAD)]);
   }
 
   /** Brings the window up, opening it if need be, and tells it what to show. */
@@ -82,7 +97,7 @@ export class Windows {
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1b1a' : '#ffffff',
       webPreferences: { preload: this.#preload, sandbox: true, contextIsolation: true },
     });
-    offerTextMenu(window.webContents);
+    window.webContents.on('context-menu', (_event, place) => this.onContextMenu(window.webContents, place));
     return window;
   }
 

@@ -1,15 +1,20 @@
 import { create } from 'zustand';
-import type { Reminder } from '../../shared/schedule/reminder.ts';
-import { call } from '../api.ts';
+import { keepsSessionAway, type Reminder } from '../../shared/schedule/reminder.ts';
 
 interface RemindersState {
   byId: ReadonlyMap<string, Reminder>;
   /** Soonest first. */
   bySession: ReadonlyMap<string, Reminder[]>;
+  /** The sessions that a reminder keeps out of the list. */
+  snoozedIds: ReadonlySet<string>;
 }
 
 /** For display only. What the archive dialog names comes from the core's refusal, never from here. */
-export const useReminders = create<RemindersState>(() => ({ byId: new Map(), bySession: new Map() }));
+export const useReminders = create<RemindersState>(() => ({
+  byId: new Map(),
+  bySession: new Map(),
+  snoozedIds: new Set(),
+}));
 
 const NONE: Reminder[] = [];
 
@@ -18,28 +23,42 @@ export function soonestFirst(left: Reminder, right: Reminder): number {
   return (left.nextAt ?? 'never') < (right.nextAt ?? 'never') ? -1 : 1;
 }
 
-export async function loadReminders(): Promise<void> {
-  applyReminderChanges(await call('reminder.list', { all: true }), []);
+const byId = new Map<string, Reminder>();
+const bySession = new Map<string, Reminder[]>();
+const snoozedIds = new Set<string>();
+
+/** Takes changes in without showing them yet. */
+export function keepReminders(changed: Reminder[], removed: string[] = []): void {
+  const touched = new Map<string, Set<string>>();
+  const idsIn = (sessionId: string): Set<string> =>
+    touched.get(sessionId) ??
+    (touched.set(sessionId, new Set(bySession.get(sessionId)?.map(({ id }) => id))).get(sessionId) as Set<string>);
+  for (const id of [...removed, ...changed.map((reminder) => reminder.id)]) {
+    const before = byId.get(id);
+    if (before) idsIn(before.sessionId).delete(id);
+    byId.delete(id);
+  }
+  for (const reminder of changed) {
+    idsIn(reminder.sessionId).add(reminder.id);
+    byId.set(reminder.id, reminder);
+  }
+  for (const [sessionId, ids] of touched) {
+    const reminders = [...ids].map((id) => byId.get(id) as Reminder).sort(soonestFirst);
+    bySession.set(sessionId, reminders);
+    if (reminders.some(keepsSessionAway)) snoozedIds.add(sessionId);
+    else snoozedIds.delete(sessionId);
+  }
 }
 
-export function applyReminderChanges(changed: Reminder[], removed: string[]): void {
-  const before = useReminders.getState();
-  const byId = new Map(before.byId);
-  for (const reminder of changed) byId.set(reminder.id, reminder);
-  for (const id of removed) byId.delete(id);
-  const touched = new Set(
-    [...changed, ...[...changed.map(({ id }) => id), ...removed].map((id) => before.byId.get(id))].map(
-      (reminder) => reminder?.sessionId,
-    ),
-  );
-  const regrouped = Map.groupBy(
-    byId.values().filter(({ sessionId }) => touched.has(sessionId)),
-    ({ sessionId }) => sessionId,
-  );
-  const bySession = new Map(before.bySession);
-  for (const sessionId of touched)
-    if (sessionId) bySession.set(sessionId, regrouped.get(sessionId)?.sort(soonestFirst) ?? NONE);
-  useReminders.setState({ byId, bySession });
+export function applyReminderChanges(changed: Reminder[], removed: string[] = []): void {
+  keepReminders(changed, removed);
+  const shown = useReminders.getState().snoozedIds;
+  useReminders.setState({
+    byId: new Map(byId),
+    bySession: new Map(bySession),
+    // The whole list is laid out again when this one changes.
+    snoozedIds: shown.symmetricDifference(snoozedIds).size === 0 ? shown : new Set(snoozedIds),
+  });
 }
 
 export function useRemindersOf(sessionId: string): Reminder[] {

@@ -1,6 +1,5 @@
 import { create } from 'zustand';
-import type { SessionSummary } from '../../shared/session/summary.ts';
-import { call } from '../api.ts';
+import { byRecency, type SessionSummary } from '../../shared/session/summary.ts';
 
 export type SessionShelf = 'open' | 'snoozed' | 'archived';
 export type Page = 'due' | 'agenda' | 'tidy' | 'settings';
@@ -9,7 +8,9 @@ export type Page = 'due' | 'agenda' | 'tidy' | 'settings';
 const SHOW_EVERY = 80;
 
 interface SessionsState {
+  /** The top of the list is here; `complete` says that all sessions and reminders are. */
   loaded: boolean;
+  complete: boolean;
   waitingFor?: 'app' | 'serve' | 'command';
   byId: ReadonlyMap<string, SessionSummary>;
   shelf: SessionShelf;
@@ -29,6 +30,7 @@ interface SessionsState {
 
 export const useSessions = create<SessionsState>(() => ({
   loaded: false,
+  complete: false,
   byId: new Map(),
   shelf: 'open',
   page: null,
@@ -46,7 +48,7 @@ useSessions.subscribe(({ shelf, page, selectedId }) =>
   sessionStorage.setItem('place', JSON.stringify({ shelf, page, selectedId })),
 );
 
-const latest = new Map<string, SessionSummary>();
+let latest = new Map<string, SessionSummary>();
 let pause: { changed: boolean } | undefined;
 
 function show(): void {
@@ -63,13 +65,14 @@ function show(): void {
   }, SHOW_EVERY);
 }
 
-export async function loadSessions(): Promise<void> {
-  applySessionChanges(await call('session.list', {}));
+/** Takes sessions in without showing them yet. */
+export function keepSessions(sessions: SessionSummary[]): void {
+  for (const session of sessions) latest.set(session.id, session);
 }
 
 /** In the window, a delegated session counts as archived while one that delegated it is. Its `archivedAt` stays null. */
 export function applySessionChanges(sessions: SessionSummary[]): void {
-  for (const session of sessions) latest.set(session.id, session);
+  keepSessions(sessions);
   for (const session of latest.values()) {
     if (!session.delegated) continue;
     const archived = withDelegators(session).some(({ archivedAt }) => archivedAt !== null);
@@ -147,4 +150,11 @@ export function targetSessions(): SessionSummary[] {
 
 export function useSelectedSession(): SessionSummary | undefined {
   return useSessions(({ byId, selectedId }) => (selectedId === null ? undefined : byId.get(selectedId)));
+}
+
+/** In the list's order, which later changes barely disturb, so that sorting again is quick. */
+export function showSessionsNow(sessions: SessionSummary[], progress: { loaded: true } | { complete: true }): void {
+  applySessionChanges(sessions);
+  latest = new Map([...latest.values()].sort(byRecency).map((session) => [session.id, session]));
+  useSessions.setState({ byId: new Map(latest), ...progress });
 }

@@ -1,13 +1,10 @@
 import { t } from 'i18next';
+import { dateFormat } from '../../shared/date-formats.ts';
 import { DAY } from '../../shared/instants.ts';
 import { locale } from '../i18n.ts';
 
-const formats = new Map<string, Intl.DateTimeFormat>();
-
 function format(instant: number, options: Intl.DateTimeFormatOptions, tag: string = locale): string {
-  const key = tag + JSON.stringify(options);
-  if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(tag, options));
-  return (formats.get(key) as Intl.DateTimeFormat).format(instant);
+  return dateFormat(tag, options).format(instant);
 }
 
 /** "2027-02-15" */

@@ -24,6 +24,7 @@ import { takes } from './call.ts';
 import { exportFormat, transferCalls } from './transfer-calls.ts';
 
 const sessionIds = z.array(id).min(1).max(MOST_SESSIONS_AT_ONCE);
+const page = { after: z.string(), limit: z.int().min(1).max(5000) };
 const sessionTitle = title(LONGEST_SESSION_TITLE);
 const reminderTitle = title(LONGEST_REMINDER_TITLE);
 const reminderText = text('text', LONGEST_REMINDER_TEXT);
@@ -49,6 +50,10 @@ export const coreCalls = {
   ...agentCalls,
   ...transferCalls,
   'session.list': takes({ archived: z.boolean().optional() }).gives<SessionSummary[]>(),
+  /** Enough to draw the list. The rest follows in pages, by id. */
+  'workspace.firstScreen': takes({}).gives<{ sessions: SessionSummary[]; reminders: Reminder[] }>(),
+  'session.page': takes(page).gives<SessionSummary[]>(),
+  'reminder.page': takes(page).gives<Reminder[]>(),
   /** With no title, it is named after its first message. */
   'session.create': takes({ title: sessionTitle.optional() }).gives<SessionSummary>(),
   'session.rename': takes({ sessionId: id, title: sessionTitle }).gives<SessionSummary>(),

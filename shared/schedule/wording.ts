@@ -1,4 +1,5 @@
 import cronstrue from 'cronstrue';
+import { dateFormat } from '../date-formats.ts';
 import type { Language } from '../locales/language.ts';
 import { MONTH_NAMES, ordinal, timeOfDay, WEEKDAY_NAMES, WORKING_DAYS } from './names.ts';
 import { numbersIn, WEEKDAY_CODES } from './rrule-parts.ts';
@@ -27,7 +28,7 @@ export function describeDuration(seconds: number, most: number = UNITS.length, l
 
 /** In full, with nothing left to guess: "Monday, 15 February 2027 at 09:00:00 (Europe/Berlin)". */
 export function describeInstant(instant: number, zone: string, locale = 'en-GB'): string {
-  const format = new Intl.DateTimeFormat(locale, { dateStyle: 'full', timeStyle: 'medium', timeZone: zone });
+  const format = dateFormat(locale, { dateStyle: 'full', timeStyle: 'medium', timeZone: zone });
   return `${format.format(instant)} (${zone})`;
 }
 

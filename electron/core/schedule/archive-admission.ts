@@ -45,10 +45,13 @@ function asFamily(reminders: Reminder[]): ActivityFamily[] {
 /** Deletes directly: the public delete would wait for the queue slot that this already runs in. */
 function stop({ rows, clock, announce }: ScheduleContext, { sessionId, round, transaction }: ArchiveStep): undefined {
   const now = clock.now();
-  const removed: string[] = [];
+  let removed: string[] = [];
+  const togetherFailed = transaction.attempt(() => {
+    removed = rows.removeActive(sessionId, now, round);
+  });
   let firstFailure: { error: unknown } | undefined;
-  // Every row is tried, since one left armed would still fire.
-  for (const { id } of rows.list({ sessionId })) {
+  // Then every row is tried by itself, since one left armed would still fire.
+  for (const { id } of togetherFailed ? rows.list({ sessionId }) : []) {
     const failure = transaction.attempt(() => rows.remove(id, now, round));
     if (!failure) removed.push(id);
     firstFailure ??= failure;

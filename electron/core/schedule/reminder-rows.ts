@@ -18,6 +18,7 @@ const COLUMNS = 'id, session_id, status, next_at, armed_at, title, definition, c
 const FIELDS =
   'id, session_id AS sessionId, status, next_at AS nextAt, armed_at AS armedAt, title, definition, checksum';
 const ORDER = 'ORDER BY next_at IS NULL, next_at, id';
+const ACTIVE_OF_SESSION = "FROM reminders WHERE session_id = ? AND status = 'active'";
 const ARMED = `FROM reminders WHERE status = 'active' AND set_aside = 0 AND next_at IS NOT NULL
   AND NOT EXISTS (SELECT 1 FROM sessions WHERE sessions.id = session_id AND archived_at IS NOT NULL)`;
 
@@ -44,16 +45,8 @@ function encode({ id, sessionId, status, nextAt, armedAt, title, damaged: _, ...
 function decode(row: Row): Reminder {
   const { id, sessionId, title, status } = row;
   if (checksumOf(row) !== row.checksum) return { id, sessionId, title, status, nextAt: null, damaged: true };
-  return {
-    id,
-    sessionId,
-    title,
-    status,
-    nextAt: toIsoOrNull(row.nextAt),
-    armedAt: toIso(row.armedAt),
-    ...JSON.parse(row.definition),
-    damaged: false,
-  };
+  const times = { nextAt: toIsoOrNull(row.nextAt), armedAt: toIso(row.armedAt) };
+  return Object.assign({ id, sessionId, title, status }, times, JSON.parse(row.definition), { damaged: false });
 }
 
 function prepare(db: Database) {
@@ -62,8 +55,9 @@ function prepare(db: Database) {
     one: select<[string]>('FROM reminders WHERE id = ?'),
     all: select<[]>(`FROM reminders ${ORDER}`),
     active: select<[]>(`FROM reminders WHERE status = 'active' ${ORDER}`),
+    page: select<[string, number]>('FROM reminders WHERE id > ? ORDER BY id LIMIT ?'),
     allOfSession: select<[string]>(`FROM reminders WHERE session_id = ? ${ORDER}`),
-    activeOfSession: select<[string]>(`FROM reminders WHERE session_id = ? AND status = 'active' ${ORDER}`),
+    activeOfSession: select<[string]>(`${ACTIVE_OF_SESSION} ${ORDER}`),
     due: select<[number, number]>(`${ARMED} AND next_at <= ? ORDER BY next_at, id LIMIT ?`),
     firstAfter: db
       .prepare<[number], number>(`SELECT next_at ${ARMED} AND next_at > ? ORDER BY next_at LIMIT 1`)
@@ -81,6 +75,10 @@ function prepare(db: Database) {
     copyOut: db.prepare<[number, number | null, string]>(
       `INSERT INTO removed_reminders (${COLUMNS}, removed_at, archive_round) SELECT ${COLUMNS}, ?, ? FROM reminders WHERE id = ?`,
     ),
+    copyAllOut: db.prepare<[number, number, string]>(
+      `INSERT INTO removed_reminders (${COLUMNS}, removed_at, archive_round) SELECT ${COLUMNS}, ?, ? ${ACTIVE_OF_SESSION}`,
+    ),
+    deleteAll: db.prepare<[string], string>(`DELETE ${ACTIVE_OF_SESSION} RETURNING id`).pluck(),
     copyBack: db.prepare<[string]>(
       `INSERT INTO reminders (${COLUMNS}) SELECT ${COLUMNS} FROM removed_reminders WHERE id = ?`,
     ),
@@ -109,6 +107,10 @@ export class ReminderRows {
     return (all ? sql.allOfSession : sql.activeOfSession).all(sessionId).map(decode);
   }
 
+  page(after: string, limit: number): Reminder[] {
+    return this.#sql.page.all(after, limit).map(decode);
+  }
+
   /** Leaves out archived sessions, as does `firstDueAfter`. */
   due(now: number, most: number): Reminder[] {
     return this.#sql.due.all(now, most).map(decode);
@@ -134,6 +136,12 @@ export class ReminderRows {
   remove(id: string, now: number, archiveRound: number | null): void {
     this.#sql.copyOut.run(now, archiveRound, id);
     this.#sql.delete.run(id);
+  }
+
+  /** `remove`, for all of a session's active rows at once. Gives their ids. */
+  removeActive(sessionId: string, now: number, archiveRound: number): string[] {
+    this.#sql.copyAllOut.run(now, archiveRound, sessionId);
+    return this.#sql.deleteAll.all(sessionId);
   }
 
   putBack(id: string): void {

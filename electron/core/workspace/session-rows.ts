@@ -26,6 +26,7 @@ const SELECT = `SELECT id, title, preview, created_at AS createdAt, updated_at A
   delegated, unread, pinned_at AS pinnedAt,
   archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished
   FROM sessions`;
+const FIRST_SCREEN = 60;
 const LAST_DATE = Date.UTC(9999, 11, 31);
 
 /** A log may hold any whole number as a time; a date can not. */
@@ -58,6 +59,8 @@ export function summarize(row: SessionRow): SessionSummary {
 export class SessionRows {
   readonly #notices: NoticeBoard;
   readonly #all: Statement<[{ archived: number | null }], SessionRow>;
+  readonly #page: Statement<[string, number], SessionRow>;
+  readonly #first: Statement<[], SessionRow>;
   readonly #one: Statement<[string], SessionRow>;
   readonly #delegatedBy: Statement<[string], SessionRow>;
   readonly #untold = new Map<string, SessionSummary>();
@@ -68,6 +71,11 @@ export class SessionRows {
     this.#notices = notices;
     this.#all = db.prepare(
       `${SELECT} WHERE @archived IS NULL OR (archived_at IS NOT NULL) = @archived ORDER BY updated_at DESC, id`,
+    );
+    this.#page = db.prepare(`${SELECT} WHERE id > ? ORDER BY id LIMIT ?`);
+    this.#first = db.prepare(
+      `SELECT * FROM (${SELECT} WHERE archived_at IS NULL ORDER BY updated_at DESC LIMIT ${FIRST_SCREEN})
+       UNION ALL SELECT * FROM (${SELECT} WHERE pinned_at IS NOT NULL ORDER BY pinned_at DESC LIMIT ${FIRST_SCREEN})`,
     );
     this.#one = db.prepare(`${SELECT} WHERE id = ?`);
     this.#delegatedBy = db.prepare(`${SELECT} WHERE parent_id = ? AND delegated AND archived_at IS NULL`);
@@ -85,6 +93,20 @@ export class SessionRows {
 
   list(archived?: boolean): SessionSummary[] {
     return this.#all.all({ archived: archived === undefined ? null : Number(archived) }).map(summarize);
+  }
+
+  page(after: string, limit: number): SessionSummary[] {
+    return this.#page.all(after, limit).map(summarize);
+  }
+
+  /** The top of the list, with the parents that it is folded under, in a time that does not grow with the rest. */
+  firstScreen(): SessionSummary[] {
+    const found = new Map(this.#first.all().map((row) => [row.id, row]));
+    for (const { parentId } of found.values()) {
+      const parent = parentId !== null && !found.has(parentId) && this.find(parentId);
+      if (parent) found.set(parent.id, parent);
+    }
+    return [...found.values()].map(summarize);
   }
 
   find(id: string): SessionRow | undefined {

@@ -1,7 +1,7 @@
 import { titleOf } from '../../i18n.ts';
 import './commands.css';
 import { t } from 'i18next';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { Dialog, Input, Modal, ModalOverlay } from 'react-aria-components';
 import { ALL_COMMANDS, commandsIn } from '../../../shared/commands.ts';
 import { fold } from '../../../shared/search.ts';
@@ -37,10 +37,10 @@ function commandChoices(): Choice[] {
 
 export function Palette(): ReactNode {
   const [{ text, current }, setEntry] = useState({ text: '', current: 0 });
-  const [sessions] = useState(() =>
-    [...useSessions.getState().byId.values()]
-      .sort(byRecency)
-      .map((session) => ({ session, folded: fold(titleOf(session)) })),
+  const byId = useSessions((state) => state.byId);
+  const sessions = useMemo(
+    () => [...byId.values()].sort(byRecency).map((session) => ({ session, folded: fold(titleOf(session)) })),
+    [byId],
   );
   const words = fold(text).split(/\s+/).filter(Boolean);
   const matches = (folded: string): boolean => words.every((word) => folded.includes(word));

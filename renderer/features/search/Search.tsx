@@ -93,7 +93,7 @@ export function SearchResults(): ReactNode {
       ? 'more'
       : results.length === 0 && answered === query && 'none';
   return (
-    <section className="search-results" aria-label={t('search.results')}>
+    <section className="search-results" aria-label={t('search.results')} aria-busy={answered !== query}>
       {results.map((result, index) => {
         const { sessionId, seq, kind, title, archived } = result;
         return (

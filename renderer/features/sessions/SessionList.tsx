@@ -1,4 +1,13 @@
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { VList, type VListHandle } from 'virtua';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { selectSession, targetSessions, useSessions } from '../../stores/sessions.ts';
@@ -39,6 +48,17 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
     const hasFocus = document.activeElement?.closest('.session-list') != null;
     setCursor({ id: selectedId, position: ids.indexOf(selectedId), hasFocus });
   }, [selectedId]);
+
+  useEffect(() => void requestAnimationFrame(() => setTimeout(() => performance.mark('usable'))), []);
+
+  // Just after a launch, "all" has to wait for the rest of the list.
+  const [choosingAll, setChoosingAll] = useState(false);
+  const complete = useSessions((state) => state.complete);
+  useLayoutEffect(() => {
+    if (!choosingAll || !complete) return;
+    setChoosingAll(false);
+    choose(ids);
+  }, [choosingAll, complete, ids]);
 
   const chooseUpTo = (id: string): void => {
     const ends = [ids.includes(anchor.current) ? anchor.current : (ids[position] ?? id), id].map((end) =>
@@ -87,7 +107,7 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
       Escape: () => choose([]),
       Delete: !session.archived && (() => act('archive', standsFor(session))),
       x: !event.ctrlKey && !event.metaKey && (() => toggle(session.id)),
-      a: (event.ctrlKey || event.metaKey) && (() => choose(ids)),
+      a: (event.ctrlKey || event.metaKey) && (() => setChoosingAll(true)),
     };
     const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action) return;

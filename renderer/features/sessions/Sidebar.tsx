@@ -62,11 +62,11 @@ function ListMenu(): ReactNode {
 }
 
 export function Sidebar(): ReactNode {
-  const { byId, shelf, loaded, page, query, expandedIds } = useSessions();
-  const reminders = useReminders((state) => state.bySession);
+  const { byId, shelf, loaded, complete, page, query, expandedIds } = useSessions();
+  const snoozedIds = useReminders((state) => state.snoozedIds);
   const grouping = useSettings((state) => state.settings.grouping);
   const dueCount = useDue((state) => state.items.length);
-  const shelves = useMemo(() => shelve(byId, reminders), [byId, reminders]);
+  const shelves = useMemo(() => shelve(byId, snoozedIds), [byId, snoozedIds]);
   const rows = useMemo(
     () => listRows(shelves[shelf] ?? [], grouping, expandedIds),
     [shelves, shelf, grouping, expandedIds],
@@ -77,7 +77,7 @@ export function Sidebar(): ReactNode {
     </NavButton>
   );
 
-  let list = <p className="muted grow sidebar-hint">{loaded && t(`sessions.none.${shelf}`)}</p>;
+  let list = <p className="muted grow sidebar-hint">{complete && t(`sessions.none.${shelf}`)}</p>;
   if (query.trim()) list = <SearchResults />;
   else if (loaded && rows.length > 0)
     list = <SessionList key={shelf} rows={rows} label={t(`sessions.shelves.${shelf}`)} />;
@@ -108,7 +108,7 @@ export function Sidebar(): ReactNode {
                 current={shelf === name && page === null}
                 onClick={() => showShelf(name)}
               >
-                <span className="muted small">{shelves[name]?.length.toLocaleString(locale)}</span>
+                <span className="muted small">{complete && shelves[name]?.length.toLocaleString(locale)}</span>
               </NavButton>
             ),
         )}

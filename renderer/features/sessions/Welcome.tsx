@@ -51,8 +51,8 @@ function FirstRun(): ReactNode {
 }
 
 export function Welcome(): ReactNode {
-  const { loaded, waitingFor, byId } = useSessions();
-  if (!loaded) return <output className="empty muted">{waitingFor && t(`starting.${waitingFor}`)}</output>;
+  const { complete, waitingFor, byId } = useSessions();
+  if (!complete) return <output className="empty muted">{waitingFor && t(`starting.${waitingFor}`)}</output>;
   if (byId.size === 0) return <FirstRun />;
   return (
     <div className="empty">

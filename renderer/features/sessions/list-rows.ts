@@ -1,5 +1,4 @@
 import { t } from 'i18next';
-import { keepsSessionAway, type Reminder } from '../../../shared/schedule/reminder.ts';
 import { byRecency, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { Settings } from '../../../shared/settings.ts';
 import { type SessionShelf, withDelegators } from '../../stores/sessions.ts';
@@ -16,11 +15,11 @@ export type ListRow = SessionEntry | { heading: string; path?: string };
 
 export function shelve(
   sessions: ReadonlyMap<string, SessionSummary>,
-  reminders: ReadonlyMap<string, Reminder[]>,
+  snoozedIds: ReadonlySet<string>,
 ): Partial<Record<SessionShelf, SessionSummary[]>> {
   return Object.groupBy([...sessions.values()].sort(byRecency), (session) => {
     if (session.archived) return 'archived';
-    return withDelegators(session).some(({ id }) => reminders.get(id)?.some(keepsSessionAway)) ? 'snoozed' : 'open';
+    return withDelegators(session).some(({ id }) => snoozedIds.has(id)) ? 'snoozed' : 'open';
   });
 }
 

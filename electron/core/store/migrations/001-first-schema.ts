@@ -44,6 +44,8 @@ export const firstSchema = `
     archive_round INTEGER NOT NULL DEFAULT 0,
     archive_unfinished INTEGER NOT NULL DEFAULT 0
   ) STRICT;
+  CREATE INDEX sessions_by_recency ON sessions (updated_at DESC, id);
+  CREATE INDEX sessions_pinned ON sessions (pinned_at) WHERE pinned_at IS NOT NULL;
   CREATE INDEX sessions_by_parent ON sessions (parent_id) WHERE parent_id IS NOT NULL;
 
   CREATE TABLE imports (

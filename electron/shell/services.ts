@@ -1,0 +1,21 @@
+import { dispatch, shellCalls } from '../../shared/api/calls.ts';
+import { typed, type UntypedCaller } from '../../shared/api/rpc.ts';
+import { aboutHandlers } from './about-handlers.ts';
+import type { CoreHost } from './core-host.ts';
+import { fileHandlers } from './file-handlers.ts';
+import { offerTextMenu } from './menu.ts';
+import { startPresence } from './presence.ts';
+import { shellHandlers } from './shell-handlers.ts';
+import type { Windows } from './windows.ts';
+
+/** All of the shell that the first window can do without: menus, the tray, notifications, and the calls that need them. */
+export function startServices(core: CoreHost, windows: Windows, dataDir: string): UntypedCaller {
+  const presence = startPresence(core, windows, dataDir);
+  windows.onContextMenu = offerTextMenu;
+  const handlers = {
+    ...aboutHandlers(dataDir),
+    ...fileHandlers(core, windows, dataDir),
+    ...shellHandlers(typed(core.call), windows, presence),
+  };
+  return (name, args) => dispatch(shellCalls, handlers, name, args);
+}

@@ -1,0 +1,30 @@
+import { call } from '../api.ts';
+import { applyReminderChanges, keepReminders } from './reminders.ts';
+import { keepSessions, showSessionsNow } from './sessions.ts';
+
+const PAGE = 500;
+
+/** Each page is kept as it comes: replies keep their order among notices, so it is up to date then, and not later. */
+async function readPages<Item extends { id: string }>(
+  read: (page: { after: string; limit: number }) => Promise<Item[]>,
+  keep: (items: Item[]) => void,
+): Promise<void> {
+  for (let after: string | undefined = ''; after !== undefined; ) {
+    const items: Item[] = await read({ after, limit: PAGE });
+    keep(items);
+    after = items[PAGE - 1]?.id;
+  }
+}
+
+/** The top of the list first, so that a launch takes no longer with more sessions. */
+export async function loadWorkspace(): Promise<void> {
+  const { sessions, reminders } = await call('workspace.firstScreen', {});
+  applyReminderChanges(reminders);
+  showSessionsNow(sessions, { loaded: true });
+  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 300 }));
+  // Reminders first, since one may be what keeps a session out of the list.
+  await readPages((page) => call('reminder.page', page), keepReminders);
+  applyReminderChanges([]);
+  await readPages((page) => call('session.page', page), keepSessions);
+  showSessionsNow([], { complete: true });
+}

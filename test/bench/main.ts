@@ -1,0 +1,31 @@
+// `npm run bench [-- storage command window import]` prints the tables of docs/performance.md.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startDesktop } from '../e2e/desktop.ts';
+import { benchCommand } from './command.ts';
+import { benchImport } from './importing.ts';
+import { benchStorage } from './storage.ts';
+import { benchWindow } from './window.ts';
+
+const PARTS = { storage: benchStorage, command: benchCommand, window: benchWindow, import: benchImport };
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) throw new Error(`There is no part named "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);
+
+const folder = mkdtempSync(join(tmpdir(), 'dogear-bench-'));
+const desktop = await startDesktop(folder);
+const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env;
+const environment = (dataDir) => ({
+  ...inherited,
+  DOGEAR_DATA_DIR: dataDir,
+  DBUS_SESSION_BUS_ADDRESS: desktop.address,
+});
+try {
+  console.log(`${cpus().length} × ${cpus()[0].model}, ${process.platform}, Node ${process.versions.node}`);
+  for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) await PARTS[name](folder, environment);
+} finally {
+  await desktop.stop();
+  rmSync(folder, { recursive: true, force: true });
+}

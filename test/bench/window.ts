@@ -1,0 +1,138 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ROOT } from '../support/paths.ts';
+import { heading, interleaved, percentile, report } from './measure.ts';
+import { launch, timeInPage } from './running-app.ts';
+import { fillDogear, VOCABULARY } from './workloads.ts';
+
+const AT_REST = 8000;
+
+function contents(sessions, reminders, events) {
+  return {
+    sessions,
+    reminders,
+    indexed: true,
+    large: { large: { count: events, withChunks: true }, short: { count: 200, withChunks: true } },
+  };
+}
+
+const row = (id) => `document.querySelector('[data-session="${id}"] .session-open')`;
+
+async function opening(page, id) {
+  await page.keyboard.press('Control+1');
+  await page.locator('.transcript').waitFor({ state: 'detached' });
+  return timeInPage(
+    page,
+    `${row(id)}.click()`,
+    `[...document.querySelectorAll('.turn-end')].at(-1)?.checkVisibility({ visibilityProperty: true })`,
+  );
+}
+
+async function archiving(page) {
+  const time = await timeInPage(
+    page,
+    `${row('small-1')}.nextElementSibling.firstChild.click()`,
+    `document.querySelectorAll('.stopped-work li').length === 100`,
+  );
+  await page.keyboard.press('Escape');
+  await page.locator('.modal').waitFor({ state: 'detached' });
+  return time;
+}
+
+/** The median over the keys of three words, from a common to a rarer one. */
+async function searching(page) {
+  await page.keyboard.press('Control+F');
+  const times = [];
+  for (const word of [0, 5, 30].map((rank) => VOCABULARY[rank])) {
+    for (let length = 1; length <= word.length; length++) {
+      const shown = `document.querySelector('.search-results[aria-busy="false"] mark') && document.activeElement.value.length === ${length}`;
+      times.push(await timeInPage(page, `document.execCommand('insertText', false, '${word[length - 1]}')`, shown));
+    }
+    await page.keyboard.press('Escape');
+  }
+  return percentile(times, 0.5);
+}
+
+/** How late the page hears of each of `count` reminders, which is after their commit. */
+export function deliveries(page, count, apart) {
+  return page.evaluate(
+    async ([total, gap]) => {
+      const { id: sessionId } = (await window.dogear.call('session.create', { title: 'Deliveries' })).result;
+      const late = [];
+      const all = Promise.withResolvers();
+      const stop = window.dogear.subscribe(
+        ({ delivery }) =>
+          delivery && late.push(Date.now() - Date.parse(delivery.scheduledAt)) === total && all.resolve(),
+      );
+      for (let index = 0, first = Date.now() + 5000; index < total; index++) {
+        const { error } = await window.dogear.call('reminder.add', {
+          sessionId,
+          title: 'Now',
+          when: new Date(first + index * gap).toISOString(),
+        });
+        if (error) throw new Error(error.message);
+      }
+      await all.promise;
+      stop();
+      return late;
+    },
+    [count, apart],
+  );
+}
+
+export async function benchWindow(folder, environment) {
+  const [few, usual, tenfold] = [
+    await fillDogear(join(folder, 'few'), contents(8, 100, 200)),
+    await fillDogear(join(folder, 'usual'), contents(10_000, 10_000, 100_000)),
+    await fillDogear(join(folder, 'tenfold'), contents(100_000, 100_000, 1_000_000)),
+  ].map(
+    (dataDir) =>
+      (quiet = AT_REST) =>
+        launch(ROOT, environment(dataDir), quiet),
+  );
+  mkdirSync(join(folder, 'empty'));
+  const empty = () =>
+    launch(join(import.meta.dirname, 'empty-window.cjs'), environment(join(folder, 'empty')), AT_REST);
+  const starting = (start) => async () => {
+    await using app = await start();
+    return [app.launchTime, app.megabytes];
+  };
+  const [floorStart, usualStart, tenfoldStart] = await interleaved(5, ...[empty, usual, tenfold].map(starting));
+  heading('The window, with 10,000 sessions, 10,000 reminders and a session of 100,000 events');
+  report('Launch to a usable list, against an empty window', [floorStart[0], usualStart[0]], { ratio: 1.5 });
+  report('Memory at rest, against an empty window', [floorStart[1], usualStart[1]], { ratio: 1.4, unit: 'MB' });
+
+  await using small = await few();
+  await using app = await usual();
+  await using huge = await tenfold(2 * AT_REST);
+  const inTurn = (...measurements) =>
+    interleaved(
+      9,
+      ...measurements.map(([{ page }, measure, ...args]) => async () => {
+        await page.bringToFront();
+        await sleep(200);
+        return measure(page, ...args);
+      }),
+    );
+  const opened = await inTurn([app, opening, 'short'], [app, opening, 'large'], [huge, opening, 'large']);
+  report('Open the large session at its end, against one of 200 events', opened, { ratio: 1.5 });
+  const asked = await inTurn([small, archiving], [app, archiving], [huge, archiving]);
+  report('Archive click to a dialog of 100, against 10 sessions', asked, { ratio: 2, most: 100 });
+  report('Search key to results, against 10 sessions', await inTurn([small, searching], [app, searching]), {
+    ratio: 2,
+    most: 100,
+  });
+  const late = [await deliveries(app.page, 100, 300), await deliveries(huge.page, 100, 300)];
+  report('Due time to stored delivery, 99th percentile of 100', [undefined, percentile(late[0], 0.99)], { most: 50 });
+
+  heading('Ten times the data', 'As above', 'Ten times');
+  report('Launch to a usable list', [usualStart[0], tenfoldStart[0]], { ratio: 1.5 });
+  report('Archive click to the dialog', asked.slice(1), { ratio: 1.5 });
+  report('Open the large session', opened.slice(1), { ratio: 1.5 });
+  report(
+    'Due time to stored delivery, median',
+    late.map((all) => percentile(all, 0.5)),
+    { ratio: 1.5 },
+  );
+}
