@@ -1,10 +1,11 @@
 import { defineConfig } from '@playwright/test';
+import { hasDisplay } from './scripts/toolchain/system-packages.js';
 
 export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '*.spec.ts',
-  // The tests share one display, and only one window can have the keyboard.
-  workers: 1,
+  // Only one window of a display can have the keyboard. With no display, each worker starts its own.
+  workers: hasDisplay() ? 1 : 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

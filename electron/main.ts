@@ -69,6 +69,7 @@ try {
   const dataDir = chooseDataDir(typeof flag === 'string' ? flag : undefined);
   makeDataDir(dataDir);
   // Electron's single-instance lock lives in this folder, which makes it one app per data folder.
+  makeDataDir(join(dataDir, 'window'));
   app.setPath('userData', join(dataDir, 'window'));
   const failToStart = (error: unknown): void => {
     diagnosticLog(dataDir)({ event: 'crashed', part: 'shell', ...faultOf(error) });

@@ -31,5 +31,7 @@ export type ToWorker =
 export type FromWorker =
   | { type: 'reply'; id: number; reply: Reply }
   | { type: 'errand'; id: number; errand: Errand }
+  /** The store did not open at first, and does now. */
+  | { type: 'mended' }
   | { type: 'errand-off'; id: number }
   | { type: 'notice'; notice: Notice };

@@ -31,15 +31,6 @@ async function runSteps(...steps) {
 }
 
 /**
- * Gives the window tests a display, where there is none.
- * @param {Step} step
- * @returns {Step}
- */
-function onDesktop(step) {
-  return hasDisplay() ? step : ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1440x900x24', ...step];
-}
-
-/**
  * @param {string | undefined} task
  * @param {string[]} args
  */
@@ -86,8 +77,8 @@ async function main(task, args) {
       const electron = await provideElectron(root, node);
       await provideSystemPackages(electron, { forTests: true });
       process.env.DOGEAR_TEST_ELECTRON = electron;
-      if (task === 'bench') return runSteps(build, onDesktop([node, join(root, 'test/bench/main.ts'), ...args]));
-      const windowTests = onDesktop(tool('playwright', 'test', ...args));
+      if (task === 'bench') return runSteps(build, [node, join(root, 'test/bench/main.ts'), ...args]);
+      const windowTests = tool('playwright', 'test', ...args);
       if (task === 'test:window') return runSteps(build, windowTests);
       return runSteps(...checks, build, tool('vitest', 'run'), windowTests);
     }

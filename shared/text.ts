@@ -42,3 +42,8 @@ export function asFileName(title: string): string {
     .replace(/[ .]+$/, '');
   return /^((con|prn|aux|nul|com\d|lpt\d)(\..*)?)?$/i.test(name) ? `Session ${name}`.trim() : name;
 }
+
+/** Stored text is shown, never obeyed: control characters and direction overrides become visible marks. */
+export function inert(text: string): string {
+  return text.replace(/\r\n/g, '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}

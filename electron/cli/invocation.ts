@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { NoticeListener } from '../../shared/api/notices.ts';
 import { type Caller, typed } from '../../shared/api/rpc.ts';
+import { inert } from '../../shared/text.ts';
 import { connectToOwner } from '../core/owner/api-client.ts';
 import { chooseDataDir } from '../core/owner/data-folder.ts';
 import { findReminder, findSession } from './naming.ts';
-import { asJson, inert, say, showProgress, type Text } from './output.ts';
+import { asJson, say, showProgress, type Text } from './output.ts';
 import { reachCore } from './reach-core.ts';
 
 /** What every command gets from the options that they all share. */

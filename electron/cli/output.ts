@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { inert } from '../../shared/text.ts';
 import type { ImportProgress } from '../../shared/transfer.ts';
 
 const BAR_WIDTH = 30;
@@ -10,11 +11,6 @@ export type Text = Cell | Text[];
 
 export function styled(format: Format, text: string): Cell {
   return { format, text };
-}
-
-/** Stored text is shown, never obeyed: control characters and direction overrides become visible marks. */
-export function inert(text: string): string {
-  return text.replace(/\r\n/g, '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }
 
 export function oneLine(text: string): string {

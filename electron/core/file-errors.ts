@@ -9,6 +9,7 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission was denied',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  SQLITE_BUSY: 'another program has it locked',
   ELOOP: 'its links go round in a circle',
 };
 

@@ -4,7 +4,6 @@ import { app } from 'electron';
 import type { NoticeListener } from '../../shared/api/notices.ts';
 import { type Api, fromReply, type Reply, toReply, type UntypedCaller } from '../../shared/api/rpc.ts';
 import { type Failure, messageOf } from '../../shared/errors.ts';
-import { MINUTE } from '../../shared/instants.ts';
 import { pick } from '../../shared/json.ts';
 import { faultOf } from '../core/diagnostics/fault.ts';
 import { diagnosticLog } from '../core/diagnostics/log-file.ts';
@@ -14,8 +13,8 @@ import type { RestoreSource, StagedRestore } from '../core/store/restore.ts';
 import type { Errand, FromWorker, ToWorker } from '../worker-link.ts';
 import { runErrand } from './errands.ts';
 import { keyFile } from './key-file.ts';
+import { restartBudget } from './restarts.ts';
 
-const MOST_DEATHS_A_MINUTE = 3;
 const LOST: Reply = {
   error: { code: 'owner/lost', message: 'Dogear restarted before it answered. Check whether the change was made.' },
 };
@@ -36,7 +35,7 @@ export class CoreHost implements Api {
   readonly #waiting = new Map<number, (reply: Reply) => void>();
   #thread: Thread;
   #reopening: Promise<void> | undefined;
-  #deaths: number[] = [];
+  readonly #mayRestart = restartBudget();
   #lastId = 0;
 
   constructor(script: string, dataDir: string, onFatal: (message: string) => void) {
@@ -90,6 +89,7 @@ export class CoreHost implements Api {
     let cause = 'it ended by itself';
     worker.on('message', (message: FromWorker) => {
       if (message.type === 'notice') this.#notices.publish(message.notice);
+      else if (message.type === 'mended') void (thread.closing || this.reopen());
       else if (message.type === 'errand') void this.#runErrand(worker, errands, message.id, message.errand);
       else if (message.type === 'errand-off') errands.get(message.id)?.abort();
       else this.#waiting.get(message.id)?.(message.reply);
@@ -111,8 +111,7 @@ export class CoreHost implements Api {
   }
 
   #replace(cause: string): void {
-    this.#deaths = [...this.#deaths.filter((at) => performance.now() - at < MINUTE), performance.now()];
-    if (this.#deaths.length > MOST_DEATHS_A_MINUTE) {
+    if (!this.#mayRestart()) {
       this.#onFatal(`${cause}\nEverything saved is safe. Start Dogear again.`);
       return;
     }

@@ -1,7 +1,7 @@
 import type { Caller } from '../../shared/api/rpc.ts';
 import { DAY } from '../../shared/instants.ts';
 import type { Reminder } from '../../shared/schedule/reminder.ts';
-import { excerpt } from '../../shared/text.ts';
+import { excerpt, inert } from '../../shared/text.ts';
 import { speech } from './speech.ts';
 
 /** The next reminders of all sessions, read from the store, each with a line for a menu or a message. */
@@ -22,6 +22,6 @@ export async function upcoming(
       minute: '2-digit',
       timeZone: zone.name,
     });
-    return { reminder, at, line: `${time}  ${excerpt(reminder.title, 50)}` };
+    return { reminder, at, line: `${time}  ${inert(excerpt(reminder.title, 50))}` };
   });
 }

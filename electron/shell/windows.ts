@@ -10,6 +10,7 @@ import type { Notice } from '../../shared/api/notices.ts';
 import { NOTICE_CHANNEL } from '../../shared/api/rpc.ts';
 import type { Failure } from '../../shared/errors.ts';
 import { ICON_PATH } from './icon.ts';
+import { restartBudget } from './restarts.ts';
 import { APP_ORIGIN } from './security.ts';
 import { rememberedState, rememberState } from './window-state.ts';
 
@@ -20,6 +21,7 @@ export class Windows {
   onMainClosed: () => void = () => {};
   onContextMenu: (contents: WebContents, place: ContextMenuParams) => void = () => {};
   readonly #preload: string;
+  readonly #mayReload = restartBudget();
   #main: BrowserWindow | undefined;
   #mainLoaded: Promise<unknown> = Promise.resolve();
   #capture: BrowserWindow | undefined;
@@ -97,8 +99,17 @@ export class Windows {
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1b1a' : '#ffffff',
       webPreferences: { preload: this.#preload, sandbox: true, contextIsolation: true },
     });
+    window.webContents.on('render-process-gone', () => setImmediate(() => this.#afterCrash(window)));
     window.webContents.on('context-menu', (_event, place) => this.onContextMenu(window.webContents, place));
     return window;
+  }
+
+  /** Reminders never depend on a page. One that keeps crashing is closed, and can be opened again from the tray. */
+  #afterCrash(window: BrowserWindow): void {
+    if (window.isDestroyed()) return;
+    const message = 'The window stopped, and has been loaded again. Everything saved is safe.';
+    if (window === this.#main && this.#mayReload()) this.reload({ code: 'internal', message });
+    else window.destroy();
   }
 
   #createMain(): BrowserWindow {

@@ -3,7 +3,7 @@ import { isRoot, onPath, outputOf, runAttached, SetupError, tell } from './proce
 /** Debian's names. Newer releases provide these under a "t64" name, which apt resolves. */
 const ELECTRON_LIBRARIES = ['libgtk-3-0', 'libnss3', 'libgbm1', 'fonts-dejavu-core'];
 /** Each program that the tests start, and the package that has it. */
-const DISPLAY_PROGRAMS = { 'xvfb-run': 'xvfb', xauth: 'xauth' };
+const DISPLAY_PROGRAMS = { Xvfb: 'xvfb' };
 const TEST_PROGRAMS = { 'dbus-daemon': 'dbus', faketime: 'faketime', dunst: 'dunst', xdotool: 'xdotool' };
 
 /** @param {Record<string, string>} programs */

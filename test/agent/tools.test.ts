@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { agentCore, eventually, expectWellFormed } from '../support/agent-core.ts';
 import { calling, saying } from '../support/model-server.ts';
 import { MCP_COMMAND, MCP_SERVER } from '../support/paths.ts';
@@ -122,6 +122,18 @@ describe('an MCP server', () => {
     const results = app.events().filter(({ type }) => type === 'tool/result');
     expect(results.map(({ data }) => data.error.code)).toEqual(['TOOL_NOT_STARTED', 'TOOL_OUTCOME_UNKNOWN']);
     expectWellFormed(app.events());
+  });
+
+  test('that hangs is given up on after five minutes, and is started again', async () => {
+    const rig = await withWeather();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+    onTestFinished(() => vi.useRealTimers());
+    const result = resultOf(rig, 'Weather__hang', {});
+    await rig.answer('once');
+    await eventually(() => expect(rig.calls()).toEqual(['hang']));
+    vi.advanceTimersByTime(5 * 60_000);
+    expect(await result).toMatch(/did not answer, and the call may or may not have taken effect/);
+    expect((await Promise.all([forecast(rig, 'Bern'), rig.answer('once')]))[0]).toBe('Rain in Bern');
   });
 
   test('that dies costs one call, and is started again', async () => {

@@ -282,6 +282,17 @@ describe('failures', () => {
     expect(await app.reminders()).toEqual([]);
   });
 
+  test('a store that cannot be read is reported once, and turns go on when it can', async () => {
+    const { app, model } = await agentCore();
+    app.core.db.exec('ALTER TABLE retries RENAME TO hidden');
+    app.core.agent.dispatcher.drive();
+    await app.pass(20_000);
+    expect(app.heard('problem')).toHaveLength(1);
+    app.core.db.exec('ALTER TABLE hidden RENAME TO retries');
+    model.script.push(saying('Back'));
+    expect((await app.ask('Hi')).reply).toBe('Back');
+  });
+
   test('a turn that cannot be stored is reported, and the session works again afterwards', async () => {
     const { app, model } = await agentCore();
     const asked = failureOf(app.ask('One'));

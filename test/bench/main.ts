@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startDesktop } from '../e2e/desktop.ts';
+import { provideDisplay, startDesktop } from '../e2e/desktop.ts';
 import { benchCommand } from './command.ts';
 import { benchImport } from './importing.ts';
 import { benchStorage } from './storage.ts';
@@ -15,6 +15,7 @@ const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) throw new Error(`There is no part named "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);
 
 const folder = mkdtempSync(join(tmpdir(), 'dogear-bench-'));
+const stopDisplay = await provideDisplay();
 const desktop = await startDesktop(folder);
 const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env;
 const environment = (dataDir) => ({
@@ -27,5 +28,6 @@ try {
   for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) await PARTS[name](folder, environment);
 } finally {
   await desktop.stop();
+  stopDisplay();
   rmSync(folder, { recursive: true, force: true });
 }

@@ -7,7 +7,7 @@ import Sqlite from 'better-sqlite3';
 import { commandIn } from '../support/command.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { ROOT } from '../support/paths.ts';
-import { startDesktop } from './desktop.ts';
+import { provideDisplay, startDesktop } from './desktop.ts';
 
 export { expect };
 
@@ -38,7 +38,11 @@ class App {
 
   async launch(args = []) {
     await this.start(args);
-    return this.watch(await this.electron.firstWindow());
+    const page = this.watch(await this.electron.firstWindow());
+    await page.locator('main:not([aria-busy="true"])').waitFor();
+    // Answered once the menus and the tray are there.
+    await page.evaluate(() => window.dogear.call('shell.status', {}));
+    return page;
   }
 
   async start(args) {
@@ -193,7 +197,16 @@ class App {
 }
 
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures it needs from this pattern
+  display: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures it needs from this pattern
+    async ({}, use) => {
+      const stop = await provideDisplay();
+      await use();
+      stop();
+    },
+    { scope: 'worker', auto: true },
+  ],
+  // biome-ignore lint/correctness/noEmptyPattern: as above
   model: async ({}, use) => {
     const model = await startModelServer();
     await use(model);

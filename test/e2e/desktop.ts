@@ -4,11 +4,23 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
+import { hasDisplay } from '../../scripts/toolchain/system-packages.js';
 
 export const onLinux = process.platform === 'linux';
 export const NEEDS_FAKETIME = 'This runs the command at another date with faketime, which is set up on Linux only.';
 export const run = async (program, args, env = process.env) =>
   (await promisify(execFile)(program, args, { env })).stdout.trim();
+
+/** Gives this process a display, if it has none. Returns a function that ends it. */
+export async function provideDisplay() {
+  if (hasDisplay()) return () => {};
+  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1440x900x24', '-nolisten', 'tcp', '-noreset'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const [number] = await once(server.stdout, 'data');
+  process.env.DISPLAY = `:${String(number).trim()}`;
+  return () => server.kill();
+}
 
 /** A message bus for one test. It starts no service by itself, so nothing reaches the tester's own desktop. */
 export async function startDesktop(folder) {

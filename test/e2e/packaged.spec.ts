@@ -5,6 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { chromium } from '@playwright/test';
 import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appImageUtil.js';
 import { installCommand } from '../../electron/shell/install-command.ts';
@@ -124,6 +126,17 @@ test('unpacked elsewhere, the app does the main job and installs a command that 
   await expect(page.getByRole('dialog', { name: 'The dogear command is installed' })).toBeVisible();
   const dogear = headless(app, join(app.folder, '.local/bin/dogear'));
   expect(dogear(['archive', EXAMPLE_ID]).status).toBe(3);
+  const agent = new Client({ name: 'test', version: '1' });
+  const launcher = {
+    command: join(app.folder, '.local/bin/dogear'),
+    args: ['mcp'],
+    env: { DOGEAR_DATA_DIR: app.dataDir },
+  };
+  await agent.connect(new StdioClientTransport(launcher));
+  await agent.callTool({ name: 'create_reminder', arguments: { when: 'in 1 day', title: 'From an agent' } });
+  await agent.close();
+  await page.getByRole('textbox', { name: 'Search' }).clear();
+  await expect(app.row('Reminders from agents')).toBeVisible();
   await app.quit();
   expect(logEntries(app.dataDir).map(({ event }) => event)).toContain('closed');
   expect(dogear(['search', 'steeped']).value).toMatchObject([{ kind: 'reminder' }, { kind: 'message' }]);

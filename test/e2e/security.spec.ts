@@ -1,9 +1,11 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { HOSTILE, hostileLog } from '../support/hostile.ts';
 import { header, jsonl, numbered, reply, text } from '../support/logs.ts';
 import { ROOT } from '../support/paths.ts';
 import { expect, test } from './app.ts';
+import { onLinux } from './desktop.ts';
 
 test('the page has no Node, and the bridge has two functions', async ({ app }) => {
   const page = await app.launch();
@@ -81,4 +83,62 @@ test('every call has its name, its arguments and its sender checked', async ({ a
     join(ROOT, 'out/preload/preload.cjs'),
   );
   expect(await codeOf(await opening, 'session.list', {})).toBe('api/forbidden');
+});
+
+test('hostile text is shown as it was written in every view, the tray and a notification', async ({ app }) => {
+  test.skip(!onLinux, 'Needs a notification server that a test can read');
+  await app.desktop.serveNotifications();
+  writeFileSync(join(app.folder, 'log.jsonl'), hostileLog('s1'));
+  const page = await app.launch();
+  await app.electron.evaluate(({ Tray }) => {
+    Tray.prototype.setContextMenu = (menu) => {
+      globalThis.trayLabels = menu.items.map(({ label }) => label).join('\n');
+    };
+  });
+  const showsItAsText = async (locator) => {
+    await expect(locator).toContainText(HOSTILE);
+    await expect(page.locator('img, b, body script')).toHaveCount(0);
+  };
+  await app.importByPicker(join(app.folder, 'log.jsonl'));
+  await showsItAsText(app.region('Messages'));
+  await showsItAsText(page.getByRole('heading', { level: 1 }));
+  await showsItAsText(page.locator('.turn-end'));
+  const { id } = await app.cli.ok('reminder', 'add', 's1', 'every day 9am', '--title', HOSTILE, '--text', HOSTILE);
+  await app.cli.ok('reminder', 'run', id);
+  await showsItAsText(page.getByRole('article', { name: 'Reminder' }));
+  for (const [keys, place] of [
+    ['E', page.getByRole('alertdialog').getByRole('heading')],
+    ['S', page.getByRole('dialog').getByRole('heading')],
+    ['1', page.getByRole('main')],
+    ['2', page.getByRole('main')],
+  ]) {
+    await page.keyboard.press(`Control+${keys}`);
+    await showsItAsText(place);
+    await page.keyboard.press('Escape');
+  }
+  await page.getByRole('textbox', { name: 'Search' }).fill('onerror');
+  await showsItAsText(app.region('Search results'));
+
+  await expect.poll(() => app.electron.evaluate(() => globalThis.trayLabels)).toContain('<b>&&amp;');
+  await app.desktop.expectDisplayed(1);
+  const [{ body }] = await app.desktop.shown();
+  expect(body).toContain('&lt;b&gt;&amp;amp;');
+  expect(body).not.toMatch(/[<>\p{Cc}]/u);
+});
+
+test('all that Dogear keeps is private, even in a folder that is not', async ({ app }) => {
+  test.skip(process.platform === 'win32', 'Windows has no modes.');
+  mkdirSync(app.dataDir, { mode: 0o755 });
+  const page = await app.launch();
+  await app.newSession('Private');
+  await app.cli.ok('search', 'private');
+  await app.cli.ok('backup', '--out', join(app.dataDir, 'copy.db'));
+  await page.evaluate(() =>
+    window.dogear.call('models.save', { preset: 'ollama', url: 'http://localhost/v1', model: 'm', key: 'secret-key' }),
+  );
+  const names = readdirSync(app.dataDir);
+  expect(names).toEqual(
+    expect.arrayContaining(['dogear.db-wal', 'search.db', 'keys.json', 'owner.socket', 'window', 'diagnostics']),
+  );
+  expect(names.filter((name) => statSync(join(app.dataDir, name)).mode & 0o077)).toEqual([]);
 });

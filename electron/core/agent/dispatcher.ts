@@ -41,6 +41,7 @@ export class Dispatcher {
   readonly #invited = new Set<string>();
   readonly #restingUntil = new Map<string, number>();
   #mode: 'on-request' | 'all' | 'closed' = 'on-request';
+  #unreadable = false;
   #cancelAlarm: (() => void) | undefined;
 
   constructor(context: AgentContext, listener: DispatchListener) {
@@ -92,6 +93,21 @@ export class Dispatcher {
 
   drive(): void {
     if (this.#mode === 'closed') return;
+    try {
+      this.#startJobs();
+      this.#unreadable = false;
+    } catch (error) {
+      // Timers and finished turns call this, with nobody to catch a store that cannot be read.
+      const { clock, notices } = this.#context;
+      const failure = { ...toFailure(error), message: `A turn could not go on: ${messageOf(error)}` };
+      if (!this.#unreadable) notices.publish({ type: 'problem', failure });
+      this.#unreadable = true;
+      this.#cancelAlarm?.();
+      this.#cancelAlarm = clock.setTimer(REST_AFTER_A_FAULT, () => this.drive());
+    }
+  }
+
+  #startJobs(): void {
     const { inboxes, retries, approvals, runs, clock } = this.#context;
     let wakeAt = Number.POSITIVE_INFINITY;
     for (const sessionId of this.#mode === 'all'

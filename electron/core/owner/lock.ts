@@ -1,3 +1,4 @@
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { systemCode } from '../file-errors.ts';
@@ -13,6 +14,8 @@ export function tryLock(dataDir: string): Disposable | undefined {
   const path = join(dataDir, 'owner.lock');
   let db: Database | undefined;
   try {
+    // Made here, and only if it is new: closing the file would drop a lock that this process holds on it.
+    if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
     const held = new Sqlite(path, { timeout: 0 });
     db = held;
     held.pragma('journal_mode = MEMORY');

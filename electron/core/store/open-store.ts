@@ -20,7 +20,8 @@ export function openStore(path: string, migrations: readonly string[] = MIGRATIO
     refuseLostStore(path);
     if (!existsSync(path)) createStore(path, migrations);
     if (statSync(path).size === 0) throw damagedStore(path, 'the file is empty');
-    db = new Sqlite(path, { fileMustExist: true });
+    // Waiting for another program's lock stops the whole core, so it gives up soon and tries again later.
+    db = new Sqlite(path, { fileMustExist: true, timeout: 1500 });
     const schema = readSchema(db, migrations.length);
     makeDurable(db);
     db.pragma('journal_mode = WAL');

@@ -31,6 +31,9 @@ export const FILES: Messages = {
   'it is a folder': '它是文件夹',
   'permission was denied': '没有权限',
   'the disk is read-only': '磁盘是只读的',
+  'another program has it locked': '它被另一个程序锁定了',
+  'The window stopped, and has been loaded again. Everything saved is safe.':
+    '窗口意外停止，已重新加载。已保存的内容都还在。',
   'the disk is full': '磁盘已满',
   'its links go round in a circle': '它的链接形成了循环',
   'the file is empty': '文件是空的',
