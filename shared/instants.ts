@@ -4,17 +4,19 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 const TWO_DIGITS = Array.from({ length: 60 }, (_, number) => String(number).padStart(2, '0'));
-let lastDate = { day: Number.NaN, text: '' };
+const MOST_DATES_KEPT = 4096;
+const dates = new Map<number, string>();
 
-/** As `toISOString`, which is slow enough to be most of the cost of a long list. Neighbours mostly share their date. */
+/** As `toISOString`, which is slow enough to be most of the cost of a long list. */
 export function toIso(instant: number): string {
   if (!Number.isInteger(instant) || Math.abs(instant) >= 8.64e15) return new Date(instant).toISOString();
   const day = Math.floor(instant / DAY);
-  if (day !== lastDate.day) lastDate = { day, text: new Date(day * DAY).toISOString().slice(0, -13) };
+  if (dates.size > MOST_DATES_KEPT) dates.clear();
+  if (!dates.has(day)) dates.set(day, new Date(day * DAY).toISOString().slice(0, -13));
   const time = instant - day * DAY;
   const [hours, minutes, seconds] = [time / HOUR, (time / MINUTE) % 60, (time / SECOND) % 60];
   const fraction = String(SECOND + (time % SECOND)).slice(1);
-  return `${lastDate.text}${TWO_DIGITS[hours | 0]}:${TWO_DIGITS[minutes | 0]}:${TWO_DIGITS[seconds | 0]}.${fraction}Z`;
+  return `${dates.get(day)}${TWO_DIGITS[hours | 0]}:${TWO_DIGITS[minutes | 0]}:${TWO_DIGITS[seconds | 0]}.${fraction}Z`;
 }
 
 export function toIsoOrNull(instant: number | null | undefined): string | null {

@@ -45,8 +45,16 @@ function encode({ id, sessionId, status, nextAt, armedAt, title, damaged: _, ...
 function decode(row: Row): Reminder {
   const { id, sessionId, title, status } = row;
   if (checksumOf(row) !== row.checksum) return { id, sessionId, title, status, nextAt: null, damaged: true };
-  const times = { nextAt: toIsoOrNull(row.nextAt), armedAt: toIso(row.armedAt) };
-  return Object.assign({ id, sessionId, title, status }, times, JSON.parse(row.definition), { damaged: false });
+  // Added one by one: a spread took longer than all the rest of reading a row.
+  const reminder: SoundReminder = JSON.parse(row.definition);
+  reminder.id = id;
+  reminder.sessionId = sessionId;
+  reminder.title = title;
+  reminder.status = status;
+  reminder.nextAt = toIsoOrNull(row.nextAt);
+  reminder.armedAt = toIso(row.armedAt);
+  reminder.damaged = false;
+  return reminder;
 }
 
 function prepare(db: Database) {

@@ -8,8 +8,10 @@ import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { isRefusal } from '../persistence/refusal.ts';
 import { type SessionRow, summarize } from './session-rows.ts';
 
+/** Opening a session waits for its last page, so that one is about a screenful. */
+const LAST_PAGE_ITEMS = 10;
 const PAGE_ITEMS = 40;
-const FIRST_WINDOW_EVENTS = 100;
+const FIRST_WINDOW_EVENTS = 200;
 const LARGEST_WINDOW_EVENTS = 4000;
 
 /** The page that ends at `before`, or at the end of the log. */
@@ -17,8 +19,9 @@ export function transcriptBefore(logs: PersistenceCoordinator, id: string, befor
   const { length } = logs.extent(id);
   const to = Math.min(before ?? length, length);
   const page = { items: before === undefined ? foldTranscript(logs.pendingClosers(id)) : [], from: to, to };
+  const wanted = before === undefined ? LAST_PAGE_ITEMS : PAGE_ITEMS;
   // Most events are stream chunks that show nothing, so the window grows until there is enough to show.
-  for (let window = FIRST_WINDOW_EVENTS; page.from > 0 && page.items.length < PAGE_ITEMS; window *= 2) {
+  for (let window = FIRST_WINDOW_EVENTS; page.from > 0 && page.items.length < wanted; window *= 2) {
     const from = Math.max(0, page.from - Math.min(window, LARGEST_WINDOW_EVENTS));
     try {
       page.items = foldTranscript(logs.readFrom(id, from, page.from).events).concat(page.items);

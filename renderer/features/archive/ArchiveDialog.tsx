@@ -9,7 +9,7 @@ import { explain } from '../../i18n.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { Alert } from '../../ui/Alert.tsx';
-import { Button, IconButton } from '../../ui/Button.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
@@ -124,18 +124,22 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
                     <Description kind={kind} item={item} />
                     {newIds.includes(item.id) && <span className="badge">{t('archive.new')}</span>}
                     {kind === 'schedule' && (item as ScheduleItem).rule && !(item as ScheduleItem).wakesSession && (
-                      <IconButton
-                        icon={FolderInput}
-                        label={t('archive.moveNamed', { title: item.label })}
-                        hint={t('reminders.move')}
-                        onPress={() =>
+                      // A plain button, since there may be hundreds.
+                      <button
+                        type="button"
+                        className="button icon quiet"
+                        aria-label={t('archive.moveNamed', { title: item.label })}
+                        title={t('reminders.move')}
+                        onClick={() =>
                           openDialog({
                             kind: 'reminder-move',
                             reminder: { id: item.id, title: item.label, sessionId: group.sessionId },
                             returnTo: question,
                           })
                         }
-                      />
+                      >
+                        <FolderInput />
+                      </button>
                     )}
                   </li>
                 ))}

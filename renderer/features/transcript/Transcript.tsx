@@ -75,7 +75,9 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
   }, [revealing, sought, from, ready, items]);
 
   const onScroll = (offset: number): void => {
-    if (offset < LOAD_MARGIN_PIXELS) loadEarlier();
+    const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
+    // Opening scrolls to the end, which asks for nothing.
+    if (offset < Math.min(LOAD_MARGIN_PIXELS, (scrollSize - viewportSize) / 2)) loadEarlier();
   };
   // A page too short to scroll would never ask for the one before it.
   const fillViewport = (): void => {
