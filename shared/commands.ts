@@ -1,5 +1,5 @@
 /** Everything that the menus, the palette and the keyboard can do, by menu, with its shortcut if it has one. */
-export const COMMAND_MENUS = {
+const COMMAND_MENUS = {
   file: {
     newSession: 'CmdOrCtrl+N',
     capture: 'CmdOrCtrl+Shift+N',
@@ -42,5 +42,5 @@ export function commandsIn(menu: MenuName): [Command, string][] {
   return Object.entries(COMMAND_MENUS[menu]) as [Command, string][];
 }
 
-export const MENU_NAMES = Object.keys(COMMAND_MENUS) as MenuName[];
+const MENU_NAMES = Object.keys(COMMAND_MENUS) as MenuName[];
 export const ALL_COMMANDS = MENU_NAMES.flatMap(commandsIn);

@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
-import { coreCalls, dispatch } from '../../shared/api/calls.ts';
+import { dispatch } from '../../shared/api/calls.ts';
+import { coreCalls } from '../../shared/api/core-calls.ts';
 import type { Api } from '../../shared/api/rpc.ts';
 import { archiveAdmission } from './agent/archive-admission.ts';
 import { assembleAgent } from './agent/assemble.ts';

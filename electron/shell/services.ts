@@ -1,5 +1,6 @@
-import { dispatch, shellCalls } from '../../shared/api/calls.ts';
+import { dispatch } from '../../shared/api/calls.ts';
 import { typed, type UntypedCaller } from '../../shared/api/rpc.ts';
+import { shellCalls } from '../../shared/api/shell-calls.ts';
 import { aboutHandlers } from './about-handlers.ts';
 import type { CoreHost } from './core-host.ts';
 import { fileHandlers } from './file-handlers.ts';

@@ -104,40 +104,6 @@ export function withDelegators(session: SessionSummary): SessionSummary[] {
   return lineage.slice(0, lineage.findIndex(({ delegated }) => !delegated) + 1 || undefined);
 }
 
-/** Opens a session, and turns the list to where it is. */
-export function selectSession(id: string | null, seq: number | null = null, listShown = false): void {
-  const { shelf, query, expandedIds } = useSessions.getState();
-  const session = findSession(id);
-  const parents = lineageOf(session)
-    .slice(1)
-    .map((parent) => parent.id);
-  useSessions.setState({
-    selectedId: id,
-    page: null,
-    chosenIds: new Set(),
-    listShown,
-    revealing: seq === null ? null : { seq },
-    ...(session && session !== useSessions.getState().byId.get(session.id) && { byId: new Map(latest) }),
-    ...(parents.length > 0 && { expandedIds: new Set([...expandedIds, ...parents]) }),
-    ...(session && !query && { shelf: session.archived ? 'archived' : shelf === 'archived' ? 'open' : shelf }),
-  });
-}
-
-export function showPage(page: Page): void {
-  useSessions.setState({
-    page,
-    shelf: 'open',
-    selectedId: null,
-    chosenIds: new Set(),
-    revealing: null,
-    listShown: false,
-  });
-}
-
-export function showShelf(shelf: SessionShelf): void {
-  useSessions.setState({ shelf, page: null, chosenIds: new Set(), query: '', listShown: true });
-}
-
 export function selectedSession(): SessionSummary | undefined {
   return findSession(useSessions.getState().selectedId);
 }
@@ -153,7 +119,7 @@ export function useSelectedSession(): SessionSummary | undefined {
 }
 
 /** In the list's order, which later changes barely disturb, so that sorting again is quick. */
-export function showSessionsNow(sessions: SessionSummary[], progress: { loaded: true } | { complete: true }): void {
+export function showSessionsNow(sessions: SessionSummary[], progress: { loaded?: true; complete?: true } = {}): void {
   applySessionChanges(sessions);
   latest = new Map([...latest.values()].sort(byRecency).map((session) => [session.id, session]));
   useSessions.setState({ byId: new Map(latest), ...progress });

@@ -6,7 +6,7 @@ import { hasMicromamba, install } from './conda-forge.js';
 import { download, downloadChecked } from './download.js';
 import { allOnPath, outputOf, SetupError, tell } from './processes.js';
 
-export const NEEDED_NODE = 24;
+const NEEDED_NODE = 24;
 
 function cachedFolder() {
   return cachePath(`node-${NEEDED_NODE}`);
@@ -27,7 +27,7 @@ function isNewEnough(version) {
 }
 
 /** A new enough Node that is already on this machine. */
-export function findNode() {
+function findNode() {
   if (isNewEnough(process.version)) return process.execPath;
   const candidates = [cachedNode(), ...allOnPath('node'), ...installedByNvm()];
   return candidates.find((node) => node !== process.execPath && isNewEnough(outputOf(node, ['--version'])));

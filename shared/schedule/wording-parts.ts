@@ -9,6 +9,14 @@ export const UNITS = [
   ['minute', 60],
   ['second', 1],
 ] as const;
+export const RRULE_UNITS: Record<string, string> = {
+  MINUTELY: 'minute',
+  HOURLY: 'hour',
+  DAILY: 'day',
+  WEEKLY: 'week',
+  MONTHLY: 'month',
+  YEARLY: 'year',
+};
 export type Unit = (typeof UNITS)[number];
 
 /** Largest first, without the units of which there are none. */

@@ -1,7 +1,7 @@
 import { timeOfDay, WORKING_DAYS } from './names.ts';
 import { numbersIn, WEEKDAY_CODES } from './rrule-parts.ts';
 import type { CalendarRule, RecurrenceRule, RepeatingRule, Rule } from './rule.ts';
-import { amountsIn, mayFallShort, spelledOut, UNITS, type Unit } from './wording-parts.ts';
+import { amountsIn, mayFallShort, RRULE_UNITS, spelledOut, UNITS, type Unit } from './wording-parts.ts';
 import { cronInChinese } from './wording-zh-cron.ts';
 
 const UNIT_NAMES: Record<string, string> = {
@@ -12,14 +12,6 @@ const UNIT_NAMES: Record<string, string> = {
   week: '周',
   month: '个月',
   year: '年',
-};
-const FREQUENCIES: Record<string, string> = {
-  MINUTELY: 'minute',
-  HOURLY: 'hour',
-  DAILY: 'day',
-  WEEKLY: 'week',
-  MONTHLY: 'month',
-  YEARLY: 'year',
 };
 
 function inUnits(seconds: number, units: readonly Unit[]): string[] {
@@ -131,7 +123,7 @@ function calendar({ unit, every: amount, times, weekdays, nth, monthDays, months
 function recurrence(rule: RecurrenceRule): string {
   const { parts, withinDay, times } = spelledOut(rule);
   const { FREQ = '', BYDAY, BYMONTHDAY, BYYEARDAY, BYWEEKNO, BYMONTH, BYHOUR, BYMINUTE, BYSETPOS } = parts;
-  const [amount, unit] = [Number(parts.INTERVAL ?? 1), FREQUENCIES[FREQ] as string];
+  const [amount, unit] = [Number(parts.INTERVAL ?? 1), RRULE_UNITS[FREQ] as string];
   const months = BYMONTH ? numbersIn(BYMONTH) : undefined;
   const dayName = (code: string): string =>
     (code.length > 2 ? position(Number(code.slice(0, -2)), '个') : '') +

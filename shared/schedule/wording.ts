@@ -4,17 +4,8 @@ import type { Language } from '../locales/language.ts';
 import { MONTH_NAMES, ordinal, timeOfDay, WEEKDAY_NAMES, WORKING_DAYS } from './names.ts';
 import { numbersIn, WEEKDAY_CODES } from './rrule-parts.ts';
 import type { CalendarRule, RecurrenceRule, RepeatingRule, Rule } from './rule.ts';
-import { amountsIn, mayFallShort, spelledOut, UNITS, type Unit } from './wording-parts.ts';
+import { amountsIn, mayFallShort, RRULE_UNITS, spelledOut, UNITS, type Unit } from './wording-parts.ts';
 import { durationInChinese, ruleInChinese } from './wording-zh.ts';
-
-const RRULE_UNITS: Record<string, string> = {
-  MINUTELY: 'minute',
-  HOURLY: 'hour',
-  DAILY: 'day',
-  WEEKLY: 'week',
-  MONTHLY: 'month',
-  YEARLY: 'year',
-};
 
 function inUnits(seconds: number, units: readonly Unit[]): string[] {
   return amountsIn(seconds, units).map(([amount, unit]) => `${amount} ${unit}${amount === 1 ? '' : 's'}`);

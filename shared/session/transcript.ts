@@ -4,7 +4,7 @@ import { type Message, messageIn, type SessionEvent } from './events.ts';
 import { isReminderMessage, type ReminderCard, reminderCardsIn } from './reminder-message.ts';
 
 /** Longer text is cut for display, so that one huge tool output cannot stall the window. */
-export const LONGEST_SHOWN_TEXT = 200_000;
+const LONGEST_SHOWN_TEXT = 200_000;
 
 export interface ShownText {
   text: string;

@@ -1,5 +1,5 @@
 /** The work that runs beside the writer. Each task is a generator, so that its caller sets the pace and can stop it. */
-export const TASKS = {
+const TASKS = {
   readSources: async () => (await import('../transfer/logs/read-sources.ts')).readSources,
   exportSession: async () => (await import('../transfer/export/export-session.ts')).exportSession,
   writeBackup: async () => (await import('../store/backup-files.ts')).writeBackup,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type ArgsOf, coreCalls } from '../../../shared/api/calls.ts';
+import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { coreCalls } from '../../../shared/api/core-calls.ts';
 import type { Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
 import { describeInstant, describeRule } from '../../../shared/schedule/wording.ts';
 import type { ReminderChange } from '../../../shared/session/transcript.ts';

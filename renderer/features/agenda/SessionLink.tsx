@@ -2,7 +2,8 @@ import { titleOf } from '../../i18n.ts';
 import './agenda.css';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { selectSession, useSessions } from '../../stores/sessions.ts';
+import { selectSession } from '../../stores/navigation.ts';
+import { useSessions } from '../../stores/sessions.ts';
 
 export function SessionLink({
   sessionId,

@@ -5,7 +5,8 @@ import type { ActivityItem, ArchiveRefusal, SessionActivity, StopFailure } from 
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
-import { findSession, selectSession, useSessions, withDelegators } from '../../stores/sessions.ts';
+import { selectSession } from '../../stores/navigation.ts';
+import { findSession, useSessions, withDelegators } from '../../stores/sessions.ts';
 import { orReport, showToast, type Toast } from '../../stores/toasts.ts';
 
 function itemsIn(sessions: SessionActivity[], kind?: string): ActivityItem[] {

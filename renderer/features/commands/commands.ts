@@ -1,7 +1,8 @@
 import { ALL_COMMANDS, type Command } from '../../../shared/commands.ts';
 import { call } from '../../api.ts';
 import { openDialog, useDialogs } from '../../stores/dialogs.ts';
-import { findSession, selectSession, showPage, showShelf, targetSessions, useSessions } from '../../stores/sessions.ts';
+import { selectSession, showPage, showShelf } from '../../stores/navigation.ts';
+import { findSession, targetSessions, useSessions } from '../../stores/sessions.ts';
 import { orReport, undoLatest } from '../../stores/toasts.ts';
 import { focusSoon } from '../../ui/focus.ts';
 import { installCommand, showAbout } from '../about/actions.ts';

@@ -4,7 +4,8 @@ import type { ImportProgress, ImportReport } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { findSession, selectSession } from '../../stores/sessions.ts';
+import { selectSession } from '../../stores/navigation.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { showCalendarImport } from './calendar-actions.ts';
 

@@ -2,7 +2,8 @@ import { t } from 'i18next';
 import type { CalendarExport, CalendarImport } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { selectSession } from '../../stores/sessions.ts';
+import { selectSession } from '../../stores/navigation.ts';
+
 import { orReport, showToast } from '../../stores/toasts.ts';
 
 function present(heading: string, report: CalendarImport | CalendarExport): void {

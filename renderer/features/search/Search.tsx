@@ -6,7 +6,8 @@ import { create } from 'zustand';
 import { LONGEST_SEARCH } from '../../../shared/limits.ts';
 import { piecesOf, type SearchAnswer, type SearchResult } from '../../../shared/search.ts';
 import { call } from '../../api.ts';
-import { selectSession, useSessions } from '../../stores/sessions.ts';
+import { selectSession } from '../../stores/navigation.ts';
+import { useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { IconButton } from '../../ui/Button.tsx';
 

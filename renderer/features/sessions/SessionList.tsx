@@ -10,7 +10,8 @@ import {
 } from 'react';
 import { VList, type VListHandle } from 'virtua';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
-import { selectSession, targetSessions, useSessions } from '../../stores/sessions.ts';
+import { selectSession } from '../../stores/navigation.ts';
+import { targetSessions, useSessions } from '../../stores/sessions.ts';
 import { act, showContextMenu } from './actions.ts';
 import type { ListRow } from './list-rows.ts';
 import { SessionRow, setExpanded } from './SessionRow.tsx';

@@ -1,0 +1,132 @@
+import { hash } from 'node:crypto';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { storePath } from '../../electron/core/store/open-store.ts';
+import { version } from '../../package.json' with { type: 'json' };
+import { DAY, HOUR } from '../../shared/instants.ts';
+import { agentCore, eventually } from '../support/agent-core.ts';
+import { appended, event, text, userMessage } from '../support/logs.ts';
+import { calling, failing, saying } from '../support/model-server.ts';
+import { EXAMPLE_ID, EXAMPLE_LOG, ROOT } from '../support/paths.ts';
+import { folderWith, logOf } from '../support/sources.ts';
+import { testCore } from '../support/test-core.ts';
+import { everythingIn } from '../support/whole-store.ts';
+
+// A folder here is never changed or written again: each stands for what users of that release have on disk.
+const FOLDERS = join(ROOT, 'test/fixtures/data-folders');
+const WRITTEN_AT = '2027-02-04T10:00:00Z';
+const BLOCKS = 'SELECT log_key, first_seq, hex(body) FROM log_blocks ORDER BY 1, 2';
+
+test.each(readdirSync(FOLDERS))('a data folder of release %s opens whole, and goes on working', async (release) => {
+  const app = testCore(WRITTEN_AT);
+  await app.core.close();
+  copyFileSync(storePath(join(FOLDERS, release)), storePath(app.dataDir));
+  const untouched = new Sqlite(storePath(app.dataDir));
+  const blocks = untouched.prepare(BLOCKS).all();
+  untouched.close();
+  await app.restart();
+
+  const expected = JSON.parse(readFileSync(join(FOLDERS, release, 'expected.json'), 'utf8'));
+  expect(await everythingIn(app)).toMatchObject(expected);
+  expect(app.core.db.prepare(BLOCKS).all()).toEqual(blocks);
+  expect((await app.call('store.examine')).problems).toEqual([]);
+
+  const archived = expected.sessions.find((session) => session.archived);
+  await app.restore(archived.id);
+  expect(await app.reminders({ sessionId: archived.id })).toMatchObject([{ id: archived.stopped[0].id }]);
+  expect((await app.call('import.run', { paths: [EXAMPLE_LOG] })).unchanged).toHaveLength(1);
+  const daily = expected.reminders.find(({ title }) => title === 'every day 9am');
+  app.clock.jumpTo(daily.nextAt);
+  await app.pass(30_000);
+  expect((await app.history(daily.id))[0]).toMatchObject({ scheduledAt: daily.nextAt, outcome: 'delivered' });
+  expect((await app.call('search.run', { query: '合同', wait: true })).results).toHaveLength(1);
+});
+
+test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with something of every kind', async () => {
+  const { app, model, id } = await agentCore('2027-02-01T07:00:00Z');
+  const png = Buffer.from('\x89PNG, as far as a signature goes', 'latin1');
+  const digest = hash('sha256', png);
+  const image = { type: 'image', attachment: { attachmentId: `sha256:${digest}`, mediaType: 'image/png' } };
+  const schedule = {
+    id: 'schedule-1',
+    kind: 'every',
+    prompt: 'Check',
+    everySeconds: 3600,
+    scheduledAt: '2026-08-21T09:00:00.000Z',
+  };
+  const home = folderWith({
+    'sessions/_no-cwd/pictured/session.jsonl': logOf(
+      [
+        appended('user/message', { ...userMessage('u'), content: [...text('A picture'), image] }),
+        event('schedule/change', { version: 1, operation: 'create', schedule }),
+        event('agent/inbox/spliced', {
+          target: 'next-turn',
+          start: 0,
+          inserted: [userMessage('pending', 'Never sent')],
+        }),
+      ],
+      'pictured',
+    ),
+    [`attachments/v1/objects/${digest.slice(0, 2)}/${digest}`]: png,
+    'example.jsonl': readFileSync(EXAMPLE_LOG),
+  });
+  await app.call('import.run', { paths: [join(home, 'sessions'), join(home, 'example.jsonl')] });
+  await app.call('session.addNote', {
+    sessionId: EXAMPLE_ID,
+    text: `周五之前把合同发给律师 ${'Long enough to be compressed. '.repeat(80)}`,
+  });
+  await app.call('session.setPinned', { sessionIds: [EXAMPLE_ID], pinned: true });
+  model.script.push(calling('schedule_create', { when: 'in 30 days', title: 'By the model' }), (reply) =>
+    reply.think('Set.').say('It ').say('is ').say('set.').end(),
+  );
+  await app.ask('Remind me in a month');
+
+  const rules = [
+    'every day 9am',
+    'in 1 hour',
+    'every 36 hours',
+    'every other Monday 9am',
+    'the last Friday of every month at 18:00',
+    '0 9 13 * 5',
+    'RRULE:FREQ=YEARLY;BYMONTH=3;COUNT=3',
+  ];
+  const reminders = [];
+  for (const when of rules) reminders.push(await app.remind(EXAMPLE_ID, when, when));
+  await app.remind(EXAMPLE_ID, 'In Tokyo', 'every day 8pm', { zone: 'Asia/Tokyo', lateLimit: '30m', text: 'Details' });
+  await app.remind(id, 'A run', 'in 1 hour', { ask: true, dailyCap: 2, maxSteps: 3 });
+  await app.call('reminder.pause', { id: reminders[3].id });
+  await app.call('reminder.delete', { id: (await app.remind(id, 'Deleted')).id });
+  const putAway = await app.session('Put away');
+  await app.remind(putAway, 'Stopped', 'every Sunday 10am');
+  await app.archive(putAway, true);
+  await app.call('session.snooze', { sessionId: 'pictured', when: 'in 60 days', note: 'Later' });
+
+  model.script.push(saying('Nothing new.'));
+  app.clock.jumpTo(new Date(Date.parse(WRITTEN_AT) - 30_000).toISOString());
+  await app.pass(30_000);
+  await app.idle();
+  await app.call('reminder.snooze', { id: reminders[1].id, when: '3 hours' });
+  model.script.push(failing(429, 'Slow down', { 'retry-after': String((DAY - HOUR / 2) / 1000) }));
+  await app.send('This waits for a retry');
+  await eventually(() => expect(app.work().retry).not.toBeNull());
+  await app.idle();
+  const { id: connectionId } = await app.call('models.save', {
+    preset: 'compatible',
+    url: 'http://model.invalid/v1',
+    model: 'small',
+  });
+  await app.call('session.setModel', { sessionId: EXAMPLE_ID, choice: { connectionId, model: 'small' } });
+  await app.call('settings.set', { language: 'zh', grouping: 'project' });
+  app.core.db.prepare("UPDATE imports SET source_path = replace(source_path, ?, '/logs')").run(home);
+  await app.core.close();
+
+  const reopened = testCore(WRITTEN_AT);
+  await reopened.core.close();
+  mkdirSync(join(FOLDERS, version));
+  for (const folder of [reopened.dataDir, join(FOLDERS, version)])
+    copyFileSync(storePath(app.dataDir), storePath(folder));
+  await reopened.restart();
+  writeFileSync(join(FOLDERS, version, 'expected.json'), JSON.stringify(await everythingIn(reopened), null, 2));
+});
