@@ -166,7 +166,8 @@ const REWRITES: Rewrite[] = [
     (_, count = '', unit = '', day = '') => ` every ${count} ${UNITS[unit || day]} `,
   ],
   [/每个?/g, ' every '],
-  [new RegExp(`(?:再?过)?((?:[\\d.]+个?${UNIT}[零0又]?)+)[之以]?后|再?过(?=\\d)`, 'g'), ' in $1 '],
+  // A 0 between two lengths goes with the next number. If it could go with either, each would double the search.
+  [new RegExp(`(?:再?过)?((?:[\\d.]+个?${UNIT}[零又]?)+)[之以]?后|再?过(?=\\d)`, 'g'), ' in $1 '],
   [new RegExp(`([\\d.]+)个?${UNIT}`, 'g'), (_, count = '', unit = '') => ` ${count} ${UNITS[unit]} `],
   [/(\d{1,2})[日号]/g, (_, day = '') => ` ${ordinal(Number(day))} `],
   [/[和及与、]/g, ' and '],
