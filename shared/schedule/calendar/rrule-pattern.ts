@@ -18,8 +18,8 @@ function dayFound(search: () => { epochMilliseconds: number } | null): number[] 
     const found = search();
     return found ? [dayOf(found.epochMilliseconds)] : [];
   } catch (error) {
-    // This is how the library says that a rule has no further occurrence.
-    if (error instanceof Error && /^Maximum/.test(error.message)) return [];
+    // This is how the library says that a rule has no further occurrence: it gives up, or runs off the calendar.
+    if (error instanceof Error && /^(Maximum|Out-of-bounds)/.test(error.message)) return [];
     throw error;
   }
 }
