@@ -113,6 +113,20 @@ describe('clock changes', () => {
     expect(await past()).toEqual(['delivered 02-01T10:00 ×1', 'missed 02-01T09:00 ×1', 'delivered 02-01T08:00 ×1']);
   });
 
+  test.each([
+    ['resuming', (app, id) => app.call('reminder.resume', { id })],
+    ['editing', (app, id) => app.call('reminder.update', { id, revision: 0, when: '0 * * * *' })],
+  ])('%s before the timer has noticed a clock set back counts nothing twice', async (change, make) => {
+    const { app, past } = await withReminder('2027-02-01T07:30Z', '0 * * * *');
+    const [{ id }] = await app.reminders();
+    await app.restart('2027-02-01T10:30Z');
+    if (change === 'resuming') await app.call('reminder.pause', { id });
+    app.clock.jumpTo('2027-02-01T07:45Z');
+    expect((await make(app, id)).nextAt).toBe('2027-02-01T08:00:00.000Z');
+    await app.runUntil('2027-02-01T10:45Z');
+    expect(await past()).toEqual(['10', '09', '08'].map((hour) => `delivered 02-01T${hour}:00 ×1`));
+  });
+
   test('a clock that was wrongly far ahead parks nothing', async () => {
     const { app, session, next, past } = await withReminder('2027-02-01T07:00Z', 'daily 09:00');
     const bounded = await app.remind(session, 'Bounded', 'daily 10:00 for 3 times');

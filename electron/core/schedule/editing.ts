@@ -12,6 +12,7 @@ import type { Transaction } from '../queue.ts';
 import { armedAfter, recordMissed } from './arming.ts';
 import type { ScheduleContext } from './context.ts';
 import { newReminder, requireSound, saveReminder } from './reminder-access.ts';
+import { afterClockBack } from './time-keeping.ts';
 
 const PREVIEWED_TIMES = 3;
 const CAPTURE_SESSION_TITLE = 'Quick reminders';
@@ -113,7 +114,12 @@ export class Editing {
       const staysPaused = stored.status === 'paused' && !stored.needsNewTime;
       return transact((transaction) => {
         if (!retimed || staysPaused) return saveReminder(context, transaction, edited);
-        recordMissed(context, stored, present.now, 'Its time was changed before it could be delivered');
+        recordMissed(
+          context,
+          afterClockBack(context, stored),
+          present.now,
+          'Its time was changed before it could be delivered',
+        );
         const armed = armedAfter(context, edited, present.now);
         return saveReminder(context, transaction, requireAhead(armed));
       });

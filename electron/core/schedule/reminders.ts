@@ -6,6 +6,7 @@ import { bringBack, ifBroughtBack, recordMissed, skipNext, switchedOn } from './
 import type { ScheduleContext } from './context.ts';
 import { deliver, settle } from './delivery.ts';
 import { notFound, requireReminder, requireSound, saveReminder, snoozesOf, wrongStatus } from './reminder-access.ts';
+import { afterClockBack } from './time-keeping.ts';
 
 /** Reading reminders, and what is done to one as it stands. Every change goes through the queue. */
 export class Reminders {
@@ -60,7 +61,9 @@ export class Reminders {
     return this.#change(id, (reminder) => {
       this.#context.sessions.requireArmable(reminder.sessionId);
       if (reminder.status === 'ended') throw wrongStatus(reminder, 'has ended. Give it a new time instead');
-      return reminder.status === 'active' ? reminder : switchedOn(this.#context, reminder);
+      return reminder.status === 'active'
+        ? reminder
+        : switchedOn(this.#context, afterClockBack(this.#context, reminder));
     });
   }
 

@@ -50,23 +50,32 @@ function armedInTheFuture({ rows, clock }: ScheduleContext): SoundReminder[] {
   return rows.armedAfter(clock.now() + CLOCK_SET_BACK).filter(isSound);
 }
 
-/** What was delivered stays delivered. What was only recorded as missed lies ahead again, and will fire. */
 function followClockBack(context: ScheduleContext, transaction: Transaction): void {
-  const now = context.clock.now();
   const changed = armedInTheFuture(context).map((reminder) => {
-    const occurrences = occurrencesFor(context, reminder);
-    const staysOff = reminder.status === 'paused' || context.sessions.require(reminder.sessionId).archivedAt !== null;
-    let owedAfter = now;
-    for (const run of context.history.takeMissedAfter(reminder.id, now)) {
-      const count = occurrences.countBetween(run.scheduledAt, now + 1);
-      // Its part that is truly past is owed like any other, so the latest of it is delivered late.
-      if (!staysOff) owedAfter = Math.min(owedAfter, run.scheduledAt - 1);
-      else if (count > 0) context.history.record({ ...run, count, lastAt: occurrences.upTo(now) ?? run.scheduledAt });
-    }
-    const armed = armedAfter(context, reminder, owedAfter);
-    const rewound = staysOff ? { ...reminder, armedAt: armed.armedAt } : armed;
+    const rewound = rewind(context, reminder);
     context.rows.save(rewound);
     return rewound;
   });
   context.announce(transaction, changed);
+}
+
+/** For a change that arms a reminder anew: that would hide from the next waking that the clock has gone back. */
+export function afterClockBack(context: ScheduleContext, reminder: SoundReminder): SoundReminder {
+  return Date.parse(reminder.armedAt) > context.clock.now() + CLOCK_SET_BACK ? rewind(context, reminder) : reminder;
+}
+
+/** What was delivered stays delivered. What was only recorded as missed lies ahead again, and will fire. */
+function rewind(context: ScheduleContext, reminder: SoundReminder): SoundReminder {
+  const now = context.clock.now();
+  const occurrences = occurrencesFor(context, reminder);
+  const staysOff = reminder.status === 'paused' || context.sessions.require(reminder.sessionId).archivedAt !== null;
+  let owedAfter = now;
+  for (const run of context.history.takeMissedAfter(reminder.id, now)) {
+    const count = occurrences.countBetween(run.scheduledAt, now + 1);
+    // Its part that is truly past is owed like any other, so the latest of it is delivered late.
+    if (!staysOff) owedAfter = Math.min(owedAfter, run.scheduledAt - 1);
+    else if (count > 0) context.history.record({ ...run, count, lastAt: occurrences.upTo(now) ?? run.scheduledAt });
+  }
+  const armed = armedAfter(context, reminder, owedAfter);
+  return staysOff ? { ...reminder, armedAt: armed.armedAt } : armed;
 }
