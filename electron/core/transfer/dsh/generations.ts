@@ -3,7 +3,7 @@ import { stringAt } from '../../../../shared/session/content.ts';
 import { isMessageType, type SessionEvent, type SessionHeader } from '../../../../shared/session/events.ts';
 import { decodeHeaderLine } from '../../persistence/header.ts';
 import { KNOWN_TYPES } from '../../persistence/known-types.ts';
-import { corrupt, unsupported } from '../../persistence/refusal.ts';
+import { corrupt, corruptEvent, unsupported } from '../../persistence/refusal.ts';
 import { renumbered } from '../logs/renumber.ts';
 import { MessageLists } from './message-lists.ts';
 
@@ -89,6 +89,7 @@ export class Translation {
       yield LATE_TYPES.has(source.type) ? { ...source, ignorable: true } : source;
       return;
     }
+    if (typeof source.type !== 'string') throw corruptEvent(source, 'has no valid "type"');
     yield* this.#closeAbandonedTurn(source);
     const event = this.#reshape(source);
     yield this.#insertedAt.length > 0 ? renumbered(event, this.#seqOf(event.seq), (seq) => this.#seqOf(seq)) : event;

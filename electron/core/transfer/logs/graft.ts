@@ -3,6 +3,12 @@ import { messageIn, type SessionEvent } from '../../../../shared/session/events.
 import type { Surface } from '../../persistence/surface.ts';
 import { renumbered } from './renumber.ts';
 
+/** `Number` throws on some objects, and a log's data can be any. */
+function numberAt(data: unknown, key: string): number {
+  const value = pick(data, key);
+  return typeof value === 'object' && value !== null ? Number.NaN : Number(value);
+}
+
 /** Which turn and step a log is in. */
 export class Position {
   lastTurn = 0;
@@ -13,8 +19,8 @@ export class Position {
 
   observe(event: SessionEvent): void {
     const { type, data } = event;
-    if (type === 'turn/start') Object.assign(this, { lastTurn: Number(pick(data, 'turn')), inTurn: true, lastStep: 0 });
-    if (type === 'step/start') Object.assign(this, { lastStep: Number(pick(data, 'step')), inStep: true });
+    if (type === 'turn/start') Object.assign(this, { lastTurn: numberAt(data, 'turn'), inTurn: true, lastStep: 0 });
+    if (type === 'step/start') Object.assign(this, { lastStep: numberAt(data, 'step'), inStep: true });
     if (type === 'turn/end') this.inTurn = false;
     if (type === 'step/end' || type === 'turn/end') {
       this.inStep = false;

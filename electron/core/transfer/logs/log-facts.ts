@@ -47,7 +47,8 @@ export class LogFacts {
   note(event: SessionEvent): void {
     const { facts } = this;
     facts.length++;
-    facts.updatedAt = Math.max(facts.updatedAt, event.time);
+    // The reading holds back its refusal of a bad time until it finishes.
+    if (typeof event.time === 'number') facts.updatedAt = Math.max(facts.updatedAt, event.time);
     if (event.type === 'assistant/chunk') return;
     this.inbox.observe(event);
     this.position.observe(event);
