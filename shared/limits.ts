@@ -1,3 +1,4 @@
+export const LONGEST_ID = 4096;
 export const LONGEST_REMINDER_TITLE = 120;
 export const LONGEST_REMINDER_TEXT = 10_000;
 export const LONGEST_SESSION_TITLE = 200;

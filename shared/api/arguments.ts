@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { LONGEST_TIME_PHRASE } from '../limits.ts';
+import { LONGEST_ID, LONGEST_TIME_PHRASE } from '../limits.ts';
 import { countCharacters } from '../text.ts';
 
-export const id = z.string().min(1, 'An id cannot be empty.').max(4096);
+export const id = z.string().min(1, 'An id cannot be empty.').max(LONGEST_ID);
 export const position = z.int().min(0);
 export const zone = z.string().max(100);
 export const instant = z.iso.datetime({ offset: true, error: 'An instant is written as in 2027-03-05T14:00:00Z.' });

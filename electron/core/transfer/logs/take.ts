@@ -11,6 +11,7 @@ import { Graft } from './graft.ts';
 import { LogFacts, type Outcome } from './log-facts.ts';
 import type { SourceLog } from './source-log.ts';
 import { SourceTail } from './source-tail.ts';
+import { checkStorableEvent, checkStorableId } from './storable.ts';
 
 const BATCH_MILLISECONDS = 20;
 export const BATCH_EVENTS = 4096;
@@ -54,6 +55,7 @@ export function isRename({ data }: SessionEvent): boolean {
 /** Checks the whole source, and hands over, in blocks, what the target lacks of it. With no target it only checks. */
 export function* take(reading: Reading, id: string, into?: Destination): Generator<Step> {
   const { source, place } = reading;
+  checkStorableId(id);
   const read = new LogFacts({ ...source.header, id });
   const reminders = new LoggedReminders(source.header);
   const tail = new SourceTail();
@@ -71,6 +73,7 @@ export function* take(reading: Reading, id: string, into?: Destination): Generat
     return full;
   };
   const keep = (event: SessionEvent): void => {
+    checkStorableEvent(event);
     if (copy !== read) copy.accept(event);
     if (event.type === 'session/title') retitled = !isRename(event);
     events.push(event);
