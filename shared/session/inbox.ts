@@ -39,7 +39,8 @@ function applyChange(inbox: Inbox, change: unknown): boolean {
   if (target !== 'next-turn' && target !== 'next-step') return false;
   if (!isInt(start, 0) || !isInt(removedCount, 0) || start + removedCount > inbox[target].length) return false;
   if (!Array.isArray(inserted) || !inserted.every((message) => isFilledString(pick(message, 'id')))) return false;
-  inbox[target].splice(start, removedCount, ...(inserted as Message[]));
+  const list = inbox[target];
+  inbox[target] = [...list.slice(0, start), ...(inserted as Message[]), ...list.slice(start + removedCount)];
   const ids = [...inbox['next-turn'], ...inbox['next-step']].map((message) => message.id);
   return new Set(ids).size === ids.length;
 }
