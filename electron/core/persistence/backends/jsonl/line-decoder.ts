@@ -7,6 +7,8 @@ import { decodeRecord } from '../../stored-records.ts';
 import { DEEPEST_NESTING, inMebibytes, LONGEST_LINE_BYTES, nestsTooDeep } from './limits.ts';
 
 const NEWLINE = 0x0a;
+/** A few hundred bytes of zstd can hold millions of bad lines, and no cut-off write leaves so many. */
+const MOST_LINES_AFTER_A_FAULT = 1_000_000;
 const NOT_JSON = Symbol('not JSON');
 
 export type HeaderReader = (line: unknown) => SessionHeader;
@@ -21,6 +23,7 @@ export class LineDecoder {
   #partial: Buffer[] = [];
   #partialBytes = 0;
   #firstBad: string | undefined;
+  #linesAfterFault = 0;
   #onlyBlanksAreBad = true;
 
   readonly #readHeader: HeaderReader;
@@ -92,6 +95,7 @@ export class LineDecoder {
       }
       this.#firstBad = `line ${this.lineCount} ${decoded}`;
     }
+    if (++this.#linesAfterFault > MOST_LINES_AFTER_A_FAULT) throw corrupt(this.#firstBad);
     if (!blank) this.#onlyBlanksAreBad = false;
     // A finished turn was flushed whole, so a fault before its end is damage and not a cut-off write.
     if (pick(value, 'type') === 'turn/end') throw corrupt(this.#firstBad);
