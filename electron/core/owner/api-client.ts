@@ -2,6 +2,7 @@ import { connect } from 'node:net';
 import type { Notice, NoticeListener } from '../../../shared/api/notices.ts';
 import { fromReply, type Reply, type UntypedCaller } from '../../../shared/api/rpc.ts';
 import { DogearError } from '../../../shared/errors.ts';
+import { type JsonObject, pick } from '../../../shared/json.ts';
 import { type OwnerRole, readAddress } from './address.ts';
 import { receiveFrames, sendFrame } from './frames.ts';
 
@@ -11,6 +12,14 @@ export interface OwnerConnection extends Disposable {
   role: OwnerRole;
   model: string;
   call: UntypedCaller;
+}
+
+function isSound({ notice, error }: JsonObject): boolean {
+  const hasText = (holder: unknown, key: string): boolean => typeof pick(holder, key) === 'string';
+  return (
+    (notice === undefined || hasText(notice, 'type')) &&
+    (error === undefined || (hasText(error, 'code') && hasText(error, 'message')))
+  );
 }
 
 /** Connects to whoever owns the data folder, if anyone is answering. */
@@ -41,6 +50,7 @@ export function connectToOwner(dataDir: string, listener?: NoticeListener): Prom
     for (const reply of waiting.values()) reply.reject(new DogearError('owner/lost', message));
   });
   receiveFrames(socket, Number.POSITIVE_INFINITY, (frame) => {
+    if (!isSound(frame)) return void socket.destroy();
     socket.setTimeout(0);
     greeting.resolve({ role: address.role, model: address.model, call, [Symbol.dispose]: () => void socket.end() });
     if (frame.notice) listener?.(frame.notice as Notice);

@@ -33,7 +33,8 @@ export async function serveApi(dataDir: string, role: OwnerRole, { call, subscri
   const answer = async (client: Socket, id: unknown, name: unknown, args: unknown): Promise<void> => {
     const reply = await toReply(async () => {
       if (closing) throw new DogearError('owner/closing', 'Dogear is closing.');
-      return call(String(name), args);
+      if (typeof name !== 'string') throw new DogearError('api/unknown-call', 'The request names no call.');
+      return call(name, args);
     });
     sendFrame(client, { id, ...reply });
   };
