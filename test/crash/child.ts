@@ -1,0 +1,49 @@
+// The process that gets killed. What it writes with `tell` is in the system's hands before it goes on.
+import { openSync, writeSync } from 'node:fs';
+import { flushCompileCache } from 'node:module';
+import { MIGRATIONS } from '../../electron/core/store/migrations/index.ts';
+import { interceptWrites } from '../support/store-writes.ts';
+import { OPERATIONS } from './operations.ts';
+import { own } from './owner.ts';
+import { workAtRandom } from './workload.ts';
+
+const plan = JSON.parse(process.argv[2]);
+const record = openSync(plan.recordPath, 'w');
+const tell = (entry) => writeSync(record, `${JSON.stringify(entry)}\n`);
+
+function pass(point) {
+  tell({ point });
+  if (point === plan.killAt) process.kill(process.pid, 'SIGKILL');
+}
+
+const counts = { begin: 0, write: 0, commit: 0 };
+interceptWrites((kind, perform) => {
+  const name = `${kind} ${++counts[kind]}`;
+  if (kind === 'commit') pass(`before ${name}`);
+  const result = perform();
+  pass(`after ${name}`);
+  return result;
+});
+
+async function operate() {
+  const { run, migrations = [] } = OPERATIONS[plan.operation];
+  MIGRATIONS.push(...migrations);
+  await using app = await own(plan.dataDir, plan, tell);
+  await app.start();
+  await run(app, plan.given);
+}
+
+async function work() {
+  // Loaded first, or most kills would fall in the loading of modules.
+  await Promise.all([
+    import('../../shared/schedule/parse-rule.ts'),
+    import('../../electron/core/agent/models/stream.ts'),
+    import('@ai-sdk/openai-compatible'),
+    fetch(`${plan.env.DOGEAR_MODEL_URL}/models`).then((response) => response.text()),
+  ]);
+  flushCompileCache();
+  writeSync(1, 'ready');
+  await workAtRandom(await own(plan.dataDir, plan, tell), plan);
+}
+
+void (plan.operation ? operate() : work());

@@ -1,0 +1,129 @@
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { examine } from '../../electron/core/store/doctor.ts';
+import { MIGRATIONS } from '../../electron/core/store/migrations/index.ts';
+import { expectWellFormed } from '../support/agent-core.ts';
+import { randomFrom } from '../support/random.ts';
+import { SEEDED } from '../support/seeded.ts';
+import { tempDir } from '../support/temp.ts';
+import { callsIn } from './acknowledged.ts';
+import { bundleChild } from './launch.ts';
+import { OPERATIONS } from './operations.ts';
+import { own } from './owner.ts';
+import { prepare } from './prepared.ts';
+import { brokenPromises } from './promises.ts';
+
+const KILLS = Number(process.env.DOGEAR_KILLS ?? 24);
+/** A folder is then left for a new one, so that checking stays cheap. */
+const KILLS_PER_FOLDER = 12;
+const LONGEST_LIFE = 400;
+const TEN_MINUTES = 600_000;
+
+/** Most of a child's life goes on starting Node. */
+async function twoAtATime(items, work) {
+  const left = items.values();
+  const lane = async () => {
+    for (const item of left) await work(item);
+  };
+  for (const { reason } of await Promise.allSettled([lane(), lane()])) if (reason) throw reason;
+}
+
+/** Where a kill fell, and how much had been done by then. */
+function tally({ killed, points, record }, before, after) {
+  const turnEvents = [...after].map(([id, events]) =>
+    events.slice(before.get(id)?.length).filter(({ type }) => type.startsWith('turn/')),
+  );
+  return {
+    kills: Number(killed),
+    inTransaction: Number(/begin|write|before commit/.test(points.at(-1))),
+    inCommit: Number(/before commit/.test(points.at(-1))),
+    inTurn: Number(turnEvents.some((events) => events.at(-1)?.type === 'turn/start')),
+    commits: points.filter((point) => point.startsWith('after commit')).length,
+    acknowledged: callsIn(record).filter((call) => 'result' in call).length,
+    announced: record.filter(({ delivered }) => delivered).length,
+  };
+}
+
+describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL', () => {
+  let prepared = null;
+  let launch = null;
+  beforeAll(async () => {
+    prepared = await prepare();
+    launch = await bundleChild(join(prepared.folder, 'bundle'));
+  }, TEN_MINUTES);
+  afterAll(() => prepared.remove());
+
+  function copyOf(dataDir, to) {
+    rmSync(to, { recursive: true, force: true });
+    if (dataDir) cpSync(dataDir, to, { recursive: true });
+    return to;
+  }
+
+  test.for(Object.keys(OPERATIONS))(
+    'before and after each commit of %s',
+    { timeout: TEN_MINUTES },
+    async (operation) => {
+      const { startsEmpty, atEveryWrite, leastCommits = 1, migrations = [], outcome, outcomes } = OPERATIONS[operation];
+      const { env, now, given } = prepared;
+      const scratch = tempDir();
+      const past = startsEmpty ? { record: [], logs: new Map() } : prepared;
+      MIGRATIONS.push(...migrations);
+      onTestFinished(() => void MIGRATIONS.splice(MIGRATIONS.length - migrations.length));
+      const live = (dataDir, killAt) =>
+        launch({ operation, killAt, env, now, given, dataDir: copyOf(past.dataDir, dataDir) });
+
+      const dryRun = await live(join(scratch, 'dry run'));
+      expect(dryRun.points.filter((point) => point.startsWith('after commit')).length).toBeGreaterThanOrEqual(
+        leastCommits,
+      );
+      const points = dryRun.points.filter(
+        (point) => point.includes('commit') || (atEveryWrite && point.includes('write')),
+      );
+      const seen = new Set();
+      await twoAtATime(points, async (point) => {
+        const dataDir = join(scratch, point);
+        const life = await live(dataDir, point);
+        expect([life.killed, life.points.at(-1)]).toEqual([true, point]);
+        await using app = await own(dataDir, { env, now: life.now });
+        const { broken } = await brokenPromises(app, { before: past.logs, record: [...past.record, ...life.record] });
+        expect(broken, point).toEqual([]);
+        seen.add(await outcome(app, given).catch((cause) => Promise.reject(new Error(`Killed ${point}`, { cause }))));
+        if (!startsEmpty) expectWellFormed(app.core.logs.inspect(given.chat).events);
+        if (migrations.length === 0) return;
+        const [backup] = examine({ storePath: join(dataDir, `backups/before-schema-${MIGRATIONS.length}.db`) });
+        expect(backup, point).toMatchObject({ sessions: prepared.logs.size, problems: [] });
+      });
+      expect([...seen].sort()).toEqual(outcomes.toSorted());
+      if (process.env.DOGEAR_KILLS) console.log(`${operation}: ${points.length} kills`);
+    },
+  );
+
+  test(`at ${KILLS} random instants of a mixed workload`, { timeout: TEN_MINUTES + KILLS * 5000 }, async () => {
+    const { seed } = SEEDED(KILLS);
+    const { env } = prepared;
+    const totals = {};
+    const rounds = Array.from({ length: KILLS }, (_, round) => round);
+    const series = Object.values(Object.groupBy(rounds, (round) => Math.floor(round / KILLS_PER_FOLDER)));
+    await twoAtATime(series, async (roundsInFolder) => {
+      const scratch = tempDir();
+      const dataDir = copyOf(prepared.dataDir, join(scratch, 'data'));
+      let past = prepared;
+      for (const round of roundsInFolder) {
+        const killAfter = randomFrom(seed, round, 'kill').below(LONGEST_LIFE);
+        const life = await launch({ seed: [seed, round], killAfter, env, now: past.now, dataDir, scratch });
+        const record = [...past.record, ...life.record];
+        // A copy is checked, so that the next child has the recovery to do, and can be killed in that too.
+        await using app = await own(copyOf(dataDir, join(scratch, 'copy')), { env, now: life.now });
+        const { broken, atRestart } = await brokenPromises(app, { before: past.logs, record });
+        expect(broken, `Kill ${round + 1} with seed ${seed}`).toEqual([]);
+        for (const [name, count] of Object.entries(tally(life, past.logs, atRestart)))
+          totals[name] = (totals[name] ?? 0) + count;
+        past = { record, logs: atRestart, now: life.now };
+      }
+      rmSync(scratch, { recursive: true });
+    });
+    expect(totals.kills).toBe(KILLS);
+    if (process.env.DOGEAR_KILLS) console.log(totals);
+  });
+});

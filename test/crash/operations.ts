@@ -1,0 +1,158 @@
+import assert from 'node:assert/strict';
+import { isDeepStrictEqual } from 'node:util';
+
+const armedIn = async (app, sessionId) => (await app.read('reminder.list', { sessionId })).map(({ id }) => id).sort();
+const show = (app, sessionId) => app.read('session.show', { sessionId });
+const stopAndArchive = (app, { flat, three }) => app.call('workspace.archive', { sessionIds: [flat], stop: three });
+const undo = (app, sessionId) => app.call('workspace.restore', { sessionIds: [sessionId], withStopped: true });
+
+async function openWithAllOrArchivedWithNone(app, sessionId, ids) {
+  const { archived } = await show(app, sessionId);
+  assert.deepEqual(await armedIn(app, sessionId), archived ? [] : ids);
+  await undo(app, sessionId);
+  assert.deepEqual(await armedIn(app, sessionId), ids);
+  return archived ? 'archived' : 'open';
+}
+
+function importing(file, sessionId, lengthBefore) {
+  const run = (app, given) => app.call('import.run', { paths: [given[file].path] });
+  return {
+    run,
+    leastCommits: 3,
+    outcomes: ['as before', 'whole'],
+    async outcome(app, given) {
+      const listed = (await app.read('session.list')).some(({ id }) => id === sessionId);
+      const stored = app.core.backend.read(sessionId)?.events;
+      assert.equal(stored !== undefined, listed, 'A log is left that no session has');
+      assert.deepEqual(app.core.backend.idsWithStaged(), []);
+      if (stored?.length === lengthBefore(given)) return 'as before';
+      assert.ok(isDeepStrictEqual(stored, given[file].events()), 'The log is neither as before nor whole');
+      return 'whole';
+    },
+  };
+}
+
+const ADD_A_TABLE = 'CREATE TABLE later (id TEXT) STRICT';
+const FILL_IT = 'INSERT INTO later SELECT id FROM sessions';
+
+/**
+ * `run` is what the child does to a copy of the prepared folder. `outcome` looks at the restarted core, and says
+ * which of `outcomes` it finds; between them, the kills must bring about every one.
+ */
+export const OPERATIONS = {
+  'the first start': {
+    startsEmpty: true,
+    run: (app) => app.call('session.create', { title: 'First' }),
+    outcomes: ['0 sessions', '1 sessions'],
+    outcome: async (app) => `${(await app.read('session.list')).length} sessions`,
+  },
+
+  creating: {
+    async run(app) {
+      const { id: sessionId } = await app.call('session.create', { title: 'New' });
+      await app.call('session.addNote', { sessionId, text: 'A note' });
+      await app.call('reminder.add', { sessionId, title: 'New', when: 'every 5 minutes' });
+    },
+    outcomes: ['nothing', '0 notes, 0 reminders', '1 notes, 0 reminders', '1 notes, 1 reminders'],
+    async outcome(app) {
+      const id = (await app.read('session.list')).find(({ title }) => title === 'New')?.id;
+      if (!id) return 'nothing';
+      return `${(await show(app, id)).messages.length} notes, ${(await armedIn(app, id)).length} reminders`;
+    },
+  },
+
+  delivering: {
+    async run(app) {
+      await app.sleep(35);
+      const owed = await app.read('due.list', { unannounced: true });
+      const items = owed.map(({ reminderId, scheduledAt }) => ({ reminderId, scheduledAt }));
+      await app.call('due.markAnnounced', { items });
+    },
+    outcomes: ['notifications owed', 'notifications shown'],
+    async outcome(app, { flat, three }) {
+      assert.equal((await show(app, flat)).messages.length, 3);
+      const owed = (await app.read('due.list', { unannounced: true })).map(({ reminderId }) => reminderId);
+      if (owed.length === 0) return 'notifications shown';
+      assert.deepEqual(owed.filter((id) => three.includes(id)).sort(), three);
+      return 'notifications owed';
+    },
+  },
+
+  snoozing: {
+    async run(app, { arrived, chat }) {
+      await app.call('reminder.snooze', { id: arrived, when: '10 minutes' });
+      await app.call('session.snooze', { sessionId: chat, when: '20 minutes' });
+    },
+    outcomes: ['due', 'snoozed', 'snoozed, with its session'],
+    async outcome(app, { arrived }) {
+      const reminders = await app.read('reminder.list');
+      const snoozed = reminders.some(({ snoozeOf }) => snoozeOf === arrived);
+      const due = (await app.read('due.list')).some(({ reminderId }) => reminderId === arrived);
+      assert.notEqual(snoozed, due, 'A reminder is either due or snoozed');
+      if (due) return 'due';
+      return reminders.some(({ wakesSession }) => wakesSession) ? 'snoozed, with its session' : 'snoozed';
+    },
+  },
+
+  'stop-and-archive with three reminders': {
+    run: stopAndArchive,
+    atEveryWrite: true,
+    outcomes: ['open', 'archived'],
+    outcome: (app, { flat, three }) => openWithAllOrArchivedWithNone(app, flat, three),
+  },
+
+  undo: {
+    run: (app, { away }) => undo(app, away),
+    outcomes: ['archived', 'open'],
+    outcome: (app, { away, stopped }) => openWithAllOrArchivedWithNone(app, away, stopped),
+  },
+
+  'a model turn with a tool call': {
+    run: (app, { chat }) => app.call('session.send', { sessionId: chat, text: 'Use a tool', wait: true }),
+    leastCommits: 6,
+    outcomes: ['not sent', 'interrupted', 'completed'],
+    async outcome(app, { chat }) {
+      const made = (await armedIn(app, chat)).length;
+      const { events } = app.core.logs.inspect(chat);
+      const count = (type) => events.filter((event) => event.type === type && !event.data.error).length;
+      assert.ok(count('tool/result') <= made && made <= count('tool/call'), 'The tool ran unrecorded, or twice');
+      const { turns } = await show(app, chat);
+      const { result } = await app.call('session.send', { sessionId: chat, text: 'Go on', wait: true });
+      assert.equal(result.reasonKind, 'completed');
+      return turns[0]?.reasonKind ?? 'not sent';
+    },
+  },
+
+  'a reminder that asks the model': {
+    async run(app, { chat }) {
+      await app.call('reminder.add', { sessionId: chat, title: 'Look', when: 'in 1 minute', ask: true });
+      await app.sleep(1);
+      await app.finishTurns();
+    },
+    outcomes: ['not added', 'done'],
+    async outcome(app, { chat }) {
+      const [reminder] = await app.read('reminder.list', { sessionId: chat, all: true });
+      if (!reminder) return 'not added';
+      await app.sleep(1);
+      await app.finishTurns();
+      const replies = (await show(app, chat)).messages.filter(({ role }) => role === 'assistant');
+      assert.equal(replies.length, 1);
+      return (await app.read('reminder.history', { id: reminder.id })).map(({ run }) => run.state).join();
+    },
+  },
+
+  'an import': importing('large', 'large', () => undefined),
+  'importing a log that has grown': { ...importing('grown', 'old', ({ oldLength }) => oldLength), leastCommits: 2 },
+
+  'a migration': {
+    migrations: [ADD_A_TABLE, FILL_IT],
+    run() {},
+    atEveryWrite: true,
+    outcomes: ['migrated once'],
+    async outcome(app) {
+      const rows = app.core.db.prepare('SELECT count(*) FROM later').pluck().get();
+      assert.equal(rows, (await app.read('session.list')).length);
+      return 'migrated once';
+    },
+  },
+};

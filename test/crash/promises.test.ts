@@ -1,0 +1,63 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { reminderMessage } from '../../shared/session/reminder-message.ts';
+import { tempDir } from '../support/temp.ts';
+import { own } from './owner.ts';
+import { prepare } from './prepared.ts';
+import { brokenPromises } from './promises.ts';
+
+let prepared = null;
+beforeAll(async () => {
+  prepared = await prepare();
+});
+afterAll(() => prepared.remove());
+
+/** Harms a copy of the prepared folder, as a faulty product might, and gives what the checker says of it. */
+async function verdictAfter(harm) {
+  const dataDir = join(tempDir(), 'data');
+  cpSync(prepared.dataDir, dataDir, { recursive: true });
+  const past = { before: structuredClone(prepared.logs), record: [...prepared.record] };
+  await using app = await own(dataDir, prepared);
+  const sql = (text, ...values) => app.core.db.prepare(text).run(...values);
+  await harm({ ...prepared.given, ...past, app, sql });
+  return (await brokenPromises(app, past)).broken.join('\n');
+}
+
+test('the checker finds nothing in a folder that nothing has harmed', async () => {
+  expect(await verdictAfter(() => {})).toBe('');
+});
+
+const HARMS = {
+  'has an armed reminder': ({ sql, flat }) => sql('UPDATE sessions SET archived_at = 1 WHERE id = ?', flat),
+  'has work for the model': ({ sql, away }) =>
+    sql(
+      "INSERT INTO retries (session_id, at, attempts_made, reason) VALUES (?, ?, 1, 'Busy')",
+      away,
+      prepared.now + 60_000,
+    ),
+  'is not accounted for': ({ sql }) => sql('DELETE FROM occurrences'),
+  'is accounted for 2 times': async ({ app, sql }) => {
+    await app.start();
+    await app.sleep(35);
+    sql("UPDATE occurrences SET last_at = last_at + 600000, count = count + 1 WHERE outcome = 'missed'");
+  },
+  'is delivered, and in the log 2 times': async ({ app, other, arrived }) => {
+    const [{ scheduledAt }] = await app.read('reminder.history', { id: arrived });
+    const again = reminderMessage('again', arrived, { title: 'Again', text: '', scheduledAt, missed: 0 });
+    await app.core.queue.change((transaction) => app.core.conversations.post(transaction, other, again));
+  },
+  'is in the log, and not in the history': ({ sql }) => sql('DELETE FROM occurrences'),
+  'and is due at': ({ app, three }) => app.read('reminder.skip', { id: three[0] }),
+  'does not open': ({ sql }) => sql('UPDATE log_blocks SET checksum = checksum + 1 WHERE first_seq = 1'),
+  'was rewritten': ({ before, other }) => before.get(other)[0].time++,
+  'acknowledged message lost is in the log 0 times': ({ record, other }) =>
+    record.push({ asked: 'session.addNote', args: {} }, { result: { sessionId: other, messageId: 'lost' } }),
+  'session .* is not as acknowledged': ({ app, away }) => app.read('workspace.restore', { sessionIds: [away] }),
+  'reminder .* is not as acknowledged': ({ app, three }) => app.read('reminder.delete', { id: three[0] }),
+  'reported: .* fails its checksum': ({ sql }) => sql("UPDATE reminders SET title = 'Flipped'"),
+};
+
+test.for(Object.keys(HARMS))('the checker can say "%s"', async (verdict) => {
+  expect(await verdictAfter(HARMS[verdict])).toMatch(new RegExp(verdict));
+});

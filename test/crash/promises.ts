@@ -1,0 +1,159 @@
+import { examine } from '../../electron/core/store/doctor.ts';
+import { acknowledgedIn } from './acknowledged.ts';
+
+const iso = (instant) => new Date(instant).toISOString();
+
+/** Each session's events as they are stored, before any projection. One that does not open gives its error. */
+export async function storedLogs(app) {
+  const read = (id) => {
+    try {
+      app.core.logs.inspect(id);
+      return app.core.backend.read(id).events;
+    } catch (error) {
+      return error;
+    }
+  };
+  return new Map((await app.read('session.list')).map(({ id }) => [id, read(id)]));
+}
+
+function messagesIn(events) {
+  return Array.isArray(events) ? events.filter(({ type }) => type === 'user/message').map(({ data }) => data) : [];
+}
+
+async function* archivingHidesNothing({ app, sessions, reminders, logs, atRestart }) {
+  const busy = new Set((await app.read('work.list')).map(({ sessionId }) => sessionId));
+  for (const { id } of sessions.filter(({ archived }) => archived)) {
+    if (reminders.some(({ sessionId, status }) => sessionId === id && status === 'active'))
+      yield `archived ${id} has an armed reminder`;
+    const added = logs.get(id).slice?.(atRestart.get(id).length) ?? [];
+    if (busy.has(id) || added.some(({ type }) => type === 'step/start')) yield `archived ${id} has work for the model`;
+  }
+}
+
+/** Worked out here, so as not to take the product's word for it. The workloads use one-offs and intervals only. */
+function instantsOf({ rule, createdAt }, now) {
+  if (rule.kind === 'once') return [Date.parse(rule.at)].filter((at) => at <= now);
+  const instants = [];
+  for (let at = Date.parse(rule.start); at <= now; at += rule.seconds * 1000) instants.push(at);
+  return instants.filter((at) => at > Date.parse(createdAt));
+}
+
+function* occurrencesAddUp({ app, reminders, histories, told }) {
+  for (const reminder of reminders.filter(({ damaged }) => !damaged)) {
+    const { id, sessionId, rule, status, nextAt } = reminder;
+    const instants = instantsOf(reminder, app.now());
+    const records = new Map(instants.map((at) => [at, 0]));
+    for (const { scheduledAt, lastAt, count } of histories.get(id)) {
+      const covered = instants.filter((at) => at >= Date.parse(scheduledAt) && at <= Date.parse(lastAt));
+      for (const at of covered) records.set(at, records.get(at) + 1);
+      // A snooze has had other times before its present one.
+      if (covered.length !== count && !reminder.snoozeOf)
+        yield `${id} has a record at ${scheduledAt} that its rule does not give`;
+    }
+    const offSpans = [id, sessionId].flatMap((key) => told.offSpans.get(key) ?? []);
+    for (const [at, times] of records) {
+      if (times > 1) yield `${id} at ${iso(at)} is accounted for ${times} times`;
+      if (times === 0 && !offSpans.some(({ from, until }) => at > from && at <= until))
+        yield `${id} at ${iso(at)} is not accounted for`;
+    }
+    const due =
+      rule.kind === 'once'
+        ? Date.parse(rule.at)
+        : (instants.at(-1) ?? Date.parse(reminder.createdAt)) + rule.seconds * 1000;
+    if (status === 'active' && (nextAt !== iso(due) || due <= app.now()))
+      yield `${id} shows ${nextAt}, and is due at ${iso(due)}`;
+  }
+}
+
+function* logsMatchHistories({ logs, histories }) {
+  const cards = [...logs.values()].flatMap(messagesIn).flatMap(({ source }) => source?.reminder ?? []);
+  const unclaimed = Map.groupBy(cards, ({ id, scheduledAt }) => `${id} at ${scheduledAt}`);
+  for (const { reminderId, scheduledAt, outcome, run } of [...histories.values()].flat()) {
+    const name = `${reminderId} at ${scheduledAt}`;
+    const inLog = unclaimed.get(name)?.length ?? 0;
+    unclaimed.delete(name);
+    // A run that was stopped may have begun or not.
+    const allowed = run?.state === 'failed' ? [0, 1] : [outcome === 'delivered' ? 1 : 0];
+    if (!allowed.includes(inLog)) yield `${name} is ${outcome}, and in the log ${inLog} times`;
+    if (run?.state === 'waiting' || run?.state === 'running') yield `the run of ${name} is left ${run.state}`;
+  }
+  for (const name of unclaimed.keys()) yield `${name} is in the log, and not in the history`;
+}
+
+function* logsOnlyGrow({ logs, before, atRestart }) {
+  for (const [id, events] of logs) if (events instanceof Error) yield `the log of ${id} does not open`;
+  for (const [earlier, later] of [
+    [before, atRestart],
+    [atRestart, logs],
+  ]) {
+    for (const [id, events] of earlier) {
+      const prefix = later.get(id)?.slice?.(0, events.length);
+      if (JSON.stringify(prefix) !== JSON.stringify(events)) yield `the log of ${id} was rewritten`;
+    }
+  }
+}
+
+function* nothingAcknowledgedIsLost({ told, sessions, reminders, histories, logs }) {
+  for (const [id, archived] of told.archived) {
+    const session = sessions.find((candidate) => candidate.id === id);
+    if (!session || session.archived !== (archived ?? session.archived)) yield `session ${id} is not as acknowledged`;
+  }
+  for (const [id, stopped] of told.stopped) {
+    const reminder = reminders.find((candidate) => candidate.id === id);
+    const paused = stopped ? undefined : told.paused.get(id);
+    if (stopped !== !reminder || (paused !== undefined && paused !== (reminder.status === 'paused')))
+      yield `reminder ${id} is not as acknowledged`;
+  }
+  for (const { sessionId, messageId, mustJoin } of told.messages) {
+    const events = logs.get(sessionId);
+    const times = messagesIn(events).filter(({ id }) => id === messageId).length;
+    const cancelled = () =>
+      events?.some?.(({ data }) => data.outcome === 'canceled') &&
+      events.some(({ data }) => data.inserted?.[0]?.id === messageId);
+    if (times > 1 || (times === 0 && (mustJoin || !cancelled())))
+      yield `acknowledged message ${messageId} is in the log ${times} times`;
+  }
+  for (const { reminderId, scheduledAt } of told.deliveries) {
+    if (!histories.get(reminderId).some((entry) => entry.scheduledAt === scheduledAt))
+      yield `the announced delivery of ${reminderId} at ${scheduledAt} is lost`;
+  }
+}
+
+function* theDoctorFindsNothing({ app }) {
+  const [{ problems }] = examine({ storePath: app.core.db.name });
+  for (const { message } of [...problems, ...app.problems]) yield `reported: ${message}`;
+}
+
+/**
+ * Lets a core that has just opened catch up, and lists every way in which a promise is then broken.
+ * `before` holds the logs from before the killed process ran; `record`, all that was told to the user.
+ */
+export async function brokenPromises(app, { before, record }) {
+  const atRestart = await storedLogs(app);
+  await app.start();
+  await app.finishTurns();
+
+  const told = acknowledgedIn(record);
+  const [sessions, logs] = [await app.read('session.list'), await storedLogs(app)];
+  const reminders = await app.read('reminder.list', { all: true });
+  const ids = [
+    ...reminders.map(({ id }) => id),
+    ...told.deliveries.map(({ reminderId }) => reminderId),
+    ...[...logs.values()].flatMap(messagesIn).flatMap(({ source }) => source?.reminder?.id ?? []),
+  ];
+  const histories = new Map();
+  for (const id of new Set(ids)) histories.set(id, await app.read('reminder.history', { id }).catch(() => []));
+
+  const found = { app, told, sessions, reminders, histories, logs, before, atRestart };
+  const broken = [];
+  for (const check of [
+    archivingHidesNothing,
+    occurrencesAddUp,
+    logsMatchHistories,
+    logsOnlyGrow,
+    nothingAcknowledgedIsLost,
+    theDoctorFindsNothing,
+  ])
+    broken.push(...(await Array.fromAsync(check(found))));
+  return { broken, atRestart };
+}

@@ -1,0 +1,59 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { DogearError } from '../../shared/errors.ts';
+import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
+import { randomFrom } from '../support/random.ts';
+
+/** Calls one thing after another until it is killed, while turns and scheduled runs go on beside them. */
+export async function workAtRandom(app, { seed, scratch }) {
+  const { below, oneIn, pick } = randomFrom(seed);
+  const remind = ({ sessionId }) => {
+    const when = `${pick(['in', 'every'])} ${2 + below(9)} minutes`;
+    return app.call('reminder.add', { sessionId, title: 'Look', when, ask: oneIn(5) });
+  };
+  const sleep = () => app.sleep(1 + below(8));
+  const restore = ({ archivedId }) =>
+    archivedId && app.call('workspace.restore', { sessionIds: [archivedId], withStopped: !oneIn(4) });
+  const actions = [
+    remind,
+    remind,
+    sleep,
+    sleep,
+    restore,
+    restore,
+    ({ sessionId }) => app.call('workspace.archive', { sessionIds: [sessionId], stop: oneIn(4) ? [] : true }),
+    ({ sessionId }) => app.call('session.addNote', { sessionId, text: 'A note' }),
+    ({ sessionId }) => app.call('session.send', { sessionId, text: pick(['Use a tool', 'Hello']), steer: oneIn(3) }),
+    ({ id }) => id && app.call(pick(['reminder.pause', 'reminder.resume', 'reminder.resume']), { id }),
+    async () => {
+      const id = pick(await app.read('due.list'))?.reminderId;
+      return id && app.call('reminder.snooze', { id, when: '7 minutes' });
+    },
+    () => {
+      if (!oneIn(3)) return undefined;
+      const path = join(scratch, 'source.jsonl');
+      const turns = Array.from({ length: 1 + below(4) }, (_, index) => wholeTurn(index + 1));
+      writeFileSync(path, jsonl(header(`imported-${below(3)}`), numbered(turns.flat())));
+      return app.call('import.run', { paths: [path] });
+    },
+  ];
+
+  await app.start();
+  for (;;) {
+    const sessions = await app.read('session.list');
+    const open = sessions.filter(({ archived }) => !archived);
+    const chosen = {
+      sessionId: open.length < 3 ? (await app.call('session.create', {})).id : pick(open).id,
+      archivedId: pick(sessions.filter(({ archived }) => archived))?.id,
+      id: pick((await app.read('reminder.list', { all: true })).filter(({ status }) => status !== 'ended'))?.id,
+    };
+    try {
+      await pick(actions)(chosen);
+    } catch (error) {
+      if (!(error instanceof DogearError) || /^(internal|store|log|api)/.test(error.code)) throw error;
+    }
+    if (app.problems.length > 0) throw new Error(app.problems[0].message);
+    await setImmediate();
+  }
+}
