@@ -48,7 +48,10 @@ const HARMS = {
     await app.core.queue.change((transaction) => app.core.conversations.post(transaction, other, again));
   },
   'is in the log, and not in the history': ({ sql }) => sql('DELETE FROM occurrences'),
-  'and is due at': ({ app, three }) => app.read('reminder.skip', { id: three[0] }),
+  'and is due at': async ({ app }) => {
+    const { id } = (await app.read('reminder.list')).find(({ rule }) => rule.kind === 'interval');
+    await app.read('reminder.skip', { id });
+  },
   'does not open': ({ sql }) => sql('UPDATE log_blocks SET checksum = checksum + 1 WHERE first_seq = 1'),
   'was rewritten': ({ before, other }) => before.get(other)[0].time++,
   'acknowledged message lost is in the log 0 times': ({ record, other }) =>
