@@ -262,6 +262,17 @@ describe('undo', () => {
     expect(await snapshot()).toEqual(before);
   });
 
+  test('what was overdue when it was stopped is recorded as missed at once, and not again by the undo', async () => {
+    const { app, session } = await withReminders();
+    const { id } = await app.remind(session, 'Hourly', 'every hour');
+    app.clock.jumpTo('2027-02-01T09:30:00Z');
+    await app.archive(session, true);
+    const history = await app.history(id);
+    expect(history).toMatchObject([{ outcome: 'missed', count: 2 }]);
+    await app.restore(session);
+    expect(await app.history(id)).toEqual(history);
+  });
+
   test('covers the failed attempts of the latest archive', async () => {
     const { app, session, reminders } = await withReminders('First', 'Second');
     const mend = app.failWrites('DELETE ON reminders', `old.title = 'Second'`);

@@ -1,7 +1,7 @@
 import { keepsSessionAway, type Reminder, type ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import type { ActivityFamily } from '../../../shared/workspace.ts';
 import type { ArchiveStep, WorkspaceEvents } from '../workspace/workspace-events.ts';
-import { bringBack } from './arming.ts';
+import { bringBack, removeReminder, writeOff } from './arming.ts';
 import type { ScheduleContext } from './context.ts';
 
 /** The schedule as a provider. It answers from the stored rows alone, so a cold session is like any other. */
@@ -43,17 +43,19 @@ function asFamily(reminders: Reminder[]): ActivityFamily[] {
 }
 
 /** Deletes directly: the public delete would wait for the queue slot that this already runs in. */
-function stop({ rows, clock, announce }: ScheduleContext, { sessionId, round, transaction }: ArchiveStep): undefined {
+function stop(context: ScheduleContext, { sessionId, round, transaction }: ArchiveStep): undefined {
+  const { rows, clock, announce } = context;
   const now = clock.now();
   let removed: string[] = [];
   const togetherFailed = transaction.attempt(() => {
+    for (const overdue of rows.overdueIn(sessionId, now)) writeOff(context, overdue, now);
     removed = rows.removeActive(sessionId, now, round);
   });
   let firstFailure: { error: unknown } | undefined;
   // Then every row is tried by itself, since one left armed would still fire.
-  for (const { id } of togetherFailed ? rows.list({ sessionId }) : []) {
-    const failure = transaction.attempt(() => rows.remove(id, now, round));
-    if (!failure) removed.push(id);
+  for (const reminder of togetherFailed ? rows.list({ sessionId }) : []) {
+    const failure = transaction.attempt(() => removeReminder(context, reminder, now, round));
+    if (!failure) removed.push(reminder.id);
     firstFailure ??= failure;
   }
   if (removed.length > 0) announce(transaction, [], removed);

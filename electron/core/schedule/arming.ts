@@ -61,6 +61,21 @@ export function recordMissed(context: ScheduleContext, reminder: SoundReminder, 
   return count;
 }
 
+/** For a reminder that is about to be removed: whatever it still owes will never be delivered. */
+export function writeOff(context: ScheduleContext, reminder: Reminder, now: number): void {
+  if (!reminder.damaged) recordMissed(context, reminder, now, 'It was removed before it could be delivered');
+}
+
+export function removeReminder(
+  context: ScheduleContext,
+  reminder: Reminder,
+  now: number,
+  archiveRound: number | null,
+): void {
+  writeOff(context, reminder, now);
+  context.rows.remove(reminder.id, now, archiveRound);
+}
+
 /** A removed reminder as it would be if it came back now. It keeps its next time if that is still ahead. */
 export function ifBroughtBack(context: ScheduleContext, copy: Reminder): Reminder {
   if (copy.damaged || copy.nextAt === null) return copy;
@@ -71,11 +86,9 @@ export function ifBroughtBack(context: ScheduleContext, copy: Reminder): Reminde
 
 /** Undoes the removal of a row, with its id and history. */
 export function bringBack(context: ScheduleContext, copy: Reminder): Reminder {
-  const removedAt = context.rows.removedAt(copy.id) as number;
   context.rows.putBack(copy.id);
   const reminder = ifBroughtBack(context, copy);
-  if (reminder === copy || reminder.damaged || copy.damaged) return copy;
-  recordMissed(context, copy, removedAt, 'It was removed before it could be delivered');
+  if (reminder === copy || reminder.damaged) return copy;
   context.rows.save(reminder);
   return reminder;
 }

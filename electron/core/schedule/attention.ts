@@ -5,7 +5,7 @@ import { invalidRule } from '../../../shared/schedule/rule.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { Transaction } from '../queue.ts';
-import { armedAfter, recordMissed, skipNext } from './arming.ts';
+import { armedAfter, recordMissed, removeReminder, skipNext } from './arming.ts';
 import type { ScheduleContext } from './context.ts';
 import { circumstances, loadReader } from './editing.ts';
 import { newReminder, requireReminder, requireSound, saveReminder, snoozesOf, wrongStatus } from './reminder-access.ts';
@@ -61,12 +61,13 @@ export class Attention {
       const { rule } = parseRule(when, present);
       if (rule.kind !== 'once') throw invalidRule(ONE_TIME);
       return transact((transaction) => {
-        const earlier = context.rows
-          .list({ sessionId })
-          .filter(keepsSessionAway)
-          .map(({ id }) => id);
-        for (const id of earlier) context.rows.remove(id, present.now, null);
-        context.announce(transaction, [], earlier);
+        const earlier = context.rows.list({ sessionId }).filter(keepsSessionAway);
+        for (const snooze of earlier) removeReminder(context, snooze, present.now, null);
+        context.announce(
+          transaction,
+          [],
+          earlier.map(({ id }) => id),
+        );
         const essentials = { sessionId, title, text: note, rule, zone: null, wakesSession: true } as const;
         return saveReminder(context, transaction, newReminder(context, essentials, present.now));
       });

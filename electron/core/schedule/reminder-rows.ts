@@ -66,6 +66,7 @@ function prepare(db: Database) {
     page: select<[string, number]>('FROM reminders WHERE id > ? ORDER BY id LIMIT ?'),
     allOfSession: select<[string]>(`FROM reminders WHERE session_id = ? ${ORDER}`),
     activeOfSession: select<[string]>(`${ACTIVE_OF_SESSION} ${ORDER}`),
+    overdueIn: select<[string, number]>(`${ACTIVE_OF_SESSION} AND next_at <= ?`),
     due: select<[number, number]>(`${ARMED} AND next_at <= ? ORDER BY next_at, id LIMIT ?`),
     firstAfter: db
       .prepare<[number], number>(`SELECT next_at ${ARMED} AND next_at > ? ORDER BY next_at LIMIT 1`)
@@ -122,6 +123,10 @@ export class ReminderRows {
   /** Leaves out archived sessions, as does `firstDueAfter`. */
   due(now: number, most: number): Reminder[] {
     return this.#sql.due.all(now, most).map(decode);
+  }
+
+  overdueIn(sessionId: string, now: number): Reminder[] {
+    return this.#sql.overdueIn.all(sessionId, now).map(decode);
   }
 
   firstDueAfter(instant: number): number | undefined {

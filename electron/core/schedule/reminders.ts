@@ -2,7 +2,7 @@ import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { KEPT_HISTORY } from '../../../shared/limits.ts';
 import type { Occurrence, Reminder, SoundReminder } from '../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../queue.ts';
-import { bringBack, ifBroughtBack, recordMissed, skipNext, switchedOn } from './arming.ts';
+import { bringBack, ifBroughtBack, recordMissed, removeReminder, skipNext, switchedOn } from './arming.ts';
 import type { ScheduleContext } from './context.ts';
 import { deliver, settle } from './delivery.ts';
 import { notFound, requireReminder, requireSound, saveReminder, snoozesOf, wrongStatus } from './reminder-access.ts';
@@ -102,10 +102,10 @@ export class Reminders {
   }
 
   delete(id: string): Promise<Reminder> {
-    const { queue, rows, runs, model, clock, announce } = this.#context;
+    const { queue, runs, model, clock, announce } = this.#context;
     return queue.change((transaction) => {
       const reminder = this.get(id);
-      rows.remove(id, clock.now(), null);
+      removeReminder(this.#context, reminder, clock.now(), null);
       for (const run of runs.unfinishedOf(id)) model.takeBack(transaction, run.sessionId, run.id);
       announce(transaction, [], [id]);
       return reminder;

@@ -69,7 +69,6 @@ export function apply(model, { kind, id, session: index, minutes, repeats, ...ca
     if (kind === 'restore') return undefined;
     session.unfinished = false;
     for (const back of session.undoable.splice(0)) {
-      miss(back, owed(back, back.stopped.at));
       back.stopped = undefined;
       if (back.next <= now) switchOn(back, now);
     }
@@ -77,7 +76,10 @@ export function apply(model, { kind, id, session: index, minutes, repeats, ...ca
     const armed = armedIn(model, index);
     if (call.consent !== true && armed.some(({ id }) => !call.consent.includes(id))) return 'workspace/session-active';
     const stopped = armed.filter(({ id }) => id !== undeletable?.[0]);
-    for (const each of stopped) each.stopped = { at: now };
+    for (const each of stopped) {
+      miss(each, owed(each, now));
+      each.stopped = true;
+    }
     if (stopped.length > 0 || !undeletable) {
       session.undoable = [...(session.unfinished ? session.undoable : []), ...stopped];
       Object.assign(session, { archived: !undeletable, unfinished: Boolean(undeletable) });
