@@ -124,6 +124,7 @@ test('unpacked elsewhere, the app does the main job and installs a command that 
   await page.keyboard.press('Control+K');
   await page.getByRole('option', { name: 'Install the dogear command' }).click();
   await expect(page.getByRole('dialog', { name: 'The dogear command is installed' })).toBeVisible();
+  await app.button('Close').click();
   const dogear = headless(app, join(app.folder, '.local/bin/dogear'));
   expect(dogear(['archive', EXAMPLE_ID]).status).toBe(3);
   const agent = new Client({ name: 'test', version: '1' });

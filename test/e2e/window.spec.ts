@@ -132,3 +132,23 @@ test('the list works by keyboard, and a narrow window still reaches the reminder
   await app.addReminder('Fits', 'in 1 hour');
   await app.look('narrow');
 });
+
+test('a dialog shows at once in a window that has just shrunk, as it would under an on-screen keyboard', async ({
+  app,
+}) => {
+  const page = await app.launch();
+  await page.getByRole('textbox', { name: 'Search' }).focus();
+  await app.resize(800, 600, 2);
+  const seen = await page.evaluate(async () => {
+    // The library takes its measure 150 ms after the last resize.
+    await new Promise((resolve) => setTimeout(resolve, 400));
+    dispatchEvent(new KeyboardEvent('keydown', { key: 'k', ctrlKey: true }));
+    dispatchEvent(new KeyboardEvent('keydown', { key: 'k', metaKey: true }));
+    await new Promise(requestAnimationFrame);
+    return [...document.querySelectorAll('.scrim, .modal')].map((element) => {
+      const { opacity, clip, clipPath, maskImage } = getComputedStyle(element);
+      return [opacity, clip, clipPath, maskImage].join();
+    });
+  });
+  expect(seen).toEqual(['1,auto,none,none', '1,auto,none,none']);
+});
