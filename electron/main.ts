@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { app, dialog, Menu, powerMonitor } from 'electron';
 import type { UntypedCaller } from '../shared/api/rpc.ts';
@@ -13,6 +14,8 @@ import { notificationId } from './shell/platform/installation.ts';
 import { lockDown, registerAppScheme, serveRenderer } from './shell/security.ts';
 import { watchShell } from './shell/watch-shell.ts';
 import { Windows } from './shell/windows.ts';
+
+const LONGEST_WAIT_FOR_PAGE = 2000;
 
 const built = (path: string): string => join(import.meta.dirname, '..', path);
 
@@ -30,14 +33,19 @@ async function start(dataDir: string): Promise<void> {
   registerAppScheme();
   // Or Electron builds a menu of its own first.
   Menu.setApplicationMenu(null);
+  // Or the page keeps the 10 MB of this space that loading a long list takes.
+  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=2');
   if (process.platform === 'win32') app.setAppUserModelId(notificationId(thisInstallation()));
   await app.whenReady();
 
   lockDown();
   serveRenderer(built('renderer'));
   const windows = new Windows(built('preload/preload.cjs'));
-  const services = Promise.withResolvers<UntypedCaller>();
-  answerWindows(windows, core.call, async (name, args) => (await services.promise)(name, args));
+  // A page asks for these once it has drawn its list, so that loading them does not hold that up.
+  let started: Promise<UntypedCaller> | undefined;
+  const services = (): Promise<UntypedCaller> =>
+    (started ??= import('./shell/services.ts').then(({ startServices }) => startServices(core, windows, dataDir)));
+  answerWindows(windows, core.call, async (name, args) => (await services())(name, args));
   core.subscribe((notice) =>
     notice.type === 'shell.reopened' ? windows.reload(notice.failure) : windows.tell(notice),
   );
@@ -59,8 +67,8 @@ async function start(dataDir: string): Promise<void> {
   // Listening at all is what keeps Electron from quitting.
   app.on('window-all-closed', () => {});
 
-  await windows.settled();
-  services.resolve((await import('./shell/services.ts')).startServices(core, windows, dataDir));
+  if (windows.hasMain) await sleep(LONGEST_WAIT_FOR_PAGE);
+  await services();
 }
 
 try {

@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useStoreFault } from './api.ts';
 import { DropTarget } from './features/import/ImportBar.tsx';
 import { Sidebar } from './features/sessions/Sidebar.tsx';
+import { onceDrawn } from './stores/loading.ts';
 import { useSessions } from './stores/sessions.ts';
 import { IconButton } from './ui/Button.tsx';
 import { Toasts } from './ui/Toasts.tsx';
@@ -15,7 +16,7 @@ export function App(): ReactNode {
   const answered = useSessions(({ loaded, waitingFor }) => loaded || waitingFor !== undefined) || fault !== null;
   const [views, setViews] = useState<typeof import('./views.ts')>();
   useEffect(() => {
-    if (answered) void import('./views.ts').then(setViews);
+    if (answered) void onceDrawn().then(async () => setViews(await import('./views.ts')));
   }, [answered]);
 
   if (fault) {

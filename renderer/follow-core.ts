@@ -8,12 +8,12 @@ import { explain, followLanguage } from './i18n.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
 import { changeDraft } from './stores/drafts.ts';
 import { refreshDue } from './stores/due.ts';
-import { loadWorkspace } from './stores/loading.ts';
+import { loadFirstScreen, loadRestOfWorkspace, onceDrawn } from './stores/loading.ts';
 import { loadModels, useModels } from './stores/models.ts';
 import { selectSession } from './stores/navigation.ts';
 import { applyReminderChanges } from './stores/reminders.ts';
 import { applySessionChanges, forgetSessions, selectedSession, useSessions } from './stores/sessions.ts';
-import { loadSettings, useSettings } from './stores/settings.ts';
+import { loadSettings, loadShellStatus, useSettings } from './stores/settings.ts';
 import { orReport, showToast } from './stores/toasts.ts';
 import { catchUpTranscript, showReplySoFar } from './stores/transcript.ts';
 import { applyWorkChange, loadWork } from './stores/work.ts';
@@ -101,11 +101,14 @@ function hear(notice: Notice): void {
   }
 }
 
-/** Fills the caches, and keeps them in step with the core from then on. */
-export function followCore(): void {
+/** Fills the caches, and keeps them in step with the core from then on. Resolves when there is something to draw. */
+export async function followCore(): Promise<void> {
   window.dogear.subscribe(hear);
   orReport(loadSettings().then(takeZone));
-  orReport(loadWorkspace());
   orReport(loadModels().then(loadWork));
   refreshDue();
+  const firstScreen = loadFirstScreen();
+  orReport(firstScreen.then(onceDrawn).then(loadRestOfWorkspace));
+  await firstScreen.catch(() => {});
+  orReport(onceDrawn().then(loadShellStatus));
 }

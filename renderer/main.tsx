@@ -8,12 +8,16 @@ import { listenForShortcuts } from './features/commands/commands.ts';
 import { followCore } from './follow-core.ts';
 import { locale } from './i18n.ts';
 
-followCore();
+const LONGEST_BLANK = 200;
+
 listenForShortcuts();
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <StrictMode>
-    <I18nProvider locale={locale}>
-      <App />
-    </I18nProvider>
-  </StrictMode>,
+// Drawing once, with the list, is quicker than drawing without it and then again.
+void Promise.race([followCore(), new Promise((resolve) => setTimeout(resolve, LONGEST_BLANK))]).then(() =>
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <StrictMode>
+      <I18nProvider locale={locale}>
+        <App />
+      </I18nProvider>
+    </StrictMode>,
+  ),
 );

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   BrowserWindow,
   type BrowserWindowConstructorOptions,
@@ -13,9 +12,6 @@ import { ICON_PATH } from './icon.ts';
 import { restartBudget } from './restarts.ts';
 import { APP_ORIGIN } from './security.ts';
 import { rememberedState, rememberState } from './window-state.ts';
-
-const TIME_TO_DRAW = 150;
-const LONGEST_LOAD = 3000;
 
 export class Windows {
   onMainClosed: () => void = () => {};
@@ -37,9 +33,8 @@ export class Windows {
     return this.#main;
   }
 
-  /** Once the main window, if there is one, has had a moment to draw its list. */
-  async settled(): Promise<void> {
-    if (this.#main) await Promise.race([this.#mainLoaded.then(() => sleep(TIME_TO_DRAW)), sleep(LONGEST_LOAD)]);
+  get hasMain(): boolean {
+    return this.#main !== undefined;
   }
 
   /** Brings the window up, opening it if need be, and tells it what to show. */

@@ -17,11 +17,18 @@ async function readPages<Item extends { id: string }>(
 }
 
 /** The top of the list first, so that a launch takes no longer with more sessions. */
-export async function loadWorkspace(): Promise<void> {
+export async function loadFirstScreen(): Promise<void> {
   const { sessions, reminders } = await call('workspace.firstScreen', {});
   applyReminderChanges(reminders);
   showSessionsNow(sessions, { loaded: true });
-  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 300 }));
+}
+
+/** For whatever the first screen can do without. */
+export function onceDrawn(): Promise<unknown> {
+  return new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }));
+}
+
+export async function loadRestOfWorkspace(): Promise<void> {
   // Reminders first, since one may be what keeps a session out of the list.
   await readPages((page) => call('reminder.page', page), keepReminders);
   applyReminderChanges([]);

@@ -1,10 +1,10 @@
-import { findSession, lineageOf, type Page, type SessionShelf, showSessionsNow, useSessions } from './sessions.ts';
+import { findSession, lineageOf, type Page, type SessionShelf, showKeptSessions, useSessions } from './sessions.ts';
 
 /** Opens a session, and turns the list to where it is. */
 export function selectSession(id: string | null, seq: number | null = null, listShown = false): void {
   const { shelf, query, expandedIds } = useSessions.getState();
   const session = findSession(id);
-  if (session && session !== useSessions.getState().byId.get(session.id)) showSessionsNow([]);
+  showKeptSessions();
   const parents = lineageOf(session)
     .slice(1)
     .map((parent) => parent.id);

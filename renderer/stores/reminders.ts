@@ -1,10 +1,11 @@
 import { create } from 'zustand';
 import { keepsSessionAway, type Reminder } from '../../shared/schedule/reminder.ts';
+import { type MapView, viewOf } from './map-view.ts';
 
 interface RemindersState {
-  byId: ReadonlyMap<string, Reminder>;
+  byId: MapView<Reminder>;
   /** Soonest first. */
-  bySession: ReadonlyMap<string, Reminder[]>;
+  bySession: MapView<Reminder[]>;
   /** The sessions that a reminder keeps out of the list. */
   snoozedIds: ReadonlySet<string>;
 }
@@ -54,8 +55,8 @@ export function applyReminderChanges(changed: Reminder[], removed: string[] = []
   keepReminders(changed, removed);
   const shown = useReminders.getState().snoozedIds;
   useReminders.setState({
-    byId: new Map(byId),
-    bySession: new Map(bySession),
+    byId: viewOf(byId),
+    bySession: viewOf(bySession),
     // The whole list is laid out again when this one changes.
     snoozedIds: shown.symmetricDifference(snoozedIds).size === 0 ? shown : new Set(snoozedIds),
   });

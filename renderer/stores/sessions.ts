@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { byRecency, type SessionSummary } from '../../shared/session/summary.ts';
+import { type MapView, viewOf } from './map-view.ts';
 
 export type SessionShelf = 'open' | 'snoozed' | 'archived';
 export type Page = 'due' | 'agenda' | 'tidy' | 'settings';
@@ -12,7 +13,7 @@ interface SessionsState {
   loaded: boolean;
   complete: boolean;
   waitingFor?: 'app' | 'serve' | 'command';
-  byId: ReadonlyMap<string, SessionSummary>;
+  byId: MapView<SessionSummary>;
   shelf: SessionShelf;
   /** A page that takes the place of the open session. */
   page: Page | null;
@@ -49,16 +50,25 @@ useSessions.subscribe(({ shelf, page, selectedId }) =>
 );
 
 let latest = new Map<string, SessionSummary>();
+let unshown = false;
 let pause: { changed: boolean } | undefined;
 
+/** Brings the list up to date at once. */
+export function showKeptSessions(): void {
+  if (!unshown) return;
+  unshown = false;
+  useSessions.setState({ byId: viewOf(latest) });
+}
+
 function show(): void {
+  unshown = true;
   if (pause) {
     pause.changed = true;
     return;
   }
   const started = { changed: false };
   pause = started;
-  useSessions.setState({ byId: new Map(latest) });
+  showKeptSessions();
   setTimeout(() => {
     pause = undefined;
     if (started.changed) show();
@@ -68,6 +78,7 @@ function show(): void {
 /** Takes sessions in without showing them yet. */
 export function keepSessions(sessions: SessionSummary[]): void {
   for (const session of sessions) latest.set(session.id, session);
+  unshown = true;
 }
 
 /** In the window, a delegated session counts as archived while one that delegated it is. Its `archivedAt` stays null. */
@@ -122,5 +133,5 @@ export function useSelectedSession(): SessionSummary | undefined {
 export function showSessionsNow(sessions: SessionSummary[], progress: { loaded?: true; complete?: true } = {}): void {
   applySessionChanges(sessions);
   latest = new Map([...latest.values()].sort(byRecency).map((session) => [session.id, session]));
-  useSessions.setState({ byId: new Map(latest), ...progress });
+  useSessions.setState({ byId: viewOf(latest), ...progress });
 }

@@ -20,8 +20,11 @@ export async function loadSettings(): Promise<DeviceZone> {
   const stored = await call('settings.get', {});
   useSettings.setState(stored);
   followLanguage(stored.settings.language);
+  return stored.zone;
+}
+
+export async function loadShellStatus(): Promise<void> {
   useSettings.setState({ status: await call('shell.status', {}) });
-  return useSettings.getState().zone;
 }
 
 export function useZone(): string {

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { describeInstant } from '../../shared/schedule/wording.ts';
 import { locale } from '../i18n.ts';
@@ -10,7 +10,7 @@ export const useNow = create<number>(() => Date.now());
 setInterval(() => useNow.setState(Date.now(), true), 15_000);
 
 /** A time in human words, with the exact instant and zone one hover away. */
-export function Time({ at, zone }: { at: string | number; zone?: string | null }): ReactNode {
+export const Time = memo(function Time({ at, zone }: { at: string | number; zone?: string | null }): ReactNode {
   const now = useNow();
   const deviceZone = useZone();
   const date = new Date(at);
@@ -23,4 +23,4 @@ export function Time({ at, zone }: { at: string | number; zone?: string | null }
       {momentInWords(instant, now, deviceZone)}
     </time>
   );
-}
+});

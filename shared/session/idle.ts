@@ -5,7 +5,7 @@ import { byRecency, type SessionSummary } from './summary.ts';
 
 /** What tidying proposes, longest idle first. `busyIds` are the sessions in which the model has work. */
 export function idleSessions(
-  sessions: ReadonlyMap<string, SessionSummary>,
+  sessions: Pick<ReadonlyMap<string, SessionSummary>, 'get' | 'values'>,
   reminders: Iterable<Reminder>,
   busyIds: Iterable<string>,
   days: number,

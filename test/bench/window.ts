@@ -6,7 +6,9 @@ import { heading, interleaved, percentile, report } from './measure.ts';
 import { launch, timeInPage } from './running-app.ts';
 import { fillDogear, VOCABULARY } from './workloads.ts';
 
-const AT_REST = 8000;
+const LOADED = 4000;
+/** By then the search index has been brought up to date, and its thread has ended. */
+const AT_REST = 30_000;
 
 function contents(sessions, reminders, events) {
   return {
@@ -30,6 +32,7 @@ async function opening(page, id) {
 }
 
 async function archiving(page) {
+  await page.locator('[data-session="small-1"]').hover();
   const time = await timeInPage(
     page,
     `${row('small-1')}.nextElementSibling.firstChild.click()`,
@@ -86,25 +89,22 @@ export async function benchWindow(folder, environment) {
     await fillDogear(join(folder, 'few'), contents(8, 100, 200)),
     await fillDogear(join(folder, 'usual'), contents(10_000, 10_000, 100_000)),
     await fillDogear(join(folder, 'tenfold'), contents(100_000, 100_000, 1_000_000)),
-  ].map(
-    (dataDir) =>
-      (quiet = AT_REST) =>
-        launch(ROOT, environment(dataDir), quiet),
-  );
+  ].map((dataDir) => (quiet) => launch(ROOT, environment(dataDir), quiet));
   mkdirSync(join(folder, 'empty'));
-  const empty = () =>
-    launch(join(import.meta.dirname, 'empty-window.cjs'), environment(join(folder, 'empty')), AT_REST);
-  const starting = (start) => async () => {
-    await using app = await start();
-    return [app.launchTime, app.megabytes];
+  const empty = (quiet) =>
+    launch(join(import.meta.dirname, 'empty-window.cjs'), environment(join(folder, 'empty')), quiet);
+  const reading = (figure, quiet) => (start) => async () => {
+    await using app = await start(quiet);
+    return app[figure];
   };
-  const [floorStart, usualStart, tenfoldStart] = await interleaved(5, ...[empty, usual, tenfold].map(starting));
+  const launches = await interleaved(15, ...[empty, usual, tenfold].map(reading('launchTime', LOADED)));
+  const memory = await interleaved(5, ...[empty, usual].map(reading('megabytes', AT_REST)));
   heading('The window, with 10,000 sessions, 10,000 reminders and a session of 100,000 events');
-  report('Launch to a usable list, against an empty window', [floorStart[0], usualStart[0]], { ratio: 1.5 });
-  report('Memory at rest, against an empty window', [floorStart[1], usualStart[1]], { ratio: 1.4, unit: 'MB' });
+  report('Launch to a usable list, against an empty window', launches, { ratio: 1.5 });
+  report('Memory at rest, against an empty window', memory, { ratio: 1.4, unit: 'MB' });
 
-  await using small = await few();
-  await using app = await usual();
+  await using small = await few(LOADED);
+  await using app = await usual(LOADED);
   await using huge = await tenfold(2 * AT_REST);
   const inTurn = (...measurements) =>
     interleaved(
@@ -127,7 +127,7 @@ export async function benchWindow(folder, environment) {
   report('Due time to stored delivery, 99th percentile of 100', [undefined, percentile(late[0], 0.99)], { most: 50 });
 
   heading('Ten times the data', 'As above', 'Ten times');
-  report('Launch to a usable list', [usualStart[0], tenfoldStart[0]], { ratio: 1.5 });
+  report('Launch to a usable list', launches.slice(1), { ratio: 1.5 });
   report('Archive click to the dialog', asked.slice(1), { ratio: 1.5 });
   report('Open the large session', opened.slice(1), { ratio: 1.5 });
   report(

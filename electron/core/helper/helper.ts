@@ -8,12 +8,15 @@ import { type ArgsOfTask, startTask, type TaskName, type YieldOfTask } from './t
 // In the build, as in the source, it lies beside this file.
 const SCRIPT = join(import.meta.dirname, `helper-thread${extname(import.meta.filename)}`);
 
+/** Left to itself, this space grows with a burst of work and stays large. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 6 };
+
 /** Runs a task in a thread of its own, a step at a time. Leaving the loop ends it, and lets it clean up. */
 export async function* beside<Name extends TaskName>(
   name: Name,
   args: ArgsOfTask<Name>,
 ): AsyncGenerator<YieldOfTask<Name>> {
-  const worker = new Worker(SCRIPT, { workerData: { name, args } });
+  const worker = new Worker(SCRIPT, { workerData: { name, args }, resourceLimits: THREAD_LIMITS });
   const replies = on(worker, 'message', { close: ['exit'] });
   try {
     for (let input: unknown; ; ) {

@@ -1,6 +1,7 @@
 import { closeSync, openSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
+import { keepCacheSmall } from '../store/open-store.ts';
 
 /** Raise it when the tables or the cutting of words change, and the index is built again. */
 const VERSION = 1;
@@ -29,6 +30,7 @@ export function openIndex(storePath: string): Database {
     const version = db.pragma('user_version', { simple: true });
     if (version !== 0 && version !== VERSION) throw new Error('The search index is of another version');
     db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
+    keepCacheSmall(db);
     if (version === 0) db.transaction(() => db.exec(SCHEMA))();
     return db;
   } catch (error) {

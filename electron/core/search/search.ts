@@ -10,7 +10,8 @@ import { indexPath, removeIndex } from './index-file.ts';
 
 const USUAL_LIMIT = 100;
 const INDEX_AFTER = 20 * SECOND;
-const END_THREAD_AFTER = MINUTE;
+/** The thread holds some 25 MB, so it lingers only where another search is likely. */
+const END_THREAD_AFTER = { search: MINUTE, indexing: SECOND };
 
 /** Search, in a helper thread with a file of its own, so that it never holds up a write. */
 export class Search {
@@ -20,6 +21,7 @@ export class Search {
   #steps: Promise<unknown> = Promise.resolve();
   #cancelIdle: (() => void) | undefined;
   #cancelIndexing: (() => void) | undefined;
+  #usedFor: keyof typeof END_THREAD_AFTER = 'indexing';
   #closed = false;
 
   constructor(storePath: string, clock: Clock) {
@@ -75,8 +77,12 @@ export class Search {
         await this.#service.next();
       }
       const answer = (await this.#service.next(query)).value as SearchAnswer;
+      if (query) this.#usedFor = 'search';
       this.#cancelIdle?.();
-      this.#cancelIdle = this.#clock.setTimer(END_THREAD_AFTER, () => void this.#inTurn(() => this.#endThread()));
+      this.#cancelIdle = this.#clock.setTimer(
+        END_THREAD_AFTER[this.#usedFor],
+        () => void this.#inTurn(() => this.#endThread()),
+      );
       return answer;
     };
     return this.#inTurn(() =>
@@ -101,5 +107,6 @@ export class Search {
     this.#cancelIdle?.();
     await this.#service?.return();
     this.#service = undefined;
+    this.#usedFor = 'indexing';
   }
 }

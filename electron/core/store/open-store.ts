@@ -26,6 +26,7 @@ export function openStore(path: string, migrations: readonly string[] = MIGRATIO
     makeDurable(db);
     db.pragma('journal_mode = WAL');
     db.pragma('foreign_keys = ON');
+    keepCacheSmall(db);
     // Otherwise what is deleted for good would stay readable in the file's free space.
     db.pragma('secure_delete = ON');
     if (schema < migrations.length) upgrade(db, schema, migrations);
@@ -42,12 +43,18 @@ export function openReader(path: string): Database & Disposable {
   try {
     db = new Sqlite(path, { readonly: true, fileMustExist: true });
     readSchema(db, MIGRATIONS.length);
+    keepCacheSmall(db);
     const opened = db;
     return Object.assign(opened, { [Symbol.dispose]: () => void opened.close() });
   } catch (error) {
     db?.close();
     throw explainStoreError(error, path);
   }
+}
+
+/** better-sqlite3 would keep 16 MB of pages for each connection, which the system caches anyway. */
+export function keepCacheSmall(db: Database): void {
+  db.pragma('cache_size = -2000');
 }
 
 /** Set on every connection: a reopened WAL file is back at NORMAL, which can lose commits in a power cut. */

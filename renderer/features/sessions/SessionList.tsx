@@ -35,7 +35,7 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
   const selectedId = useSessions((state) => state.selectedId);
   const [cursor, setCursor] = useState({ id: '', position: 0, hasFocus: false });
   const anchor = useRef('');
-  const ids = useMemo(() => rows.flatMap((row) => ('session' in row ? row.session.id : [])), [rows]);
+  const ids = useMemo(() => rows.filter((row) => 'session' in row).map((row) => row.session.id), [rows]);
   const rowOf = (id: string | null | undefined): number =>
     rows.findIndex((row) => 'session' in row && row.session.id === id);
   // When its session leaves the list, the cursor stays in place.

@@ -8,7 +8,7 @@ import {
   type LucideIcon,
   ShieldQuestionMark,
 } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from 'react';
 import { VisuallyHidden } from 'react-aria-components';
 import { titleOf } from '../../i18n.ts';
 import { useRemindersOf } from '../../stores/reminders.ts';
@@ -72,6 +72,8 @@ export function SessionRow({
     return () => cancelAnimationFrame(frame);
   }, [takesFocus]);
 
+  // Its button shows only under the pointer or the focus, and costs more to draw than all the rest of the row.
+  const [pointedAt, setPointedAt] = useState(false);
   const title = titleOf(session);
   return (
     <div
@@ -81,6 +83,7 @@ export function SessionRow({
       data-selected={current || undefined}
       data-chosen={chosen || undefined}
       data-unread={unread || undefined}
+      onPointerOver={() => setPointedAt(true)}
     >
       <button
         {...handlers}
@@ -107,15 +110,17 @@ export function SessionRow({
           )}
         </span>
       </button>
-      <span className="on-hover">
-        <IconButton
-          icon={archived ? ArchiveRestore : Archive}
-          label={t(archived ? 'archive.restoreNamed' : 'archive.named', { title })}
-          hint={t(archived ? 'archive.restore' : 'archive.action')}
-          excludeFromTabOrder={!isTabStop}
-          onClick={onFirstClick(() => act('archive', [session]))}
-        />
-      </span>
+      {(pointedAt || isTabStop) && (
+        <span className="on-hover">
+          <IconButton
+            icon={archived ? ArchiveRestore : Archive}
+            label={t(archived ? 'archive.restoreNamed' : 'archive.named', { title })}
+            hint={t(archived ? 'archive.restore' : 'archive.action')}
+            excludeFromTabOrder={!isTabStop}
+            onClick={onFirstClick(() => act('archive', [session]))}
+          />
+        </span>
+      )}
       {children > 0 && (
         <IconButton
           icon={ChevronRight}

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { byRecency, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { Settings } from '../../../shared/settings.ts';
+import type { MapView } from '../../stores/map-view.ts';
 import { type SessionShelf, withDelegators } from '../../stores/sessions.ts';
 
 export interface SessionEntry {
@@ -14,12 +15,12 @@ export interface SessionEntry {
 export type ListRow = SessionEntry | { heading: string; path?: string };
 
 export function shelve(
-  sessions: ReadonlyMap<string, SessionSummary>,
+  sessions: MapView<SessionSummary>,
   snoozedIds: ReadonlySet<string>,
 ): Partial<Record<SessionShelf, SessionSummary[]>> {
   return Object.groupBy([...sessions.values()].sort(byRecency), (session) => {
     if (session.archived) return 'archived';
-    return withDelegators(session).some(({ id }) => snoozedIds.has(id)) ? 'snoozed' : 'open';
+    return snoozedIds.size > 0 && withDelegators(session).some(({ id }) => snoozedIds.has(id)) ? 'snoozed' : 'open';
   });
 }
 
@@ -29,15 +30,22 @@ export function listRows(
   grouping: Settings['grouping'],
   expandedIds: ReadonlySet<string>,
 ): ListRow[] {
-  const here = new Map(shelf.map((session) => [session.id, session]));
+  // This runs over every session at every change, and most have no family: they pass through no map or set.
+  const parentIds = new Set(shelf.map(({ parentId }) => parentId));
+  const parents = new Map(shelf.filter(({ id }) => parentIds.has(id)).map((session) => [session.id, session]));
   const isPinned = (session: SessionSummary): boolean => session.pinnedAt !== null && !session.archived;
   const children = new Map<SessionSummary, Set<SessionSummary>>();
-  const tops = new Set<SessionSummary>();
+  const tops: SessionSummary[] = [];
+  const familyTops = new Set<SessionSummary>();
   const holdsUnread = new Set<SessionSummary>();
   for (const session of shelf) {
+    if (session.parentId === null && !parentIds.has(session.id)) {
+      tops.push(session);
+      continue;
+    }
     const lineage = [session];
     for (let next = session; !isPinned(next); ) {
-      const parent = here.get(next.parentId ?? '');
+      const parent = parents.get(next.parentId ?? '');
       if (!parent) break;
       // Sessions that name each other as parents are listed side by side.
       if (lineage.includes(parent)) {
@@ -51,33 +59,36 @@ export function listRows(
       children.set(above, (children.get(above) ?? new Set()).add(lineage[index] as SessionSummary));
       if (session.unread) holdsUnread.add(above);
     }
-    tops.add(lineage.at(-1) as SessionSummary);
+    const top = lineage.at(-1) as SessionSummary;
+    if (!familyTops.has(top)) tops.push(top);
+    familyTops.add(top);
   }
 
-  const entries = (session: SessionSummary, depth: number): SessionEntry[] => {
+  const rows: ListRow[] = [];
+  const addEntry = (session: SessionSummary, depth: number): void => {
     const below = children.get(session);
     const expanded = below !== undefined && expandedIds.has(session.id);
-    const entry = {
-      session,
-      depth,
-      children: below?.size ?? 0,
-      unread: session.unread || (!expanded && holdsUnread.has(session)),
-    };
-    return expanded ? [entry, ...[...below].flatMap((child) => entries(child, depth + 1))] : [entry];
+    const unread = session.unread || (!expanded && holdsUnread.has(session));
+    rows.push({ session, depth, children: below?.size ?? 0, unread });
+    if (expanded) for (const child of below) addEntry(child, depth + 1);
   };
-  const section = (heading: ListRow | false, members: SessionSummary[]): ListRow[] =>
-    members.length > 0 ? [...(heading ? [heading] : []), ...members.flatMap((session) => entries(session, 0))] : [];
-  const { pinned = [], rest = [] } = Object.groupBy(tops, (session) => (isPinned(session) ? 'pinned' : 'rest'));
-  pinned.sort((left, right) => String(right.pinnedAt).localeCompare(String(left.pinnedAt)));
-  const byProject = ([path, members]: [string | null, SessionSummary[]]): ListRow[] =>
-    section(
-      path ? { heading: path.split(/[\\/]/).findLast(Boolean) ?? path, path } : { heading: t('sessions.noProject') },
-      members,
-    );
-  return [
-    ...section({ heading: t('sessions.pinned') }, pinned),
-    ...(grouping === 'project'
-      ? [...Map.groupBy(rest, ({ cwd }) => cwd)].flatMap(byProject)
-      : section(pinned.length > 0 && { heading: t('sessions.recent') }, rest)),
-  ];
+  const addSection = (heading: ListRow | false, members: SessionSummary[]): void => {
+    if (heading && members.length > 0) rows.push(heading);
+    for (const session of members) addEntry(session, 0);
+  };
+  const pinned = tops
+    .filter(isPinned)
+    .sort((left, right) => String(right.pinnedAt).localeCompare(String(left.pinnedAt)));
+  const rest = tops.filter((session) => !isPinned(session));
+  addSection({ heading: t('sessions.pinned') }, pinned);
+  if (grouping === 'project') {
+    for (const [path, members] of Map.groupBy(rest, ({ cwd }) => cwd)) addSection(projectHeading(path), members);
+  } else {
+    addSection(pinned.length > 0 && { heading: t('sessions.recent') }, rest);
+  }
+  return rows;
+}
+
+function projectHeading(path: string | null): ListRow {
+  return path ? { heading: path.split(/[\\/]/).findLast(Boolean) ?? path, path } : { heading: t('sessions.noProject') };
 }

@@ -49,7 +49,7 @@ function dayOfWeek(text: string, reading: Reading, today: PlainDate): DayChoice 
   return afterNext && !rest ? () => inWeek(which, today.dayOfWeek) : undefined;
 }
 
-/** "Tomorrow", "Friday", "next Monday": the text must be one such expression, which chrono reads. */
+/** "Yesterday", "Friday", "next Monday": the text must be one such expression, which chrono reads. */
 function casualDay(text: string, from: PlainDate): PlainDate {
   // Noon, so that no clock change in the machine's own zone can move the day.
   const reference = new Date(from.year, from.month - 1, from.day, 12);
@@ -64,6 +64,8 @@ function casualDay(text: string, from: PlainDate): PlainDate {
 }
 
 function relativeDay(text: string, reading: Reading, today: PlainDate): DayChoice {
+  // The commonest days by far, and chrono takes 60 ms to get ready.
+  if (text === 'today' || text === 'tomorrow') return () => today.add({ days: text === 'today' ? 0 : 1 });
   const workingDays = /^([1-9]\d{0,3}) weekday ahead$/.exec(text)?.[1];
   if (workingDays) return () => workingDaysAfter(today, Number(workingDays));
   if (/^next (month|year)$/.test(text)) return () => today.add({ months: text === 'next month' ? 1 : 12 });
