@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '*.spec.ts',
   // Only one window of a display can have the keyboard. With no display, each worker starts its own.
-  workers: hasDisplay() ? 1 : 2,
+  workers: hasDisplay() ? 1 : 3,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

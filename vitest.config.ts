@@ -1,5 +1,13 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000, maxWorkers: 2, restoreMocks: true },
+  test: {
+    include: ['test/**/*.test.ts'],
+    testTimeout: 60_000,
+    maxWorkers: 2,
+    restoreMocks: true,
+    // Helper threads run the source, and each would otherwise strip its types again.
+    env: { NODE_COMPILE_CACHE: resolve('node_modules/.cache/compiled') },
+  },
 });

@@ -23,11 +23,15 @@ const TOOLS = {
 };
 
 /** @param {Step[]} steps */
+async function runTogether(...steps) {
+  const statuses = await Promise.all(steps.map(([command = '', ...args]) => runAttached(command, args, { cwd: root })));
+  const failure = statuses.find((status) => status !== 0);
+  if (failure !== undefined) process.exit(failure);
+}
+
+/** @param {Step[]} steps */
 async function runSteps(...steps) {
-  for (const [command = '', ...args] of steps) {
-    const status = await runAttached(command, args, { cwd: root });
-    if (status !== 0) process.exit(status);
-  }
+  for (const step of steps) await runTogether(step);
 }
 
 /**
@@ -57,7 +61,7 @@ async function main(task, args) {
     case 'dist':
       return runSteps(build, [node, join(root, 'scripts/packaging/dist.js'), ...args]);
     case 'check':
-      return runSteps(...checks);
+      return runTogether(...checks);
     case 'start': {
       await runSteps(build);
       if (!hasDisplay()) {
@@ -80,7 +84,8 @@ async function main(task, args) {
       if (task === 'bench') return runSteps(build, [node, join(root, 'test/bench/main.ts'), ...args]);
       const windowTests = tool('playwright', 'test', ...args);
       if (task === 'test:window') return runSteps(build, windowTests);
-      return runSteps(...checks, build, tool('vitest', 'run'), windowTests);
+      await runTogether(...checks);
+      return runSteps(build, tool('vitest', 'run'), windowTests);
     }
     case 'test:core':
       return runSteps(build, tool('vitest', 'run', ...args));

@@ -17,7 +17,10 @@ const INSTALLING = { timeout: 400_000 };
 function machineWith(node) {
   const folder = tempDir();
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(DISPLAY|WAYLAND_DISPLAY|GIT_.*|npm_(?!config_).*|npm_config_(local_|global_)?prefix)$/.test(name),
+    ([name]) =>
+      !/^(DISPLAY|WAYLAND_DISPLAY|NODE_COMPILE_CACHE|GIT_.*|npm_(?!config_).*|npm_config_(local_|global_)?prefix)$/.test(
+        name,
+      ),
   );
   const env = {
     ...Object.fromEntries(inherited),
