@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { app, dialog, Menu, powerMonitor } from 'electron';
+import type { Notice } from '../shared/api/notices.ts';
 import type { UntypedCaller } from '../shared/api/rpc.ts';
 import { messageOf } from '../shared/errors.ts';
 import { faultOf } from './core/diagnostics/fault.ts';
@@ -30,6 +31,8 @@ function giveUp(message: string): void {
 async function start(dataDir: string): Promise<void> {
   watchShell(diagnosticLog(dataDir));
   const core = new CoreHost(built('main/core-worker.js'), dataDir, giveUp);
+  const earlyNotices: Notice[] = [];
+  const stopKeeping = core.subscribe((notice) => void earlyNotices.push(notice));
   registerAppScheme();
   // Or Electron builds a menu of its own first.
   Menu.setApplicationMenu(null);
@@ -41,10 +44,14 @@ async function start(dataDir: string): Promise<void> {
   lockDown();
   serveRenderer(built('renderer'));
   const windows = new Windows(built('preload/preload.cjs'));
+  windows.onMainLoaded = () => core.waitingNotice && windows.tell(core.waitingNotice);
   // A page asks for these once it has drawn its list, so that loading them does not hold that up.
   let started: Promise<UntypedCaller> | undefined;
   const services = (): Promise<UntypedCaller> =>
-    (started ??= import('./shell/services.ts').then(({ startServices }) => startServices(core, windows, dataDir)));
+    (started ??= import('./shell/services.ts').then(({ startServices }) => {
+      stopKeeping();
+      return startServices(core, windows, dataDir, earlyNotices.splice(0));
+    }));
   answerWindows(windows, core.call, async (name, args) => (await services())(name, args));
   core.subscribe((notice) =>
     notice.type === 'shell.reopened' ? windows.reload(notice.failure) : windows.tell(notice),

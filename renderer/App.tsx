@@ -5,9 +5,9 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useStoreFault } from './api.ts';
 import { DropTarget } from './features/import/ImportBar.tsx';
 import { Sidebar } from './features/sessions/Sidebar.tsx';
-import { onceDrawn } from './stores/loading.ts';
 import { useSessions } from './stores/sessions.ts';
 import { IconButton } from './ui/Button.tsx';
+import { onceDrawn } from './ui/once-drawn.ts';
 import { Toasts } from './ui/Toasts.tsx';
 
 export function App(): ReactNode {

@@ -8,7 +8,7 @@ import { explain, followLanguage } from './i18n.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
 import { changeDraft } from './stores/drafts.ts';
 import { refreshDue } from './stores/due.ts';
-import { loadFirstScreen, loadRestOfWorkspace, onceDrawn } from './stores/loading.ts';
+import { loadFirstScreen, loadRestOfWorkspace } from './stores/loading.ts';
 import { loadModels, useModels } from './stores/models.ts';
 import { selectSession } from './stores/navigation.ts';
 import { applyReminderChanges } from './stores/reminders.ts';
@@ -17,6 +17,7 @@ import { loadSettings, loadShellStatus, useSettings } from './stores/settings.ts
 import { orReport, showToast } from './stores/toasts.ts';
 import { catchUpTranscript, showReplySoFar } from './stores/transcript.ts';
 import { applyWorkChange, loadWork } from './stores/work.ts';
+import { onceDrawn } from './ui/once-drawn.ts';
 
 const AFFECT_WHAT_IS_DUE: Notice['type'][] = [
   'reminder.delivered',
@@ -108,7 +109,7 @@ export async function followCore(): Promise<void> {
   orReport(loadModels().then(loadWork));
   refreshDue();
   const firstScreen = loadFirstScreen();
-  orReport(firstScreen.then(onceDrawn).then(loadRestOfWorkspace));
+  const drawn = firstScreen.then(onceDrawn);
+  orReport(drawn.then(() => Promise.all([loadRestOfWorkspace(), loadShellStatus()])));
   await firstScreen.catch(() => {});
-  orReport(onceDrawn().then(loadShellStatus));
 }

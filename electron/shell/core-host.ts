@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { type Transferable, Worker } from 'node:worker_threads';
 import { app } from 'electron';
-import type { NoticeListener } from '../../shared/api/notices.ts';
+import type { Notice, NoticeListener } from '../../shared/api/notices.ts';
 import { type Api, fromReply, type Reply, toReply, type UntypedCaller } from '../../shared/api/rpc.ts';
 import { type Failure, messageOf } from '../../shared/errors.ts';
 import { pick } from '../../shared/json.ts';
 import { faultOf } from '../core/diagnostics/fault.ts';
 import { diagnosticLog } from '../core/diagnostics/log-file.ts';
+import { THREAD_LIMITS } from '../core/helper/thread-limits.ts';
 import type { Vault } from '../core/host.ts';
 import { NoticeBoard } from '../core/notice-board.ts';
 import type { RestoreSource, StagedRestore } from '../core/store/restore.ts';
@@ -27,6 +28,8 @@ interface Thread {
 
 /** The main thread's end of the core's worker. A worker that dies is replaced, since all that matters is in the store. */
 export class CoreHost implements Api {
+  /** What the core last said that it is waiting for, until it answers a call. A page that loads later needs it too. */
+  waitingNotice: Notice | undefined;
   readonly #script: string;
   readonly #dataDir: string;
   readonly #onFatal: (message: string) => void;
@@ -82,12 +85,13 @@ export class CoreHost implements Api {
     const worker = new Worker(this.#script, {
       workerData: { dataDir: this.#dataDir },
       env: { ...process.env, NODE_COMPILE_CACHE: join(app.getPath('userData'), 'compiled') },
-      // Left to itself, this space grows with a burst of work and stays large at rest.
-      resourceLimits: { maxYoungGenerationSizeMb: 6 },
+      resourceLimits: THREAD_LIMITS,
     });
     const errands = new Map<number, AbortController>();
     let cause = 'it ended by itself';
     worker.on('message', (message: FromWorker) => {
+      if (message.type === 'reply') this.waitingNotice = undefined;
+      if (message.type === 'notice' && message.notice.type === 'shell.waiting') this.waitingNotice = message.notice;
       if (message.type === 'notice') this.#notices.publish(message.notice);
       else if (message.type === 'mended') void (thread.closing || this.reopen());
       else if (message.type === 'errand') void this.#runErrand(worker, errands, message.id, message.errand);

@@ -1,4 +1,5 @@
 import { dispatch } from '../../shared/api/calls.ts';
+import type { Notice } from '../../shared/api/notices.ts';
 import { typed, type UntypedCaller } from '../../shared/api/rpc.ts';
 import { shellCalls } from '../../shared/api/shell-calls.ts';
 import { aboutHandlers } from './about-handlers.ts';
@@ -10,8 +11,14 @@ import { shellHandlers } from './shell-handlers.ts';
 import type { Windows } from './windows.ts';
 
 /** All of the shell that the first window can do without: menus, the tray, notifications, and the calls that need them. */
-export function startServices(core: CoreHost, windows: Windows, dataDir: string): UntypedCaller {
+export function startServices(
+  core: CoreHost,
+  windows: Windows,
+  dataDir: string,
+  earlyNotices: Notice[],
+): UntypedCaller {
   const presence = startPresence(core, windows, dataDir);
+  for (const notice of earlyNotices) presence.announcer.hear(notice);
   windows.onContextMenu = offerTextMenu;
   const handlers = {
     ...aboutHandlers(dataDir),

@@ -1,4 +1,4 @@
-import { Menu, nativeImage, Tray } from 'electron';
+import { Menu, type MenuItemConstructorOptions, nativeImage, Tray } from 'electron';
 import { t } from 'i18next';
 import type { Notice } from '../../shared/api/notices.ts';
 import { type Api, typed } from '../../shared/api/rpc.ts';
@@ -33,26 +33,33 @@ export function installTray(core: Api, windows: Windows, quit: () => void): void
   const tray = new Tray(trayImage());
   tray.on('click', () => windows.showMain());
 
-  const refresh = async (): Promise<void> => {
-    const [next, due] = await Promise.all([upcoming(call, LISTED), call('due.list', {})]);
-    const showDue = (): void => windows.showInMain({ type: 'shell.command', command: 'due' });
-    tray.setToolTip(due.length > 0 ? `Dogear: ${t('desktop.dueNow', { count: due.length })}` : 'Dogear');
+  const showMenu = (reminders: MenuItemConstructorOptions[]): void =>
     tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: t('desktop.open'), click: () => windows.showMain() },
         { label: t('commands.capture'), click: () => windows.showCapture() },
         { type: 'separator' },
-        ...(due.length > 0 ? [{ label: t('desktop.dueNow', { count: due.length }), click: showDue }] : []),
-        ...next.map(({ reminder: { sessionId }, line }) => ({
-          // A single ampersand would mark a shortcut letter.
-          label: line.replaceAll('&', '&&'),
-          click: () => windows.showInMain({ type: 'shell.reveal', sessionId, messageSeq: null }),
-        })),
-        ...(next.length === 0 ? [{ label: t('agenda.none'), enabled: false }] : []),
+        ...reminders,
         { type: 'separator' },
         { label: t('desktop.quit'), click: quit },
       ]),
     );
+  // Open and Quit must be there even if the core never answers.
+  showMenu([]);
+
+  const refresh = async (): Promise<void> => {
+    const [next, due] = await Promise.all([upcoming(call, LISTED), call('due.list', {})]);
+    const showDue = (): void => windows.showInMain({ type: 'shell.command', command: 'due' });
+    tray.setToolTip(due.length > 0 ? `Dogear: ${t('desktop.dueNow', { count: due.length })}` : 'Dogear');
+    showMenu([
+      ...(due.length > 0 ? [{ label: t('desktop.dueNow', { count: due.length }), click: showDue }] : []),
+      ...next.map(({ reminder: { sessionId }, line }) => ({
+        // A single ampersand would mark a shortcut letter.
+        label: line.replaceAll('&', '&&'),
+        click: () => windows.showInMain({ type: 'shell.reveal', sessionId, messageSeq: null }),
+      })),
+      ...(next.length === 0 ? [{ label: t('agenda.none'), enabled: false }] : []),
+    ]);
   };
   let timer: NodeJS.Timeout | undefined;
   const refreshSoon = (): void => {

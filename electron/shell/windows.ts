@@ -14,6 +14,7 @@ import { APP_ORIGIN } from './security.ts';
 import { rememberedState, rememberState } from './window-state.ts';
 
 export class Windows {
+  onMainLoaded: () => void = () => {};
   onMainClosed: () => void = () => {};
   onContextMenu: (contents: WebContents, place: ContextMenuParams) => void = () => {};
   readonly #preload: string;
@@ -111,6 +112,7 @@ export class Windows {
     const { bounds, maximized } = rememberedState();
     const window = this.#create({ ...bounds, minWidth: 480, minHeight: 400 });
     if (maximized) window.maximize();
+    window.webContents.on('did-finish-load', () => this.onMainLoaded());
     window.on('close', () => rememberState(window));
     window.on('closed', () => {
       this.#main = undefined;

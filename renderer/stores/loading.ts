@@ -23,11 +23,6 @@ export async function loadFirstScreen(): Promise<void> {
   showSessionsNow(sessions, { loaded: true });
 }
 
-/** For whatever the first screen can do without. */
-export function onceDrawn(): Promise<unknown> {
-  return new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }));
-}
-
 export async function loadRestOfWorkspace(): Promise<void> {
   // Reminders first, since one may be what keeps a session out of the list.
   await readPages((page) => call('reminder.page', page), keepReminders);

@@ -51,7 +51,7 @@ useSessions.subscribe(({ shelf, page, selectedId }) =>
 
 let latest = new Map<string, SessionSummary>();
 let unshown = false;
-let pause: { changed: boolean } | undefined;
+let pause: ReturnType<typeof setTimeout> | undefined;
 
 /** Brings the list up to date at once. */
 export function showKeptSessions(): void {
@@ -60,19 +60,13 @@ export function showKeptSessions(): void {
   useSessions.setState({ byId: viewOf(latest) });
 }
 
-function show(): void {
-  unshown = true;
-  if (pause) {
-    pause.changed = true;
-    return;
-  }
-  const started = { changed: false };
-  pause = started;
-  showKeptSessions();
-  setTimeout(() => {
+function showSoon(): void {
+  if (pause || !unshown) return;
+  pause = setTimeout(() => {
     pause = undefined;
-    if (started.changed) show();
+    showSoon();
   }, SHOW_EVERY);
+  showKeptSessions();
 }
 
 /** Takes sessions in without showing them yet. */
@@ -89,12 +83,13 @@ export function applySessionChanges(sessions: SessionSummary[]): void {
     const archived = withDelegators(session).some(({ archivedAt }) => archivedAt !== null);
     if (archived !== session.archived) latest.set(session.id, { ...session, archived });
   }
-  show();
+  showSoon();
 }
 
 export function forgetSessions(ids: string[]): void {
   for (const id of ids) latest.delete(id);
-  show();
+  unshown = true;
+  showSoon();
 }
 
 export function findSession(id: string | null): SessionSummary | undefined {
@@ -130,8 +125,9 @@ export function useSelectedSession(): SessionSummary | undefined {
 }
 
 /** In the list's order, which later changes barely disturb, so that sorting again is quick. */
-export function showSessionsNow(sessions: SessionSummary[], progress: { loaded?: true; complete?: true } = {}): void {
+export function showSessionsNow(sessions: SessionSummary[], progress: { loaded: true } | { complete: true }): void {
   applySessionChanges(sessions);
   latest = new Map([...latest.values()].sort(byRecency).map((session) => [session.id, session]));
+  unshown = false;
   useSessions.setState({ byId: viewOf(latest), ...progress });
 }

@@ -49,6 +49,17 @@ test('a reminder added from the command line while the dialog is open makes it a
   expect(app.storedReminders()).toEqual([]);
 });
 
+test('a reminder deleted from the command line leaves the open dialog', async ({ app }) => {
+  await sessionWith(app, 'Standup', 'Renew lease');
+  await app.launch();
+  const dialog = await app.archiveFromList('Flat');
+  await expect(dialog.getByRole('listitem')).toHaveCount(2);
+  await app.cli.ok('reminder', 'delete', 'Standup');
+  await expect(dialog.getByRole('listitem')).toHaveText([/^Renew lease/]);
+  await app.cli.ok('reminder', 'delete', 'Renew lease');
+  await expect(dialog).toContainText('Nothing is left that archiving would stop.');
+});
+
 test('when a delete fails, the dialog shows what is left and offers undo for the rest', async ({ app }) => {
   await sessionWith(app, 'First', 'Second', 'Third');
   const stored = app.storedReminders();

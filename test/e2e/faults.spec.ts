@@ -57,6 +57,20 @@ test('a store that is locked at the start is opened by itself once it is free', 
   await expect(app.row('Flat')).toBeVisible();
 });
 
+test('a store that cannot be opened at login, with no window, is told of in a notification', async ({ app }) => {
+  test.skip(!onLinux, 'Needs dunst.');
+  await app.desktop.serveNotifications();
+  await app.seed('Flat');
+  writeFileSync(join(app.dataDir, 'dogear.db'), '');
+  await app.start(['--background']);
+  await app.desktop.expectDisplayed(1);
+  const page = await app.windowOpenedBy(app.desktop.click);
+  await expect(page.getByRole('heading', { name: 'Dogear cannot open your data' })).toBeVisible();
+  expect(await app.desktop.shown()).toEqual([
+    { title: 'Dogear needs attention', body: expect.stringContaining('the file is empty') },
+  ]);
+});
+
 test('a flipped bit in a conversation is named there, and costs no other session', async ({ app }) => {
   for (const title of ['Flat', 'Visa'])
     await app.cli.ok('session', 'send', await app.seed(title), `${'word '.repeat(30)}${title} deposit`);

@@ -36,6 +36,25 @@ test('the app takes over from serve, which takes over again when the app quits',
   }
 });
 
+test('the app says that it is waiting for a command, also in a window opened later', async ({ app, model }) => {
+  const id = await app.seed('Flat');
+  model.script.push(() => {});
+  const command = startCommand(app.dataDir, ['session', 'send', id, 'Hello'], { env: model.env });
+  try {
+    await expect.poll(() => model.requests.length).toBe(1);
+    const page = await app.launch();
+    await expect(page.getByRole('main')).toContainText('Waiting for a Dogear command to finish');
+    await page.reload();
+    await expect(page.getByRole('main')).toContainText('Waiting for a Dogear command to finish');
+    model.requests[0].say('Hello to you').end();
+    await app.row('Flat').click();
+    await expect(app.region('Conversation')).toContainText('Hello to you');
+  } finally {
+    command.child.kill();
+    await command.ended;
+  }
+});
+
 test('a reminder on a fresh install makes no network request', async ({ app }) => {
   const netLog = join(app.folder, 'net.json');
   const page = await app.launch([`--log-net-log=${netLog}`]);

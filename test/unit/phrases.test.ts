@@ -263,6 +263,7 @@ test.each([
   ['daily 01:30', '2027-11-07T00:00Z', 'America/New_York', '11-07T05:30 11-08T06:30 11-09T06:30'],
   ['30 1,14 * * *', '2027-11-07T06:10Z', 'America/New_York', '11-07T19:30 11-08T06:30 11-08T19:30'],
   ['monthly on the 31st', '2027-01-31T12:00Z', 'UTC', '02-28T09:00 03-31T09:00 04-30T09:00'],
+  ['monthly on the 31st', '2027-02-28T12:00Z', 'UTC', '03-31T09:00 04-30T09:00 05-31T09:00'],
   ['every second Monday from 2026-12-28', '2027-01-01T00:00Z', 'UTC', '01-11T09:00 01-25T09:00 02-08T09:00'],
 ])('%s, said at %s in %s', (phrase, now, zone, expected) => {
   expect(inUtc(when(phrase, at(now, zone)))).toBe(expected);

@@ -4,12 +4,10 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { fromReply } from '../../../shared/api/rpc.ts';
 import { type ArgsOfTask, startTask, type TaskName, type YieldOfTask } from './tasks.ts';
+import { THREAD_LIMITS } from './thread-limits.ts';
 
 // In the build, as in the source, it lies beside this file.
 const SCRIPT = join(import.meta.dirname, `helper-thread${extname(import.meta.filename)}`);
-
-/** Left to itself, this space grows with a burst of work and stays large. */
-const THREAD_LIMITS = { maxYoungGenerationSizeMb: 6 };
 
 /** Runs a task in a thread of its own, a step at a time. Leaving the loop ends it, and lets it clean up. */
 export async function* beside<Name extends TaskName>(

@@ -72,13 +72,13 @@ export class Search {
   #step(query: Query | undefined): Promise<SearchAnswer> {
     const ask = async (): Promise<SearchAnswer> => {
       if (this.#closed) return { results: [], complete: false };
+      this.#cancelIdle?.();
       if (!this.#service) {
         this.#service = beside('serveSearches', { storePath: this.#storePath });
         await this.#service.next();
       }
       const answer = (await this.#service.next(query)).value as SearchAnswer;
       if (query) this.#usedFor = 'search';
-      this.#cancelIdle?.();
       this.#cancelIdle = this.#clock.setTimer(
         END_THREAD_AFTER[this.#usedFor],
         () => void this.#inTurn(() => this.#endThread()),

@@ -42,7 +42,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
   const { sessionIds, newIds, failures, done } = question;
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
   const reminders = useReminders((store) => store.byId);
-  const [known] = useState(reminders);
+  const [known] = useState(() => new Set([...reminders.values()].map(({ id }) => id)));
   // One that has been moved or deleted meanwhile is no longer this session's. If that is wrong, the core refuses again.
   const isStillIn = (sessionId: string, id: string): boolean =>
     reminders.has(id) ? reminders.get(id)?.sessionId === sessionId : !known.has(id);
