@@ -36,8 +36,6 @@ async function start(dataDir: string): Promise<void> {
   registerAppScheme();
   // Or Electron builds a menu of its own first.
   Menu.setApplicationMenu(null);
-  // Or the page keeps the 10 MB of this space that loading a long list takes.
-  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=2');
   if (process.platform === 'win32') app.setAppUserModelId(notificationId(thisInstallation()));
   await app.whenReady();
 

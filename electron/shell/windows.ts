@@ -13,6 +13,9 @@ import { restartBudget } from './restarts.ts';
 import { APP_ORIGIN } from './security.ts';
 import { rememberedState, rememberState } from './window-state.ts';
 
+/** Or a page keeps the 10 MB that loading a long list takes. Set for the whole app, it would slow the start by 100 ms. */
+const SMALL_YOUNG_HEAP = '--js-flags=--max-semi-space-size=2';
+
 export class Windows {
   onMainLoaded: () => void = () => {};
   onMainClosed: () => void = () => {};
@@ -93,7 +96,12 @@ export class Windows {
       icon: ICON_PATH,
       autoHideMenuBar: true,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1b1a' : '#ffffff',
-      webPreferences: { preload: this.#preload, sandbox: true, contextIsolation: true },
+      webPreferences: {
+        preload: this.#preload,
+        sandbox: true,
+        contextIsolation: true,
+        additionalArguments: [SMALL_YOUNG_HEAP],
+      },
     });
     window.webContents.on('render-process-gone', () => setImmediate(() => this.#afterCrash(window)));
     window.webContents.on('context-menu', (_event, place) => this.onContextMenu(window.webContents, place));

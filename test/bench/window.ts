@@ -108,7 +108,7 @@ export async function benchWindow(folder, environment) {
   await using huge = await tenfold(2 * AT_REST);
   const inTurn = (...measurements) =>
     interleaved(
-      9,
+      15,
       ...measurements.map(([{ page }, measure, ...args]) => async () => {
         await page.bringToFront();
         await sleep(200);

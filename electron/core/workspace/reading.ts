@@ -20,8 +20,9 @@ export function transcriptBefore(logs: PersistenceCoordinator, id: string, befor
   const to = Math.min(before ?? length, length);
   const page = { items: before === undefined ? foldTranscript(logs.pendingClosers(id)) : [], from: to, to };
   const wanted = before === undefined ? LAST_PAGE_ITEMS : PAGE_ITEMS;
-  // Most events are stream chunks that show nothing, so the window grows until there is enough to show.
-  for (let window = FIRST_WINDOW_EVENTS; page.from > 0 && page.items.length < wanted; window *= 2) {
+  // Most events are stream chunks that show nothing, so what is read doubles until there is enough to show.
+  while (page.from > 0 && page.items.length < wanted) {
+    const window = Math.max(FIRST_WINDOW_EVENTS, to - page.from);
     const from = Math.max(0, page.from - Math.min(window, LARGEST_WINDOW_EVENTS));
     try {
       page.items = foldTranscript(logs.readFrom(id, from, page.from).events).concat(page.items);
