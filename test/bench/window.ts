@@ -27,7 +27,8 @@ async function opening(page, id) {
   return timeInPage(
     page,
     `${row(id)}.click()`,
-    `[...document.querySelectorAll('.turn-end')].at(-1)?.checkVisibility({ visibilityProperty: true })`,
+    `[...document.querySelectorAll('.turn-end')].slice(-1).some((end) =>
+      end.checkVisibility({ visibilityProperty: true }) && end.getBoundingClientRect().bottom <= innerHeight)`,
   );
 }
 

@@ -19,6 +19,8 @@ import { pairToolResults, type Row } from './tool-pairs.ts';
 import { useFollowEnd } from './use-follow-end.ts';
 
 const LOAD_MARGIN_PIXELS = 600;
+/** Always in the page. Or opening would draw them, drop them once they are measured, and draw them again after scrolling. */
+const LAST_SCREEN_ROWS = 12;
 
 /** The last row: the reply as far as it has come, until its stored version takes over. */
 function Growing({ sessionId }: { sessionId: string }): ReactNode {
@@ -106,6 +108,7 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
           className="transcript-list"
           data={rows}
           shift={prepended}
+          keepMounted={[...rows.keys()].slice(-LAST_SCREEN_ROWS)}
           tabIndex={0}
           onScroll={onScroll}
           onResize={fillViewport}
