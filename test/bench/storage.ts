@@ -10,7 +10,7 @@ import { fillFloor, openFloor } from './floor.ts';
 import { heading, interleaved, report, timed } from './measure.ts';
 import { BUSY, batchesOf, fillDogear, largeEvents } from './workloads.ts';
 
-const ROUNDS = 11;
+const ROUNDS = 41;
 const EVENTS = 100_000;
 const LARGE = { large: { count: EVENTS, withChunks: true } };
 
