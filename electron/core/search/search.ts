@@ -10,7 +10,7 @@ import { indexPath, removeIndex } from './index-file.ts';
 
 const USUAL_LIMIT = 100;
 const INDEX_AFTER = 20 * SECOND;
-/** The thread holds some 25 MB, so it lingers only where another search is likely. */
+/** The thread has a heap of its own, so it lingers only where another search is likely. */
 const END_THREAD_AFTER = { search: MINUTE, indexing: SECOND };
 
 /** Search, in a helper thread with a file of its own, so that it never holds up a write. */
