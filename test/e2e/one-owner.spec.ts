@@ -21,11 +21,15 @@ test('a second copy and the command line share one scheduler, and make one deliv
 });
 
 test('the app takes over from serve, which takes over again when the app quits', async ({ app }) => {
+  const firedBy = async () => (await app.cli.ok('status')).firedBy;
+  expect(await firedBy()).toBeNull();
   const server = startCommand(app.dataDir, ['serve']);
   try {
     await expect.poll(() => server.output.stderr).toContain('Serving');
+    expect(await firedBy()).toBe('serve');
     await app.launch();
     await app.newSession('In the app');
+    expect(await firedBy()).toBe('app');
     await app.quit();
     const [{ id }] = await app.cli.ok('session', 'list');
     await app.cli.ok('reminder', 'add', id, 'in 1 second', '--title', 'Back at the server');
