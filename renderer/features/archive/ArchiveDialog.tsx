@@ -13,7 +13,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
-import { announceArchived, confirmArchive, nameSessions, restoreSessions, touchedBy } from './actions.ts';
+import { announceArchived, confirmArchive, itemsIn, nameSessions, restoreSessions, touchedBy } from './actions.ts';
 
 interface Entry {
   kind: string;
@@ -42,7 +42,8 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
   const { sessionIds, newIds, failures, done } = question;
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
   const reminders = useReminders((store) => store.byId);
-  const [known] = useState(() => new Set([...reminders.values()].map(({ id }) => id)));
+  const [known] = useState(() => new Set<string>());
+  for (const { id } of itemsIn(question.sessions, 'schedule')) if (reminders.has(id)) known.add(id);
   // One that has been moved or deleted meanwhile is no longer this session's. If that is wrong, the core refuses again.
   const isStillIn = (sessionId: string, id: string): boolean =>
     reminders.has(id) ? reminders.get(id)?.sessionId === sessionId : !known.has(id);

@@ -9,7 +9,7 @@ import { selectSession } from '../../stores/navigation.ts';
 import { findSession, useSessions, withDelegators } from '../../stores/sessions.ts';
 import { orReport, showToast, type Toast } from '../../stores/toasts.ts';
 
-function itemsIn(sessions: SessionActivity[], kind?: string): ActivityItem[] {
+export function itemsIn(sessions: SessionActivity[], kind?: string): ActivityItem[] {
   return sessions
     .flatMap(({ activity }) => activity)
     .flatMap((family) => (!kind || family.kind === kind ? family.items : []));

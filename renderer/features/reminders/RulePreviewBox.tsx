@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { type ReactNode, useCallback } from 'react';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { dateFormat } from '../../../shared/date-formats.ts';
 import { MINUTE } from '../../../shared/instants.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
@@ -19,7 +20,7 @@ export function RulePreviewBox({ when, zone, activeHours }: ArgsOf<'reminder.pre
     return <p className="rule-preview roomy muted">{preview ?? t('reminders.previewHint')}</p>;
   }
   const timeStyle = preview.next.every((instant) => Date.parse(instant) % MINUTE === 0) ? 'short' : 'medium';
-  const format = new Intl.DateTimeFormat(locale, { dateStyle: 'full', timeStyle, timeZone: preview.zone });
+  const format = dateFormat(locale, { dateStyle: 'full', timeStyle, timeZone: preview.zone });
   return (
     <div className="rule-preview roomy">
       <p>
