@@ -11,7 +11,8 @@ const TOPICS = [
   ['Vet questions', 'What should I ask about the new food?', 'Ask how slowly to change over, and what to watch for.'],
   ['Database migration', 'Can this index be added without a lock?', 'Yes, with `CREATE INDEX CONCURRENTLY`.'],
 ];
-const PROJECTS = ['/home/me/work/billing', '/home/me/work/website', '/home/me/notes'];
+/** Made-up folders for the logs' headers. They are shown and grouped by, and never opened. */
+const PROJECTS = ['/projects/billing', '/projects/website', '/projects/notes'];
 
 /** Writes a log whose last event is at `time`. */
 export function writeLog(folder, id, [title, question, answer], time, extra = {}) {
