@@ -23,6 +23,9 @@ interface LogRow {
   checksum: number;
 }
 
+/** Read as an array, since naming the columns of every row costs a tenth of a load. */
+type BlockRow = [firstSeq: number, count: number, compressed: 0 | 1, checksum: number, body: Buffer];
+
 const LOG_COLUMNS = 'key, id, header, length, open_turn_at AS openTurnAt, checksum';
 
 function checksumOf({ id, header, length, openTurnAt }: Omit<LogRow, 'key' | 'checksum'>): number {
@@ -45,7 +48,7 @@ export class SqliteBackend implements LogBackend, StagingArea {
   readonly #updateLog: Statement<[LogRow]>;
   readonly #updateLength: Statement<[LogRow]>;
   readonly #deleteLog: Statement<[string]>;
-  readonly #blocks: Statement<[{ key: number; from: number; to: number }], Block>;
+  readonly #blocks: Statement<[{ key: number; from: number; to: number }], BlockRow>;
   readonly #insertBlock: Statement<[Block & { key: number }]>;
   readonly #dropBlocksFrom: Statement<[number, number]>;
 
@@ -69,11 +72,12 @@ export class SqliteBackend implements LogBackend, StagingArea {
     this.#deleteLog = db.prepare('DELETE FROM logs WHERE id = ?');
     this.#dropBlocksFrom = db.prepare('DELETE FROM log_blocks WHERE log_key = ? AND first_seq >= ?');
     this.#blocks = db.prepare(
-      `SELECT first_seq AS firstSeq, count, compressed, checksum, body FROM log_blocks
+      `SELECT first_seq, count, compressed, checksum, body FROM log_blocks
        WHERE log_key = @key AND first_seq < @to
          AND first_seq >= coalesce((SELECT max(first_seq) FROM log_blocks WHERE log_key = @key AND first_seq <= @from), 0)
        ORDER BY first_seq`,
     );
+    this.#blocks.raw();
     this.#insertBlock = db.prepare(
       `INSERT INTO log_blocks (log_key, first_seq, count, compressed, checksum, body)
        VALUES (@key, @firstSeq, @count, @compressed, @checksum, @body)`,
@@ -112,9 +116,11 @@ export class SqliteBackend implements LogBackend, StagingArea {
     const end = Math.min(to, log.length);
     const events: SessionEvent[] = [];
     const missing = (): Error => corrupt(worded('logs.eventMissingFrom', { n: from + events.length }));
-    for (const block of from < end ? this.#blocks.iterate({ key: log.key, from, to: end }) : []) {
-      for (const event of decodeBlock(id, block)) {
-        if (event.seq < from || event.seq >= (orMore ? log.length : end)) continue;
+    const last = orMore ? log.length : end;
+    const rows = from < end ? this.#blocks.all({ key: log.key, from, to: end }) : [];
+    for (const [firstSeq, count, compressed, checksum, body] of rows) {
+      for (const event of decodeBlock(id, { firstSeq, count, compressed, checksum, body })) {
+        if (event.seq < from || event.seq >= last) continue;
         if (event.seq !== from + events.length) throw missing();
         events.push(event);
       }
