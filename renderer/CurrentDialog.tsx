@@ -10,9 +10,10 @@ import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
 import { ReviewDialog } from './features/import/ReviewDialog.tsx';
 import { ConnectionDialog } from './features/models/ConnectionDialog.tsx';
 import { ToolServerDialog } from './features/models/ToolServerDialog.tsx';
+import { ReminderDialog } from './features/reminder-form/ReminderDialog.tsx';
 import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
 import { MoveDialog } from './features/reminders/MoveDialog.tsx';
-import { ReminderDialog } from './features/reminders/ReminderDialog.tsx';
+import { PostponeDialog } from './features/reminders/PostponeDialog.tsx';
 import { SnoozeDialog } from './features/sessions/SnoozeDialog.tsx';
 import { TitleDialog } from './features/sessions/TitleDialog.tsx';
 import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
@@ -27,7 +28,9 @@ export function CurrentDialog(): ReactNode {
     case 'import-report':
       return <ImportReportDialog report={dialog.report} />;
     case 'reminder':
-      return <ReminderDialog sessionId={dialog.sessionId} editing={dialog.editing} />;
+      return <ReminderDialog {...dialog} />;
+    case 'postpone':
+      return <PostponeDialog rows={dialog.rows} />;
     case 'session-title':
       return <TitleDialog {...dialog} />;
     case 'reminder-history':

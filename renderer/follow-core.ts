@@ -8,7 +8,7 @@ import { useImporting } from './features/import/actions.ts';
 import { followLanguage, translate } from './i18n.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
 import { eraseDrafts } from './stores/drafts.ts';
-import { refreshDue } from './stores/due.ts';
+
 import { loadFirstScreen, loadRestOfWorkspace } from './stores/loading.ts';
 import { loadModels, useModels } from './stores/models.ts';
 import { selectSession } from './stores/navigation.ts';
@@ -21,20 +21,13 @@ import { applyWorkChange, loadWork } from './stores/work.ts';
 import { onceDrawn } from './ui/once-drawn.ts';
 import { momentInWords } from './ui/time-words.ts';
 
-const AFFECT_WHAT_IS_DUE: Notice['type'][] = [
-  'reminder.delivered',
-  'due.cleared',
-  'reminders.changed',
-  'sessions.changed',
-];
-
 function pointTo(sessionId: string, seq: number | null, text: string): void {
   if (sessionId === selectedSession()?.id) return;
   showToast({ topic: 'arrival', text, action: { label: t('common.open'), run: () => selectSession(sessionId, seq) } });
 }
 
 function announce({ sessionId, messageSeq, title }: Delivery): void {
-  if (useSessions.getState().page !== 'due') pointTo(sessionId, messageSeq, t('reminders.arrived', { title }));
+  if (useSessions.getState().page !== 'today') pointTo(sessionId, messageSeq, t('reminders.arrived', { title }));
 }
 
 function sayRestored(madeAt: string | null, zone: string): void {
@@ -52,7 +45,6 @@ function takeZone(zone: DeviceZone): void {
 }
 
 function hear(notice: Notice): void {
-  if (AFFECT_WHAT_IS_DUE.includes(notice.type)) refreshDue();
   switch (notice.type) {
     case 'sessions.changed':
       applySessionChanges(notice.sessions);
@@ -69,7 +61,7 @@ function hear(notice: Notice): void {
       catchUpTranscript(notice.sessionId);
       break;
     case 'reminders.changed':
-      applyReminderChanges(notice.changed, notice.removed);
+      applyReminderChanges(notice);
       break;
     case 'reminder.delivered':
       announce(notice.delivery);
@@ -81,7 +73,8 @@ function hear(notice: Notice): void {
       showReplySoFar(notice.reply);
       break;
     case 'approval.asked':
-      pointTo(notice.approval.sessionId, null, t('work.approvalToast', { tool: notice.approval.tool }));
+      if (useSessions.getState().page !== 'today')
+        pointTo(notice.approval.sessionId, null, t('work.approvalToast', { tool: notice.approval.tool }));
       break;
     case 'models.changed':
       useModels.setState({ connections: notice.connections });
@@ -122,7 +115,6 @@ export async function followCore(): Promise<void> {
   window.dogear.subscribe(hear);
   orReport(loadSettings().then(takeZone));
   orReport(loadModels().then(loadWork));
-  refreshDue();
   const firstScreen = loadFirstScreen();
   const drawn = firstScreen.then(onceDrawn);
   orReport(drawn.then(() => Promise.all([loadRestOfWorkspace(), loadShellStatus()])));

@@ -5,6 +5,10 @@ export const LONGEST_SESSION_TITLE = 200;
 export const LONGEST_NOTE = 100_000;
 export const LONGEST_TIME_PHRASE = 1000;
 export const MOST_SESSIONS_AT_ONCE = 10_000;
+export const MOST_REMINDERS_AT_ONCE = 100_000;
+/** How many acts back Undo reaches. */
+export const KEPT_UNDOS = 50;
+export const LONGEST_WARNING_DAYS = 366;
 /** Entries of history kept for each reminder. A run of missed occurrences is one entry. */
 export const KEPT_HISTORY = 1000;
 export const LARGEST_CALENDAR_BYTES = 20 * 1024 * 1024;

@@ -1,4 +1,5 @@
 import type { Words } from './locales/wording.ts';
+import type { ActiveHours } from './schedule/reminder.ts';
 
 export interface Settings {
   /** Used while the system does not say which zone it is in. */
@@ -10,6 +11,10 @@ export interface Settings {
   /** Outside macOS, turning it on downloads a dictionary. */
   spellCheck: boolean;
   grouping: 'recency' | 'project';
+  /** When a day with no hour rings. */
+  usualHour: string;
+  /** No reminder nags in these hours. */
+  quietHours: ActiveHours | null;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -19,6 +24,8 @@ export const DEFAULT_SETTINGS: Settings = {
   language: 'system',
   spellCheck: false,
   grouping: 'recency',
+  usualHour: '09:00',
+  quietHours: { from: '22:00', until: '07:00' },
 };
 
 export interface DeviceZone {

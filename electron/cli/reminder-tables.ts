@@ -1,10 +1,50 @@
 import { remarksOn } from '../../shared/schedule/remarks.ts';
-import type { Delivery, Occurrence, Reminder } from '../../shared/schedule/reminder.ts';
-import { describeRule } from '../../shared/schedule/wording.ts';
+import type { Delivery, Occurrence, Reminder, ValidReminder } from '../../shared/schedule/reminder.ts';
+import type { LogbookEntry, ReminderView, TodayEntry } from '../../shared/schedule/view.ts';
+import { describeDuration, describeRule } from '../../shared/schedule/wording.ts';
 import { idCell, localTime, styled, type Text, table } from './output.ts';
 
 const STATUS_COLOURS = { active: 'green', paused: 'yellow', ended: 'dim' } as const;
 const OUTCOME_COLOURS = { delivered: 'green', missed: 'yellow', skipped: 'dim', failed: 'red' } as const;
+
+function ruleCell({ snoozeOf, postponedFrom, rule, zone, nagSeconds, warnSeconds }: ValidReminder): string {
+  if (snoozeOf) return postponedFrom ? 'Postponed' : 'Snooze';
+  return [
+    describeRule(rule, zone ?? undefined) + (zone ? ` (${zone})` : ''),
+    nagSeconds && `nags every ${describeDuration(nagSeconds)}`,
+    warnSeconds && `warns ${describeDuration(warnSeconds)} before`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+function timeCell(at: string | null, allDay: boolean): string {
+  return localTime(at).slice(0, allDay ? 10 : 16);
+}
+
+/** As its owner sees it, after an act. */
+export function describeView({ reminder: { id, title }, state, at, allDay }: ReminderView): Text {
+  return table([[idCell(id), state, timeCell(at, allDay), title]], { head: ['ID', 'STATE', 'TIME', 'TITLE'] });
+}
+
+export function describeToday(entries: TodayEntry[]): Text {
+  return table(
+    entries.map(({ reminderId, state, at, allDay, title }) => [
+      idCell(reminderId),
+      styled(state === 'due' ? 'yellow' : 'dim', state),
+      timeCell(at, allDay),
+      title,
+    ]),
+    { empty: 'Nothing is due, and nothing more falls today.' },
+  );
+}
+
+export function describeLogbook(entries: LogbookEntry[]): Text {
+  return table(
+    entries.map(({ reminderId, doneAt, title }) => [idCell(reminderId), timeCell(doneAt, false), title]),
+    { empty: 'Nothing was marked done in that time.' },
+  );
+}
 
 export function describeList(reminders: Reminder[]): Text {
   const rows = reminders.map((reminder) =>
@@ -13,9 +53,10 @@ export function describeList(reminders: Reminder[]): Text {
       : [
           idCell(reminder.id),
           styled(STATUS_COLOURS[reminder.status], reminder.status),
-          reminder.needsNewTime ? 'needs a new time (edit --when)' : localTime(reminder.nextAt),
-          (reminder.snoozeOf ? 'Snooze' : describeRule(reminder.rule, reminder.zone ?? undefined)) +
-            (reminder.zone ? ` (${reminder.zone})` : ''),
+          reminder.needsNewTime
+            ? 'needs a new time (edit --when)'
+            : localTime(reminder.nextAt ?? reminder.nagAt ?? null),
+          ruleCell(reminder),
           reminder.title,
         ],
   );
@@ -27,10 +68,12 @@ export function describeOne(reminder: Reminder): Text {
 }
 
 export function describeHistory(history: Occurrence[]): Text {
-  const rows = history.map(({ scheduledAt, outcome, late, count, reason, run }) => [
+  const rows = history.map(({ scheduledAt, outcome, late, count, reason, run, doneAt, snoozes }) => [
     localTime(scheduledAt),
     styled(OUTCOME_COLOURS[outcome], run ? `run ${run.state}` : late ? 'delivered late' : outcome),
     String(count),
+    timeCell(doneAt, false),
+    snoozes.map(({ until }) => timeCell(until, false)).join(', ') || '-',
     reason ??
       (run?.state === 'done'
         ? [run.inputTokens > 0 && `${run.inputTokens + run.outputTokens} tokens`, run.quiet && 'nothing to report']
@@ -38,7 +81,10 @@ export function describeHistory(history: Occurrence[]): Text {
             .join('; ')
         : ''),
   ]);
-  return table(rows, { head: ['DUE', 'OUTCOME', 'COUNT', 'REASON'], empty: 'Nothing has been recorded.' });
+  return table(rows, {
+    head: ['DUE', 'OUTCOME', 'COUNT', 'DONE', 'SNOOZED UNTIL', 'REASON'],
+    empty: 'Nothing has been recorded.',
+  });
 }
 
 export function describeDue(items: Delivery[]): Text {

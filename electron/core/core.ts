@@ -129,11 +129,10 @@ function assemble(db: Database, host: Host) {
   });
   const calendars = openCalendars({
     storePath: db.name,
-    clock,
     queue,
     sessions,
     conversations,
-    zone,
+    present: schedule.present,
     importReminders,
     listReminders: schedule.list,
   });

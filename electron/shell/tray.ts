@@ -49,7 +49,7 @@ export function installTray(core: Api, windows: Windows, quit: () => void): void
 
   const refresh = async (): Promise<void> => {
     const [next, due] = await Promise.all([upcoming(call, LISTED), call('due.list', {})]);
-    const showDue = (): void => windows.showInMain({ type: 'shell.command', command: 'due' });
+    const showDue = (): void => windows.showInMain({ type: 'shell.command', command: 'today' });
     tray.setToolTip(due.length > 0 ? `Dogear: ${t('desktop.dueNow', { count: due.length })}` : 'Dogear');
     showMenu([
       ...(due.length > 0 ? [{ label: t('desktop.dueNow', { count: due.length }), click: showDue }] : []),

@@ -3,6 +3,7 @@ import type { About, InstalledCommand } from '../../shared/about.ts';
 import type { Connection } from '../../shared/agent/models.ts';
 import type { HasWording } from '../../shared/locales/wording.ts';
 import type { Reminder, ValidReminder } from '../../shared/schedule/reminder.ts';
+import type { ReminderView } from '../../shared/schedule/view.ts';
 import type { SessionSummary } from '../../shared/session/summary.ts';
 import type { CalendarExport, CalendarImport, ImportReport } from '../../shared/transfer.ts';
 import type { SessionActivity } from '../../shared/workspace.ts';
@@ -19,6 +20,18 @@ export interface ArchiveQuestion {
   done: { archivedIds: string[]; stoppedCount: number; stoppedInIds: string[] };
 }
 
+/** A row of a list. In the month and the logbook, it is one occurrence of its reminder. */
+export interface ListedReminder extends ReminderView {
+  /** For a done occurrence: when it was due. */
+  occurrence?: string;
+  /** An occurrence after the coming one. It can be postponed, but not yet be done. */
+  later?: boolean;
+  /** How often it rings that day. */
+  count?: number;
+  /** Its session is archived, or archiving has stopped it. */
+  readOnly?: boolean;
+}
+
 export interface Confirmation {
   kind: 'confirm';
   title: string;
@@ -31,9 +44,11 @@ export type Dialog =
   | Confirmation
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }
-  | { kind: 'reminder'; sessionId: string; editing?: ValidReminder }
+  /** With no session, a new one goes to the quick reminders. `date` is its day unless another is given. */
+  | { kind: 'reminder'; sessionId?: string; date?: string; editing?: ValidReminder }
+  | { kind: 'postpone'; rows: ListedReminder[] }
   | { kind: 'reminder-history'; reminder: Reminder }
-  | { kind: 'reminder-move'; reminder: Pick<Reminder, 'id' | 'title' | 'sessionId'>; returnTo?: ArchiveQuestion }
+  | { kind: 'reminder-move'; reminders: Pick<Reminder, 'id' | 'title' | 'sessionId'>[]; returnTo?: ArchiveQuestion }
   | { kind: 'calendar-report'; heading: string; report: CalendarImport | CalendarExport }
   | { kind: 'zone' | 'tool-server' | 'review' | 'palette' | 'shortcuts' }
   | { kind: 'about'; about: About }
@@ -41,7 +56,7 @@ export type Dialog =
   | { kind: 'snooze'; session: SessionSummary }
   | { kind: 'restore'; sessionIds: string[]; stopped: Reminder[] }
   | { kind: 'connection'; editing?: Connection }
-  | { kind: 'session-title'; renaming?: SessionSummary; thenRemind?: boolean };
+  | { kind: 'session-title'; renaming?: SessionSummary };
 
 export const useDialogs = create<{ dialog: Dialog | null }>(() => ({ dialog: null }));
 

@@ -4,7 +4,7 @@ import { byRecency, type SessionSummary } from '../../shared/session/summary.ts'
 import { type MapView, viewOf } from './map-view.ts';
 
 export type SessionShelf = 'open' | 'snoozed' | 'archived';
-export type Page = 'due' | 'agenda' | 'tidy' | 'settings';
+export type Page = 'today' | 'upcoming' | 'logbook' | 'tidy' | 'settings';
 
 /** A burst of changes, as in an import, redraws the list this often at most. */
 const SHOW_EVERY = 80;
@@ -30,6 +30,10 @@ interface SessionsState {
   listShown: boolean;
 }
 
+/** False when the page is loaded again, for another language or after a fault. */
+export const isLaunch = sessionStorage.getItem('loaded') === null;
+sessionStorage.setItem('loaded', '');
+
 export const useSessions = create<SessionsState>(() => ({
   loaded: false,
   complete: false,
@@ -42,13 +46,14 @@ export const useSessions = create<SessionsState>(() => ({
   revealing: null,
   query: '',
   listShown: false,
-  ...JSON.parse(sessionStorage.getItem('place') ?? '{}'),
+  ...JSON.parse(localStorage.getItem('place') ?? '{}'),
 }));
 
-// A page that is loaded again, for another language or after a fault, opens where it was.
-useSessions.subscribe(({ shelf, page, selectedId }) =>
-  sessionStorage.setItem('place', JSON.stringify({ shelf, page, selectedId })),
-);
+// The window opens where it was left.
+useSessions.subscribe(({ shelf, page, selectedId }, before) => {
+  if (shelf !== before.shelf || page !== before.page || selectedId !== before.selectedId)
+    localStorage.setItem('place', JSON.stringify({ shelf, page, selectedId }));
+});
 
 let latest = new Map<string, SessionSummary>();
 let unshown = false;
@@ -89,6 +94,10 @@ export function applySessionChanges(sessions: SessionSummary[]): void {
 
 export function forgetSessions(ids: string[]): void {
   for (const id of ids) latest.delete(id);
+  useSessions.setState(({ chosenIds, selectedId }) => ({
+    chosenIds: chosenIds.difference(new Set(ids)),
+    selectedId: findSession(selectedId) ? selectedId : null,
+  }));
   unshown = true;
   showSoon();
 }

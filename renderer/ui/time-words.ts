@@ -1,3 +1,4 @@
+import { parseDate } from '@internationalized/date';
 import { t } from 'i18next';
 import { dateFormat } from '../../shared/date-formats.ts';
 import { DAY } from '../../shared/instants.ts';
@@ -17,7 +18,8 @@ export function dateInWords(date: string, options: Intl.DateTimeFormatOptions): 
   return format(Date.parse(date), { ...options, timeZone: 'UTC' });
 }
 
-function dayInWords(instant: number, now: number, timeZone: string): string {
+/** "Tomorrow", "Fri 5 Mar" */
+export function dayInWords(instant: number, now: number, timeZone: string): string {
   const [date, today] = [dateIn(instant, timeZone), dateIn(now, timeZone)];
   const days = (Date.parse(date) - Date.parse(today)) / DAY;
   if (days === 0) return t('common.today');
@@ -33,6 +35,15 @@ function dayInWords(instant: number, now: number, timeZone: string): string {
 
 export function clockTime(instant: number, timeZone: string): string {
   return format(instant, { timeStyle: 'short', timeZone });
+}
+
+/** The instant at which the day after `instant`'s begins. */
+export function endOfDay(instant: number, timeZone: string): number {
+  return parseDate(dateIn(instant, timeZone)).add({ days: 1 }).toDate(timeZone).getTime();
+}
+
+export function startOfDay(instant: number, timeZone: string): number {
+  return parseDate(dateIn(instant, timeZone)).toDate(timeZone).getTime();
 }
 
 /** "Tomorrow, 09:00" */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LONGEST_ID, LONGEST_TIME_PHRASE } from '../limits.ts';
 import { worded } from '../locales/wording.ts';
 import { countCharacters } from '../text.ts';
-import { refusal } from './refusal.ts';
+import { invalidArgument, refusal } from './refusal.ts';
 
 export const id = z
   .string()
@@ -22,6 +22,9 @@ export const locale = z.string().refine(
   refusal(worded('sessions.notLocale')),
 );
 export const clockTime = z.iso.time({ precision: -1, ...refusal(worded('reminders.clockTimeFormat')) });
+export const hours = z
+  .strictObject({ from: clockTime, until: clockTime })
+  .refine(({ from, until }) => from !== until, refusal(worded('reminders.activeHoursStart')));
 /** A length of time as people write it: "30m", "2 hours". */
 export const duration = z.string().max(100);
 export const when = z
@@ -42,6 +45,13 @@ export function title(longest: number): z.ZodString {
       (text) => text.length <= longest || (text.length <= longest * 16 && countCharacters(text) <= longest),
       refusal(worded('sessions.titleTooLong', { n: longest })),
     );
+}
+
+/** For a title that is cut out of a sentence, and so is no argument of its own. */
+export function requireTitle(given: string, longest: number): string {
+  const checked = title(longest).safeParse(given);
+  if (!checked.success) throw invalidArgument(checked.error.issues[0]?.message ?? '');
+  return checked.data;
 }
 
 export function text(name: 'text' | 'note' | 'message' | 'search', longest: number): z.ZodString {

@@ -4,6 +4,7 @@ import type { Command } from '../commands.ts';
 import type { Failure } from '../errors.ts';
 import type { OwnerRole } from '../owner.ts';
 import type { Delivery, Reminder } from '../schedule/reminder.ts';
+import type { ReminderView } from '../schedule/view.ts';
 import type { SessionSummary } from '../session/summary.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
 import type { ImportProgress } from '../transfer.ts';
@@ -14,7 +15,8 @@ export type Notice =
   | { type: 'sessions.deleted'; sessionIds: string[] }
   | { type: 'import.progress'; progress: ImportProgress | null }
   | { type: 'log.appended'; sessionId: string }
-  | { type: 'reminders.changed'; changed: Reminder[]; removed: string[] }
+  /** `views` are the rows on screen that this changes. A snooze has none of its own. */
+  | { type: 'reminders.changed'; changed: Reminder[]; removed: string[]; views: ReminderView[] }
   | { type: 'reminder.delivered'; delivery: Delivery }
   | { type: 'due.cleared'; reminderId: string }
   | { type: 'work.changed'; work: SessionWork }

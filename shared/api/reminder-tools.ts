@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { LONGEST_REMINDER_TITLE } from '../limits.ts';
 import type { Actor, Reminder } from '../schedule/reminder.ts';
-import { describeInstant, describeRule } from '../schedule/wording.ts';
+import { describeDuration, describeInstant, describeRule } from '../schedule/wording.ts';
 import { title } from './arguments.ts';
 import type { ArgsOf } from './calls.ts';
 import type { Caller } from './rpc.ts';
@@ -12,10 +12,28 @@ export const reminderFields = {
   when: z
     .string()
     .describe(
-      'In words, so that Dogear does the arithmetic: "in 20 minutes", "tomorrow 5pm", "every weekday 9am". Also an ISO date and time, cron or RRULE.',
+      'In words, so that Dogear does the arithmetic: "in 20 minutes", "tomorrow 5pm", "every weekday 9am". A day alone ("Friday") rings at the user’s usual hour; "someday" is a to-do that never rings; "3 days after done" counts from each Done. Also an ISO date and time, cron or RRULE.',
     ),
   title: title(LONGEST_REMINDER_TITLE).describe(`A few words, up to ${LONGEST_REMINDER_TITLE} characters`),
 };
+
+export const extraRingFields = {
+  nag: z
+    .string()
+    .optional()
+    .describe('Such as "10m": ring again this often until the user marks it done. "none" for no nagging.'),
+  warn: z.string().optional().describe('Such as "7d": also ring this long before each time. "none" for no warning.'),
+};
+
+/** As the api takes them. */
+export function withExtraRings<Given extends { nag?: string | undefined; warn?: string | undefined }>({
+  nag,
+  warn,
+  ...rest
+}: Given) {
+  const orNull = (length: string): string | null => (length === 'none' ? null : length);
+  return { ...rest, ...(nag !== undefined && { nag: orNull(nag) }), ...(warn !== undefined && { warn: orNull(warn) }) };
+}
 
 /** What a tool that changes a reminder takes, beside fields of its own. */
 export const changeFields = {
@@ -23,6 +41,10 @@ export const changeFields = {
   when: reminderFields.when.optional(),
   title: reminderFields.title.optional(),
   paused: z.boolean().optional(),
+  done: z
+    .boolean()
+    .optional()
+    .describe('True marks it done: what has rung, or a reminder with one time. False takes the latest Done back.'),
 };
 
 export interface DescribedReminder extends Pick<Reminder, 'id' | 'sessionId' | 'title'> {
@@ -32,6 +54,8 @@ export interface DescribedReminder extends Pick<Reminder, 'id' | 'sessionId' | '
   nextAt?: string | null;
   next?: string | null;
   asksModel?: true;
+  nagsEvery?: string;
+  warnsAhead?: string;
 }
 
 export function describeForAgent(reminder: Reminder, deviceZone: string): DescribedReminder {
@@ -41,7 +65,9 @@ export function describeForAgent(reminder: Reminder, deviceZone: string): Descri
   const next = nextAt && describeInstant(Date.parse(nextAt), zone);
   const rule = describeRule(reminder.rule, zone);
   const asks = reminder.action === 'ask' && { asksModel: true as const };
-  return { id, sessionId, title, text: reminder.text, status, rule, nextAt, next, ...asks };
+  const nags = reminder.nagSeconds ? { nagsEvery: describeDuration(reminder.nagSeconds) } : {};
+  const warns = reminder.warnSeconds ? { warnsAhead: describeDuration(reminder.warnSeconds) } : {};
+  return { id, sessionId, title, text: reminder.text, status, rule, nextAt, next, ...asks, ...nags, ...warns };
 }
 
 export async function deviceZoneOf(call: Caller): Promise<string> {
@@ -50,14 +76,15 @@ export async function deviceZoneOf(call: Caller): Promise<string> {
 
 type Change = Omit<ArgsOf<'reminder.update'>, 'revision' | 'by'> & {
   paused?: boolean | undefined;
+  done?: boolean | undefined;
   sessionId?: string | undefined;
 };
 
-/** Edits, moves, pauses or resumes, doing only what is given. */
+/** Edits, moves, pauses, resumes or finishes, doing only what is given. */
 export async function changeReminder(
   call: Caller,
   by: Actor,
-  { id, paused, sessionId, locale, ...edit }: Change,
+  { id, paused, done, sessionId, locale, ...edit }: Change,
 ): Promise<Reminder> {
   let reminder = await call('reminder.get', { id });
   const revision = reminder.damaged ? 0 : reminder.revision;
@@ -65,5 +92,6 @@ export async function changeReminder(
   if (sessionId !== undefined) reminder = await call('reminder.move', { id, by, sessionId });
   if (paused !== undefined)
     reminder = await (paused ? call('reminder.pause', { id }) : call('reminder.resume', { id, by }));
+  if (done !== undefined) reminder = await call(done ? 'reminder.done' : 'reminder.reopen', { id, by });
   return reminder;
 }

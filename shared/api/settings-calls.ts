@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { DeviceZone, Settings } from '../settings.ts';
-import { zone } from './arguments.ts';
+import { clockTime, hours, zone } from './arguments.ts';
 import { takes } from './call.ts';
 
 export const settingsCalls = {
@@ -12,6 +12,8 @@ export const settingsCalls = {
       language: z.enum(['system', 'en', 'zh']).optional(),
       spellCheck: z.boolean().optional(),
       grouping: z.enum(['recency', 'project']).optional(),
+      usualHour: clockTime.optional(),
+      quietHours: hours.nullable().optional(),
       toldAboutBackground: z.boolean().optional(),
     },
     { page: true },

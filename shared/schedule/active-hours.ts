@@ -1,27 +1,26 @@
-import { DAY, MINUTE } from '../instants.ts';
-import { dayOf, instantOfWall, wallAt } from './calendar/wall-time.ts';
+import { dayAt, instantAt, secondsOfDay } from './day-rules.ts';
 import type { ActiveHours } from './reminder.ts';
 import type { Occurrences } from './rule.ts';
 
 /** A rule that misses the hours this many times running is taken never to meet them. */
 const MOST_MISSES = 800;
 
-function sinceMidnight(time: string): number {
-  const [hour = 0, minute = 0] = time.split(':').map(Number);
-  return (hour * 60 + minute) * MINUTE;
-}
-
 /** The latest stretch of active hours that starts at or before `instant`, and the start of the next. */
 function stretchAt(instant: number, hours: ActiveHours, zone: string): { start: number; end: number; next: number } {
-  const [from, until] = [sinceMidnight(hours.from), sinceMidnight(hours.until)];
-  const at = (day: number, time: number): number => instantOfWall(day * DAY + time, zone);
-  const today = dayOf(wallAt(instant, zone));
+  const [from, until] = [secondsOfDay(hours.from), secondsOfDay(hours.until)];
+  const at = (day: number, time: number): number => instantAt(day, time, zone);
+  const today = dayAt(instant, zone);
   const day = at(today, from) <= instant ? today : today - 1;
   return { start: at(day, from), end: at(until > from ? day : day + 1, until), next: at(day + 1, from) };
 }
 
 export function isActiveAt(instant: number, hours: ActiveHours, zone: string): boolean {
   return instant < stretchAt(instant, hours, zone).end;
+}
+
+/** `instant`, or the end of these hours if it falls in them. */
+export function outsideHours(instant: number, hours: ActiveHours, zone: string): number {
+  return Math.max(instant, stretchAt(instant, hours, zone).end);
 }
 
 /** The occurrences within the hours, so that the next time shown is one that fires. */

@@ -17,7 +17,10 @@ import {
 
 export function occurrencesOf(rule: Rule, zone: string): Occurrences {
   switch (rule.kind) {
+    case 'someday':
+      return listed([]);
     case 'once':
+    case 'after-done':
       return listed([Date.parse(rule.at)]);
     case 'dates':
       return listed(rule.at.map(Date.parse));

@@ -2,8 +2,9 @@ import { DAY, MINUTE, SECOND, toIso } from '../instants.ts';
 import { worded } from '../locales/wording.ts';
 import { formatWall, instantOfWall, parseWall, wallAt } from './calendar/wall-time.ts';
 import { withCount } from './occurrences.ts';
+import type { Reading } from './phrase/phrase.ts';
 import { joinRrule, type RruleParts } from './rrule-parts.ts';
-import { DEFAULT_TIME, invalidRule, type RepeatingRule, SHORTEST_INTERVAL_SECONDS, tooFrequent } from './rule.ts';
+import { invalidRule, type RepeatingRule, SHORTEST_INTERVAL_SECONDS, tooFrequent } from './rule.ts';
 import { requireZone } from './zones.ts';
 
 const STEP_SECONDS: Partial<Record<string, number>> = { SECONDLY: 1, MINUTELY: 60, HOURLY: 3600 };
@@ -95,7 +96,10 @@ function zoneIn(parameters: string): string | undefined {
 }
 
 /** `RRULE:…`, with optional DTSTART and EXDATE lines. The zone is DTSTART's, if it has one. */
-export function parseRrule(text: string, now: number, zoneOf: () => string): { rule: RepeatingRule; zone?: string } {
+export function parseRrule(
+  text: string,
+  { now, zone: zoneOf, usualTime }: Pick<Reading, 'now' | 'zone' | 'usualTime'>,
+): { rule: RepeatingRule; zone?: string } {
   const lines = text
     .replaceAll('\\n', '\n')
     .trim()
@@ -119,7 +123,7 @@ export function parseRrule(text: string, now: number, zoneOf: () => string): { r
   const zone = ownZone ?? zoneOf();
   let rule: RepeatingRule;
   if (given) {
-    const start = parseWall(given.slice(0, 19)) + (given.includes('T') ? 0 : DEFAULT_TIME * SECOND);
+    const start = parseWall(given.slice(0, 19)) + (given.includes('T') ? 0 : usualTime * SECOND);
     rule = buildRecurrence(rules[0].value, start, zone);
   } else {
     // Starting from the present minute, "BYHOUR=9" would mean nine and whatever minutes it is now.

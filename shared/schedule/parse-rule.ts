@@ -2,9 +2,11 @@ import { Temporal } from 'temporal-polyfill';
 import { HOUR, toIso } from '../instants.ts';
 import { type Wording, worded } from '../locales/wording.ts';
 import { dayOfDate, formatDay, instantOfWall, offsetAt, parseWall } from './calendar/wall-time.ts';
+import { onDay } from './day-rules.ts';
 import { occurrencesOf } from './occurrences.ts';
 import { looksLikeCron, parseCron } from './parse-cron.ts';
 import { looksLikeRrule, parseRrule } from './parse-rrule.ts';
+import { readAfterDone } from './phrase/after-done.ts';
 import { fromChinese } from './phrase/chinese.ts';
 import { readStart, splitClauses, withEnd } from './phrase/clauses.ts';
 import { spellOutClock } from './phrase/clock-words.ts';
@@ -15,7 +17,7 @@ import { notUnderstood, type Reading } from './phrase/phrase.ts';
 import { inOwnWords, refuseMisleading } from './phrase/refusals.ts';
 import { readRepeating, repeats } from './phrase/repeating.ts';
 import { takeZone } from './phrase/zone-words.ts';
-import { invalidRule, LAST_INSTANT, type Rule } from './rule.ts';
+import { DEFAULT_TIME, invalidRule, isDueAtOnce, LAST_INSTANT, type Rule, waitsForDone } from './rule.ts';
 import { describeRule, instantInWords } from './wording.ts';
 
 export interface ParseContext {
@@ -23,6 +25,8 @@ export interface ParseContext {
   /** Undefined when the device's zone is not known. Only what needs no zone can then be read. */
   zone: string | undefined;
   locale: string;
+  /** Seconds after midnight, for a day with no hour. */
+  usualTime?: number | undefined;
 }
 
 export interface ParsedRule {
@@ -35,6 +39,8 @@ export interface ParsedRule {
 
 const ISO = /^(\d{4}-\d\d-\d\d)[t ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(z|[+-]\d\d(?::?\d\d)?)?$/;
 const COMPACT_ISO = /^(\d{8})t(\d{4}(?:\d\d)?)(z|[+-]\d\d(?::?\d\d)?)?$/;
+
+const SOMEDAY = /^(?:someday|no time|no date|改天|某天|无时间|不定时间)$/;
 
 function tidy(text: string): string {
   return text
@@ -64,6 +70,7 @@ function readIso([text = '', date, time, offset]: string[], reading: Reading): O
 
 function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
   const lower = text.toLowerCase().replace(/\s+/g, ' ').trim();
+  if (SOMEDAY.test(lower)) return { rule: { kind: 'someday' } };
   const iso = ISO.exec(lower) ?? COMPACT_ISO.exec(lower);
   if (iso) return readIso(iso, reading);
   if (looksLikeCron(lower)) {
@@ -75,12 +82,18 @@ function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
   refuseMisleading(lower);
   return inOwnWords(lower, () => {
     const words = plainWords(lower.replace(/(\d{4}-\d\d-\d\d)t(?=\d)/g, '$1 '));
-    return repeats(words) ? { rule: readRepeating(words, reading) } : once(readMoment(words, reading).at);
+    const afterDone = readAfterDone(words, reading);
+    if (afterDone) return { rule: afterDone };
+    if (repeats(words)) return { rule: readRepeating(words, reading) };
+    const { at, day, allDay } = readMoment(words, reading);
+    const exact = once(at);
+    return allDay ? { rule: onDay(day as number, { ...reading, zone: reading.zone() }) } : exact;
   });
 }
 
 /** Reads whatever the time field takes. It refuses what it only half understands, and what will never fire. */
-export function parseRule(input: string, { now, zone: usualZone, locale }: ParseContext): ParsedRule {
+export function parseRule(input: string, context: ParseContext): ParsedRule {
+  const { now, zone: usualZone, locale, usualTime = DEFAULT_TIME } = context;
   const text = tidy(input);
   if (text === '') throw invalidRule(worded('times.sayWhenExample'));
   const named = looksLikeRrule(text) ? undefined : takeZone(text, usualZone, now);
@@ -90,31 +103,33 @@ export function parseRule(input: string, { now, zone: usualZone, locale }: Parse
     throw invalidRule(worded('times.devicesTimeZone'));
   };
   const notes: Wording[] = [];
-  const read = looksLikeRrule(text)
-    ? parseRrule(text, now, zone)
-    : readText(named?.rest ?? text, { now, zone, locale, notes });
+  const reading = { now, zone, locale, usualTime, notes };
+  const read = looksLikeRrule(text) ? parseRrule(text, reading) : readText(named?.rest ?? text, reading);
   const parsed: ParsedRule = {
     zone: named?.zone,
     ...read,
     notes: [...new Map(notes.map((note) => [JSON.stringify(note), note])).values()],
   };
 
-  const shownZone = parsed.zone ?? usualZone ?? 'UTC';
-  const occurrences = occurrencesOf(parsed.rule, shownZone);
-  const next = occurrences.after(now);
-  if (next === undefined) {
-    const last = occurrences.upTo(now);
-    if (last === undefined)
-      throw invalidRule(worded('times.neverFires', { rule: describeRule(parsed.rule, shownZone) }));
-    const date = instantInWords(now, shownZone);
-    throw invalidRule(
-      parsed.rule.kind === 'once' ? worded('times.pastNow', { text, date }) : worded('times.lastTimeRule', { date }),
-    );
-  }
-  if (named?.claim && parsed.rule.kind === 'once' && offsetAt(next, named.zone) !== named.claim.hours * HOUR) {
+  requireTimeAhead(parsed.rule, parsed.zone ?? usualZone ?? 'UTC', now, text);
+  const { rule } = parsed;
+  if (named?.claim && rule.kind === 'once' && offsetAt(Date.parse(rule.at), named.zone) !== named.claim.hours * HOUR) {
     throw invalidRule(worded('times.notForceDay', { text: named.claim.text, zone: named.zone }));
   }
   return parsed;
+}
+
+/** `text` is how the user gave it. */
+export function requireTimeAhead(rule: Rule, zone: string, now: number, text: string): void {
+  if (waitsForDone(rule) || isDueAtOnce(rule, now)) return;
+  const occurrences = occurrencesOf(rule, zone);
+  if (occurrences.after(now) !== undefined) return;
+  if (occurrences.upTo(now) === undefined)
+    throw invalidRule(worded('times.neverFires', { rule: describeRule(rule, zone) }));
+  const date = instantInWords(now, zone);
+  throw invalidRule(
+    rule.kind === 'once' ? worded('times.pastNow', { text, date }) : worded('times.lastTimeRule', { date }),
+  );
 }
 
 /** A length of time such as "30m" or "2 hours", in seconds. */

@@ -2,10 +2,13 @@ import { DAY, HOUR, SECOND, toIso } from '../instants.ts';
 import { inEnglish, type Wording, worded } from '../locales/wording.ts';
 import { withinHours } from './active-hours.ts';
 import { type ClockChange, clockChanges, dayOf, formatDay } from './calendar/wall-time.ts';
+import { dayAt } from './day-rules.ts';
 import { timeOfDay } from './names.ts';
 import { firstOccurrences, occurrencesOf } from './occurrences.ts';
 import type { ParsedRule } from './parse-rule.ts';
 import type { ActiveHours, RulePreview } from './reminder.ts';
+import { DEFAULT_TIME, isDueAtOnce } from './rule.ts';
+import { partsOf } from './rule-parts.ts';
 import { dayInWords, describeInstant, describeRule, durationInWords } from './wording.ts';
 
 function clockTime(wall: number): string {
@@ -32,18 +35,30 @@ function describeChange(change: ClockChange, parsed: ParsedRule, next: number[])
   });
 }
 
-/** What the time field and `dogear when` show before anything is saved. */
-export function previewRule(
-  parsed: ParsedRule,
-  now: number,
-  usualZone: string,
-  count: number,
-  hours?: ActiveHours | null,
-): RulePreview {
+export interface PreviewOptions {
+  count: number;
+  hours?: ActiveHours | null | undefined;
+  usualTime?: number | undefined;
+  /** For a stored reminder: its times that will not ring, and those that it was put off to. */
+  isSettled?(instant: number): boolean;
+  putOffTo?: number[];
+}
+
+/** What the form and `dogear when` show before anything is saved. */
+export function previewRule(parsed: ParsedRule, now: number, usualZone: string, options: PreviewOptions): RulePreview {
+  const { count, hours, usualTime = DEFAULT_TIME, isSettled, putOffTo = [] } = options;
   const { rule } = parsed;
   const zone = parsed.zone ?? usualZone;
   const all = occurrencesOf(rule, zone);
-  const next = firstOccurrences(hours ? withinHours(all, hours, zone) : all, now, count);
+  const occurrences = hours ? withinHours(all, hours, zone) : all;
+  const settled: number[] = [];
+  const after = (instant: number): number | undefined => {
+    let found = occurrences.after(instant);
+    for (; found !== undefined && isSettled?.(found); found = occurrences.after(found)) settled.push(found);
+    return found;
+  };
+  const own = isDueAtOnce(rule, now) ? [now] : firstOccurrences({ ...occurrences, after }, now, count);
+  const next = [...new Set([...own, ...putOffTo])].sort((left, right) => left - right).slice(0, count);
   const [first = now] = next;
   const last = next.at(-1) ?? now;
   // Changes between times that are months apart surprise nobody.
@@ -51,6 +66,7 @@ export function previewRule(
   const changes = [...clockChanges(Math.max(now, first - 7 * DAY), Math.min(last, first + 800 * DAY) + HOUR, zone)];
   const wordings = [
     ...parsed.notes,
+    ...settled.slice(0, 1).map((at) => worded('times.staysSettled', { date: dayInWords(formatDay(dayAt(at, zone))) })),
     ...changes
       .filter(near)
       .slice(0, 2)
@@ -59,10 +75,11 @@ export function previewRule(
   return {
     description:
       rule.kind === 'once'
-        ? `Once, on ${describeInstant(first, zone).replace(/ \(.*\)$/, '')}`
+        ? `Once, on ${describeInstant(Date.parse(rule.at), zone).replace(/ \(.*\)$/, '')}`
         : describeRule(rule, zone),
     rule,
     zone,
+    parts: partsOf(rule, { now, zone, usualTime }),
     next: next.map(toIso),
     notes: wordings.map((wording) => inEnglish(wording)),
     wordings,

@@ -12,13 +12,20 @@ export function remarksOn(
     missed,
     problem,
     wording,
-  }: Pick<Delivery, 'scheduledAt' | 'deliveredAt' | 'missed' | 'problem' | 'wording'>,
+    again,
+    warnsOf,
+  }: Pick<Delivery, 'scheduledAt' | 'deliveredAt' | 'missed' | 'problem' | 'wording' | 'again' | 'warnsOf'>,
   language: Language = 'en',
 ): string[] {
   const [due, delivered] = [Date.parse(scheduledAt), Date.parse(deliveredAt)];
   const wholeMinutes = Math.floor((delivered - due) / SECOND / 60) * 60;
+  const minutesUntil = (instant: string): number => Math.round((Date.parse(instant) - delivered) / SECOND / 60) * 60;
   return [
-    isLate(due, delivered) && worded('reminders.late', { duration: durationInWords(wholeMinutes, 2) }),
+    warnsOf !== undefined && worded('reminders.comingIn', { duration: durationInWords(minutesUntil(warnsOf), 2) }),
+    !again &&
+      warnsOf === undefined &&
+      isLate(due, delivered) &&
+      worded('reminders.late', { duration: durationInWords(wholeMinutes, 2) }),
     missed > 0 &&
       worded(missed === 1 ? 'reminders.earlierTimeMissed' : 'reminders.earlierTimesWere', {
         n: missed.toLocaleString('en'),

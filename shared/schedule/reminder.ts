@@ -3,6 +3,9 @@ import type { HasWording, HasWordings } from '../locales/wording.ts';
 import type { ActivityItem } from '../workspace.ts';
 import type { Rule } from './rule.ts';
 
+/** The session for reminders that were given none. */
+export const CAPTURE_SESSION_TITLE = 'Quick reminders';
+
 export type ReminderStatus = 'active' | 'paused' | 'ended';
 
 /** Who is acting, when it is not the user: a client of `dogear mcp`, or the session's own model. */
@@ -22,6 +25,9 @@ export interface Run {
   inputTokens: number;
   outputTokens: number;
   problem: string | null;
+  /** Where the turn that it started is. */
+  sessionId: string;
+  messageSeq: number;
 }
 
 interface ReminderIdentity {
@@ -43,6 +49,15 @@ export interface ValidReminder extends ReminderIdentity {
   /** For one that asks the model: at most this many runs a day, and steps in a run. */
   dailyCap?: number | null;
   maxSteps?: number | null;
+  /** Rings again this often until it is done or snoozed. */
+  nagSeconds?: number | null;
+  /** Also rings this long before each occurrence. */
+  warnSeconds?: number | null;
+  /** When those two ring next, if they do. They are worked out at each save. */
+  nagAt?: string;
+  warnAt?: string;
+  /** No warning is owed for this time or earlier. */
+  warnedUpTo?: string;
   rule: Rule;
   /** An IANA zone, or null to follow the device. */
   zone: string | null;
@@ -51,8 +66,10 @@ export interface ValidReminder extends ReminderIdentity {
   /** When, and in which zone, its next time was worked out. */
   armedAt: string;
   armedIn: string;
-  /** For a snooze: the reminder that it repeats. */
+  /** For a snooze or a postponement: the reminder that it belongs to. */
   snoozeOf?: string;
+  /** For a postponement: the occurrence that it stands in for. */
+  postponedFrom?: string;
   /** For one that came from a calendar file: which entry and alarm, so that importing again adds nothing. */
   calendarKey?: string;
   /** Its session is snoozed, and out of the list, until it fires. */
@@ -80,6 +97,13 @@ export interface ScheduleItem extends ActivityItem {
   rule: Rule | null;
   zone: string | null;
   wakesSession?: true;
+  snoozeOf?: string;
+  nagAt?: string;
+}
+
+export interface Snooze {
+  until: string;
+  rangAt?: string;
 }
 
 export interface Occurrence extends HasWording {
@@ -93,6 +117,8 @@ export interface Occurrence extends HasWording {
   recordedAt: string;
   late: boolean;
   reason: string | null;
+  doneAt: string | null;
+  snoozes: Snooze[];
   run?: Run;
 }
 
@@ -108,6 +134,10 @@ export interface Delivery extends HasWording {
   scheduledAt: string;
   deliveredAt: string;
   missed: number;
+  /** It has rung before, so `deliveredAt` is not late. */
+  again?: 'snooze' | 'nag';
+  /** This ring is the warning of the occurrence at that time. */
+  warnsOf?: string;
 }
 
 export interface AgendaDay {
@@ -118,7 +148,24 @@ export interface AgendaDay {
   total: number;
 }
 
+export const REPEATS = ['never', 'daily', 'weekdays', 'weekly', 'monthly', 'yearly', 'after-done'] as const;
+
+/** What the form's controls show of a rule. */
+export interface RuleParts {
+  /** Of its next time. Null if it has none. */
+  date: string | null;
+  /** Null for a day with no hour. */
+  time: string | null;
+  repeat: (typeof REPEATS)[number] | 'other';
+  every: number;
+  /** Its last day. */
+  until: string | null;
+  /** The parts that only words can change. */
+  locked: ('date' | 'time')[];
+}
+
 export interface RulePreview extends HasWordings {
+  parts: RuleParts;
   description: string;
   rule: Rule;
   zone: string;

@@ -30,6 +30,8 @@ export interface CalendarRule extends Repeats {
   start: string;
   /** Seconds after midnight, ascending. */
   times: number[];
+  /** It names days and no hour, so `times` follows the usual hour. */
+  allDay?: true;
   /** 1 is Monday. */
   weekdays?: number[];
   /** With `weekdays`: which of those days of the month. -1 is the last. */
@@ -54,9 +56,31 @@ export interface RecurrenceRule extends Repeats {
   start: string;
 }
 
+export interface OnceRule {
+  kind: 'once';
+  at: string;
+  /** Set when it names a day and no hour. `at` then follows the usual hour. */
+  day?: string;
+}
+
+/** "3 days after done". Months and days go by the calendar, and seconds by the time that passes. */
+export interface AfterDoneRule {
+  kind: 'after-done';
+  months: number;
+  days: number;
+  seconds: number;
+  /** Seconds after midnight. Without it, a wait of whole days ends at the usual hour. */
+  time?: number;
+  /** The time that was counted from the latest Done, and the one before it, which reopening goes back to. */
+  at: string;
+  previousAt?: string;
+}
+
 export type WallClockRule = CalendarRule | CronRule | RecurrenceRule;
 export type RepeatingRule = IntervalRule | WallClockRule;
-export type Rule = { kind: 'once'; at: string } | { kind: 'dates'; at: string[] } | RepeatingRule;
+/** These have one time at most. Putting it off gives the reminder itself a new time. */
+export type SingleRule = OnceRule | AfterDoneRule | { kind: 'someday' };
+export type Rule = SingleRule | { kind: 'dates'; at: string[] } | RepeatingRule;
 
 /** The instants of a rule. Each answer is found from the date asked about, without walking those before it. */
 export interface Occurrences {
@@ -71,11 +95,31 @@ export interface Occurrences {
 export const SHORTEST_INTERVAL_SECONDS = 60;
 export const LARGEST_COUNT = 10_000;
 export const LAST_INSTANT = Date.UTC(9999, 11, 1);
-/** When a day is given with no time. */
+/** When a day is given with no time, unless the user has set another usual hour. */
 export const DEFAULT_TIME = 9 * 3600;
 
 export function followsWallClock(rule: Rule): rule is WallClockRule {
   return rule.kind === 'calendar' || rule.kind === 'cron' || rule.kind === 'rrule';
+}
+
+export function isSingle(rule: Rule): rule is SingleRule {
+  return rule.kind === 'once' || waitsForDone(rule);
+}
+
+/** Such a reminder is active even with no next time. */
+export function waitsForDone({ kind }: Rule): boolean {
+  return kind === 'someday' || kind === 'after-done';
+}
+
+export function isAllDay(rule: Rule): boolean {
+  if (rule.kind === 'once') return rule.day !== undefined;
+  if (rule.kind === 'after-done') return rule.seconds === 0 && rule.time === undefined;
+  return rule.kind === 'calendar' && rule.allDay === true;
+}
+
+/** A day whose usual hour had passed when it was given. */
+export function isDueAtOnce(rule: Rule, now: number): rule is OnceRule & { day: string } {
+  return rule.kind === 'once' && rule.day !== undefined && Date.parse(rule.at) === now;
 }
 
 export function invalidRule(message: Wording): DogearError {

@@ -24,6 +24,12 @@ export function durationInChinese(seconds: number, most: number = UNITS.length):
 
 export function ruleInChinese(rule: Rule, zone?: string): string {
   if (rule.kind === 'once') return '仅一次';
+  if (rule.kind === 'someday') return '无时间';
+  if (rule.kind === 'after-done') {
+    const months = rule.months > 0 ? [`${rule.months} 个月`] : [];
+    const wait = [...months, ...inUnits(rule.days * 86_400 + rule.seconds, UNITS)].join(' ');
+    return `完成后 ${wait}${rule.time === undefined ? '' : `的 ${timeOfDay(rule.time)}`}`;
+  }
   if (rule.kind === 'dates') return rule.at.length > 0 ? `在 ${rule.at.length} 个指定日期` : '已取消';
   const { count, until, except = [], lead } = rule;
   const leadSeconds = lead ? lead.days * 86_400 + lead.seconds : 0;

@@ -56,6 +56,12 @@ export function instantInWords(instant: number, zone: string): Record<Language, 
 export function describeRule(rule: Rule, zone?: string, language: Language = 'en'): string {
   if (language === 'zh') return ruleInChinese(rule, zone);
   if (rule.kind === 'once') return 'Once';
+  if (rule.kind === 'someday') return 'No time';
+  if (rule.kind === 'after-done') {
+    const months = rule.months > 0 ? [`${rule.months} month${rule.months === 1 ? '' : 's'}`] : [];
+    const wait = [...months, ...inUnits(rule.days * 86_400 + rule.seconds, UNITS)].join(' ');
+    return `${wait} after done${rule.time === undefined ? '' : ` at ${timeOfDay(rule.time)}`}`;
+  }
   if (rule.kind === 'dates') return rule.at.length > 0 ? `On ${rule.at.length} set dates` : 'Cancelled';
   const { count, until, except = [], lead } = rule;
   const leadSeconds = lead ? lead.days * 86_400 + lead.seconds : 0;

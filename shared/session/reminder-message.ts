@@ -12,6 +12,10 @@ export interface ReminderCard {
   problem?: string;
   /** It is for the model, and starts a turn. */
   asks?: true;
+  /** It comes ahead of the occurrence at `scheduledAt`. */
+  warning?: true;
+  /** The occurrence that it is about, if Dogear delivered it. A snooze's card names the one that was snoozed. */
+  of?: { id: string; scheduledAt: string };
 }
 
 /** A scheduled run answers with this alone when it has nothing to say. */
@@ -46,6 +50,8 @@ export function reminderCardsIn(message: Message): ReminderCard[] {
   const { reminder } = message.source;
   if (!isObject(reminder)) return dshCards(body) ?? [{ title: '', text: body, scheduledAt: null, missed: 0 }];
   const title = stringAt(reminder, 'title');
+  const occurrence = isObject(reminder.of) ? reminder.of : reminder;
+  const of = { id: stringAt(occurrence, 'id'), scheduledAt: stringAt(occurrence, 'scheduledAt') };
   return [
     {
       title,
@@ -54,6 +60,8 @@ export function reminderCardsIn(message: Message): ReminderCard[] {
       missed: isInt(reminder.missed, 0) ? reminder.missed : 0,
       ...(typeof reminder.problem === 'string' && { problem: reminder.problem }),
       ...(reminder.asks === true && { asks: true }),
+      ...(reminder.warning === true && { warning: true }),
+      ...(of.id !== '' && instantOrNull(of.scheduledAt) !== null && { of }),
     },
   ];
 }

@@ -18,6 +18,8 @@ test('a run wakes a cold session, reaches the model as scheduled, and is done on
   request.say('It is red').end();
   await app.idle();
   expect((await app.history(reminder.id))[0].run).toEqual({
+    sessionId: reminder.sessionId,
+    messageSeq: 1,
     state: 'done',
     quiet: false,
     inputTokens: 100,

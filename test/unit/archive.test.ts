@@ -186,7 +186,9 @@ describe('stop and archive', () => {
     const redrive = vi.spyOn(ScheduleRuntime.prototype, 'redrive');
     app.notices.length = 0;
     await app.archive(session, true);
-    expect(app.heard('reminders.changed')).toEqual([{ type: 'reminders.changed', changed: [], removed: ids }]);
+    expect(app.heard('reminders.changed')).toEqual([
+      { type: 'reminders.changed', views: [], changed: [], removed: ids },
+    ]);
     expect(redrive).toHaveBeenCalledOnce();
   });
 

@@ -295,7 +295,7 @@ test('the report says what was skipped and why, and a faulty entry costs no othe
     named('Garbled', ahead, 'this is not a property'),
     ['BEGIN:VEVENT', 'SUMMARY:Cut', ahead],
     named('Sound', ahead),
-    block('VTODO', 'SUMMARY:Undated'),
+    block('VEVENT', 'SUMMARY:Undated'),
     block('VTODO', 'SUMMARY:Finished', 'DUE:20270305T140000Z', 'STATUS:COMPLETED'),
     block('VJOURNAL', 'SUMMARY:Diary'),
   );

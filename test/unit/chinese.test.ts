@@ -111,7 +111,7 @@ describe('times', () => {
     ['明天8点', '这是上午 08:00。如果指晚上，请加上“晚上”。'],
     ['March 28 02:30', '2027年3月28日时钟拨快 1 小时。当天没有 02:00 至 03:00 这段时间，其间的提醒会顺延。'],
   ])('%s gets its note', (phrase, note) => {
-    expect(previewRule(parseRule(phrase, NOON), NOON.now, NOON.zone, 3).wordings.map(zh)).toEqual([note]);
+    expect(previewRule(parseRule(phrase, NOON), NOON.now, NOON.zone, { count: 3 }).wordings.map(zh)).toEqual([note]);
   });
 });
 

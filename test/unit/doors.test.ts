@@ -11,7 +11,7 @@ import { importing, logOf } from '../support/sources.ts';
 import { testCore } from '../support/test-core.ts';
 
 test('only the schedule, and the store that defines them, name the schedule’s tables', () => {
-  const sql = /\b(FROM|INTO|UPDATE|JOIN) (\w*reminders|occurrences|due_items|runs)\b/;
+  const sql = /\b(FROM|INTO|UPDATE|JOIN) (\w*reminders|occurrences|rings|runs)\b/;
   const folders = globSync('electron/**/*.ts', { cwd: ROOT })
     .filter((path) => sql.test(readFileSync(join(ROOT, path), 'utf8')))
     .map((path) => path.split(/[/\\]/)[2]);

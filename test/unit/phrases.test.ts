@@ -9,7 +9,7 @@ const NOON = { now: Date.parse('2027-02-10T11:00:00Z'), zone: 'Europe/Berlin', l
 const at = (now, zone) => ({ ...NOON, now: Date.parse(now), zone });
 
 function when(text, circumstances = NOON, count = 3) {
-  return previewRule(parseRule(text, circumstances), circumstances.now, circumstances.zone, count);
+  return previewRule(parseRule(text, circumstances), circumstances.now, circumstances.zone, { count });
 }
 const inUtc = ({ next }) => next.map((instant) => instant.replace(/^2027-|:00\.000Z$/g, '')).join(' ');
 const onTheWall = ({ next }) =>

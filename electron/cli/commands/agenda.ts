@@ -1,19 +1,56 @@
 import type { Command } from 'commander';
+import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
+import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
 import { wholeNumber } from '../invocation.ts';
 import { idCell, lines, localTime, styled, table } from '../output.ts';
-import { describeOne } from '../reminder-tables.ts';
+import { contextFor, describePreview, type PreviewFlags, preview, withPreviewFlags } from '../previewing.ts';
+import { describeLogbook, describeOne, describeToday } from '../reminder-tables.ts';
 import { warnIfNothingWouldFire } from './reminder.ts';
 
+interface RemindFlags extends PreviewFlags {
+  session?: string;
+  someday?: true;
+  dryRun?: true;
+}
+
+async function tryOut(run: Invocation, text: string, flags: RemindFlags): Promise<void> {
+  const { splitCapture } = await import('../../../shared/schedule/capture.ts');
+  const { requireTitle } = await import('../../../shared/api/arguments.ts');
+  const context = await contextFor(run, text, flags);
+  const { title, when } = splitCapture(text, context, flags.someday);
+  const shown = { title: requireTitle(title, LONGEST_REMINDER_TITLE), ...(await preview(when, context, flags.count)) };
+  run.print(shown, () => lines([styled('bold', shown.title), describePreview(shown)]));
+}
+
 export function addAgendaCommands(program: Command, run: Invocation): void {
-  program
-    .command('remind')
-    .description('set a reminder from one sentence, in the session "Quick reminders"')
+  withPreviewFlags(program.command('remind'))
+    .description('set a reminder from one sentence')
     .argument('<words...>', 'what and when')
-    .action(async (words: string[]) => {
-      run.print(await run.call('capture.add', { text: words.join(' '), locale: run.locale }), describeOne);
-      await warnIfNothingWouldFire(run);
+    .option('--session <session>', 'where it goes; by default "Quick reminders"')
+    .option('--someday', 'with no time in the sentence, make a to-do that never rings')
+    .option('--dry-run', 'show how it is read, and store nothing')
+    .action(async (words: string[], flags: RemindFlags) => {
+      const text = words.join(' ');
+      if (flags.dryRun) return tryOut(run, text, flags);
+      if (flags.from !== undefined) throw new CommandError('cli/usage', '--from only goes with --dry-run.');
+      const { someday, zone } = flags;
+      const sessionId = await run.sessionIfNamed(flags.session);
+      const added = await run.call('capture.add', { text, locale: run.locale, sessionId, someday, zone });
+      run.print(added, describeOne);
+      if (added.nextAt !== null) await warnIfNothingWouldFire(run);
     });
+  program
+    .command('today')
+    .description('show what is overdue or falls today')
+    .action(async () => run.print(await run.call('agenda.today', {}), describeToday));
+  program
+    .command('logbook')
+    .description('show what was done, newest first')
+    .option('--days <number>', 'only today and the days before it, this many in all', wholeNumber)
+    .action(async ({ days }: { days?: number }) =>
+      run.print(await run.call('agenda.logbook', { days }), describeLogbook),
+    );
   program
     .command('agenda')
     .description('show what lies ahead, day by day')

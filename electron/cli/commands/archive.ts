@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { hasCode } from '../../../shared/errors.ts';
-import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
+import type { Delivery, ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { idleSessions } from '../../../shared/session/idle.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
@@ -9,12 +9,15 @@ import { CommandError } from '../command-error.ts';
 import { type Invocation, wholeNumber } from '../invocation.ts';
 import { findSessions } from '../naming.ts';
 import { count, lines, localTime, oneLine, styled, type Text, table, warn } from '../output.ts';
+import { describeDue } from '../reminder-tables.ts';
 import { describeSessions } from './session.ts';
 
 function describeFamily({ kind, items }: ActivityFamily): Text {
-  const reminderRow = ({ nextAt, rule, zone, label }: ScheduleItem): string[] => {
+  const reminderRow = ({ nextAt, nagAt, snoozeOf, rule, zone, label }: ScheduleItem): string[] => {
     if (!rule) return ['damaged', '-', label];
-    return [nextAt === null ? 'needs a new time' : localTime(nextAt), describeRule(rule, zone ?? undefined), label];
+    const next = nextAt ?? nagAt ?? null;
+    const kind = snoozeOf ? 'Put off' : nextAt === null && nagAt ? 'Nagging' : describeRule(rule, zone ?? undefined);
+    return [next === null && rule.kind === 'once' && !snoozeOf ? 'needs a new time' : localTime(next), kind, label];
   };
   return table(
     items.map((item) => (kind === 'schedule' ? reminderRow(item as ScheduleItem) : [item.label])),
@@ -46,8 +49,18 @@ async function printOutcome(
   run.print(result, () => lines([...done, work.length > 0 && lines([heading, activity])]));
 }
 
+/** What has rung and is not done does not refuse an archive, but the user hears of it. */
+async function unfinishedIn(run: Invocation, sessionIds: string[]): Promise<Delivery[]> {
+  const chosen = new Set(sessionIds);
+  return run.json ? [] : (await run.call('due.list', {})).filter(({ sessionId }) => chosen.has(sessionId));
+}
+
 /** On a terminal, a refusal becomes the dialog's question; the answer covers only what was shown. */
 async function archive(run: Invocation, sessionIds: string[], stop: true | string[] | undefined): Promise<void> {
+  const unfinished = await unfinishedIn(run, sessionIds);
+  const warnOfUnfinished = (heading: string): void => {
+    if (unfinished.length > 0) warn(lines([heading, describeDue(unfinished)]));
+  };
   try {
     const result = await run.call('workspace.archive', { sessionIds, stop });
     await printOutcome(
@@ -58,6 +71,7 @@ async function archive(run: Invocation, sessionIds: string[], stop: true | strin
       'Stopped (undo with "dogear restore --with-reminders"):',
       result.stopped,
     );
+    warnOfUnfinished('Put away while due and not done ("dogear restore --with-reminders" brings them back):');
   } catch (error) {
     if (run.json || !hasCode(error, 'workspace/session-active', 'workspace/stop-failed')) throw error;
     const { sessions } = error.details as ArchiveRefusal;
@@ -69,10 +83,10 @@ async function archive(run: Invocation, sessionIds: string[], stop: true | strin
         : 'Archiving would stop:';
     warn(lines([heading, await describeActivity(run, sessions)]));
     if (!refused) throw error;
+    warnOfUnfinished('Due and not done:');
     if (!run.interactive)
       throw new CommandError(error.code, `${error.message}\nTo stop these and archive, run it again with --stop.`);
-    if (!(await run.confirm('Stop these, delete the reminders, and archive?')))
-      throw new CommandError(error.code, 'Nothing was archived.');
+    if (!(await run.confirm('Stop these and archive?'))) throw new CommandError(error.code, 'Nothing was archived.');
     const shown = sessions.flatMap(({ activity }) => activity).flatMap(({ items }) => items.map(({ id }) => id));
     await archive(run, sessionIds, shown);
   }
@@ -99,7 +113,7 @@ export function addArchiveCommands(program: Command, run: Invocation): void {
     .command('archive')
     .description('put sessions away; if that would stop work, it asks, or with nobody to ask ends with status 3')
     .argument('<sessions...>')
-    .option('--stop', 'delete their active reminders unseen, and archive them')
+    .option('--stop', 'stop their active reminders unseen, and archive them')
     .action(async (names: string[], { stop }: { stop?: true }) =>
       archive(run, await findSessions(run.call, names), stop),
     );

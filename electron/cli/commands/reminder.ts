@@ -1,20 +1,22 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { toIso } from '../../../shared/instants.ts';
-import type { ActiveHours } from '../../../shared/schedule/reminder.ts';
+import type { ActiveHours, Reminder } from '../../../shared/schedule/reminder.ts';
+import { isSingle } from '../../../shared/schedule/rule.ts';
 import { type Invocation, instant, wholeNumber } from '../invocation.ts';
+import { clockTime, hours, orNone, orNull } from '../option-values.ts';
 import { warn } from '../output.ts';
 import { firingWarning } from '../reach-core.ts';
-import { describeDue, describeHistory, describeList, describeOne } from '../reminder-tables.ts';
+import { describeDue, describeHistory, describeList, describeOne, describeView } from '../reminder-tables.ts';
 import { attend } from './turns.ts';
 
 const RULE_HELP =
-  'such as "in 20 minutes", "every Monday 9am", "明天下午3点", cron or RRULE; try it with "dogear when"';
+  'such as "in 20 minutes", "every Monday 9am", "3 days after done", "someday", "明天下午3点", cron or RRULE; try it with "dogear when"';
 
 const ACTIONS = [
   ['pause', 'reminder.pause', 'stop a reminder from firing, until it is resumed'],
   ['resume', 'reminder.resume', 'arm a paused reminder; what passed meanwhile is not caught up'],
   ['skip', 'reminder.skip', 'skip its next time'],
-  ['done', 'reminder.done', 'clear it from what is due; a one-off ends'],
+
   ['undelete', 'reminder.undelete', 'bring back a deleted reminder'],
 ] as const;
 
@@ -23,34 +25,29 @@ interface Details {
   zone?: string;
   ask?: boolean;
   lateLimit?: string;
+  nag?: string;
+  warn?: string;
   activeHours?: ActiveHours | 'none';
   dailyCap?: number | 'none';
   maxSteps?: number | 'none';
 }
 
-function orNone<Value>(read: (text: string) => Value): (text: string) => Value | 'none' {
-  return (text) => (text === 'none' ? text : read(text));
-}
-
-function hours(text: string): ActiveHours {
-  const [, from, until] = /^(\d\d?:\d\d)-(\d\d?:\d\d)$/.exec(text) ?? [];
-  if (!from || !until) throw new InvalidArgumentError('It must be two times, as in 08:00-22:00.');
-  return { from: from.padStart(5, '0'), until: until.padStart(5, '0') };
-}
-
-function withRunLimits(command: Command): Command {
+function withSharedOptions(command: Command): Command {
   return command
+    .option('--nag <duration>', 'such as 10m, or "none": ring again this often until it is done or snoozed')
+    .option('--warn <duration>', 'such as 7d, or "none": also ring this long before each time')
     .option('--active-hours <from-until>', 'such as 08:00-22:00, or "none": other times are left out', orNone(hours))
     .option('--daily-cap <runs>', 'with --ask: at most this many runs a day, or "none"', orNone(wholeNumber))
     .option('--max-steps <steps>', 'with --ask: at most this many requests in a run', orNone(wholeNumber));
 }
 
-function runLimits(options: Details) {
-  const value = <Value>(given: Value | 'none'): Value | null => (given === 'none' ? null : given);
+function sharedOptions({ nag, warn, activeHours, dailyCap, maxSteps }: Details) {
   return {
-    activeHours: value(options.activeHours),
-    dailyCap: value(options.dailyCap),
-    maxSteps: value(options.maxSteps),
+    nag: orNull(nag),
+    warn: orNull(warn),
+    activeHours: orNull(activeHours),
+    dailyCap: orNull(dailyCap),
+    maxSteps: orNull(maxSteps),
   };
 }
 
@@ -60,7 +57,7 @@ export async function warnIfNothingWouldFire(run: Invocation): Promise<void> {
 }
 
 function addWritingCommands(reminder: Command, run: Invocation): void {
-  withRunLimits(reminder.command('add'))
+  withSharedOptions(reminder.command('add'))
     .description('add a reminder to a session')
     .argument('<session>')
     .argument('<rule>', RULE_HELP)
@@ -74,16 +71,17 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
       const { locale } = run;
       const notes = run.json ? [] : (await run.call('reminder.preview', { when, locale, zone: options.zone })).notes;
       run.print(
-        await run.call('reminder.add', { sessionId, when, locale, ...options, ...runLimits(options) }),
+        await run.call('reminder.add', { sessionId, when, locale, ...options, ...sharedOptions(options) }),
         describeOne,
       );
       for (const note of notes) warn(note);
       await warnIfNothingWouldFire(run);
     });
-  withRunLimits(reminder.command('edit'))
+  withSharedOptions(reminder.command('edit'))
     .description('change a reminder')
     .argument('<reminder>')
     .option('--when <rule>', RULE_HELP)
+    .option('--time <time>', 'such as 18:00: change only its time of day', clockTime)
     .option('--title <title>')
     .option('--text <text>')
     .option('--zone <zone>', 'an IANA time zone, or "device"')
@@ -91,20 +89,26 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
     .option('--no-ask')
     .option('--late-limit <duration>', 'such as 30m, or "none"')
     .option('--revision <number>', 'refuse the edit unless the reminder is still at this revision', wholeNumber)
-    .action(async (name: string, options: Details & { when?: string; title?: string; revision?: number }) => {
-      const id = await run.reminder(name);
-      const stored = await run.call('reminder.get', { id });
-      const request = {
-        ...options,
-        ...runLimits(options),
-        id,
-        locale: run.locale,
-        revision: options.revision ?? (stored.damaged ? 0 : stored.revision),
-        zone: options.zone === 'device' ? null : options.zone,
-        lateLimit: options.lateLimit === 'none' ? null : options.lateLimit,
-      };
-      run.print(await run.call('reminder.update', request), describeOne);
-    });
+    .action(
+      async (
+        name: string,
+        { time, ...options }: Details & { when?: string; time?: string; title?: string; revision?: number },
+      ) => {
+        const id = await run.reminder(name);
+        const stored = await run.call('reminder.get', { id });
+        const request = {
+          ...options,
+          ...sharedOptions(options),
+          ...(time !== undefined && { parts: { time } }),
+          id,
+          locale: run.locale,
+          revision: options.revision ?? (stored.damaged ? 0 : stored.revision),
+          zone: options.zone === 'device' ? null : options.zone,
+          lateLimit: orNull(options.lateLimit),
+        };
+        run.print(await run.call('reminder.update', request), describeOne);
+      },
+    );
 }
 
 function addReadingCommands(reminder: Command, run: Invocation): void {
@@ -145,6 +149,31 @@ export function addReminderCommands(program: Command, run: Invocation): void {
       run.print(await run.call(call, { id: await run.reminder(named) }), describeOne),
     );
   }
+  const printAsShown = async (result: Reminder): Promise<void> => {
+    const view = run.json ? undefined : await run.call('reminder.view', { id: result.id }).catch(() => undefined);
+    run.print(result, () => (view ? describeView(view) : describeOne(result)));
+  };
+  onOne('done', 'mark done what has rung, or a reminder that has only one time')
+    .option('--next', 'mark its coming time done, ahead of that time')
+    .action(async (name: string, { next }: { next?: true }) => {
+      const id = await run.reminder(name);
+      const before = run.json || next ? undefined : await run.call('reminder.view', { id });
+      const result = await run.call('reminder.done', { id, next });
+      await printAsShown(result);
+      if (before?.state === 'upcoming' && !result.damaged && !isSingle(result.rule))
+        warn('Nothing of it was due, so nothing changed. To mark its coming time done, add --next.');
+    });
+  onOne('reopen', 'take back its latest Done').action(async (name: string) =>
+    printAsShown(await run.call('reminder.reopen', { id: await run.reminder(name) })),
+  );
+  onOne('postpone', 'put off what is due, or its coming time, and keep its rule')
+    .argument('<when>', 'such as 2h or "Friday"; a day alone keeps the hour')
+    .action(async (name: string, when: string) =>
+      run.print(
+        await run.call('reminder.postpone', { id: await run.reminder(name), when, locale: run.locale }),
+        describeView,
+      ),
+    );
   onOne('run', 'deliver it now, keeping its own times').action(async (name: string) => {
     const id = await run.reminder(name);
     const ran = await run.call('reminder.runNow', { id });

@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
 import { version } from '../../../package.json' with { type: 'json' };
 import type { ArgsOf } from '../../../shared/api/calls.ts';
+import type { ActiveHours } from '../../../shared/schedule/reminder.ts';
 import type { Invocation } from '../invocation.ts';
+import { clockTime, hours, orNone, orNull } from '../option-values.ts';
 import { type Text, table } from '../output.ts';
 import { timerOwner } from '../reach-core.ts';
 
@@ -17,15 +19,24 @@ export function addSettingsCommands(program: Command, run: Invocation): void {
     .addOption(new Option('--grouping <order>', 'of the list').choices(['recency', 'project']))
     .option('--capture-shortcut <keys>', 'such as Alt+Shift+R; empty for none')
     .option('--zone-if-unknown <zone>', 'for a system that does not say its zone')
+    .option('--usual-hour <time>', 'when a day with no hour rings', clockTime)
+    .option('--quiet-hours <from-until>', 'such as 22:00-07:00, or "none": nothing nags in them', orNone(hours))
     .option('--spell-check', 'outside macOS, this downloads a dictionary')
     .option('--no-spell-check')
-    .action(async (change: ArgsOf<'settings.set'>) => {
-      const changing = Object.keys(change).length > 0;
-      const { toldAboutBackground: _, ...settings } = changing
-        ? await run.call('settings.set', change)
-        : (await run.call('settings.get', {})).settings;
-      run.print(settings, describeFacts);
-    });
+    .action(
+      async ({
+        quietHours,
+        ...others
+      }: Omit<ArgsOf<'settings.set'>, 'quietHours'> & { quietHours?: ActiveHours | 'none' }) => {
+        const change = { ...others, ...(quietHours && { quietHours: orNull(quietHours) }) };
+        const changing = Object.keys(change).length > 0;
+        const { toldAboutBackground: _, ...settings } = changing
+          ? await run.call('settings.set', change)
+          : (await run.call('settings.get', {})).settings;
+        const quiet = settings.quietHours && `${settings.quietHours.from}-${settings.quietHours.until}`;
+        run.print(settings, () => describeFacts({ ...settings, quietHours: quiet }));
+      },
+    );
   program
     .command('status')
     .description('show the version, the data folder, and what is firing its reminders')

@@ -4,7 +4,9 @@ import {
   changeReminder,
   describeForAgent,
   deviceZoneOf,
+  extraRingFields,
   reminderFields,
+  withExtraRings,
 } from '../../../shared/api/reminder-tools.ts';
 import { toIso } from '../../../shared/instants.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
@@ -16,6 +18,7 @@ const USUAL_SESSION = 'Reminders from agents';
 
 const { id, when, title } = reminderFields;
 const details = {
+  ...extraRingFields,
   text: z.string().optional().describe('More to show the user when it is due'),
   zone: z.string().optional().describe('An IANA time zone to keep to. By default it follows the device.'),
   lateLimit: z.string().optional().describe('Such as "30m": any later than this, it is recorded as missed instead'),
@@ -48,7 +51,7 @@ export function addReminderTools(context: ToolContext): void {
       // Checks the time first, so that a bad one leaves no empty session behind.
       await call('reminder.preview', { when: request.when, zone: request.zone, locale });
       const sessionId = await (name === undefined ? usualSession() : findSession(call, name));
-      return report(await call('reminder.add', { ...request, sessionId, locale }));
+      return report(await call('reminder.add', { ...withExtraRings(request), sessionId, locale }));
     },
   );
   addTool(
@@ -77,7 +80,7 @@ export function addReminderTools(context: ToolContext): void {
     'update_reminder',
     {
       description:
-        'Change, pause, resume or move a reminder. Give only what changes. One that asks the user’s model can only be paused and resumed.',
+        'Change, pause, resume, move or finish a reminder. Give only what changes. One that asks the user’s model can only be paused and resumed.',
       takes: {
         ...changeFields,
         ...details,
@@ -87,7 +90,7 @@ export function addReminderTools(context: ToolContext): void {
     },
     async ({ session: name, ...change }) => {
       const sessionId = name && (await findSession(call, name));
-      return report(await changeReminder(call, 'mcp', { ...change, sessionId, locale }));
+      return report(await changeReminder(call, 'mcp', { ...withExtraRings(change), sessionId, locale }));
     },
   );
   addTool(

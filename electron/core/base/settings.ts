@@ -7,10 +7,17 @@ import type { Feature } from './feature.ts';
 import type { NoticeBoard } from './notice-board.ts';
 import type { ChangeQueue, Transaction } from './queue.ts';
 
+/** The zone, the zone data and the user's hours with which the stored next times were worked out. */
+export interface TimeBasis {
+  zone: string;
+  source: string;
+  data: string;
+  hours?: string;
+}
+
 interface Stored {
   preferences: Partial<Settings>;
-  /** The zone and the zone data with which the stored next times were worked out. */
-  timesWorkedOutWith: { zone: string; source: string; data: string };
+  timesWorkedOutWith: TimeBasis;
   /** The latest time that the clock was seen to show, to within an hour. */
   clockLastSeen: number;
   /** Set in a store that was put in place from a backup. */

@@ -1,6 +1,7 @@
 import ICAL from 'ical.js';
 import { SECOND } from '../../../shared/instants.ts';
 import type { Repeats } from '../../../shared/schedule/rule.ts';
+import { FOR_OTHERS } from './own-properties.ts';
 
 export type Lead = NonNullable<Repeats['lead']>;
 
@@ -16,6 +17,7 @@ export function alarmsOf(entry: ICAL.Component, lengthSeconds: number): (Lead | 
     const trigger = alarm.getFirstProperty('trigger');
     // Apple's calendars mark "no alarm" with an alarm whose action is NONE.
     if (!trigger || String(alarm.getFirstPropertyValue('action')).toUpperCase() === 'NONE') return [];
+    if (alarm.hasProperty(FOR_OTHERS)) return [];
     const value = trigger.getFirstValue();
     if (value instanceof ICAL.Time) return value.toUnixTime() * SECOND;
     const lead = leadOf(value as ICAL.Duration);

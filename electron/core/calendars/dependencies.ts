@@ -1,4 +1,4 @@
-import type { Clock } from '../base/clock.ts';
+import type { Present } from '../../../shared/schedule/day-rules.ts';
 import type { ChangeQueue } from '../base/queue.ts';
 import type { ImportReminders, Schedule } from '../schedule/index.ts';
 import type { Conversations } from '../workspace/conversations.ts';
@@ -6,12 +6,12 @@ import type { SessionRows } from '../workspace/session-rows.ts';
 
 export interface CalendarDependencies {
   storePath: string;
-  clock: Clock;
+
   queue: ChangeQueue;
   sessions: SessionRows;
   conversations: Conversations;
-  /** The device's. */
-  zone(): string;
+  /** In the device's zone. */
+  present(): Present;
   importReminders: ImportReminders;
   listReminders: Schedule['list'];
 }

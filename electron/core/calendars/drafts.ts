@@ -3,11 +3,13 @@ import ICAL from 'ical.js';
 import { DogearError, messageOf } from '../../../shared/errors.ts';
 import { LONGEST_REMINDER_TEXT, LONGEST_REMINDER_TITLE, MOST_CALENDAR_REMINDERS } from '../../../shared/limits.ts';
 import { worded } from '../../../shared/locales/wording.ts';
+import type { Present } from '../../../shared/schedule/day-rules.ts';
 import { invalidRule } from '../../../shared/schedule/rule.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { CalendarImport } from '../../../shared/transfer.ts';
 import type { Draft } from '../schedule/index.ts';
 import { isAhead, timingsOf } from './entries.ts';
+import { readOwn } from './own-properties.ts';
 import type { CalendarText } from './read-file.ts';
 import { remark } from './remark.ts';
 import { type Setting, stamps } from './stamps.ts';
@@ -78,9 +80,10 @@ function readEntry(piece: Piece, sameUid: Piece[], setting: Setting, report: Cal
   const replaced = replaces ? [] : sameUid.flatMap(({ text }) => stamps(text, 'RECURRENCE-ID', setting));
   const timings = new Map(timingsOf(entry, piece.text, replaced, setting).map((timing) => [timing.key, timing]));
   const body = [summary === title ? '' : summary, property('location'), property('description')];
-  const lateLimit = Number(property('x-dogear-late-limit'));
+
   const drafts = [...timings.values()].map((timing): CalendarDraft => {
-    const { key, rule, zone, notice = '', standsIn = false } = timing;
+    const { key, zone, notice = '', standsIn = false } = timing;
+    const { status: ownStatus, ...own } = readOwn(entry, timing.rule);
     // A file that Dogear exported has the notice in its description.
     const text = [property('description').includes(notice) ? '' : notice, ...body].filter(Boolean).join('\n');
     const calendarKey = [uid, replaces, key].join('\n');
@@ -93,14 +96,12 @@ function readEntry(piece: Piece, sameUid: Piece[], setting: Setting, report: Cal
         calendarKey,
         title,
         text: text.slice(0, LONGEST_REMINDER_TEXT),
-        lateLimitSeconds: lateLimit >= 60 ? lateLimit : null,
-        action: property('x-dogear-action') === 'ASK' ? 'ask' : 'notify',
-        rule,
+        ...own,
         zone,
       },
       updatesOnly: !isAhead(timing, setting),
       standsIn,
-      status: property('x-dogear-status') === 'PAUSED' ? 'paused' : 'active',
+      status: ownStatus,
       shortened: text.length > LONGEST_REMINDER_TEXT,
     };
   });
@@ -111,8 +112,7 @@ function readEntry(piece: Piece, sameUid: Piece[], setting: Setting, report: Cal
 /** What gives no reminder, and what cannot be read as written, goes in the report. `unreadable` holds UIDs. */
 export async function readEntries(
   calendar: CalendarText,
-  now: number,
-  deviceZone: string,
+  { now, zone: deviceZone, usualTime }: Present,
   report: CalendarImport,
 ): Promise<{ read: Entry[]; unreadable: Set<string> }> {
   const { zones = [], entries = [] } = Object.groupBy(calendar.components, ({ type }) =>
@@ -126,7 +126,7 @@ export async function readEntries(
       return [];
     }
   });
-  const setting: Setting = { now, deviceZone, zoneOf: zoneResolver(definitions, now, deviceZone) };
+  const setting: Setting = { now, deviceZone, usualTime, zoneOf: zoneResolver(definitions, now, deviceZone) };
   const { changes = [], wholes = [] } = Object.groupBy(entries, (piece) =>
     lineOf(piece, 'RECURRENCE-ID') ? 'changes' : 'wholes',
   );

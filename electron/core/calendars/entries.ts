@@ -3,9 +3,10 @@ import { DAY, SECOND, toIso } from '../../../shared/instants.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { withLead } from '../../../shared/schedule/calendar/adjustments.ts';
 import { dayOf, formatDay, instantOfWall, wallAt } from '../../../shared/schedule/calendar/wall-time.ts';
+import { dayAt } from '../../../shared/schedule/day-rules.ts';
 import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import { buildRecurrence, exceptionIn, parseCalendarMoment } from '../../../shared/schedule/parse-rrule.ts';
-import { DEFAULT_TIME, invalidRule, type Rule } from '../../../shared/schedule/rule.ts';
+import { invalidRule, type Rule } from '../../../shared/schedule/rule.ts';
 import { describeDate, describeDuration, describeInstant } from '../../../shared/schedule/wording.ts';
 import { alarmsOf, type Lead } from './alarms.ts';
 import {
@@ -46,7 +47,7 @@ function datesRule(instants: number[]): Rule {
 }
 
 export function isAhead({ rule, zone }: Timing, { now, deviceZone }: Setting): boolean {
-  return occurrencesOf(rule, zone ?? deviceZone).after(now) !== undefined;
+  return rule.kind === 'someday' || occurrencesOf(rule, zone ?? deviceZone).after(now) !== undefined;
 }
 
 function readSeries(text: string, start: Stamp, replaced: Stamp[], setting: Setting): Series {
@@ -81,10 +82,10 @@ function timingsWith({ start, zone, recurrence, added, left }: Series, lead: Lea
   return [{ key: `${key} repeating`, rule, zone: start.zone ?? null }, ...listed];
 }
 
-/** At `due`, which is an event's start or when a to-do is due. A whole day reminds in its morning. */
-function ownTimings(series: Series, due: Stamp): Timing[] {
+/** At `due`, which is an event's start or when a to-do is due. A whole day reminds at the usual hour. */
+function ownTimings(series: Series, due: Stamp, usualTime: number): Timing[] {
   const { start, zone } = series;
-  const wall = isDay(due) ? wallOf(due) + DEFAULT_TIME * SECOND : wallAt(instantOf(due, zone), zone);
+  const wall = isDay(due) ? wallOf(due) + usualTime * SECOND : wallAt(instantOf(due, zone), zone);
   if (isDay(start)) {
     return timingsWith(series, { days: dayOf(wallOf(start)) - dayOf(wall), seconds: 0 }, wall - dayOf(wall) * DAY);
   }
@@ -121,7 +122,10 @@ export function timingsOf(entry: ICAL.Component, text: string, replaced: Stamp[]
   const alarms = alarmsOf(entry, seconds);
   const instants = alarms.filter((alarm) => typeof alarm === 'number');
   const fixedAt = (at: number): Timing => ({ key: toIso(at), rule: datesRule([at]), zone: null });
-  if (!start && instants.length === 0) throw invalidRule(worded('calendars.noDate'));
+  if (!start && instants.length === 0) {
+    if (entry.name !== 'vtodo' || entry.hasProperty('rrule')) throw invalidRule(worded('calendars.noDate'));
+    return [{ key: 'no time', rule: { kind: 'someday' }, zone: null }];
+  }
   if (!start || !due) return instants.map(fixedAt);
 
   const series = readSeries(text, start, replaced, setting);
@@ -144,7 +148,13 @@ export function timingsOf(entry: ICAL.Component, text: string, replaced: Stamp[]
   const alarmed =
     relative.some((timing) => isAhead(timing, setting)) ||
     (!series.recurrence && instants.some((at) => at > setting.now));
-  const own = alarmed ? [] : ownTimings(series, due).map((timing) => ({ ...timing, standsIn: true }));
+  const asDay = (rule: Rule): Rule =>
+    isDay(due) && rule.kind === 'once' ? { ...rule, day: formatDay(dayAt(Date.parse(rule.at), series.zone)) } : rule;
+  const own = (alarmed ? [] : ownTimings(series, due, setting.usualTime)).map((timing) => ({
+    ...timing,
+    rule: asDay(timing.rule),
+    standsIn: true,
+  }));
   const others = [...relative, ...own];
   const fixed = instants
     .filter((at) => !others.some(({ rule }) => occurrencesOf(rule, series.zone).after(at - 1) === at))

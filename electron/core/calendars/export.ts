@@ -6,6 +6,7 @@ import { DAY, HOUR, SECOND, toIso } from '../../../shared/instants.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import {
   clockChanges,
+  formatDay,
   formatWall,
   instantOfWall,
   offsetAt,
@@ -13,17 +14,23 @@ import {
   resolveMoment,
   wallAt,
 } from '../../../shared/schedule/calendar/wall-time.ts';
+import { dayAt, type Present, timeAt } from '../../../shared/schedule/day-rules.ts';
 import { firstOccurrences, occurrencesOf } from '../../../shared/schedule/occurrences.ts';
+import { parseCalendarMoment } from '../../../shared/schedule/parse-rrule.ts';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
-import { followsWallClock, type RepeatingRule } from '../../../shared/schedule/rule.ts';
+import { followsWallClock, isAllDay, isSingle, type RepeatingRule } from '../../../shared/schedule/rule.ts';
 import type { CalendarExport } from '../../../shared/transfer.ts';
 import { writeWhole } from '../base/whole-file.ts';
+import type { Lead } from './alarms.ts';
 import { asRrule } from './as-rrule.ts';
 import type { CalendarDependencies } from './dependencies.ts';
+import { FOR_OTHERS, ownLines } from './own-properties.ts';
 import { remark } from './remark.ts';
 
 const LISTED_TIMES = 366;
 const YEARS_OF_ZONE_RULES = 20;
+/** An alarm cannot repeat "until done", so a nag is given this many more rings. */
+const NAGS_OF_AN_ALARM = 5;
 
 function compact(moment: string): string {
   return moment.replace(/[-:]|\.\d+/g, '');
@@ -84,49 +91,87 @@ function seriesLines(reminder: ValidReminder, rule: RepeatingRule, zone: string,
   return lines;
 }
 
+/** The same lines, for an entry that takes whole days. */
+function asDays(lines: string[], zone: string): string[] {
+  const day = (stamp: string): string =>
+    stamp.endsWith('Z') ? compact(formatDay(dayAt(Date.parse(parseCalendarMoment(stamp)), zone))) : stamp.slice(0, 8);
+  return lines.map((line) => line.replace(/^(DTSTART|RDATE|EXDATE):/, '$1;VALUE=DATE:').replace(/\d{8}T\d{6}Z?/, day));
+}
+
+/** `lead` is how long before the entry's start it rings. For a whole day that is negative: the usual hour. */
+function alarmsFor(
+  { title, status, nagSeconds, warnSeconds }: ValidReminder,
+  lead: Lead,
+  isDay: boolean,
+): ICAL.Component[] {
+  const alarm = ({ days, seconds }: Lead, more: string[]): ICAL.Component => {
+    const total = days * 86_400 + seconds;
+    const trigger =
+      days >= 0 && seconds >= 0 ? `-P${days}DT${seconds}S` : `${total > 0 ? '-' : ''}PT${Math.abs(total)}S`;
+    const made = component('valarm', ['ACTION:DISPLAY', `TRIGGER:${trigger}`, ...more]);
+    addText(made, 'description', title);
+    return made;
+  };
+  if (status === 'paused' && (isDay || lead.days * 86_400 + lead.seconds === 0)) return [];
+  const forOthers = `${FOR_OTHERS.toUpperCase()}:TRUE`;
+  const nags = nagSeconds ? [`REPEAT:${NAGS_OF_AN_ALARM}`, `DURATION:PT${nagSeconds}S`] : [];
+  const earlier = (seconds: number): Lead => ({
+    days: lead.days + Math.floor(seconds / 86_400),
+    seconds: lead.seconds + (seconds % 86_400),
+  });
+  return [
+    alarm(lead, isDay ? [...nags, forOthers] : nags),
+    ...(warnSeconds ? [alarm(earlier(warnSeconds), [forOthers])] : []),
+  ];
+}
+
+function entryFor(
+  name: string,
+  reminder: ValidReminder,
+  now: number,
+  lines: string[],
+  alarms: ICAL.Component[],
+): ICAL.Component {
+  const entry = component(
+    name,
+    [`UID:${reminder.id}`, `DTSTAMP:${compact(toIso(now))}`, ...lines, ...ownLines(reminder)],
+    alarms,
+  );
+  addText(entry, 'summary', reminder.title);
+  addText(entry, 'description', reminder.text);
+  return entry;
+}
+
 function eventFor(
-  dependencies: CalendarDependencies,
+  { now, zone: deviceZone }: Present,
   reminder: ValidReminder,
   report: CalendarExport,
 ): ICAL.Component | undefined {
-  const { id, title, rule, status, lateLimitSeconds, action } = reminder;
-  const now = dependencies.clock.now();
-  const zone = reminder.zone ?? dependencies.zone();
+  const { title, rule } = reminder;
+  if (rule.kind === 'someday') return entryFor('vtodo', reminder, now, ['STATUS:NEEDS-ACTION'], []);
+  const zone = reminder.zone ?? deviceZone;
   const after = reminder.nextAt === null ? now : Date.parse(reminder.nextAt) - 1;
-  const repeating = rule.kind === 'once' || rule.kind === 'dates' ? undefined : rule;
+  const repeating = isSingle(rule) || rule.kind === 'dates' ? undefined : rule;
   const series = repeating && seriesLines(reminder, repeating, zone, after);
   const listed = firstOccurrences(
     occurrencesOf(rule, zone),
     after,
     series ? 1 : rule.kind === 'dates' ? rule.at.length : LISTED_TIMES,
   );
-  if (listed.length === 0) return undefined;
-  if (repeating && !series) {
+  const [first] = listed;
+  if (first === undefined) return undefined;
+  if (repeating && !series)
     report.changed.push(remark(title, worded('calendars.calendarFileCannot', { n: listed.length })));
-  }
+  if (rule.kind === 'after-done') report.changed.push(remark(title, worded('calendars.onlyItsNextTime')));
 
-  const lead = (series && repeating?.lead) || { days: 0, seconds: 0 };
-  const total = lead.days * 86_400 + lead.seconds;
-  const nominal = lead.days >= 0 && lead.seconds >= 0;
-  const trigger = nominal ? `-P${lead.days}DT${lead.seconds}S` : `${total > 0 ? '-' : ''}PT${Math.abs(total)}S`;
-  const alarm = component('valarm', ['ACTION:DISPLAY', `TRIGGER:${trigger}`]);
-  addText(alarm, 'description', title);
-  const event = component(
-    'vevent',
-    [
-      `UID:${id}`,
-      `DTSTAMP:${compact(toIso(now))}`,
-      ...(series ?? listed.map((at, index) => `${index === 0 ? 'DTSTART' : 'RDATE'}:${compact(toIso(at))}`)),
-      'TRANSP:TRANSPARENT',
-      ...(status === 'paused' ? ['X-DOGEAR-STATUS:PAUSED'] : []),
-      ...(action === 'ask' ? ['X-DOGEAR-ACTION:ASK'] : []),
-      ...(lateLimitSeconds === null ? [] : [`X-DOGEAR-LATE-LIMIT:${lateLimitSeconds}`]),
-    ],
-    status === 'paused' && total === 0 ? [] : [alarm],
-  );
-  addText(event, 'summary', title);
-  addText(event, 'description', reminder.text);
-  return event;
+  const times = series ?? listed.map((at, index) => `${index === 0 ? 'DTSTART' : 'RDATE'}:${compact(toIso(at))}`);
+  // A date has no zone, so a day that keeps to one is written with its hour.
+  const isDay = isAllDay(rule) && reminder.zone === null;
+  const lead = isDay
+    ? { days: 0, seconds: -timeAt(first, zone) }
+    : (series && repeating?.lead) || { days: 0, seconds: 0 };
+  const lines = [...(isDay ? asDays(times, zone) : times), 'TRANSP:TRANSPARENT'];
+  return entryFor('vevent', reminder, now, lines, alarmsFor(reminder, lead, isDay));
 }
 
 export function exportCalendar(
@@ -135,11 +180,12 @@ export function exportCalendar(
 ): CalendarExport {
   if (sessionId !== undefined) dependencies.sessions.require(sessionId);
   const report: CalendarExport = { path, exported: 0, skipped: [], changed: [] };
+  const present = dependencies.present();
   const events: ICAL.Component[] = [];
   const zones = new Set<string>();
   for (const reminder of dependencies.listReminders({ sessionId, all: true })) {
     if (reminder.status === 'ended') continue;
-    const event = reminder.damaged ? undefined : eventFor(dependencies, reminder, report);
+    const event = reminder.damaged ? undefined : eventFor(present, reminder, report);
     const tzid = event?.getFirstProperty('dtstart')?.getFirstParameter('tzid');
     if (tzid) zones.add(tzid);
     if (event) events.push(event);
@@ -149,7 +195,7 @@ export function exportCalendar(
       );
   }
   if (events.length === 0) throw new DogearError('schedule/not-found', worded('calendars.noReminderTime'));
-  const definitions = [...zones].map((zone) => zoneDefinition(zone, dependencies.clock.now()));
+  const definitions = [...zones].map((zone) => zoneDefinition(zone, present.now));
   const calendar = component('vcalendar', ['VERSION:2.0', 'PRODID:-//Dogear//Dogear//EN'], [...definitions, ...events]);
   // The library's own length leaves no room for the space that begins a folded line.
   ICAL.foldLength = 74;

@@ -15,7 +15,7 @@ import { remark } from './remark.ts';
 
 /** Reads everything first, and then stores all of it in one transaction. */
 export async function importCalendar(
-  { clock, queue, sessions, conversations, zone, importReminders, listReminders }: CalendarDependencies,
+  { present, queue, sessions, conversations, importReminders, listReminders }: CalendarDependencies,
   { path, sessionId, again }: ArgsOf<'calendar.import'>,
 ): Promise<CalendarImport> {
   if (sessionId !== undefined) sessions.requireArmable(sessionId);
@@ -24,7 +24,7 @@ export async function importCalendar(
     throw new DogearError('calendar/unreadable', worded('calendars.holdsNoEvent', { path }));
   }
   const report: CalendarImport = { sessionId: null, imported: [], skipped: [], changed: [], toReview: [], missing: [] };
-  const { read, unreadable } = await readEntries(calendar, clock.now(), zone(), report);
+  const { read, unreadable } = await readEntries(calendar, present(), report);
   const name = excerpt(calendar.name ?? basename(path).replace(/\.ics$/i, ''), LONGEST_SESSION_TITLE) || 'Calendar';
 
   return queue.change((transaction) => {

@@ -10,6 +10,8 @@ import {
 import { parseCalendarMoment } from '../../../shared/schedule/parse-rrule.ts';
 
 export interface Setting {
+  /** Seconds after midnight at which a whole day reminds. */
+  usualTime: number;
   now: number;
   deviceZone: string;
   zoneOf(tzid: string): string;

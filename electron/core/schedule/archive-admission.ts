@@ -2,7 +2,7 @@ import { isSessionSnooze, type Reminder, type ScheduleItem } from '../../../shar
 import type { ActivityFamily } from '../../../shared/workspace.ts';
 import type { ArchiveStep, RestoreStep, WorkspaceEvents } from '../workspace/workspace-events.ts';
 import type { ScheduleContext } from './context.ts';
-import { recordUndelivered, removeReminder, restoreRemoved } from './firing/arming.ts';
+import { recordUndelivered, removeReminder, restoreRemoved } from './firing/removal.ts';
 
 /** The schedule as a provider. It answers from the stored rows alone, so a cold session is like any other. */
 export function archiveAdmission(context: ScheduleContext, events: WorkspaceEvents): Disposable {
@@ -18,9 +18,9 @@ export function archiveAdmission(context: ScheduleContext, events: WorkspaceEven
   effect.use(
     events.on('workspace/session-delete', (transaction, sessionId) => {
       context.history.forgetSession(sessionId);
+      context.rings.forgetSession(sessionId);
       context.announce(
         transaction,
-        [],
         context.rows.list({ sessionId, all: true }).map(({ id }) => id),
       );
     }),
@@ -37,6 +37,8 @@ function asFamily(reminders: Reminder[]): ActivityFamily[] {
       rule: reminder.damaged ? null : reminder.rule,
       zone: reminder.damaged ? null : reminder.zone,
       ...(isSessionSnooze(reminder) && { wakesSession: true }),
+      ...(!reminder.damaged && reminder.snoozeOf && { snoozeOf: reminder.snoozeOf }),
+      ...(!reminder.damaged && reminder.nagAt && { nagAt: reminder.nagAt }),
     }),
   );
   return items.length > 0 ? [{ kind: 'schedule', items }] : [];
@@ -58,12 +60,13 @@ function stop(context: ScheduleContext, { sessionId, round, transaction }: Archi
     if (!failure) removed.push(reminder.id);
     firstFailure ??= failure;
   }
-  if (removed.length > 0) announce(transaction, [], removed);
+  if (removed.length > 0) announce(transaction, removed);
   if (firstFailure) throw firstFailure.error;
 }
 
 function restore(context: ScheduleContext, { sessionId, round, transaction, byUser }: RestoreStep): ActivityFamily[] {
-  const reminders = context.rows.stoppedBy(sessionId, round).map((copy) => restoreRemoved(context, copy, byUser));
-  if (reminders.length > 0) context.announce(transaction, reminders);
-  return asFamily(reminders);
+  const copies = context.rows.stoppedBy(sessionId, round);
+  const isChild = (copy: Reminder): number => Number(!copy.damaged && copy.snoozeOf !== undefined);
+  const parentsFirst = copies.toSorted((left, right) => isChild(left) - isChild(right));
+  return asFamily(parentsFirst.map((copy) => restoreRemoved(context, transaction, copy, byUser)));
 }

@@ -1,4 +1,3 @@
-import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import type { Message } from '../../../shared/session/events.ts';
 import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
@@ -6,9 +5,9 @@ import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { SettingsStore } from '../base/settings.ts';
 import type { Conversations } from '../workspace/conversations.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
-import type { DueList } from './rows/due-list.ts';
 import type { History } from './rows/history.ts';
 import type { ReminderRows } from './rows/reminder-rows.ts';
+import type { Rings } from './rows/rings.ts';
 import type { Runs } from './rows/runs.ts';
 import type { Zones } from './zones.ts';
 
@@ -30,11 +29,11 @@ export interface ScheduleContext {
   conversations: Conversations;
   rows: ReminderRows;
   history: History;
-  due: DueList;
+  rings: Rings;
   runs: Runs;
   agent: AgentPort;
   settings: SettingsStore;
   zones: Zones;
-  /** After the commit: one notice to observers, and one re-drive of the timer. */
-  announce(transaction: Transaction, changed: Reminder[], removed?: string[]): void;
+  /** Names reminders that were changed or removed. A commit makes one notice of them all, and one re-drive of the timer. */
+  announce(transaction: Transaction, ids: string[]): void;
 }

@@ -2,6 +2,7 @@
 import type { Database } from 'better-sqlite3';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
+import type { Present } from '../../../shared/schedule/day-rules.ts';
 import type { Delivery, Reminder } from '../../../shared/schedule/reminder.ts';
 import type { DeviceZone } from '../../../shared/settings.ts';
 import type { Feature } from '../base/feature.ts';
@@ -9,21 +10,24 @@ import type { Outbox } from '../outbox/index.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { archiveAdmission } from './archive-admission.ts';
 import type { ScheduleContext } from './context.ts';
+import { showResult } from './firing/delivery.ts';
 import { ScheduleRuntime } from './firing/runtime.ts';
 import { recomputeStaleTimes } from './firing/time-keeping.ts';
 import { scheduleHandlers } from './handlers.ts';
 import { importReminders } from './outside/import-reminders.ts';
 import type { ImportReminders } from './outside/origin.ts';
 import { TakenRows } from './outside/taken-rows.ts';
-import { DueList } from './rows/due-list.ts';
 import { History } from './rows/history.ts';
 import { ReminderRows } from './rows/reminder-rows.ts';
+import { Rings } from './rows/rings.ts';
 import { Runs } from './rows/runs.ts';
+import { announcer } from './views/announcer.ts';
 import { Zones } from './zones.ts';
 
 export type { AgentPort } from './context.ts';
 export type { Draft, ImportOutcome, ImportReminders, Inventory, Origin } from './outside/origin.ts';
-export { reminderText, searchableReminders, storedReminders } from './rows/reading.ts';
+export { reminderText, searchableReminders } from './rows/reading.ts';
+export { storedReminders } from './rows/reminder-rows.ts';
 
 interface Dependencies
   extends Pick<ScheduleContext, 'clock' | 'queue' | 'notices' | 'sessions' | 'conversations' | 'settings' | 'agent'> {
@@ -43,6 +47,8 @@ export interface Schedule extends Feature<typeof scheduleCalls> {
   list(filter: ArgsOf<'reminder.list'>): Reminder[];
   stillDue(): Delivery[];
   deviceZone(): DeviceZone;
+  /** Now, the device's zone, and the usual hour. */
+  present(): Present;
   /** For the agent, to say how the turns that reminders started are going. */
   runs: Pick<Runs, 'maxSteps' | 'unfinishedIn' | 'mark' | 'finish' | 'cancel' | 'releaseHeldNotifications'>;
 }
@@ -50,19 +56,25 @@ export interface Schedule extends Feature<typeof scheduleCalls> {
 export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependencies): Schedule {
   const { clock, queue, notices, settings, conversations } = given;
   const history = new History(db);
-  const due = new DueList(db, notices, outbox);
+  const rings = new Rings(db, notices, outbox);
   const context: ScheduleContext = {
     ...given,
     history,
-    due,
+    rings,
     rows: new ReminderRows(db),
-    runs: new Runs(db, { clock, queue, conversations, history, due }),
+    runs: new Runs(db, {
+      clock,
+      queue,
+      conversations,
+      history,
+      rings,
+      showResult: (...result) => showResult(context, ...result),
+    }),
     zones: new Zones(clock, settings),
-    announce: (transaction, changed, removed = []) =>
-      transaction.afterCommit(() => {
-        notices.publish({ type: 'reminders.changed', changed, removed });
-        runtime.redrive();
-      }),
+    announce: announcer(
+      () => context,
+      () => runtime.redrive(),
+    ),
   };
   const runtime = new ScheduleRuntime(context);
   let taken: TakenRows | undefined;
@@ -79,8 +91,9 @@ export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependen
     },
     recomputeStaleTimes: () => recomputeStaleTimes(context),
     list: (filter) => context.rows.list(filter),
-    stillDue: () => due.list(),
+    stillDue: () => rings.due(),
     deviceZone: () => context.zones.device(),
+    present: () => context.zones.present({ zone: null }),
     runs: context.runs,
   };
 }

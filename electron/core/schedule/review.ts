@@ -3,10 +3,11 @@
 import { DogearError } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { Actor, ValidReminder } from '../../../shared/schedule/reminder.ts';
+import { waitsForDone } from '../../../shared/schedule/rule.ts';
 
 /** As a reminder from outside waits for the user. `armed` has the next time that it would have. */
 export function awaitingReview(armed: ValidReminder): ValidReminder {
-  const needsNewTime = armed.nextAt === null;
+  const needsNewTime = armed.nextAt === null && !waitsForDone(armed.rule);
   return { ...armed, status: 'paused', nextAt: null, needsNewTime, awaitsReview: true, neverReviewed: true };
 }
 

@@ -1,3 +1,4 @@
+import { type Present, secondsOfDay } from '../../../shared/schedule/day-rules.ts';
 import { knownZone } from '../../../shared/schedule/zones.ts';
 import type { DeviceZone } from '../../../shared/settings.ts';
 import type { Clock } from '../base/clock.ts';
@@ -25,6 +26,12 @@ export class Zones {
 
   of({ zone }: { zone: string | null }): string {
     return zone ?? this.device().name;
+  }
+
+  /** What working out a day's time depends on. */
+  present(reminder: { zone: string | null }): Present {
+    const usualTime = secondsOfDay(this.#settings.preferences().usualHour);
+    return { now: this.#clock.now(), zone: this.of(reminder), usualTime };
   }
 
   /** Stored reminders go on in a guessed zone, but no new time is read in one. */

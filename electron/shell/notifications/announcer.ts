@@ -75,7 +75,7 @@ export class Announcer {
 
   /** A plain message that opens the window. Resolves to whether the system took it. */
   say(topic: string, title: string, body: string): Promise<boolean> {
-    const onClick = (): void => this.#showInWindow({ type: 'shell.command', command: 'due' });
+    const onClick = (): void => this.#showInWindow({ type: 'shell.command', command: 'today' });
     return this.#show(topic, { title, body, onClick, buttons: [], lasting: false });
   }
 

@@ -45,7 +45,7 @@ export function desktopChannel({ desktop, call, showInWindow, onFailure }: Depen
     return {
       title: t('desktop.summary', { count: deliveries.length }),
       body: [...named, ...more].join('\n'),
-      onClick: () => showInWindow({ type: 'shell.command', command: 'due' }),
+      onClick: () => showInWindow({ type: 'shell.command', command: 'today' }),
       buttons: [],
     };
   };

@@ -1,35 +1,28 @@
-import { type CalendarDate, parseDate, startOfMonth, startOfWeek } from '@internationalized/date';
+import { type CalendarDate, parseDate, startOfMonth } from '@internationalized/date';
 import { t } from 'i18next';
-import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { type ComponentProps, type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { ChevronLeft, ChevronRight, Plus, Repeat } from 'lucide-react';
+import { type ComponentProps, type DragEvent, type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { Calendar, CalendarCell, CalendarGrid, Heading, VisuallyHidden } from 'react-aria-components';
-import type { AgendaDay } from '../../../shared/schedule/reminder.ts';
-import { call } from '../../api.ts';
-import { locale } from '../../i18n.ts';
-import { useReminders } from '../../stores/reminders.ts';
+import type { ListedReminder } from '../../stores/dialogs.ts';
 import { useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { useNow } from '../../ui/Time.tsx';
-import { clockTime, dateIn, dateInWords } from '../../ui/time-words.ts';
-import { SessionLink } from './SessionLink.tsx';
+import { dateIn, dateInWords } from '../../ui/time-words.ts';
+import { mayPostpone, postpone } from '../reminders/actions.ts';
+import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
+import { addOn } from './AddButton.tsx';
+import { byTime, type Day, rowOf, useMonth } from './use-month.ts';
 
-const SHOWN_IN_A_CELL = 2;
-const DAYS_IN_SIX_WEEKS = 42;
+const LINES_IN_A_CELL = 4;
+const DRAGGED_TYPE = 'application/x-dogear-reminder';
 
-function useAgendaDays(from: string): Map<string, AgendaDay> {
-  const [days, setDays] = useState(new Map<string, AgendaDay>());
-  const [reminders, zone] = [useReminders((state) => state.byId), useZone()];
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a change of reminders or zone is the reason to ask again
-  useEffect(() => {
-    let current = true;
-    const reading = call('agenda.days', { from, days: DAYS_IN_SIX_WEEKS });
-    orReport(reading.then((found) => current && setDays(new Map(found.map((day) => [day.date, day])))));
-    return () => {
-      current = false;
-    };
-  }, [from, reminders, zone]);
-  return days;
+let dragged: ListedReminder | undefined;
+
+function startDrag(event: DragEvent, row: ListedReminder): void {
+  dragged = row;
+  event.dataTransfer.setData(DRAGGED_TYPE, row.reminder.id);
+  event.dataTransfer.effectAllowed = 'move';
 }
 
 /** A label would hide the day's reminders from a screen reader, so the date joins them as text. */
@@ -42,45 +35,83 @@ function namedByContent({ 'aria-label': date, children, ...rest }: ComponentProp
   );
 }
 
-function DayCell({ date, day }: { date: CalendarDate; day: AgendaDay | undefined }): ReactNode {
-  const reminders = useReminders((state) => state.byId);
-  const hidden = (day?.total ?? 0) - SHOWN_IN_A_CELL;
+function DayCell({ date, day, isPast }: { date: CalendarDate; day: Day | undefined; isPast: boolean }): ReactNode {
+  const [isOver, setIsOver] = useState(false);
+  const { special = [], frequent = [] } = day ?? {};
+  const room = LINES_IN_A_CELL - Number(frequent.length > 0);
+  const shown = special
+    .toSorted(byTime)
+    .slice(0, special.length > room ? room - 1 : room)
+    .flatMap(rowOf);
+  const onDragOver = (event: DragEvent): void => {
+    if (isPast || !event.dataTransfer.types.includes(DRAGGED_TYPE)) return;
+    event.preventDefault();
+    setIsOver(true);
+  };
+  const onDrop = (): void => {
+    setIsOver(false);
+    if (dragged) orReport(postpone([dragged], date.toString()));
+    dragged = undefined;
+  };
   return (
-    <>
+    // biome-ignore-start lint/a11y/noStaticElementInteractions: the day's list does all of this by keyboard
+    <div
+      className="day-content"
+      data-over={isOver || undefined}
+      onDragOver={onDragOver}
+      onDragLeave={() => setIsOver(false)}
+      onDrop={onDrop}
+      onDoubleClick={() => isPast || addOn(date.toString())}
+    >
       <span className="day-number" aria-hidden>
         {date.day}
       </span>
-      {day?.entries.slice(0, SHOWN_IN_A_CELL).map(({ reminderId }) => (
-        <span key={reminderId} className="one-line day-entry">
-          {reminders.get(reminderId)?.title}
+      {shown.map((row) => (
+        <span
+          key={`${row.reminder.id} ${row.at}`}
+          className="one-line day-entry"
+          data-state={row.state}
+          draggable={mayPostpone(row)}
+          onDragStart={(event) => startDrag(event, row)}
+        >
+          {row.reminder.title}
         </span>
       ))}
-      {hidden > 0 && <span className="muted one-line">{t('agenda.more', { count: hidden })}</span>}
-    </>
+      {special.length > shown.length && (
+        <span className="muted one-line">{t('agenda.more', { count: special.length - shown.length })}</span>
+      )}
+      {frequent.length > 0 && (
+        <span className="muted one-line day-repeats">
+          <Repeat />
+          {t('agenda.repeats', { count: new Set(frequent.map(({ id }) => id)).size })}
+        </span>
+      )}
+    </div>
+    // biome-ignore-end lint/a11y/noStaticElementInteractions: as above
   );
 }
 
-function DayList({ date, day }: { date: string; day: AgendaDay | undefined }): ReactNode {
-  const [reminders, zone] = [useReminders((state) => state.byId), useZone()];
-  const { entries = [], total = 0 } = day ?? {};
-  const heading = dateInWords(date, { weekday: 'long', day: 'numeric', month: 'long' });
+function DayList({ date, day, isPast }: { date: string; day: Day | undefined; isPast: boolean }): ReactNode {
+  const title = dateInWords(date, { weekday: 'long', day: 'numeric', month: 'long' });
+  const items = useMemo(() => {
+    const [special = [], frequent = []] = [day?.special, day?.frequent].map((entries) =>
+      entries?.toSorted(byTime).flatMap(rowOf),
+    );
+    return [...special, ...section(heading('frequent', t('agenda.frequent')), frequent)];
+  }, [day]);
+  const onAdd = isPast ? undefined : (): void => addOn(date);
   return (
-    <section className="day-list" aria-label={heading} aria-live="polite">
-      <h2>{heading}</h2>
-      {total === 0 && <p className="muted">{t('agenda.emptyDay')}</p>}
-      <ul className="plain-list">
-        {entries.map(({ reminderId, at, times }) => (
-          <li key={reminderId}>
-            <p className="muted small">
-              {clockTime(Date.parse(at), zone)}
-              {times > 1 && ` · ${t('agenda.times', { count: times })}`}
-            </p>
-            <p className="user-text card-title">{reminders.get(reminderId)?.title}</p>
-            <SessionLink sessionId={reminders.get(reminderId)?.sessionId ?? ''} />
-          </li>
-        ))}
-      </ul>
-      {total > entries.length && <p className="muted">{t('agenda.more', { count: total - entries.length })}</p>}
+    <section className="day-list" aria-label={title}>
+      <div className="row">
+        <h2 className="grow" aria-live="polite">
+          {title}
+        </h2>
+        {onAdd && <IconButton icon={Plus} label={t('agenda.addOn', { day: title })} onPress={onAdd} />}
+      </div>
+      {day && items.length === 0 && <p className="muted">{t('agenda.emptyDay')}</p>}
+      {items.length > 0 && (
+        <ReminderList key={date} label={title} items={items} hasDay={() => true} onAdd={onAdd} onDragRow={startDrag} />
+      )}
     </section>
   );
 }
@@ -88,9 +119,9 @@ function DayList({ date, day }: { date: string; day: AgendaDay | undefined }): R
 export function MonthCalendar(): ReactNode {
   const today = dateIn(useNow(), useZone());
   const [chosen, setChosen] = useState(() => parseDate(today));
-  const days = useAgendaDays(startOfWeek(startOfMonth(chosen), locale).toString());
+  const days = useMonth(startOfMonth(chosen));
   return (
-    <div className="month-layout">
+    <div className="month-layout" aria-busy={!days}>
       <Calendar
         className="month"
         aria-label={t('agenda.month')}
@@ -101,7 +132,7 @@ export function MonthCalendar(): ReactNode {
         <div className="row month-bar">
           <Heading className="grow" level={2} />
           <Button slot={null} look="quiet" onPress={() => setChosen(parseDate(today))}>
-            {t('agenda.today')}
+            {t('agenda.thisMonth')}
           </Button>
           <IconButton slot="previous" icon={ChevronLeft} label={t('agenda.previous')} />
           <IconButton slot="next" icon={ChevronRight} label={t('agenda.next')} />
@@ -113,12 +144,16 @@ export function MonthCalendar(): ReactNode {
               className={date.toString() === today ? 'day today' : 'day'}
               render={namedByContent}
             >
-              <DayCell date={date} day={days.get(date.toString())} />
+              <DayCell
+                date={date}
+                day={date.month === chosen.month ? days?.[date.day - 1] : undefined}
+                isPast={date.toString() < today}
+              />
             </CalendarCell>
           )}
         </CalendarGrid>
       </Calendar>
-      <DayList date={chosen.toString()} day={days.get(chosen.toString())} />
+      <DayList date={chosen.toString()} day={days?.[chosen.day - 1]} isPast={chosen.toString() < today} />
     </div>
   );
 }

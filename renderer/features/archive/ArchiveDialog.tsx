@@ -1,7 +1,7 @@
 import './archive.css';
 import { t } from 'i18next';
 import { FolderInput } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { TurnItem } from '../../../shared/agent/work.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import type { ActivityItem } from '../../../shared/workspace.ts';
@@ -12,12 +12,55 @@ import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { inWords } from '../reminders/actions.ts';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
-import { announceArchived, confirmArchive, itemsIn, nameSessions, restoreSessions, touchedBy } from './actions.ts';
+import {
+  announceArchived,
+  confirmArchive,
+  itemsIn,
+  nameSessions,
+  restoreSessions,
+  touchedBy,
+  unfinishedIn,
+} from './actions.ts';
+
+const MOST_UNFINISHED_NAMED = 100;
 
 interface Entry {
   kind: string;
   item: ActivityItem;
+}
+
+/** As it is now, since it may have fired while the dialog was open. */
+function WhenItRings({ item }: { item: ScheduleItem }): ReactNode {
+  const stored = useReminders((state) => state.byId.get(item.id));
+  const { rule, zone, nextAt, nagAt, snoozeOf } = stored && !stored.damaged ? stored : item;
+  if (snoozeOf && nextAt) return <p className="muted small">{t('archive.putOff', { time: inWords(nextAt) })}</p>;
+  if (nagAt && !nextAt) return <p className="muted small">{t('archive.nagging', { time: inWords(nagAt) })}</p>;
+  return <RuleAndTime rule={rule} zone={zone} nextAt={nextAt} />;
+}
+
+function Unfinished({ sessionIds }: { sessionIds: string[] }): ReactNode {
+  const ordered = useReminders((state) => state.ordered);
+  const rows = useMemo(() => unfinishedIn(sessionIds, ordered), [sessionIds, ordered]);
+  if (rows.length === 0) return null;
+  return (
+    <>
+      <h3 className="section-heading">{t('archive.unfinished')}</h3>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard */}
+      <ul className="plain-list boxed-list" aria-label={t('archive.unfinished')} tabIndex={0}>
+        {rows.slice(0, MOST_UNFINISHED_NAMED).map(({ reminder, at, allDay }) => (
+          <li key={reminder.id} className="row">
+            <span className="grow user-text">{reminder.title}</span>
+            <span className="muted small">{inWords(at, allDay)}</span>
+          </li>
+        ))}
+        {rows.length > MOST_UNFINISHED_NAMED && (
+          <li className="muted">{t('agenda.more', { count: rows.length - MOST_UNFINISHED_NAMED })}</li>
+        )}
+      </ul>
+    </>
+  );
 }
 
 /** A kind that this window does not know is shown by its label alone. */
@@ -28,7 +71,7 @@ function Description({ kind, item }: Entry): ReactNode {
   return (
     <div className="grow">
       <p className="user-text card-title">{turn && state !== 'queued' ? t(`archive.turn.${state}`) : label}</p>
-      {kind === 'schedule' && <RuleAndTime {...(item as ScheduleItem)} />}
+      {kind === 'schedule' && <WhenItRings item={item as ScheduleItem} />}
       {turn && (
         <p className="muted small">
           {at ? <Time at={at} /> : t(state === 'queued' ? 'work.queued.prompt' : 'archive.turn.kept')}
@@ -44,9 +87,12 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
   const reminders = useReminders((store) => store.byId);
   const [known] = useState(() => new Set<string>());
   for (const { id } of itemsIn(question.sessions, 'schedule')) if (reminders.has(id)) known.add(id);
-  // One that has been moved or deleted meanwhile is no longer this session's. If that is wrong, the core refuses again.
+  const views = useReminders((store) => store.views);
+  // One that has been moved, deleted or used up meanwhile would no longer be stopped. If that is wrong, the core refuses again.
   const isStillIn = (sessionId: string, id: string): boolean =>
-    reminders.has(id) ? reminders.get(id)?.sessionId === sessionId : !known.has(id);
+    reminders.has(id)
+      ? reminders.get(id)?.sessionId === sessionId && reminders.get(id)?.status === 'active'
+      : !known.has(id);
   const groups = question.sessions
     .map(({ sessionId, activity }) => ({
       sessionId,
@@ -123,6 +169,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
                 {group.entries.map(({ kind, item }) => (
                   <li key={item.id} className="row">
                     <Description kind={kind} item={item} />
+                    {views.get(item.id)?.state === 'due' && <span className="tag">{t('today.due')}</span>}
                     {newIds.includes(item.id) && <span className="badge">{t('archive.new')}</span>}
                     {kind === 'schedule' && (item as ScheduleItem).rule && !(item as ScheduleItem).wakesSession && (
                       // A plain button, since there may be hundreds.
@@ -134,7 +181,13 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
                         onClick={() =>
                           openDialog({
                             kind: 'reminder-move',
-                            reminder: { id: item.id, title: item.label, sessionId: group.sessionId },
+                            reminders: [
+                              {
+                                id: (item as ScheduleItem).snoozeOf ?? item.id,
+                                title: item.label,
+                                sessionId: group.sessionId,
+                              },
+                            ],
                             returnTo: question,
                           })
                         }
@@ -149,6 +202,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
           ))}
         </div>
       )}
+      <Unfinished sessionIds={sessionIds} />
       {partlyDone ? (
         <div className="row">
           <p className="grow">

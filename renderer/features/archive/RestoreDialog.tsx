@@ -4,7 +4,7 @@ import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { closeDialog } from '../../stores/dialogs.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
-import { ReminderRow } from '../reminders/ReminderRow.tsx';
+import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
 import { nameSessions, restoreSessions } from './actions.ts';
 
 export function RestoreDialog({ sessionIds, stopped }: { sessionIds: string[]; stopped: Reminder[] }): ReactNode {
@@ -28,7 +28,11 @@ export function RestoreDialog({ sessionIds, stopped }: { sessionIds: string[]; s
       <ul className="plain-list boxed-list restorable" tabIndex={0}>
         {stopped.map((reminder) => (
           <li key={reminder.id}>
-            <ReminderRow reminder={reminder} mode="read-only" />
+            <p className="user-text card-title">{reminder.title}</p>
+            <RuleAndTime {...(reminder.damaged ? { rule: null, zone: null, nextAt: null } : reminder)} />
+            {!reminder.damaged && reminder.needsNewTime && (
+              <p className="needs-time small">{t('reminders.needsNewTime')}</p>
+            )}
           </li>
         ))}
       </ul>

@@ -4,6 +4,7 @@ import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
 import { VList } from 'virtua';
 import { idleSessions } from '../../../shared/session/idle.ts';
+import { isDue, useOpenRows } from '../../stores/open-rows.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { useWork } from '../../stores/work.ts';
@@ -20,10 +21,17 @@ export function TidyPage(): ReactNode {
   const [kept, setKept] = useState<ReadonlySet<string>>(new Set());
   const sessions = useSessions((state) => state.byId);
   const reminders = useReminders((state) => state.byId);
+  const due = useOpenRows(isDue);
   const work = useWork((state) => state.bySession);
   const idle = useMemo(
-    () => idleSessions(sessions, reminders.values(), work.keys(), Number(days)),
-    [sessions, reminders, work, days],
+    () =>
+      idleSessions(
+        sessions,
+        reminders.values(),
+        [...work.keys(), ...due.map(({ reminder }) => reminder.sessionId)],
+        Number(days),
+      ),
+    [sessions, reminders, work, due, days],
   );
   const chosen = idle.flatMap(({ id }) => (kept.has(id) ? [] : id));
 

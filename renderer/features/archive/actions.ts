@@ -1,12 +1,13 @@
 import { t } from 'i18next';
 import { hasCode } from '../../../shared/errors.ts';
-import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
-import { withDelegators } from '../../../shared/session/delegation.ts';
+import { archivedAncestor, withDelegators } from '../../../shared/session/delegation.ts';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
 import type { ActivityItem, ArchiveRefusal, SessionActivity, StopFailure } from '../../../shared/workspace.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';
+import { type TimedView, useReminders } from '../../stores/reminders.ts';
 import { findSession, useSessions } from '../../stores/sessions.ts';
 import { orReport, showToast, type Toast } from '../../stores/toasts.ts';
 
@@ -20,6 +21,30 @@ export function itemsIn(sessions: SessionActivity[], kind?: string): ActivityIte
 export function nameSessions(ids: string[]): string {
   const session = ids.length === 1 && findSession(ids[0] ?? null);
   return session ? t('archive.one', { title: titleOf(session) }) : t('archive.many', { count: ids.length });
+}
+
+/** Whether archiving `sessionIds` takes this session along, or is about it. */
+function goesWith(sessionIds: string[]): (id: string) => boolean {
+  const chosen = new Set(sessionIds);
+  return (id) => withDelegators(id, findSession).some((session) => chosen.has(session.id));
+}
+
+/** What has rung there and is not done. It does not refuse an archive, but must not vanish without a word. */
+export function unfinishedIn(sessionIds: string[], rows: readonly TimedView[]): TimedView[] {
+  const goes = goesWith(sessionIds);
+  return rows.filter(
+    ({ state, reminder }) => state === 'due' && reminder.status !== 'active' && goes(reminder.sessionId),
+  );
+}
+
+/** With those that they delegated, so that the words agree with the count of archived sessions. */
+function nameArchived(sessionIds: string[]): string {
+  const chosen = new Set(sessionIds);
+  const isTakenAlong = ({ id, delegated }: SessionSummary): boolean =>
+    delegated && !chosen.has(id) && chosen.has(archivedAncestor(id, findSession)?.id ?? '');
+  const count = [...useSessions.getState().byId.values()].filter(isTakenAlong).length;
+  const what = nameSessions(sessionIds);
+  return count > 0 ? t('archive.withDelegated', { what, count }) : what;
 }
 
 /** Tries at once. Only the core's refusal opens the dialog, so the list is always the stored truth. */
@@ -82,10 +107,13 @@ export function announceArchived(done: ArchiveQuestion['done']): void {
   const { selectedId } = useSessions.getState();
   const wasOpen = selectedId !== null && archivedIds.includes(selectedId);
   useSessions.setState({ chosenIds: new Set(), ...(wasOpen && { selectedId: null }) });
-  const what = nameSessions(archivedIds);
+  const what = nameArchived(archivedIds);
+  const text =
+    stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what });
+  const unfinished = unfinishedIn(archivedIds, useReminders.getState().ordered).length;
   showToast({
     topic: archivedIds[0],
-    text: stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what }),
+    text: unfinished > 0 ? t('archive.withUnfinished', { text, count: unfinished }) : text,
     action: {
       label: t('common.undo'),
       undoes: () => undoneIds().length > 0,
@@ -120,8 +148,10 @@ async function restore(sessionIds: string[], withStopped: boolean, reopenId: str
   useSessions.setState({ chosenIds: new Set() });
   if (openId !== null && sessionIds.includes(openId)) selectSession(openId);
   const what = nameSessions(sessionIds);
-  const needsTime = (item: ActivityItem): boolean =>
-    (item as ScheduleItem).rule !== null && (item as ScheduleItem).nextAt === null;
+  const needsTime = ({ id }: ActivityItem): boolean => {
+    const reminder = useReminders.getState().byId.get(id);
+    return reminder !== undefined && !reminder.damaged && reminder.needsNewTime;
+  };
   const back = itemsIn(broughtBack, 'schedule');
   const overdue = broughtBack.find((session) => itemsIn([session], 'schedule').some(needsTime));
 

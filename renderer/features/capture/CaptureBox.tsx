@@ -1,30 +1,40 @@
 import './capture.css';
 import { t } from 'i18next';
 import { Check } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
-import type { ResultOf } from '../../../shared/api/calls.ts';
+import { type KeyboardEvent, type ReactNode, useCallback, useRef, useState } from 'react';
+import type { RulePreview } from '../../../shared/schedule/reminder.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
 import { explain, language, locale, say } from '../../i18n.ts';
 import { Logo } from '../../ui/Logo.tsx';
 import { momentInWords } from '../../ui/time-words.ts';
+import { draftOf } from '../reminder-form/draft.ts';
+import { LineInput, markedIn } from '../reminder-form/LineInput.tsx';
 import { usePreview } from '../reminders/use-preview.ts';
 
 const CONFIRMATION_MILLISECONDS = 900;
 
-function ask(text: string): Promise<ResultOf<'capture.preview'>> {
-  return call('capture.preview', { text, locale });
+async function read(text: string, notTime: string[]) {
+  const { title, marks, timing } = await draftOf(text, { notTime });
+  const preview = await call('reminder.preview', { ...timing, locale }).catch(explain);
+  return { title, marked: markedIn(text, marks), preview };
 }
 
-function Preview({ title, rule, zone, next, wordings }: ResultOf<'capture.preview'>): ReactNode {
+function Preview({
+  title,
+  preview: { rule, zone, next, wordings },
+}: {
+  title: string;
+  preview: RulePreview;
+}): ReactNode {
   const times = next.map((instant) => momentInWords(Date.parse(instant), Date.now(), zone));
   return (
     <>
       <p className="one-line">
-        <strong>{title}</strong> {times.length > 1 && describeRule(rule, zone, language)}
+        <strong>{title}</strong> {rule.kind !== 'once' && describeRule(rule, zone, language)}
       </p>
       <p className="one-line">
-        {times.join(' · ')} <span className="muted">({zone})</span>
+        {times.join(' · ')} <span className="muted">{times.length > 0 ? `(${zone})` : t('form.neverRings')}</span>
       </p>
       <p className="muted small">{wordings.map(say).join(' ')}</p>
     </>
@@ -34,13 +44,23 @@ function Preview({ title, rule, zone, next, wordings }: ResultOf<'capture.previe
 export function CaptureBox(): ReactNode {
   const [text, setText] = useState('');
   const [outcome, setOutcome] = useState<{ saved: string } | { error: string } | null>(null);
-  const preview = usePreview(text, ask);
+  const [notTime, setNotTime] = useState<string[]>([]);
+  const answer = usePreview(
+    text,
+    useCallback((line: string) => read(line, notTime), [notTime]),
+  );
+  const {
+    title: readTitle = '',
+    marked = [],
+    preview = null,
+  } = typeof answer === 'string' ? { preview: answer } : (answer ?? {});
   const saving = useRef(false);
   const closing = useRef<ReturnType<typeof setTimeout>>(undefined);
 
   const change = (value: string): void => {
     clearTimeout(closing.current);
     setText(value);
+    if (value === '') setNotTime([]);
     setOutcome(null);
   };
   const close = (): void => {
@@ -50,8 +70,9 @@ export function CaptureBox(): ReactNode {
   const save = async (): Promise<void> => {
     saving.current = true;
     try {
-      const { title } = await call('capture.add', { text, locale });
-      setText('');
+      const { title, words } = await draftOf(text, { notTime });
+      await call('reminder.add', { title, when: words || 'someday', locale });
+      change('');
       setOutcome({ saved: title });
       closing.current = setTimeout(close, CONFIRMATION_MILLISECONDS);
     } catch (error) {
@@ -74,7 +95,7 @@ export function CaptureBox(): ReactNode {
         <Check /> {t('capture.saved')} <strong className="one-line">{outcome.saved}</strong>
       </p>
     );
-  } else if (preview && typeof preview !== 'string') below = <Preview {...preview} />;
+  } else if (preview && typeof preview !== 'string') below = <Preview title={readTitle} preview={preview} />;
 
   return (
     <main className="capture">
@@ -82,15 +103,15 @@ export function CaptureBox(): ReactNode {
         <h1 aria-label={t('capture.label')}>
           <Logo size={24} />
         </h1>
-        <input
-          // biome-ignore lint/a11y/noAutofocus: the box exists to be typed into at once
+        <LineInput
           autoFocus
           className="grow"
-          dir="auto"
+          marked={marked}
+          onGiveBack={(words) => setNotTime([...notTime, words])}
           aria-label={t('capture.label')}
           placeholder={t('capture.example')}
           value={text}
-          onChange={({ target }) => change(target.value)}
+          onChange={change}
           onKeyDown={onKeyDown}
         />
       </div>

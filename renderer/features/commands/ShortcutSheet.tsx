@@ -14,10 +14,23 @@ const IN_PLACE = {
     chooseAll: 'CmdOrCtrl+A',
     archive: 'Delete',
   },
+  reminders: {
+    done: 'Space',
+    postpone: 'P',
+    tomorrow: 'T',
+    edit: 'E',
+    open: 'Enter',
+    add: 'N',
+    moveTo: 'M',
+    history: 'H',
+    choose: 'X',
+    delete: 'Delete',
+    undo: 'CmdOrCtrl+Z',
+  },
   writing: { send: 'Enter', newLine: 'Shift+Enter', steer: 'CmdOrCtrl+Enter', stop: 'Esc' },
 } as const;
 
-type InPlace = keyof typeof IN_PLACE.list | keyof typeof IN_PLACE.writing;
+type InPlace = keyof typeof IN_PLACE.list | keyof typeof IN_PLACE.reminders | keyof typeof IN_PLACE.writing;
 
 export function ShortcutSheet(): ReactNode {
   const groups = [
@@ -25,7 +38,7 @@ export function ShortcutSheet(): ReactNode {
       heading: t(`menus.${menu}`),
       lines: commandsIn(menu).map(([command, keys]) => [t(`commands.${command}`).replace('…', ''), keys] as const),
     })),
-    ...(['list', 'writing'] as const).map((place) => ({
+    ...(['reminders', 'list', 'writing'] as const).map((place) => ({
       heading: t(`shortcuts.${place}`),
       lines: Object.entries(IN_PLACE[place]).map(([name, keys]) => [t(`shortcuts.${name as InPlace}`), keys] as const),
     })),

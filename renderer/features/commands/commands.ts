@@ -2,10 +2,12 @@ import { ALL_COMMANDS, type Command } from '../../../shared/commands.ts';
 import { call } from '../../api.ts';
 import { openDialog, useDialogs } from '../../stores/dialogs.ts';
 import { selectSession, showPage, showShelf } from '../../stores/navigation.ts';
-import { findSession, targetSessions, useSessions } from '../../stores/sessions.ts';
+import { findSession, selectedSession, targetSessions, useSessions } from '../../stores/sessions.ts';
+import { useSettings } from '../../stores/settings.ts';
 import { orReport, undoLatest } from '../../stores/toasts.ts';
 import { focusSoon } from '../../ui/focus.ts';
 import { isPressed } from '../../ui/keys.ts';
+import { dateIn } from '../../ui/time-words.ts';
 import { installCommand, showAbout } from '../about/actions.ts';
 import { backUp } from '../data/actions.ts';
 import { importLogs } from '../import/actions.ts';
@@ -14,6 +16,8 @@ import { act, type SessionAction } from '../sessions/actions.ts';
 import { listed } from '../sessions/SessionList.tsx';
 
 const LIST_CURSOR = '.session-open[tabindex="0"]';
+const PAGE_LIST = 'main [role="grid"][tabindex="0"]';
+const TEXT_FIELDS = 'textarea, input:not([type="checkbox"])';
 
 function onTarget(id: SessionAction['id']): () => void {
   return () => {
@@ -46,7 +50,12 @@ const COMMANDS: Record<Command, () => void> = {
   exportCalendar,
   backUp,
   settings: () => showPage('settings'),
-  newReminder: onTarget('newReminder'),
+  newReminder: () => {
+    const session = selectedSession();
+    const date =
+      useSessions.getState().page === 'today' ? dateIn(Date.now(), useSettings.getState().zone.name) : undefined;
+    openDialog({ kind: 'reminder', sessionId: session && !session.archived ? session.id : undefined, date });
+  },
   write: () => focusSoon('.composer textarea'),
   rename: onTarget('rename'),
   pin: onTarget('pin'),
@@ -63,8 +72,9 @@ const COMMANDS: Record<Command, () => void> = {
     document.querySelector<HTMLInputElement>('.search-field input')?.focus();
     focusSoon('.search-field input');
   },
-  due: () => showPage('due'),
-  agenda: () => showPage('agenda'),
+  today: () => showPage('today'),
+  upcoming: () => showPage('upcoming'),
+  logbook: () => showPage('logbook'),
   sessions: () => goToShelf('open'),
   archived: () => goToShelf('archived'),
   tidy: () => showPage('tidy'),
@@ -81,7 +91,8 @@ export function runCommand(command: Command): void {
 
 export function listenForShortcuts(): void {
   // What had the focus may be gone with a dialog or a session, and the keyboard would have to start from the top.
-  const keepPlace = (): void => focusSoon(LIST_CURSOR, () => document.activeElement === document.body);
+  const keepPlace = (): void =>
+    focusSoon(useSessions.getState().page ? PAGE_LIST : LIST_CURSOR, () => document.activeElement === document.body);
   useDialogs.subscribe(({ dialog }) => dialog || keepPlace());
   useSessions.subscribe(
     ({ selectedId, shelf }, before) => ((!selectedId && before.selectedId) || shelf !== before.shelf) && keepPlace(),
@@ -89,7 +100,11 @@ export function listenForShortcuts(): void {
   window.addEventListener(
     'keydown',
     (event) => {
-      const [command] = ALL_COMMANDS.find(([, accelerator]) => accelerator && isPressed(accelerator, event)) ?? [];
+      // In a text field, this key undoes typing.
+      const undoes = isPressed('CmdOrCtrl+Z', event) && !document.activeElement?.matches(TEXT_FIELDS);
+      const [command] = undoes
+        ? ['undo' as const]
+        : (ALL_COMMANDS.find(([, accelerator]) => accelerator && isPressed(accelerator, event)) ?? []);
       if (!command || event.isComposing) return;
       event.preventDefault();
       runCommand(command);

@@ -1,3 +1,4 @@
+import './composer.css';
 import { t } from 'i18next';
 import { RotateCw, ShieldQuestionMark, X } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -22,7 +23,7 @@ function indented(json: string): string {
   }
 }
 
-function ApprovalCard({ approval: { id, server, tool, arguments: args } }: { approval: Approval }): ReactNode {
+export function ApprovalCard({ approval: { id, server, tool, arguments: args } }: { approval: Approval }): ReactNode {
   // The next call's card takes this one's place, so a double click must not answer it too.
   const answer = (word: 'once' | 'always' | 'deny') =>
     onFirstClick(() => orReport(call('approval.answer', { id, answer: word })));

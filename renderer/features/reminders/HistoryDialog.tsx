@@ -2,24 +2,54 @@ import { t } from 'i18next';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import { SECOND } from '../../../shared/instants.ts';
 import { KEPT_HISTORY } from '../../../shared/limits.ts';
-import type { Occurrence, Reminder } from '../../../shared/schedule/reminder.ts';
+import type { Occurrence, Reminder, Run } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
 import { language, translate } from '../../i18n.ts';
+import { closeDialog } from '../../stores/dialogs.ts';
+import { selectSession } from '../../stores/navigation.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ReportModal } from '../../ui/Modal.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { inWords } from './actions.ts';
 
 const PAGE = 20;
 
-function outcomeInWords({ outcome, late, count, scheduledAt, recordedAt, run }: Occurrence): string {
+function outcomeInWords({ outcome, late, count, scheduledAt, recordedAt, run, doneAt }: Occurrence): string {
+  if (outcome === 'skipped' && doneAt) return t('due.done');
   if (run) return t(run.quiet ? 'history.quiet' : `history.runs.${run.state}`);
   if (outcome === 'missed') return t('history.missed', { count });
   if (!late) return t(`history.${outcome}`);
   return t('history.deliveredLate', {
     duration: describeDuration((Date.parse(recordedAt) - Date.parse(scheduledAt)) / SECOND, 2, language),
   });
+}
+
+function showRun({ sessionId, messageSeq }: Run): void {
+  closeDialog();
+  selectSession(sessionId, messageSeq);
+}
+
+/** What its owner did about one occurrence, and the way to a run's answer. */
+function Afterwards({ entry: { snoozes, doneAt, run } }: { entry: Occurrence }): ReactNode {
+  return (
+    <>
+      {snoozes.map(({ until, rangAt }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two snoozes may have the same time, and none is ever moved
+        <p key={index} className="muted small">
+          {t(rangAt ? 'history.snoozedAndRang' : 'history.snoozed', { time: inWords(until) })}
+        </p>
+      ))}
+      {doneAt && <p className="small">{t('history.doneAt', { time: inWords(doneAt) })}</p>}
+      {run && findSession(run.sessionId) && (
+        <Button look="chip" onPress={() => showRun(run)}>
+          {t('history.showRun')}
+        </Button>
+      )}
+    </>
+  );
 }
 
 export function HistoryDialog({ reminder: { id, title } }: { reminder: Reminder }): ReactNode {
@@ -49,10 +79,13 @@ export function HistoryDialog({ reminder: { id, title } }: { reminder: Reminder 
                 </span>
                 <span className="card-title">{outcomeInWords(entry)}</span>
               </p>
-              {entry.reason && <p className="muted small user-text">{translate(entry.reason, entry)}</p>}
+              {entry.reason && !(entry.outcome === 'skipped' && entry.doneAt) && (
+                <p className="muted small user-text">{translate(entry.reason, entry)}</p>
+              )}
               {entry.run && entry.run.inputTokens > 0 && (
                 <p className="muted small">{t('history.tokens', { ...entry.run })}</p>
               )}
+              <Afterwards entry={entry} />
             </li>
           ))}
         </ul>

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { ListBox, ListBoxItem, type TextFieldProps } from 'react-aria-components';
+import { flushSync } from 'react-dom';
 import { fold } from '../../../shared/search.ts';
 import { withDelegators } from '../../../shared/session/delegation.ts';
 import { byRecency } from '../../../shared/session/summary.ts';
@@ -8,16 +9,15 @@ import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import type { Dialog } from '../../stores/dialogs.ts';
 import { findSession, useSessions } from '../../stores/sessions.ts';
-import { showToast } from '../../stores/toasts.ts';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
+import { act, nameReminders } from './actions.ts';
 
 const MOST_OFFERED = 50;
 
-export function MoveDialog({
-  reminder: { id, title, sessionId },
-  returnTo,
-}: Extract<Dialog, { kind: 'reminder-move' }>): ReactNode {
+export function MoveDialog({ reminders, returnTo }: Extract<Dialog, { kind: 'reminder-move' }>): ReactNode {
+  const { title, sessionId } = reminders[0] as (typeof reminders)[0];
+  const isOnlySource = reminders.every((reminder) => reminder.sessionId === sessionId);
   const sessions = useSessions((state) => state.byId);
   const [filter, setFilter] = useState('');
   const [chosenId, setChosenId] = useState<unknown>();
@@ -25,7 +25,7 @@ export function MoveDialog({
   const offered = [...sessions.values()]
     .filter(
       (session) =>
-        session.id !== sessionId &&
+        !(isOnlySource && session.id === sessionId) &&
         !session.archived &&
         !withDelegators(session.id, findSession).some((above) => leaving.has(above.id)),
     )
@@ -46,11 +46,15 @@ export function MoveDialog({
   const newTitle = filter.trim() || title;
   const move = async (): Promise<void> => {
     const session = target ?? (await call('session.create', { title: newTitle }));
-    await call('reminder.move', { id, sessionId: session.id });
-    showToast({ topic: id, text: t('reminders.moved', { title, session: titleOf(session) }) });
+    await act(
+      reminders.map(({ id, title: own }) => ({ id, title: own })),
+      { type: 'move', sessionId: session.id },
+      (moved) => t('reminders.moved', { what: moved, session: titleOf(session) }),
+    );
   };
+  const what = nameReminders(reminders.length, title);
   return (
-    <FormModal title={t('reminders.moveHeading', { title })} action={t('reminders.moveAction')} onSubmit={move}>
+    <FormModal title={t('reminders.moveHeading', { what })} action={t('reminders.moveAction')} onSubmit={move}>
       <Field autoFocus label={t('reminders.moveFilter')} value={filter} onChange={setFilter} onKeyDown={onKeyDown} />
       {target ? (
         <ListBox
@@ -61,7 +65,12 @@ export function MoveDialog({
           selectionBehavior="replace"
           escapeKeyBehavior="none"
           selectedKeys={[target.id]}
-          onAction={() => document.querySelector<HTMLFormElement>('.modal form')?.requestSubmit()}
+          disallowEmptySelection
+          onAction={(id) => {
+            // The form must submit with this one chosen, and not with what was chosen at the last drawing.
+            flushSync(() => setChosenId(id));
+            document.querySelector<HTMLFormElement>('.modal form')?.requestSubmit();
+          }}
           onSelectionChange={(keys) => setChosenId([...keys][0])}
         >
           {(session) => <ListBoxItem className="menu-item one-line">{titleOf(session)}</ListBoxItem>}

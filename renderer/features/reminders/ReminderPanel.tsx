@@ -1,83 +1,123 @@
-import './reminders.css';
 import { t } from 'i18next';
-import { Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
-import { openDialog } from '../../stores/dialogs.ts';
-import { useDue } from '../../stores/due.ts';
-import { useRemindersOf } from '../../stores/reminders.ts';
+import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
+import { type TimedView, useReminders } from '../../stores/reminders.ts';
+import { useZone } from '../../stores/settings.ts';
+import { orReport } from '../../stores/toasts.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Button } from '../../ui/Button.tsx';
+import { useNow } from '../../ui/Time.tsx';
+import { dateIn } from '../../ui/time-words.ts';
+import { act } from './actions.ts';
+import { heading, ReminderList, section } from './ReminderList.tsx';
+import type { ListItem } from './use-row-selection.ts';
 
-import { DueCard } from './DueCard.tsx';
-import { ReminderRow } from './ReminderRow.tsx';
-
-interface GroupProps {
-  heading?: string;
-  reminders: Reminder[];
-  mode: 'editable' | 'read-only' | 'stopped';
+/** What the latest archive stopped, and what those before it did. */
+export interface Stopped {
+  latest: Reminder[];
+  earlier: Reminder[];
 }
 
-function Group({ heading, reminders, mode }: GroupProps): ReactNode {
-  if (reminders.length === 0) return null;
-  return (
-    <>
-      {heading && <h3 className="section-heading">{heading}</h3>}
-      <ul className="plain-list" aria-label={heading}>
-        {reminders.map((reminder) => (
-          <li key={reminder.id}>
-            <ReminderRow reminder={reminder} mode={mode} />
-          </li>
-        ))}
-      </ul>
-    </>
+/** A session's snooze that is over is no reminder of its own. */
+export function useRowsOf(sessionId: string): TimedView[] {
+  const ordered = useReminders((state) => state.ordered);
+  return useMemo(
+    () =>
+      ordered.filter(
+        ({ reminder, state }) =>
+          reminder.sessionId === sessionId &&
+          (reminder.damaged || !reminder.wakesSession || (state !== 'done' && state !== 'ended')),
+      ),
+    [ordered, sessionId],
   );
+}
+
+function stoppedRows(reminders: Reminder[]): ListedReminder[] {
+  const ids = new Set(reminders.map(({ id }) => id));
+  return reminders
+    .filter((reminder) => reminder.damaged || !ids.has(reminder.snoozeOf ?? ''))
+    .map((reminder) => ({
+      reminder,
+      state: 'paused',
+      at: null,
+      allDay: !reminder.damaged && isAllDay(reminder.rule),
+      readOnly: true,
+    }));
 }
 
 interface Props {
   session: SessionSummary;
-  stopped: Reminder[];
+  rows: TimedView[];
+  stopped: Stopped;
   onBringBack(): void;
 }
 
-export function ReminderPanel({ session, stopped, onBringBack }: Props): ReactNode {
-  const reminders = useRemindersOf(session.id);
+export function ReminderPanel({ session, rows, stopped, onBringBack }: Props): ReactNode {
+  const [showsFinished, setShowsFinished] = useState(false);
   const runs = useWorkIn(session.id)?.runs;
-  const { current = [], ended = [] } = Object.groupBy(reminders, ({ id, status }) =>
-    status === 'ended' && !runs?.some(({ reminderId }) => reminderId === id) ? status : 'current',
-  );
-  const due = useDue((state) => state.items).filter(({ sessionId }) => sessionId === session.id);
-  const finished = ended.filter(
-    (reminder) =>
-      (reminder.damaged || !(reminder.snoozeOf || reminder.wakesSession)) &&
-      !due.some(({ reminderId }) => reminderId === reminder.id),
-  );
-  const mode = session.archived ? 'read-only' : 'editable';
+  const zone = useZone();
+  const today = dateIn(useNow(), zone);
+  const { archived } = session;
+
+  const items = useMemo((): ListItem[] => {
+    const isFinished = ({ state, reminder }: ListedReminder): boolean =>
+      (state === 'done' || state === 'ended') && !runs?.some(({ reminderId }) => reminderId === reminder.id);
+    const shown: ListedReminder[] = archived ? rows.map((row) => ({ ...row, readOnly: true })) : rows;
+    const finished = shown.filter(isFinished).reverse();
+    const bringBack = (run: () => void): ReactNode =>
+      !archived && (
+        <Button look="chip" onPress={run}>
+          {t('reminders.bringBack')}
+        </Button>
+      );
+    const earlier = stoppedRows(stopped.earlier);
+    const bringBackEarlier = (): void =>
+      orReport(
+        act(
+          earlier.map(({ reminder }) => reminder),
+          { type: 'bringBack' },
+          (what) => t('reminders.broughtBack', { what }),
+        ),
+      );
+    const fold = (
+      <button
+        type="button"
+        className="row list-fold"
+        aria-expanded={showsFinished}
+        onClick={() => setShowsFinished(!showsFinished)}
+      >
+        {showsFinished ? <ChevronDown /> : <ChevronRight />}
+        {t('reminders.finished', { count: finished.length })}
+      </button>
+    );
+    return [
+      ...shown.filter((row) => !isFinished(row)),
+      ...section(
+        heading('stopped', t('reminders.stoppedByArchive'), bringBack(onBringBack)),
+        stoppedRows(stopped.latest),
+      ),
+      ...section(heading('earlier', t('reminders.stoppedEarlier'), bringBack(bringBackEarlier)), earlier),
+      ...(finished.length > 0 ? [{ key: 'finished', content: fold }] : []),
+      ...(showsFinished ? finished : []),
+    ];
+  }, [rows, stopped, runs, archived, showsFinished, onBringBack]);
+
   return (
     <section className="reminder-panel" aria-label={t('reminders.heading')}>
       <div className="row panel-bar">
         <h2 className="grow">{t('reminders.heading')}</h2>
-        {!session.archived && (
-          <Button
-            icon={Plus}
-            aria-label={t('reminders.add')}
-            onPress={() => openDialog({ kind: 'reminder', sessionId: session.id })}
-          >
-            {t('reminders.addShort')}
-          </Button>
-        )}
       </div>
-      <div className="panel-body">
-        {due.map((item) => (
-          <DueCard key={item.reminderId} item={item} />
-        ))}
-        {current.length + due.length === 0 && !session.archived && <p className="muted">{t('reminders.none')}</p>}
-        <Group reminders={current} mode={mode} />
-        <Group heading={t('reminders.stoppedByArchive')} reminders={stopped} mode="stopped" />
-        {stopped.length > 0 && !session.archived && <Button onPress={onBringBack}>{t('reminders.bringBack')}</Button>}
-        <Group heading={t('reminders.finished')} reminders={finished} mode={mode} />
-      </div>
+      <ReminderList
+        label={t('reminders.ofSession')}
+        items={items}
+        inSession
+        hasDay={({ at, allDay }) => at !== null && !allDay && dateIn(Date.parse(at), zone) === today}
+        onAdd={archived ? undefined : () => openDialog({ kind: 'reminder', sessionId: session.id })}
+      />
     </section>
   );
 }

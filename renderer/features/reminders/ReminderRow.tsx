@@ -1,87 +1,183 @@
 import { t } from 'i18next';
-import { Ellipsis, Pencil, Trash2 } from 'lucide-react';
+import {
+  AlarmClock,
+  BellRing,
+  CalendarClock,
+  Ellipsis,
+  type LucideIcon,
+  Megaphone,
+  MessageSquareText,
+  Pencil,
+  Repeat,
+  Sparkles,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Reminder } from '../../../shared/schedule/reminder.ts';
-import { openDialog } from '../../stores/dialogs.ts';
+import { remarksOn } from '../../../shared/schedule/remarks.ts';
+import { CAPTURE_SESSION_TITLE, type ValidReminder } from '../../../shared/schedule/reminder.ts';
+import { describeDuration, describeRule } from '../../../shared/schedule/wording.ts';
+import { language, titleOf } from '../../i18n.ts';
+import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
+import { useSessions } from '../../stores/sessions.ts';
+import { useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
-import { deleteWithUndo, editReminder, moreActions } from './actions.ts';
-import { RuleAndTime } from './RuleAndTime.tsx';
+import { Time } from '../../ui/Time.tsx';
+import { edit, mayFinish, mayPostpone, moreActions, postponeActions, showInSession, toggleDone } from './actions.ts';
 
-interface Props {
-  reminder: Reminder;
-  mode: 'editable' | 'read-only' | 'stopped';
-  /** Shown under it, such as the session that it belongs to. */
-  children?: ReactNode;
+export interface RowLook {
+  /** Whether the list's headings give this row's day. */
+  hasDay?(row: ListedReminder): boolean;
+  /** The list is beside one session, so rows neither name it nor lead to it. */
+  inSession?: boolean;
 }
 
-export function ReminderRow({ reminder, mode, children }: Props): ReactNode {
-  const { title, status } = reminder;
-  const sound = reminder.damaged ? undefined : reminder;
-  const paused = status === 'paused' && !sound?.needsNewTime;
-  const snoozed = status === 'active' && (sound?.snoozeOf ?? sound?.wakesSession) !== undefined;
-  const run = useWorkIn(reminder.sessionId)?.runs.find(({ reminderId }) => reminderId === reminder.id);
+function Mark({ icon: Icon, words }: { icon: LucideIcon; words: string }): ReactNode {
   return (
-    <div className="reminder-row" data-off={(status === 'ended' && !run) || paused || mode === 'stopped' || undefined}>
-      <div className="grow">
-        <p className="user-text card-title">
-          {title}{' '}
-          {(paused || snoozed) && <span className="tag">{t(paused ? 'reminders.paused' : 'reminders.snoozed')}</span>}{' '}
-          {sound?.action === 'ask' && (
-            <span className="tag">{t(run ? `history.runs.${run.state}` : 'reminders.asks')}</span>
-          )}
-        </p>
-        {sound?.text && <p className="muted small one-line">{sound.text}</p>}
-        <RuleAndTime
-          rule={sound?.rule ?? null}
-          zone={sound?.zone ?? null}
-          nextAt={mode === 'stopped' ? null : reminder.nextAt}
+    <span className="mark" role="img" aria-label={words} title={words}>
+      <Icon />
+    </span>
+  );
+}
+
+function Marks({ reminder, row }: { reminder: ValidReminder; row: ListedReminder }): ReactNode {
+  const { id, sessionId, rule, zone, action, nagSeconds, warnSeconds, activeHours } = reminder;
+  const deviceZone = useZone();
+  const run = useWorkIn(sessionId)?.runs.find(({ reminderId }) => reminderId === id);
+  const length = (seconds: number): string => describeDuration(seconds, 2, language);
+  const repeat = [
+    describeRule(rule, zone ?? deviceZone, language),
+    zone && zone !== deviceZone && `(${zone})`,
+    activeHours && `· ${t('reminders.activeHours', { ...activeHours })}`,
+  ];
+  return (
+    <>
+      {row.state === 'snoozed' && <Mark icon={AlarmClock} words={t('reminders.snoozed')} />}
+      {row.postponed && <Mark icon={CalendarClock} words={t('reminders.postponedMark')} />}
+      {rule.kind !== 'once' && rule.kind !== 'someday' && (
+        <Mark icon={Repeat} words={repeat.filter(Boolean).join(' ')} />
+      )}
+      {nagSeconds && <Mark icon={BellRing} words={t('reminders.nags', { duration: length(nagSeconds) })} />}
+      {warnSeconds && <Mark icon={Megaphone} words={t('reminders.warns', { duration: length(warnSeconds) })} />}
+      {action === 'ask' && <Mark icon={Sparkles} words={t('reminders.asks')} />}
+      {run && <span className="tag">{t(`history.runs.${run.state}`)}</span>}
+    </>
+  );
+}
+
+/** What the row has to say beyond its title, most pressing first. */
+function Aside({ row: { reminder, state, delivery, count = 1, readOnly } }: { row: ListedReminder }): ReactNode {
+  if (reminder.damaged)
+    return state === 'paused' && <span className="aside one-line damaged">{t('reminders.damaged')}</span>;
+  if (reminder.awaitsReview && !reminder.needsNewTime && !readOnly) {
+    return (
+      <Button look="chip" onPress={() => openDialog({ kind: 'review' })}>
+        {t('reminders.review')}
+      </Button>
+    );
+  }
+  const words = [
+    reminder.needsNewTime ? t('reminders.needsNewTime') : reminder.status === 'paused' && t('reminders.paused'),
+    count > 1 && t('agenda.times', { count }),
+    ...(delivery && state === 'due' ? remarksOn(delivery, language) : []),
+    reminder.text.slice(0, 300),
+  ].filter(Boolean);
+  return (
+    <span className="aside one-line" data-problem={delivery?.problem ? '' : undefined} title={words.join('\n')}>
+      {words.join(' · ')}
+    </span>
+  );
+}
+
+function SessionName({ id }: { id: string }): ReactNode {
+  const session = useSessions((state) => state.byId.get(id));
+  return (
+    session &&
+    session.title !== CAPTURE_SESSION_TITLE && <span className="session-name one-line">{titleOf(session)}</span>
+  );
+}
+
+function RowButtons({ row, look }: { row: ListedReminder; look: RowLook }): ReactNode {
+  const { title, damaged } = row.reminder;
+  return (
+    <span className="row-buttons">
+      {mayPostpone(row) && (
+        <ActionMenu actions={() => postponeActions([row])}>
+          <IconButton
+            icon={CalendarClock}
+            label={t('postpone.named', { title })}
+            hint={`${t('postpone.action')} (P)`}
+          />
+        </ActionMenu>
+      )}
+      {!damaged && !row.readOnly && (
+        <IconButton
+          icon={Pencil}
+          label={t('reminders.editNamed', { title })}
+          hint={`${t('reminders.edit')} (E)`}
+          onPress={() => edit(row)}
         />
-        {sound?.activeHours && <p className="muted small">{t('reminders.activeHours', { ...sound.activeHours })}</p>}
-        {sound?.needsNewTime && (
-          <div className="needs-time small">
-            {t('reminders.needsNewTime')}
-            {mode === 'editable' && (
-              <Button look="chip" onPress={() => editReminder(sound)}>
-                {t('reminders.reschedule')}
-              </Button>
-            )}
-          </div>
-        )}
-        {sound?.awaitsReview && !sound.needsNewTime && mode === 'editable' && (
-          <div className="needs-time small">
-            {t('reminders.awaitsReview')}
-            <Button look="chip" onPress={() => openDialog({ kind: 'review' })}>
-              {t('reminders.review')}
-            </Button>
-          </div>
-        )}
-        {children}
-      </div>
-      {mode === 'editable' && (
-        <div className="row-actions">
-          {sound && (
-            <IconButton
-              icon={Pencil}
-              label={t('reminders.editNamed', { title })}
-              hint={t('reminders.edit')}
-              onPress={() => editReminder(sound)}
+      )}
+      {!look.inSession && (
+        <IconButton
+          icon={MessageSquareText}
+          label={t('reminders.openNamed', { title })}
+          hint={`${t('reminders.open')} (Enter)`}
+          onPress={() => showInSession(row)}
+        />
+      )}
+      {!row.readOnly && (
+        <ActionMenu actions={() => moreActions(row)}>
+          <IconButton icon={Ellipsis} label={t('reminders.more', { title })} />
+        </ActionMenu>
+      )}
+    </span>
+  );
+}
+
+/** One line: a checkbox, the time, the title, and quiet marks. */
+export function ReminderRow({
+  row,
+  look,
+  isCursor,
+}: {
+  row: ListedReminder;
+  look: RowLook;
+  isCursor: boolean;
+}): ReactNode {
+  const { reminder, state, at, allDay } = row;
+  const isDone = state === 'done';
+  const hasDay = look.hasDay?.(row) ?? false;
+  return (
+    <div className="reminder-line">
+      <input
+        type="checkbox"
+        tabIndex={isCursor ? 0 : -1}
+        aria-label={t('reminders.doneNamed', { title: reminder.title })}
+        checked={isDone}
+        disabled={isDone ? row.readOnly : !mayFinish(row)}
+        readOnly
+        onClick={onFirstClick(() => orReport(toggleDone([row])))}
+      />
+      {(at !== null || hasDay) && (
+        <span className="row-time">
+          {at !== null && !(hasDay && allDay) && (
+            <Time
+              at={at}
+              zone={reminder.damaged ? null : reminder.zone}
+              only={hasDay ? 'clock' : allDay ? 'day' : undefined}
             />
           )}
-          <IconButton
-            icon={Trash2}
-            label={t('reminders.deleteNamed', { title })}
-            onClick={onFirstClick(() => orReport(deleteWithUndo(reminder)))}
-          />
-          {sound && (
-            <ActionMenu actions={moreActions(sound)}>
-              <IconButton icon={Ellipsis} label={t('reminders.more', { title })} />
-            </ActionMenu>
-          )}
-        </div>
+        </span>
       )}
+      <span className="row-title one-line" dir="auto" title={reminder.title}>
+        {reminder.title}
+      </span>
+      {!reminder.damaged && <Marks reminder={reminder} row={row} />}
+      <Aside row={row} />
+      {!look.inSession && <SessionName id={reminder.sessionId} />}
+      <RowButtons row={row} look={look} />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Clock, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
-import { followsWallClock } from '../../../shared/schedule/rule.ts';
+import { followsWallClock, isAllDay } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { language } from '../../i18n.ts';
 import { useZone } from '../../stores/settings.ts';
@@ -15,9 +15,9 @@ export function RuleAndTime({ rule, zone, nextAt }: Pick<ScheduleItem, 'rule' | 
   const at = nextAt ?? (rule.kind === 'once' ? rule.at : null);
   return (
     <p className="muted small rule-and-time">
-      {rule.kind === 'once' ? <Clock /> : <Repeat />}
+      {rule.kind === 'once' || rule.kind === 'someday' ? <Clock /> : <Repeat />}
       <span>
-        {at && <Time at={at} zone={zone} />}
+        {at && <Time at={at} zone={zone} only={isAllDay(rule) ? 'day' : undefined} />}
         {at && ' · '}
         {describeRule(rule, zone ?? deviceZone, language)}
         {zone && zone !== deviceZone && followsWallClock(rule) && ` (${zone})`}

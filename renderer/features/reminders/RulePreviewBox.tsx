@@ -1,44 +1,57 @@
+import './reminders.css';
 import { t } from 'i18next';
 import { type ReactNode, useCallback } from 'react';
-import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { dateFormat } from '../../../shared/date-formats.ts';
 import { MINUTE } from '../../../shared/instants.ts';
+import type { RulePreview } from '../../../shared/schedule/reminder.ts';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
 import { language, locale, say } from '../../i18n.ts';
+import { useZone } from '../../stores/settings.ts';
 import { Button } from '../../ui/Button.tsx';
 import { usePreview } from './use-preview.ts';
 
+interface Props {
+  /** A preview, or the words to show in its place. */
+  preview: RulePreview | string;
+  /** A day with no hour is shown as just that, since the hour depends on what is moved to it. */
+  dayAlone?: boolean | undefined;
+}
+
 /** Always takes the same room, so that the controls below it do not move while they are being used. */
-export function RulePreviewBox({ when, zone, activeHours }: ArgsOf<'reminder.preview'>): ReactNode {
-  const ask = useCallback(
-    (text: string) => call('reminder.preview', { when: text, zone, activeHours, locale }),
-    [zone, activeHours],
-  );
-  const preview = usePreview(when, ask);
-  if (preview === null || typeof preview === 'string') {
-    return <p className="rule-preview roomy muted">{preview ?? t('reminders.previewHint')}</p>;
-  }
-  const timeStyle = preview.next.every((instant) => Date.parse(instant) % MINUTE === 0) ? 'short' : 'medium';
-  const format = dateFormat(locale, { dateStyle: 'full', timeStyle, timeZone: preview.zone });
+export function RulePreviewBox({ preview, dayAlone }: Props): ReactNode {
+  const deviceZone = useZone();
+  if (typeof preview === 'string') return <p className="rule-preview muted">{preview}</p>;
+  const { rule, zone, next, wordings } = preview;
+  const hasSeconds = !isAllDay(rule) && next.some((instant) => Date.parse(instant) % MINUTE !== 0);
+  const timeStyle = dayAlone && isAllDay(rule) ? undefined : hasSeconds ? 'medium' : 'short';
+  const format = dateFormat(locale, { dateStyle: 'full', timeStyle, timeZone: zone });
   return (
-    <div className="rule-preview roomy">
+    <div className="rule-preview">
       <p>
-        <strong>{describeRule(preview.rule, preview.zone, language)}</strong>{' '}
-        <span className="muted">· {preview.zone}</span>
+        <strong>{describeRule(rule, zone, language)}</strong>
+        {zone !== deviceZone && <span className="muted"> · {zone}</span>}
       </p>
+      {rule.kind === 'someday' && <p className="muted">{t('form.neverRings')}</p>}
       <ol className="plain-list">
-        {preview.next.map((instant) => (
+        {next.map((instant) => (
           <li key={instant}>{format.format(new Date(instant))}</li>
         ))}
       </ol>
-      {preview.wordings.map(say).map((note) => (
+      {wordings.map(say).map((note) => (
         <p key={note} className="preview-note">
           {note}
         </p>
       ))}
     </div>
   );
+}
+
+/** For a field that holds nothing but a time. */
+export function TypedTimePreview({ when, dayAlone }: { when: string; dayAlone?: boolean }): ReactNode {
+  const ask = useCallback((text: string) => call('reminder.preview', { when: text, locale }), []);
+  return <RulePreviewBox preview={usePreview(when, ask) ?? t('reminders.previewHint')} dayAlone={dayAlone} />;
 }
 
 export function QuickTimes({

@@ -2,13 +2,17 @@ import { useEffect, useState } from 'react';
 import { explain } from '../../i18n.ts';
 
 /**
- * What `ask` makes of the text, or why it cannot; null while there is no text. `ask` must be stable.
+ * What `ask` makes of the text, or why it cannot; null while there is no text, unless `always`. `ask` must be stable.
  * It asks again every second: "in 20 minutes" means a later time the longer the form stays open.
  */
-export function usePreview<Preview>(text: string, ask: (text: string) => Promise<Preview>): Preview | string | null {
+export function usePreview<Preview>(
+  text: string,
+  ask: (text: string) => Promise<Preview>,
+  always = false,
+): Preview | string | null {
   const [preview, setPreview] = useState<Preview | string | null>(null);
   useEffect(() => {
-    if (text.trim() === '') return setPreview(null);
+    if (text.trim() === '' && !always) return setPreview(null);
     let current = true;
     const refresh = async (): Promise<void> => {
       const result = await ask(text).catch(explain);
@@ -20,6 +24,6 @@ export function usePreview<Preview>(text: string, ask: (text: string) => Promise
       current = false;
       clearInterval(timer);
     };
-  }, [text, ask]);
+  }, [text, ask, always]);
   return preview;
 }

@@ -1,10 +1,10 @@
 import { t } from 'i18next';
-import { Archive, Bell, Ellipsis } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { Archive, Bell, BellPlus, Ellipsis } from 'lucide-react';
+import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
-import { useRemindersOf } from '../../stores/reminders.ts';
+import { openDialog } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { useTranscript } from '../../stores/transcript.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
@@ -13,7 +13,7 @@ import { ArchivedBar } from '../archive/ArchivedBar.tsx';
 import { archiveSessions, offerRestore } from '../archive/actions.ts';
 import { useStoppedReminders } from '../archive/use-stopped-reminders.ts';
 import { Composer } from '../composer/Composer.tsx';
-import { ReminderPanel } from '../reminders/ReminderPanel.tsx';
+import { ReminderPanel, useRowsOf } from '../reminders/ReminderPanel.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 import { sessionActions } from './actions.ts';
 
@@ -32,8 +32,9 @@ function useMarkReadWhenSeen({ id, unread }: SessionSummary): void {
 export function SessionPane({ session }: { session: SessionSummary }): ReactNode {
   const [panelOpen, setPanelOpen] = useState(false);
   const stopped = useStoppedReminders(session);
-  // The menu offers to end a snooze, so it follows the reminders.
-  useRemindersOf(session.id);
+  const rows = useRowsOf(session.id);
+  const hasPanel = rows.length + stopped.latest.length + stopped.earlier.length > 0;
+  const bringBack = useCallback(() => offerRestore([session.id]), [session.id]);
   useMarkReadWhenSeen(session);
   return (
     <div className="session-pane" data-panel-open={panelOpen || undefined}>
@@ -43,6 +44,13 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
           {session.cwd && <p className="muted small one-line">{session.cwd}</p>}
         </div>
         {!session.archived && (
+          <IconButton
+            icon={BellPlus}
+            label={t('reminders.add')}
+            onPress={() => openDialog({ kind: 'reminder', sessionId: session.id })}
+          />
+        )}
+        {!session.archived && (
           <Button look="quiet" icon={Archive} onPress={() => archiveSessions([session.id])}>
             {t('archive.action')}
           </Button>
@@ -50,24 +58,26 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
         <ActionMenu actions={sessionActions([session]).filter(({ id }) => id !== 'archive')}>
           <IconButton icon={Ellipsis} label={t('sessions.more')} />
         </ActionMenu>
-        <span className="panel-toggle">
-          <IconButton
-            icon={Bell}
-            label={t('reminders.heading')}
-            aria-expanded={panelOpen}
-            onPress={() => setPanelOpen(!panelOpen)}
-          />
-        </span>
+        {hasPanel && (
+          <span className="panel-toggle">
+            <IconButton
+              icon={Bell}
+              label={t('reminders.heading')}
+              aria-expanded={panelOpen}
+              onPress={() => setPanelOpen(!panelOpen)}
+            />
+          </span>
+        )}
       </header>
       <Transcript session={session} />
       <div className="session-foot">
         {session.archived ? (
-          <ArchivedBar sessionId={session.id} stoppedCount={stopped.length} />
+          <ArchivedBar sessionId={session.id} stoppedCount={stopped.latest.length} />
         ) : (
           <Composer sessionId={session.id} />
         )}
       </div>
-      <ReminderPanel session={session} stopped={stopped} onBringBack={() => offerRestore([session.id])} />
+      {hasPanel && <ReminderPanel session={session} rows={rows} stopped={stopped} onBringBack={bringBack} />}
     </div>
   );
 }

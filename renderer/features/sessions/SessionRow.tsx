@@ -11,7 +11,7 @@ import {
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from 'react';
 import { VisuallyHidden } from 'react-aria-components';
 import { titleOf } from '../../i18n.ts';
-import { useRemindersOf } from '../../stores/reminders.ts';
+import { useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { IconButton, onFirstClick } from '../../ui/Button.tsx';
@@ -56,7 +56,7 @@ export function SessionRow({
   const current = useSessions((state) => state.selectedId === id && state.chosenIds.size === 0);
   const chosen = useSessions((state) => state.chosenIds.has(id));
   const expanded = useSessions((state) => state.expandedIds.has(id));
-  const nextAt = useRemindersOf(id)[0]?.nextAt;
+  const nextAt = useReminders((state) => state.nextIn.get(id)?.nextAt);
   const work = useWorkIn(id);
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {

@@ -3,24 +3,26 @@ import { t } from 'i18next';
 import {
   AlarmClock,
   Archive,
-  Bell,
+  BookCheck,
   CalendarDays,
   Ellipsis,
   type LucideIcon,
   MessagesSquare,
   Settings,
   SquarePen,
+  Star,
 } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { call } from '../../api.ts';
 import { locale } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { useDue } from '../../stores/due.ts';
 import { showPage, showShelf } from '../../stores/navigation.ts';
+import { isDue, useOpenRows } from '../../stores/open-rows.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { type Page, type SessionShelf, useSessions } from '../../stores/sessions.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
+import { useWork } from '../../stores/work.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { Logo } from '../../ui/Logo.tsx';
@@ -66,7 +68,9 @@ export function Sidebar(): ReactNode {
   const { byId, shelf, loaded, complete, page, query, expandedIds } = useSessions();
   const snoozedIds = useReminders((state) => state.snoozedIds);
   const grouping = useSettings((state) => state.settings.grouping);
-  const dueCount = useDue((state) => state.items.length);
+  const dueCount =
+    useOpenRows(isDue).length +
+    useWork(({ bySession }) => [...bySession.values()].filter(({ approval }) => approval).length);
   const shelves = useMemo(() => shelve(byId, snoozedIds), [byId, snoozedIds]);
   const rows = useMemo(
     () => listRows(shelves[shelf] ?? [], grouping, expandedIds),
@@ -93,12 +97,13 @@ export function Sidebar(): ReactNode {
       <SearchField />
       <div className="nav-group">
         {pageButton(
-          'due',
-          Bell,
-          t('due.heading'),
+          'today',
+          Star,
+          t('today.heading'),
           dueCount > 0 && <span className="badge">{dueCount.toLocaleString(locale)}</span>,
         )}
-        {pageButton('agenda', CalendarDays, t('agenda.heading'))}
+        {pageButton('upcoming', CalendarDays, t('agenda.heading'))}
+        {pageButton('logbook', BookCheck, t('logbook.heading'))}
         {(['open', 'snoozed', 'archived'] as const).map(
           (name) =>
             (name !== 'snoozed' || shelves.snoozed || shelf === name) && (

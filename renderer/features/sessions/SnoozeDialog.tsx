@@ -1,24 +1,23 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import { isSessionSnooze } from '../../../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { locale, titleOf } from '../../i18n.ts';
 import { selectSession } from '../../stores/navigation.ts';
-import { useReminders } from '../../stores/reminders.ts';
+import { snoozeOfSession, useReminders } from '../../stores/reminders.ts';
 import { selectedSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 import { inWords } from '../reminders/actions.ts';
-import { QuickTimes, RulePreviewBox } from '../reminders/RulePreviewBox.tsx';
+import { QuickTimes, TypedTimePreview } from '../reminders/RulePreviewBox.tsx';
 
 export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNode {
   const [when, setWhen] = useState('');
   const [note, setNote] = useState('');
   const title = titleOf(session);
   const snooze = async (): Promise<void> => {
-    const earlier = useReminders.getState().bySession.get(session.id)?.find(isSessionSnooze);
+    const earlier = snoozeOfSession(session.id);
     const { id, nextAt } = await call('session.snooze', { sessionId: session.id, when, note, locale });
     if (selectedSession()?.id === session.id) selectSession(null);
     const undo = async (): Promise<void> => {
@@ -32,7 +31,7 @@ export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNod
   return (
     <FormModal title={t('snooze.heading', { title })} action={t('due.snooze')} onSubmit={snooze}>
       <Field autoFocus label={t('snooze.until')} hint={t('snooze.hint')} value={when} onChange={setWhen} />
-      <RulePreviewBox when={when} />
+      <TypedTimePreview when={when} />
       <QuickTimes phrases={t('snooze.quick', { returnObjects: true })} onPick={setWhen} />
       <Field label={t('snooze.note')} placeholder={t('snooze.noteExample')} value={note} onChange={setNote} />
     </FormModal>

@@ -1,14 +1,14 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { call } from '../../api.ts';
-import { type Dialog, openDialog } from '../../stores/dialogs.ts';
+import type { Dialog } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { applySessionChanges } from '../../stores/sessions.ts';
 import { Field } from '../../ui/Field.tsx';
 import { focusSoon } from '../../ui/focus.ts';
 import { FormModal } from '../../ui/Modal.tsx';
 
-export function TitleDialog({ renaming, thenRemind }: Extract<Dialog, { kind: 'session-title' }>): ReactNode {
+export function TitleDialog({ renaming }: Extract<Dialog, { kind: 'session-title' }>): ReactNode {
   const [title, setTitle] = useState(renaming?.title ?? '');
   const save = async (): Promise<void> => {
     const session = await (renaming
@@ -16,8 +16,7 @@ export function TitleDialog({ renaming, thenRemind }: Extract<Dialog, { kind: 's
       : call('session.create', { title: title.trim() ? title : undefined }));
     applySessionChanges([session]);
     selectSession(session.id);
-    if (thenRemind) openDialog({ kind: 'reminder', sessionId: session.id });
-    else if (!renaming) focusSoon('.composer textarea');
+    if (!renaming) focusSoon('.composer textarea');
   };
   return (
     <FormModal

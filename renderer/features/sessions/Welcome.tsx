@@ -36,7 +36,7 @@ function FirstRun(): ReactNode {
       <h1>{t('welcome.heading')}</h1>
       <p className="muted">{t('welcome.hint')}</p>
       <div className="ways">
-        <Way icon={BellPlus} name="note" onPress={() => openDialog({ kind: 'session-title', thenRemind: true })} />
+        <Way icon={BellPlus} name="note" onPress={() => openDialog({ kind: 'reminder' })} />
         {home ? (
           <Way icon={FileInput} name="home" onPress={importDshHome} />
         ) : (

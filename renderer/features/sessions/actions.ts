@@ -1,9 +1,8 @@
 import { t } from 'i18next';
-import { isSessionSnooze } from '../../../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { useReminders } from '../../stores/reminders.ts';
+import { snoozeOfSession } from '../../stores/reminders.ts';
 import { orReport } from '../../stores/toasts.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
 import { archiveSessions, offerRestore } from '../archive/actions.ts';
@@ -19,7 +18,7 @@ export function sessionActions(sessions: SessionSummary[]): SessionAction[] {
   const open = sessions.some(({ archived }) => !archived);
   const one = sessions.length === 1 ? sessions[0] : undefined;
   const pinned = sessions.every(({ pinnedAt }) => pinnedAt !== null);
-  const snooze = one && useReminders.getState().bySession.get(one.id)?.find(isSessionSnooze);
+  const snooze = one && snoozeOfSession(one.id);
   const actions: (SessionAction | false | undefined)[] = [
     one &&
       open && {

@@ -17,6 +17,7 @@ import { installCommand, showAbout } from '../about/actions.ts';
 import { BackupSettings } from '../data/Backups.tsx';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
 import { ModelSettings, ToolSettings } from '../models/ModelSettings.tsx';
+import { HoursSettings } from './HoursSettings.tsx';
 
 const SHORTCUTS = [
   DEFAULT_SETTINGS.captureShortcut,
@@ -52,6 +53,7 @@ export function SettingsPage(): ReactNode {
               )}
             </div>
           </Section>
+          <HoursSettings />
           <Section title={t('settings.running')} hint={t('settings.runningHint')}>
             <label className="row">
               <input

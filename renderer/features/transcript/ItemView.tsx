@@ -1,39 +1,19 @@
 import { t } from 'i18next';
-import { Bell, Puzzle, Shrink, Wrench } from 'lucide-react';
+import { Puzzle, Repeat, Shrink, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { remarksOn } from '../../../shared/schedule/remarks.ts';
-import type { ReminderCard } from '../../../shared/session/reminder-message.ts';
-import { language } from '../../i18n.ts';
 import { Time } from '../../ui/Time.tsx';
+import { DeliveredCard } from './DeliveredCard.tsx';
 import { Fold } from './Fold.tsx';
 import { PlainParts, ReplyParts } from './Parts.tsx';
 import { TurnEnd } from './TurnEnd.tsx';
-import type { Row } from './tool-pairs.ts';
+import type { ReminderItem, Row } from './tool-pairs.ts';
 
-function Card({ card, deliveredAt }: { card: ReminderCard; deliveredAt: number }): ReactNode {
-  const arrived = new Date(deliveredAt).toJSON();
-  const scheduledAt = card.scheduledAt ?? arrived;
-  const remarks = remarksOn(
-    { scheduledAt, deliveredAt: arrived, missed: card.missed, problem: card.problem ?? null },
-    language,
-  );
-  return (
-    <article className="reminder-card" aria-label={t('transcript.reminder')}>
-      <Bell />
-      <div className="grow">
-        {card.title && <p className="user-text card-title">{card.title}</p>}
-        {card.text && <p className="user-text">{card.text}</p>}
-        <p className="muted small">
-          <Time at={scheduledAt} />
-          {card.asks && ` · ${t('transcript.forModel')}`}
-          {remarks.map((remark) => ` · ${remark}`)}
-        </p>
-      </div>
-    </article>
-  );
+function cardsOf({ seq, cards, time }: ReminderItem): ReactNode {
+  // biome-ignore lint/suspicious/noArrayIndexKey: a stored message never changes
+  return cards.map((card, index) => <DeliveredCard key={`${seq} ${index}`} card={card} deliveredAt={time} />);
 }
 
-export function ItemView({ item, results, tokens, onRetry }: Row & { onRetry?: () => void }): ReactNode {
+export function ItemView({ item, results, tokens, earlier, onRetry }: Row & { onRetry?: () => void }): ReactNode {
   const id = String(item.seq);
   switch (item.kind) {
     case 'person':
@@ -55,8 +35,16 @@ export function ItemView({ item, results, tokens, onRetry }: Row & { onRetry?: (
         </article>
       );
     case 'reminder':
-      // biome-ignore lint/suspicious/noArrayIndexKey: a stored message never changes
-      return item.cards.map((card, index) => <Card key={index} card={card} deliveredAt={item.time} />);
+      return (
+        <>
+          {earlier && (
+            <Fold id={`before ${id}`} icon={Repeat} label={t('transcript.earlierTimes', { count: earlier.length })}>
+              {earlier.map(cardsOf)}
+            </Fold>
+          )}
+          {cardsOf(item)}
+        </>
+      );
     case 'tool-result':
       return (
         <Fold id={id} icon={Wrench} label={t('transcript.toolResult')} failed={item.failed && !item.refusal}>

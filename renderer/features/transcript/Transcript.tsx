@@ -15,7 +15,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Page.tsx';
 import { ItemView } from './ItemView.tsx';
 import { ReplyParts } from './Parts.tsx';
-import { pairToolResults, type Row } from './tool-pairs.ts';
+import { foldRepeats, pairToolResults, type Row } from './tool-pairs.ts';
 import { useFollowEnd } from './use-follow-end.ts';
 
 const LOAD_MARGIN_PIXELS = 600;
@@ -47,7 +47,7 @@ function Growing({ sessionId }: { sessionId: string }): ReactNode {
 
 export function Transcript({ session: { id: sessionId, unread, archived } }: { session: SessionSummary }): ReactNode {
   const { items, loaded, prepended, error, atEnd, from, sessionId: loadedId } = useTranscript();
-  const rows = useMemo((): (Row | 'growing')[] => [...pairToolResults(items), 'growing'], [items]);
+  const rows = useMemo((): (Row | 'growing')[] => [...foldRepeats(pairToolResults(items)), 'growing'], [items]);
   const list = useRef<VListHandle>(null);
   const revealing = useSessions((state) => state.revealing);
   const revealed = useRef<unknown>(null);
@@ -56,7 +56,10 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
   const hasModel = useHasModel();
   const ready = loaded && loadedId === sessionId;
   // A reminder that waited for a step to end stands a little after the place that its notification knows.
-  const sought = revealing && revealing.seq >= from ? items.findIndex(({ seq }) => seq >= revealing.seq) : -1;
+  const sought =
+    revealing && revealing.seq >= from
+      ? rows.findIndex((row) => row !== 'growing' && row.item.seq >= revealing.seq)
+      : -1;
 
   useEffect(() => {
     openTranscript(sessionId);
@@ -70,11 +73,18 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
     if (revealing.seq < from) return loadEarlier();
     if (sought < 0) return;
     revealed.current = revealing;
-    if (items[sought]?.seq === revealing.seq) setUnfolded(String(revealing.seq), true);
+    if ((rows[sought] as Row).item.seq === revealing.seq) setUnfolded(String(revealing.seq), true);
     const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
-    if (sought < items.length - 1 && scrollSize > viewportSize) useTranscript.setState({ atEnd: false });
+    if (sought < rows.length - 2 && scrollSize > viewportSize) useTranscript.setState({ atEnd: false });
     list.current?.scrollToIndex(sought, { align: 'center' });
-  }, [revealing, sought, from, ready, items]);
+  }, [revealing, sought, from, ready, rows]);
+
+  // A page that folded whole into the first row made nothing to scroll to, so nothing else would ask for the next.
+  const rowCount = useRef(0);
+  useEffect(() => {
+    if (prepended && rows.length === rowCount.current) loadEarlier();
+    rowCount.current = rows.length;
+  }, [rows, prepended]);
 
   const onScroll = (offset: number): void => {
     const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
@@ -99,7 +109,9 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
       {ready && !error && items.length === 0 && (
         <Empty
           title={t('transcript.empty')}
-          hint={t(hasModel ? 'transcript.emptyHintModel' : 'transcript.emptyHint')}
+          hint={t(
+            archived ? 'transcript.emptyHintArchived' : hasModel ? 'transcript.emptyHintModel' : 'transcript.emptyHint',
+          )}
         />
       )}
       {ready && items.length > 0 && (

@@ -2,7 +2,14 @@ import type { TranscriptItem } from '../../../shared/session/transcript.ts';
 
 export type ToolResult = Extract<TranscriptItem, { kind: 'tool-result' }>;
 
+export type ReminderItem = Extract<TranscriptItem, { kind: 'reminder' }>;
+
+/** So that a session of nothing but one repeat fills the window without being read to its start. */
+const MOST_IN_A_FOLD = 200;
+
 export interface Row {
+  /** For a reminder's card: the cards of that same reminder that came just before it. */
+  earlier?: ReminderItem[];
   item: TranscriptItem;
   /** For a reply: the results of its calls, by call id. */
   results: Map<string, ToolResult>;
@@ -27,4 +34,22 @@ export function pairToolResults(items: TranscriptItem[]): Row[] {
     }
     return row;
   });
+}
+
+function repeatedId({ item }: Row): string | undefined {
+  const [card, another] = item.kind === 'reminder' ? item.cards : [];
+  return another || card?.asks ? undefined : card?.of?.id;
+}
+
+/** A run of one reminder's cards becomes the row of its last. */
+export function foldRepeats(rows: Row[]): Row[] {
+  const folded: Row[] = [];
+  for (const row of rows.toReversed()) {
+    const later = folded.at(-1);
+    const id = repeatedId(row);
+    if (later && id && id === repeatedId(later) && (later.earlier?.length ?? 0) < MOST_IN_A_FOLD)
+      later.earlier = [row.item as ReminderItem, ...(later.earlier ?? [])];
+    else folded.push(row);
+  }
+  return folded.reverse();
 }

@@ -66,6 +66,10 @@ export const CALENDARS = {
     zh: '日历文件无法表示它的规则，因此列出了接下来的 {{n}} 次。',
   },
   'calendars.itIsDamaged': { en: 'It is damaged.', zh: '已损坏。' },
+  'calendars.onlyItsNextTime': {
+    en: 'A calendar cannot count from Done, so other programs show only its next time.',
+    zh: '日历无法从完成时起算，因此其他程序只会显示它的下一次时间。',
+  },
   'calendars.noTimeAhead': { en: 'It has no time ahead.', zh: '之后不会再触发。' },
   'calendars.noReminderTime': {
     en: 'There is no reminder with a time ahead to export.',

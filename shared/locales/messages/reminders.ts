@@ -34,6 +34,30 @@ export const REMINDERS = {
     en: '"{{title}}" has not been due yet. Edit its time instead.',
     zh: '“{{title}}”还没有到期过。请直接修改它的时间。',
   },
+  'reminders.nothingToPostpone': {
+    en: '"{{title}}" has no coming time to put off. Edit it to give it one.',
+    zh: '“{{title}}”没有可推迟的时间。请编辑它来设置时间。',
+  },
+  'reminders.noTimeToSkip': { en: '"{{title}}" has no coming time to skip.', zh: '“{{title}}”没有可跳过的时间。' },
+  'reminders.noTimeToFinish': {
+    en: '"{{title}}" has no coming time to mark done.',
+    zh: '“{{title}}”没有可标记为完成的时间。',
+  },
+  'reminders.notDone': { en: '"{{title}}" has not been marked done.', zh: '“{{title}}”还没有被标记为完成。' },
+  'reminders.tooLateToUndo': {
+    en: 'That can no longer be undone: the reminder has rung or changed since, or Dogear was restarted.',
+    zh: '已无法撤销：此后提醒已响起或被修改，或 Dogear 已重启。',
+  },
+  'reminders.nagMust': { en: 'A reminder can nag once a minute at most.', zh: '重复催促的间隔不能少于一分钟。' },
+  'reminders.warnMust': {
+    en: 'A warning can come from one minute to {{n}} days ahead.',
+    zh: '提前提醒的时间须在一分钟到 {{n}} 天之间。',
+  },
+  'reminders.comingIn': { en: 'Coming in {{duration}}', zh: '还有 {{duration}}' },
+  'reminders.postponedTo': { en: 'Postponed to {{date}}', zh: '已推迟到 {{date}}' },
+  'reminders.postponedFrom': { en: 'Postponed from {{date}}', zh: '由 {{date}} 推迟而来' },
+  'reminders.reopened': { en: 'Reopened by you', zh: '你已重新打开' },
+  'reminders.calledOff': { en: 'It was no longer needed', zh: '已不再需要' },
   'reminders.snoozeOneTime': {
     en: 'A snooze is for one time, such as "10 minutes" or "tomorrow 9am".',
     zh: '稍后提醒只能设一个时间，例如“10分钟后”或“明天上午9点”。',
@@ -45,8 +69,8 @@ export const REMINDERS = {
     zh: '这个时间已被跳过或已提醒过。请另选一个。',
   },
   'reminders.activeHoursStart': {
-    en: 'The active hours start and end at the same time.',
-    zh: '生效时段的开始和结束时间相同。',
+    en: 'Those hours start and end at the same time.',
+    zh: '该时段的开始和结束时间相同。',
   },
   'reminders.dailyCapMust': { en: 'The daily cap must be 1 or more.', zh: '每日上限不能小于 1。' },
   'reminders.stepRange': { en: 'A run can have from 1 to {{n}} steps.', zh: '每次运行的步数须在 1 到 {{n}} 之间。' },
@@ -77,10 +101,6 @@ export const REMINDERS = {
   },
   'reminders.timeChangedBefore': { en: 'Its time was changed before it could be delivered', zh: '送达前时间已被修改' },
   'reminders.pausedFirst': { en: 'It was paused before it could be delivered', zh: '送达前已被暂停' },
-  'reminders.snoozedAgainBefore': {
-    en: 'It was snoozed again before it could be delivered',
-    zh: '送达前再次设了稍后提醒',
-  },
   'reminders.removedFirst': { en: 'It was removed before it could be delivered', zh: '送达前已被移除' },
   'reminders.calendarEntryChanged': {
     en: 'Its calendar entry changed before it could be delivered',

@@ -166,6 +166,10 @@ export const TIMES = {
     en: 'Clocks go back {{duration}} on {{date}}. {{cause}}',
     zh: '{{date}}时钟拨慢 {{duration}}。{{cause}}',
   },
+  'times.staysSettled': {
+    en: '{{date}} is left out, since you skipped it, put it off or did it ahead.',
+    zh: '{{date}}不再提醒，因为你已跳过、推迟或提前完成。',
+  },
   'times.keepsPaceThrough': { en: 'This keeps its pace through the change.', zh: '此提醒的间隔不受影响。' },
   'times.skippedHour': {
     en: 'A time from {{time}} to {{time2}} does not exist that day, and moves forward.',

@@ -1,3 +1,5 @@
+import { remembered } from './remembered.ts';
+
 /** A wall-clock rule, free of zones: on which days it fires, and at what times on each. */
 export interface DayPattern {
   firstDay: number;
@@ -9,6 +11,14 @@ export interface DayPattern {
   period?: number | undefined;
   /** It fires whenever the clock shows one of its times, so twice in a repeated hour. */
   everyPass?: boolean;
+}
+
+const nextDays = new Map<string, Map<number, number | undefined>>();
+
+/** Shares the answers among the rules that have the same `key`: those with the same days, once they have begun. */
+export function sharedDays(key: string, firstDay: number, dayFrom: DayPattern['dayFrom']): DayPattern['dayFrom'] {
+  const known = remembered(nextDays, key, () => new Map<number, number | undefined>());
+  return (day) => remembered(known, Math.max(day, firstDay), dayFrom);
 }
 
 /** How many times it fires on the days `[from, to)`. A pattern with a period is walked for one period at most. */

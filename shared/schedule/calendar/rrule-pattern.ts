@@ -2,7 +2,7 @@ import { RRuleTemporal } from 'rrule-temporal';
 import { DAY, SECOND } from '../../instants.ts';
 import { dayRrules, joinRrule, type RruleParts, splitRrule } from '../rrule-parts.ts';
 import type { CalendarRule, RecurrenceRule } from '../rule.ts';
-import type { DayPattern } from './day-pattern.ts';
+import { type DayPattern, sharedDays } from './day-pattern.ts';
 import { dayOf, formatWall, parseWall } from './wall-time.ts';
 
 const MINUTES_A_DAY = 1440;
@@ -24,27 +24,37 @@ function dayFound(search: () => { epochMilliseconds: number } | null): number[] 
   }
 }
 
-function daysOf(rules: RRuleTemporal[]): Pick<DayPattern, 'dayFrom' | 'dayUpTo'> {
+function daysOf(key: string, firstDay: number, build: () => RRuleTemporal[]): Pick<DayPattern, 'dayFrom' | 'dayUpTo'> {
+  let built: RRuleTemporal[] | undefined;
+  const rules = (): RRuleTemporal[] => {
+    built ??= build();
+    return built;
+  };
   const nearest = (choose: typeof Math.min, days: number[]): number | undefined =>
     days.length > 0 ? choose(...days) : undefined;
   return {
-    dayFrom: (day) =>
+    dayFrom: sharedDays(key, firstDay, (day) =>
       nearest(
         Math.min,
-        rules.flatMap((rule) => dayFound(() => rule.next(new Date(day * DAY), true))),
+        rules().flatMap((rule) => dayFound(() => rule.next(new Date(day * DAY), true))),
       ),
+    ),
     dayUpTo: (day) =>
       nearest(
         Math.max,
-        rules.flatMap((rule) => dayFound(() => rule.previous(new Date((day + 1) * DAY)))),
+        rules().flatMap((rule) => dayFound(() => rule.previous(new Date((day + 1) * DAY)))),
       ),
   };
 }
 
 export function calendarPattern(rule: CalendarRule): DayPattern {
   const start = parseWall(rule.start);
+  const days = dayRrules(rule);
+  const { unit, every, weekdays, monthDays, months } = rule;
+  const namesItsDays = unit === 'day' || ((weekdays ?? monthDays) && (unit !== 'year' || months));
+  const key = `${days.map(joinRrule)} ${every === 1 && namesItsDays ? '' : rule.start}`;
   return {
-    ...daysOf(dayRrules(rule).map((parts) => recurrence(parts, start))),
+    ...daysOf(key, dayOf(start), () => days.map((parts) => recurrence(parts, start))),
     firstDay: dayOf(start),
     timesOn: () => rule.times,
     period: rule.unit === 'day' || rule.unit === 'week' ? 7 * rule.every : undefined,
@@ -80,7 +90,7 @@ export function rrulePattern(rule: RecurrenceRule): DayPattern {
     return times;
   };
   return {
-    ...daysOf([source]),
+    ...daysOf(`${rule.rrule} ${rule.start}`, firstDay, () => [source]),
     firstDay,
     timesOn,
     period: periodic ? 7 * (stepMinutes ? timesCycle : interval) : undefined,

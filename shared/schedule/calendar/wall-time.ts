@@ -1,5 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import { DAY, SECOND, toIso } from '../../instants.ts';
+import { remembered } from './remembered.ts';
 
 // Wall times are handled as milliseconds on a clock that never changes, and days as whole numbers of them since 1970.
 
@@ -31,8 +32,15 @@ export function inZone(instant: number, zone: string): Temporal.ZonedDateTime {
   return Temporal.Instant.fromEpochMilliseconds(instant).toZonedDateTimeISO(zone);
 }
 
+const offsetsByDay = new Map<string, Map<number, number>>();
+
+/** No zone changes its clocks twice in a day, so a day that ends as it began has one offset. */
 export function offsetAt(instant: number, zone: string): number {
-  return inZone(instant, zone).offsetNanoseconds / 1e6;
+  const exactly = (at: number): number => inZone(at, zone).offsetNanoseconds / 1e6;
+  const atStartOf = (day: number): number => exactly(day * DAY);
+  const known = remembered(offsetsByDay, zone, () => new Map<number, number>());
+  const offset = remembered(known, dayOf(instant), atStartOf);
+  return offset === remembered(known, dayOf(instant) + 1, atStartOf) ? offset : exactly(instant);
 }
 
 export function wallAt(instant: number, zone: string): number {

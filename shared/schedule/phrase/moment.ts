@@ -2,7 +2,7 @@ import type { Temporal } from 'temporal-polyfill';
 import { DAY, SECOND } from '../../instants.ts';
 import { worded } from '../../locales/wording.ts';
 import { dayOfDate, instantOfWall, inZone } from '../calendar/wall-time.ts';
-import { DEFAULT_TIME, invalidRule } from '../rule.ts';
+import { invalidRule } from '../rule.ts';
 import { DAY_SECONDS, END_OF_DAY, takeClocks } from './clock.ts';
 import { takeDay } from './day.ts';
 import { DURATION, readDuration } from './duration.ts';
@@ -13,6 +13,8 @@ export interface Moment {
   /** What the phrase itself said: a day, a time of day, or both. A pure delay says neither. */
   day?: number | undefined;
   time?: number | undefined;
+  /** It named a day, and its hour is the usual one. */
+  allDay?: boolean;
 }
 
 export function todayFor(reading: Reading): Temporal.PlainDate {
@@ -62,7 +64,12 @@ export function readMoment(
 
   const on = (start: Temporal.PlainDate): Moment => {
     const day = dayOfDate((choice ? choice(start) : start).add(span));
-    return { at: instantOfWall(day * DAY + (time ?? DEFAULT_TIME) * SECOND, zone), day, time };
+    return {
+      at: instantOfWall(day * DAY + (time ?? reading.usualTime) * SECOND, zone),
+      day,
+      time,
+      allDay: time === undefined,
+    };
   };
   const first = on(shift && !choice ? today : from);
   if (duration.seconds > 0) throw notUnderstood(shift as string);

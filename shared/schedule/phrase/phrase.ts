@@ -6,6 +6,8 @@ import { invalidRule } from '../rule.ts';
 export interface Reading {
   now: number;
   locale: string;
+  /** Seconds after midnight, for a day with no hour. */
+  usualTime: number;
   /** Throws if the zone is not known, so a phrase that needs none still works. */
   zone(): string;
   notes: Wording[];

@@ -2,7 +2,7 @@ import { DAY, toIso } from '../../instants.ts';
 import { worded } from '../../locales/wording.ts';
 import { dateOf, dayOf, dayOfDate, formatDay, instantOfWall, wallAt } from '../calendar/wall-time.ts';
 import { occurrencesOf } from '../occurrences.ts';
-import { type CalendarRule, DEFAULT_TIME, invalidRule, LAST_INSTANT, type RepeatingRule } from '../rule.ts';
+import { type CalendarRule, invalidRule, LAST_INSTANT, type RepeatingRule } from '../rule.ts';
 import { type CalendarDays, REPEAT_WORDS, takeCalendarDays, takeWeekdays } from './calendar-days.ts';
 import { readStart, splitClauses, withEnd } from './clauses.ts';
 import { DAY_SECONDS, TIME_WORDS, takeClocks } from './clock.ts';
@@ -108,11 +108,13 @@ export function readRepeating(text: string, reading: Reading): RepeatingRule {
   // In "every day until Friday at 8am", the only time of day is the reminder's own.
   const endTime =
     given.length === 0 && clauses.until ? readMoment(clauses.until, { ...reading, notes: [] }).time : undefined;
-  const times = given.length > 0 ? given : [start?.time ?? endTime ?? DEFAULT_TIME];
+  const times = given.length > 0 ? given : [start?.time ?? endTime ?? reading.usualTime];
+  const allDay = given.length === 0 && (start?.time ?? endTime) === undefined;
   const startsNextDay = NAMES_NIGHT.test(text) && times.every((time) => time >= DAY_SECONDS);
   // "Every 6 months" names no day, so it counts from today even if today's time has passed.
   const countsFromToday = days.unit !== 'day' && days.every > 1 && !DAY_WORDS.test(clauses.core);
   const today = countsFromToday ? dayOfDate(todayFor(reading)) : undefined;
   const from = firstDay === undefined ? today : firstDay + Number(startsNextDay);
-  return withEnd(anchored(settleMidnight(days, times, text), from, reading), clauses, reading);
+  const pattern = { ...settleMidnight(days, times, text), ...(allDay && { allDay }) };
+  return withEnd(anchored(pattern, from, reading), clauses, reading);
 }

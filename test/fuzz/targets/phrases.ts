@@ -77,7 +77,7 @@ function mutatePhrase(random, family) {
 
 /** A rule that is taken must also be shown, and after storage fire at the times shown. */
 function readRule(text, present) {
-  const { rule, zone, next } = previewRule(parseRule(text, present), present.now, present.zone, 3);
+  const { rule, zone, next } = previewRule(parseRule(text, present), present.now, present.zone, { count: 3 });
   assert.doesNotMatch(describeRule(rule, zone) + describeRule(rule, zone, 'zh'), /NaN|undefined|Infinity|Invalid/);
   const stored = occurrencesOf(JSON.parse(JSON.stringify(rule)), zone);
   assert.ok(next.length > 0, 'It was taken, and never fires');

@@ -1,174 +1,173 @@
-import { title as titleSchema } from '../../../../shared/api/arguments.ts';
+import { requireTitle } from '../../../../shared/api/arguments.ts';
 import type { ArgsOf, ResultOf } from '../../../../shared/api/calls.ts';
-import { invalidArgument } from '../../../../shared/api/refusal.ts';
 import { DogearError } from '../../../../shared/errors.ts';
-import { toIso } from '../../../../shared/instants.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
-import type { ParseContext } from '../../../../shared/schedule/parse-rule.ts';
-import { previewRule } from '../../../../shared/schedule/preview.ts';
-import type { Reminder, RulePreview, ValidReminder } from '../../../../shared/schedule/reminder.ts';
-import { followsWallClock, invalidRule } from '../../../../shared/schedule/rule.ts';
-import { requireZone } from '../../../../shared/schedule/zones.ts';
+import type { SplitLine } from '../../../../shared/schedule/capture.ts';
+import { type PreviewOptions, previewRule } from '../../../../shared/schedule/preview.ts';
+import {
+  CAPTURE_SESSION_TITLE,
+  type Reminder,
+  type RulePreview,
+  type ValidReminder,
+} from '../../../../shared/schedule/reminder.ts';
+import { followsWallClock, isSingle, type Rule } from '../../../../shared/schedule/rule.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
-import { armedAfter, recordMissed } from '../firing/arming.ts';
-import { afterClockBack } from '../firing/time-keeping.ts';
+import { warnedUpToNow } from '../firing/arming.ts';
+import { postponementsOf } from '../firing/put-off.ts';
+import { nagFromNow, saveReminder } from '../firing/saving.ts';
 import { requireMayChange } from '../review.ts';
-import { newReminder, requireValid, saveReminder } from './reminder-access.ts';
+import { changesRule, draftRule, fixedZone, optionsIn, shownRule } from './drafting.ts';
+import { loadReader, parseContextFor, type Reader } from './reading-times.ts';
+import { newReminder, requireValid } from './reminder-access.ts';
+import { retime, saveArmed } from './retime.ts';
+import { changeBy, type UndoLog } from './undo.ts';
 
 const PREVIEWED_TIMES = 3;
-const CAPTURE_SESSION_TITLE = 'Quick reminders';
 
-/** Loaded on first use: the phrase reader would slow every start. */
-export function loadReader(): Promise<typeof import('../../../../shared/schedule/parse-rule.ts')> {
-  return import('../../../../shared/schedule/parse-rule.ts');
+const NO_TIME: Rule = { kind: 'someday' };
+
+function loadSplitter(): Promise<typeof import('../../../../shared/schedule/capture.ts')> {
+  return import('../../../../shared/schedule/capture.ts');
 }
 
-export function parseContextFor(
-  context: ScheduleContext,
-  zone: string | null,
-  locale: string | undefined,
-): ParseContext {
-  const usualLocale = new Intl.DateTimeFormat().resolvedOptions().locale;
-  return { now: context.clock.now(), zone: context.zones.forReading(zone), locale: locale ?? usualLocale };
-}
-
-async function lateLimitSeconds(text: string | null | undefined): Promise<number | null> {
-  if (text === null || text === undefined) return null;
-  const seconds = (await loadReader()).parseSeconds(text);
-  if (seconds < 60) throw invalidRule(worded('reminders.latenessLimitMust'));
-  return seconds;
-}
-
-function fixedZone(name: string | null | undefined): string | null {
-  return typeof name === 'string' ? requireZone(name) : null;
-}
-
-type RunLimits = Pick<ValidReminder, 'activeHours' | 'dailyCap' | 'maxSteps'>;
-
-/** Only those that the request gives, so that an edit leaves the others alone. */
-function limitsIn({ activeHours, dailyCap, maxSteps }: RunLimits): RunLimits {
-  return Object.fromEntries(
-    Object.entries({ activeHours, dailyCap, maxSteps }).filter(([, value]) => value !== undefined),
-  );
-}
-
-function requireAhead(reminder: ValidReminder): ValidReminder {
-  if (reminder.nextAt !== null) return reminder;
-  if (reminder.activeHours) throw invalidRule(worded('reminders.neverFallsWithin'));
-  throw invalidRule(worded('reminders.timeBeenSkipped'));
+/** Whether an edit that leaves the rule alone still moves its times. */
+function movesTimes(stored: ValidReminder, edited: ValidReminder): boolean {
+  if (stored.nextAt === null) return false;
+  if (!jsonEqual(edited.activeHours ?? null, stored.activeHours ?? null)) return true;
+  return edited.zone !== stored.zone && (followsWallClock(stored.rule) || Boolean(stored.activeHours));
 }
 
 /** Creating and changing reminders from what people type. */
 export class Editing {
   readonly #context: ScheduleContext;
+  readonly #undoLog: UndoLog;
 
-  constructor(context: ScheduleContext) {
+  constructor(context: ScheduleContext, undoLog: UndoLog) {
     this.#context = context;
+    this.#undoLog = undoLog;
   }
 
-  async preview({ when, zone: name, locale, activeHours }: ArgsOf<'reminder.preview'>): Promise<RulePreview> {
-    const { parseRule } = await loadReader();
-    const zone = fixedZone(name);
-    const present = parseContextFor(this.#context, zone, locale);
-    return previewRule(
-      parseRule(when, present),
-      present.now,
-      this.#context.zones.of({ zone }),
-      PREVIEWED_TIMES,
-      activeHours,
-    );
+  async preview(request: ArgsOf<'reminder.preview'>): Promise<RulePreview> {
+    const context = this.#context;
+    const reader = await loadReader();
+    const stored = request.id === undefined ? undefined : requireValid(context, request.id);
+    const zone = fixedZone(request.zone);
+    const { now, ...draft } = draftRule(context, reader, request, stored ? shownRule(context, stored) : NO_TIME, zone);
+    const options = {
+      count: PREVIEWED_TIMES,
+      hours: request.activeHours,
+      usualTime: context.zones.present({ zone }).usualTime,
+    };
+    const edited = stored && {
+      ...stored,
+      rule: draft.rule,
+      zone: draft.zone ?? zone,
+      activeHours: request.activeHours,
+    };
+    const past =
+      stored && edited && this.#afterEdit(stored, edited, changesRule(request) || movesTimes(stored, edited));
+    return previewRule(draft, now, context.zones.of({ zone }), { ...options, ...past });
   }
 
   add({ sessionId, ...request }: ArgsOf<'reminder.add'>): Promise<Reminder> {
-    return this.#create(request, () => this.#context.sessions.requireArmable(sessionId).id);
+    const context = this.#context;
+    return context.queue.run(async (transact) => {
+      const reader = await loadReader();
+      const { title, text = '', ask } = request;
+      const details = { title, text, action: ask ? 'ask' : 'notify', ...optionsIn(reader, request) } as const;
+      const zone = fixedZone(request.zone);
+      return transact((transaction) => {
+        const into =
+          sessionId === undefined ? this.#captureSession(transaction) : context.sessions.requireArmable(sessionId).id;
+        const draft = draftRule(context, reader, request, NO_TIME, zone);
+        const essentials = { ...details, sessionId: into, rule: draft.rule, zone: draft.zone ?? zone };
+        return saveArmed(context, transaction, newReminder(context, essentials, draft.now), draft.now);
+      });
+    });
   }
 
   update(request: ArgsOf<'reminder.update'>): Promise<Reminder> {
     const context = this.#context;
     return context.queue.run(async (transact) => {
-      const { parseRule } = await loadReader();
-      const stored = requireValid(context, request.id);
-      requireMayChange(stored, request.by);
-      if (stored.revision !== request.revision) {
-        throw new DogearError('schedule/stale', worded('reminders.changedElsewhereEdit', { title: stored.title }));
-      }
-      context.sessions.requireArmable(stored.sessionId);
-      const zone = request.zone === undefined ? stored.zone : fixedZone(request.zone);
-      const present = parseContextFor(context, zone, request.locale);
-      const parsed = request.when === undefined ? undefined : parseRule(request.when, present);
-      const edited: ValidReminder = {
-        ...stored,
-        title: request.title ?? stored.title,
-        text: request.text ?? stored.text,
-        action: (request.ask ?? stored.action === 'ask') ? 'ask' : 'notify',
-        lateLimitSeconds:
-          request.lateLimit === undefined ? stored.lateLimitSeconds : await lateLimitSeconds(request.lateLimit),
-        ...limitsIn(request),
-        rule: parsed?.rule ?? stored.rule,
-        zone: parsed?.zone ?? zone,
-        revision: stored.revision + 1,
-        // Nothing rings before this, and the clock may have been ahead when the reminder was made.
-        createdAt: parsed ? toIso(Math.min(Date.parse(stored.createdAt), present.now)) : stored.createdAt,
-      };
-      const retimed =
-        parsed !== undefined ||
-        (stored.status === 'active' &&
-          (!jsonEqual(edited.activeHours ?? null, stored.activeHours ?? null) ||
-            (zone !== stored.zone && (followsWallClock(stored.rule) || Boolean(stored.activeHours)))));
-      const staysPaused = stored.status === 'paused' && !stored.needsNewTime;
+      const reader = await loadReader();
       return transact((transaction) => {
-        if (!retimed || staysPaused) return saveReminder(context, transaction, edited);
-        recordMissed(context, afterClockBack(context, stored), present.now, worded('reminders.timeChangedBefore'));
-        const armed = armedAfter(context, edited, present.now);
-        return saveReminder(context, transaction, requireAhead(armed));
+        const change = changeBy(context, request.id, () => this.#update(transaction, reader, request));
+        this.#undoLog.add(transaction, request.undoKey, change);
+        return requireValid(context, request.id);
       });
     });
   }
 
-  async previewCapture({ text, locale }: ArgsOf<'capture.preview'>): Promise<ResultOf<'capture.preview'>> {
-    const { title, when } = await this.#split(text, locale);
-    return { ...(await this.preview({ when, locale })), title };
+  async split({ text, locale, notTime }: ArgsOf<'capture.split'>): Promise<SplitLine> {
+    return (await loadSplitter()).splitLine(text, parseContextFor(this.#context, null, locale), notTime);
   }
 
-  async capture({ text, locale }: ArgsOf<'capture.add'>): Promise<Reminder> {
-    const { title, when } = await this.#split(text, locale);
-    const checked = titleSchema(LONGEST_REMINDER_TITLE).safeParse(title);
-    if (!checked.success) throw invalidArgument(checked.error.issues[0]?.message ?? '');
-    return this.#create({ title: checked.data, when, locale }, (transaction) => this.#captureSession(transaction));
+  async previewCapture(request: ArgsOf<'capture.preview'>): Promise<ResultOf<'capture.preview'>> {
+    const { title, when } = await this.#splitSentence(request);
+    return { ...(await this.preview({ when, locale: request.locale, zone: request.zone })), title };
   }
 
-  #create(
-    request: Omit<ArgsOf<'reminder.add'>, 'sessionId'>,
-    session: (transaction: Transaction) => string,
-  ): Promise<Reminder> {
+  async capture({ sessionId, ...request }: ArgsOf<'capture.add'>): Promise<Reminder> {
+    const { title, when } = await this.#splitSentence(request);
+    const { locale, zone } = request;
+    return this.add({ sessionId, title: requireTitle(title, LONGEST_REMINDER_TITLE), when, locale, zone });
+  }
+
+  #update(transaction: Transaction, reader: Reader, request: ArgsOf<'reminder.update'>): void {
     const context = this.#context;
-    return context.queue.run(async (transact) => {
-      const { parseRule } = await loadReader();
-      const { title, text = '', ask } = request;
-      const details = {
-        title,
-        text,
-        action: ask ? 'ask' : 'notify',
-        lateLimitSeconds: await lateLimitSeconds(request.lateLimit),
-        ...limitsIn(request),
-      } as const;
-      const zone = fixedZone(request.zone);
-      return transact((transaction) => {
-        const sessionId = session(transaction);
-        const present = parseContextFor(context, zone, request.locale);
-        const parsed = parseRule(request.when, present);
-        const essentials = { ...details, sessionId, rule: parsed.rule, zone: parsed.zone ?? zone };
-        return saveReminder(context, transaction, requireAhead(newReminder(context, essentials, present.now)));
-      });
-    });
+    const stored = requireValid(context, request.id);
+    requireMayChange(context.rows.parentOf(stored) ?? stored, request.by);
+    if (stored.revision !== request.revision)
+      throw new DogearError('schedule/stale', worded('reminders.changedElsewhereEdit', { title: stored.title }));
+    context.sessions.requireArmable(stored.sessionId);
+    const zone = request.zone === undefined ? stored.zone : fixedZone(request.zone);
+    const draft = changesRule(request)
+      ? draftRule(context, reader, request, shownRule(context, stored), zone)
+      : undefined;
+    const edited: ValidReminder = {
+      ...stored,
+      title: request.title ?? stored.title,
+      text: request.text ?? stored.text,
+      action: (request.ask ?? stored.action === 'ask') ? 'ask' : 'notify',
+      ...optionsIn(reader, request),
+      rule: draft?.rule ?? stored.rule,
+      zone: draft?.zone ?? zone,
+      revision: stored.revision + 1,
+    };
+    const { title, text } = edited;
+    for (const child of context.rows.childrenOf(stored)) saveReminder(context, transaction, { ...child, title, text });
+    if (draft || movesTimes(stored, edited)) {
+      retime(context, transaction, stored, edited, draft?.now ?? context.clock.now());
+      return;
+    }
+    const warned = edited.warnSeconds === stored.warnSeconds ? edited : warnedUpToNow(context, edited);
+    saveReminder(context, transaction, edited.nagSeconds === stored.nagSeconds ? warned : nagFromNow(context, warned));
   }
 
-  async #split(text: string, locale: string | undefined): Promise<{ title: string; when: string }> {
-    const { splitCapture } = await import('../../../../shared/schedule/capture.ts');
-    return splitCapture(text, parseContextFor(this.#context, null, locale));
+  /** What of the reminder's skips and postponements would hold after the edit. */
+  #afterEdit(stored: ValidReminder, edited: ValidReminder, isRetimed: boolean): Partial<PreviewOptions> {
+    const context = this.#context;
+    const postponements = postponementsOf(context, stored);
+    if (!isRetimed) {
+      const putOffTo = postponements.flatMap(({ nextAt }) => (nextAt === null ? [] : Date.parse(nextAt)));
+      return { isSettled: (instant) => context.history.isSettled(stored.id, instant), putOffTo };
+    }
+    const givenBack = new Set(postponements.map(({ postponedFrom }) => Date.parse(postponedFrom)));
+    const holds = (instant: number): boolean =>
+      !givenBack.has(instant) && context.history.isSettled(stored.id, instant);
+    return isSingle(edited.rule) ? {} : { isSettled: holds };
+  }
+
+  async #splitSentence({
+    text,
+    locale,
+    zone,
+    someday,
+  }: ArgsOf<'capture.preview'>): Promise<{ title: string; when: string }> {
+    return (await loadSplitter()).splitCapture(text, parseContextFor(this.#context, fixedZone(zone), locale), someday);
   }
 
   #captureSession(transaction: Transaction): string {

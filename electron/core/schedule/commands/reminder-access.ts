@@ -3,9 +3,8 @@ import { DogearError } from '../../../../shared/errors.ts';
 import { toIso } from '../../../../shared/instants.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
-import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
-import { armedAfter, removeReminder } from '../firing/arming.ts';
+import { armedAfter } from '../firing/arming.ts';
 
 export type Essentials = Pick<ValidReminder, 'sessionId' | 'title' | 'rule' | 'zone'> & Partial<ValidReminder>;
 
@@ -14,7 +13,7 @@ export function notFound(id: string): DogearError {
 }
 
 type StatusFault =
-  `reminders.${'endedNothingPause' | 'endedGiveNew' | 'pausedNothingSkip' | 'endedNothingSkip' | 'stillRunning' | 'notBeenDue'}`;
+  `reminders.${'endedNothingPause' | 'endedGiveNew' | 'pausedNothingSkip' | 'endedNothingSkip' | 'stillRunning' | 'notBeenDue' | 'nothingToPostpone' | 'noTimeToSkip' | 'noTimeToFinish' | 'notDone'}`;
 
 export function wrongStatus({ title }: Reminder, key: StatusFault): DogearError {
   return new DogearError('schedule/wrong-status', worded(key, { title }));
@@ -52,26 +51,8 @@ export function newReminder(context: ScheduleContext, essentials: Essentials, no
   return armedAfter(context, reminder, now);
 }
 
-export function saveReminder(
-  context: ScheduleContext,
-  transaction: Transaction,
-  reminder: ValidReminder,
-): ValidReminder {
-  context.rows.save(reminder);
-  context.announce(transaction, [reminder]);
-  return reminder;
-}
-
-export function deleteReminder(context: ScheduleContext, transaction: Transaction, reminder: Reminder): Reminder {
-  const { runs, agent, clock, announce } = context;
-  removeReminder(context, reminder, clock.now(), null);
-  for (const run of runs.unfinishedOf(reminder.id)) agent.cancelRun(transaction, run.sessionId, run.id);
-  announce(transaction, [], [reminder.id]);
-  return reminder;
-}
-
-export function snoozesOf({ rows }: ScheduleContext, { id, sessionId }: Reminder): ValidReminder[] {
-  return rows
-    .list({ sessionId, all: true })
-    .filter((other): other is ValidReminder => !other.damaged && other.snoozeOf === id);
+/** For a snooze or a postponement, the reminder that it belongs to. */
+export function requireShown(context: ScheduleContext, id: string): ValidReminder {
+  const reminder = requireValid(context, id);
+  return context.rows.parentOf(reminder) ?? reminder;
 }

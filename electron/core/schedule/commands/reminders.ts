@@ -1,24 +1,22 @@
 import type { ArgsOf } from '../../../../shared/api/calls.ts';
 import { KEPT_HISTORY } from '../../../../shared/limits.ts';
-import { worded } from '../../../../shared/locales/wording.ts';
 import type { Actor, Occurrence, Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
+import type { ReminderView } from '../../../../shared/schedule/view.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
-import { asRestored, recordMissed, restoreRemoved, skipNext, switchedOn } from '../firing/arming.ts';
-import { deliver, settle } from '../firing/delivery.ts';
-import { afterClockBack } from '../firing/time-keeping.ts';
-import { requireMayChange, requireReviewed } from '../review.ts';
-import {
-  deleteReminder,
-  notFound,
-  requireReminder,
-  requireValid,
-  saveReminder,
-  snoozesOf,
-  wrongStatus,
-} from './reminder-access.ts';
+import { asRestored, deleteReminder } from '../firing/removal.ts';
+import { requireMayChange } from '../review.ts';
+import { viewOf } from '../views/view.ts';
+import { markSeen } from './acts.ts';
+import { finish, finishComing, reopen, skip } from './done.ts';
+import { postpone, snooze, snoozeSession } from './postpone.ts';
+import { readNewTime } from './reading-times.ts';
+import { notFound, requireReminder, requireShown, requireValid } from './reminder-access.ts';
+import { bringBack, move, pause, resume, runNow } from './switches.ts';
 
-/** Reading reminders, and what is done to one as it stands. Every change goes through the queue. */
+type Command<Result> = (context: ScheduleContext, transaction: Transaction, reminder: ValidReminder) => Result;
+
+/** The calls that read or change one reminder. Every change goes through the queue. */
 export class Reminders {
   readonly #context: ScheduleContext;
 
@@ -30,6 +28,11 @@ export class Reminders {
     return requireReminder(this.#context, id);
   }
 
+  view(id: string): ReminderView {
+    const reminder = this.get(id);
+    return viewOf(this.#context, this.#context.rows.parentOf(reminder) ?? reminder);
+  }
+
   list(filter: ArgsOf<'reminder.list'>): Reminder[] {
     if (filter.sessionId !== undefined) this.#context.sessions.require(filter.sessionId);
     return this.#context.rows.list(filter);
@@ -39,11 +42,13 @@ export class Reminders {
     return this.#context.rows.due(Number.MAX_SAFE_INTEGER, most).filter(({ damaged }) => !damaged);
   }
 
-  /** What the session's latest archive stopped and no undo has brought back, each with the next time that it would have. */
-  listStopped(sessionId: string): Reminder[] {
+  /** What an archive stopped and no undo has brought back, each with the next time that it would have. */
+  listStopped({ sessionId, earlier }: ArgsOf<'reminder.listStopped'>): Reminder[] {
     const { rows, sessions } = this.#context;
     return [sessions.require(sessionId), ...sessions.delegatedBy(sessionId)]
-      .flatMap(({ id, archiveRound }) => rows.stoppedBy(id, archiveRound))
+      .flatMap(({ id, archiveRound }) =>
+        earlier ? rows.stoppedBefore(id, archiveRound) : rows.stoppedBy(id, archiveRound),
+      )
       .map((copy) => {
         const back = asRestored(this.#context, copy);
         return copy.damaged || back.damaged ? copy : { ...copy, nextAt: back.nextAt, needsNewTime: back.needsNewTime };
@@ -60,60 +65,58 @@ export class Reminders {
   }
 
   pause(id: string): Promise<Reminder> {
-    return this.#change(id, (reminder, now) => {
-      if (reminder.status === 'ended') throw wrongStatus(reminder, 'reminders.endedNothingPause');
-      recordMissed(this.#context, reminder, now, worded('reminders.pausedFirst'));
-      return { ...reminder, status: 'paused', nextAt: null };
-    });
+    return this.#onRow(id, pause);
   }
 
   resume(id: string, by?: Actor): Promise<Reminder> {
-    return this.#change(id, (reminder) => {
-      requireReviewed(reminder, by);
-      this.#context.sessions.requireArmable(reminder.sessionId);
-      if (reminder.status === 'ended') throw wrongStatus(reminder, 'reminders.endedGiveNew');
-      return reminder.status === 'active'
-        ? reminder
-        : switchedOn(this.#context, afterClockBack(this.#context, reminder));
-    });
+    return this.#onRow(id, (...given) => resume(...given, by));
   }
 
-  /** Skips the time that is shown as next, or the latest one if it is overdue. */
   skip(id: string): Promise<Reminder> {
-    return this.#change(id, (reminder, now) => {
-      if (reminder.nextAt === null)
-        throw wrongStatus(
-          reminder,
-          reminder.status === 'paused' ? 'reminders.pausedNothingSkip' : 'reminders.endedNothingSkip',
-        );
-      return skipNext(this.#context, reminder, now, worded('reminders.skippedByYou'));
-    });
+    return this.#onRow(id, skip);
   }
 
-  /** An extra delivery: the rule keeps its own times. */
   runNow(id: string): Promise<Reminder> {
-    return this.#change(id, (reminder, now, transaction) => {
-      const context = this.#context;
-      context.sessions.requireArmable(reminder.sessionId);
-      if (context.runs.unfinishedOf(id).length > 0) throw wrongStatus(reminder, 'reminders.stillRunning');
-      const overdue = reminder.nextAt !== null && Date.parse(reminder.nextAt) <= now;
-      const settled = overdue ? settle(context, transaction, reminder) : reminder;
-      let scheduledAt = now;
-      while (context.history.has(id, scheduledAt)) scheduledAt--;
-      const justDelivered =
-        overdue && ['delivered', 'failed'].includes(context.history.page(id, now + 1, 1)[0]?.outcome ?? '');
-      if (!justDelivered) deliver(context, transaction, reminder, { scheduledAt, missed: 0, byHand: true });
-      return settled;
-    });
+    return this.#onShown(id, runNow);
   }
 
   move(id: string, sessionId: string, by?: Actor): Promise<Reminder> {
-    return this.#change(id, (reminder, _now, transaction) => {
+    return this.#onShown(id, (...given) => move(...given, sessionId, by));
+  }
+
+  done({ id, next, by }: ArgsOf<'reminder.done'>): Promise<Reminder> {
+    const context = this.#context;
+    return context.queue.change((transaction) => {
+      const given = this.get(id);
+      // Done sets when an "after done" runs next.
+      if (!given.damaged) requireMayChange(requireShown(context, id), by);
+      if (given.damaged) context.rings.remove(transaction, id);
+      else (next ? finishComing : finish)(context, transaction, requireShown(context, id));
+      markSeen(context, transaction, given.sessionId);
+      return context.rows.find(id) ?? given;
+    });
+  }
+
+  reopen(id: string, by?: Actor): Promise<Reminder> {
+    return this.#onShown(id, (context, transaction, reminder) => {
       requireMayChange(reminder, by);
-      this.#context.sessions.requireArmable(sessionId);
-      for (const snooze of snoozesOf(this.#context, reminder))
-        saveReminder(this.#context, transaction, { ...snooze, sessionId });
-      return { ...reminder, sessionId, wakesSession: undefined };
+      return reopen(context, transaction, reminder);
+    });
+  }
+
+  async snooze(request: ArgsOf<'reminder.snooze'>): Promise<Reminder> {
+    return this.#putOff(request, snooze);
+  }
+
+  async postpone(request: ArgsOf<'reminder.postpone'>): Promise<ReminderView> {
+    return this.view((await this.#putOff(request, postpone)).id);
+  }
+
+  snoozeSession({ sessionId, note = '', ...words }: ArgsOf<'session.snooze'>): Promise<Reminder> {
+    const context = this.#context;
+    return context.queue.run(async (transact) => {
+      const readTime = await readNewTime(context, words);
+      return transact((transaction) => snoozeSession(context, transaction, { sessionId, note }, readTime()));
     });
   }
 
@@ -122,24 +125,29 @@ export class Reminders {
   }
 
   undelete(id: string): Promise<Reminder> {
-    const { queue, rows, sessions, announce } = this.#context;
-    return queue.change((transaction) => {
-      const copy = rows.findDeleted(id);
-      if (!copy) throw notFound(id);
-      sessions.requireArmable(copy.sessionId);
-      const reminder = restoreRemoved(this.#context, copy);
-      announce(transaction, [reminder]);
-      return reminder;
+    return this.#context.queue.change((transaction) => bringBack(this.#context, transaction, id, false));
+  }
+
+  #putOff({ id, ...words }: ArgsOf<'reminder.snooze'>, command: typeof snooze): Promise<ValidReminder> {
+    const context = this.#context;
+    return context.queue.run(async (transact) => {
+      const readTime = await readNewTime(context, words);
+      return transact((transaction) => {
+        const result = command(context, transaction, requireShown(context, id), readTime());
+        markSeen(context, transaction, result.sessionId);
+        return result;
+      });
     });
   }
 
-  #change(
-    id: string,
-    change: (reminder: ValidReminder, now: number, transaction: Transaction) => ValidReminder,
-  ): Promise<Reminder> {
+  /** On the stored row with this id, even if it is a snooze. */
+  #onRow(id: string, command: Command<ValidReminder>): Promise<Reminder> {
     const context = this.#context;
-    return context.queue.change((transaction) =>
-      saveReminder(context, transaction, change(requireValid(context, id), context.clock.now(), transaction)),
-    );
+    return context.queue.change((transaction) => command(context, transaction, requireValid(context, id)));
+  }
+
+  #onShown(id: string, command: Command<ValidReminder>): Promise<Reminder> {
+    const context = this.#context;
+    return context.queue.change((transaction) => command(context, transaction, requireShown(context, id)));
   }
 }

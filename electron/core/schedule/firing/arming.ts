@@ -1,12 +1,13 @@
 import { HOUR, toIso, toIsoOrNull } from '../../../../shared/instants.ts';
 import { type Wording, worded } from '../../../../shared/locales/wording.ts';
 import { withinHours } from '../../../../shared/schedule/active-hours.ts';
-import { instantOfWall, wallAt } from '../../../../shared/schedule/calendar/wall-time.ts';
+import { formatDay, instantOfWall, wallAt } from '../../../../shared/schedule/calendar/wall-time.ts';
+import { atUsualTime, dayAt, instantAt } from '../../../../shared/schedule/day-rules.ts';
 import { occurrencesOf } from '../../../../shared/schedule/occurrences.ts';
-import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
-import type { Occurrences } from '../../../../shared/schedule/rule.ts';
+import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
+import { LAST_INSTANT, type Occurrences, waitsForDone } from '../../../../shared/schedule/rule.ts';
 import type { ScheduleContext } from '../context.ts';
-import { awaitingReview, reviewed } from '../review.ts';
+import { reviewed } from '../review.ts';
 
 export const AWAY = worded('reminders.away');
 
@@ -17,7 +18,7 @@ export function occurrencesFor({ zones }: ScheduleContext, reminder: ValidRemind
 }
 
 /** The first occurrence since the reminder was armed that is not settled. None from before it was made, whatever the clock says. */
-export function nextUnsettled(context: ScheduleContext, reminder: ValidReminder): number | undefined {
+export function nextUnsettled(context: ScheduleContext, reminder: ValidReminder, notBefore = 0): number | undefined {
   const { id, armedIn } = reminder;
   const zone = context.zones.of(reminder);
   const occurrences = occurrencesFor(context, reminder);
@@ -27,7 +28,7 @@ export function nextUnsettled(context: ScheduleContext, reminder: ValidReminder)
     context.history.isSettled(id, instantOfWall(wallAt(instant, zone), armedIn)) &&
     (occurrences.after(instant) ?? Number.POSITIVE_INFINITY) - instant >= 4 * HOUR;
 
-  let next = occurrences.after(Math.max(Date.parse(reminder.armedAt), Date.parse(reminder.createdAt)));
+  let next = occurrences.after(Math.max(Date.parse(reminder.armedAt), Date.parse(reminder.createdAt), notBefore - 1));
   while (next !== undefined && (context.history.isSettled(id, next) || settledBeforeTravel(next)))
     next = occurrences.after(next);
   return next;
@@ -41,13 +42,22 @@ export function armedAfter(context: ScheduleContext, reminder: ValidReminder, in
     armedIn: context.zones.of(reminder),
     needsNewTime: false,
   };
-  const nextAt = toIsoOrNull(nextUnsettled(context, armed));
-  return { ...armed, nextAt, status: nextAt === null ? 'ended' : 'active' };
+  return withNextTime(context, armed);
+}
+
+export function withNextTime(context: ScheduleContext, reminder: ValidReminder): ValidReminder {
+  const nextAt = toIsoOrNull(nextUnsettled(context, reminder));
+  return { ...reminder, nextAt, status: nextAt !== null || waitsForDone(reminder.rule) ? 'active' : 'ended' };
+}
+
+/** No warning is owed for a time that passed before now. */
+export function warnedUpToNow({ clock }: ScheduleContext, reminder: ValidReminder): ValidReminder {
+  return reminder.warnSeconds ? { ...reminder, warnedUpTo: toIso(clock.now()) } : reminder;
 }
 
 /** For a reminder that was off. Nothing that passed meanwhile is caught up; a one-off then waits for a new time. */
 export function switchedOn(context: ScheduleContext, reminder: ValidReminder): ValidReminder {
-  const armed = armedAfter(context, reminder, context.clock.now());
+  const armed = armedAfter(context, warnedUpToNow(context, followingUsualHour(context, reminder)), context.clock.now());
   return armed.nextAt === null && reminder.rule.kind === 'once'
     ? { ...armed, status: 'paused', needsNewTime: true }
     : armed;
@@ -70,50 +80,40 @@ export function recordMissed(context: ScheduleContext, reminder: ValidReminder, 
   return count;
 }
 
-/** For a reminder that is about to be removed: whatever it still owes will never be delivered. */
-export function recordUndelivered(context: ScheduleContext, reminder: Reminder, now: number): void {
-  if (!reminder.damaged) recordMissed(context, reminder, now, worded('reminders.removedFirst'));
-}
-
-export function removeReminder(
-  context: ScheduleContext,
-  reminder: Reminder,
-  now: number,
-  archiveRound: number | null,
-): void {
-  recordUndelivered(context, reminder, now);
-  context.rows.remove(reminder.id, now, archiveRound);
-}
-
-/** A removed reminder as it would be if it came back now. It keeps its next time if that is still ahead. */
-export function asRestored(context: ScheduleContext, copy: Reminder): Reminder {
-  if (copy.damaged || copy.nextAt === null) return copy;
-  const unchanged =
-    Date.parse(copy.nextAt) > context.clock.now() && copy.nextAt === toIsoOrNull(nextUnsettled(context, copy));
-  return unchanged ? copy : switchedOn(context, copy);
-}
-
-/** Undoes the removal of a row, with its id and history. */
-export function restoreRemoved(context: ScheduleContext, copy: Reminder, byUser = true): Reminder {
-  context.rows.putBack(copy.id);
-  let reminder = asRestored(context, copy);
-  if (copy.damaged || reminder.damaged) return copy;
-  if (copy.neverReviewed && copy.status === 'active') reminder = byUser ? reviewed(reminder) : awaitingReview(reminder);
-  if (reminder !== copy) context.rows.save(reminder);
-  return reminder;
-}
-
+/** Settles its next time, or the latest one if it is overdue, without delivering it. */
 export function skipNext(
   context: ScheduleContext,
   reminder: ValidReminder,
   now: number,
   reason: Wording,
-): ValidReminder {
+): { skipped: ValidReminder; scheduledAt: number } {
   const next = Date.parse(reminder.nextAt as string);
   const scheduledAt = next > now ? next : Math.max(next, occurrencesFor(context, reminder).upTo(now) ?? next);
   recordMissed(context, reminder, scheduledAt - 1, AWAY);
   if (!context.history.isSettled(reminder.id, scheduledAt)) {
     context.history.record({ reminderId: reminder.id, scheduledAt, recordedAt: now, outcome: 'skipped', reason });
   }
-  return armedAfter(context, reminder, now);
+  return { skipped: armedAfter(context, reminder, now), scheduledAt };
+}
+
+/** After a change of the usual hour or of the zone. A day that has rung does not ring again, and a skipped one stays skipped. */
+export function followingUsualHour(context: ScheduleContext, reminder: ValidReminder): ValidReminder {
+  const { history, zones } = context;
+  const present = zones.present(reminder);
+  const rule = atUsualTime(reminder.rule, present);
+  if (rule === reminder.rule) return reminder;
+  if (rule.kind !== 'calendar') return { ...reminder, rule };
+  const { now, zone, usualTime } = present;
+  const today = dayAt(now, zone);
+  let hasRungToday = false;
+  for (const record of history.within(reminder.id, instantAt(today, 0, zone), LAST_INSTANT)) {
+    const moved = instantAt(dayAt(record.scheduledAt, zone), usualTime, zone);
+    if (record.byHand || history.has(reminder.id, moved)) continue;
+    hasRungToday ||= record.outcome !== 'skipped';
+    if (record.outcome !== 'skipped') continue;
+    history.remove(reminder.id, record.scheduledAt);
+    history.rewrite({ ...record, scheduledAt: moved, lastAt: moved });
+  }
+  const start = hasRungToday && occurrencesOf(rule, zone).after(instantAt(today + 1, 0, zone) - 1);
+  return { ...reminder, rule: start ? { ...rule, start: formatDay(dayAt(start, zone)) } : rule };
 }

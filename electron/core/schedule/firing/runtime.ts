@@ -5,7 +5,7 @@ import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import { LONGEST_WAIT } from '../../base/clock.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
-import { settle } from './delivery.ts';
+import { ringWhatIsOwed } from './extra-rings.ts';
 import { noteTheClock, recomputeStaleTimes } from './time-keeping.ts';
 
 const RETRY_AFTER = 5 * SECOND;
@@ -62,8 +62,9 @@ export class ScheduleRuntime {
   }
 
   #due(): Reminder[] {
-    const due = this.#context.rows.due(this.#context.clock.now(), MOST_PER_TRANSACTION + this.#failing.size);
-    return due.filter(({ id }) => !this.#failing.has(id));
+    const { rows, clock } = this.#context;
+    const [now, most] = [clock.now(), MOST_PER_TRANSACTION + this.#failing.size];
+    return [...rows.due(now, most), ...rows.extraDue(now, most)].filter(({ id }) => !this.#failing.has(id));
   }
 
   #nextDelay(): number {
@@ -72,22 +73,25 @@ export class ScheduleRuntime {
     const longest = this.#failing.size > 0 ? RETRY_AFTER : LONGEST_WAIT;
     if (this.#failing.size === 0) this.#lastProblem = undefined;
     this.#failing.clear();
-    return Math.min(longest, (this.#context.rows.firstDueAfter(now) ?? Number.POSITIVE_INFINITY) - now);
+    return Math.min(longest, this.#context.rows.firstDueAfter(now) - now);
   }
 
   /** Selects again inside the slot: an archive or a delete may have been ahead in the queue. */
   #settleDue(transaction: Transaction): void {
-    const changed: Reminder[] = [];
-    for (const reminder of this.#due()) {
+    const { rows, announce } = this.#context;
+    for (const id of new Set(this.#due().map((reminder) => reminder.id))) {
       const failure = transaction.attempt(() => {
-        if (reminder.damaged) this.#context.rows.setAside(reminder.id);
-        changed.push(reminder.damaged ? reminder : settle(this.#context, transaction, reminder));
+        // Read again, since ringing one row can end or move another of the same reminder.
+        const reminder = rows.find(id);
+        if (reminder?.damaged) {
+          rows.setAside(id);
+          announce(transaction, [id]);
+        } else if (reminder?.status === 'active') ringWhatIsOwed(this.#context, transaction, reminder);
       });
       if (!failure) continue;
-      this.#failing.add(reminder.id);
+      this.#failing.add(id);
       this.#report(failure.error);
     }
-    if (changed.length > 0) this.#context.announce(transaction, changed);
   }
 
   #report(error: unknown): void {

@@ -1,9 +1,19 @@
-import { DAY, HOUR, MINUTE, toIso, toIsoOrNull } from '../../../../shared/instants.ts';
+import { DAY, HOUR, MINUTE, toIso } from '../../../../shared/instants.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
 import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
+import { isSingle, waitsForDone } from '../../../../shared/schedule/rule.ts';
 import type { Transaction } from '../../base/queue.ts';
+import type { TimeBasis } from '../../base/settings.ts';
 import type { ScheduleContext } from '../context.ts';
-import { armedAfter, nextUnsettled, occurrencesFor } from './arming.ts';
+import {
+  armedAfter,
+  followingUsualHour,
+  nextUnsettled,
+  occurrencesFor,
+  warnedUpToNow,
+  withNextTime,
+} from './arming.ts';
+import { saveReminder, withExtraRings } from './saving.ts';
 
 /** Smaller steps back are ordinary corrections, and hold nothing up for long. */
 const CLOCK_SET_BACK = MINUTE;
@@ -17,7 +27,7 @@ function isValid(reminder: Reminder): reminder is ValidReminder {
   return !reminder.damaged;
 }
 
-/** Works stored next times out again if the device's zone or the zone data has changed, or the clock has gone back. */
+/** Works stored next times out again if the device's zone, the zone data or the user's hours have changed, or the clock has gone back. */
 export async function recomputeStaleTimes(context: ScheduleContext): Promise<void> {
   if (zoneChanged(context)) await context.queue.change((transaction) => followZone(context, transaction));
   if (armedInTheFuture(context).length > 0)
@@ -30,9 +40,10 @@ export async function noteTheClock({ clock, settings, queue }: ScheduleContext):
   await queue.change(() => settings.set('clockLastSeen', clock.now()));
 }
 
-function presentBasis({ zones }: ScheduleContext): { zone: string; source: string; data: string } {
+function presentBasis({ zones, settings }: ScheduleContext): TimeBasis {
   const { name, source } = zones.device();
-  return { zone: name, source, data: process.versions.tz ?? '' };
+  const { usualHour, quietHours } = settings.preferences();
+  return { zone: name, source, data: process.versions.tz ?? '', hours: JSON.stringify([usualHour, quietHours]) };
 }
 
 function zoneChanged(context: ScheduleContext): boolean {
@@ -41,19 +52,15 @@ function zoneChanged(context: ScheduleContext): boolean {
 
 function followZone(context: ScheduleContext, transaction: Transaction): void {
   context.settings.set('timesWorkedOutWith', presentBasis(context));
-  const changed: Reminder[] = [];
   for (const reminder of context.rows.list({}).filter(isValid)) {
-    if (reminder.rule.kind === 'once') continue;
     // Attempted alone, so that a rule whose zone the new data lacks holds up no other.
     transaction.attempt(() => {
-      const nextAt = toIsoOrNull(nextUnsettled(context, reminder));
-      if (nextAt === reminder.nextAt) return;
-      const moved: ValidReminder = { ...reminder, nextAt, status: nextAt === null ? 'ended' : 'active' };
-      context.rows.save(moved);
-      changed.push(moved);
+      const followed = reminder.nextAt === null ? reminder : followingUsualHour(context, reminder);
+      const keepsItsTime = isSingle(reminder.rule) && followed === reminder;
+      const moved = withExtraRings(context, keepsItsTime ? reminder : withNextTime(context, followed));
+      if (!jsonEqual(moved, reminder)) saveReminder(context, transaction, moved);
     });
   }
-  if (changed.length > 0) context.announce(transaction, changed);
   transaction.afterCommit(() => context.notices.publish({ type: 'zone.changed', zone: context.zones.device() }));
 }
 
@@ -70,12 +77,7 @@ function armedInTheFuture({ rows, clock }: ScheduleContext): ValidReminder[] {
 }
 
 function followClockBack(context: ScheduleContext, transaction: Transaction): void {
-  const changed = armedInTheFuture(context).map((reminder) => {
-    const rewound = rewind(context, reminder);
-    context.rows.save(rewound);
-    return rewound;
-  });
-  context.announce(transaction, changed);
+  for (const reminder of armedInTheFuture(context)) saveReminder(context, transaction, rewind(context, reminder));
 }
 
 /** For a change that arms a reminder anew: that would hide from the next waking that the clock has gone back. */
@@ -86,7 +88,7 @@ export function afterClockBack(context: ScheduleContext, reminder: ValidReminder
 /** Paused, archived or ended early: setting the clock back must not arm it. */
 function isSwitchedOff(context: ScheduleContext, reminder: ValidReminder): boolean {
   if (reminder.status === 'paused' || context.sessions.archivedAncestor(reminder.sessionId)) return true;
-  return reminder.status === 'ended' && nextUnsettled(context, reminder) !== undefined;
+  return reminder.status === 'ended' && (waitsForDone(reminder.rule) || nextUnsettled(context, reminder) !== undefined);
 }
 
 /** What was only recorded as missed lies ahead again. After a long step back, so does what was delivered. */
@@ -103,6 +105,10 @@ function rewind(context: ScheduleContext, reminder: ValidReminder): ValidReminde
     if (!staysOff) owedAfter = Math.min(owedAfter, run.scheduledAt - 1);
     else if (count > 0) context.history.record({ ...run, count, lastAt: occurrences.upTo(now) ?? run.scheduledAt });
   }
-  const armed = armedAfter(context, reminder, owedAfter);
+  const armed = armedAfter(
+    context,
+    stepBack > REPEATS_NOTHING ? warnedUpToNow(context, reminder) : reminder,
+    owedAfter,
+  );
   return staysOff ? { ...reminder, armedAt: toIso(now) } : armed;
 }

@@ -46,7 +46,8 @@ export function updated(context: ScheduleContext, stored: ValidReminder, draft: 
 
 /** The rule itself must end, or a clock that is set back would arm the reminder again. */
 function cutShort(rule: Rule, now: number): Rule {
-  if (rule.kind === 'once' || rule.kind === 'dates') {
+  if (rule.kind === 'someday') return rule;
+  if (rule.kind === 'once' || rule.kind === 'after-done' || rule.kind === 'dates') {
     return { kind: 'dates', at: [rule.at].flat().filter((at) => Date.parse(at) <= now) };
   }
   const { count: _, ...uncounted } = rule;

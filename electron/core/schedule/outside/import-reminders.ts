@@ -1,9 +1,13 @@
+import { jsonEqual } from '../../../../shared/json.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../../base/queue.ts';
-import { deleteReminder, newReminder } from '../commands/reminder-access.ts';
+import { newReminder } from '../commands/reminder-access.ts';
 import type { ScheduleContext } from '../context.ts';
-import { recordMissed, restoreRemoved, switchedOn } from '../firing/arming.ts';
+import { recordMissed, switchedOn, withNextTime } from '../firing/arming.ts';
+import { endPutOff } from '../firing/put-off.ts';
+import { deleteReminder, restoreWithChildren } from '../firing/removal.ts';
+import { saveReminder } from '../firing/saving.ts';
 import { ended, updated, whyLeftAlone, withStatus } from './following.ts';
 import type { Draft, ImportOutcome, Inventory, Origin } from './origin.ts';
 import { digest, type TakenRow, type TakenRows } from './taken-rows.ts';
@@ -22,38 +26,34 @@ type Gone = 'archived-here' | 'deleted-here';
 
 export function importReminders<Given extends Draft>(job: Import, drafts: Given[]): ImportOutcome<Given>[] {
   const { context, transaction, origin } = job;
-  const changed = new Map<string, ValidReminder>();
-  const save = (reminder: ValidReminder): ValidReminder => {
-    context.rows.save(reminder);
-    changed.set(reminder.id, reminder);
-    return reminder;
-  };
-
   const outcomes = drafts.flatMap((draft): ImportOutcome<Given>[] => {
-    const outcome = importDraft(job, draft, save);
+    const outcome = importDraft(job, draft);
     if (!outcome) return [];
     const { reminder } = outcome;
     const arms = origin.reviewed && reminder?.awaitsReview && !context.sessions.archivedAncestor(reminder.sessionId);
-    return [{ ...outcome, draft, ...(arms && { reminder: save(switchedOn(context, reminder)) }) }];
+    return [
+      {
+        ...outcome,
+        draft,
+        ...(arms && { reminder: saveReminder(context, transaction, switchedOn(context, reminder)) }),
+      },
+    ];
   });
-  const absent = origin.inventory ? settleAbsent(job, origin.inventory, drafts, save) : [];
-  if (changed.size > 0) context.announce(transaction, [...changed.values()]);
+  const absent = origin.inventory ? settleAbsent(job, origin.inventory, drafts) : [];
   return [...outcomes, ...absent];
 }
-
-type Save = (reminder: ValidReminder) => ValidReminder;
 
 function listOf({ list }: Origin): string | null {
   return list === undefined ? null : digest(list);
 }
 
-function importDraft(job: Import, draft: Draft, save: Save): Outcome | undefined {
-  const { context, taken, origin } = job;
+function importDraft(job: Import, draft: Draft): Outcome | undefined {
+  const { context, taken, transaction, origin } = job;
   const row = taken.find(origin.kind, digest(draft.key));
   const stored = row && context.rows.find(row.reminderId);
   if (row && stored) {
     if (row.list !== listOf(origin)) taken.save(origin.kind, { ...row, list: listOf(origin) });
-    return stored.damaged ? { result: 'unchanged' } : update(context, stored, draft, save);
+    return stored.damaged ? { result: 'unchanged' } : update(job, stored, draft);
   }
   if (draft.updatesOnly || !origin.sessionFor) return undefined;
   if (draft.exportOf && context.rows.find(draft.exportOf)) return { result: 'unchanged' };
@@ -61,10 +61,10 @@ function importDraft(job: Import, draft: Draft, save: Save): Outcome | undefined
   const copy = earlierId === undefined ? undefined : context.rows.findRemoved(earlierId);
   const gone = row || copy ? howGone(context, copy) : putAwayAsAWhole(job, draft);
   if (gone === 'archived-here' || (gone && !origin.again)) return { result: gone };
-  if (!copy || copy.damaged) return add(job, draft, origin.sessionFor(draft), save);
+  if (!copy || copy.damaged) return add(job, draft, origin.sessionFor(draft));
   // The same row, so that a later undo or restore finds nothing to double.
-  const back = save(restoreRemoved(context, copy, false) as ValidReminder);
-  return { result: 'added', reminder: row ? update(context, back, draft, save).reminder : back };
+  const back = restoreWithChildren(context, transaction, copy, false) as ValidReminder;
+  return { result: 'added', reminder: row ? update(job, back, draft).reminder : back };
 }
 
 /** `copy` is what undo would bring back. There is none once its session has been deleted for good. */
@@ -83,7 +83,7 @@ function putAwayAsAWhole({ context, taken, origin }: Import, { key, entry = key 
   return (['archived-here', 'deleted-here'] as const).find((gone) => states.includes(gone));
 }
 
-function add({ context, taken, origin }: Import, draft: Draft, sessionId: string, save: Save): Outcome {
+function add({ context, taken, transaction, origin }: Import, draft: Draft, sessionId: string): Outcome {
   const { sessions, rows, clock } = context;
   const { key, entry = key, content, status } = draft;
   const now = clock.now();
@@ -92,23 +92,27 @@ function add({ context, taken, origin }: Import, draft: Draft, sessionId: string
   taken.save(origin.kind, { key: digest(key), entry: digest(entry), list: listOf(origin), reminderId: armed.id });
   recordHistory(context, armed.id, draft);
   if (status !== 'active' || !sessions.archivedAncestor(session.id))
-    return { result: 'added', reminder: save(withStatus(armed, status)) };
+    return { result: 'added', reminder: saveReminder(context, transaction, withStatus(armed, status)) };
 
   // As if the session's archive had stopped it, so that restoring offers it.
   const unread = content.action === 'ask' && { neverReviewed: true as const };
-  rows.save(armed.nextAt === null ? withStatus(armed, 'paused') : { ...armed, ...unread });
+  rows.save(armed.status === 'ended' ? withStatus(armed, 'paused') : { ...armed, ...unread });
   rows.remove(armed.id, now, session.archiveRound);
   return { result: 'added' };
 }
 
-function update(context: ScheduleContext, stored: ValidReminder, draft: Draft, save: Save): Outcome {
+function update({ context, transaction }: Import, stored: ValidReminder, draft: Draft): Outcome {
   const leftAlone = whyLeftAlone(context, stored);
   if (!leftAlone) recordHistory(context, stored.id, draft);
   const replacement = updated(context, stored, draft);
   if (!replacement) return { result: 'unchanged', reminder: stored };
   if (leftAlone) return { result: leftAlone, reminder: stored };
   recordMissed(context, stored, context.clock.now(), CHANGED_AT_ORIGIN);
-  return { result: 'updated', reminder: save(replacement) };
+  if (jsonEqual(replacement.rule, stored.rule))
+    return { result: 'updated', reminder: saveReminder(context, transaction, replacement) };
+  endPutOff(context, transaction, stored);
+  const armed = replacement.status === 'active' ? withNextTime(context, replacement) : replacement;
+  return { result: 'updated', reminder: saveReminder(context, transaction, armed) };
 }
 
 function recordHistory({ history }: ScheduleContext, reminderId: string, draft: Draft): void {
@@ -119,12 +123,7 @@ function recordHistory({ history }: ScheduleContext, reminderId: string, draft: 
   }
 }
 
-function settleAbsent(
-  job: Import,
-  { keys = [], over = [], fateOf }: Inventory,
-  drafts: Draft[],
-  save: Save,
-): Outcome[] {
+function settleAbsent(job: Import, { keys = [], over = [], fateOf }: Inventory, drafts: Draft[]): Outcome[] {
   const { context, taken, transaction, origin } = job;
   const present = new Set([...keys, ...drafts.map(({ key }) => key)].map(digest));
   const declared = new Map(over.map(({ key, fate }) => [digest(key), fate]));
@@ -140,7 +139,8 @@ function settleAbsent(
     if (leftAlone) return { result: leftAlone, reminder };
     if (fate === 'ended') {
       recordMissed(context, reminder, context.clock.now(), CHANGED_AT_ORIGIN);
-      return { result: fate, reminder: save(ended(reminder, context.clock.now())) };
+      endPutOff(context, transaction, reminder);
+      return { result: fate, reminder: saveReminder(context, transaction, ended(reminder, context.clock.now())) };
     }
     deleteReminder(context, transaction, reminder);
     if (fate === 'withdrawn') taken.forget(origin.kind, row.key);

@@ -1,8 +1,8 @@
 import type { Database } from 'better-sqlite3';
-import { DAY, toIso } from '../../../../shared/instants.ts';
+import { DAY, toIso, toIsoOrNull } from '../../../../shared/instants.ts';
 import { KEPT_HISTORY } from '../../../../shared/limits.ts';
 import { decodeWording, encodeWording, inEnglish, type Words, worded } from '../../../../shared/locales/wording.ts';
-import { isLate, type Occurrence } from '../../../../shared/schedule/reminder.ts';
+import { isLate, type Occurrence, type Snooze } from '../../../../shared/schedule/reminder.ts';
 
 export interface OccurrenceRow {
   reminderId: string;
@@ -16,7 +16,23 @@ export interface OccurrenceRow {
   /** Run by the user, and so not one of the rule's own instants. */
   byHand: 0 | 1;
   secondRing: 'owed' | 'done' | null;
+  doneAt: number | null;
+  /** As JSON. */
+  snoozes: string | null;
 }
+
+/** What records were before an act, by their time. Undefined for one that the act made. */
+export type Replaced = Map<number, OccurrenceRow | undefined>;
+
+export interface DoneRow {
+  reminderId: string;
+  title: string;
+  sessionId: string;
+  scheduledAt: number;
+  doneAt: number;
+}
+
+const KEPT_SNOOZES = 50;
 
 const RANG_TWICE = worded('reminders.hadRungBefore');
 
@@ -24,14 +40,48 @@ type NewOccurrence = Pick<OccurrenceRow, 'reminderId' | 'scheduledAt' | 'outcome
   Partial<Omit<OccurrenceRow, 'reason'>> & { reason: Words | null };
 
 const SELECT = `SELECT reminder_id AS reminderId, scheduled_at AS scheduledAt, last_at AS lastAt, outcome, count,
-  recorded_at AS recordedAt, reason, wording, by_hand AS byHand, second_ring AS secondRing FROM occurrences WHERE reminder_id = ?`;
+  recorded_at AS recordedAt, reason, wording, by_hand AS byHand, second_ring AS secondRing, done_at AS doneAt, snoozes
+  FROM occurrences WHERE reminder_id = ?`;
+
+const INSERT = `INSERT INTO occurrences
+  (reminder_id, scheduled_at, last_at, outcome, count, recorded_at, reason, wording, by_hand, second_ring, done_at, snoozes)
+  VALUES (@reminderId, @scheduledAt, @lastAt, @outcome, @count, @recordedAt, @reason, @wording, @byHand, @secondRing, @doneAt, @snoozes)`;
 
 function prepare(db: Database) {
   return {
-    insert: db.prepare<[OccurrenceRow]>(
-      `INSERT INTO occurrences (reminder_id, scheduled_at, last_at, outcome, count, recorded_at, reason, wording, by_hand, second_ring)
-       VALUES (@reminderId, @scheduledAt, @lastAt, @outcome, @count, @recordedAt, @reason, @wording, @byHand, @secondRing)`,
+    insert: db.prepare<[OccurrenceRow]>(INSERT),
+    // Not a replace, which would take the record's run with it.
+    rewrite: db.prepare<[OccurrenceRow]>(
+      `${INSERT} ON CONFLICT DO UPDATE SET last_at = @lastAt, outcome = @outcome, count = @count, recorded_at = @recordedAt,
+         reason = @reason, wording = @wording, by_hand = @byHand, second_ring = @secondRing, done_at = @doneAt, snoozes = @snoozes`,
     ),
+    one: db.prepare<[string, number], OccurrenceRow>(`${SELECT} AND scheduled_at = ?`),
+    lastDone: db.prepare<[string], OccurrenceRow>(
+      `${SELECT} AND done_at IS NOT NULL ORDER BY done_at DESC, scheduled_at DESC LIMIT 1`,
+    ),
+    lastRung: db.prepare<[string], OccurrenceRow>(
+      `${SELECT} AND outcome IN ('delivered', 'failed') ORDER BY scheduled_at DESC LIMIT 1`,
+    ),
+    skippedAfter: db.prepare<[string, number], OccurrenceRow>(
+      `${SELECT} AND scheduled_at > ? AND outcome = 'skipped' AND NOT by_hand`,
+    ),
+    within: db.prepare<[string, number, number], OccurrenceRow>(
+      `${SELECT} AND scheduled_at >= ? AND scheduled_at < ? ORDER BY scheduled_at`,
+    ),
+    // What an archive stopped was done all the same.
+    doneSince: db.prepare<[number, number], DoneRow>(
+      `SELECT reminder_id AS reminderId, coalesce(live.title, stopped.title) AS title,
+         coalesce(live.session_id, stopped.session_id) AS sessionId, scheduled_at AS scheduledAt, done_at AS doneAt
+       FROM occurrences LEFT JOIN reminders AS live ON live.id = reminder_id
+       LEFT JOIN removed_reminders AS stopped ON stopped.id = reminder_id AND archive_round IS NOT NULL
+       WHERE done_at >= ? AND coalesce(live.id, stopped.id) IS NOT NULL ORDER BY done_at DESC, scheduled_at DESC LIMIT ?`,
+    ),
+    withDoneIn: db
+      .prepare<[number, number], string>(
+        `SELECT DISTINCT reminder_id FROM occurrences INDEXED BY occurrences_done
+         WHERE done_at IS NOT NULL AND scheduled_at >= ? AND scheduled_at < ?`,
+      )
+      .pluck(),
     // Runs of the last two days stay, since the daily cap counts them.
     prune: db.prepare<[{ id: string; since: number }]>(
       `DELETE FROM occurrences WHERE reminder_id = @id AND scheduled_at <= (
@@ -64,13 +114,7 @@ function prepare(db: Database) {
       `UPDATE occurrences SET second_ring = NULL
        WHERE reminder_id = ? AND scheduled_at BETWEEN ? AND ? AND second_ring = 'owed'`,
     ),
-    delivered: db.prepare<[string]>(
-      `SELECT 1 FROM occurrences WHERE reminder_id = ? AND outcome IN ('delivered', 'failed')`,
-    ),
     missedAfter: db.prepare<[string, number], OccurrenceRow>(`${SELECT} AND outcome = 'missed' AND last_at > ?`),
-    amend: db.prepare<[string, string | null, string | null, string, number]>(
-      'UPDATE occurrences SET outcome = ?, reason = ?, wording = ? WHERE reminder_id = ? AND scheduled_at = ?',
-    ),
     forgetSession: db.prepare<[{ id: string }]>(
       `DELETE FROM occurrences WHERE reminder_id IN (
          SELECT id FROM reminders WHERE session_id = @id UNION SELECT id FROM removed_reminders WHERE session_id = @id)`,
@@ -79,9 +123,14 @@ function prepare(db: Database) {
   };
 }
 
+function snoozesIn({ snoozes }: Pick<OccurrenceRow, 'snoozes'>): Snooze[] {
+  return JSON.parse(snoozes ?? '[]');
+}
+
 /** What became of each occurrence. The store allows one record per reminder and instant. */
 export class History {
   readonly #sql: ReturnType<typeof prepare>;
+  #watch: { reminderId: string; replaced: Replaced } | undefined;
 
   constructor(db: Database) {
     this.#sql = prepare(db);
@@ -94,11 +143,14 @@ export class History {
       this.closeReopened(reminderId, scheduledAt, scheduledAt);
       return;
     }
+    this.#note(reminderId, scheduledAt);
     if (again) this.#sql.remove.run(reminderId, scheduledAt);
     this.#sql.insert.run({
       count: 1,
       lastAt: scheduledAt,
       byHand: 0,
+      doneAt: null,
+      snoozes: null,
       secondRing: again ? 'done' : null,
       ...occurrence,
       reason: reason && inEnglish(reason),
@@ -108,7 +160,84 @@ export class History {
   }
 
   amend(reminderId: string, scheduledAt: number, outcome: Occurrence['outcome'], reason: Words | null): void {
-    this.#sql.amend.run(outcome, reason && inEnglish(reason), encodeWording(reason), reminderId, scheduledAt);
+    this.#change(reminderId, scheduledAt, () => ({
+      outcome,
+      reason: reason && inEnglish(reason),
+      wording: encodeWording(reason),
+    }));
+  }
+
+  setDone(reminderId: string, scheduledAt: number, doneAt: number | null): void {
+    this.#change(reminderId, scheduledAt, () => ({ doneAt }));
+  }
+
+  changeSnoozes(reminderId: string, scheduledAt: number, change: (snoozes: Snooze[]) => Snooze[]): void {
+    this.#change(reminderId, scheduledAt, (row) => ({
+      snoozes: JSON.stringify(change(snoozesIn(row)).slice(-KEPT_SNOOZES)),
+    }));
+  }
+
+  remove(reminderId: string, scheduledAt: number): void {
+    this.#note(reminderId, scheduledAt);
+    this.#sql.remove.run(reminderId, scheduledAt);
+  }
+
+  rewrite(row: OccurrenceRow): void {
+    this.#note(row.reminderId, row.scheduledAt);
+    this.#sql.rewrite.run(row);
+  }
+
+  /** Does `work`, and says what it replaced in one reminder's history, so that it can be undone. */
+  watching(reminderId: string, work: () => void): Replaced {
+    const replaced: Replaced = new Map();
+    this.#watch = { reminderId, replaced };
+    try {
+      work();
+    } finally {
+      this.#watch = undefined;
+    }
+    return replaced;
+  }
+
+  find(reminderId: string, scheduledAt: number): OccurrenceRow | undefined {
+    return this.#sql.one.get(reminderId, scheduledAt);
+  }
+
+  latest(reminderId: string): OccurrenceRow | undefined {
+    return this.#sql.page.get(reminderId, Number.MAX_SAFE_INTEGER, 1);
+  }
+
+  lastDone(reminderId: string): OccurrenceRow | undefined {
+    return this.#sql.lastDone.get(reminderId);
+  }
+
+  lastRung(reminderId: string): OccurrenceRow | undefined {
+    return this.#sql.lastRung.get(reminderId);
+  }
+
+  skippedAfter(reminderId: string, instant: number): OccurrenceRow[] {
+    return this.#sql.skippedAfter.all(reminderId, instant);
+  }
+
+  /** Those in `[from, to)`. */
+  within(reminderId: string, from: number, to: number): OccurrenceRow[] {
+    return this.#sql.within.all(reminderId, from, to);
+  }
+
+  doneSince(instant: number, most: number): DoneRow[] {
+    return this.#sql.doneSince.all(instant, most);
+  }
+
+  /** The reminders that have a done occurrence in `[from, to)`. */
+  withDoneIn(from: number, to: number): string[] {
+    return this.#sql.withDoneIn.all(from, to);
+  }
+
+  /** For a record that is none of the rule's own: `instant`, or the nearest time before it that has no record. */
+  freeInstant(reminderId: string, instant: number): number {
+    let free = instant;
+    while (this.has(reminderId, free)) free--;
+    return free;
   }
 
   forgetSession(sessionId: string): void {
@@ -135,10 +264,6 @@ export class History {
     this.#sql.closeReopened.run(reminderId, from, to);
   }
 
-  hasArrived(reminderId: string): boolean {
-    return this.#sql.delivered.get(reminderId) !== undefined;
-  }
-
   /** How many of the rule's occurrences in `[from, to]` are accounted for already. */
   countWithin(reminderId: string, from: number, to: number): number {
     return this.#sql.countWithin.get(reminderId, from, to) ?? 0;
@@ -147,7 +272,7 @@ export class History {
   /** Removes and returns the missed runs that reach past `instant`. */
   takeMissedAfter(reminderId: string, instant: number): OccurrenceRow[] {
     const runs = this.#sql.missedAfter.all(reminderId, instant);
-    for (const { scheduledAt } of runs) this.#sql.remove.run(reminderId, scheduledAt);
+    for (const { scheduledAt } of runs) this.remove(reminderId, scheduledAt);
     return runs;
   }
 
@@ -160,6 +285,19 @@ export class History {
       lastAt: toIso(row.lastAt),
       recordedAt: toIso(row.recordedAt),
       late: row.outcome === 'delivered' && isLate(row.scheduledAt, row.recordedAt),
+      doneAt: toIsoOrNull(row.doneAt),
+      snoozes: snoozesIn(row),
     }));
+  }
+
+  #change(reminderId: string, scheduledAt: number, change: (row: OccurrenceRow) => Partial<OccurrenceRow>): void {
+    const row = this.find(reminderId, scheduledAt);
+    if (row) this.rewrite({ ...row, ...change(row) });
+  }
+
+  #note(reminderId: string, scheduledAt: number): void {
+    const watch = this.#watch;
+    if (watch?.reminderId === reminderId && !watch.replaced.has(scheduledAt))
+      watch.replaced.set(scheduledAt, this.find(reminderId, scheduledAt));
   }
 }

@@ -1,12 +1,7 @@
 // For threads that read the store beside the writer.
 import type { Database } from 'better-sqlite3';
-import type { Reminder } from '../../../../shared/schedule/reminder.ts';
-import { stringAt } from '../../../../shared/session/content.ts';
-import { ReminderRows } from './reminder-rows.ts';
 
-export function storedReminders(store: Database): Reminder[] {
-  return new ReminderRows(store).list({ all: true });
-}
+import { stringAt } from '../../../../shared/session/content.ts';
 
 /** Those that an archive stopped too. `stamp` changes whenever the reminder does. */
 export function searchableReminders(store: Database): { id: string; sessionId: string; stamp: string }[] {

@@ -14,13 +14,21 @@ interface Row {
   checksum: number;
 }
 
-const COLUMNS = 'id, session_id, status, next_at, armed_at, title, definition, checksum';
+/** Copies of what the definition says, kept for their indexes. */
+interface Indexed {
+  snoozeOf: string | null;
+  extraAt: number | null;
+}
+
+const COLUMNS = 'id, session_id, status, next_at, armed_at, title, definition, checksum, snooze_of, extra_at';
 const FIELDS =
   'id, session_id AS sessionId, status, next_at AS nextAt, armed_at AS armedAt, title, definition, checksum';
 const ORDER = 'ORDER BY next_at IS NULL, next_at, id';
 const ACTIVE_OF_SESSION = "FROM reminders WHERE session_id = ? AND status = 'active'";
-const ARMED = `FROM reminders WHERE status = 'active' AND set_aside = 0 AND next_at IS NOT NULL
+const MAY_RING = `status = 'active' AND set_aside = 0
   AND NOT EXISTS (SELECT 1 FROM sessions WHERE sessions.id = session_id AND archived_at IS NOT NULL)`;
+const ARMED = `FROM reminders WHERE next_at IS NOT NULL AND ${MAY_RING}`;
+const WITH_EXTRA = `FROM reminders INDEXED BY reminders_extra WHERE extra_at IS NOT NULL AND ${MAY_RING}`;
 
 function checksumOf(row: Omit<Row, 'checksum'>): number {
   return crc32(
@@ -28,7 +36,17 @@ function checksumOf(row: Omit<Row, 'checksum'>): number {
   );
 }
 
-function encode({ id, sessionId, status, nextAt, armedAt, title, damaged: _, ...definition }: ValidReminder): Row {
+function encode({
+  id,
+  sessionId,
+  status,
+  nextAt,
+  armedAt,
+  title,
+  damaged: _,
+  ...definition
+}: ValidReminder): Row & Indexed {
+  const extras = [definition.nagAt, definition.warnAt].flatMap((at) => (at ? Date.parse(at) : []));
   const row = {
     id,
     sessionId,
@@ -39,7 +57,8 @@ function encode({ id, sessionId, status, nextAt, armedAt, title, damaged: _, ...
     title: title.toWellFormed(),
     definition: JSON.stringify(definition),
   };
-  return { ...row, checksum: checksumOf(row) };
+  const extraAt = extras.length > 0 ? Math.min(...extras) : null;
+  return { ...row, checksum: checksumOf(row), snoozeOf: definition.snoozeOf ?? null, extraAt };
 }
 
 function decode(row: Row): Reminder {
@@ -57,6 +76,11 @@ function decode(row: Row): Reminder {
   return reminder;
 }
 
+/** Reads only what every schema has, since a backup or a store that could not be upgraded is checked as it is. */
+export function storedReminders(store: Database): Reminder[] {
+  return store.prepare<[], Row>(`SELECT ${FIELDS} FROM reminders ${ORDER}`).all().map(decode);
+}
+
 function prepare(db: Database) {
   const select = <Args extends unknown[]>(sql: string): Statement<Args, Row> => db.prepare(`SELECT ${FIELDS} ${sql}`);
   return {
@@ -71,15 +95,37 @@ function prepare(db: Database) {
     firstAfter: db
       .prepare<[number], number>(`SELECT next_at ${ARMED} AND next_at > ? ORDER BY next_at LIMIT 1`)
       .pluck(),
+    withoutTime: select<[number]>(`FROM reminders WHERE next_at IS NULL AND ${MAY_RING} LIMIT ?`),
+    extraDue: select<[number, number]>(`${WITH_EXTRA} AND extra_at <= ? ORDER BY extra_at LIMIT ?`),
+    firstExtraAfter: db
+      .prepare<[number], number>(`SELECT extra_at ${WITH_EXTRA} AND extra_at > ? ORDER BY extra_at LIMIT 1`)
+      .pluck(),
+    children: select<[string]>('FROM reminders WHERE snooze_of = ?'),
+    removedChildren: select<[{ id: string }]>(
+      `FROM removed_reminders WHERE snooze_of = @id AND removed_at = (SELECT removed_at FROM removed_reminders WHERE id = @id)`,
+    ),
+    parentsOfRemoved: db
+      .prepare<[string], string>(
+        `SELECT snooze_of FROM json_each(?) AS given CROSS JOIN removed_reminders ON removed_reminders.id = given.value
+         WHERE snooze_of IS NOT NULL`,
+      )
+      .pluck(),
+    stoppedEarlier: select<[string, number]>(
+      `FROM removed_reminders WHERE session_id = ? AND archive_round < ? ${ORDER}`,
+    ),
+    archiveRound: db
+      .prepare<[string], number | null>('SELECT archive_round FROM removed_reminders WHERE id = ?')
+      .pluck(),
     armedAfter: select<[number]>('FROM reminders WHERE armed_at > ?'),
     removed: select<[string]>('FROM removed_reminders WHERE id = ? AND archive_round IS NULL'),
     anyRemoved: select<[string]>('FROM removed_reminders WHERE id = ?'),
     stopped: select<[string, number]>(`FROM removed_reminders WHERE session_id = ? AND archive_round = ? ${ORDER}`),
     removedAt: db.prepare<[string], number>('SELECT removed_at FROM removed_reminders WHERE id = ?').pluck(),
-    save: db.prepare<[Row]>(
-      `INSERT INTO reminders (${COLUMNS}) VALUES (@id, @sessionId, @status, @nextAt, @armedAt, @title, @definition, @checksum)
+    save: db.prepare<[Row & Indexed]>(
+      `INSERT INTO reminders (${COLUMNS}) VALUES (@id, @sessionId, @status, @nextAt, @armedAt, @title, @definition, @checksum, @snoozeOf, @extraAt)
        ON CONFLICT (id) DO UPDATE SET session_id = @sessionId, status = @status, next_at = @nextAt,
-         armed_at = @armedAt, title = @title, definition = @definition, checksum = @checksum, set_aside = 0`,
+         armed_at = @armedAt, title = @title, definition = @definition, checksum = @checksum, set_aside = 0,
+         snooze_of = @snoozeOf, extra_at = @extraAt`,
     ),
     setAside: db.prepare<[string]>('UPDATE reminders SET set_aside = 1 WHERE id = ?'),
     copyOut: db.prepare<[number, number | null, string]>(
@@ -130,8 +176,43 @@ export class ReminderRows {
     return this.#sql.overdueIn.all(sessionId, now).map(decode);
   }
 
-  firstDueAfter(instant: number): number | undefined {
-    return this.#sql.firstAfter.get(instant);
+  /** Active, with no next time. */
+  withoutTime(most: number): Reminder[] {
+    return this.#sql.withoutTime.all(most).map(decode);
+  }
+
+  /** Those with a nag or a warning to ring. */
+  extraDue(now: number, most: number): Reminder[] {
+    return this.#sql.extraDue.all(now, most).map(decode);
+  }
+
+  /** When anything rings next; infinite if nothing does. */
+  firstDueAfter(instant: number): number {
+    const { firstAfter, firstExtraAfter } = this.#sql;
+    return Math.min(...[firstAfter, firstExtraAfter].map((first) => first.get(instant) ?? Number.POSITIVE_INFINITY));
+  }
+
+  /** Its snooze and its postponements, whatever their status. */
+  childrenOf({ id, sessionId }: Reminder): ValidReminder[] {
+    return this.#sql.children
+      .all(id)
+      .map(decode)
+      .filter((child): child is ValidReminder => !child.damaged && child.sessionId === sessionId);
+  }
+
+  /** A snooze whose reminder is gone, damaged or in another session stands by itself. */
+  parentOf(child: Reminder): ValidReminder | undefined {
+    const parent = child.damaged || !child.snoozeOf ? undefined : this.find(child.snoozeOf);
+    return parent && !parent.damaged && parent.sessionId === child.sessionId ? parent : undefined;
+  }
+
+  /** Those that were removed together with it. */
+  removedChildrenOf(id: string): Reminder[] {
+    return this.#sql.removedChildren.all({ id }).map(decode);
+  }
+
+  parentsOfRemoved(ids: string[]): string[] {
+    return this.#sql.parentsOfRemoved.all(JSON.stringify(ids));
   }
 
   armedAfter(instant: number): Reminder[] {
@@ -158,6 +239,12 @@ export class ReminderRows {
     return this.#sql.deleteAll.all(sessionId);
   }
 
+  /** With no copy: for a row that only stood in for a time. */
+  erase(id: string): void {
+    this.#sql.delete.run(id);
+    this.#sql.deleteCopy.run(id);
+  }
+
   putBack(id: string): void {
     this.#sql.copyBack.run(id);
     this.#sql.deleteCopy.run(id);
@@ -176,6 +263,15 @@ export class ReminderRows {
 
   stoppedBy(sessionId: string, archiveRound: number): Reminder[] {
     return this.#sql.stopped.all(sessionId, archiveRound).map(decode);
+  }
+
+  stoppedBefore(sessionId: string, archiveRound: number): Reminder[] {
+    return this.#sql.stoppedEarlier.all(sessionId, archiveRound).map(decode);
+  }
+
+  /** Null if the user deleted it, and undefined if it is not removed. */
+  archiveRoundOf(id: string): number | null | undefined {
+    return this.#sql.archiveRound.get(id);
   }
 
   removedAt(id: string): number | undefined {

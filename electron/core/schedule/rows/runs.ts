@@ -1,16 +1,15 @@
 import type { Database } from 'better-sqlite3';
 import type { SessionWork, TurnResult } from '../../../../shared/agent/work.ts';
-import { toIso } from '../../../../shared/instants.ts';
 import { USUAL_STEPS_OF_A_RUN } from '../../../../shared/limits.ts';
-import { inEnglish, type Words, worded, wordingIn } from '../../../../shared/locales/wording.ts';
+import { inEnglish, type Words, worded } from '../../../../shared/locales/wording.ts';
 import { isLate, type Run, type ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import { isQuiet } from '../../../../shared/session/reminder-message.ts';
 
 import type { Clock } from '../../base/clock.ts';
 import type { ChangeQueue, Transaction } from '../../base/queue.ts';
 import type { Conversations } from '../../workspace/conversations.ts';
-import type { DueList } from './due-list.ts';
 import type { History } from './history.ts';
+import { newRing, type Ring, type Rings } from './rings.ts';
 
 const LONGEST_RESULT_SHOWN = 2000;
 const STOPPED = worded('reminders.stoppedByYou');
@@ -20,16 +19,16 @@ interface Dependencies {
   queue: ChangeQueue;
   conversations: Conversations;
   history: History;
-  due: DueList;
+  rings: Rings;
+  /** Tells the user. With `held`, the notification waits for those of the other late runs. */
+  showResult(transaction: Transaction, ring: Ring, held: boolean): void;
 }
 
 interface Details extends Omit<Run, 'state'> {
-  sessionId: string;
   title: string;
   text: string;
   missed: number;
   deliveredAt: number;
-  messageSeq: number;
   maxSteps: number;
 }
 
@@ -100,8 +99,8 @@ export class Runs {
   at(reminderId: string, scheduledAt: number): Run | undefined {
     const row = this.#sql.at.get(reminderId, scheduledAt);
     if (!row) return undefined;
-    const { state, quiet, inputTokens, outputTokens, problem } = decode(row);
-    return { state, quiet, inputTokens, outputTokens, problem };
+    const { state, quiet, inputTokens, outputTokens, problem, sessionId, messageSeq } = decode(row);
+    return { state, quiet, inputTokens, outputTokens, problem, sessionId, messageSeq };
   }
 
   unfinishedOf(reminderId: string): { id: string; sessionId: string }[] {
@@ -135,39 +134,31 @@ export class Runs {
     const problem = problemOf(result);
     const quiet = problem === null && isQuiet(result.reply);
     this.#settle({ ...run, state: problem ? 'failed' : 'done', quiet }, problem);
-    if (!quiet && problem !== STOPPED) this.#tell(transaction, run, problem ? run.text : result.reply, problem);
+    if (!quiet && problem !== STOPPED) this.#tell(transaction, run, problem ? null : result.reply, problem);
   }
 
   cancel(transaction: Transaction, runId: string, problem?: Words): void {
     const run = this.#find(runId);
     if (run?.state !== 'waiting' && run?.state !== 'running') return;
     this.#settle({ ...run, state: 'failed' }, problem ?? STOPPED);
-    if (problem) this.#tell(transaction, run, run.text, problem);
+    if (problem) this.#tell(transaction, run, null, problem);
   }
 
   async releaseHeldNotifications(): Promise<void> {
-    const { due, queue } = this.#deps;
-    if (due.hasHeld()) await queue.change((transaction) => due.releaseHeld(transaction));
+    const { rings, queue } = this.#deps;
+    if (rings.hasHeld()) await queue.change((transaction) => rings.releaseHeld(transaction));
   }
 
-  #tell(transaction: Transaction, run: StoredRun, text: string, problem: Words | null): void {
-    const { due, conversations } = this.#deps;
-    const { reminderId, sessionId, messageSeq, title, missed, scheduledAt, deliveredAt } = run;
-    conversations.markUnread(transaction, sessionId);
-    const times = { scheduledAt: toIso(scheduledAt), deliveredAt: toIso(deliveredAt) };
-    const shown = text.slice(0, LONGEST_RESULT_SHOWN).toWellFormed();
-    const item = {
-      ...times,
-      reminderId,
-      sessionId,
-      messageSeq,
-      title,
-      missed,
-      problem: problem && inEnglish(problem),
-      ...wordingIn(problem),
-      text: shown,
-    };
-    due.put(transaction, item, isLate(scheduledAt, deliveredAt));
+  #tell(transaction: Transaction, run: StoredRun, reply: string | null, problem: Words | null): void {
+    const { reminderId, sessionId, messageSeq, missed, scheduledAt, deliveredAt } = run;
+    this.#deps.conversations.markUnread(transaction, sessionId);
+    const result = reply?.slice(0, LONGEST_RESULT_SHOWN).toWellFormed() ?? null;
+    const facts = { reminderId, sessionId, messageSeq, missed, scheduledAt, deliveredAt, result };
+    this.#deps.showResult(
+      transaction,
+      newRing({ ...facts, kind: 'result' }, problem),
+      isLate(scheduledAt, deliveredAt),
+    );
   }
 
   #find(runId: string, spent?: TurnResult): StoredRun | undefined {

@@ -5,7 +5,7 @@ import { worded } from '../../../../shared/locales/wording.ts';
 import { parseCron } from '../../../../shared/schedule/parse-cron.ts';
 import { parseRrule } from '../../../../shared/schedule/parse-rrule.ts';
 import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
-import { invalidRule, type Rule, SHORTEST_INTERVAL_SECONDS } from '../../../../shared/schedule/rule.ts';
+import { DEFAULT_TIME, invalidRule, type Rule, SHORTEST_INTERVAL_SECONDS } from '../../../../shared/schedule/rule.ts';
 import { requireZone } from '../../../../shared/schedule/zones.ts';
 import { firstCharacters } from '../../../../shared/text.ts';
 import type { Draft } from '../../schedule/index.ts';
@@ -56,7 +56,11 @@ function timingOf({ record }: Task, now: number, deviceZone: string): Pick<Valid
   if (record.kind !== 'rrule')
     return { zone: 'timeZone' in record ? requireZone(record.timeZone) : null, rule: ruleOf(record, now) };
   // Its DTSTART names the zone. Without one, the series starts at the time that dsh has as next.
-  const { rule, zone = null } = parseRrule(record.rrule, Date.parse(record.scheduledAt), () => deviceZone);
+  const { rule, zone = null } = parseRrule(record.rrule, {
+    now: Date.parse(record.scheduledAt),
+    zone: () => deviceZone,
+    usualTime: DEFAULT_TIME,
+  });
   return { rule, zone };
 }
 

@@ -3,9 +3,10 @@ import { crc32 } from 'node:zlib';
 import type { Database } from 'better-sqlite3';
 import { firstSchema } from './001-first-schema.ts';
 import { clocksOutboxOrigins } from './002-clocks-outbox-origins.ts';
+import { doneAndSnoozes } from './003-done-and-snoozes.ts';
 
 /** Migration n takes the store from schema n - 1 to n. A released one is never edited, and none rewrites events. */
-export const MIGRATIONS: readonly string[] = [firstSchema, clocksOutboxOrigins];
+export const MIGRATIONS: readonly string[] = [firstSchema, clocksOutboxOrigins, doneAndSnoozes];
 
 /** What migrations call and SQLite lacks. */
 export function addMigrationFunctions(db: Database): void {

@@ -4,7 +4,9 @@ import {
   changeReminder,
   describeForAgent,
   deviceZoneOf,
+  extraRingFields,
   reminderFields,
+  withExtraRings,
 } from '../../../../../shared/api/reminder-tools.ts';
 import type { Caller } from '../../../../../shared/api/rpc.ts';
 import { DogearError } from '../../../../../shared/errors.ts';
@@ -20,6 +22,7 @@ const MOST_ARMED_BY_A_MODEL = 50;
 
 const { id, when, title } = reminderFields;
 const details = {
+  ...extraRingFields,
   text: z.string().describe('More to show the user or, with ask, your instructions to yourself').optional(),
   ask: z.boolean().describe('True to be woken to do the work then. False only shows it to the user.').optional(),
 };
@@ -67,7 +70,7 @@ export function scheduleTools(call: Caller, clock: Clock): Tool[] {
         if ((await call('reminder.list', { sessionId })).length >= MOST_ARMED_BY_A_MODEL) {
           throw new Error(`This session has ${MOST_ARMED_BY_A_MODEL} reminders already. Ask the user to remove some.`);
         }
-        return report('created', await call('reminder.add', { ...args, sessionId }));
+        return report('created', await call('reminder.add', { ...withExtraRings(args), sessionId }));
       },
     ),
     tool('schedule_list', "List this session's reminders, and get the current time.", {}, async (_, sessionId) => {
@@ -82,7 +85,7 @@ export function scheduleTools(call: Caller, clock: Clock): Tool[] {
       { ...changeFields, ...details },
       async (args, sessionId) => {
         await requireOwn(args.id, sessionId);
-        return report('updated', await changeReminder(call, 'model', args));
+        return report('updated', await changeReminder(call, 'model', withExtraRings(args)));
       },
     ),
     tool('schedule_delete', 'Delete a reminder of this session.', { id }, async (args, sessionId) => {

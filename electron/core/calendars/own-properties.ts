@@ -1,0 +1,44 @@
+// What Dogear adds to an entry, so that its own export reads back as the same kind of reminder.
+import type ICAL from 'ical.js';
+import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
+import type { Rule } from '../../../shared/schedule/rule.ts';
+
+/** On an alarm that only says to other programs what the entry's own properties say to Dogear. */
+export const FOR_OTHERS = 'x-dogear-for-others';
+
+const AFTER_DONE = /^(\d{1,5})\/(\d{1,7})\/(\d{1,11})(?:\/(\d{1,5}))?$/;
+const LONGEST_SECONDS = 366 * 86_400;
+
+export function ownLines({ status, action, lateLimitSeconds, nagSeconds, warnSeconds, rule }: ValidReminder): string[] {
+  const wait = rule.kind === 'after-done' && [rule.months, rule.days, rule.seconds, rule.time ?? []].flat().join('/');
+  const values = {
+    STATUS: status === 'paused' && 'PAUSED',
+    ACTION: action === 'ask' && 'ASK',
+    'LATE-LIMIT': lateLimitSeconds,
+    NAG: nagSeconds,
+    WARN: warnSeconds,
+    'AFTER-DONE': wait,
+  };
+  return Object.entries(values).flatMap(([name, value]) => (value ? `X-DOGEAR-${name}:${value}` : []));
+}
+
+type Own = Pick<ValidReminder, 'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'rule'>;
+
+/** `rule` is what the entry's standard properties give. */
+export function readOwn(entry: ICAL.Component, rule: Rule): Own & { status: 'active' | 'paused' } {
+  const own = (name: string): string => String(entry.getFirstPropertyValue(`x-dogear-${name}`) ?? '').trim();
+  const [lateLimit = 0, nag = 0, warn = 0] = ['late-limit', 'nag', 'warn'].map((name) => Number(own(name)));
+  const isLength = (seconds: number): boolean =>
+    Number.isInteger(seconds) && seconds >= 60 && seconds <= LONGEST_SECONDS;
+  const [, months = 0, days = 0, seconds = 0, time] = AFTER_DONE.exec(own('after-done'))?.map(Number) ?? [];
+  const waits = rule.kind === 'once' && (months + days > 0 || seconds >= 60);
+  const hour = time !== undefined && time < 86_400 && { time };
+  return {
+    status: own('status') === 'PAUSED' ? 'paused' : 'active',
+    action: own('action') === 'ASK' ? 'ask' : 'notify',
+    lateLimitSeconds: lateLimit >= 60 ? lateLimit : null,
+    ...(isLength(nag) && { nagSeconds: nag }),
+    ...(isLength(warn) && { warnSeconds: warn }),
+    rule: waits ? { kind: 'after-done', months, days, seconds, ...hour, at: rule.at } : rule,
+  };
+}

@@ -1,0 +1,32 @@
+import type { ParseContext } from '../../../../shared/schedule/parse-rule.ts';
+import type { ScheduleContext } from '../context.ts';
+import type { NewTime } from './postpone.ts';
+
+export type Reader = typeof import('../../../../shared/schedule/parse-rule.ts');
+
+/** Loaded on first use: the phrase reader would slow every start. */
+export function loadReader(): Promise<Reader> {
+  return import('../../../../shared/schedule/parse-rule.ts');
+}
+
+export function parseContextFor(
+  context: ScheduleContext,
+  zone: string | null,
+  locale: string | undefined,
+): ParseContext {
+  const { now, usualTime } = context.zones.present({ zone });
+  const usualLocale = (): string => new Intl.DateTimeFormat().resolvedOptions().locale;
+  return { now, zone: context.zones.forReading(zone), locale: locale ?? usualLocale(), usualTime };
+}
+
+/** Gives a function, so that the words are read at the instant at which they are acted on. */
+export async function readNewTime(
+  context: ScheduleContext,
+  { when, locale }: { when: string; locale?: string | undefined },
+): Promise<() => NewTime> {
+  const { parseRule } = await loadReader();
+  return () => {
+    const present = parseContextFor(context, null, locale);
+    return { rule: parseRule(when, present).rule, now: present.now };
+  };
+}

@@ -1,0 +1,17 @@
+import { t } from 'i18next';
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { openDialog } from '../../stores/dialogs.ts';
+import { Button } from '../../ui/Button.tsx';
+
+export function addOn(date?: string): void {
+  openDialog({ kind: 'reminder', date });
+}
+
+export function AddButton({ date }: { date?: string | undefined }): ReactNode {
+  return (
+    <Button look="primary" icon={Plus} aria-label={t('reminders.add')} onPress={() => addOn(date)}>
+      {t('reminders.addShort')}
+    </Button>
+  );
+}

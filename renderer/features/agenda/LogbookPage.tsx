@@ -1,0 +1,62 @@
+import './agenda.css';
+import { t } from 'i18next';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { LogbookEntry } from '../../../shared/schedule/view.ts';
+import { call } from '../../api.ts';
+import type { ListedReminder } from '../../stores/dialogs.ts';
+import { useReminders } from '../../stores/reminders.ts';
+import { findSession } from '../../stores/sessions.ts';
+import { useZone } from '../../stores/settings.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { Empty, Page } from '../../ui/Page.tsx';
+import { ReminderList } from '../reminders/ReminderList.tsx';
+import { AddButton, addOn } from './AddButton.tsx';
+import { withDayHeadings } from './day-headings.tsx';
+
+const PAGE = 300;
+
+function rowOf({
+  reminderId: id,
+  title,
+  sessionId,
+  doneAt,
+  scheduledAt,
+}: LogbookEntry): ListedReminder & { time: number } {
+  const stored = useReminders.getState().byId.get(id);
+  return {
+    // Of one that an archive stopped, the window knows no more than the entry says.
+    reminder: stored ?? { id, title, sessionId, status: 'ended', nextAt: null, damaged: true },
+    state: 'done',
+    at: doneAt,
+    time: Date.parse(doneAt),
+    allDay: false,
+    occurrence: scheduledAt,
+    readOnly: !stored || findSession(sessionId)?.archived,
+  };
+}
+
+export function LogbookPage(): ReactNode {
+  const [entries, setEntries] = useState<LogbookEntry[]>();
+  const [limit, setLimit] = useState(PAGE);
+  const [views, zone] = [useReminders((state) => state.views), useZone()];
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a change of reminders is the reason to ask again
+  useEffect(() => orReport(call('agenda.logbook', { limit }).then(setEntries)), [limit, views]);
+  const items = useMemo(() => withDayHeadings((entries ?? []).map(rowOf), zone), [entries, zone]);
+  return (
+    <Page title={t('logbook.heading')} tools={<AddButton />}>
+      <div className="list-page">
+        {entries?.length === 0 && <Empty title={t('logbook.none')} hint={t('logbook.noneHint')} />}
+        {items.length > 0 && (
+          <ReminderList
+            autoFocus
+            label={t('logbook.heading')}
+            items={items}
+            hasDay={() => true}
+            onAdd={addOn}
+            onEndReached={() => entries?.length === limit && setLimit(limit * 2)}
+          />
+        )}
+      </div>
+    </Page>
+  );
+}

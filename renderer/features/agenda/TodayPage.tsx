@@ -1,0 +1,134 @@
+import './agenda.css';
+import { t } from 'i18next';
+import { CalendarClock, CheckCheck } from 'lucide-react';
+import { type ReactNode, useCallback, useMemo } from 'react';
+import { isForToday } from '../../../shared/schedule/view.ts';
+import { titleOf } from '../../i18n.ts';
+import type { ListedReminder } from '../../stores/dialogs.ts';
+import { selectSession } from '../../stores/navigation.ts';
+import { useOpenRows } from '../../stores/open-rows.ts';
+import type { TimedView } from '../../stores/reminders.ts';
+import { findSession, useSessions } from '../../stores/sessions.ts';
+import { useSettings, useZone } from '../../stores/settings.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { useWork } from '../../stores/work.ts';
+import { ActionMenu } from '../../ui/ActionMenu.tsx';
+import { Alert } from '../../ui/Alert.tsx';
+import { Button, onFirstClick } from '../../ui/Button.tsx';
+import { Empty, Page } from '../../ui/Page.tsx';
+import { useNow } from '../../ui/Time.tsx';
+import { dateIn, endOfDay, startOfDay } from '../../ui/time-words.ts';
+import { ApprovalCard } from '../composer/PendingWork.tsx';
+import { markDone, postpone, postponeActions } from '../reminders/actions.ts';
+import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
+import type { ListItem } from '../reminders/use-row-selection.ts';
+import { Markdown } from '../transcript/Markdown.tsx';
+import { AddButton, addOn } from './AddButton.tsx';
+
+function useApprovals(): ListItem[] {
+  const work = useWork((state) => state.bySession);
+  return useMemo(
+    () =>
+      [...work.values()].flatMap(({ sessionId, approval }) => {
+        const session = findSession(sessionId);
+        if (!approval) return [];
+        const content = (
+          <div key={approval.id} className="waiting-run">
+            <Button look="chip" onPress={() => selectSession(sessionId)}>
+              {session ? titleOf(session) : t('common.open')}
+            </Button>
+            <ApprovalCard approval={approval} />
+          </div>
+        );
+        return { key: approval.id, content };
+      }),
+    [work],
+  );
+}
+
+function resultOf({ isResult, state, delivery }: ListedReminder): ReactNode {
+  return (
+    isResult &&
+    state === 'due' &&
+    delivery && (
+      <div className="run-result reply">
+        <Markdown text={delivery.text} />
+      </div>
+    )
+  );
+}
+
+export function TodayPage(): ReactNode {
+  const [now, zone] = [useNow(), useZone()];
+  const [start, end, today] = [startOfDay(now, zone), endOfDay(now, zone), dateIn(now, zone)];
+  const rows = useOpenRows(
+    useCallback((row: TimedView) => row.state === 'due' || (row.time < end && isForToday(row, end)), [end]),
+  );
+  const approvals = useApprovals();
+  const complete = useSessions((state) => state.complete);
+  const notShown = useSettings(({ status }) => Boolean(status.notification?.failure));
+
+  const { items, due } = useMemo(() => {
+    const groups = Object.groupBy(rows, ({ state, isResult, time }) =>
+      state !== 'due' ? 'later' : isResult ? 'results' : time < start ? 'overdue' : 'now',
+    );
+    const { overdue = [], now: dueNow = [], results = [], later = [] } = groups;
+    const toToday = (
+      <Button look="chip" isDisabled={!complete} onClick={onFirstClick(() => orReport(postpone(overdue, 'today')))}>
+        {t('today.moveToToday')}
+      </Button>
+    );
+    return {
+      due: { all: [...overdue, ...dueNow, ...results], tasks: [...overdue, ...dueNow] },
+      items: [
+        ...section(heading('approvals', t('today.approvals')), approvals),
+        ...section(heading('overdue', t('today.overdue'), toToday), overdue),
+        ...section(heading('now', t('today.due')), dueNow),
+        ...section(heading('results', t('today.results')), results),
+        ...section(heading('later', t('today.later')), later),
+      ],
+    };
+  }, [rows, approvals, start, complete]);
+
+  const tools = (
+    <>
+      {due.tasks.length > 1 && (
+        <ActionMenu actions={() => postponeActions(due.tasks)}>
+          <Button look="quiet" icon={CalendarClock} isDisabled={!complete}>
+            {t('today.postponeAll')}
+          </Button>
+        </ActionMenu>
+      )}
+      {due.all.length > 1 && (
+        <Button
+          look="quiet"
+          icon={CheckCheck}
+          isDisabled={!complete}
+          onClick={onFirstClick(() => orReport(markDone(due.all)))}
+        >
+          {t('today.allDone')}
+        </Button>
+      )}
+      <AddButton date={today} />
+    </>
+  );
+  return (
+    <Page title={t('today.heading')} tools={tools}>
+      <div className="list-page">
+        {notShown && <Alert error>{t('today.notShown')}</Alert>}
+        {items.length === 0 ? (
+          <Empty title={t('today.none')} hint={t('today.noneHint')} />
+        ) : (
+          <ReminderList
+            autoFocus
+            label={t('today.heading')}
+            items={items}
+            hasDay={({ at }) => Date.parse(at as string) >= start}
+            below={resultOf}
+            onAdd={() => addOn(today)}
+          />
+        )}
+      </div>
+    </Page>
+  );
+}

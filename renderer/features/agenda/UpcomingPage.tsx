@@ -1,0 +1,92 @@
+import './agenda.css';
+import { t } from 'i18next';
+import { Plus } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { create } from 'zustand';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
+import { useOpenRows } from '../../stores/open-rows.ts';
+import { earliestFirst, type TimedView } from '../../stores/reminders.ts';
+import { useZone } from '../../stores/settings.ts';
+import { IconButton } from '../../ui/Button.tsx';
+import { Empty, Page } from '../../ui/Page.tsx';
+import { Switch } from '../../ui/Switch.tsx';
+import { dateInWords } from '../../ui/time-words.ts';
+import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
+import { AddButton, addOn } from './AddButton.tsx';
+import { withDayHeadings } from './day-headings.tsx';
+import { MonthCalendar } from './MonthCalendar.tsx';
+
+const LAYOUTS = ['list', 'month', 'someday'] as const;
+
+const useLayout = create<(typeof LAYOUTS)[number]>(() => 'list');
+
+function isAhead({ state, reminder }: TimedView): boolean {
+  return state !== 'done' && state !== 'ended' && (state !== 'due' || reminder.nextAt !== null);
+}
+
+function hasNoTime({ state }: TimedView): boolean {
+  return state === 'someday';
+}
+
+function addButtonFor(date: string): ReactNode {
+  const day = dateInWords(date, { day: 'numeric', month: 'long' });
+  return <IconButton icon={Plus} label={t('agenda.addOn', { day })} onPress={() => addOn(date)} />;
+}
+
+/** A repeat that is due is in Today. Here it stands at its next time. */
+function asComing(row: TimedView): TimedView & { later?: true } {
+  const { reminder, state } = row;
+  if (state !== 'due' || reminder.damaged) return row;
+  const at = reminder.nextAt as string;
+  return { reminder, state: 'upcoming', at, time: Date.parse(at), allDay: isAllDay(reminder.rule), later: true };
+}
+
+function Days(): ReactNode {
+  const [rows, zone] = [useOpenRows(isAhead), useZone()];
+  const items = useMemo(() => {
+    const {
+      someday = [],
+      paused = [],
+      timed = [],
+    } = Object.groupBy(rows, ({ state }) => (state === 'someday' || state === 'paused' ? state : 'timed'));
+    return [
+      ...withDayHeadings(timed.map(asComing).sort(earliestFirst), zone, addButtonFor),
+      ...section(heading('someday', t('agenda.someday')), someday),
+      ...section(heading('paused', t('agenda.off')), paused),
+    ];
+  }, [rows, zone]);
+  if (items.length === 0) return <Empty title={t('agenda.none')} hint={t('agenda.noneHint')} />;
+  return (
+    <ReminderList autoFocus label={t('agenda.heading')} items={items} hasDay={({ at }) => at !== null} onAdd={addOn} />
+  );
+}
+
+function ToDos(): ReactNode {
+  const rows = useOpenRows(hasNoTime);
+  if (rows.length === 0) return <Empty title={t('agenda.noToDos')} hint={t('agenda.noToDosHint')} />;
+  return <ReminderList autoFocus label={t('agenda.someday')} items={rows} onAdd={addOn} />;
+}
+
+export function UpcomingPage(): ReactNode {
+  const layout = useLayout();
+  const tools = (
+    <>
+      <Switch
+        label={t('agenda.layout')}
+        value={layout}
+        options={LAYOUTS.map((name) => [name, t(`agenda.${name}`)])}
+        onChange={(chosen) => useLayout.setState(chosen, true)}
+      />
+      <AddButton />
+    </>
+  );
+  return (
+    <Page title={t('agenda.heading')} tools={tools}>
+      {layout === 'month' ? (
+        <MonthCalendar />
+      ) : (
+        <div className="list-page">{layout === 'list' ? <Days /> : <ToDos />}</div>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,113 @@
+import type { CalendarDate } from '@internationalized/date';
+import { useEffect, useMemo, useState } from 'react';
+import { toIso } from '../../../shared/instants.ts';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
+import type { ReminderTimes } from '../../../shared/schedule/view.ts';
+import { call } from '../../api.ts';
+import type { ListedReminder } from '../../stores/dialogs.ts';
+import { onRemindersChanged, useReminders } from '../../stores/reminders.ts';
+import { findSession, useSessions } from '../../stores/sessions.ts';
+import { useZone } from '../../stores/settings.ts';
+import { orReport } from '../../stores/toasts.ts';
+
+/** A reminder on this many days of the month, or done on them, is one of the daily ones. */
+const FREQUENT_FROM = 12;
+
+export interface DayEntry {
+  id: string;
+  time: number;
+  count: number;
+  done: boolean;
+}
+
+export interface Day {
+  /** What makes the day different from others, and what comes round all the time. */
+  special: DayEntry[];
+  frequent: DayEntry[];
+}
+
+type Times = ReadonlyMap<string, ReminderTimes>;
+
+/** Asks for the month once, and after that only about the reminders that change. */
+function useTimes(from: string, days: number, zone: string): Times | undefined {
+  const [loaded, setLoaded] = useState<{ from: string; times: Times }>();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the days begin at other instants in another zone
+  useEffect(() => {
+    const times = new Map<string, ReminderTimes>();
+    let current = true;
+    // One after another, so that a slow answer for all cannot overwrite a later one for a few.
+    let asked: Promise<unknown> = Promise.resolve();
+    const load = (ids?: string[]): void => {
+      const loading = asked.then(async () => {
+        const found = await call('agenda.times', { from, days, ids });
+        for (const id of ids ?? []) times.delete(id);
+        for (const one of found) times.set(one.id, one);
+        if (current) setLoaded({ from, times: new Map(times) });
+      });
+      asked = loading.catch(() => {});
+      orReport(loading);
+    };
+    load();
+    const stop = onRemindersChanged(load);
+    return () => {
+      current = false;
+      stop();
+    };
+  }, [from, days, zone]);
+  return loaded?.from === from ? loaded.times : undefined;
+}
+
+/** The days of the month that begins with `first`, or undefined until they are known. */
+export function useMonth(first: CalendarDate): Day[] | undefined {
+  const zone = useZone();
+  const [from, length] = [first.toString(), first.calendar.getDaysInMonth(first)];
+  const times = useTimes(from, length, zone);
+  const sessions = useSessions((state) => state.byId);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `times` is new whenever `first` is, and archiving hides rows
+  return useMemo(() => {
+    if (!times) return undefined;
+    const days = Array.from({ length }, (): Day => ({ special: [], frequent: [] }));
+    const ends = days.map((_, index) =>
+      first
+        .add({ days: index + 1 })
+        .toDate(zone)
+        .getTime(),
+    );
+    for (const { id, times: ahead, counts, done } of times.values()) {
+      const reminder = useReminders.getState().byId.get(id);
+      if (!reminder || reminder.damaged || findSession(reminder.sessionId)?.archived) continue;
+      const { rule } = reminder;
+      const isDaily =
+        rule.kind === 'calendar' && rule.every === 1 && (rule.unit === 'day' || (rule.weekdays?.length ?? 0) >= 5);
+      const kind = isDaily || counts || ahead.length + done.length >= FREQUENT_FROM ? 'frequent' : 'special';
+      for (const instants of [done, ahead]) {
+        let day = 0;
+        for (const [index, time] of instants.entries()) {
+          while (time >= (ends[day] as number)) day++;
+          const isDone = instants === done;
+          days[day]?.[kind].push({ id, time, count: (!isDone && counts?.[index]) || 1, done: isDone });
+        }
+      }
+    }
+    return days;
+  }, [times, zone, sessions]);
+}
+
+export function byTime(left: DayEntry, right: DayEntry): number {
+  return left.time - right.time;
+}
+
+/** One occurrence, as a row. The reminder's own row stands for the one that it shows. */
+export function rowOf({ id, time, count, done }: DayEntry): ListedReminder[] {
+  const view = useReminders.getState().views.get(id);
+  if (!view || view.reminder.damaged) return [];
+  const { reminder } = view;
+  if (!done && view.time === time) return [{ ...view, count }];
+  const at = toIso(time);
+  const allDay = isAllDay(reminder.rule) || reminder.rule.kind === 'someday';
+  return [
+    done
+      ? { reminder, state: 'done', at, allDay, occurrence: at }
+      : { reminder, state: 'upcoming', at, allDay, count, later: true },
+  ];
+}

@@ -1,0 +1,156 @@
+import './form.css';
+import { t } from 'i18next';
+import { type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
+import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
+import type { RuleParts, RulePreview } from '../../../shared/schedule/reminder.ts';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
+import type { PartsChange } from '../../../shared/schedule/rule-parts.ts';
+import { excerpt } from '../../../shared/text.ts';
+import { call } from '../../api.ts';
+import { explain, locale } from '../../i18n.ts';
+import type { Dialog } from '../../stores/dialogs.ts';
+import { useHasModel } from '../../stores/models.ts';
+import { useZone } from '../../stores/settings.ts';
+import { Button } from '../../ui/Button.tsx';
+import { FormModal } from '../../ui/Modal.tsx';
+import { Switch } from '../../ui/Switch.tsx';
+import { dateIn } from '../../ui/time-words.ts';
+import { inWords, offerUndo, undoBy } from '../reminders/actions.ts';
+import { RulePreviewBox } from '../reminders/RulePreviewBox.tsx';
+import { usePreview } from '../reminders/use-preview.ts';
+import { type DraftInput, draftOf, type Picked } from './draft.ts';
+import { LineInput, markedIn } from './LineInput.tsx';
+import { activeHoursOf, changedOptions, OptionFields, typedOptionsOf } from './OptionFields.tsx';
+import { PromptField } from './PromptField.tsx';
+import { RuleControls } from './RuleControls.tsx';
+
+const NO_PARTS: RuleParts = { date: null, time: null, repeat: 'never', every: 1, until: null, locked: [] };
+
+export function ReminderDialog({ sessionId, date, editing }: Extract<Dialog, { kind: 'reminder' }>): ReactNode {
+  const [line, setLine] = useState(editing?.title ?? '');
+  const [notTime, setNotTime] = useState<string[]>([]);
+  const [picked, setPicked] = useState<Picked>();
+  const [action, setAction] = useState(editing?.action ?? 'notify');
+  const [options, setOptions] = useState(() => typedOptionsOf(editing));
+  const [hasModel, deviceZone] = [useHasModel(), useZone()];
+  const asks = action === 'ask';
+  const { zone, from, until } = options;
+
+  const input = useMemo((): DraftInput => {
+    const day = date === undefined ? undefined : { date, isToday: date === dateIn(Date.now(), deviceZone) };
+    return { notTime, picked, editing, day };
+  }, [notTime, picked, editing, date, deviceZone]);
+  const ask = useCallback(
+    async (text: string) => {
+      const draft = await draftOf(text, input);
+      const request = {
+        ...draft.timing,
+        id: editing?.id,
+        zone: zone || undefined,
+        activeHours: activeHoursOf(from, until),
+        locale,
+      };
+      const preview: RulePreview | string = await call('reminder.preview', request).catch(explain);
+      return { ...draft, marked: markedIn(text, draft.marks), preview, pickedThen: input.picked };
+    },
+    [input, editing, zone, from, until],
+  );
+  const answer = usePreview(line, ask, true);
+  const read = typeof answer === 'string' ? null : answer;
+  // While the rule is refused, the controls stay as they were, so that the part at fault can be mended.
+  const lastParts = useRef(NO_PARTS);
+  if (read && typeof read.preview !== 'string') lastParts.current = read.preview.parts;
+  const held = read && read.pickedThen === picked ? read.picked : picked?.parts;
+  const parts = { ...lastParts.current, ...held };
+  const pick = (change: PartsChange): void => {
+    // A number of weeks is no number of months.
+    const { every: _, ...others } = held ?? {};
+    setPicked({ parts: { ...(change.repeat ? others : held), ...change }, words: read?.words ?? '' });
+  };
+
+  const save = async (): Promise<void> => {
+    const draft = await draftOf(line, input);
+    const title = draft.title || (asks ? excerpt(options.text, LONGEST_REMINDER_TITLE / 2) : '');
+    const changes = changedOptions(options, typedOptionsOf(editing));
+    if (!editing) {
+      const { when = 'someday', parts: given } = draft.timing;
+      const request = { ...changes, sessionId, title, when, parts: given, ask: asks, zone: zone || undefined, locale };
+      const added = await call('reminder.add', request);
+      const time = added.nextAt && !added.damaged && inWords(added.nextAt, isAllDay(added.rule));
+      offerUndo(time ? t('reminders.addedFor', { title, time }) : t('reminders.added', { title }), () =>
+        call('reminder.delete', { id: added.id }),
+      );
+      return;
+    }
+    const edits = {
+      ...changes,
+      ...(title !== editing.title && { title }),
+      ...(action !== editing.action && { ask: asks }),
+    };
+    if (Object.keys({ ...edits, ...draft.timing.parts }).length === 0 && draft.timing.when === undefined) return;
+    const undoKey = crypto.randomUUID();
+    await call('reminder.update', {
+      ...edits,
+      ...draft.timing,
+      id: editing.id,
+      revision: editing.revision,
+      locale,
+      undoKey,
+    });
+    offerUndo(t('reminders.edited', { title }), undoBy(undoKey));
+  };
+
+  return (
+    <FormModal
+      title={t(editing ? 'reminders.edit' : 'reminders.new')}
+      action={t(editing ? 'common.save' : 'reminders.add')}
+      onSubmit={save}
+    >
+      {asks && <PromptField value={options.text} onChange={(text) => setOptions({ ...options, text })} />}
+      <LineInput
+        autoFocus={!asks}
+        className="form-line"
+        aria-label={t('form.line')}
+        placeholder={t(asks ? 'form.lineForModel' : 'form.lineExample')}
+        value={line}
+        marked={read?.marked ?? []}
+        onChange={setLine}
+        onGiveBack={(words) => setNotTime([...notTime, words])}
+      />
+      <div className="form-preview">
+        <RulePreviewBox preview={read?.preview ?? (typeof answer === 'string' ? answer : '')} />
+        {read && read.marked.length > 0 ? (
+          <Button look="chip" onPress={() => setNotTime([...notTime, ...read.marked].slice(-10))}>
+            {t('form.giveBack')}
+          </Button>
+        ) : (
+          notTime.length > 0 && (
+            <Button look="chip" onPress={() => setNotTime([])}>
+              {t('form.readAsTime')}
+            </Button>
+          )
+        )}
+      </div>
+      <RuleControls parts={parts} onChange={pick} />
+      {(hasModel || editing?.action === 'ask') && (
+        <div className="row">
+          <Switch
+            label={t('form.action')}
+            value={action}
+            options={[
+              ['notify', t('form.notify')],
+              ['ask', t('form.ask')],
+            ]}
+            onChange={setAction}
+          />
+        </div>
+      )}
+      <OptionFields
+        options={options}
+        asks={asks}
+        rings={parts.date !== null || parts.repeat !== 'never'}
+        onChange={(change) => setOptions({ ...options, ...change })}
+      />
+    </FormModal>
+  );
+}

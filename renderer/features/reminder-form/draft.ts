@@ -1,0 +1,63 @@
+// From the form's line and controls to what the core is asked. The preview and the save share it, so they cannot differ.
+import type { SplitLine } from '../../../shared/schedule/capture.ts';
+import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
+import { isSingle } from '../../../shared/schedule/rule.ts';
+import type { PartsChange } from '../../../shared/schedule/rule-parts.ts';
+import { call } from '../../api.ts';
+import { locale } from '../../i18n.ts';
+
+/** What was set with the controls, and the words of the time as they were then. */
+export interface Picked {
+  parts: PartsChange;
+  words: string;
+}
+
+export interface DraftInput {
+  /** Words that the user gave back to the title. */
+  notTime: string[];
+  picked?: Picked;
+  editing?: ValidReminder | undefined;
+  /** The day from which the form was opened, and whether that is today. */
+  day?: { date: string; isToday: boolean } | undefined;
+}
+
+export interface Draft extends Pick<SplitLine, 'title' | 'marks'> {
+  words: string;
+  /** Those of the controls that still hold. */
+  picked: PartsChange;
+  timing: { when: string | undefined; parts: PartsChange };
+}
+
+/** Words that are typed after a control was set win over it, as far as they go. */
+function stillPicked({ when, said }: SplitLine, picked: Picked | undefined): PartsChange {
+  if (!picked || !when || picked.words === when) return picked?.parts ?? {};
+  if (!said) return {};
+  return Object.fromEntries(Object.entries(picked.parts).filter(([part]) => !(part in said)));
+}
+
+function timingOf({ when, said }: SplitLine, { editing, day }: DraftInput): Draft['timing'] {
+  if (!when) return { when: editing ? undefined : 'someday', parts: day ? { date: day.date } : {} };
+  // "6pm" in the line of a monthly reminder changes its hour, and nothing else.
+  const isPartial = said && !(said.date && said.time);
+  if (editing && said && (isPartial || editing.rule.kind === 'after-done' || !isSingle(editing.rule)))
+    return { when: undefined, parts: said };
+  return { when, parts: day && !day.isToday && said && !said.date ? { date: day.date } : {} };
+}
+
+export async function draftOf(line: string, input: DraftInput): Promise<Draft> {
+  const { editing, notTime } = input;
+  const isUntouched = line.trim() === '' || line === editing?.title;
+  const found = isUntouched
+    ? { title: line.trim(), when: '', marks: [] }
+    : await call('capture.split', { text: line, locale, notTime: editing ? [...notTime, editing.title] : notTime });
+  const split = editing && !found.when ? { ...found, title: line.trim() } : found;
+  const picked = stillPicked(split, input.picked);
+  const { when, parts } = timingOf(split, input);
+  return {
+    title: split.title,
+    marks: split.marks,
+    words: split.when,
+    picked,
+    timing: { when, parts: { ...parts, ...picked } },
+  };
+}
