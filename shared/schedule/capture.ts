@@ -99,7 +99,7 @@ function saidIn(when: string, context: ParseContext): Pick<SplitLine, 'said'> {
   if (rule?.kind !== 'once' || ownZone || !zone) return {};
   const { date, time } = partsOf(rule, { now, zone, usualTime });
   // An hour alone reads the same with any day added to it.
-  const withDay = ruleIn(`${when} ${ANY_DAY}`, context)?.rule;
+  const withDay = ruleIn(`${ANY_DAY} ${when}`, context)?.rule;
   const isHourAlone = withDay?.kind === 'once' && partsOf(withDay, { now, zone, usualTime }).date === ANY_DAY;
   return { said: { ...(date && !isHourAlone && { date }), ...(time && { time }) } };
 }

@@ -48,6 +48,19 @@ test.each(readdirSync(FOLDERS))('a data folder of release %s opens whole, and go
   expect((await app.call('search.run', { query: '合同', wait: true })).results).toHaveLength(1);
 });
 
+test('a snooze that 0.1.0 stored becomes its reminder’s', async () => {
+  const app = testCore(WRITTEN_AT);
+  await app.core.close();
+  copyFileSync(storePath(join(FOLDERS, '0.1.0')), storePath(app.dataDir));
+  await app.restart();
+  const { snoozeOf: id, nextAt } = (await app.reminders()).find(({ snoozeOf }) => snoozeOf);
+  expect(await app.call('reminder.view', { id })).toMatchObject({ state: 'snoozed', at: nextAt });
+  await app.restart(nextAt);
+  expect(await app.call('reminder.view', { id })).toMatchObject({ state: 'due', at: nextAt });
+  await app.call('reminder.done', { id });
+  expect(await app.call('agenda.logbook')).toMatchObject([{ reminderId: id, doneAt: nextAt }]);
+});
+
 // In that store, "Deleted" and "removed" were deleted, "Home" was archived, and "armed" was turned on and paused again.
 test('what 0.1.0 imported is known as imported, with what the user did to it', async () => {
   const folder = join(ROOT, 'test/fixtures/imported-by-0.1.0');

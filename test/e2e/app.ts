@@ -74,6 +74,8 @@ class App {
   button = (name) => this.page.getByRole('button', { name, exact: true });
   row = (title) => this.page.locator('.session-open', { hasText: title });
   shelf = (name) => this.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${name}\\b`) });
+  reminder = (title) => this.page.getByRole('row', { name: title, exact: true });
+  line = () => this.page.getByLabel('What and when');
   region = (name) => this.page.getByRole('region', { name, exact: true });
 
   /** The system's picker is outside the page, so its answer is given for it. */
@@ -100,9 +102,11 @@ class App {
   async addReminder(title, when, text = '') {
     await this.button('Add reminder').click();
     const form = this.page.getByRole('dialog');
-    await form.getByLabel('Title').fill(title);
-    await form.getByLabel('When', { exact: true }).fill(when);
-    await form.getByLabel('Details').fill(text);
+    await this.line().fill(`${title} ${when}`);
+    if (text) {
+      await form.getByText('More', { exact: true }).click();
+      await form.getByLabel('Details').fill(text);
+    }
     await form.getByRole('button', { name: 'Add reminder' }).click();
     await expect(form).toBeHidden();
   }
@@ -135,6 +139,7 @@ class App {
   }
 
   async choose(title, action) {
+    await this.reminder(title).hover();
     await this.button(`More for “${title}”`).click();
     await this.page.getByRole('menuitem', { name: action }).click();
   }

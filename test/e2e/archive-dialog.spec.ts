@@ -38,13 +38,13 @@ test('a reminder added from the command line while the dialog is open makes it a
   const dialog = await app.archiveFromList('Flat');
   await expect(dialog.getByRole('listitem')).toHaveCount(1);
   await app.cli.ok('reminder', 'add', id, 'in 3 hours', '--title', 'Renew lease');
-  await app.button('Delete reminders and archive').click();
+  await app.button('Stop reminders and archive').click();
 
   await expect(dialog.getByRole('listitem')).toHaveText([/^Standup.*Once$/, /^Renew lease.*New$/]);
   await expect(app.button('Cancel')).toBeFocused();
   await app.look('stale-dialog');
   expect(app.storedReminders()).toHaveLength(2);
-  await app.button('Delete reminders and archive').click();
+  await app.button('Stop reminders and archive').click();
   await expect(dialog).toBeHidden();
   expect(app.storedReminders()).toEqual([]);
 });
@@ -69,7 +69,7 @@ test('when a delete fails, the dialog shows what is left and offers undo for the
   );
   await app.launch();
   const dialog = await app.archiveFromList('Flat');
-  await app.button('Delete reminders and archive').click();
+  await app.button('Stop reminders and archive').click();
 
   await expect(dialog.getByRole('alert')).toContainText('not archived: the disk refused');
   await expect(dialog.getByRole('listitem')).toContainText(['Second']);
@@ -131,7 +131,7 @@ test('a reminder that moves between two selected sessions while the dialog is op
   await expect(items).toHaveCount(2);
   await app.cli.ok('reminder', 'move', 'First', 'Two');
   await expect(items).toHaveCount(1);
-  await app.button('Delete reminders and archive').click();
+  await app.button('Stop reminders and archive').click();
   await expect(items).toHaveText([/^First.*New$/, /^Second/]);
   expect(app.storedReminders()).toHaveLength(2);
 });

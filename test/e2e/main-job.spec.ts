@@ -53,7 +53,7 @@ for (const { name, path, title, typed, shown, skip } of LOGS) {
     expect(app.storedReminders()).toEqual(stored);
 
     await app.archiveFromList(title);
-    await app.button('Delete reminders and archive').click();
+    await app.button('Stop reminders and archive').click();
     await expect(app.row(title)).toBeHidden();
     expect(app.storedReminders()).toEqual([]);
     await app.shelf('Archived').click();

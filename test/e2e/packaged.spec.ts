@@ -103,7 +103,7 @@ test('unpacked elsewhere, the app does the main job and installs a command that 
 
   const dialog = await app.archiveFromList(EXAMPLE_TITLE);
   await expect(dialog.getByRole('listitem')).toContainText(['Check the listings', 'Give notice']);
-  await app.button('Delete reminders and archive').click();
+  await app.button('Stop reminders and archive').click();
   await expect(app.row(EXAMPLE_TITLE)).toBeHidden();
   expect(app.storedReminders()).toEqual([]);
   await app.button('Undo').click();

@@ -65,7 +65,7 @@ test('a notification that found no service is shown when one starts, and is with
     .toBeTruthy();
   await app.desktop.serveNotifications();
   await app.desktop.expectDisplayed(1);
-  await app.shelf('Due').click();
+  await app.shelf('Today').click();
   await app.button('Done').click();
   await app.desktop.expectDisplayed(0);
 });
@@ -87,7 +87,7 @@ test('after a restart, the buttons of a notification still work, and one that is
   }).toPass();
 });
 
-test('many that arrive together make one summary, which opens Due; a restart shows it no second time', async ({
+test('many that arrive together make one summary, which opens Today; a restart shows it no second time', async ({
   app,
 }) => {
   await app.desktop.serveNotifications();
@@ -106,7 +106,7 @@ test('many that arrive together make one summary, which opens Due; a restart sho
   await app.button('Settings').click();
   await app.button('Send a test').click();
   await expect(app.region('Notifications')).toContainText('The system took');
-  await app.shelf('Due').click();
+  await app.shelf('Today').click();
   await app.button('Mark all done').click();
   await expect(app.page.getByRole('heading', { name: 'Nothing is due' })).toBeVisible();
   expect((await app.desktop.shown()).map(({ title }) => title).sort()).toEqual([
@@ -121,7 +121,7 @@ test('when the system shows nothing, the reminder stays unread and due, settings
   await app.seed('Flat', { Rent: 'in 1 second' });
   const page = await app.launch();
   await expect(page.getByRole('img', { name: 'Unread' })).toBeVisible();
-  await app.shelf('Due').click();
+  await app.shelf('Today').click();
   await expect(page.getByRole('article', { name: 'Rent' })).toBeVisible();
   await app.button('Settings').click();
   await expect(app.region('Notifications').getByRole('alert')).toContainText('No notification service answered');

@@ -1,39 +1,80 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { commandIn } from '../support/command.ts';
 import { expect, test } from './app.ts';
-import { NEEDS_FAKETIME, onLinux } from './desktop.ts';
 
-test('the controls write a phrase, and the preview gives the rule, the zone, three times and a clock change', async ({
-  app,
-}) => {
+test('the controls make a rule, and the preview gives it, three times and a clock change', async ({ app }) => {
   const page = await app.launch();
   await app.newSession('Flat');
   await app.button('Add reminder').click();
-  await page.getByLabel('Title').fill('Bins');
+  await app.line().fill('Bins');
   await page.getByLabel('Date').fill('2031-03-17');
   await page.getByLabel('Time', { exact: true }).fill('07:30');
   await page.getByLabel('Repeat').selectOption('Weekly');
   await page.getByLabel('Every … weeks').fill('2');
-  await page.getByLabel('Ends').selectOption('After some times');
+  await page.getByLabel('Last day').fill('2031-12-31');
+  await page.getByText('More', { exact: true }).click();
   await page.getByLabel('If Dogear was off').selectOption('Skip if over 30 minutes late');
 
-  await expect(page.getByLabel('When', { exact: true })).toHaveValue(
-    'every 2 weeks on Monday at 07:30 from 2031-03-17, 10 times',
-  );
   const preview = page.locator('.rule-preview');
-  await expect(preview).toContainText('Every 2 weeks on Monday at 07:30, 10 times · Europe/Berlin');
+  await expect(preview).toContainText('Every 2 weeks on Monday at 07:30, until 31 December 2031');
   await expect(preview.getByRole('listitem')).toContainText(['17 March 2031', '31 March 2031', '14 April 2031']);
   await expect(preview).toContainText('Clocks go forward 1 hour on 30 March 2031');
   await app.look('repeat-form');
   await page.getByRole('dialog').getByRole('button', { name: 'Add reminder' }).click();
   await expect
     .poll(() => app.cli.ok('reminder', 'list'))
-    .toMatchObject([{ nextAt: '2031-03-17T06:30:00.000Z', lateLimitSeconds: 1800 }]);
+    .toMatchObject([{ title: 'Bins', nextAt: '2031-03-17T06:30:00.000Z', lateLimitSeconds: 1800 }]);
+});
+
+test('the line marks the time, a click gives it back, and the controls go on from it', async ({ app }) => {
+  const page = await app.launch();
+  await page.keyboard.press('Control+R');
+  await app.line().pressSequentially('Call Bo next Tuesday 3pm');
+  const mark = page.locator('.line-input mark');
+  await expect(mark).toHaveText('next Tuesday 3pm');
+  await expect(page.getByLabel('Time', { exact: true })).toHaveValue('15:00');
+  await app.look('line');
+  await mark.click({ force: true });
+  await expect(page.locator('.rule-preview')).toContainText('No time');
+  await app.button('Read the time again').click();
+  await expect(mark).toBeVisible();
+  await page.getByLabel('Repeat').selectOption('Weekly');
+  await expect(page.locator('.rule-preview')).toContainText('Every Tuesday at 15:00');
+  await app.line().press('Enter');
+  await expect
+    .poll(() => app.cli.ok('reminder', 'list'))
+    .toMatchObject([{ title: 'Call Bo', rule: { weekdays: [2], times: [54_000] } }]);
+});
+
+test('an edit opens on the rule as it stands, changes only what was touched, and is undone', async ({ app }) => {
+  await app.seed('Home', { 'Rent for Friday': 'monthly on the 15th at 9am from 2031-01-01' });
+  const page = await app.launch();
+  await app.row('Home').click();
+  const row = app.reminder('Rent for Friday');
+  const stored = async () => (await app.cli.ok('reminder', 'list'))[0];
+  const before = await stored();
+  await row.dblclick();
+  await expect(page.getByLabel('Date')).toHaveValue('2031-01-15');
+  await expect(page.getByLabel('Repeat')).toHaveValue('monthly');
+  await page.getByLabel('Time', { exact: true }).fill('18:00');
+  await app.button('Save').click();
+  await expect(row).toContainText('15 Jan 2031, 18:00');
+  expect(await stored()).toMatchObject({ title: before.title, rule: { ...before.rule, times: [18 * 3600] } });
+
+  await page.keyboard.press('e');
+  await app.line().fill('Rent 7am');
+  await page.keyboard.press('Enter');
+  await expect(app.reminder('Rent')).toContainText('15 Jan 2031, 07:00');
+  expect((await stored()).rule).toEqual({ ...before.rule, times: [7 * 3600] });
+  await page.keyboard.press('Control+Z');
+  await expect(row).toContainText('18:00');
+  await page.keyboard.press('Control+Z');
+  await expect.poll(stored).toEqual(before);
 });
 
 test('a reminder is paused, resumed, skipped, run, snoozed, moved and looked back on', async ({ app }) => {
-  await app.seed('Elsewhere');
+  await app.seed('Second');
+  await app.seed('First');
   await app.seed('Work', { Standup: 'daily 9am from 2031-01-06' });
   const page = await app.launch();
   await app.row('Work').click();
@@ -42,77 +83,54 @@ test('a reminder is paused, resumed, skipped, run, snoozed, moved and looked bac
   await app.choose('Standup', 'Pause');
   await expect(panel).toContainText('Paused');
   await app.choose('Standup', 'Resume');
-  await app.choose('Standup', 'Skip the next');
+  await app.choose('Standup', 'Skip this time');
   await expect(panel).toContainText('7 Jan 2031, 09:00');
-  await app.choose('Standup', 'Run now');
-  await expect(page.getByRole('article', { name: 'Reminder' })).toContainText('Standup');
+  for (let run = 1; run <= 3; run++) {
+    await app.choose('Standup', 'Run now');
+    await expect.poll(async () => (await app.cli.ok('reminder', 'history', 'Standup')).length).toBe(run + 1);
+  }
+  const card = page.getByRole('article', { name: 'Reminder' });
+  await expect(app.button('2 earlier times')).toBeVisible();
+  await expect(card).toContainText(/Standup.*Due/);
   await app.look('due-in-session');
+  await card.getByRole('button', { name: 'Done' }).dblclick();
+  await expect(card).toContainText('Done: Today');
+  await card.getByRole('button', { name: 'Mark not done' }).click();
+  await card.getByRole('button', { name: 'Snooze' }).click();
+  await page.getByRole('menuitem', { name: 'In 1 hour' }).click();
+  await expect(card).toContainText('Snoozed until');
 
   await app.choose('Standup', 'History');
-  await expect(page.getByRole('dialog').getByRole('listitem')).toContainText(['Skipped by you', 'Run by hand']);
+  await expect(page.getByRole('dialog').getByRole('listitem')).toContainText([
+    'Skipped by you',
+    /Run by hand.*Snoozed until/,
+  ]);
   await expect(page.getByRole('dialog')).toContainText('The latest 1,000 entries are kept');
   await app.look('history');
   await app.button('Close').click();
 
   await app.choose('Standup', 'Move to another session');
   await app.look('move');
-  await app.button('Move').click();
-  await expect(panel.getByRole('listitem')).toHaveCount(0);
-  await app.button('Snooze').click();
-  await page.getByRole('menuitem', { name: '1 hour' }).click();
-  await app.row('Elsewhere').click();
-  await expect(panel.getByRole('listitem')).toContainText([/Standup Snoozed/, /Standup.*Every day/]);
+  await page.getByRole('option', { name: 'Second' }).dblclick();
+  await expect(panel).toBeHidden();
+  await app.row('Second').click();
+  await expect(panel.getByRole('row')).toHaveCount(1);
+  await expect(app.reminder('Standup').getByRole('img', { name: 'Snoozed' })).toBeVisible();
 });
 
 test('an edit made on an older version is refused, and what was typed stays', async ({ app }) => {
   await app.seed('Work', { Standup: 'daily 9am' });
   const page = await app.launch();
   await app.row('Work').click();
+  await app.reminder('Standup').hover();
   await app.button('Edit “Standup”').click();
-  await page.getByLabel('Title').fill('Mine');
+  await app.line().fill('Mine');
   const [{ id }] = await app.cli.ok('reminder', 'list');
   await app.cli.ok('reminder', 'edit', id, '--title', 'Theirs');
   await app.button('Save').click();
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('changed elsewhere');
-  await expect(page.getByLabel('Title')).toHaveValue('Mine');
+  await expect(app.line()).toHaveValue('Mine');
   expect(await app.cli.ok('reminder', 'list')).toMatchObject([{ title: 'Theirs' }]);
-});
-
-test('the agenda lists every session’s reminders, a damaged one too, and lays out a month', async ({ app }) => {
-  test.skip(!onLinux, NEEDS_FAKETIME);
-  const home = await app.seed('Home', {
-    'Water the plants': 'every 3 days at 8am from tomorrow',
-    Rent: 'monthly on the 1st',
-    Broken: 'in 9 days',
-  });
-  await app.seed('Work', { Stretch: '* * * * * from tomorrow', Report: 'every Friday 16:00' });
-  await commandIn(app.dataDir, { prefix: ['faketime', '-3 hours'] }).ok(
-    'reminder',
-    'add',
-    home,
-    'in 1 hour',
-    '--title',
-    'Call the bank',
-  );
-  await app.cli.ok('reminder', 'add', home, '23:59:59', '--title', 'Lock up');
-  app.withStore((db) => db.exec(`UPDATE reminders SET checksum = 0 WHERE title = 'Broken'`));
-  const page = await app.launch();
-  await app.shelf('Agenda').click();
-  await expect(page.getByRole('main')).toContainText(
-    /Overdue.*Call the bank.*2 hours late.*Today.*Lock up.*Upcoming.*Stretch.*Work.*Broken.*Damaged/,
-  );
-  await app.look('agenda');
-
-  await app.button('Month').click();
-  await app.button('Next month').click();
-  await page
-    .getByRole('button', { name: /day,? 1 \w+ \d{4}/ })
-    .first()
-    .click();
-  await expect(page.locator('.day-list')).toContainText(/00:00 · 1,[345]\d0 timesStretch.*09:00Rent/);
-  await app.look('month');
-  await page.locator('.day-list').getByRole('button', { name: 'Work' }).first().click();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Work');
 });
 
 test('a calendar is imported with a report, and exported again', async ({ app }) => {
@@ -135,7 +153,7 @@ test('a calendar is imported with a report, and exported again', async ({ app })
   await expect(page.getByRole('dialog')).toContainText(/Imported 1 reminder.*"Atlantis", is not known.*Lost/);
   await app.look('calendar-report');
   await app.button('Close').click();
-  await expect(app.region('Reminders')).toContainText(/Dentist.*5 Mar 2031, 09:00/);
+  await expect(app.region('Reminders')).toContainText(/5 Mar 2031, 09:00.*Dentist/);
 
   await app.button('Settings').click();
   await app.button('Export reminders…').click();

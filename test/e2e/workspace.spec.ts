@@ -121,13 +121,13 @@ test('the dialog holds 500 reminders and a long title, and moves one to another 
   const dialog = page.getByRole('alertdialog');
   await expect(dialog.getByRole('listitem')).toHaveCount(500);
   await expect(app.button('Cancel')).toBeFocused();
-  await expect(app.button('Delete reminders and archive')).toBeInViewport({ ratio: 1 });
+  await expect(app.button('Stop reminders and archive')).toBeInViewport({ ratio: 1 });
   await app.picture('dialog-500');
 
   await app.button('Move “Number 1” to another session').click();
   await app.button('Move').click();
   await expect(dialog).toContainText('These 499 reminders');
-  await app.button('Delete reminders and archive').click();
+  await app.button('Stop reminders and archive').click();
   await expect.poll(() => app.storedReminders().map(({ title }) => title)).toEqual(['Number 1']);
 });
 
@@ -196,7 +196,7 @@ test('the palette, the native menus and a remembered window', async ({ app }) =>
 
 test('first run leads from a note to its reminder', async ({ app }) => {
   const page = await app.launch();
-  await expect(page.locator('.way')).toContainText(['A note with a reminder', 'Bring your past', 'Connect a model']);
+  await expect(page.locator('.way')).toContainText(['Set a reminder', 'Bring your past', 'Connect a model']);
   await page.locator('.way').first().click();
   await page.getByLabel('Title').fill('Plants');
   await page.keyboard.press('Enter');
@@ -220,7 +220,7 @@ test('shortcuts follow the arrows, keep the place, and undo step by step, but no
   await app.row('Flat lease').click();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('ControlOrMeta+E');
-  await app.button('Delete reminders and archive').press('Enter');
+  await app.button('Stop reminders and archive').press('Enter');
   for (const title of ['合同审阅', 'Flaky login test']) {
     await expect(app.row(title)).toBeFocused();
     await page.keyboard.press('ControlOrMeta+E');

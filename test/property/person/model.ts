@@ -89,7 +89,7 @@ export function pass(model, from, to) {
 function settleComing(model, now, how) {
   const [next] = coming(model, now);
   model.postponed = model.postponed.filter(({ to }) => to !== next);
-  if (ownTimes(model, now).includes(next)) model.settled[next] ??= how;
+  if (how !== 'postponed' || ownTimes(model, now).includes(next)) model.settled[next] ??= how;
   return next;
 }
 

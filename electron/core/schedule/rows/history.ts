@@ -63,7 +63,7 @@ function prepare(db: Database) {
       `${SELECT} AND outcome IN ('delivered', 'failed') ORDER BY scheduled_at DESC LIMIT 1`,
     ),
     skippedAfter: db.prepare<[string, number], OccurrenceRow>(
-      `${SELECT} AND scheduled_at > ? AND outcome = 'skipped' AND NOT by_hand`,
+      `${SELECT} AND scheduled_at > ? AND outcome = 'skipped'`,
     ),
     within: db.prepare<[string, number, number], OccurrenceRow>(
       `${SELECT} AND scheduled_at >= ? AND scheduled_at < ? ORDER BY scheduled_at`,

@@ -1,0 +1,146 @@
+import { commandIn } from '../support/command.ts';
+import { expect, test } from './app.ts';
+import { NEEDS_FAKETIME, onLinux } from './desktop.ts';
+
+test.skip(!onLinux, NEEDS_FAKETIME);
+
+/** Adds reminders as if that had been done some days ago, so that they are overdue. */
+async function addedDaysAgo(app, days, session, reminders) {
+  const earlier = commandIn(app.dataDir, { prefix: ['faketime', `-${days} days`], env: { TZ: 'Europe/Berlin' } });
+  for (const [title, when] of Object.entries(reminders))
+    await earlier.ok('reminder', 'add', session, when, '--title', title);
+}
+
+const titles = (page) => page.getByRole('main').locator('.row-title');
+const states = async (app) => Object.fromEntries((await app.cli.ok('today')).map(({ title, state }) => [title, state]));
+
+test('the app opens on Today when something is due, and otherwise where it was left', async ({ app }) => {
+  const home = await app.seed('Home');
+  await app.launch();
+  await app.row('Home').click();
+  await expect((await app.restart()).getByRole('heading', { level: 1 })).toHaveText('Home');
+  await app.quit();
+  await addedDaysAgo(app, 2, home, { Pill: 'in 1 hour' });
+  await expect((await app.launch()).getByRole('heading', { level: 1 })).toHaveText('Today');
+  await expect(app.reminder('Pill')).toBeVisible();
+});
+
+test('a day is run from Today by click and by key, and every act is undone', async ({ app }) => {
+  const home = await app.seed('Home', { 'Lock up': '23:59:59', Parcel: 'today' });
+  await addedDaysAgo(app, 2, home, {
+    Bank: 'in 1 hour',
+    Dentist: 'in 2 hours',
+    Taxes: 'in 3 hours',
+    Visa: 'in 4 hours',
+  });
+  const page = await app.launch();
+  await app.shelf('Today').click();
+  await expect(page.getByRole('main')).toContainText(/Overdue.*Bank.*Dentist.*Taxes.*Visa.*Later today.*Lock up/);
+  await app.look('today');
+  const before = await app.cli.ok('today');
+  const undo = async () => {
+    await page.keyboard.press('Control+Z');
+    await expect.poll(() => app.cli.ok('today')).toEqual(before);
+    await expect(titles(page)).toHaveCount(6);
+  };
+
+  await page.getByRole('checkbox', { name: 'Done: Bank' }).dblclick();
+  await expect(app.reminder('Bank')).toBeHidden();
+  expect(await app.cli.ok('logbook')).toMatchObject([{ title: 'Bank' }]);
+  await app.region('Messages').getByRole('button', { name: 'Undo' }).click();
+  await expect(app.reminder('Bank')).toBeVisible();
+
+  await app.reminder('Dentist').locator('.row-title').click();
+  await page.keyboard.press('Space');
+  await expect(app.reminder('Dentist')).toBeHidden();
+  await page.keyboard.press('p');
+  await page.getByLabel('Until').fill('2031-03-05');
+  await app.look('postpone');
+  await page.keyboard.press('Enter');
+  await expect(app.region('Messages')).toContainText('Postponed “Taxes”. Next: 5 Mar 2031');
+  await page.keyboard.press('Control+Z');
+  await expect(app.reminder('Taxes')).toBeVisible();
+  await undo();
+
+  await page.keyboard.press('Home');
+  await page.keyboard.press('Shift+ArrowDown');
+  await expect(page.getByText('2 selected')).toBeVisible();
+  await app.look('today-selection');
+  await page.keyboard.press('t');
+  await expect(titles(page)).toHaveCount(4);
+  await undo();
+
+  await app.button('Move to today').click();
+  await expect(page.getByRole('heading', { name: 'Overdue' })).toBeHidden();
+  await expect(titles(page)).toHaveCount(6);
+  await undo();
+
+  await app.button('Mark all done').click();
+  await expect(app.reminder('Visa')).toBeHidden();
+  await app.shelf('Logbook').click();
+  await expect(titles(page).filter({ hasText: /Bank|Dentist|Taxes|Visa/ })).toHaveCount(4);
+  await app.look('logbook');
+  await page.getByRole('checkbox', { name: 'Done: Visa' }).click();
+  await expect.poll(() => states(app)).toMatchObject({ Visa: 'due' });
+  await app.shelf('Today').click();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Home');
+});
+
+test('Upcoming has days, to-dos and a month, in which a drag postpones one occurrence', async ({ app }) => {
+  await app.seed('Home', {
+    Plants: '3 days after done',
+    Rent: 'monthly on the 1st at 9am',
+    Broken: 'in 9 days',
+    'Buy milk': 'someday',
+  });
+  await app.seed('Work', { Stretch: '* * * * * from tomorrow', Pill: 'every day 8am', Report: 'every Friday 16:00' });
+  app.withStore((db) => db.exec(`UPDATE reminders SET checksum = 0 WHERE title = 'Broken'`));
+  const page = await app.launch();
+  await app.shelf('Upcoming').click();
+  await expect(page.getByRole('main')).toContainText(/Tomorrow.*Stretch.*Work.*No time.*Buy milk.*Broken.*Damaged/);
+  await app.look('upcoming');
+  await app.addReminder('Buy bread', '');
+  await page.getByRole('radio', { name: 'No time' }).click();
+  await expect(titles(page)).toHaveText(['Buy milk', 'Buy bread']);
+
+  await page.getByRole('radio', { name: 'Month' }).click();
+  await app.button('Next month').click();
+  const day = (number) => page.locator('.day:not([data-outside-month])').nth(number - 1);
+  await day(1).click();
+  await expect(page.locator('.day-list')).toContainText(/09:00Rent.*Frequent repeats.*00:00Stretch1,[345]\d0 times/);
+  await expect(day(1)).toContainText(/Rent.*2 repeats/);
+  await day(1).getByText('Rent').dragTo(day(12));
+  await expect(day(12)).toContainText('Rent');
+  await expect(day(1)).not.toContainText('Rent');
+  expect(
+    (await app.cli.ok('reminder', 'list')).find(({ title, snoozeOf }) => title === 'Rent' && !snoozeOf).rule.monthDays,
+  ).toEqual([1]);
+
+  await day(20).dblclick({ position: { x: 40, y: 8 } });
+  await app.line().fill('Dentist 3pm');
+  await page.keyboard.press('Enter');
+  await expect(app.reminder('Dentist')).toContainText('15:00');
+  await page.getByRole('checkbox', { name: 'Done: Dentist' }).click();
+  await expect(day(20).getByText('Dentist')).toHaveAttribute('data-state', 'done');
+  await app.look('month');
+});
+
+test('archiving says what is due and not done, and its dialog follows what fires', async ({ app }) => {
+  const [flat, quiet] = [await app.seed('Flat', { Rent: 'monthly on the 1st' }), await app.seed('Quiet')];
+  await addedDaysAgo(app, 1, quiet, { Keys: 'in 1 hour' });
+  await app.launch();
+  await app.cli.ok('reminder', 'add', flat, 'in 4 seconds', '--title', 'Notice');
+  const dialog = await app.archiveFromList('Flat');
+  await expect(dialog).toContainText('These 2 reminders will be stopped');
+  await expect(dialog).toContainText(/This reminder will be stopped:Rent.*Due and not done.*Notice/, {
+    timeout: 15_000,
+  });
+  await app.look('archive-unfinished');
+  await app.button('Cancel').click();
+
+  await app.archiveFromList('Quiet');
+  await expect(app.region('Messages')).toContainText('Archived “Quiet”. 1 reminder there is due and not done.');
+  await app.page.keyboard.press('Control+Z');
+  await expect.poll(() => states(app)).toMatchObject({ Keys: 'due' });
+});
