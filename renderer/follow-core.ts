@@ -112,10 +112,15 @@ function hear(notice: Notice): void {
 
 /** Fills the caches, and keeps them in step with the core from then on. Resolves when there is something to draw. */
 export async function followCore(): Promise<void> {
-  window.dogear.subscribe(hear);
+  // A window that was opened for a notification or a command goes where that says.
+  let wasSent = false;
+  window.dogear.subscribe((notice) => {
+    wasSent ||= notice.type === 'shell.reveal' || notice.type === 'shell.command';
+    hear(notice);
+  });
   orReport(loadSettings().then(takeZone));
   orReport(loadModels().then(loadWork));
-  const firstScreen = loadFirstScreen();
+  const firstScreen = loadFirstScreen(() => !wasSent);
   const drawn = firstScreen.then(onceDrawn);
   orReport(drawn.then(() => Promise.all([loadRestOfWorkspace(), loadShellStatus()])));
   await firstScreen.catch(() => {});

@@ -70,7 +70,10 @@ export function describeOne(reminder: Reminder): Text {
 export function describeHistory(history: Occurrence[]): Text {
   const rows = history.map(({ scheduledAt, outcome, late, count, reason, run, doneAt, snoozes }) => [
     localTime(scheduledAt),
-    styled(OUTCOME_COLOURS[outcome], run ? `run ${run.state}` : late ? 'delivered late' : outcome),
+    styled(
+      OUTCOME_COLOURS[outcome],
+      run ? `run ${run.state}` : late ? 'delivered late' : doneAt && outcome === 'skipped' ? 'done' : outcome,
+    ),
     String(count),
     timeCell(doneAt, false),
     snoozes.map(({ until }) => timeCell(until, false)).join(', ') || '-',

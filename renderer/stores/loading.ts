@@ -18,13 +18,13 @@ async function readPages<Item extends { id: string }>(
 }
 
 /** The top of the list first, so that a launch takes no longer with more sessions. */
-export async function loadFirstScreen(): Promise<void> {
+export async function loadFirstScreen(mayOpenToday: () => boolean): Promise<void> {
   const [{ sessions, reminders }, views] = await Promise.all([
     call('workspace.firstScreen', {}),
     call('agenda.first', {}),
   ]);
   applyReminderChanges({ changed: reminders, views });
-  if (isLaunch && views.some(({ state }) => state === 'due')) showPage('today');
+  if (isLaunch && mayOpenToday() && views.some(({ state }) => state === 'due')) showPage('today');
   showSessionsNow(sessions, { loaded: true });
 }
 

@@ -80,6 +80,8 @@ function withTime(rule: Rule, given: number | undefined, present: Present): Rule
   const time = given ?? usualTime;
   const shown = shownInstant(rule, present);
   const day = dayAt(shown ?? now, zone);
+  // A repeat goes on from the day shown, so that a later hour does not ring a second time today.
+  const start = formatDay(day);
   switch (rule.kind) {
     case 'someday':
     case 'once': {
@@ -90,12 +92,14 @@ function withTime(rule: Rule, given: number | undefined, present: Present): Rule
     case 'after-done': {
       const { time: _, ...wait } = rule;
       const keepsHour = given !== undefined && rule.seconds === 0;
-      return { ...wait, ...(keepsHour && { time }), at: toIso(instantAt(day, time, zone)) };
+      // One that is due stays so, and has the new hour from its next time on.
+      const at = Date.parse(rule.at) > now ? toIso(instantAt(day, time, zone)) : rule.at;
+      return { ...wait, ...(keepsHour && { time }), at };
     }
     case 'interval':
       return { ...rule, start: toIso(instantAt(day, time, zone)) };
     case 'calendar': {
-      const { allDay: _, ...timed } = rule.times.length > 1 ? rule : keepingItsDays(rule, zone);
+      const { allDay: _, ...timed } = rule.times.length > 1 ? rule : { ...keepingItsDays(rule, zone), start };
       if (given === undefined) return { ...timed, times: [time], allDay: true };
       // In the hour that the clocks skip, the time shown is none of the rule's own.
       const replaced = rule.times.findLast((own) => own <= timeAt(shown ?? now, zone)) ?? rule.times[0];
@@ -104,12 +108,11 @@ function withTime(rule: Rule, given: number | undefined, present: Present): Rule
     }
     case 'cron': {
       const fields = `${(time / 60) % 60} ${Math.floor(time / 3600)}`;
-      return { ...keepingItsDays(rule, zone), expression: rule.expression.replace(/^\S+ \S+/, fields) };
+      return { ...keepingItsDays(rule, zone), start, expression: rule.expression.replace(/^\S+ \S+/, fields) };
     }
     case 'rrule': {
       const rrule = joinRrule({ ...splitRrule(rule.rrule), BYHOUR: '', BYMINUTE: '', BYSECOND: '' });
-      const start = formatWall(dayOf(parseWall(rule.start)) * DAY + time * SECOND);
-      return { ...keepingItsDays(rule, zone), rrule, start };
+      return { ...keepingItsDays(rule, zone), rrule, start: formatWall(day * DAY + time * SECOND) };
     }
     case 'dates':
       return rule;

@@ -16,6 +16,8 @@ export interface ReminderView {
   delivery?: Delivery;
   /** The delivery's text is a model's answer. */
   isResult?: true;
+  /** What has rung is only a warning, and Done only dismisses it. */
+  isWarning?: true;
   /** `at` is not the rule's own time. */
   postponed?: true;
 }

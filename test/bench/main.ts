@@ -1,14 +1,21 @@
-// `npm run bench [-- storage command window import]` prints the tables of docs/performance.md.
+// `npm run bench [-- storage command window lists import]` prints the tables of docs/performance.md.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { provideDisplay, startDesktop } from '../e2e/desktop.ts';
 import { benchCommand } from './command.ts';
 import { benchImport } from './importing.ts';
+import { benchReminderLists } from './reminder-lists.ts';
 import { benchStorage } from './storage.ts';
 import { benchWindow } from './window.ts';
 
-const PARTS = { storage: benchStorage, command: benchCommand, window: benchWindow, import: benchImport };
+const PARTS = {
+  storage: benchStorage,
+  command: benchCommand,
+  window: benchWindow,
+  lists: benchReminderLists,
+  import: benchImport,
+};
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));

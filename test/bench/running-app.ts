@@ -44,7 +44,14 @@ export async function launch(entry, env, quietMilliseconds) {
     child.kill();
     await exited;
   };
-  return { page, megabytes, launchTime: (await usable.jsonValue()) - started, [Symbol.asyncDispose]: close };
+  const megabytesNow = () => megabytesOf(child.pid);
+  return {
+    page,
+    megabytes,
+    megabytesNow,
+    launchTime: (await usable.jsonValue()) - started,
+    [Symbol.asyncDispose]: close,
+  };
 }
 
 /** From an action in the page to the frame that shows its result. Both are given as source text. */

@@ -99,7 +99,7 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
       ),
     );
     await dialog('reminder', 'R', async () => {
-      await app.button(words.reminders.quick.at(-1)).press('Enter');
+      await page.keyboard.type(words === zh ? '每个工作日上午9点 站会' : 'Standup weekdays 9am');
       await expect(page.locator('.rule-preview li')).toHaveCount(3);
     });
     await dialog('snooze', 'S');
@@ -109,7 +109,8 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
     await look('archived');
     await dialog('restore', 'E');
     for (const [key, view] of [
-      ['1', 'due'],
+      ['1', 'today'],
+      ['6', 'logbook'],
       ['5', 'tidy'],
       [',', 'settings'],
       ['2', 'agenda'],
@@ -118,7 +119,7 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
       await expect(page.getByRole('heading', { level: 1 })).toHaveText(words[view].heading);
       await look(view);
     }
-    await app.button(words.agenda.month).press('Space');
+    await page.getByRole('radio', { name: words.agenda.month, exact: true }).press('Space');
     await expect(page.locator('thead th').first()).toContainText(words === zh ? '一' : 'Mon');
     await look('month');
     await page.keyboard.press('ControlOrMeta+F');

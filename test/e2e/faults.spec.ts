@@ -139,7 +139,7 @@ test('a tool or a model that hangs shows as working, holds up no reminder, and c
   await app.send('Look it up');
   await app.button('Allow once').click();
   await app.addReminder('Tea', 'in 1 second');
-  await expect(app.region('Reminders').getByRole('button', { name: 'Done' })).toBeVisible();
+  await expect(app.region('Reminders').getByRole('checkbox', { name: 'Done' })).toBeVisible();
   await expect(page.locator('.working')).toBeVisible();
   await app.button('Stop').click();
   await expect(page.locator('.turn-end')).toHaveText([/Stopped by you/]);

@@ -37,6 +37,8 @@ for (const { name, path, title, typed, shown, skip } of LOGS) {
     const stored = app.storedReminders();
     expect(stored).toHaveLength(2);
 
+    // The window opens where it was left, and the session is to stay unopened.
+    await app.shelf('Upcoming').click();
     const page = await app.restart();
     const dialog = await app.archiveFromList(title);
     const items = dialog.getByRole('listitem');
@@ -64,7 +66,7 @@ for (const { name, path, title, typed, shown, skip } of LOGS) {
 
     await app.button('Undo').click();
     await expect(app.shelf('Sessions')).toHaveAttribute('aria-pressed', 'true');
-    await expect(app.region('Reminders').getByRole('listitem')).toContainText(['Check the listings', 'Give notice']);
+    await expect(app.region('Reminders').getByRole('row')).toContainText(['Check the listings', 'Give notice']);
     expect(app.storedReminders()).toEqual(stored);
 
     await app.addReminder('Tea', 'in 2 seconds', 'It has <b>steeped</b>.');

@@ -162,7 +162,8 @@ test('a reminder lands once in the session that is streaming while I type in ano
   await expect(box).toHaveValue('My draft');
 
   const dialog = await app.archiveFromList('Work');
-  await expect(dialog.getByRole('listitem')).toHaveText([/A reply in progress/, /Two/]);
+  await expect(dialog.locator('.stopped-work').getByRole('listitem')).toHaveText([/A reply in progress/, /Two/]);
+  await expect(dialog.getByRole('list', { name: 'Due and not done' })).toContainText('Tea');
   await app.look('archive-turn');
   await app.button('Stop and archive').click();
   await expect.poll(() => request.closed).toBe(true);
@@ -195,17 +196,23 @@ test('a reminder asks the model, which needs approval for an MCP tool; both reac
   model.script.push(calling('Weather__forecast', { city: 'Ghent' }), saying('Take an umbrella.'));
   await app.row('Work').click();
   await app.button('Add reminder').click();
-  await page.getByLabel('Title').fill('Umbrella?');
-  await page.getByLabel('When', { exact: true }).fill('in 1 second');
+  await app.line().fill('Umbrella? in 1 second');
   await page.getByRole('radio', { name: 'Ask the model' }).click();
   await page.getByLabel('What the model should do').fill('Check the forecast for Ghent');
+  await expect(page.getByRole('dialog')).toContainText('use the tools of Weather');
   await app.look('ask-form');
   await page.getByRole('dialog').getByRole('button', { name: 'Add reminder' }).click();
 
   await expect(app.region('Waiting for your approval')).toContainText('"city": "Ghent"');
   await app.desktop.expectDisplayed(1);
   await app.look('approval');
+  await app.shelf('Today').click();
+  await app.look('approval-in-today');
   await app.button('Allow once').click();
-  await expect(talk.getByText('Take an umbrella.')).toBeVisible();
+  await expect(page.getByRole('main')).toContainText(/Results.*Umbrella\?.*Take an umbrella\./);
   await expect.poll(() => app.desktop.shown()).toContainEqual({ title: 'Umbrella?', body: 'Take an umbrella.' });
+  await app.look('result-in-today');
+  await app.choose('Umbrella?', 'History');
+  await app.button('Show the result').click();
+  await expect(talk.getByText('Take an umbrella.')).toBeVisible();
 });

@@ -106,7 +106,7 @@ test('unpacked elsewhere, the app does the main job and installs a command that 
   await app.button('Stop reminders and archive').click();
   await expect(app.row(EXAMPLE_TITLE)).toBeHidden();
   expect(app.storedReminders()).toEqual([]);
-  await app.button('Undo').click();
+  await app.button('Undo').last().click();
   await app.row(EXAMPLE_TITLE).click();
   expect(app.storedReminders()).toEqual(stored);
 

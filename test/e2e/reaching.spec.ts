@@ -66,7 +66,7 @@ test('a notification that found no service is shown when one starts, and is with
   await app.desktop.serveNotifications();
   await app.desktop.expectDisplayed(1);
   await app.shelf('Today').click();
-  await app.button('Done').click();
+  await app.page.getByRole('checkbox', { name: 'Done' }).click();
   await app.desktop.expectDisplayed(0);
 });
 
@@ -98,8 +98,8 @@ test('many that arrive together make one summary, which opens Today; a restart s
   const page = await app.launch();
   await app.desktop.expectDisplayed(1);
   await app.desktop.click();
-  await expect(page.getByRole('article')).toHaveCount(5);
-  await expect(page.getByRole('article').first()).toContainText('earlier times were missed');
+  await expect(page.locator('.reminder-row')).toHaveCount(5);
+  await expect(page.locator('.reminder-row').first()).toContainText('earlier times were missed');
   await app.look('due');
 
   await app.restart();
@@ -108,7 +108,7 @@ test('many that arrive together make one summary, which opens Today; a restart s
   await expect(app.region('Notifications')).toContainText('The system took');
   await app.shelf('Today').click();
   await app.button('Mark all done').click();
-  await expect(app.page.getByRole('heading', { name: 'Nothing is due' })).toBeVisible();
+  await expect(app.page.locator('.reminder-row[data-state="due"]')).toHaveCount(0);
   expect((await app.desktop.shown()).map(({ title }) => title).sort()).toEqual([
     '5 reminders are due',
     'Notifications work',
@@ -122,7 +122,7 @@ test('when the system shows nothing, the reminder stays unread and due, settings
   const page = await app.launch();
   await expect(page.getByRole('img', { name: 'Unread' })).toBeVisible();
   await app.shelf('Today').click();
-  await expect(page.getByRole('article', { name: 'Rent' })).toBeVisible();
+  await expect(app.reminder('Rent')).toBeVisible();
   await app.button('Settings').click();
   await expect(app.region('Notifications').getByRole('alert')).toContainText('No notification service answered');
   await expect(app.button('Send a test')).toBeVisible();
@@ -234,10 +234,8 @@ test("times follow the system's zone while the app is open, and an unknown zone 
 
   await change('Asia/Tokyo');
   await expect.poll(nextTimes).toEqual(['Fixed 08:00', 'Follows 00:00']);
-  await expect(app.region('Reminders').getByRole('listitem')).toContainText([
-    /Follows.*2090, 09:00/,
-    /Fixed.*2090, 17:00.*Europe\/London/,
-  ]);
+  await expect(app.region('Reminders').getByRole('row')).toContainText([/2090, 09:00Follows/, /2090, 17:00Fixed/]);
+  await expect(app.reminder('Fixed').getByRole('img', { name: 'Europe/London' })).toBeVisible();
 
   await change('Etc/Unknown');
   await page

@@ -72,6 +72,7 @@ test('a day is run from Today by click and by key, and every act is undone', asy
 
   await app.button('Move to today').click();
   await expect(page.getByRole('heading', { name: 'Overdue' })).toBeHidden();
+  await expect(page.getByRole('grid')).toBeFocused();
   await expect(titles(page)).toHaveCount(6);
   await undo();
 
@@ -110,7 +111,12 @@ test('Upcoming has days, to-dos and a month, in which a drag postpones one occur
   await day(1).click();
   await expect(page.locator('.day-list')).toContainText(/09:00Rent.*Frequent repeats.*00:00Stretch1,[345]\d0 times/);
   await expect(day(1)).toContainText(/Rent.*2 repeats/);
-  await day(1).getByText('Rent').dragTo(day(12));
+  await day(2).click();
+  await day(1).getByText('Rent').hover();
+  await page.mouse.down();
+  await day(9).hover();
+  await day(12).hover();
+  await page.mouse.up();
   await expect(day(12)).toContainText('Rent');
   await expect(day(1)).not.toContainText('Rent');
   expect(

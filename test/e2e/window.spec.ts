@@ -32,17 +32,17 @@ test('bad input in the reminder form is explained, and what was typed stays', as
   const page = await app.launch();
   await app.newSession('Flat');
   await app.button('Add reminder').click();
-  await page.getByLabel('When', { exact: true }).fill('2020-01-01T09:00');
+  await app.line().fill('2020-01-01T09:00');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('The title is blank');
-  await page.getByLabel('Title').fill('Rent');
+  await app.line().fill('Rent 2020-01-01T09:00');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('in the past');
-  await expect(page.getByLabel('Title')).toHaveValue('Rent');
+  await expect(app.line()).toHaveValue('Rent 2020-01-01T09:00');
   expect(app.storedReminders()).toEqual([]);
 
-  await page.getByLabel('When', { exact: true }).fill('every 2 hours');
-  await expect(page.locator('.rule-preview')).toContainText('Europe/Berlin');
+  await app.line().fill('Rent every 2 hours');
+  await expect(page.locator('.rule-preview')).toContainText('Every 2 hours');
   await expect(page.locator('.rule-preview li')).toHaveCount(3);
   await app.look('reminder-form');
 });
@@ -52,8 +52,8 @@ test('a deleted reminder can be brought back', async ({ app }) => {
   await app.newSession('Flat');
   await app.addReminder('Rent', 'tomorrow 9am');
   const stored = app.storedReminders();
-  await app.button('Delete “Rent”').click();
-  await expect(app.region('Reminders')).toContainText('No reminders');
+  await app.choose('Rent', 'Delete');
+  await expect(app.region('Reminders')).toBeHidden();
   expect(app.storedReminders()).toEqual([]);
   await app.button('Undo').click();
   await expect(app.region('Reminders')).toContainText('Tomorrow, 09:00');

@@ -47,6 +47,28 @@ describe('an edit changes only what was touched', () => {
     expect(refused.message).toMatch(/past/);
   });
 
+  test('a new hour keeps the days that were skipped, done ahead or put off', async () => {
+    const { act, edit } = await withReminder('every Tuesday 9am');
+    await act('done', { next: true });
+    await act('skip');
+    await act('postpone', { when: '2027-02-18' });
+    const next = ['02-18', '02-23', '03-02'].map((day) => `2027-${day}T17:00:00.000Z`);
+    expect((await act('preview', { parts: { time: '18:00' } })).next).toEqual(next);
+    await edit({ parts: { time: '18:00' } });
+    expect((await act('preview')).next).toEqual(next);
+  });
+
+  test.each(['every Monday 9am', '3 days after done at 9am, starting today', '9am'])(
+    'a new hour keeps "%s" on the day that it was put off to when it was due',
+    async (when) => {
+      const { app, act, edit, view } = await withReminder(when);
+      await app.pass(2 * HOUR);
+      await act('postpone', { when: 'tomorrow' });
+      await edit({ parts: { time: '18:00' } });
+      expect((await view()).at).toBe('2027-02-02T17:00:00.000Z');
+    },
+  );
+
   test('a skipped Monday stays skipped in the preview and the month, which say so', async () => {
     const { app, act, edit } = await withReminder('every Monday 9am');
     await act('skip');
@@ -81,6 +103,15 @@ describe('done', () => {
     await act('reopen');
     expect(await app.call('agenda.today')).toMatchObject([{ reminderId: id, state: 'due' }]);
     expect((await failureOf(act('reopen'))).code).toBe('schedule/wrong-status');
+  });
+
+  test('stays on record when a clock that was set back makes it ring again', async () => {
+    const { app, act } = await withReminder('every Monday 9am');
+    await app.restart('2027-02-03T07:00Z');
+    await act('done');
+    await app.restart('2027-02-01T07:30Z');
+    await app.restart('2027-02-03T08:00Z');
+    expect(await app.call('agenda.logbook')).toMatchObject([{ doneAt: '2027-02-03T07:00:00.000Z' }]);
   });
 
   test('a double click settles one occurrence', async () => {

@@ -111,6 +111,7 @@ describe('after done', () => {
     await act('done');
     await jump('2027-02-11T12:00Z');
     expect((await act('done')).nextAt).toBe('2027-02-14T08:00:00.000Z');
+    await act('done');
     expect((await act('reopen')).nextAt).toBe('2027-02-13T08:00:00.000Z');
   });
 });
@@ -160,6 +161,15 @@ describe('warned', () => {
     await jump('2027-03-30T07:00Z');
     await jump('2028-03-23T08:00Z');
     expect(rings()).toEqual(['03-23T08:00', '03-30T07:00', '03-23T08:00']);
+  });
+
+  test.each([
+    ['tomorrow', 'snoozed', '2027-02-03T08:00:00.000Z'],
+    ['Saturday', 'upcoming', '2027-02-06T08:00:00.000Z'],
+  ])('putting the warning of Friday off to %s leaves it %s', async (when, state, at) => {
+    const { act, jump } = await withReminder('Friday 9am', { warn: '3d' });
+    await jump('2027-02-02T08:00Z');
+    expect(await act('postpone', { when })).toMatchObject({ state, at });
   });
 
   test('one that is skipped, or has come already, gives no warning', async () => {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { hasCode } from '../../../shared/errors.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
 import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
@@ -36,7 +37,13 @@ export function addAgendaCommands(program: Command, run: Invocation): void {
       if (flags.from !== undefined) throw new CommandError('cli/usage', '--from only goes with --dry-run.');
       const { someday, zone } = flags;
       const sessionId = await run.sessionIfNamed(flags.session);
-      const added = await run.call('capture.add', { text, locale: run.locale, sessionId, someday, zone });
+      const added = await run
+        .call('capture.add', { text, locale: run.locale, sessionId, someday, zone })
+        .catch((error: unknown) => {
+          if (run.json || !hasCode(error, 'schedule/invalid-rule') || error.wording.key !== 'times.addTimeSuch')
+            throw error;
+          throw new CommandError(error.code, `${error.message}\nFor a to-do with no time, add --someday.`);
+        });
       run.print(added, describeOne);
       if (added.nextAt !== null) await warnIfNothingWouldFire(run);
     });

@@ -11,7 +11,7 @@ export function addOn(date?: string): void {
 export function AddButton({ date }: { date?: string | undefined }): ReactNode {
   return (
     <Button look="primary" icon={Plus} aria-label={t('reminders.add')} onPress={() => addOn(date)}>
-      {t('reminders.addShort')}
+      <span className="when-roomy">{t('reminders.addShort')}</span>
     </Button>
   );
 }

@@ -72,6 +72,9 @@ function DayCell({ date, day, isPast }: { date: CalendarDate; day: Day | undefin
           className="one-line day-entry"
           data-state={row.state}
           draggable={mayPostpone(row)}
+          // The cell would take the press as its own, and no drag would begin.
+          onPointerDown={(event) => event.stopPropagation()}
+          onMouseDown={(event) => event.stopPropagation()}
           onDragStart={(event) => startDrag(event, row)}
         >
           {row.reminder.title}

@@ -58,6 +58,12 @@ function resultOf({ isResult, state, delivery }: ListedReminder): ReactNode {
   );
 }
 
+function groupOf({ state, isResult, isWarning, time }: TimedView, startOfToday: number) {
+  if (state !== 'due') return 'later';
+  if (isResult || isWarning) return isResult ? 'results' : 'warnings';
+  return time < startOfToday ? 'overdue' : 'now';
+}
+
 export function TodayPage(): ReactNode {
   const [now, zone] = [useNow(), useZone()];
   const [start, end, today] = [startOfDay(now, zone), endOfDay(now, zone), dateIn(now, zone)];
@@ -69,23 +75,22 @@ export function TodayPage(): ReactNode {
   const notShown = useSettings(({ status }) => Boolean(status.notification?.failure));
 
   const { items, due } = useMemo(() => {
-    const groups = Object.groupBy(rows, ({ state, isResult, time }) =>
-      state !== 'due' ? 'later' : isResult ? 'results' : time < start ? 'overdue' : 'now',
-    );
-    const { overdue = [], now: dueNow = [], results = [], later = [] } = groups;
+    const groups = Object.groupBy(rows, (row) => groupOf(row, start));
+    const { overdue = [], now: dueNow = [], results = [], warnings = [], later = [] } = groups;
     const toToday = (
       <Button look="chip" isDisabled={!complete} onClick={onFirstClick(() => orReport(postpone(overdue, 'today')))}>
         {t('today.moveToToday')}
       </Button>
     );
     return {
-      due: { all: [...overdue, ...dueNow, ...results], tasks: [...overdue, ...dueNow] },
+      due: { all: [...overdue, ...dueNow, ...results, ...warnings], tasks: [...overdue, ...dueNow] },
       items: [
         ...section(heading('approvals', t('today.approvals')), approvals),
         ...section(heading('overdue', t('today.overdue'), toToday), overdue),
         ...section(heading('now', t('today.due')), dueNow),
         ...section(heading('results', t('today.results')), results),
         ...section(heading('later', t('today.later')), later),
+        ...section(heading('warnings', t('today.warnings')), warnings),
       ],
     };
   }, [rows, approvals, start, complete]);
@@ -94,8 +99,8 @@ export function TodayPage(): ReactNode {
     <>
       {due.tasks.length > 1 && (
         <ActionMenu actions={() => postponeActions(due.tasks)}>
-          <Button look="quiet" icon={CalendarClock} isDisabled={!complete}>
-            {t('today.postponeAll')}
+          <Button look="quiet" icon={CalendarClock} aria-label={t('today.postponeAll')} isDisabled={!complete}>
+            <span className="when-roomy">{t('today.postponeAll')}</span>
           </Button>
         </ActionMenu>
       )}
@@ -103,10 +108,11 @@ export function TodayPage(): ReactNode {
         <Button
           look="quiet"
           icon={CheckCheck}
+          aria-label={t('today.allDone')}
           isDisabled={!complete}
           onClick={onFirstClick(() => orReport(markDone(due.all)))}
         >
-          {t('today.allDone')}
+          <span className="when-roomy">{t('today.allDone')}</span>
         </Button>
       )}
       <AddButton date={today} />

@@ -79,7 +79,7 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
       const { rule } = reminder;
       const isDaily =
         rule.kind === 'calendar' && rule.every === 1 && (rule.unit === 'day' || (rule.weekdays?.length ?? 0) >= 5);
-      const kind = isDaily || counts || ahead.length + done.length >= FREQUENT_FROM ? 'frequent' : 'special';
+      const kind = isDaily || ahead.length + done.length >= FREQUENT_FROM ? 'frequent' : 'special';
       for (const instants of [done, ahead]) {
         let day = 0;
         for (const [index, time] of instants.entries()) {

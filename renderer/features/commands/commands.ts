@@ -5,7 +5,7 @@ import { selectSession, showPage, showShelf } from '../../stores/navigation.ts';
 import { findSession, selectedSession, targetSessions, useSessions } from '../../stores/sessions.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport, undoLatest } from '../../stores/toasts.ts';
-import { focusSoon } from '../../ui/focus.ts';
+import { focusSoon, PAGE_LIST } from '../../ui/focus.ts';
 import { isPressed } from '../../ui/keys.ts';
 import { dateIn } from '../../ui/time-words.ts';
 import { installCommand, showAbout } from '../about/actions.ts';
@@ -16,7 +16,7 @@ import { act, type SessionAction } from '../sessions/actions.ts';
 import { listed } from '../sessions/SessionList.tsx';
 
 const LIST_CURSOR = '.session-open[tabindex="0"]';
-const PAGE_LIST = 'main [role="grid"][tabindex="0"]';
+
 const TEXT_FIELDS = 'textarea, input:not([type="checkbox"])';
 
 function onTarget(id: SessionAction['id']): () => void {

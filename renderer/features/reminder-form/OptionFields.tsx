@@ -122,9 +122,13 @@ export function OptionFields({ options, asks, rings, onChange }: Props): ReactNo
           <div className="field-row">
             {limit('from', 'time')}
             {limit('until', 'time')}
-            {asks && limit('dailyCap', 'number', t('form.limits.none'))}
-            {asks && limit('maxSteps', 'number', String(USUAL_STEPS_OF_A_RUN))}
           </div>
+          {asks && (
+            <div className="field-row">
+              {limit('dailyCap', 'number', t('form.limits.none'))}
+              {limit('maxSteps', 'number', String(USUAL_STEPS_OF_A_RUN))}
+            </div>
+          )}
         </div>
       </details>
     </>

@@ -65,7 +65,8 @@ export function ReminderDialog({ sessionId, date, editing }: Extract<Dialog, { k
   const pick = (change: PartsChange): void => {
     // A number of weeks is no number of months.
     const { every: _, ...others } = held ?? {};
-    setPicked({ parts: { ...(change.repeat ? others : held), ...change }, words: read?.words ?? '' });
+    // What the words said is held too, or it would go if more typing made them part of the title.
+    setPicked({ parts: { ...read?.said, ...(change.repeat ? others : held), ...change }, words: read?.words ?? '' });
   };
 
   const save = async (): Promise<void> => {
@@ -77,8 +78,11 @@ export function ReminderDialog({ sessionId, date, editing }: Extract<Dialog, { k
       const request = { ...changes, sessionId, title, when, parts: given, ask: asks, zone: zone || undefined, locale };
       const added = await call('reminder.add', request);
       const time = added.nextAt && !added.damaged && inWords(added.nextAt, isAllDay(added.rule));
-      offerUndo(time ? t('reminders.addedFor', { title, time }) : t('reminders.added', { title }), () =>
-        call('reminder.delete', { id: added.id }),
+      offerUndo(
+        time
+          ? t('reminders.addedFor', { title, time })
+          : t(!added.damaged && added.rule.kind === 'someday' ? 'reminders.addedToDo' : 'reminders.added', { title }),
+        () => call('reminder.delete', { id: added.id }),
       );
       return;
     }

@@ -21,7 +21,7 @@ export interface DraftInput {
   day?: { date: string; isToday: boolean } | undefined;
 }
 
-export interface Draft extends Pick<SplitLine, 'title' | 'marks'> {
+export interface Draft extends Pick<SplitLine, 'title' | 'marks' | 'said'> {
   words: string;
   /** Those of the controls that still hold. */
   picked: PartsChange;
@@ -56,6 +56,7 @@ export async function draftOf(line: string, input: DraftInput): Promise<Draft> {
   return {
     title: split.title,
     marks: split.marks,
+    said: 'said' in split ? split.said : undefined,
     words: split.when,
     picked,
     timing: { when, parts: { ...parts, ...picked } },

@@ -110,6 +110,10 @@ export function ReminderList({
     const isTyping = document.activeElement?.matches('input, textarea') || document.querySelector('.modal');
     if (autoFocus && !isTyping) grid.current?.focus({ preventScroll: true });
   }, [autoFocus]);
+  // What had the focus may have gone with its row or its heading.
+  useEffect(() => {
+    if (autoFocus && document.activeElement === document.body) grid.current?.focus({ preventScroll: true });
+  });
 
   const run = (action: RowsAction): void => {
     orReport(Promise.resolve(action(selection.targets())));
@@ -216,8 +220,8 @@ export function heading(key: string, words: ReactNode, tools?: ReactNode): ListI
   return {
     key,
     content: (
-      <div className="row list-heading">
-        <h2 className="grow one-line">{words}</h2>
+      <div className="row rows-heading">
+        <h2 className="grow">{words}</h2>
         {tools}
       </div>
     ),

@@ -14,6 +14,7 @@ import {
 import type { ReactNode } from 'react';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import { CAPTURE_SESSION_TITLE, type ValidReminder } from '../../../shared/schedule/reminder.ts';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { describeDuration, describeRule } from '../../../shared/schedule/wording.ts';
 import { language, titleOf } from '../../i18n.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
@@ -24,7 +25,17 @@ import { useWorkIn } from '../../stores/work.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { edit, mayFinish, mayPostpone, moreActions, postponeActions, showInSession, toggleDone } from './actions.ts';
+import {
+  askWhen,
+  edit,
+  inWords,
+  mayFinish,
+  mayPostpone,
+  moreActions,
+  postponeActions,
+  showInSession,
+  toggleDone,
+} from './actions.ts';
 
 export interface RowLook {
   /** Whether the list's headings give this row's day. */
@@ -67,7 +78,8 @@ function Marks({ reminder, row }: { reminder: ValidReminder; row: ListedReminder
 }
 
 /** What the row has to say beyond its title, most pressing first. */
-function Aside({ row: { reminder, state, delivery, count = 1, readOnly } }: { row: ListedReminder }): ReactNode {
+function Aside({ row }: { row: ListedReminder }): ReactNode {
+  const { reminder, state, delivery, count = 1, readOnly } = row;
   if (reminder.damaged)
     return state === 'paused' && <span className="aside one-line damaged">{t('reminders.damaged')}</span>;
   if (reminder.awaitsReview && !reminder.needsNewTime && !readOnly) {
@@ -77,10 +89,25 @@ function Aside({ row: { reminder, state, delivery, count = 1, readOnly } }: { ro
       </Button>
     );
   }
+  if (reminder.needsNewTime && !readOnly && state === 'paused') {
+    return (
+      <span title={t('reminders.needsNewTime')}>
+        <Button look="chip" onPress={() => (reminder.awaitsReview ? edit(row) : askWhen([row]))}>
+          {t('reminders.reschedule')}
+        </Button>
+      </span>
+    );
+  }
   const words = [
     reminder.needsNewTime ? t('reminders.needsNewTime') : reminder.status === 'paused' && t('reminders.paused'),
     count > 1 && t('agenda.times', { count }),
-    ...(delivery && state === 'due' ? remarksOn(delivery, language) : []),
+    row.isWarning
+      ? t('form.warn.label')
+      : delivery?.warnsOf && t('reminders.warningOf', { time: inWords(delivery.warnsOf, isAllDay(reminder.rule)) }),
+    // The row's time says how late it is.
+    ...(delivery && state === 'due'
+      ? remarksOn({ ...delivery, deliveredAt: delivery.scheduledAt, warnsOf: undefined }, language)
+      : []),
     reminder.text.slice(0, 300),
   ].filter(Boolean);
   return (
@@ -146,9 +173,12 @@ export function ReminderRow({
   look: RowLook;
   isCursor: boolean;
 }): ReactNode {
-  const { reminder, state, at, allDay } = row;
+  const { reminder, state } = row;
+  // A warning that has rung shows the time that it warns of.
+  const warnsOf = row.isWarning && state === 'due' ? row.delivery?.scheduledAt : undefined;
+  const { at, allDay } = warnsOf && !reminder.damaged ? { at: warnsOf, allDay: isAllDay(reminder.rule) } : row;
   const isDone = state === 'done';
-  const hasDay = look.hasDay?.(row) ?? false;
+  const hasDay = !warnsOf && (look.hasDay?.(row) ?? false);
   return (
     <div className="reminder-line">
       <input

@@ -58,6 +58,7 @@ export async function act(
   const { changed, first } = result;
   const named = nameReminders(changed, first?.reminder.title ?? targets[0]?.title);
   if (changed > 0) offerUndo(say(named, result), undoBy(undoKey));
+  else showToast({ topic: 'unchanged', text: t('reminders.unchanged') });
   reportFailure(result);
 }
 
@@ -91,11 +92,11 @@ export function mayPostpone({ reminder, state, readOnly }: ListedReminder): bool
 }
 
 export function markDone(rows: ListedReminder[]): Promise<void> {
-  return act(targetsOf(rows.filter(mayFinish)), { type: 'done' }, (what, { changed, first }) =>
-    changed === 1 && first?.state === 'upcoming'
-      ? t('reminders.doneAndNext', { what, time: inWords(first.at, first.allDay) })
-      : t('reminders.done', { what }),
-  );
+  return act(targetsOf(rows.filter(mayFinish)), { type: 'done' }, (what, { changed, first }) => {
+    if (changed > 1 || first?.state !== 'upcoming') return t('reminders.done', { what });
+    const time = inWords(first.at, first.allDay);
+    return t(rows[0]?.isWarning ? 'reminders.warningDismissed' : 'reminders.doneAndNext', { what, time });
+  });
 }
 
 export function reopen(rows: ListedReminder[]): Promise<void> {

@@ -25,6 +25,7 @@ import { orReport } from '../../stores/toasts.ts';
 import { useWork } from '../../stores/work.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { IconButton } from '../../ui/Button.tsx';
+import { focusSoon, PAGE_LIST } from '../../ui/focus.ts';
 import { Logo } from '../../ui/Logo.tsx';
 import { ImportBar } from '../import/ImportBar.tsx';
 import { SearchField, SearchResults } from '../search/Search.tsx';
@@ -77,7 +78,15 @@ export function Sidebar(): ReactNode {
     [shelves, shelf, grouping, expandedIds],
   );
   const pageButton = (name: Page, icon: LucideIcon, label: string, badge?: ReactNode): ReactNode => (
-    <NavButton icon={icon} label={label} current={page === name} onClick={() => showPage(name)}>
+    <NavButton
+      icon={icon}
+      label={label}
+      current={page === name}
+      onClick={() => {
+        showPage(name);
+        focusSoon(PAGE_LIST);
+      }}
+    >
       {badge}
     </NavButton>
   );

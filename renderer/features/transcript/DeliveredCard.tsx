@@ -35,7 +35,7 @@ function State({ view, card, scheduledAt }: { view: TimedView; card: ReminderCar
   const isOpen = card.warning ? isWarning : delivery?.scheduledAt === scheduledAt && !isWarning;
   const doneAt = useDoneAt(view, scheduledAt, !isOpen && !card.warning);
   const archived = useSessions((sessions) => sessions.byId.get(reminder.sessionId)?.archived);
-  if (!isOpen && !doneAt) return null;
+  if (!isOpen && !doneAt) return <span data-state="past" />;
 
   const done = { reminder, state: 'done', at: doneAt ?? null, allDay: false, occurrence: scheduledAt } as const;
   const words = doneAt

@@ -14,6 +14,7 @@ import {
   HOUR,
   KINDS,
   MINUTE,
+  newHour,
   newModel,
   pass,
   repeats,
@@ -62,7 +63,7 @@ async function expectAgreement(app, id, model) {
   const [actual, expected, ahead] = [await seen(app, id), shown(model, now), coming(model, now)];
   expect(actual).toMatchObject({ state: expected.state, stored: { sessionId: model.sessionId } });
   if (expected.at) expect(actual.at).toBe(iso(expected.at));
-  if (!model.paused && !(model.rule.kind === 'once' && model.ring?.until))
+  if (!model.paused && (repeats(model) || !model.ring?.until))
     expect(actual.next.filter((time) => Date.parse(time) < HORIZON)).toEqual(ahead.slice(0, 3).map(iso));
 
   const inMonth = [...new Set([...ahead, ...(['due', 'snoozed'].includes(expected.state) ? [expected.at] : [])])];
@@ -108,7 +109,7 @@ async function act({ app, sessions }, id, model, given, undoKey) {
     case 'editTime':
       if (!repeats(model)) return false;
       await edit({ parts: { time: clock(given.minutes) } });
-      retime(model, { ...model.rule, minutes: given.minutes }, now);
+      newHour(model, given.minutes, now);
       return true;
     case 'postpone': {
       const to = at(dayOf(now) + given.days, given.minutes);
@@ -139,9 +140,9 @@ async function act({ app, sessions }, id, model, given, undoKey) {
         resume: model.paused,
       };
       if (!offered[given.name]) return false;
-      await perform({ type: given.name });
+      const { changed } = await perform({ type: given.name });
       ACTS[given.name](model, now);
-      return true;
+      return changed > 0;
     }
   }
 }

@@ -112,6 +112,23 @@ export function retime(model, rule, now) {
   }
 }
 
+/** A new time of day keeps the days, and so what was skipped, done ahead, or put off to another day. */
+export function newHour(model, minutes, now) {
+  const rule = { ...model.rule, minutes, from: dayOf(ownTimes(model, now)[0] ?? HORIZON) };
+  const own = new Set(ownTimes({ rule }, at(dayOf(now), 0)));
+  const wasOwn = new Set(ownTimes(model, now));
+  const atNewHour = (time) => at(dayOf(time), minutes);
+  const carried = (time) =>
+    wasOwn.has(time) && own.has(atNewHour(time)) && !model.settled[atNewHour(time)] ? atNewHour(time) : time;
+  const kept = (time) => (atNewHour(time) > now ? atNewHour(time) : time);
+  const postponed = model.postponed.map(({ from, to }) => ({ from: carried(from), to: kept(to) }));
+  const ring = dayOf(model.ring?.until) > dayOf(now) ? { ...model.ring, until: kept(model.ring.until) } : undefined;
+  model.settled = Object.fromEntries(Object.entries(model.settled).map(([time, how]) => [carried(Number(time)), how]));
+  model.postponed = [];
+  retime(model, rule, now);
+  Object.assign(model, { postponed }, ring && { ring });
+}
+
 function waitAgain(model, from) {
   model.rule = { ...model.rule, at: at(dayOf(from) + WAIT_DAYS, model.rule.minutes) };
   if (model.settled[model.rule.at] === 'done') model.dones--;
@@ -121,6 +138,14 @@ function waitAgain(model, from) {
 export const ACTS = {
   done(model, now) {
     const { ring, rule } = model;
+    if (
+      !ring &&
+      model.lastDone === dayOf(now) &&
+      rule.at === at(dayOf(now) + WAIT_DAYS, rule.minutes) &&
+      rule.kind === 'afterDone'
+    )
+      return;
+    model.lastDone = dayOf(now);
     model.dones++;
     model.ring = null;
     if (rule.kind === 'afterDone' && (!ring || rule.at <= now)) waitAgain(model, now);
@@ -133,7 +158,7 @@ export const ACTS = {
     if (model.rule.kind === 'afterDone') waitAgain(model, skipped);
   },
   postpone(model, now, to) {
-    if (model.ring) model.ring = { ...model.ring, until: to };
+    if (model.ring) model.ring = { ...model.ring, until: Math.min(to, coming(model, now)[0] ?? to) };
     else if (!repeats(model))
       retime(model, model.rule.kind === 'afterDone' ? { ...model.rule, at: to } : { kind: 'once', at: to }, now);
     else if (to !== coming(model, now)[0]) {

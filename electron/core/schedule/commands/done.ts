@@ -61,10 +61,19 @@ function settleComing(
     dropWarning(context, transaction, reminder, settled.scheduledAt);
     return settled;
   }
-  const scheduledAt = context.history.freeInstant(reminder.id, Date.parse(next.nextAt as string));
+  const scheduledAt = context.history.freeInstant(reminder.id, Date.parse(next.nextAt as string), 1);
   const occurrence = { reminderId: reminder.id, scheduledAt, recordedAt: context.clock.now(), byHand: 1 } as const;
   context.history.record({ ...occurrence, outcome: 'skipped', reason });
   return { skipped: reminder, scheduledAt };
+}
+
+/** Whether its wait was counted from a Done, and counting it from now would give the same time. */
+function isDoneAlready(context: ScheduleContext, reminder: ValidReminder): boolean {
+  const { id, rule } = reminder;
+  const doneAt = rule.kind === 'after-done' && context.history.lastDone(id)?.doneAt;
+  if (!doneAt) return false;
+  const present = context.zones.present(reminder);
+  return [doneAt, present.now].every((from) => countedFrom(rule, from, present) === rule.at);
 }
 
 /** Done ahead of time. A repeat goes on with the occurrence after. */
@@ -76,7 +85,7 @@ export function finishComing(
   const { id, rule, status } = reminder;
   const now = context.clock.now();
   if (rule.kind === 'someday' || rule.kind === 'after-done') {
-    if (status === 'ended') return reminder;
+    if (status === 'ended' || isDoneAlready(context, reminder)) return reminder;
     recordDoneNow(context, id);
     if (rule.kind === 'someday') return saveReminder(context, transaction, { ...reminder, status: 'ended' });
     dropWarning(context, transaction, reminder, Date.parse(rule.at));

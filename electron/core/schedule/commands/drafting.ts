@@ -34,11 +34,12 @@ export function optionsIn({ parseSeconds }: Reader, request: Options): Partial<V
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
-/** The rule that the form's controls start from. A one-off that is snoozed is, to its owner, at the snooze's time. */
+/** The rule that the form's controls start from. One with a single time that is snoozed is, to its owner, at the snooze's time. */
 export function shownRule(context: ScheduleContext, stored: ValidReminder): Rule {
-  const snooze =
-    stored.rule.kind === 'once' && stored.nextAt === null && snoozesOf(context, stored).find(({ nextAt }) => nextAt);
-  return snooze ? snooze.rule : stored.rule;
+  const { rule } = stored;
+  const snooze = stored.nextAt === null ? snoozesOf(context, stored).find(({ nextAt }) => nextAt) : undefined;
+  if (!snooze?.nextAt) return rule;
+  return rule.kind === 'once' ? snooze.rule : rule.kind === 'after-done' ? { ...rule, at: snooze.nextAt } : rule;
 }
 
 export function changesRule({ when, parts = {} }: Request): boolean {

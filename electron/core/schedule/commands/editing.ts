@@ -19,6 +19,7 @@ import { warnedUpToNow } from '../firing/arming.ts';
 import { postponementsOf } from '../firing/put-off.ts';
 import { nagFromNow, saveReminder } from '../firing/saving.ts';
 import { requireMayChange } from '../review.ts';
+import { carriedOver } from './carry-over.ts';
 import { changesRule, draftRule, fixedZone, optionsIn, shownRule } from './drafting.ts';
 import { loadReader, parseContextFor, type Reader } from './reading-times.ts';
 import { newReminder, requireValid } from './reminder-access.ts';
@@ -67,8 +68,7 @@ export class Editing {
       zone: draft.zone ?? zone,
       activeHours: request.activeHours,
     };
-    const past =
-      stored && edited && this.#afterEdit(stored, edited, changesRule(request) || movesTimes(stored, edited));
+    const past = stored && edited && this.#afterEdit(stored, edited, request);
     return previewRule(draft, now, context.zones.of({ zone }), { ...options, ...past });
   }
 
@@ -140,7 +140,14 @@ export class Editing {
     const { title, text } = edited;
     for (const child of context.rows.childrenOf(stored)) saveReminder(context, transaction, { ...child, title, text });
     if (draft || movesTimes(stored, edited)) {
-      retime(context, transaction, stored, edited, draft?.now ?? context.clock.now());
+      retime(
+        context,
+        transaction,
+        stored,
+        edited,
+        draft?.now ?? context.clock.now(),
+        carriedOver(context, stored, edited, request),
+      );
       return;
     }
     const warned = edited.warnSeconds === stored.warnSeconds ? edited : warnedUpToNow(context, edited);
@@ -148,17 +155,26 @@ export class Editing {
   }
 
   /** What of the reminder's skips and postponements would hold after the edit. */
-  #afterEdit(stored: ValidReminder, edited: ValidReminder, isRetimed: boolean): Partial<PreviewOptions> {
+  #afterEdit(
+    stored: ValidReminder,
+    edited: ValidReminder,
+    request: ArgsOf<'reminder.preview'>,
+  ): Partial<PreviewOptions> {
     const context = this.#context;
-    const postponements = postponementsOf(context, stored);
-    if (!isRetimed) {
-      const putOffTo = postponements.flatMap(({ nextAt }) => (nextAt === null ? [] : Date.parse(nextAt)));
-      return { isSettled: (instant) => context.history.isSettled(stored.id, instant), putOffTo };
+    const isRetimed = changesRule(request) || movesTimes(stored, edited);
+    if (isRetimed && isSingle(edited.rule)) return {};
+    const { settled, putOff } = carriedOver(context, stored, edited, request);
+    const carried = new Set(settled.values());
+    const givenBack = new Set<number>();
+    const putOffTo: number[] = [];
+    for (const { id, nextAt, postponedFrom } of postponementsOf(context, stored)) {
+      const at = isRetimed ? putOff.get(id) : nextAt && Date.parse(nextAt);
+      if (at) putOffTo.push(at);
+      else givenBack.add(Date.parse(postponedFrom));
     }
-    const givenBack = new Set(postponements.map(({ postponedFrom }) => Date.parse(postponedFrom)));
-    const holds = (instant: number): boolean =>
-      !givenBack.has(instant) && context.history.isSettled(stored.id, instant);
-    return isSingle(edited.rule) ? {} : { isSettled: holds };
+    const isSettled = (instant: number): boolean =>
+      carried.has(instant) || (!givenBack.has(instant) && context.history.isSettled(stored.id, instant));
+    return { isSettled, putOffTo };
   }
 
   async #splitSentence({

@@ -3,7 +3,7 @@ import { toIso } from '../../../../shared/instants.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import { dayOf, parseWall } from '../../../../shared/schedule/calendar/wall-time.ts';
-import { instantAt, timeAt } from '../../../../shared/schedule/day-rules.ts';
+import { dayAt, instantAt, timeAt } from '../../../../shared/schedule/day-rules.ts';
 import { isSessionSnooze, type ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import { invalidRule, isAllDay, isSingle, type OnceRule, type Rule } from '../../../../shared/schedule/rule.ts';
 import { instantInWords } from '../../../../shared/schedule/wording.ts';
@@ -17,7 +17,7 @@ import { dropWarning, endSnoozes, erasePostponement, postponementsOf, snoozesOf 
 import { deleteReminder } from '../firing/removal.ts';
 import { nagFromNow, saveReminder } from '../firing/saving.ts';
 import { ringOf } from '../rows/rings.ts';
-import { viewOf } from '../views/view.ts';
+import { soonest, viewOf } from '../views/view.ts';
 import { newReminder, requireValid, wrongStatus } from './reminder-access.ts';
 import { retime } from './retime.ts';
 
@@ -171,6 +171,21 @@ function postponeOccurrence(
   return saveReminder(context, transaction, armedAfter(context, reminder, time.now));
 }
 
+/** Putting a warning off to after its occurrence means putting off the occurrence. */
+function warnedTimePassedBy(
+  { rings, zones }: ScheduleContext,
+  { id }: ValidReminder,
+  to: OnceRule,
+): number | undefined {
+  const ring = rings.unfinished(id);
+  if (ring?.kind !== 'warning') return undefined;
+  const zone = zones.device().name;
+  const isPast = to.day
+    ? dayOf(parseWall(to.day)) > dayAt(ring.scheduledAt, zone)
+    : Date.parse(to.at) > ring.scheduledAt;
+  return isPast ? ring.scheduledAt : undefined;
+}
+
 /** Moves what the row shows, or with `at`, that coming occurrence. */
 export function postpone(
   context: ScheduleContext,
@@ -187,15 +202,19 @@ export function postpone(
     throw wrongStatus(reminder, 'reminders.nothingToPostpone');
   if (time.rule.kind === 'someday' && isSingleOne) return postponeSingle(context, transaction, reminder, time);
 
-  const from = at ?? shownAt;
-  const isShown = from === shownAt;
   const given = requireOneTime(time);
+  const isOnRow = (at ?? shownAt) === shownAt;
+  const from = (isOnRow ? warnedTimePassedBy(context, reminder, given) : undefined) ?? at ?? shownAt;
+  const isShown = from === shownAt;
   const allDay = isShown ? view.allDay : isAllDay(reminder.rule);
   const kept = keepingHour(context, given, from === undefined ? undefined : { at: from, allDay });
   const hasPassed = Date.parse(kept.at) <= time.now;
   const ring = isShown ? context.rings.unfinished(reminder.id) : undefined;
   if (ring && !hasPassed) {
-    snooze(context, transaction, reminder, { ...time, rule: kept });
+    // The next occurrence takes its place, so that is as far as it can go.
+    const next = soonest([reminder, ...postponementsOf(context, reminder)])?.nextAt;
+    const isPastNext = next && next < kept.at && Date.parse(next) > time.now;
+    snooze(context, transaction, reminder, { ...time, rule: isPastNext ? { kind: 'once', at: next } : kept });
     return requireValid(context, reminder.id);
   }
   if (ring) {

@@ -6,9 +6,10 @@ import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
 import { armedAfter, occurrencesFor, recordMissed, warnedUpToNow } from '../firing/arming.ts';
 import { deliver } from '../firing/delivery.ts';
-import { endPutOff } from '../firing/put-off.ts';
+import { dropWarning, endPutOff } from '../firing/put-off.ts';
 import { saveReminder } from '../firing/saving.ts';
 import { afterClockBack } from '../firing/time-keeping.ts';
+import { type CarriedOver, carryOver, NOTHING_CARRIED } from './carry-over.ts';
 
 /** Saves a reminder that was armed at `now`. A day whose hour has passed is simply due. */
 export function saveArmed(
@@ -47,12 +48,16 @@ export function retime(
   stored: ValidReminder,
   edited: ValidReminder,
   now: number,
+  carried: CarriedOver = NOTHING_CARRIED,
 ): ValidReminder {
   const { rings } = context;
-  endPutOff(context, transaction, stored);
+  endPutOff(context, transaction, stored, carried.putOff);
+  carryOver(context, transaction, stored, carried);
   // A new time answers a one-off that is due. A repeat's last occurrence stays to be done.
   const ring = rings.unfinished(stored.id);
-  if (ring && (isSingle(stored.rule) || ring.kind === 'warning')) rings.remove(transaction, stored.id);
+  const stillWaits = edited.rule.kind === 'after-done' && Date.parse(edited.rule.at) <= now;
+  if (ring?.kind === 'warning') dropWarning(context, transaction, stored, ring.scheduledAt);
+  else if (ring && isSingle(stored.rule) && !stillWaits) rings.remove(transaction, stored.id);
   dropStaleSkips(context, edited, now);
   // Nothing rings before `createdAt`, and the clock may have been ahead when the reminder was made.
   const createdAt = toIso(Math.min(Date.parse(stored.createdAt), now));

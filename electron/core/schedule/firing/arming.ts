@@ -110,9 +110,7 @@ export function followingUsualHour(context: ScheduleContext, reminder: ValidRemi
     const moved = instantAt(dayAt(record.scheduledAt, zone), usualTime, zone);
     if (record.byHand || history.has(reminder.id, moved)) continue;
     hasRungToday ||= record.outcome !== 'skipped';
-    if (record.outcome !== 'skipped') continue;
-    history.remove(reminder.id, record.scheduledAt);
-    history.rewrite({ ...record, scheduledAt: moved, lastAt: moved });
+    if (record.outcome === 'skipped') history.move(reminder.id, record.scheduledAt, moved);
   }
   const start = hasRungToday && occurrencesOf(rule, zone).after(instantAt(today + 1, 0, zone) - 1);
   return { ...reminder, rule: start ? { ...rule, start: formatDay(dayAt(start, zone)) } : rule };

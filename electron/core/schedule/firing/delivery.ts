@@ -79,6 +79,8 @@ export function postCard(
 
 interface Arrival {
   scheduledAt: number;
+  /** The time on its row, if its record had to take another. */
+  dueAt?: number;
   missed?: number;
   /** For one that is not at the rule's own time: why. */
   extra?: Wording;
@@ -123,7 +125,7 @@ export function deliver(
   }
   endSnoozes(context, transaction, reminder);
   const facts = { reminderId: id, sessionId, messageSeq, scheduledAt, deliveredAt: now, missed };
-  const ring = newRing({ ...facts, allDay: allDay ? 1 : 0 }, problem);
+  const ring = newRing({ ...facts, dueAt: arrival.dueAt ?? scheduledAt, allDay: allDay ? 1 : 0 }, problem);
   if (silent) rings.save(transaction, ring);
   else rings.sound(transaction, ring);
 }

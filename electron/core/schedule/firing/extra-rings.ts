@@ -90,14 +90,19 @@ function ringPostponed(
   if (recorded && recorded.outcome !== 'skipped') return;
 
   const from = instantInWords(Date.parse(postponement.postponedFrom), context.zones.of(parent));
-  const free = context.history.freeInstant(parent.id, scheduledAt);
+  const free = context.history.freeInstant(parent.id, scheduledAt, 1);
   const missedBecause = tooLate(parent, scheduledAt, now) ?? (isOvertaken ? worded('reminders.away') : undefined);
   if (missedBecause) {
     const occurrence = { reminderId: parent.id, scheduledAt: free, recordedAt: now, byHand: 1 } as const;
     context.history.record({ ...occurrence, outcome: 'missed', reason: missedBecause });
   } else {
     const extra = worded('reminders.postponedFrom', { date: from });
-    deliver(context, transaction, parent, { scheduledAt: free, extra, allDay: isAllDay(postponement.rule) });
+    deliver(context, transaction, parent, {
+      scheduledAt: free,
+      dueAt: scheduledAt,
+      extra,
+      allDay: isAllDay(postponement.rule),
+    });
   }
   saveReminder(context, transaction, nagFromNow(context, parent));
 }

@@ -44,10 +44,19 @@ export function erasePostponement(
   context.announce(transaction, [id, snoozeOf as string]);
 }
 
-/** For a reminder that is paused or given a new time. An occurrence that is still ahead goes back to its own time. */
-export function endPutOff(context: ScheduleContext, transaction: Transaction, reminder: ValidReminder): void {
-  if (endSnoozes(context, transaction, reminder)) context.rings.remove(transaction, reminder.id);
-  for (const postponement of postponementsOf(context, reminder)) {
+/**
+ * For a reminder that is paused or given a new time, but for the rows that `kept` has.
+ * An occurrence that is still ahead goes back to its own time.
+ */
+export function endPutOff(
+  context: ScheduleContext,
+  transaction: Transaction,
+  reminder: ValidReminder,
+  kept: ReadonlyMap<string, unknown> = new Map(),
+): void {
+  const keepsSnooze = snoozesOf(context, reminder).some(({ id }) => kept.has(id));
+  if (!keepsSnooze && endSnoozes(context, transaction, reminder)) context.rings.remove(transaction, reminder.id);
+  for (const postponement of postponementsOf(context, reminder).filter(({ id }) => !kept.has(id))) {
     erasePostponement(context, transaction, postponement);
     const original = Date.parse(postponement.postponedFrom);
     if (original > context.clock.now()) context.history.remove(reminder.id, original);

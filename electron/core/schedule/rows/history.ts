@@ -62,9 +62,7 @@ function prepare(db: Database) {
     lastRung: db.prepare<[string], OccurrenceRow>(
       `${SELECT} AND outcome IN ('delivered', 'failed') ORDER BY scheduled_at DESC LIMIT 1`,
     ),
-    skippedAfter: db.prepare<[string, number], OccurrenceRow>(
-      `${SELECT} AND scheduled_at > ? AND outcome = 'skipped'`,
-    ),
+    skippedAfter: db.prepare<[string, number], OccurrenceRow>(`${SELECT} AND scheduled_at > ? AND outcome = 'skipped'`),
     within: db.prepare<[string, number, number], OccurrenceRow>(
       `${SELECT} AND scheduled_at >= ? AND scheduled_at < ? ORDER BY scheduled_at`,
     ),
@@ -144,13 +142,15 @@ export class History {
       return;
     }
     this.#note(reminderId, scheduledAt);
+    // What its owner did the first time stays on record.
+    const { doneAt = null, snoozes = null } = (again && this.find(reminderId, scheduledAt)) || {};
     if (again) this.#sql.remove.run(reminderId, scheduledAt);
     this.#sql.insert.run({
       count: 1,
       lastAt: scheduledAt,
       byHand: 0,
-      doneAt: null,
-      snoozes: null,
+      doneAt,
+      snoozes,
       secondRing: again ? 'done' : null,
       ...occurrence,
       reason: reason && inEnglish(reason),
@@ -180,6 +180,13 @@ export class History {
   remove(reminderId: string, scheduledAt: number): void {
     this.#note(reminderId, scheduledAt);
     this.#sql.remove.run(reminderId, scheduledAt);
+  }
+
+  /** For one that has not rung, when its time of day changes. */
+  move(reminderId: string, from: number, to: number): void {
+    const row = this.find(reminderId, from);
+    this.remove(reminderId, from);
+    if (row) this.rewrite({ ...row, scheduledAt: to, lastAt: to });
   }
 
   rewrite(row: OccurrenceRow): void {
@@ -233,10 +240,10 @@ export class History {
     return this.#sql.withDoneIn.all(from, to);
   }
 
-  /** For a record that is none of the rule's own: `instant`, or the nearest time before it that has no record. */
-  freeInstant(reminderId: string, instant: number): number {
+  /** For a record that is none of the rule's own: `instant`, or the nearest millisecond that has no record. */
+  freeInstant(reminderId: string, instant: number, direction: 1 | -1 = -1): number {
     let free = instant;
-    while (this.has(reminderId, free)) free--;
+    while (this.has(reminderId, free)) free += direction;
     return free;
   }
 

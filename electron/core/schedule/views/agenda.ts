@@ -5,7 +5,7 @@ import { instantAt } from '../../../../shared/schedule/day-rules.ts';
 import type { AgendaDay, Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import type { ReminderTimes } from '../../../../shared/schedule/view.ts';
 import type { ScheduleContext } from '../context.ts';
-import { occurrencesFor } from '../firing/arming.ts';
+import { nextUnsettled, occurrencesFor } from '../firing/arming.ts';
 import { postponementsOf } from '../firing/put-off.ts';
 import type { OccurrenceRow } from '../rows/history.ts';
 import { viewOf } from './view.ts';
@@ -78,6 +78,9 @@ export async function agendaDays(context: ScheduleContext, from: string, count: 
   const [start, end] = [midnights[0] as number, midnights[count] as number];
   const days = midnights.slice(1).map((): AgendaDay['entries'] => []);
   await eachOf(context.rows.due(end - 1, Number.MAX_SAFE_INTEGER), (reminder) => {
+    // A snooze ends when its reminder's next time comes.
+    const overtakenAt = !reminder.postponedFrom && context.rows.parentOf(reminder)?.nextAt;
+    if (overtakenAt && overtakenAt <= (reminder.nextAt as string)) return;
     const recorded = context.history.within(reminder.id, start, end);
     for (const [index, { at, count: times }] of ownDays(context, reminder, midnights, recorded))
       days[index]?.push({ reminderId: reminder.id, at: toIso(at), times });
@@ -93,16 +96,17 @@ function timesOf(context: ScheduleContext, reminder: ValidReminder, midnights: n
   const [start, end] = [midnights[0] as number, midnights.at(-1) as number];
   const recorded = context.history.within(reminder.id, start, end);
   const days = ownDays(context, reminder, midnights, recorded);
-  const { state, at } = viewOf(context, reminder);
+  const { state, at, isWarning } = viewOf(context, reminder);
   const others = [
-    state === 'due' || state === 'snoozed' ? at : null,
+    (state === 'due' || state === 'snoozed') && !isWarning ? at : null,
     ...postponementsOf(context, reminder).map(({ nextAt }) => nextAt),
   ];
   for (const other of new Set(others.flatMap((instant) => (instant === null ? [] : Date.parse(instant))))) {
-    if (other < start || other >= end) continue;
+    const isOwn = reminder.nextAt !== null && nextUnsettled(context, reminder, other) === other;
+    if (other < start || other >= end || isOwn) continue;
     const index = midnights.findLastIndex((midnight) => midnight <= other);
     const day = days.get(index);
-    if (day?.at !== other) days.set(index, { at: Math.min(other, day?.at ?? other), count: (day?.count ?? 0) + 1 });
+    days.set(index, { at: Math.min(other, day?.at ?? other), count: (day?.count ?? 0) + 1 });
   }
   const inOrder = others.some(Boolean)
     ? [...days.values()].sort((left, right) => left.at - right.at)

@@ -23,7 +23,8 @@ export function today(context: ScheduleContext): TodayEntry[] {
   return todayViews(context).map(({ reminder: { id, title, sessionId }, state, at, allDay }) => ({
     reminderId: id,
     title,
-    state: state as TodayEntry['state'],
+    // With no timer running, a time can have come without ringing.
+    state: Date.parse(at as string) <= context.clock.now() ? 'due' : (state as TodayEntry['state']),
     at: at as string,
     allDay,
     sessionId,

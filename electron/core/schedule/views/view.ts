@@ -25,6 +25,7 @@ export function viewOf({ rows, rings, history }: ScheduleContext, reminder: Remi
       reminder,
       delivery: deliveryOf(ring, reminder),
       ...(ring.result !== null && { isResult: true as const }),
+      ...(ring.kind === 'warning' && { isWarning: true as const }),
     };
     const isSnoozed = ring.state === 'snoozed' && children.some((child) => !isPostponement(child));
     const next = isSnoozed ? soonest([reminder, ...children]) : undefined;

@@ -1,0 +1,140 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { openCore } from '../../electron/core/core.ts';
+import { ordinal } from '../../shared/schedule/names.ts';
+import { FakeClock } from '../support/fake-clock.ts';
+import { ROOT } from '../support/paths.ts';
+import { heading, interleaved, report } from './measure.ts';
+import { launch, timeInPage } from './running-app.ts';
+import { fillDogear } from './workloads.ts';
+
+const LOADED = 6000;
+const AT_REST = 30_000;
+const ALL = 10_000;
+const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+
+/** A fifth each: daily, weekly, monthly, on weekdays by cron, and every other week. */
+function repeatingRule(index) {
+  const [minute, hour, weekday] = [index % 60, 6 + (index % 16), WEEKDAYS[index % 7]];
+  const time = `${String(hour).padStart(2, '0')}:${String(minute).padStart(2, '0')}`;
+  return [
+    `every day at ${time}`,
+    `every ${weekday} at ${time}`,
+    `every month on the ${ordinal(1 + (index % 28))} at ${time}`,
+    `${minute} ${hour} * * 1-5`,
+    `every other ${weekday} at ${time}`,
+  ][index % 5];
+}
+
+/** 10,000 sessions and 10,000 reminders, of which `count` are in the session "List", made `daysAgo` by `whenOf`. */
+async function storeWith(dataDir, count, whenOf, daysAgo = 0) {
+  await fillDogear(dataDir, { sessions: ALL, indexed: true });
+  const clock = new FakeClock(new Date(Date.now() - daysAgo * 86_400_000).toISOString(), 'UTC');
+  const core = openCore(dataDir, { clock, fetch, env: {} });
+  core.db.pragma('synchronous = OFF');
+  const { id } = await core.api.call('session.create', { title: 'List' });
+  await core.api.call('session.setPinned', { sessionIds: [id], pinned: true });
+  for (let index = 0; index < ALL; index++) {
+    const [sessionId, when] =
+      index < count ? [id, whenOf(index)] : [`small-${index}`, `in ${200 + (index % 100)} days`];
+    await core.api.call('reminder.add', { sessionId, title: `Reminder ${index}`, when });
+  }
+  await core.close();
+  return dataDir;
+}
+
+const nav = (name) =>
+  `[...document.querySelectorAll('.nav-item')].find((item) => item.textContent.startsWith('${name}'))`;
+const FIRST_ROW = `document.querySelector('main .reminder-row')`;
+const ROWS_SHOWN = `${FIRST_ROW}?.checkVisibility({ visibilityProperty: true })`;
+
+async function leave(page) {
+  await page.keyboard.press('Control+,');
+  await page.locator('.setting').first().waitFor();
+}
+
+async function undo(page, title) {
+  await page.keyboard.press('Control+Shift+E');
+  await page.getByText(/^Undone/).waitFor();
+  await page.getByRole('row', { name: title, exact: true }).waitFor();
+}
+
+const openAndTick = (open) => async (page) => {
+  await leave(page);
+  const opened = await timeInPage(page, `${open}.click()`, ROWS_SHOWN);
+  const title = await page.evaluate(`${FIRST_ROW}.ariaLabel`);
+  const ticked = await timeInPage(
+    page,
+    `${FIRST_ROW}.querySelector('input').click()`,
+    `${FIRST_ROW}.ariaLabel !== '${title}'`,
+  );
+  await undo(page, title);
+  return opened + ticked;
+};
+
+async function markAllDone(page) {
+  await page.keyboard.press('Control+1');
+  const title = await page.locator('main .reminder-row').first().getAttribute('aria-label');
+  const all = `[...document.querySelectorAll('.page-bar button')].find((button) => button.textContent === 'Mark all done')`;
+  const time = await timeInPage(
+    page,
+    `${all}.click()`,
+    `document.querySelector('.toast')?.textContent.startsWith('Marked')`,
+  );
+  await undo(page, title);
+  return time;
+}
+
+/** Each round goes one month on, so that nothing is answered from an earlier round. */
+async function nextMonth(page) {
+  if ((await page.locator('.month').count()) === 0) {
+    await page.keyboard.press('Control+2');
+    await page.getByRole('radio', { name: 'Month' }).click();
+    await page.locator('.day-repeats').first().waitFor();
+  }
+  const shown = await page.locator('.month-bar h2').textContent();
+  return timeInPage(
+    page,
+    `document.querySelector('[aria-label="Next month"]').click()`,
+    `document.querySelector('.month-bar h2').textContent !== '${shown}' && document.querySelector('.month-layout').ariaBusy === 'false'`,
+  );
+}
+
+export async function benchReminderLists(folder, environment) {
+  const compare = async (name, counts, whenOf, daysAgo, rounds, ...measures) => {
+    await using apps = new AsyncDisposableStack();
+    const running = [];
+    for (const count of counts) {
+      const dataDir = await storeWith(join(folder, `${name}-${count}`), count, whenOf, daysAgo);
+      running.push(apps.use(await launch(ROOT, environment(dataDir), daysAgo ? AT_REST : LOADED)));
+    }
+    const figures = [];
+    for (const measure of measures) {
+      const inTurn = running.map((app) => async () => {
+        await app.page.bringToFront();
+        await sleep(200);
+        return measure(app.page, app);
+      });
+      figures.push(await interleaved(rounds, ...inTurn));
+    }
+    return figures;
+  };
+  const inList = openAndTick(`document.querySelector('.session-open')`);
+  const memory = async (page, app) => {
+    await page.requestGC();
+    return app.megabytesNow();
+  };
+  const ahead = (index) => `in ${1 + (index % 90)} days`;
+  const passed = (index) => `in ${1 + (index % 600)} minutes`;
+
+  heading('Long lists of reminders, among 10,000 sessions and 10,000 reminders', 'Few', 'Many');
+  const [session, megabytes] = await compare('session', [50, 5000], ahead, 0, 15, inList, memory);
+  report('Open a session with 5,000 and tick one off, against 50', session, { ratio: 1.5 });
+  report('Memory then', megabytes, { ratio: 1.3, unit: 'MB' });
+  const [today] = await compare('today', [50, 5000], passed, 2, 15, openAndTick(nav('Today')));
+  report('Open Today with 5,000 due and tick one off, against 50', today, { ratio: 1.5 });
+  const [all] = await compare('all', [500, 5000], passed, 2, 5, markAllDone);
+  report('Mark 5,000 done, against 500', all, { ratio: 12 });
+  const [month] = await compare('month', [10, 1000], repeatingRule, 0, 15, nextMonth);
+  report('The month with 1,000 repeating rules, against 10', month, { ratio: 5 });
+}
