@@ -36,7 +36,7 @@ async function storeWith(dataDir, count, whenOf, daysAgo = 0) {
   await core.api.call('session.setPinned', { sessionIds: [id], pinned: true });
   for (let index = 0; index < ALL; index++) {
     const [sessionId, when] =
-      index < count ? [id, whenOf(index)] : [`small-${index}`, `in ${200 + (index % 100)} days`];
+      index < count ? [id, whenOf(index)] : [`small-${index}`, `in ${2000 + (index % 100)} days`];
     await core.api.call('reminder.add', { sessionId, title: `Reminder ${index}`, when });
   }
   await core.close();

@@ -129,3 +129,15 @@ test('a client can pause and resume the user’s own prompt, but not change it, 
   expect((await use('update_reminder', { id, paused: false })).error.code).toBe('api/forbidden');
   expect((await dogear.ok('reminder', 'resume', id)).status).toBe('active');
 });
+
+test('an agent sets every kind of reminder, and marks one done', async () => {
+  const { use } = await connect();
+  const create = async (when, more) => (await use('create_reminder', { when, title: 'Task', ...more })).reminder;
+  const toDo = await create('someday');
+  expect(toDo).toMatchObject({ status: 'active', nextAt: null, rule: 'No time' });
+  expect(await create('3 days after done')).toMatchObject({ rule: '3 days after done' });
+  const birthday = await create('every year on 5 March', { nag: '10m', warn: '7d' });
+  expect(birthday).toMatchObject({ nagsEvery: '10 minutes', warnsAhead: '7 days' });
+  expect((await use('update_reminder', { id: birthday.id, nag: 'none' })).reminder).not.toHaveProperty('nagsEvery');
+  expect((await use('update_reminder', { id: toDo.id, done: true })).reminder.status).toBe('ended');
+});

@@ -85,3 +85,50 @@ test.skipIf(process.platform !== 'linux')('real processes, days apart: serve del
     { outcome: 'missed', count: 3 },
   ]);
 });
+
+test('a day is run from the command line: today, done, reopen, postpone and the logbook', async () => {
+  const dogear = commandIn(tempDir(), { env: { TZ: 'Europe/Berlin' } });
+  expect(await dogear.run('remind', 'buy', 'milk')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('--someday'),
+  });
+  const tried = ['--dry-run', '--from', '2027-02-01T07:00:00Z', '--count', '1'];
+  expect(await dogear.ok('remind', 'pill every day 8pm', ...tried)).toMatchObject({
+    title: 'pill',
+    next: ['2027-02-01T19:00:00.000Z'],
+    notes: [],
+  });
+  expect((await dogear.ok('remind', 'buy milk', '--someday', ...tried)).next).toEqual([]);
+  expect(await dogear.ok('reminder', 'list')).toEqual([]);
+
+  const { sessionId } = await dogear.ok('remind', 'buy milk', '--someday');
+  const pill = await dogear.ok(
+    'reminder',
+    'add',
+    sessionId,
+    'daily 8pm from 2090-01-01',
+    '--title',
+    'Pill',
+    '--nag',
+    '10m',
+    '--warn',
+    '1h',
+  );
+  expect(pill).toMatchObject({ nagSeconds: 600, warnAt: '2090-01-01T18:00:00.000Z' });
+  await dogear.ok('reminder', 'run', 'Pill');
+  expect(await dogear.ok('today')).toMatchObject([{ reminderId: pill.id, title: 'Pill', state: 'due' }]);
+  const snooze = await dogear.ok('reminder', 'snooze', 'Pill', '2089-01-01 10:00');
+  await dogear.ok('reminder', 'done', 'Pill');
+  expect(await dogear.ok('reminder', 'history', 'Pill')).toMatchObject([
+    { doneAt: expect.any(String), snoozes: [{ until: snooze.nextAt }] },
+  ]);
+  expect((await dogear.run('reminder', 'done', 'Pill')).stderr).toContain('--next');
+  expect((await dogear.ok('reminder', 'done', 'Pill', '--next')).nextAt).toBe('2090-01-02T19:00:00.000Z');
+  expect((await dogear.ok('reminder', 'reopen', 'Pill')).nextAt).toBe(pill.nextAt);
+  expect((await dogear.ok('reminder', 'postpone', 'Pill', '2090-01-01 22:00')).at).toBe('2090-01-01T21:00:00.000Z');
+  await dogear.ok('reminder', 'done', 'buy milk');
+  expect(await dogear.ok('logbook', '--days', '2')).toMatchObject([{ title: 'buy milk' }, { reminderId: pill.id }]);
+
+  await dogear.ok('settings', '--usual-hour', '7:30', '--quiet-hours', 'none');
+  expect((await dogear.ok('when', '2090-01-05')).next).toEqual(['2090-01-05T06:30:00.000Z']);
+});

@@ -139,7 +139,7 @@ class App {
   }
 
   async choose(title, action) {
-    await this.reminder(title).hover();
+    await this.reminder(title).locator('.row-title').hover();
     await this.button(`More for “${title}”`).click();
     await this.page.getByRole('menuitem', { name: action }).click();
   }

@@ -128,8 +128,9 @@ test('the list works by keyboard, and a narrow window still reaches the reminder
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Oldest');
-  await app.button('Reminders').click();
   await app.addReminder('Fits', 'in 1 hour');
+  await app.button('Reminders').click();
+  await expect(app.reminder('Fits')).toBeVisible();
   await app.look('narrow');
 });
 

@@ -194,16 +194,13 @@ test('the palette, the native menus and a remembered window', async ({ app }) =>
   expect(await app.electron.evaluate(({ session }) => session.defaultSession.getSpellCheckerLanguages())).toEqual([]);
 });
 
-test('first run leads from a note to its reminder', async ({ app }) => {
+test('first run leads straight to a reminder', async ({ app }) => {
   const page = await app.launch();
   await expect(page.locator('.way')).toContainText(['Set a reminder', 'Bring your past', 'Connect a model']);
   await page.locator('.way').first().click();
-  await page.getByLabel('Title').fill('Plants');
+  await app.line().fill('Water the plants tomorrow 9am');
   await page.keyboard.press('Enter');
-  await page.getByRole('dialog', { name: 'New reminder' }).getByLabel('Title').fill('Water them');
-  await app.button('Tomorrow 9am').click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Add reminder' }).click();
-  await expect(app.row('Plants')).toContainText('Tomorrow, 09:00');
+  await expect(app.row('Quick reminders')).toContainText('Tomorrow, 09:00');
 });
 
 test('shortcuts follow the arrows, keep the place, and undo step by step, but not past a plain restore', async ({
@@ -236,4 +233,35 @@ test('shortcuts follow the arrows, keep the place, and undo step by step, but no
   for (let times = 0; times < 3; times++) await page.keyboard.press('ControlOrMeta+Shift+E');
   await expect(app.shelf('Sessions')).toContainText('6');
   expect(await app.cli.ok('reminder', 'list')).toEqual([]);
+});
+
+test('what is said of archived and deleted sessions agrees with what is there', async ({ app }) => {
+  const [parent] = [await app.seed('Parent'), await app.seed('Other'), await app.seed('Helper')];
+  app.withStore((db) =>
+    db.prepare(`UPDATE sessions SET parent_id = ?, delegated = 1 WHERE title = 'Helper'`).run(parent),
+  );
+  const page = await app.launch();
+  const chooseBoth = async () => {
+    await app.row('Parent').click();
+    await app.row('Other').click({ modifiers: ['ControlOrMeta'] });
+    await expect(page.getByText('2 sessions selected')).toBeVisible();
+  };
+  await chooseBoth();
+  await page.keyboard.press('ControlOrMeta+E');
+  await expect(app.region('Messages')).toContainText('Archived 2 sessions and 1 delegated session');
+  await expect(app.shelf('Archived')).toContainText('3');
+  await app.shelf('Archived').click();
+  await app.row('Other').click();
+  await expect(page.getByText('Restore this session to write in it.')).toBeVisible();
+  await chooseBoth();
+  await page
+    .getByRole('main')
+    .getByRole('button', { name: /^Delete/ })
+    .click();
+  await page
+    .getByRole('alertdialog')
+    .getByRole('button', { name: /^Delete/ })
+    .click();
+  await expect(app.row('Other')).toBeHidden();
+  await expect(page.getByText('sessions selected')).toBeHidden();
 });

@@ -11,6 +11,7 @@ import { IconButton } from '../../ui/Button.tsx';
 import { Empty, Page } from '../../ui/Page.tsx';
 import { Switch } from '../../ui/Switch.tsx';
 import { dateInWords } from '../../ui/time-words.ts';
+import { ReviewButton } from '../import/ReviewDialog.tsx';
 import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
 import { AddButton, addOn } from './AddButton.tsx';
 import { withDayHeadings } from './day-headings.tsx';
@@ -71,6 +72,7 @@ export function UpcomingPage(): ReactNode {
   const layout = useLayout();
   const tools = (
     <>
+      <ReviewButton />
       <Switch
         label={t('agenda.layout')}
         value={layout}

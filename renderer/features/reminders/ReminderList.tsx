@@ -20,7 +20,7 @@ import {
   showInSession,
   toggleDone,
 } from './actions.ts';
-import { ReminderRow, type RowLook } from './ReminderRow.tsx';
+import { ReminderRow } from './ReminderRow.tsx';
 import { isRow, keyOf, type ListItem, type RowSelection, useRowSelection } from './use-row-selection.ts';
 
 const ROW_HEIGHT = 32;
@@ -78,7 +78,11 @@ function SelectionBar({
   );
 }
 
-interface Props extends RowLook {
+interface Props {
+  /** Whether the headings give this row's day. */
+  hasDay?(row: ListedReminder): boolean;
+  /** The list is beside one session. */
+  inSession?: boolean;
   label: string;
   items: readonly ListItem[];
   /** Shown under a row, such as a model's answer. */
@@ -99,7 +103,8 @@ export function ReminderList({
   onDragRow,
   onEndReached,
   autoFocus,
-  ...look
+  hasDay,
+  inSession = false,
 }: Props): ReactNode {
   const selection = useRowSelection(items);
   const { cursor, chosen, chosenKeys, goTo, rowFrom, clear } = selection;
@@ -198,7 +203,12 @@ export function ReminderList({
                 onDoubleClick={(event) => isOnControl(event) || edit(item)}
               >
                 <div role="gridcell">
-                  <ReminderRow row={item} look={look} isCursor={index === cursor} />
+                  <ReminderRow
+                    row={item}
+                    underItsDay={hasDay?.(item) ?? false}
+                    inSession={inSession}
+                    isCursor={index === cursor}
+                  />
                   {below?.(item)}
                 </div>
               </div>

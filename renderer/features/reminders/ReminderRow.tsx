@@ -11,7 +11,7 @@ import {
   Repeat,
   Sparkles,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import { CAPTURE_SESSION_TITLE, type ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
@@ -37,11 +37,13 @@ import {
   toggleDone,
 } from './actions.ts';
 
-export interface RowLook {
-  /** Whether the list's headings give this row's day. */
-  hasDay?(row: ListedReminder): boolean;
-  /** The list is beside one session, so rows neither name it nor lead to it. */
-  inSession?: boolean;
+interface Props {
+  row: ListedReminder;
+  isCursor: boolean;
+  /** The list's headings give this row's day. */
+  underItsDay: boolean;
+  /** The list is beside one session, so the row neither names it nor leads to it. */
+  inSession: boolean;
 }
 
 function Mark({ icon: Icon, words }: { icon: LucideIcon; words: string }): ReactNode {
@@ -125,7 +127,7 @@ function SessionName({ id }: { id: string }): ReactNode {
   );
 }
 
-function RowButtons({ row, look }: { row: ListedReminder; look: RowLook }): ReactNode {
+function RowButtons({ row, inSession }: Pick<Props, 'row' | 'inSession'>): ReactNode {
   const { title, damaged } = row.reminder;
   return (
     <span className="row-buttons">
@@ -146,7 +148,7 @@ function RowButtons({ row, look }: { row: ListedReminder; look: RowLook }): Reac
           onPress={() => edit(row)}
         />
       )}
-      {!look.inSession && (
+      {!inSession && (
         <IconButton
           icon={MessageSquareText}
           label={t('reminders.openNamed', { title })}
@@ -164,23 +166,17 @@ function RowButtons({ row, look }: { row: ListedReminder; look: RowLook }): Reac
 }
 
 /** One line: a checkbox, the time, the title, and quiet marks. */
-export function ReminderRow({
-  row,
-  look,
-  isCursor,
-}: {
-  row: ListedReminder;
-  look: RowLook;
-  isCursor: boolean;
-}): ReactNode {
+export const ReminderRow = memo(function ReminderRow({ row, isCursor, underItsDay, inSession }: Props): ReactNode {
+  // The buttons cost more to draw than all the rest, and show only under the pointer or the cursor.
+  const [wasPointedAt, setWasPointedAt] = useState(false);
   const { reminder, state } = row;
   // A warning that has rung shows the time that it warns of.
   const warnsOf = row.isWarning && state === 'due' ? row.delivery?.scheduledAt : undefined;
   const { at, allDay } = warnsOf && !reminder.damaged ? { at: warnsOf, allDay: isAllDay(reminder.rule) } : row;
   const isDone = state === 'done';
-  const hasDay = !warnsOf && (look.hasDay?.(row) ?? false);
+  const hasDay = !warnsOf && underItsDay;
   return (
-    <div className="reminder-line">
+    <div className="reminder-line" onPointerMove={() => setWasPointedAt(true)}>
       <input
         type="checkbox"
         tabIndex={isCursor ? 0 : -1}
@@ -206,8 +202,8 @@ export function ReminderRow({
       </span>
       {!reminder.damaged && <Marks reminder={reminder} row={row} />}
       <Aside row={row} />
-      {!look.inSession && <SessionName id={reminder.sessionId} />}
-      <RowButtons row={row} look={look} />
+      {!inSession && <SessionName id={reminder.sessionId} />}
+      {(wasPointedAt || isCursor) && <RowButtons row={row} inSession={inSession} />}
     </div>
   );
-}
+});

@@ -40,7 +40,17 @@ export const repeats = ({ rule }) => rule.kind in REPEATS;
 
 export function newModel(rule, sessionId) {
   // `settled` holds times that were skipped, postponed or done ahead; `ring` what has rung and is not done.
-  return { rule, sessionId, paused: false, settled: {}, postponed: [], ring: null, dones: 0, finished: false };
+  return {
+    rule,
+    sessionId,
+    paused: false,
+    settled: {},
+    notOwn: {},
+    postponed: [],
+    ring: null,
+    dones: 0,
+    finished: false,
+  };
 }
 
 function ownTimes({ rule }, now) {
@@ -90,6 +100,7 @@ function settleComing(model, now, how) {
   const [next] = coming(model, now);
   model.postponed = model.postponed.filter(({ to }) => to !== next);
   if (how !== 'postponed' || ownTimes(model, now).includes(next)) model.settled[next] ??= how;
+  model.notOwn[next] = !ownTimes(model, now).includes(next);
   return next;
 }
 
@@ -116,10 +127,12 @@ export function retime(model, rule, now) {
 export function newHour(model, minutes, now) {
   const rule = { ...model.rule, minutes, from: dayOf(ownTimes(model, now)[0] ?? HORIZON) };
   const own = new Set(ownTimes({ rule }, at(dayOf(now), 0)));
-  const wasOwn = new Set(ownTimes(model, now));
+
   const atNewHour = (time) => at(dayOf(time), minutes);
   const carried = (time) =>
-    wasOwn.has(time) && own.has(atNewHour(time)) && !model.settled[atNewHour(time)] ? atNewHour(time) : time;
+    time > now && !model.notOwn[time] && own.has(atNewHour(time)) && !model.settled[atNewHour(time)]
+      ? atNewHour(time)
+      : time;
   const kept = (time) => (atNewHour(time) > now ? atNewHour(time) : time);
   const postponed = model.postponed.map(({ from, to }) => ({ from: carried(from), to: kept(to) }));
   const ring = dayOf(model.ring?.until) > dayOf(now) ? { ...model.ring, until: kept(model.ring.until) } : undefined;
