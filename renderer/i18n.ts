@@ -32,6 +32,9 @@ export function translate(english: string, { wording }: HasWording): string {
   return say(storedWords(english, wording));
 }
 
+/** How the core is to read a time that was typed in the window. */
+export const reading = { locale, asSpoken: true };
+
 export function titleOf(session: Parameters<typeof displayTitle>[0]): string {
   return displayTitle(session, t('sessions.untitled'));
 }

@@ -45,7 +45,7 @@ export type Dialog =
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }
   /** With no session, a new one goes to the quick reminders. `date` is its day unless another is given. */
-  | { kind: 'reminder'; sessionId?: string; date?: string; editing?: ValidReminder }
+  | { kind: 'reminder'; sessionId?: string; date?: string; typed?: string; editing?: ValidReminder }
   | { kind: 'postpone'; rows: ListedReminder[] }
   | { kind: 'reminder-history'; reminder: Reminder }
   | { kind: 'reminder-move'; reminders: Pick<Reminder, 'id' | 'title' | 'sessionId'>[]; returnTo?: ArchiveQuestion }

@@ -74,7 +74,7 @@ export function FormModal({
   };
   return (
     <Frame title={title}>
-      <form onSubmit={submit} onInput={() => setError(null)}>
+      <form onSubmit={submit} onInput={() => setError(null)} onClickCapture={() => setError(null)}>
         <div className="modal-body">{children}</div>
         {error && <Alert error>{error}</Alert>}
         <div className="modal-buttons">

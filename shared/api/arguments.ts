@@ -21,6 +21,8 @@ export const locale = z.string().refine(
   },
   refusal(worded('sessions.notLocale')),
 );
+/** How a typed time is read. `asSpoken` takes a bare hour from 1 to 6 for the afternoon. */
+export const reading = { locale: locale.optional(), asSpoken: z.boolean().optional() };
 export const clockTime = z.iso.time({ precision: -1, ...refusal(worded('reminders.clockTimeFormat')) });
 export const hours = z
   .strictObject({ from: clockTime, until: clockTime })

@@ -7,7 +7,6 @@ import {
   MOST_STEPS,
 } from '../limits.ts';
 import { worded } from '../locales/wording.ts';
-import type { SplitLine } from '../schedule/capture.ts';
 import {
   type AgendaDay,
   type Delivery,
@@ -16,6 +15,7 @@ import {
   type Reminder,
   type RulePreview,
 } from '../schedule/reminder.ts';
+import type { Sentence } from '../schedule/sentence/read-sentence.ts';
 import type { ActResult, LogbookEntry, ReminderTimes, ReminderView, TodayEntry } from '../schedule/view.ts';
 import type { SessionSummary } from '../session/summary.ts';
 import {
@@ -28,6 +28,7 @@ import {
   locale,
   page,
   position,
+  reading,
   text,
   title,
   when,
@@ -76,13 +77,13 @@ const sentence = {
 
 const act = z.discriminatedUnion('type', [
   z.strictObject({ type: z.enum(['done', 'reopen', 'skip', 'pause', 'resume', 'delete', 'bringBack']) }),
-  z.strictObject({ type: z.literal('postpone'), when, locale: locale.optional() }),
+  z.strictObject({ type: z.literal('postpone'), when, ...reading }),
   z.strictObject({ type: z.literal('move'), sessionId: id }),
 ]);
 
 /** The same when adding a reminder and when changing one. */
 const reminderOptions = {
-  locale: locale.optional(),
+  ...reading,
   ask: z.boolean().optional(),
   lateLimit: duration.nullable().optional(),
   nag: duration.nullable().optional(),
@@ -107,7 +108,7 @@ export const scheduleCalls = {
       sessionId: id,
       when,
       note: reminderText.optional(),
-      locale: locale.optional(),
+      ...reading,
     },
     { page: true },
   ).gives<Reminder>(),
@@ -118,7 +119,7 @@ export const scheduleCalls = {
       when: when.optional(),
       parts: parts.optional(),
       zone: zone.optional(),
-      locale: locale.optional(),
+      ...reading,
       activeHours: runLimits.activeHours,
     },
     { page: true },
@@ -191,7 +192,7 @@ export const scheduleCalls = {
   'capture.split': takes(
     { text: when, locale: locale.optional(), notTime: z.array(z.string().max(LONGEST_TIME_PHRASE)).max(20).optional() },
     { page: true },
-  ).gives<SplitLine>(),
+  ).gives<Sentence>(),
   'capture.preview': takes(sentence).gives<RulePreview & { title: string }>(),
   'capture.add': takes({ ...sentence, sessionId: id.optional() }).gives<Reminder>(),
   'agenda.days': takes(days).gives<AgendaDay[]>(),

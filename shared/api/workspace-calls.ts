@@ -15,6 +15,11 @@ const note = text('note', LONGEST_NOTE).regex(/\S/, refusal(worded('sessions.not
 export const workspaceCalls = {
   'session.list': takes({ archived: z.boolean().optional() }).gives<SessionSummary[]>(),
   'session.page': takes(page, { page: true }).gives<SessionSummary[]>(),
+  /** Open sessions whose title holds these words, latest first. */
+  'session.matching': takes(
+    { words: z.string().max(LONGEST_SESSION_TITLE), most: z.int().min(1).max(50) },
+    { page: true },
+  ).gives<SessionSummary[]>(),
   /** With no title, it is named after its first message. */
   'session.create': takes({ title: sessionTitle.optional() }, { page: true }).gives<SessionSummary>(),
   /** The open session with this title that was used last, or a new one. */

@@ -100,7 +100,8 @@ export const en = {
     undo: 'Undo',
   },
   palette: {
-    prompt: 'Type a command or a session’s title',
+    prompt: 'Type a command, a session’s title or a reminder',
+    remind: 'Add the reminder “{{title}}”',
     session: 'Session',
     searchFor: 'Search everything for “{{text}}”',
   },
@@ -232,6 +233,8 @@ export const en = {
     emptyHintArchived: 'Restore this session to write in it.',
   },
   composer: {
+    onlyANote: 'Saved as a note, which does not ring.',
+    makeReminder: 'Set the reminder',
     message: 'Message',
     mode: 'What sending does',
     ask: 'Ask',
@@ -410,6 +413,9 @@ export const en = {
     line: 'What and when',
     lineExample: 'Call the bank tomorrow 10am',
     lineForModel: 'When, and a title if you like: News every weekday 8am',
+    doubt: '“{{words}}” may be part of the time, and does not fit with the rest. Reword it, or keep it in the title.',
+    notIn: 'Do not put it in “{{title}}”',
+    tabChooses: 'Tab puts it here',
     giveBack: 'Keep in the title',
     readAsTime: 'Read the time again',
     neverRings: 'A to-do. It waits under Upcoming, and never rings.',
@@ -558,7 +564,7 @@ export const en = {
   capture: {
     label: 'Quick reminder',
     example: 'Call the bank tomorrow 10am',
-    hint: 'Say what and when. Enter saves, Esc closes.',
+    hint: 'Say what and when; # picks a session. Enter saves, Esc closes.',
     saved: 'Saved',
   },
   settings: {

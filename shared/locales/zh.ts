@@ -108,7 +108,12 @@ export const zh: Translation<typeof en> = {
     delete: '删除',
     undo: '撤销',
   },
-  palette: { prompt: '输入命令或会话标题', session: '会话', searchFor: '在所有内容中搜索“{{text}}”' },
+  palette: {
+    remind: '添加提醒“{{title}}”',
+    prompt: '输入命令或会话标题',
+    session: '会话',
+    searchFor: '在所有内容中搜索“{{text}}”',
+  },
   desktop: {
     open: '打开 Dogear',
     quit: '退出 Dogear',
@@ -232,6 +237,8 @@ export const zh: Translation<typeof en> = {
     emptyHintArchived: '恢复此会话后才能在其中书写。',
   },
   composer: {
+    onlyANote: '已存为笔记，笔记不会响铃。',
+    makeReminder: '设为提醒',
     message: '消息',
     mode: '发送方式',
     ask: '提问',
@@ -407,6 +414,9 @@ export const zh: Translation<typeof en> = {
     line: '内容和时间',
     lineExample: '明天上午10点给银行打电话',
     lineForModel: '时间，可加标题：每个工作日上午8点 新闻',
+    doubt: '“{{words}}”可能是时间的一部分，但与其余部分对不上。请换个说法，或把它保留在标题中。',
+    notIn: '不放入“{{title}}”',
+    tabChooses: '按 Tab 放入此会话',
     giveBack: '保留在标题中',
     readAsTime: '重新识别时间',
     neverRings: '待办事项：留在“即将到来”中，不会响铃。',

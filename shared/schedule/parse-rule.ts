@@ -27,6 +27,8 @@ export interface ParseContext {
   locale: string;
   /** Seconds after midnight, for a day with no hour. */
   usualTime?: number | undefined;
+  /** For sentences and the window: a bare hour from 1 to 6 is the afternoon. Scripts keep the 24-hour clock. */
+  asSpoken?: boolean | undefined;
 }
 
 export interface ParsedRule {
@@ -79,7 +81,7 @@ function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
     const firstDay = readStart(clauses, reading)?.day ?? dayOfDate(todayFor(reading));
     return { rule: withEnd(parseCron(clauses.core, formatDay(firstDay)), clauses, reading) };
   }
-  refuseMisleading(lower);
+  refuseMisleading(lower, reading);
   return inOwnWords(lower, () => {
     const words = plainWords(lower.replace(/(\d{4}-\d\d-\d\d)t(?=\d)/g, '$1 '));
     const afterDone = readAfterDone(words, reading);
@@ -93,7 +95,7 @@ function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
 
 /** Reads whatever the time field takes. It refuses what it only half understands, and what will never fire. */
 export function parseRule(input: string, context: ParseContext): ParsedRule {
-  const { now, zone: usualZone, locale, usualTime = DEFAULT_TIME } = context;
+  const { now, zone: usualZone, locale, usualTime = DEFAULT_TIME, asSpoken = false } = context;
   const text = tidy(input);
   if (text === '') throw invalidRule(worded('times.sayWhenExample'));
   const named = looksLikeRrule(text) ? undefined : takeZone(text, usualZone, now);
@@ -103,7 +105,7 @@ export function parseRule(input: string, context: ParseContext): ParsedRule {
     throw invalidRule(worded('times.devicesTimeZone'));
   };
   const notes: Wording[] = [];
-  const reading = { now, zone, locale, usualTime, notes };
+  const reading = { now, zone, locale, usualTime, asSpoken, notes };
   const read = looksLikeRrule(text) ? parseRrule(text, reading) : readText(named?.rest ?? text, reading);
   const parsed: ParsedRule = {
     zone: named?.zone,

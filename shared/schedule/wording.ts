@@ -147,6 +147,8 @@ function describeCron(expression: string): string {
 function describeRrule(rule: RecurrenceRule): string {
   const { parts, withinDay, times } = spelledOut(rule);
   const { FREQ = '', BYDAY, BYMONTHDAY, BYYEARDAY, BYWEEKNO, BYMONTH, BYHOUR, BYMINUTE, BYSETPOS } = parts;
+  const isOfEveryWeek =
+    /YEARLY|MONTHLY/.test(FREQ) && !/\d/.test(BYDAY ?? '') && !(BYMONTHDAY || BYYEARDAY || BYWEEKNO || BYSETPOS);
   const dayName = (code: string): string => {
     const name = WEEKDAY_NAMES[WEEKDAY_CODES.indexOf(code.slice(-2))] as string;
     return code.length > 2 ? `the ${position(Number(code.slice(0, -2)))} ${name}` : name;
@@ -154,8 +156,10 @@ function describeRrule(rule: RecurrenceRule): string {
 
   return [
     every(Number(parts.INTERVAL ?? 1), RRULE_UNITS[FREQ] as string),
-    BYDAY && `on ${list(BYDAY.split(',').map(dayName))}`,
+    BYDAY && `on ${isOfEveryWeek ? 'every ' : ''}${list(BYDAY.split(',').map(dayName))}`,
     BYMONTHDAY && `${BYDAY ? 'if it is' : 'on'} ${monthDaysInWords(numbersIn(BYMONTHDAY))}`,
+    // A yearly rule that names no month has its days in all twelve.
+    BYMONTHDAY && FREQ === 'YEARLY' && !BYMONTH && !BYYEARDAY && !BYWEEKNO && 'of every month',
     BYYEARDAY && `on the ${list(numbersIn(BYYEARDAY).map(position))} day of the year`,
     BYWEEKNO && `in the ${list(numbersIn(BYWEEKNO).map(position))} week`,
     BYMONTH && `in ${monthsInWords(numbersIn(BYMONTH))}`,

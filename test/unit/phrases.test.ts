@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { splitCapture } from '../../shared/schedule/capture.ts';
 import { parseRule } from '../../shared/schedule/parse-rule.ts';
 import { previewRule } from '../../shared/schedule/preview.ts';
+import { requireSentence } from '../../shared/schedule/sentence/read-sentence.ts';
 import { refusalOf } from '../support/logs.ts';
 
 // Wednesday 10 February 2027, noon in Berlin.
@@ -188,9 +188,10 @@ test.each(
   every month on the 2nd last day | second to last Friday of every month => needs an RRULE
   两三天后 | 三五分钟后 | 一两个小时后 | 明天一两点 => not an exact time
   last Friday | daily from Feb 1 to Feb 5 => in the past
-  14h30 | in 1 day 2h30 => a time of day or a delay
+  7h01 | in 1 day 2h30 => a time of day or a delay
   tomorrow morning at 8pm | tonight at 9am => is not in the
-  every 2 business days | every 2-3 hours | friday 13 | 5 March at 2030 | at 20 minutes | weekday => not understood
+  every 2 business days | every 2-3 hours | 5 March at 2030 | at 20 minutes | weekday => not understood
+  friday 13 => is a Saturday
   every hour from 10pm to 6 => must be later
   fifth Monday of February 2027 => not a day of that month
   明天下午3点和5点 => "明天下午3点和5点" has two times
@@ -348,14 +349,14 @@ test.each([
   ['提醒我每天早上8点吃药', '吃药', '每天早上8点'],
   ['交房租 每月1号', '交房租', '每月1号'],
 ])('capturing "%s"', (text, title, time) => {
-  expect(splitCapture(text, NOON)).toEqual({ title, when: time });
+  expect(requireSentence(text, NOON)).toMatchObject({ title, when: time });
 });
 
 test.each(['每天三次吃药', '交报告两三天后', 'pills 3 times a day', 'gym every Mon 9am, Wed 10am'])(
   'capturing "%s" does not settle for a part of its time',
-  (text) => expect(refusalOf(() => when(splitCapture(text, NOON).when)).code).toBe('schedule/invalid-rule'),
+  (text) => expect(refusalOf(() => when(requireSentence(text, NOON).when)).code).toBe('schedule/invalid-rule'),
 );
 
 test('capturing with no time says so', () => {
-  expect(refusalOf(() => splitCapture('call the bank', NOON)).message).toContain('Add a time');
+  expect(refusalOf(() => requireSentence('call the bank', NOON)).message).toContain('Add a time');
 });

@@ -16,10 +16,10 @@ interface RemindFlags extends PreviewFlags {
 }
 
 async function tryOut(run: Invocation, text: string, flags: RemindFlags): Promise<void> {
-  const { splitCapture } = await import('../../../shared/schedule/capture.ts');
+  const { requireSentence } = await import('../../../shared/schedule/sentence/read-sentence.ts');
   const { requireTitle } = await import('../../../shared/api/arguments.ts');
-  const context = await contextFor(run, text, flags);
-  const { title, when } = splitCapture(text, context, flags.someday);
+  const context = { ...(await contextFor(run, text, flags)), asSpoken: true };
+  const { title, when } = requireSentence(text, context, flags.someday);
   const shown = { title: requireTitle(title, LONGEST_REMINDER_TITLE), ...(await preview(when, context, flags.count)) };
   run.print(shown, () => lines([styled('bold', shown.title), describePreview(shown)]));
 }

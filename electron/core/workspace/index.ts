@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { workspaceCalls } from '../../../shared/api/workspace-calls.ts';
-import type { SessionDetail } from '../../../shared/session/summary.ts';
+import { fold } from '../../../shared/search.ts';
+import { displayTitle, type SessionDetail } from '../../../shared/session/summary.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Feature } from '../base/feature.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
@@ -65,6 +66,11 @@ export function openWorkspace({ db, clock, queue, notices, logs, journal, afterD
     handlers: {
       'session.list': ({ archived }) => sessions.list(archived),
       'session.page': ({ after, limit }) => sessions.page(after, limit),
+      'session.matching': ({ words, most }) =>
+        sessions
+          .list(false)
+          .filter((session) => !session.delegated && fold(displayTitle(session)).includes(fold(words)))
+          .slice(0, most),
       'session.create': ({ title }) => queue.change((transaction) => conversations.create(transaction, title)),
       'session.findOrCreate': ({ title }) =>
         queue.change((transaction) => conversations.findOrCreate(transaction, title)),

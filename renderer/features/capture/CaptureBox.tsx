@@ -1,24 +1,20 @@
 import './capture.css';
 import { t } from 'i18next';
 import { Check } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useCallback, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import type { RulePreview } from '../../../shared/schedule/reminder.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
-import { explain, language, locale, say } from '../../i18n.ts';
+import { explain, language, say } from '../../i18n.ts';
 import { Logo } from '../../ui/Logo.tsx';
 import { momentInWords } from '../../ui/time-words.ts';
-import { draftOf } from '../reminder-form/draft.ts';
-import { LineInput, markedIn } from '../reminder-form/LineInput.tsx';
-import { usePreview } from '../reminders/use-preview.ts';
+import { LineInput } from '../reminder-form/LineInput.tsx';
+import { useSentence } from '../reminder-form/use-sentence.ts';
+import { useSessionChoice } from '../reminder-form/use-session-choice.tsx';
 
 const CONFIRMATION_MILLISECONDS = 900;
 
-async function read(text: string, notTime: string[]) {
-  const { title, marks, timing } = await draftOf(text, { notTime });
-  const preview = await call('reminder.preview', { ...timing, locale }).catch(explain);
-  return { title, marked: markedIn(text, marks), preview };
-}
+const SESSIONS_OFFERED = 3;
 
 function Preview({
   title,
@@ -44,16 +40,8 @@ function Preview({
 export function CaptureBox(): ReactNode {
   const [text, setText] = useState('');
   const [outcome, setOutcome] = useState<{ saved: string } | { error: string } | null>(null);
-  const [notTime, setNotTime] = useState<string[]>([]);
-  const answer = usePreview(
-    text,
-    useCallback((line: string) => read(line, notTime), [notTime]),
-  );
-  const {
-    title: readTitle = '',
-    marked = [],
-    preview = null,
-  } = typeof answer === 'string' ? { preview: answer } : (answer ?? {});
+  const { title = '', marked, preview, doubt, notTime, setNotTime, add } = useSentence(text);
+  const choice = useSessionChoice(text, setText, SESSIONS_OFFERED);
   const saving = useRef(false);
   const closing = useRef<ReturnType<typeof setTimeout>>(undefined);
 
@@ -65,37 +53,55 @@ export function CaptureBox(): ReactNode {
   };
   const close = (): void => {
     change('');
+    choice.forget();
     void call('shell.closeCapture', {});
   };
   const save = async (): Promise<void> => {
+    if (!text.trim() || saving.current) return;
     saving.current = true;
     try {
-      const { title, words } = await draftOf(text, { notTime });
-      await call('reminder.add', { title, when: words || 'someday', locale });
+      const added = await add(choice.session?.id);
       change('');
-      setOutcome({ saved: title });
+      setOutcome({ saved: added.title });
       closing.current = setTimeout(close, CONFIRMATION_MILLISECONDS);
     } catch (error) {
       setOutcome({ error: explain(error) });
     }
     saving.current = false;
   };
-  const onKeyDown = ({ key, nativeEvent }: KeyboardEvent): void => {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key, nativeEvent } = event;
+    choice.inputProps.onKeyDown(event);
     // An input method uses both keys itself.
-    if (nativeEvent.isComposing) return;
+    if (nativeEvent.isComposing || event.isDefaultPrevented()) return;
     if (key === 'Escape') close();
-    if (key === 'Enter' && text.trim() && !saving.current) void save();
+    if (key === 'Enter') void save();
   };
 
   let below: ReactNode = <p className="muted">{typeof preview === 'string' ? preview : t('capture.hint')}</p>;
-  if (outcome && 'error' in outcome) below = <p className="capture-error">{outcome.error}</p>;
+  if (choice.list) below = choice.list;
+  else if (doubt && text) {
+    const keep = (): void => {
+      setNotTime([...notTime, doubt]);
+      setOutcome(null);
+      document.querySelector('input')?.focus();
+    };
+    below = (
+      <div className="row">
+        <p className={outcome ? 'grow capture-error' : 'grow'}>{t('form.doubt', { words: doubt })}</p>
+        <button type="button" className="capture-button" onClick={keep}>
+          {t('form.giveBack')}
+        </button>
+      </div>
+    );
+  } else if (outcome && 'error' in outcome) below = <p className="capture-error">{outcome.error}</p>;
   else if (outcome) {
     below = (
       <p className="row">
         <Check /> {t('capture.saved')} <strong className="one-line">{outcome.saved}</strong>
       </p>
     );
-  } else if (preview && typeof preview !== 'string') below = <Preview title={readTitle} preview={preview} />;
+  } else if (preview && typeof preview !== 'string') below = <Preview title={title} preview={preview} />;
 
   return (
     <main className="capture">
@@ -112,8 +118,13 @@ export function CaptureBox(): ReactNode {
           placeholder={t('capture.example')}
           value={text}
           onChange={change}
+          {...choice.inputProps}
           onKeyDown={onKeyDown}
         />
+        {choice.chip}
+        <button type="button" className="capture-button" data-primary disabled={!text.trim()} onClick={save}>
+          {t('reminders.addShort')}
+        </button>
       </div>
       <div className="capture-preview" aria-live="polite">
         {below}

@@ -2,14 +2,19 @@ import { titleOf } from '../../i18n.ts';
 import './commands.css';
 import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import { Dialog, Input, Modal, ModalOverlay } from 'react-aria-components';
+import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { ALL_COMMANDS, commandsIn } from '../../../shared/commands.ts';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
+import { isAskingForReminder } from '../../../shared/schedule/sentence/asking.ts';
 import { fold } from '../../../shared/search.ts';
 import { byRecency } from '../../../shared/session/summary.ts';
-import { closeDialog } from '../../stores/dialogs.ts';
+import { closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { targetSessions, useSessions } from '../../stores/sessions.ts';
 import { keysInWords } from '../../ui/keys.ts';
+import { LineInput } from '../reminder-form/LineInput.tsx';
+import { type ReadSentence, useSentence } from '../reminder-form/use-sentence.ts';
+import { inWords, sayAdded } from '../reminders/actions.ts';
 import { sessionActions } from '../sessions/actions.ts';
 import { runCommand } from './commands.ts';
 
@@ -36,6 +41,19 @@ function commandChoices(): Choice[] {
   ].map((choice) => ({ ...choice, aside: keys.get(choice.id) }));
 }
 
+/** Adds it at once. What cannot be added as it stands opens in the form, which says why. */
+function reminderChoice(text: string, { title = text, preview, doubt, add }: ReadSentence): Choice {
+  const inForm = (): void => openDialog({ kind: 'reminder', typed: text });
+  const read = doubt || typeof preview === 'string' ? undefined : preview;
+  const [next] = read?.next ?? [];
+  return {
+    id: 'remind',
+    label: t('palette.remind', { title }),
+    aside: read ? (next ? inWords(next, isAllDay(read.rule)) : t('agenda.someday')) : undefined,
+    run: () => (text.includes('#') ? inForm() : void add().then(sayAdded, inForm)),
+  };
+}
+
 export function Palette(): ReactNode {
   const [{ text, current }, setEntry] = useState({ text: '', current: 0 });
   const byId = useSessions((state) => state.byId);
@@ -43,6 +61,7 @@ export function Palette(): ReactNode {
     () => [...byId.values()].sort(byRecency).map((session) => ({ session, folded: fold(titleOf(session)) })),
     [byId],
   );
+  const sentence = useSentence(text);
   const words = fold(text).split(/\s+/).filter(Boolean);
   const matches = (folded: string): boolean => words.every((word) => folded.includes(word));
   const choices: Choice[] = commandChoices().filter(({ label }) => matches(fold(label)));
@@ -59,6 +78,8 @@ export function Palette(): ReactNode {
         run: () => selectSession(session.id),
       });
     }
+    const isReminder = Boolean(sentence.words) || isAskingForReminder(text);
+    if (isReminder) choices.push(reminderChoice(text, sentence));
     choices.push({
       id: 'search for',
       label: t('palette.searchFor', { text }),
@@ -67,6 +88,7 @@ export function Palette(): ReactNode {
         runCommand('search');
       },
     });
+    if (!isReminder) choices.push(reminderChoice(text, sentence));
   }
   const choose = ({ run }: Choice): void => {
     closeDialog();
@@ -86,7 +108,9 @@ export function Palette(): ReactNode {
     <ModalOverlay isOpen isDismissable onOpenChange={closeDialog} className="scrim">
       <Modal className="modal palette">
         <Dialog aria-label={t('commands.palette')}>
-          <Input
+          <LineInput
+            marked={sentence.marked}
+            onGiveBack={(given) => sentence.setNotTime([...sentence.notTime, given])}
             autoFocus
             role="combobox"
             aria-expanded
@@ -97,7 +121,7 @@ export function Palette(): ReactNode {
             placeholder={t('palette.prompt')}
             spellCheck={false}
             value={text}
-            onChange={({ target }) => setEntry({ text: target.value, current: 0 })}
+            onChange={(typed) => setEntry({ text: typed, current: 0 })}
             onKeyDown={onKeyDown}
           />
           <div id="palette-choices" role="listbox" aria-label={t('commands.palette')}>

@@ -2,10 +2,13 @@ import './composer.css';
 import { t } from 'i18next';
 import { ArrowUp, CornerDownRight, Square } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
+import { LONGEST_TIME_PHRASE } from '../../../shared/limits.ts';
+import { isAskingForReminder } from '../../../shared/schedule/sentence/asking.ts';
 import { call } from '../../api.ts';
+import { openDialog } from '../../stores/dialogs.ts';
 import { changeDraft, returnToDraft, setWritingNotes, useDraft, useDrafts } from '../../stores/drafts.ts';
 import { useHasModel } from '../../stores/models.ts';
-import { orReport } from '../../stores/toasts.ts';
+import { orReport, showToast } from '../../stores/toasts.ts';
 import { useTranscript } from '../../stores/transcript.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
@@ -15,6 +18,13 @@ import { PendingWork, stopWork } from './PendingWork.tsx';
 
 /** The key code of any key that an input method has taken. */
 const INPUT_METHOD_KEY = 229;
+
+/** The note is kept as it is, whatever the answer. */
+function offerReminder(sessionId: string, note: string): void {
+  const typed = note.trim().split('\n')[0]?.slice(0, LONGEST_TIME_PHRASE);
+  const action = { label: t('composer.makeReminder'), run: () => openDialog({ kind: 'reminder', sessionId, typed }) };
+  showToast({ topic: 'offer', text: t('composer.onlyANote'), action });
+}
 
 export function Composer({ sessionId }: { sessionId: string }): ReactNode {
   const text = useDraft(sessionId);
@@ -32,7 +42,7 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
       ? call('session.send', { sessionId, text, steer })
       : call('session.addNote', { sessionId, text });
     saving.catch(() => returnToDraft(sessionId, [text]));
-    orReport(saving);
+    orReport(saving.then(() => !asking && isAskingForReminder(text) && offerReminder(sessionId, text)));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     // An input method uses Enter to pick a word, and Escape to drop it.

@@ -11,15 +11,12 @@ interface Props extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
 
 /** The marks come a moment after the keys, so they are found again in the line as it is now. */
 function placesOf(line: string, marked: string[]): [number, number][] {
-  const places = marked.map((words, index): [number, number] => {
-    const from = index === marked.length - 1 ? line.lastIndexOf(words) : line.indexOf(words);
-    return [from, from + words.length];
-  });
-  return places.filter(([from], index) => from >= (places[index - 1]?.[1] ?? 0));
-}
-
-export function markedIn(line: string, marks: [number, number][]): string[] {
-  return marks.map(([from, to]) => line.slice(from, to));
+  const places: [number, number][] = [];
+  for (const words of marked) {
+    const from = line.indexOf(words, places.at(-1)?.[1]);
+    if (from >= 0) places.push([from, from + words.length]);
+  }
+  return places;
 }
 
 /** A line in which the words of the time are marked. A click on them gives them back to the title. */

@@ -62,15 +62,20 @@ export function changedOptions(typed: TypedOptions, before: TypedOptions): Optio
 
 interface Props {
   options: TypedOptions;
+  /** What the line itself asks for, which takes the place of its control. */
+  inWords: { nag?: string; warn?: string; lateLimit?: never } | undefined;
   asks: boolean;
   /** A to-do never rings, so it has no nag and no warning. */
   rings: boolean;
   onChange(change: Partial<TypedOptions>): void;
 }
 
-export function OptionFields({ options, asks, rings, onChange }: Props): ReactNode {
+export function OptionFields({ options, inWords, asks, rings, onChange }: Props): ReactNode {
   const [stored] = useState(options);
   const length = (name: keyof typeof LENGTHS): ReactNode => {
+    const said = inWords?.[name];
+    if (said)
+      return <Field isReadOnly label={t(`form.${name}.label`)} value={t(`form.${name}.some`, { duration: said })} />;
     const own = stored[name] ? [Number.parseInt(stored[name], 10)] : [];
     const offered = [...new Set([...LENGTHS[name], ...own])]
       .sort((left, right) => left - right)

@@ -3,11 +3,10 @@ import { t } from 'i18next';
 import { type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
 import type { RuleParts, RulePreview } from '../../../shared/schedule/reminder.ts';
-import { isAllDay } from '../../../shared/schedule/rule.ts';
 import type { PartsChange } from '../../../shared/schedule/rule-parts.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { call } from '../../api.ts';
-import { explain, locale } from '../../i18n.ts';
+import { explain, reading } from '../../i18n.ts';
 import type { Dialog } from '../../stores/dialogs.ts';
 import { useHasModel } from '../../stores/models.ts';
 import { useZone } from '../../stores/settings.ts';
@@ -15,19 +14,23 @@ import { Button } from '../../ui/Button.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 import { Switch } from '../../ui/Switch.tsx';
 import { dateIn } from '../../ui/time-words.ts';
-import { inWords, offerUndo, undoBy } from '../reminders/actions.ts';
+import { offerUndo, sayAdded, undoBy } from '../reminders/actions.ts';
 import { RulePreviewBox } from '../reminders/RulePreviewBox.tsx';
 import { usePreview } from '../reminders/use-preview.ts';
-import { type DraftInput, draftOf, type Picked } from './draft.ts';
-import { LineInput, markedIn } from './LineInput.tsx';
+import { type DraftInput, draftOf, type Picked, requireSettled } from './draft.ts';
+import { LineInput } from './LineInput.tsx';
 import { activeHoursOf, changedOptions, OptionFields, typedOptionsOf } from './OptionFields.tsx';
 import { PromptField } from './PromptField.tsx';
 import { RuleControls } from './RuleControls.tsx';
+import { useSessionChoice } from './use-session-choice.tsx';
 
+const SESSIONS_OFFERED = 4;
+const MOST_GIVEN_BACK = 15;
 const NO_PARTS: RuleParts = { date: null, time: null, repeat: 'never', every: 1, until: null, locked: [] };
 
-export function ReminderDialog({ sessionId, date, editing }: Extract<Dialog, { kind: 'reminder' }>): ReactNode {
-  const [line, setLine] = useState(editing?.title ?? '');
+export function ReminderDialog({ sessionId, date, editing, typed }: Extract<Dialog, { kind: 'reminder' }>): ReactNode {
+  const [line, setLine] = useState(editing?.title ?? typed ?? '');
+  const choice = useSessionChoice(line, setLine, editing ? 0 : SESSIONS_OFFERED);
   const [notTime, setNotTime] = useState<string[]>([]);
   const [picked, setPicked] = useState<Picked>();
   const [action, setAction] = useState(editing?.action ?? 'notify');
@@ -48,10 +51,10 @@ export function ReminderDialog({ sessionId, date, editing }: Extract<Dialog, { k
         id: editing?.id,
         zone: zone || undefined,
         activeHours: activeHoursOf(from, until),
-        locale,
+        ...reading,
       };
       const preview: RulePreview | string = await call('reminder.preview', request).catch(explain);
-      return { ...draft, marked: markedIn(text, draft.marks), preview, pickedThen: input.picked };
+      return { ...draft, preview, pickedThen: input.picked };
     },
     [input, editing, zone, from, until],
   );
@@ -69,21 +72,16 @@ export function ReminderDialog({ sessionId, date, editing }: Extract<Dialog, { k
     setPicked({ parts: { ...read?.said, ...(change.repeat ? others : held), ...change }, words: read?.words ?? '' });
   };
 
+  const givable = read?.doubt ? [read.doubt] : (read?.marked ?? []);
+
   const save = async (): Promise<void> => {
-    const draft = await draftOf(line, input);
+    const draft = requireSettled(await draftOf(line, input));
     const title = draft.title || (asks ? excerpt(options.text, LONGEST_REMINDER_TITLE / 2) : '');
-    const changes = changedOptions(options, typedOptionsOf(editing));
+    const changes = { ...changedOptions(options, typedOptionsOf(editing)), ...draft.extras };
     if (!editing) {
       const { when = 'someday', parts: given } = draft.timing;
-      const request = { ...changes, sessionId, title, when, parts: given, ask: asks, zone: zone || undefined, locale };
-      const added = await call('reminder.add', request);
-      const time = added.nextAt && !added.damaged && inWords(added.nextAt, isAllDay(added.rule));
-      offerUndo(
-        time
-          ? t('reminders.addedFor', { title, time })
-          : t(!added.damaged && added.rule.kind === 'someday' ? 'reminders.addedToDo' : 'reminders.added', { title }),
-        () => call('reminder.delete', { id: added.id }),
-      );
+      const request = { ...changes, ...reading, title, when, parts: given, ask: asks, zone: zone || undefined };
+      sayAdded(await call('reminder.add', { ...request, sessionId: choice.session?.id ?? sessionId }));
       return;
     }
     const edits = {
@@ -98,7 +96,7 @@ export function ReminderDialog({ sessionId, date, editing }: Extract<Dialog, { k
       ...draft.timing,
       id: editing.id,
       revision: editing.revision,
-      locale,
+      ...reading,
       undoKey,
     });
     offerUndo(t('reminders.edited', { title }), undoBy(undoKey));
@@ -118,21 +116,33 @@ export function ReminderDialog({ sessionId, date, editing }: Extract<Dialog, { k
         placeholder={t(asks ? 'form.lineForModel' : 'form.lineExample')}
         value={line}
         marked={read?.marked ?? []}
+        {...choice.inputProps}
         onChange={setLine}
         onGiveBack={(words) => setNotTime([...notTime, words])}
       />
+      {choice.chip}
       <div className="form-preview">
-        <RulePreviewBox preview={read?.preview ?? (typeof answer === 'string' ? answer : '')} />
-        {read && read.marked.length > 0 ? (
-          <Button look="chip" onPress={() => setNotTime([...notTime, ...read.marked].slice(-10))}>
-            {t('form.giveBack')}
-          </Button>
-        ) : (
-          notTime.length > 0 && (
-            <Button look="chip" onPress={() => setNotTime([])}>
-              {t('form.readAsTime')}
-            </Button>
-          )
+        {choice.list || (
+          <>
+            <RulePreviewBox
+              preview={
+                read?.doubt
+                  ? t('form.doubt', { words: read.doubt })
+                  : (read?.preview ?? (typeof answer === 'string' ? answer : ''))
+              }
+            />
+            {givable.length > 0 ? (
+              <Button look="chip" onPress={() => setNotTime([...notTime, ...givable].slice(-MOST_GIVEN_BACK))}>
+                {t('form.giveBack')}
+              </Button>
+            ) : (
+              notTime.length > 0 && (
+                <Button look="chip" onPress={() => setNotTime([])}>
+                  {t('form.readAsTime')}
+                </Button>
+              )
+            )}
+          </>
         )}
       </div>
       <RuleControls parts={parts} onChange={pick} />
@@ -151,6 +161,7 @@ export function ReminderDialog({ sessionId, date, editing }: Extract<Dialog, { k
       )}
       <OptionFields
         options={options}
+        inWords={read?.extras}
         asks={asks}
         rings={parts.date !== null || parts.repeat !== 'never'}
         onChange={(change) => setOptions({ ...options, ...change })}

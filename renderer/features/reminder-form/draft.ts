@@ -1,8 +1,10 @@
 // From the form's line and controls to what the core is asked. The preview and the save share it, so they cannot differ.
-import type { SplitLine } from '../../../shared/schedule/capture.ts';
+
+import { t } from 'i18next';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import type { PartsChange } from '../../../shared/schedule/rule-parts.ts';
+import type { Sentence } from '../../../shared/schedule/sentence/read-sentence.ts';
 import { call } from '../../api.ts';
 import { locale } from '../../i18n.ts';
 
@@ -21,7 +23,10 @@ export interface DraftInput {
   day?: { date: string; isToday: boolean } | undefined;
 }
 
-export interface Draft extends Pick<SplitLine, 'title' | 'marks' | 'said'> {
+export interface Draft extends Pick<Sentence, 'title' | 'said' | 'doubt'> {
+  /** The words that are taken as the time, the nag or the warning. */
+  marked: string[];
+  extras: Pick<Sentence, 'nag' | 'warn'>;
   words: string;
   /** Those of the controls that still hold. */
   picked: PartsChange;
@@ -29,13 +34,13 @@ export interface Draft extends Pick<SplitLine, 'title' | 'marks' | 'said'> {
 }
 
 /** Words that are typed after a control was set win over it, as far as they go. */
-function stillPicked({ when, said }: SplitLine, picked: Picked | undefined): PartsChange {
+function stillPicked({ when, said }: Sentence, picked: Picked | undefined): PartsChange {
   if (!picked || !when || picked.words === when) return picked?.parts ?? {};
   if (!said) return {};
   return Object.fromEntries(Object.entries(picked.parts).filter(([part]) => !(part in said)));
 }
 
-function timingOf({ when, said }: SplitLine, { editing, day }: DraftInput): Draft['timing'] {
+function timingOf({ when, said }: Sentence, { editing, day }: DraftInput): Draft['timing'] {
   if (!when) return { when: editing ? undefined : 'someday', parts: day ? { date: day.date } : {} };
   // "6pm" in the line of a monthly reminder changes its hour, and nothing else.
   const isPartial = said && !(said.date && said.time);
@@ -44,19 +49,27 @@ function timingOf({ when, said }: SplitLine, { editing, day }: DraftInput): Draf
   return { when, parts: day && !day.isToday && said && !said.date ? { date: day.date } : {} };
 }
 
+/** Nothing is saved while a word may be part of the time. */
+export function requireSettled(draft: Draft): Draft {
+  if (draft.doubt) throw new Error(t('form.doubt', { words: draft.doubt }));
+  return draft;
+}
+
 export async function draftOf(line: string, input: DraftInput): Promise<Draft> {
   const { editing, notTime } = input;
   const isUntouched = line.trim() === '' || line === editing?.title;
-  const found = isUntouched
+  const found: Sentence = isUntouched
     ? { title: line.trim(), when: '', marks: [] }
     : await call('capture.split', { text: line, locale, notTime: editing ? [...notTime, editing.title] : notTime });
-  const split = editing && !found.when ? { ...found, title: line.trim() } : found;
+  const split = editing && found.marks.length === 0 ? { ...found, title: line.trim() } : found;
   const picked = stillPicked(split, input.picked);
   const { when, parts } = timingOf(split, input);
   return {
     title: split.title,
-    marks: split.marks,
-    said: 'said' in split ? split.said : undefined,
+    marked: split.marks.map((mark) => line.slice(...mark)),
+    said: split.said,
+    doubt: split.doubt,
+    extras: { ...(split.nag && { nag: split.nag }), ...(split.warn && { warn: split.warn }) },
     words: split.when,
     picked,
     timing: { when, parts: { ...parts, ...picked } },

@@ -7,7 +7,7 @@ import type { RulePreview } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
-import { language, locale, say } from '../../i18n.ts';
+import { language, locale, reading, say } from '../../i18n.ts';
 import { useZone } from '../../stores/settings.ts';
 import { Button } from '../../ui/Button.tsx';
 import { usePreview } from './use-preview.ts';
@@ -50,7 +50,7 @@ export function RulePreviewBox({ preview, dayAlone }: Props): ReactNode {
 
 /** For a field that holds nothing but a time. */
 export function TypedTimePreview({ when, dayAlone }: { when: string; dayAlone?: boolean }): ReactNode {
-  const ask = useCallback((text: string) => call('reminder.preview', { when: text, locale }), []);
+  const ask = useCallback((text: string) => call('reminder.preview', { when: text, ...reading }), []);
   return <RulePreviewBox preview={usePreview(when, ask) ?? t('reminders.previewHint')} dayAlone={dayAlone} />;
 }
 

@@ -1,10 +1,10 @@
 import { t } from 'i18next';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
-import { isSingle } from '../../../shared/schedule/rule.ts';
+import { isAllDay, isSingle } from '../../../shared/schedule/rule.ts';
 import type { ActResult, ActTarget } from '../../../shared/schedule/view.ts';
 import { call } from '../../api.ts';
-import { locale, translate } from '../../i18n.ts';
+import { reading, translate } from '../../i18n.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { useSettings } from '../../stores/settings.ts';
@@ -35,6 +35,16 @@ export function offerUndo(text: string, undo: () => Promise<unknown>): void {
   const run = (): void =>
     orReport(undo().then(() => showToast({ topic: 'reminders', text: t('reminders.undone', { text }) })));
   showToast({ topic: 'reminders', text, action: { label: t('common.undo'), undoes: () => true, run } });
+}
+
+export function sayAdded(added: Reminder): void {
+  const { id, title, nextAt } = added;
+  const rule = added.damaged ? undefined : added.rule;
+  const text =
+    nextAt && rule
+      ? t('reminders.addedFor', { title, time: inWords(nextAt, isAllDay(rule)) })
+      : t(rule?.kind === 'someday' ? 'reminders.addedToDo' : 'reminders.added', { title });
+  offerUndo(text, () => call('reminder.delete', { id }));
 }
 
 export function undoBy(undoKey: string): () => Promise<void> {
@@ -108,7 +118,7 @@ export function toggleDone(rows: ListedReminder[]): Promise<void> {
 }
 
 export function postpone(rows: ListedReminder[], when: string): Promise<void> {
-  return act(targetsOf(rows.filter(mayPostpone)), { type: 'postpone', when, locale }, (what, { changed, first }) =>
+  return act(targetsOf(rows.filter(mayPostpone)), { type: 'postpone', when, ...reading }, (what, { changed, first }) =>
     // The row's time is not the moved one's if another occurrence comes first.
     changed === 1 && first?.at && first.at !== rows[0]?.at && !rows[0]?.later
       ? t('reminders.postponedUntil', { what, time: inWords(first.at, first.allDay) })

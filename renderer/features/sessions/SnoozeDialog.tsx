@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
-import { locale, titleOf } from '../../i18n.ts';
+import { reading, titleOf } from '../../i18n.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { snoozeOfSession, useReminders } from '../../stores/reminders.ts';
 import { selectedSession } from '../../stores/sessions.ts';
@@ -18,7 +18,7 @@ export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNod
   const title = titleOf(session);
   const snooze = async (): Promise<void> => {
     const earlier = snoozeOfSession(session.id);
-    const { id, nextAt } = await call('session.snooze', { sessionId: session.id, when, note, locale });
+    const { id, nextAt } = await call('session.snooze', { sessionId: session.id, when, note, ...reading });
     if (selectedSession()?.id === session.id) selectSession(null);
     const undo = async (): Promise<void> => {
       await call('reminder.delete', { id });

@@ -6,7 +6,8 @@ import { DAY_SECONDS, takeClocks } from './clock.ts';
 import { DURATION, readDuration } from './duration.ts';
 import { notUnderstood, Phrase, type Reading } from './phrase.ts';
 
-const DONE = "(?:it is |it's |i am |i'm |i |the |last )*(?:done|did it|do it|completion|completed|finished|finish)";
+export const DONE =
+  "(?:it is |it's |i am |i'm |i |the |last )*(?:done|did(?: it)?|do it|completion|completed|finished|finish|last time)";
 const AFTER_DONE = new RegExp(`(?:\\bevery )?\\b(${DURATION}) (?:after|from|since) ${DONE}\\b`);
 
 /** "3 days after done at 18:00, starting tomorrow". With no start, the first wait begins now. */

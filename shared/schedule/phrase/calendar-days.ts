@@ -18,7 +18,7 @@ const ADVERBS: Record<string, [CalendarUnit, number]> = {
   yearly: ['year', 1],
   annually: ['year', 1],
 };
-export const REPEAT_WORDS = `every|hourly|weekdays|weekends|${Object.keys(ADVERBS).join('|')}|(?:mon|tues|wednes|thurs|fri|satur|sun)days`;
+export const REPEAT_WORDS = `every|hourly|weekdays|weekends|${Object.keys(ADVERBS).join('|')}|(?:mon|tues|wednes|thurs|fri|satur|sun)days|(?:morning|afternoon|evening|night)s`;
 
 function ascending(numbers: number[]): number[] {
   return [...new Set(numbers)].sort((left, right) => (left < 0 ? 99 : left) - (right < 0 ? 99 : right));
@@ -27,6 +27,7 @@ function ascending(numbers: number[]): number[] {
 function takePeriod(phrase: Phrase): [CalendarUnit, number] | undefined {
   const [adverb] = phrase.take(Object.keys(ADVERBS).join('|')) ?? [];
   if (adverb) return ADVERBS[adverb];
+  if (phrase.take('(?<=every )other(?= weekend)')) return ['week', 2];
   if (phrase.take('every quarter')) return ['month', 3];
   const [text, amount = '1', unit] =
     phrase.take('every (?:(other|\\d+)(?:st|nd|rd|th)? ?)?(day|week|month|year)s?(?! of)') ?? [];

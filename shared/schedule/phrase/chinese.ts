@@ -5,7 +5,9 @@ import { applyRewrites, type Rewrite } from './english.ts';
 
 const DIGITS = '零一二三四五六七八九';
 const SIMPLIFIED: Record<string, string> = Object.fromEntries(
-  '週周 點点 後后 個个 時时 鐘钟 號号 兩两 禮礼 從从 開开 過过 這这 與与 〇零'.split(' ').map((pair) => [...pair]),
+  '週周 點点 後后 個个 時时 鐘钟 號号 兩两 禮礼 從从 開开 過过 這这 與与 〇零 約约 聽听 晝昼 準准'
+    .split(' ')
+    .map((pair) => [...pair]),
 );
 const UNITS: Record<string, string> = {
   秒: 'seconds',
@@ -36,6 +38,20 @@ const PARTS_OF_DAY: Record<string, string> = {
 };
 /** With an hour after them, these words cover more of the early morning than they do alone. */
 const PARTS_WITH_HOUR: Record<string, string> = { ...PARTS_OF_DAY, 晚上: 'night', 夜里: 'midnight', 深夜: 'midnight' };
+const CANTONESE: Record<string, string> = {
+  听日: '明天',
+  听朝: '明早',
+  听晚: '明晚',
+  后日: '后天',
+  晏昼: '下午',
+  上昼: '上午',
+  下昼: '下午',
+  朝早: '早上',
+  今朝: '今早',
+  夜晚: '晚上',
+  廿: '二十',
+  卅: '三十',
+};
 const NUMERAL = '[零一二两三四五六七八九十百]';
 const PART_OF_DAY = Object.keys(PARTS_OF_DAY).join('|');
 const UNIT = '(小时|钟头|秒|分|天|周|月|年)钟?';
@@ -86,7 +102,18 @@ const REWRITES: Rewrite[] = [
     (space = '', at = '0', text = '') =>
       /\d/.test(text[Number(at) + 1] ?? '') && /[一二三四五六日天]/.test(text[Number(at) - 1] ?? '') ? space : '',
   ],
+  [/大约|大概|差不多|左右|准时|的时候|^约/g, ''],
+  // Cantonese, which counts minutes in fives.
+  [/(?<=昼.+点)(?=[一二三四五六七八九]$)/, '踏'],
+  [/今个|呢个|今(?=礼拜|星期)/g, '这个'],
+  [/听[日朝晚]|后日|晏昼|[上下]昼|朝早|今朝|夜晚|廿|卅/g, (word = '') => CANTONESE[word] ?? word],
+  [
+    /点(?:[踏搭](.{1,2})$|(.{1,2}?)个字)/g,
+    (_, step = '', count = '') => `点${5 * Number(Number(step || count) || numeral(step || count))}分`,
+  ],
+  [/(?<![今明每周期拜])一早(?!上)/g, '早上'],
   [/个?(星期|礼拜)/g, '周'],
+  [/(?<=小时|分钟)[,、]?从(?=.+[点时:].*[到至])/, ' from '],
   [
     new RegExp(`(?:每次)?(?:完成|做完)[之以]?后[再过]*((?:[\\d.半]|${NUMERAL})+个?半?${UNIT})[之以]?后?`),
     '$1 after done ',

@@ -97,6 +97,9 @@ export function withEnd(rule: RepeatingRule, clauses: Clauses, reading: Reading)
   const countsAfter = firstDay < today ? instantOfWall(firstDay * DAY, zone) - 1 : reading.now;
   if (lasting === undefined) return withCount(rule, count as number, countsAfter, zone);
   if (!new RegExp(`^${DURATION}$`).test(lasting)) throw notUnderstood(`for ${lasting}`);
+  // In "every day at 7am for 10 minutes", that is how long the thing takes.
+  const { months, days } = readDuration(lasting);
+  if (rule.kind === 'calendar' && rule.times.length === 1 && months + days === 0) throw notUnderstood(`for ${lasting}`);
   const first = occurrencesOf(rule, zone).after(countsAfter) ?? reading.now;
   return { ...rule, until: toIso(inZone(first, zone).add(readDuration(lasting)).epochMilliseconds - SECOND) };
 }

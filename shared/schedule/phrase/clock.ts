@@ -84,6 +84,10 @@ function readMention({ clock, part, iso }: Mention, reading: Reading): number {
   }
   const time = secondsOf(clock, part);
   if (!part && !iso && isBareHour(clock) && time < 12 * 3600) {
+    if (reading.asSpoken && time < 7 * 3600) {
+      reading.notes.push(worded('times.readAsAfternoon', { time: timeOfDay(time + 12 * 3600) }));
+      return time + 12 * 3600;
+    }
     const key = time < 6 * 3600 ? 'times.morningAfternoonAdd' : 'times.morningEveningAdd';
     reading.notes.push(worded(key, { time: timeOfDay(time) }));
   }

@@ -42,7 +42,8 @@ function monthComesFirst(locale: string): boolean {
 
 /** A date in digits. Where day and month could be either way round, the locale decides and a note says how. */
 export function takeNumericDate(phrase: Phrase, reading: Reading, today: PlainDate): DateFields | undefined {
-  const yearFirst = phrase.take('(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})');
+  const yearFirst =
+    phrase.take('(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})') ?? phrase.take('(20\\d\\d)()(\\d\\d)(\\d\\d)');
   if (yearFirst) {
     const [text = '', year, , month, day] = yearFirst;
     return { year: Number(year), month: Number(month), day: Number(day), text };
@@ -65,9 +66,15 @@ export function takeNumericDate(phrase: Phrase, reading: Reading, today: PlainDa
 
 export function takeMonthAndDay(phrase: Phrase): DateFields | undefined {
   const day = '(\\d{1,2})(?:st|nd|rd|th)?';
-  const year = '(?:\\.?,?[ -](\\d{4}))?';
-  const dayFirst = phrase.take(`${day}\\.?[ -]?(?:of )?(${MONTH})${year}`);
-  const monthFirst = dayFirst ? undefined : phrase.take(`(${MONTH})\\.? ?(?:the )?${day}${year}`);
+  const year = '(?:\\.?,?[ /-](\\d{4}))?';
+  // With the month as a word, any order is plain: "2027/Sep/23", "23-2027-Sep".
+  const [joined = ''] = phrase.take(`(?=[\\w/-]*\\d{4})(?=[\\w/-]*${MONTH})\\w+([/-])\\w+\\1\\w+`) ?? [];
+  if (joined) {
+    const [digits, name, number] = [/\d{4}/, /[a-z]{3,}/, /\b\d\d?(?!\d)/].map((part) => part.exec(joined)?.[0] ?? '');
+    return { year: Number(digits), month: monthNumber(name as string), day: Number(number), text: joined };
+  }
+  const dayFirst = phrase.take(`${day}\\.?[ /-]?(?:of )?(${MONTH})${year}`);
+  const monthFirst = dayFirst ? undefined : phrase.take(`(${MONTH})\\.?[ /-]?(?:the )?${day}${year}`);
   const [text, first = '', second = '', digits] = dayFirst ?? monthFirst ?? [];
   if (!text) return undefined;
   const [dayText, monthText] = dayFirst ? [first, second] : [second, first];

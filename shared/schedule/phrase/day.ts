@@ -5,7 +5,7 @@ import { invalidRule } from '../rule.ts';
 import { dayInWords, weekdayInWords } from '../wording.ts';
 import { type DayChoice, firstSuchDate, takeMonthAndDay, takeNumericDate, takeYear } from './date.ts';
 import { COUNTED_WEEKDAY, takeDayOfMonth } from './day-of-month.ts';
-import { WEEKDAY, weekdayNumber } from './english.ts';
+import { MONTH, WEEKDAY, weekdayNumber } from './english.ts';
 import { notUnderstood, type Phrase, type Reading } from './phrase.ts';
 
 type PlainDate = Temporal.PlainDate;
@@ -68,6 +68,9 @@ function relativeDay(text: string, reading: Reading, today: PlainDate): DayChoic
   if (text === 'today' || text === 'tomorrow') return () => today.add({ days: text === 'today' ? 0 : 1 });
   const workingDays = /^([1-9]\d{0,3}) weekday ahead$/.exec(text)?.[1];
   if (workingDays) return () => workingDaysAfter(today, Number(workingDays));
+  const [, count, name] = new RegExp(`^([1-9]\\d?) (${WEEKDAY}) ahead$`).exec(text) ?? [];
+  if (name)
+    return () => today.add({ days: ((weekdayNumber(name) - today.dayOfWeek + 6) % 7) + 1, weeks: Number(count) - 1 });
   if (/^next (month|year)$/.test(text)) return () => today.add({ months: text === 'next month' ? 1 : 12 });
   const rolls = new RegExp(`^(this )?${WEEKDAY}$`).test(text);
   return dayOfWeek(text, reading, today) ?? ((from) => casualDay(text, rolls ? from : today));
@@ -80,20 +83,22 @@ export function takeDay(
   today: PlainDate,
   earliest: PlainDate,
 ): DayChoice | undefined {
+  phrase.take(`(?:next|this|coming)(?= \\d+/\\d| ${MONTH} \\d)`);
   const dated = takeDate(phrase, reading, today, earliest);
   if (!dated)
     return phrase.rest ? relativeDay(phrase.rest.replace(/\b(this )?coming /, ''), reading, today) : undefined;
   const [name] = phrase.take(WEEKDAY) ?? [];
   phrase.finish();
-  return (from) => {
-    const date = dated(from);
-    if (!name || weekdayNumber(name) === date.dayOfWeek) return date;
-    throw invalidRule(
-      worded('times.wrongWeekday', {
-        date: dayInWords(date.toString()),
-        weekday: weekdayInWords(date.dayOfWeek),
-        weekday2: weekdayInWords(weekdayNumber(name)),
-      }),
-    );
-  };
+  return (from) => (name ? requireWeekday(dated(from), name) : dated(from));
+}
+
+export function requireWeekday(date: PlainDate, name: string): PlainDate {
+  if (weekdayNumber(name) === date.dayOfWeek) return date;
+  throw invalidRule(
+    worded('times.wrongWeekday', {
+      date: dayInWords(date.toString()),
+      weekday: weekdayInWords(date.dayOfWeek),
+      weekday2: weekdayInWords(weekdayNumber(name)),
+    }),
+  );
 }

@@ -27,8 +27,14 @@ const ORDINALS =
   'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
     ' ',
   );
-const SPOKEN_CLOCK = `(${UNITS.slice(1, 13).join('|')})[ -]((?:${TENS.slice(0, 4).join('|')})(?:[ -](?:${UNITS.slice(1, 10).join('|')}))?|${UNITS.slice(10).join('|')})`;
+const TO_NINE = UNITS.slice(1, 10).join('|');
+const SPOKEN_MINUTES = `(?:${TENS.slice(0, 4).join('|')})(?:[ -](?:${TO_NINE}))?|${UNITS.slice(10).join('|')}|(?:oh|o|zero)[ -](?:${TO_NINE})`;
+const SPOKEN_CLOCK = `(${UNITS.slice(1).join('|')})[ -](${SPOKEN_MINUTES})`;
+export const NUMBER_WORDS = [...UNITS, ...TENS, ...ORDINALS, 'thirtieth'];
 const TIME_UNIT = '(?:second|sec|minute|min|hour|hr|day|week|month|year)';
+
+/** Holds digits and a number word apart until the word has become digits too. Typed ones are removed beforehand. */
+const GLUE = '\u200b';
 
 export type Rewrite = [RegExp, string | ((...groups: string[]) => string)];
 
@@ -36,7 +42,17 @@ const REWRITES: Rewrite[] = [
   [/[’`]/g, "'"],
   [/[–—~]/g, '-'],
   [/(?<=[a-z]{2})(?=\d)/g, ' '],
-  [/(?<![a-z])([ap])\. ?m\b\.?/g, '$1m'],
+  [/(?<![a-z])\.?([ap])(?:\. ?| )m\b\.?|(?<=\d)\.([ap])m\b/g, '$1$2m'],
+  [/(?<=\d) ([/-]) (?=\d\d?$)/g, '/'],
+  [/\bmid[ -](night|day|morning|afternoon)\b/g, 'mid$1'],
+  [/\bo'? ?clock\b/g, "o'clock"],
+  [/\bupcoming\b/g, 'coming'],
+  [/\bhence\b|\bfrom right now\b/g, 'from now'],
+  [/\b(?:the )?(?:current|present) (?=week|month|year)/g, 'this '],
+  [/\b(?:the )?following (?=week|month|year)/g, 'next '],
+  [/\bthis day\b/g, 'today'],
+  [/\bthis night\b/g, 'tonight'],
+  [/\b(?:start|beginning) of (?=(?:the |this |next |each |every )?month)/g, '1st of '],
   [/\b(tmrw?|tomorow|tommorow|tommorrow)\b/g, 'tomorrow'],
   [/\beveryday\b/g, 'every day'],
   [/\beach\b/g, 'every'],
@@ -49,8 +65,18 @@ const REWRITES: Rewrite[] = [
     /\bend of (?:the |(this |next |every ))?year\b/g,
     (_, which = '') => `last day of december ${which && `${which}year`}`,
   ],
-  [new RegExp(`(?<!${MONTH} )\\b${SPOKEN_CLOCK}(?= ?[ap]m\\b| in the | at night)`, 'g'), '$1:$2'],
-  [new RegExp(`\\bat ${SPOKEN_CLOCK}\\b`, 'g'), 'at $1:$2'],
+  [
+    /\btwo thousand(?: and)? ((?:\w+ty)(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?|\w+teen)\b/g,
+    `20${GLUE}$1`,
+  ],
+  [
+    new RegExp(
+      `(?<!${MONTH} |(?:${TENS.join('|')})[ -])\\b${SPOKEN_CLOCK}\\b(?![ -](?:${ORDINALS.join('|')}))(?! ${TIME_UNIT}s?\\b)`,
+      'g',
+    ),
+    '$1:$2',
+  ],
+  [/:(?:oh|o|zero)[ -]/g, `:0${GLUE}`],
   [
     new RegExp(`\\b(twenty|thirty)[ -](${ORDINALS.slice(0, 9).join('|')})\\b|\\bthirtieth\\b`, 'g'),
     (_, tens, unit = '') => ordinal((tens === 'twenty' ? 20 : 30) + ORDINALS.indexOf(unit) + 1),
@@ -65,7 +91,15 @@ const REWRITES: Rewrite[] = [
     new RegExp(`\\b(?!second$|(?<=\\d |\\ba )second)(${ORDINALS.join('|')})\\b`, 'g'),
     (word = '') => ordinal(ORDINALS.indexOf(word) + 1),
   ],
-  [/\b(?:a )?couple(?: of)?\b/g, '2'],
+  [new RegExp(GLUE, 'g'), ''],
+  [/\b(?:a )?(?:couple|pair)(?: of)?\b/g, '2'],
+  [/\b(?:3[ -]quarters|3\/4)(?: of)?(?: an)? ?(?:hour|hr|h)\b/g, '45 minutes'],
+  [/\b1\/([24])(?: of)?(?: an)? ?(?:hour|hr|h)\b/g, (_, parts) => `${60 / Number(parts)} minutes`],
+  [/\band an half\b/g, 'and a half'],
+  [/(?<=\bin \d+)'/g, ' minutes'],
+  [/\bwithin\b|\bin (?:less than|about|around|roughly|approximately|under)(?= )/g, 'in'],
+  [/^today (?=in \d|in an? )/, ''],
+
   [/\b(?:a )?fortnight\b/g, '2 weeks'],
   [/\b(?:a )?half(?: an? |[ -])hour\b/g, '30 minutes'],
   [/\b(?:a )?quarter(?: of an)? hour\b/g, '15 minutes'],
@@ -74,6 +108,11 @@ const REWRITES: Rewrite[] = [
   [new RegExp(`\\ban? (?=${TIME_UNIT}\\b)`, 'g'), '1 '],
   [new RegExp(`\\b(\\d+) (${TIME_UNIT})s? and a half\\b`, 'g'), '$1.5 $2s'],
   [/\b(\d+) and a half\b/g, '$1.5'],
+  [
+    new RegExp(`\\b(?:in (\\d+) (${WEEKDAY})(?: time)?|(\\d+) (${WEEKDAY}) (?:from now|later))\\b`, 'g'),
+    (_, count, day = '', later, laterDay = '') => `${count ?? later} ${(day || laterDay).slice(0, 3)} ahead`,
+  ],
+  [new RegExp(`\\b(?:the )?(${WEEKDAY}) after next\\b`, 'g'), (_, day = '') => `2 ${day.slice(0, 3)} ahead`],
   [/\bnext weekday\b/g, '1 weekday ahead'],
   [/\b(?:in|after) +(\d+) +weekdays?\b|\b(\d+) weekdays? (?:from now|later)\b/g, '$1$2 weekday ahead'],
 ];

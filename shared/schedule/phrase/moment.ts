@@ -4,8 +4,10 @@ import { worded } from '../../locales/wording.ts';
 import { dayOfDate, instantOfWall, inZone } from '../calendar/wall-time.ts';
 import { invalidRule } from '../rule.ts';
 import { DAY_SECONDS, END_OF_DAY, takeClocks } from './clock.ts';
-import { takeDay } from './day.ts';
+import type { DayChoice } from './date.ts';
+import { requireWeekday, takeDay } from './day.ts';
 import { DURATION, readDuration } from './duration.ts';
+import { WEEKDAY } from './english.ts';
 import { notUnderstood, Phrase, type Reading } from './phrase.ts';
 
 export interface Moment {
@@ -19,6 +21,18 @@ export interface Moment {
 
 export function todayFor(reading: Reading): Temporal.PlainDate {
   return inZone(reading.now, reading.zone()).toPlainDate();
+}
+
+/** In "Saturday, 3 days from now" the weekday only says again which day it is. With whole weeks, it says which day of them. */
+function checkedWeekday(
+  phrase: Phrase,
+  today: Temporal.PlainDate,
+  span: { months: number; days: number },
+): DayChoice | undefined {
+  const [name] = new RegExp(`^${WEEKDAY}$`).exec(phrase.rest) ?? [];
+  if (!name || (span.months === 0 && span.days % 7 === 0)) return undefined;
+  requireWeekday(today.add(span), name);
+  return () => today;
 }
 
 /**
@@ -38,7 +52,7 @@ export function readMoment(
       .replace(new RegExp(`^(?:at )?(?:the )?(?:${END_OF_DAY})$`), 'today $&'),
   );
   if (phrase.has(`at ${DURATION}`)) throw notUnderstood(text);
-  const [, shift] =
+  const [shiftWords = '', shift] =
     phrase.take(`(?:in |after |\\+ ?)?(${DURATION})(?:'s?)?(?: time)?(?: from now| later| from| after)?`) ?? [];
   const duration = shift ? readDuration(shift) : { months: 0, days: 0, seconds: 0 };
   const [time, another] = takeClocks(phrase, reading);
@@ -54,8 +68,9 @@ export function readMoment(
   // "Tonight at 2", said at half past one, is the night that began yesterday.
   if (afterMidnight && !earliest && phrase.rest === 'today') phrase.take('today');
   const from = earliest ?? today;
-  const choice = takeDay(phrase, reading, today, from);
   const span = { months: duration.months, days: duration.days };
+  const isFromNow = shift && !/(?:from|after)$/.test(shiftWords);
+  const choice = (isFromNow && checkedWeekday(phrase, today, span)) || takeDay(phrase, reading, today, from);
   if (!choice && time === undefined) {
     if (!shift) throw notUnderstood(text);
     const later = inZone(reading.now, zone).add(span);

@@ -8,6 +8,8 @@ export interface Reading {
   locale: string;
   /** Seconds after midnight, for a day with no hour. */
   usualTime: number;
+  /** As `ParseContext` has it. */
+  asSpoken: boolean;
   /** Throws if the zone is not known, so a phrase that needs none still works. */
   zone(): string;
   notes: Wording[];

@@ -1,6 +1,7 @@
 import { hasCode } from '../../errors.ts';
 import { worded } from '../../locales/wording.ts';
 import { invalidRule } from '../rule.ts';
+import type { Reading } from './phrase.ts';
 
 const COUNT = '[\\d一二两兩三四五六七八九十]';
 const CHINESE_PERIOD = '[个個]?(?:小[时時]|分[钟鐘]|[天日周週月年]|星期|[礼禮]拜)';
@@ -14,10 +15,12 @@ const MISLEADING: [RegExp, 'times.doesNotSay' | 'times.needsRruleSuch' | 'times.
     'times.doesNotSay',
   ],
   [/\b(?:\d+(?:st|nd|rd|th)|second|third|fourth|fifth)(?:[ -]to)?[ -]last\b/, 'times.needsRruleSuch'],
-  [/^(?:0\d|[5-9]|1\d|2[0-3])h\d\d$|(?<=\d ?(?:day|week|month)s? )\d\d?h\d\d\b/, 'times.couldTimeDay'],
+  [/^[5-9]h\d\d$|(?<=\d ?(?:day|week|month)s? )\d\d?h\d\d\b/, 'times.couldTimeDay'],
 ];
 
-export function refuseMisleading(typed: string): void {
+export function refuseMisleading(typed: string, { asSpoken }: Reading): void {
+  // Scripts have always had "3h18" as a delay.
+  if (asSpoken && /^[1-4]h\d\d$/.test(typed)) throw invalidRule(worded('times.couldTimeDay', { text: typed }));
   for (const [pattern, key] of MISLEADING) {
     const [part] = pattern.exec(typed) ?? [];
     if (part) throw invalidRule(worded(key, { text: part }));

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { DAY } from '../../../shared/instants.ts';
 import { LONGEST_TIME_PHRASE } from '../../../shared/limits.ts';
-import { splitCapture } from '../../../shared/schedule/capture.ts';
 import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import { parseRule, parseSeconds } from '../../../shared/schedule/parse-rule.ts';
 import { previewRule } from '../../../shared/schedule/preview.ts';
+import { requireSentence } from '../../../shared/schedule/sentence/read-sentence.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { mutateBytes, randomBytes } from '../mutations.ts';
 import { PHRASES, TITLES } from '../sound-phrases.ts';
@@ -93,7 +93,7 @@ function readRule(text, present) {
 
 const READERS = {
   time: readRule,
-  capture: (text, present) => readRule(splitCapture(text, present).when, present),
+  capture: (text, present) => readRule(requireSentence(text, present).when, present),
   length: (text) => assert.ok(parseSeconds(text.slice(0, 100)) >= 0),
 };
 

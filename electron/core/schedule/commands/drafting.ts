@@ -12,7 +12,7 @@ import type { ScheduleContext } from '../context.ts';
 import { snoozesOf } from '../firing/put-off.ts';
 import { parseContextFor, type Reader } from './reading-times.ts';
 
-type Request = Pick<ArgsOf<'reminder.update'>, 'when' | 'parts' | 'locale'>;
+type Request = Pick<ArgsOf<'reminder.update'>, 'when' | 'parts' | 'locale' | 'asSpoken'>;
 type Options = Pick<ArgsOf<'reminder.update'>, 'lateLimit' | 'nag' | 'warn' | 'activeHours' | 'dailyCap' | 'maxSteps'>;
 
 export function fixedZone(name: string | null | undefined): string | null {
@@ -54,7 +54,7 @@ export function draftRule(
   base: Rule,
   usualZone: string | null,
 ): ParsedRule & { now: number } {
-  const reading = parseContextFor(context, usualZone, request.locale);
+  const reading = parseContextFor(context, usualZone, request);
   const { now } = reading;
   const read = request.when === undefined ? { rule: base, notes: [] } : parseRule(request.when, reading);
   if (!changesRule({ parts: request.parts })) return { ...read, now };

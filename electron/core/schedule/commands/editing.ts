@@ -4,7 +4,6 @@ import { DogearError } from '../../../../shared/errors.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
-import type { SplitLine } from '../../../../shared/schedule/capture.ts';
 import { type PreviewOptions, previewRule } from '../../../../shared/schedule/preview.ts';
 import {
   CAPTURE_SESSION_TITLE,
@@ -13,6 +12,7 @@ import {
   type ValidReminder,
 } from '../../../../shared/schedule/reminder.ts';
 import { followsWallClock, isSingle, type Rule } from '../../../../shared/schedule/rule.ts';
+import type { Sentence } from '../../../../shared/schedule/sentence/read-sentence.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
 import { warnedUpToNow } from '../firing/arming.ts';
@@ -30,8 +30,8 @@ const PREVIEWED_TIMES = 3;
 
 const NO_TIME: Rule = { kind: 'someday' };
 
-function loadSplitter(): Promise<typeof import('../../../../shared/schedule/capture.ts')> {
-  return import('../../../../shared/schedule/capture.ts');
+function loadSentenceReader(): Promise<typeof import('../../../../shared/schedule/sentence/read-sentence.ts')> {
+  return import('../../../../shared/schedule/sentence/read-sentence.ts');
 }
 
 /** Whether an edit that leaves the rule alone still moves its times. */
@@ -101,19 +101,19 @@ export class Editing {
     });
   }
 
-  async split({ text, locale, notTime }: ArgsOf<'capture.split'>): Promise<SplitLine> {
-    return (await loadSplitter()).splitLine(text, parseContextFor(this.#context, null, locale), notTime);
+  async split({ text, locale, notTime }: ArgsOf<'capture.split'>): Promise<Sentence> {
+    return (await loadSentenceReader()).readSentence(text, parseContextFor(this.#context, null, { locale }), notTime);
   }
 
   async previewCapture(request: ArgsOf<'capture.preview'>): Promise<ResultOf<'capture.preview'>> {
-    const { title, when } = await this.#splitSentence(request);
-    return { ...(await this.preview({ when, locale: request.locale, zone: request.zone })), title };
+    const { title, when } = await this.#requireSentence(request);
+    return { ...(await this.preview({ when, locale: request.locale, zone: request.zone, asSpoken: true })), title };
   }
 
   async capture({ sessionId, ...request }: ArgsOf<'capture.add'>): Promise<Reminder> {
-    const { title, when } = await this.#splitSentence(request);
-    const { locale, zone } = request;
-    return this.add({ sessionId, title: requireTitle(title, LONGEST_REMINDER_TITLE), when, locale, zone });
+    const { title, when, nag, warn } = await this.#requireSentence(request);
+    const reading = { locale: request.locale, zone: request.zone, asSpoken: true };
+    return this.add({ sessionId, title: requireTitle(title, LONGEST_REMINDER_TITLE), when, nag, warn, ...reading });
   }
 
   #update(transaction: Transaction, reader: Reader, request: ArgsOf<'reminder.update'>): void {
@@ -177,13 +177,9 @@ export class Editing {
     return { isSettled, putOffTo };
   }
 
-  async #splitSentence({
-    text,
-    locale,
-    zone,
-    someday,
-  }: ArgsOf<'capture.preview'>): Promise<{ title: string; when: string }> {
-    return (await loadSplitter()).splitCapture(text, parseContextFor(this.#context, fixedZone(zone), locale), someday);
+  async #requireSentence({ text, locale, zone, someday }: ArgsOf<'capture.preview'>): Promise<Sentence> {
+    const context = parseContextFor(this.#context, fixedZone(zone), { locale });
+    return (await loadSentenceReader()).requireSentence(text, context, someday);
   }
 
   #captureSession(transaction: Transaction): string {

@@ -1,0 +1,59 @@
+// Words that look like part of a time, and were not taken as one. Saving past them could put a reminder on the wrong day.
+import { MONTH } from '../phrase/english.ts';
+import { BLANK } from './requests.ts';
+import { NUMBER_WORD, PART_OF_DAY, type Span, spansOf, UNIT } from './words.ts';
+
+/** Stands for the time that was taken, in the text that is looked through. */
+export const TAKEN = '\u2063';
+
+const DAY_NAME = '(?:mon|tues|wednes|thurs|fri|satur|sun)days?|tue|tues|thu|thurs|fri';
+const NUMBER = `(?:\\d+|${NUMBER_WORD})`;
+const HOLIDAY =
+  "christmas|xmas|easter|thanksgiving|halloween|new year|valentine'?s?|\\w+(?:s'|'s) day|(?:labou?r|memorial|boxing|independence) day";
+
+/** These would change any time. */
+const ANYWHERE = [
+  '\\b(?:nag|warn) me\\b',
+  `\\b(?:${DAY_NAME}|today|tonight|tomorrow|yesterday|noon|midnight|o'?clock|weekends?|weekdays?|everyday)\\b`,
+  '(?<![\\w:$/.-])\\d{1,2}(?::\\d\\d\\b|(?:[:.]\\d\\d)?(?: ?[-–] ?\\d{1,2})? ?(?:[ap]\\.?m)+\\b)',
+  `\\b(?:from|between) ${NUMBER} (?:to|and|till|until) ${NUMBER}\\b|\\bthe next (?:${NUMBER}|few) ${UNIT}\\b|\\b(?:in|by|until) 20\\d\\d\\b|\\bbi-?(?:weekly|monthly)\\b`,
+  `\\b(?:every|each) (?:other )?(?:${NUMBER} )?(?:${UNIT}|${PART_OF_DAY})\\b`,
+  `\\b(?:next|last|this) (?:${UNIT}|${MONTH}|${PART_OF_DAY})\\b|\\b(?:twice|\\w+ times) (?:an?|per) ${UNIT}`,
+  `\\b(?:in|within) (?:${NUMBER}|an?|a few|several) ${UNIT}\\b|\\b${UNIT} (?:ago|later|from|before|after)\\b`,
+  `\\b${MONTH}\\.? \\d+|\\b\\d+(?:st|nd|rd|th)? (?:of )?${MONTH}\\b(?<!may)|\\b(?:in|by|until|early|mid|late)[ -]${MONTH}\\b`,
+  `\\b(?:at|around|by) ${NUMBER}\\b(?![%/]|[.,]\\d{3})(?<!at one|at first|by one|\\d{5})|\\b(?:on|by|before) (?:the )?\\d[\\d./-]*(?:st|nd|rd|th)?(?=$|[\\s,.!?])`,
+  '(?<![\\w/.-])\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}(?![\\w/-])',
+  `\\b(?:on|by|at|before|after|until|next) (?:${HOLIDAY})`,
+  '[今明后昨]天|[今明]晚|(?:周|星期|礼拜)[一二三四五六日天末]|[\\d二两三四五六七八九十]+点|每[天日周月年晚]|[\\d一二三四五六七八九十]+月[\\d一二三四五六七八九十]+|[下上本这]个?(?:周|星期|礼拜|月)|(?:分钟|小时|天|周|月|年)[以之]?[后前]|[今明后]年|\\d+月|[正腊]月|初[一二三四五六七八九十]|[月年][初底末]|春节|中秋|国庆|元旦|除夕',
+];
+
+/** These would change the time that they stand next to. */
+const BESIDE = [
+  `(?<!for )\\b(?:a|${NUMBER}) (?:week|fortnight)s?(?= ${TAKEN})`,
+  `\\b(?:before|after|until|till|from|since|between|last|next|every|each|except|not|past|or|any|twenty|thirty|through|early|late|mid|end of|start of|${UNIT} of)(?= (?:the )?${TAKEN})`,
+  `(?<=${TAKEN},? )(?:\\d+[./]\\d+|ago|onwards?|next|week|(?:to|or|until|till|-|–) ${NUMBER}|and \\d+(?:st|nd|rd|th)?(?=\\W*$)|(?:\\w+ ){1,2}time|eastern|pacific|central|mountain|or|except|until)\\b`,
+  `(?<=${TAKEN})(?:[以之]?前(?![往去台])|[到至][\\d一二三四五六七八九十下周]|[\\d一二两三四五六七八九十]+次)|(?:农历|阴历|[上每]个?)(?=${TAKEN})`,
+];
+
+/** These would give an hour to a time that has none. */
+const WITH_NO_HOUR = [
+  '\\b(?:at|after|before|around) (?:breakfast|lunch|dinner|supper|bed ?time|dawn|dusk|sunrise|sunset)\\b|\\bfirst thing\\b(?!s)|[早午晚]饭[前后]',
+];
+
+/** With no time at all, a sentence with these is more likely misread than a to-do. */
+const WITH_NO_TIME = [
+  `\\b(?:${HOLIDAY})\\b|\\b(?:the|on) (?:\\d+(?:st|nd|rd|th)|day)\\b|\\b(?:morning|afternoon|evening|now|in \\d+|\\d\\d-\\d\\d)(?=\\W*$)|\\b(?:hourly|daily|weekly|monthly|yearly)\\b`,
+  `(?<![\\w/.-])\\d{1,2}/\\d{1,2}(?![\\w/])|(?:\\b(?:for|after) |${BLANK} ?)(?:the )?${NUMBER}(?: ${NUMBER})?(?: ${UNIT})?(?=\\W*$)|[上下中]午|[早晚]上|\\d+[日号]`,
+];
+
+const pattern = (...groups: string[][]): RegExp => new RegExp(groups.flat().join('|'), 'gi');
+const LEFTOVERS = {
+  hour: pattern(ANYWHERE, BESIDE),
+  day: pattern(ANYWHERE, BESIDE, WITH_NO_HOUR),
+  nothing: pattern(ANYWHERE, WITH_NO_HOUR, WITH_NO_TIME),
+};
+
+/** `rest` is the line, with the time written as `TAKEN`, and what is to stay in the title blanked out. */
+export function leftoversIn(rest: string, found: keyof typeof LEFTOVERS): Span[] {
+  return spansOf(LEFTOVERS[found], rest);
+}

@@ -1,0 +1,161 @@
+// Which stretches of a sentence are times. The phrase reader takes much that is no time among other words, such as
+// "2 weeks" in "2 weeks of leave", so a stretch must also begin and end as a time does.
+import { hasCode } from '../../errors.ts';
+import type { MessageKey } from '../../locales/wording.ts';
+import { type ParseContext, type ParsedRule, parseRule } from '../parse-rule.ts';
+import { MONTH, WEEKDAY } from '../phrase/english.ts';
+import { ADVERB, NUMBER_WORD, PART_OF_DAY, type Span, UNIT, type Word } from './words.ts';
+
+const MOST_WORDS = 24;
+/** So that a long line of numbers cannot hold up the core. What is not reached is left over, and asked about. */
+const MOST_STRETCHES_READ = 200;
+
+export interface Piece {
+  span: Span;
+  text: string;
+  /** It may describe the word after it, as in "Monday meeting" or "weekly report". */
+  mayDescribe: boolean;
+}
+
+const NO_TIME_AT_ALL: MessageKey[] = [
+  'times.notUnderstood',
+  'times.notUnderstoodPart',
+  'times.notUnderstoodCron',
+  'times.notLengthTime',
+  'times.cronTakesFive',
+  'times.notValidCron',
+];
+
+/** 'wrong' is a time that is well formed and cannot be, such as one in the past. Reading a part of it would set another. */
+export function tryReading(text: string, context: ParseContext): ParsedRule | 'wrong' | undefined {
+  try {
+    return parseRule(text, context);
+  } catch (error) {
+    if (!hasCode(error, 'schedule/invalid-rule')) throw error;
+    return NO_TIME_AT_ALL.includes(error.wording.key) ? undefined : 'wrong';
+  }
+}
+
+const is = (pattern: string): RegExp => new RegExp(`^(?:${pattern})$`);
+const NUMBER = `(?:\\d+|${NUMBER_WORD}(?:-${NUMBER_WORD})?)`;
+const PREPOSITION = '(?:at|on|in|by|for)';
+
+/** After a time, these go on with the sentence. Any other word may be what a number counts. */
+const GOES_ON = is(
+  'about|with|to|for|in|on|at|and|or|but|so|if|then|please|from|by|near|before|after|re|regarding|i|we|you|the|a|an|my|our|is|there|that|because|remind|nag|warn',
+);
+const CANNOT_END = is(
+  `${PREPOSITION}|the|of|an?|and|to|from|after|before|until|till|this|coming|every|each|other|about|around|[-–@&]`,
+);
+const CANNOT_BEGIN = new RegExp(
+  `^(?:(?:and|of|to|[-–&])\\b|${PREPOSITION} (?:${PREPOSITION} )|on (?:today|tonight|tom|tmr|around|about)|(?:\\w+ )?the (?:${PREPOSITION} |${ADVERB}|${WEEKDAY}$))`,
+);
+const HAS_LENGTH = new RegExp(
+  `(?:\\b(?!(?:twenty|thirty)[ -]second\\b)(?:${NUMBER}|an?|half) ?${UNIT}|\\d[hmdws]|\\dh\\d\\dm)\\b`,
+);
+const SAYS_FROM_WHEN =
+  /\b(?:in|within|after|every|each|from|later|hence|past|to|before|next|starting|daily|at \d+h|per|times|once|twice)\b|^\+/;
+const STARTS_WITH_SHORT_LENGTH = /^for (?:\S+ ){0,3}?[\d.]*(?:sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|[hm])\b/;
+const BARE_NUMBER_AT_END = new RegExp(
+  `(?<!${MONTH}\\.?,? (?:the )?(?:\\d+\\w*,? )?)(?<![\\w:-])(?:${NUMBER}(?:st|nd|rd|th)?|\\d+[./]\\d+)$`,
+);
+const BARE_ORDINAL = new RegExp(
+  `^(?:${NUMBER}(?:st|nd|rd|th)?|(?:(?:at|in|for) )?the ${NUMBER_WORD}|(?:at|in) the \\d+\\w*|about \\d+|around \\d{3,}|for \\d+)$`,
+);
+const PART_WITH_HOUR = new RegExp(`^(?:morning|afternoon) (?:at )?(?:\\d|${NUMBER_WORD}\\b)`);
+const DETERMINER = is('the|a|an|that|one|my|our|your|his|her|their|some');
+const SHORT_WEEKDAY = is('sat|sun|wed|mon');
+const PHRASAL = is('(?:stop|drop|swing|come|pop|pass) by');
+
+function beginsAsTime(text: string, before: Word | undefined, first: Word, followsRequest: boolean): boolean {
+  const isJoined = before?.after === 'nothing';
+  if (CANNOT_BEGIN.test(text) || BARE_ORDINAL.test(text)) return false;
+  if (isJoined && PHRASAL.test(`${before.text} ${first.text}`)) return false;
+  if (isJoined && DETERMINER.test(before.text) && SHORT_WEEKDAY.test(text)) return false;
+  // "Movie night tomorrow", but "afternoon at 7".
+  if (is(PART_OF_DAY).test(first.text) && !PART_WITH_HOUR.test(text)) return false;
+  if (followsRequest) return true;
+  return !(HAS_LENGTH.test(text) && (!SAYS_FROM_WHEN.test(text) || STARTS_WITH_SHORT_LENGTH.test(text)));
+}
+
+function endsAsTime(text: string, last: Word, next: Word | undefined, startsSentence: boolean): boolean {
+  if (CANNOT_END.test(last.text) && !/\d a$|day after$/.test(text)) return false;
+  if (!next || GOES_ON.test(next.text)) return true;
+  // "Tomorrow 2 invoices", "the 5th Wave", "sun cream"; but "tomorrow at 4 call Bo".
+  if (BARE_NUMBER_AT_END.test(text)) return startsSentence && /\b(?:at \S+|on the \d+[a-z]+)$/.test(text);
+  return !SHORT_WEEKDAY.test(text);
+}
+
+function isChineseTime(text: string, next: Word | undefined): boolean {
+  const following = next?.text ?? '';
+  if (text.length < 2 || /^[的和及与到至]|[的在于和及与到至从约开]$|^约(?!\d)/.test(text)) return false;
+  // 一点 is also "a little"; 一 begins 一起, and a number may count what follows it.
+  if (/^一点$/.test(text) || (/[\d一二两三四五六七八九十]$/.test(text) && !/[点:周期拜月/-].*$/.test(text)))
+    return false;
+  if (
+    (text.endsWith('一') && /[起下些定样直]/.test(following) && !/[周期拜]一$/.test(text)) ||
+    (/[\d一二两三四五六七八九十]$/.test(text) && /[个位件本份只张条]/.test(following))
+  )
+    return false;
+  if (text.endsWith('号') && /[线楼门房床馆厅口]/.test(following)) return false;
+  return !/^(?:大约|大概)?[\d一二两三四五六七八九十半百]+个?半?(?:秒|分|小时|钟头|天|周|星期|礼拜|月|年)钟?(?!.*[后後日号底末])/.test(
+    text,
+  );
+}
+
+/** Longest first, from left to right. `requestEnd` is where "remind me" ends, after which "for 15 minutes" is a delay. */
+export function piecesIn(line: string, words: Word[], context: ParseContext, requestEnd: number | undefined): Piece[] {
+  let stretchesRead = 0;
+  const pieceOf = (start: number, end: number): Piece | undefined => {
+    const [first, last] = [words[start] as Word, words[end] as Word];
+    const next = last.after === 'nothing' ? words[end + 1] : undefined;
+    const typed = line.slice(first.from, last.to);
+    const plain = typed.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace('’', "'");
+    const followsRequest =
+      requestEnd !== undefined && first.from >= requestEnd && line.slice(requestEnd, first.from).trim() === '';
+    const fits = /\p{Script=Han}/u.test(plain)
+      ? isChineseTime(plain, next)
+      : beginsAsTime(
+          plain,
+          words[start - 1],
+          first,
+          followsRequest && /^for /.test(plain) && (!next || GOES_ON.test(next.text)),
+        ) &&
+        endsAsTime(
+          plain,
+          last,
+          /\p{Script=Han}/u.test(next?.text ?? '') ? undefined : next,
+          start === 0 || followsRequest,
+        );
+    if (!fits || ++stretchesRead > MOST_STRETCHES_READ) return undefined;
+    // These lead up to a time in a sentence, and are no part of one alone.
+    const text = plain.replace(
+      /^for (?!.*\b(?:every|daily)\b)|^(?:on|at) (?=every|each|this|next|the (?:eod|end))|(?<=[a-z]{3})'s(?! time)/g,
+      '',
+    );
+    const read = [...new Set([plain, text])].find((candidate) => tryReading(candidate, context) !== undefined);
+    const mayDescribe = start === end && (plain.endsWith("'s") || (next !== undefined && !GOES_ON.test(next.text)));
+    return read === undefined
+      ? undefined
+      : { span: [first.from, last.to], text: read === plain ? typed : text, mayDescribe };
+  };
+
+  const pieces: Piece[] = [];
+  for (let start = 0; start < words.length; start++) {
+    let end = start - 1;
+    while (words[end + 1]?.mayBeTime && end + 1 - start < MOST_WORDS && (end < start || words[end]?.after !== 'stop'))
+      end++;
+    for (; end >= start; end--) {
+      const piece = pieceOf(start, end);
+      if (!piece) continue;
+      pieces.push(piece);
+      start = end;
+      break;
+    }
+  }
+  return pieces;
+}
+
+export function isAdverb({ text }: Piece): boolean {
+  return is(ADVERB).test(text.toLowerCase());
+}

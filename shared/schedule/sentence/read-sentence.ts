@@ -1,0 +1,166 @@
+// "Lunch tomorrow with the team at 12:30": a title and a time, from one line.
+import { worded } from '../../locales/wording.ts';
+import { looksLikeCron } from '../parse-cron.ts';
+import type { ParseContext } from '../parse-rule.ts';
+import { DEFAULT_TIME, invalidRule, isAllDay, isSingle } from '../rule.ts';
+import { partsOf } from '../rule-parts.ts';
+import { leftoversIn, TAKEN } from './leftovers.ts';
+import { isAdverb, type Piece, piecesIn, tryReading } from './pieces.ts';
+import { BLANK, blanked, requestsIn } from './requests.ts';
+import { overlaps, PART_OF_DAY, quotedIn, type Span, spansOf, wordsOf } from './words.ts';
+
+const ANY_DAY = '2999-01-15';
+const BOUND = /\b(?:starting(?: from)?|beginning|from|until|till) $/i;
+
+export interface Sentence {
+  title: string;
+  /** For the phrase reader, as spoken. Empty if the line has no time. */
+  when: string;
+  /** Where the words of the time, the nag and the warning stand in the line. */
+  marks: Span[];
+  /** If the words name one moment: the day, the hour or both that they say, for changing only those. */
+  said?: { date?: string; time?: string };
+  nag?: string;
+  warn?: string;
+  /** Words that look like part of the time, and were not taken. Nothing may be saved until the user has settled that. */
+  doubt?: string;
+}
+
+/** An hour alone reads the same with any day put before it. */
+function isHourAlone(text: string, context: ParseContext): boolean {
+  const read = tryReading(`${ANY_DAY} ${text}`, context);
+  return (
+    typeof read === 'object' &&
+    read.rule.kind === 'once' &&
+    Math.abs(Date.parse(read.rule.at) - Date.parse(ANY_DAY)) < 172_800_000 &&
+    !/\d ?(?:day|天)/.test(text)
+  );
+}
+
+function saidIn(when: string, context: ParseContext): Pick<Sentence, 'said'> {
+  const read = tryReading(when, context);
+  const { now, zone, usualTime = DEFAULT_TIME } = context;
+  if (typeof read !== 'object' || read.rule.kind !== 'once' || read.zone || !zone) return {};
+  const { date, time } = partsOf(read.rule, { now, zone, usualTime });
+  return { said: { ...(date && !isHourAlone(when, context) && { date }), ...(time && { time }) } };
+}
+
+/** Cron and RRULE have no words to go by, so they are taken whole, at the end of the line. */
+function formalRuleIn(line: string): Piece | undefined {
+  const rrule = /(?:DTSTART|RRULE)[:;].*$|\bFREQ=.*$/is.exec(line);
+  const cron = /(?<!\S)(?:(?:[\d*][\d*/,-]* +){2}(?:[\w*/,#?-]+ +){2}[\w*/,#?-]+|@[a-z]+ly)(?=\s*$)/.exec(line);
+  const match = rrule ?? (cron && /[*@]/.test(cron[0]) && looksLikeCron(cron[0].toLowerCase()) ? cron : null);
+  return match ? { span: [match.index, match.index + match[0].length], text: match[0], mayDescribe: false } : undefined;
+}
+
+/** Of several pieces, those that make one time: a day or a repeat, with an hour, and a repeat's start or end. */
+function chosenOf(found: Piece[], line: string, context: ParseContext): Piece[] {
+  const repeats = ({ text }: Piece): boolean => {
+    const read = tryReading(text, context);
+    return typeof read === 'object' && !isSingle(read.rule);
+  };
+  const { hours = [], others = [] } = Object.groupBy(found, ({ text }) =>
+    isHourAlone(text, context) ? 'hours' : 'others',
+  );
+  const boundOf = ({ span: [from] }: Piece): string | undefined =>
+    others.some(repeats) ? BOUND.exec(line.slice(0, from))?.[0] : undefined;
+  const bounds = others.flatMap((piece): Piece[] => {
+    const word = boundOf(piece);
+    return word ? [{ ...piece, span: [piece.span[0] - word.length, piece.span[1]], text: word + piece.text }] : [];
+  });
+  const days = others.filter((piece) => !boundOf(piece));
+  const firm = days.filter(({ mayDescribe }) => !mayDescribe);
+  // "Daily standup 9am" repeats. "Write the weekly report" does not say that it does.
+  const describing = days.filter((piece) =>
+    isAdverb(piece)
+      ? piece.span[0] === 0 && hours.length > 0
+      : hours.length > 0 || !/'s$|’s$/.test(line.slice(...piece.span)),
+  );
+  const [day] = firm.length > 0 ? firm : describing;
+  const [hour] = hours;
+  const withHours = day && repeats(day) ? hours : hour ? [hour] : [];
+  const joined = [...(day ? [day] : []), ...withHours, ...bounds];
+  return joined.length > 1 && tryReading(wordsFor(joined), context) === undefined ? joined.slice(0, 1) : joined;
+}
+
+function wordsFor(pieces: Piece[]): string {
+  return pieces.map(({ text }) => text).join(' ');
+}
+
+/** "Movie night at 8" keeps its title, and is at eight in the evening. */
+function withPartOfDay(when: string, rest: string, context: ParseContext): string {
+  const [, part] = new RegExp(`\\b(${PART_OF_DAY})\\b`, 'i').exec(rest) ?? [];
+  const meant = `${when} in the ${part?.toLowerCase()}`;
+  return part && /\bat \d{1,2}(?::\d\d)?$/i.test(when) && typeof tryReading(meant, context) === 'object' ? meant : when;
+}
+
+function titleIn(line: string, asking: Span[], taken: Span[]): string {
+  const joined = blanked(line, [...asking, ...taken])
+    .replace(new RegExp(`\\(${BLANK}+\\)`, 'g'), BLANK)
+    .replace(new RegExp(`(?<=\\p{Script=Han})${BLANK}+的?(?=\\p{Script=Han})`, 'gu'), '')
+    .replace(new RegExp(`^[\\s${BLANK}]*${BLANK}(?:的时候|的)`), '')
+    .replace(new RegExp(`(?:[\\s,，]*${BLANK})+\\.?`, 'g'), ' ')
+    .replace(/\s+(?=[,.!?;:，。！？])/g, '')
+    .replace(/\s+/g, ' ');
+  if (asking.length + taken.length === 0) return line.trim();
+  const trimmed = joined.replace(/^[\s,，:：;；.。–—-]+|[\s,，:：;；.。–—-]+$/g, '');
+  if (asking.length === 0) return trimmed;
+  // What only led from "remind me" to the task.
+  const task = trimmed.replace(/^(?:(?:to|about|of|that|for|on)\b ?)/i, '').replace(/[?？]$/, '');
+  return task || (/\p{Script=Han}/u.test(line) ? '提醒' : 'Reminder');
+}
+
+/** Words that are part of one of `notTime` stay in the title. It refuses nothing: a wrong time is found when `when` is read. */
+export function readSentence(line: string, given: ParseContext, notTime: string[] = []): Sentence {
+  const context = { ...given, asSpoken: true };
+  const givenBack = notTime.flatMap((words) =>
+    spansOf(new RegExp(`(?<![a-z\\d])${RegExp.escape(words)}(?![a-z\\d])`, 'gi'), line),
+  );
+  const kept = [...quotedIn(line), ...givenBack];
+  const { asking, extras, ...asked } = requestsIn(blanked(line, kept));
+  const isKept = (span: Span): boolean =>
+    overlaps(span, kept) || notTime.some((words) => words.includes(line.slice(...span)));
+
+  const formal = formalRuleIn(line);
+  const words = wordsOf(line, [...kept, ...asking, ...extras]);
+  const found = (formal ? [formal] : piecesIn(line, words, context, asking[0]?.[1])).filter(
+    ({ span }) => !isKept(span),
+  );
+  const chosen = formal ? found : chosenOf(found, line, context);
+  const taken = chosen.map(({ span }) => span);
+
+  // One that only describes its noun is title, once the sentence has a day of its own.
+  const unused = found.filter((piece) => !overlaps(piece.span, taken));
+  const hasFirmDay = chosen.some(({ mayDescribe, text }) => !mayDescribe && !isHourAlone(text, context));
+  const settled = unused.filter(({ mayDescribe }) => mayDescribe && hasFirmDay).map(({ span }) => span);
+  const rest = taken.reduce(
+    (text, [from, to]) => text.slice(0, from) + TAKEN.repeat(to - from) + text.slice(to),
+    blanked(line, [...kept, ...asking, ...extras, ...settled]),
+  );
+  const when = chosen.length > 0 ? withPartOfDay(wordsFor(chosen), rest, context) : '';
+  const read = when ? tryReading(when, context) : undefined;
+  const leftovers = leftoversIn(
+    rest,
+    !when ? 'nothing' : typeof read === 'object' && isAllDay(read.rule) ? 'day' : 'hour',
+  );
+  const doubted = [...unused.map(({ span }) => span), ...leftovers].find(
+    (span) => !overlaps(span, settled) && !isKept(span),
+  );
+  const marks = [...taken, ...extras].sort(([left], [right]) => left - right);
+  return {
+    title: titleIn(line, asking, marks),
+    when,
+    marks,
+    ...asked,
+    ...(when && saidIn(when, context)),
+    ...(doubted && { doubt: line.slice(...doubted) }),
+  };
+}
+
+/** For where nobody can be asked. With `someday`, a sentence with no time is a to-do; otherwise it is refused. */
+export function requireSentence(line: string, context: ParseContext, someday = false): Sentence {
+  const sentence = readSentence(line, context);
+  if (sentence.doubt) throw invalidRule(worded('times.mayBeTime', { text: sentence.doubt }));
+  if (!sentence.when && !someday) throw invalidRule(worded('times.addTimeSuch'));
+  return { ...sentence, when: sentence.when || 'someday' };
+}

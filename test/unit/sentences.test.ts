@@ -1,0 +1,184 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { parseRule } from '../../shared/schedule/parse-rule.ts';
+import { previewRule } from '../../shared/schedule/preview.ts';
+import { readSentence, requireSentence } from '../../shared/schedule/sentence/read-sentence.ts';
+import { casesIn, judge, PHRASES } from '../support/phrase-corpus.ts';
+import { testCore } from '../support/test-core.ts';
+
+// Tuesday 9 February 2027, 10:30.
+const TUESDAY = { now: Date.parse('2027-02-09T10:30Z'), zone: 'UTC', locale: 'en-GB' };
+
+function read(line) {
+  const { title, when } = requireSentence(line, TUESDAY, true);
+  const { next } = previewRule(parseRule(when, { ...TUESDAY, asSpoken: true }), TUESDAY.now, 'UTC', { count: 2 });
+  return [title, next.map((at) => at.slice(5, 16).replace('T', ' ')).join(', ')];
+}
+
+test.each([
+  ['lunch tomorrow with the team at 12:30', 'lunch with the team', '02-10 12:30'],
+  ['dentist tomorrow around 3pm', 'dentist', '02-10 15:00'],
+  ['call the plumber at 5pm about the boiler', 'call the plumber about the boiler', '02-09 17:00'],
+  ['meditate for 10 minutes every day at 7am', 'meditate for 10 minutes', '02-10 07:00, 02-11 07:00'],
+  ['meditate every day at 7am for 10 minutes', 'meditate for 10 minutes', '02-10 07:00, 02-11 07:00'],
+  ['school pick-up at 3', 'school pick-up', '02-09 15:00'],
+  ['feed the baby at 03:00', 'feed the baby', '02-10 03:00'],
+  ['call the bank today', 'call the bank', '02-09 10:30'],
+  ['Monday meeting prep Friday 3pm', 'Monday meeting prep', '02-12 15:00'],
+  ['2 week checkup Friday 10am', '2 week checkup', '02-12 10:00'],
+  ['book movie night tomorrow', 'book movie night', '02-10 09:00'],
+  ['movie night at 8', 'movie night', '02-09 20:00'],
+  ['finish the report by Friday', 'finish the report', '02-12 09:00'],
+  ['put the kettle on in 5 minutes', 'put the kettle on', '02-09 10:35'],
+  ['put the heating on tomorrow', 'put the heating on', '02-10 09:00'],
+  ['stop by tomorrow', 'stop by', '02-10 09:00'],
+  ['check in at 3pm', 'check in', '02-09 15:00'],
+  ['can you remind me to check the oven in an hour?', 'check the oven', '02-09 11:30'],
+  ['remind me in 10 minutes', 'Reminder', '02-09 10:40'],
+  ['set a reminder for 15 minutes to move the car', 'move the car', '02-09 10:45'],
+  ['remind Bo to pay tomorrow', 'remind Bo to pay', '02-10 09:00'],
+  ['tomorrow at 4 call Bo', 'call Bo', '02-10 16:00'],
+  ['tomorrow 2 invoices', '2 invoices', '02-10 09:00'],
+  ['tomorrow morning ring Bo at 8', 'ring Bo', '02-10 08:00'],
+  ['weekly report tomorrow', 'weekly report', '02-10 09:00'],
+  ['daily standup 9am', 'standup', '02-10 09:00, 02-11 09:00'],
+  ['every day take the drops until Wednesday', 'take the drops', '02-10 09:00'],
+  ['buy sun cream on Sat', 'buy sun cream', '02-13 09:00'],
+  ['buy 2 litres of milk at 6pm', 'buy 2 litres of milk', '02-09 18:00'],
+  ['pay rent on the 1st', 'pay rent', '03-01 09:00'],
+  ['watch "Friday the 13th" tonight', 'watch "Friday the 13th"', '02-09 21:00'],
+  ['ring Tokyo tomorrow 8pm Asia/Tokyo', 'ring Tokyo', '02-10 11:00'],
+  ['call Dr. May on 3 March at 2:15 p.m.', 'call Dr. May', '03-03 14:15'],
+  ['backup 0 3 * * 1', 'backup', '02-15 03:00, 02-22 03:00'],
+  ['bins RRULE:FREQ=WEEKLY;BYDAY=TH;BYHOUR=7', 'bins', '02-11 07:00, 02-18 07:00'],
+  ['water the plants 3 days after I last did', 'water the plants', '02-12 09:00'],
+  ['明天大约下午3点开会', '开会', '02-10 15:00'],
+  ['提醒我明天一起吃饭', '一起吃饭', '02-10 09:00'],
+  ['周六一起爬山', '一起爬山', '02-13 09:00'],
+  ['明天去银行，下午两点', '去银行', '02-10 14:00'],
+  ['每天8点起床', '起床', '02-10 08:00, 02-11 08:00'],
+  ['10分钟后关火', '关火', '02-09 10:40'],
+  ['每天跑步30分钟', '跑步30分钟', '02-10 09:00, 02-11 09:00'],
+  ['明天坐3号线', '坐3号线', '02-10 09:00'],
+])('"%s"', (line, title, times) => {
+  expect(read(line)).toEqual([title, times]);
+});
+
+test.each([
+  'buy milk',
+  'morning run',
+  'buy 6 eggs',
+  'read chapter 12',
+  'fix the second floor light',
+  'a hat for the sun',
+  'ask if Bo may come',
+  'book 2 weeks of leave',
+  'issue #15',
+  'first things first',
+  'I am done',
+  '买一点水果',
+  '写周报',
+])('"%s" is a to-do', (line) => {
+  expect(read(line)).toEqual([line, '']);
+});
+
+test.each([
+  ['The 5th Wave', 'The 5th'],
+  ['call Bo before Friday', 'before'],
+  ['call Bo Monday or Tuesday', 'or'],
+  ['move the Monday call to Friday 3pm or 4pm', 'or'],
+  ['meeting tomorrow 3-4pm', '3-4pm'],
+  ['pay the tax in March', 'in March'],
+  ['presents before Christmas', 'before Christmas'],
+  ['call tomorrow at 3pm London time', 'London time'],
+  ['write the weekly report at 5pm', 'weekly'],
+  ['read tomorrow’s agenda', 'tomorrow’s'],
+  ['call Bo a few days before Friday', 'days before'],
+  ['back a week on Friday', 'a week'],
+  ['meeting on Friday from 2 to 3', 'from 2 to 3'],
+  ['call tomorrow after lunch', 'after lunch'],
+  ['stretch every day for the next two weeks', 'the next two weeks'],
+  ['周五之前交报告', '之前'],
+  ['中秋给妈妈打电话', '中秋'],
+])('"%s" is asked about, and refused where nobody can be asked', (line, doubt) => {
+  expect(readSentence(line, TUESDAY).doubt).toBe(doubt);
+  expect(() => requireSentence(line, TUESDAY, true)).toThrow(`"${doubt}" looks like part of the time`);
+  expect(readSentence(line, TUESDAY, [doubt]).doubt).not.toBe(doubt);
+});
+
+test('the words of the time are marked, and can be given back', () => {
+  const line = 'lunch tomorrow with Bo at 12:30';
+  expect(readSentence(line, TUESDAY).marks.map((mark) => line.slice(...mark))).toEqual(['tomorrow', 'at 12:30']);
+  expect(readSentence(line, TUESDAY, ['tomorrow'])).toMatchObject({
+    title: 'lunch tomorrow with Bo',
+    when: 'at 12:30',
+  });
+});
+
+test.each([
+  ['take the pill 8am, nag me', { title: 'take the pill', nagSeconds: 600, nextAt: '2027-02-10T08:00:00.000Z' }],
+  ['nag me to take the pill at 8am', { title: 'take the pill', nagSeconds: 600 }],
+  ['take the pill 8am and nag me every 5 minutes', { title: 'take the pill', nagSeconds: 300 }],
+  [
+    'birthday March 3 every year, warn me a week before',
+    { title: 'birthday', warnSeconds: 604_800, rule: { unit: 'year' } },
+  ],
+  ['remind me about the exam on Friday, tell me the day before', { title: 'the exam', warnSeconds: 86_400 }],
+  ['每年3月3日妈妈生日，提前一周提醒我', { title: '妈妈生日', warnSeconds: 604_800 }],
+  ['每天8点吃药，每5分钟催我', { title: '吃药', nagSeconds: 300 }],
+])('"%s" makes that kind of reminder', async (text, expected) => {
+  expect(await testCore('2027-02-09T10:30Z', 'UTC').call('capture.add', { text })).toMatchObject(expected);
+});
+
+test.each([
+  ['3 fridays from now', '02-26T09:00'],
+  ['Friday after next', '02-19T09:00'],
+  ['Friday mornings', '02-12T09:00 02-19T09:00'],
+  ['Friday 3 days from now', '02-12T09:00'],
+  ['around 3pm', '02-09T15:00'],
+  ['a quarter to noon', '02-09T11:45'],
+  ['8 tonight', '02-09T20:00'],
+  ['Fri at 1900', '02-12T19:00'],
+  ['every other weekend', '02-13T09:00 02-14T09:00'],
+  ['每小时从9点到17点', '02-09T11:00 02-09T12:00'],
+  ['3h18', '02-09T13:48'],
+  ['at 3', '02-10T03:00'],
+])('the phrase "%s"', (text, times) => {
+  const { next } = previewRule(parseRule(text, TUESDAY), TUESDAY.now, 'UTC', { count: 2 });
+  expect(next.map((at) => at.slice(5, 16)).join(' ')).toBe(times);
+});
+
+test('what could be read two ways is refused, and a yearly rule with no month says that it is monthly', () => {
+  expect(() => parseRule('3h18', { ...TUESDAY, asSpoken: true })).toThrow('3h18');
+  expect(() => parseRule('Saturday 3 days from now', TUESDAY)).toThrow('is a Friday, not a Saturday');
+  const yearly = previewRule(parseRule('RRULE:FREQ=YEARLY;BYMONTHDAY=28', TUESDAY), TUESDAY.now, 'UTC', { count: 1 });
+  expect(yearly.description).toContain('the 28th of every month');
+});
+
+describe.skipIf(!existsSync(PHRASES))('on the public cases', () => {
+  // Their labels are plainly wrong: a title that is cut in the wrong place, or a date that the sentence does not have.
+  const MISLABELLED =
+    /^(I will leave in two days from today|in a fortnight’s time|www\.example|2:00pm的时候|《明日之后》将于|你好我6月15号)/;
+  const shares = (file, reader) => {
+    const verdicts = casesIn(file)
+      .filter(({ sentence = '' }) => !MISLABELLED.test(sentence))
+      .map((row) => judge(row, reader).verdict);
+    const share = (wanted) => verdicts.filter((verdict) => verdict === wanted).length / verdicts.length;
+    return { right: share('right'), wrong: share('wrong') };
+  };
+
+  test('85% of phrases are right, and at most 0.5% silently wrong', () => {
+    const { right, wrong } = shares('phrases.tsv', (text, context) => ({ parsed: parseRule(text, context) }));
+    expect(right).toBeGreaterThanOrEqual(0.85);
+    expect(wrong).toBeLessThanOrEqual(0.005);
+  });
+
+  test('85% of sentences are right, and at most 1% silently wrong', () => {
+    const { right, wrong } = shares('sentences.tsv', (text, context) => {
+      const { title, when } = requireSentence(text, context, true);
+      return { title, parsed: parseRule(when, { ...context, asSpoken: true }) };
+    });
+    expect(right).toBeGreaterThanOrEqual(0.85);
+    expect(wrong).toBeLessThanOrEqual(0.01);
+  });
+});
