@@ -62,7 +62,7 @@ export function useSessionChoice(line: string, setLine: (line: string) => void, 
           type="button"
           role="option"
           tabIndex={-1}
-          className="one-line"
+          className="row"
           aria-selected={index === current}
           onMouseDown={(event) => event.preventDefault()}
           onClick={() => choose(one)}
