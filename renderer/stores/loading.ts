@@ -24,7 +24,13 @@ export async function loadFirstScreen(mayOpenToday: () => boolean): Promise<void
     call('agenda.first', {}),
   ]);
   applyReminderChanges({ changed: reminders, views });
-  if (isLaunch && mayOpenToday() && views.some(({ state }) => state === 'due')) showPage('today');
+  // What fell due while Dogear was closed may not have rung yet.
+  if (
+    isLaunch &&
+    mayOpenToday() &&
+    views.some(({ state, at }) => state === 'due' || Date.parse(at ?? '') <= Date.now())
+  )
+    showPage('today');
   showSessionsNow(sessions, { loaded: true });
 }
 

@@ -98,8 +98,8 @@ function prepare(db: Database) {
     list: db.prepare<[], Joined>(
       `SELECT ${FIELDS}, ${WORDS} ${JOINED} WHERE ${IS_SHOWN} ORDER BY delivered_at DESC, scheduled_at DESC, reminder_id`,
     ),
-    unfinished: db
-      .prepare<[number], string>(`SELECT reminder_id ${JOINED} WHERE state != 'done' ORDER BY due_at LIMIT ?`)
+    dueIds: db
+      .prepare<[number], string>(`SELECT reminder_id ${JOINED} WHERE ${IS_SHOWN} ORDER BY due_at LIMIT ?`)
       .pluck(),
     anyIn: db.prepare<[string]>(
       `SELECT 1 FROM rings INDEXED BY rings_unfinished CROSS JOIN reminders ON reminders.id = reminder_id
@@ -140,9 +140,9 @@ export class Rings {
     return ring?.state === 'done' ? undefined : ring;
   }
 
-  /** The ids of their reminders, longest due first. */
-  allUnfinished(most: number = Number.MAX_SAFE_INTEGER): string[] {
-    return this.#sql.unfinished.all(most);
+  /** The reminders that are due, longest due first. */
+  dueIds(most: number = Number.MAX_SAFE_INTEGER): string[] {
+    return this.#sql.dueIds.all(most);
   }
 
   /** Those that are neither done nor snoozed, latest first. */

@@ -130,9 +130,7 @@ export async function agendaTimes(
   const midnights = midnightsOf(context, from, count);
   const [start, end] = [midnights[0] as number, midnights[count] as number];
   const all = Number.MAX_SAFE_INTEGER;
-  const named = (ids ?? [...rings.allUnfinished(), ...history.withDoneIn(start, end)]).flatMap(
-    (id) => rows.find(id) ?? [],
-  );
+  const named = (ids ?? [...rings.dueIds(), ...history.withDoneIn(start, end)]).flatMap((id) => rows.find(id) ?? []);
   const candidates = ids ? named : [...named, ...rows.due(end - 1, all), ...rows.withoutTime(all)];
   const shown = new Map(candidates.map((row) => rows.parentOf(row) ?? row).map((row) => [row.id, row]));
   const found: ReminderTimes[] = [];

@@ -13,7 +13,7 @@ function startOfDay({ clock, zones }: ScheduleContext, daysFromToday: number): n
 export function todayViews(context: ScheduleContext, most: number = Number.MAX_SAFE_INTEGER): ReminderView[] {
   const { rows, rings, sessions } = context;
   const end = startOfDay(context, 1);
-  const rang = rings.allUnfinished(most).flatMap((id) => rows.find(id) ?? []);
+  const rang = rings.dueIds(most).flatMap((id) => rows.find(id) ?? []);
   return viewsFor(context, [...rang, ...rows.due(end - 1, most), ...rows.withoutTime(most)])
     .filter((view) => isForToday(view, end) && !sessions.archivedAncestor(view.reminder.sessionId))
     .sort((left, right) => Date.parse(left.at as string) - Date.parse(right.at as string));
