@@ -12,6 +12,7 @@ import { readStart, splitClauses, withEnd } from './phrase/clauses.ts';
 import { spellOutClock } from './phrase/clock-words.ts';
 import { DURATION, readDuration } from './phrase/duration.ts';
 import { plainEnglish } from './phrase/english.ts';
+import { startOfHours } from './phrase/interval.ts';
 import { readMoment, todayFor } from './phrase/moment.ts';
 import { notUnderstood, type Reading } from './phrase/phrase.ts';
 import { inOwnWords, refuseMisleading } from './phrase/refusals.ts';
@@ -83,7 +84,8 @@ function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
   }
   refuseMisleading(lower, reading);
   return inOwnWords(lower, () => {
-    const words = plainWords(lower.replace(/(\d{4}-\d\d-\d\d)t(?=\d)/g, '$1 '));
+    const plain = plainWords(lower.replace(/(\d{4}-\d\d-\d\d)t(?=\d)/g, '$1 '));
+    const words = reading.asSpoken ? startOfHours(plain) : plain;
     const afterDone = readAfterDone(words, reading);
     if (afterDone) return { rule: afterDone };
     if (repeats(words)) return { rule: readRepeating(words, reading) };

@@ -44,6 +44,9 @@ test('the palette, a note and the quick box each take a sentence', async ({ app 
   await page.keyboard.type('call the plumber on 2031-03-05 about the boiler');
   await expect(page.getByRole('option').first()).toContainText(/call the plumber about the boiler.*5 Mar 2031/);
   await app.look('palette-reminder');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Control+K');
+  await page.getByRole('combobox').fill('call the plumber on 2031-03-05 about the boiler');
   await page.keyboard.press('Enter');
   await stored(app).toMatchObject([{ title: 'call the plumber about the boiler' }]);
 

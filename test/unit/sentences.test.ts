@@ -52,6 +52,17 @@ test.each([
   ['backup 0 3 * * 1', 'backup', '02-15 03:00, 02-22 03:00'],
   ['bins RRULE:FREQ=WEEKLY;BYDAY=TH;BYHOUR=7', 'bins', '02-11 07:00, 02-18 07:00'],
   ['water the plants 3 days after I last did', 'water the plants', '02-12 09:00'],
+  ['book a table for 2 at 7pm', 'book a table for 2', '02-09 19:00'],
+  ['pay 20 at 5pm', 'pay 20', '02-09 17:00'],
+  ['buy tickets for 3 tomorrow', 'buy tickets for 3', '02-10 09:00'],
+  ['team meeting 2-3pm tomorrow', 'team meeting', '02-10 14:00'],
+  ['workshop from 10 to 12 on Monday', 'workshop', '02-15 10:00'],
+  ['brunch Friday 11-1pm', 'brunch', '02-12 11:00'],
+  ['call Bo tomorrow at 3 #work', 'call Bo #work', '02-10 15:00'],
+  ['every day at 8pm take the drops for 1 day', 'take the drops', '02-09 20:00'],
+  ['每天晚上10点吃药，连续1天', '吃药', '02-09 22:00'],
+  ['周五下午2点到4点培训', '培训', '02-12 14:00'],
+  ['明天晚一点打电话', '晚一点打电话', '02-10 09:00'],
   ['明天大约下午3点开会', '开会', '02-10 15:00'],
   ['提醒我明天一起吃饭', '一起吃饭', '02-10 09:00'],
   ['周六一起爬山', '一起爬山', '02-13 09:00'],
@@ -86,8 +97,9 @@ test.each([
   ['The 5th Wave', 'The 5th'],
   ['call Bo before Friday', 'before'],
   ['call Bo Monday or Tuesday', 'or'],
-  ['move the Monday call to Friday 3pm or 4pm', 'or'],
-  ['meeting tomorrow 3-4pm', '3-4pm'],
+  ['move the Monday call to Friday', 'to'],
+  ['call at 3pm or 4pm', '4pm'],
+
   ['pay the tax in March', 'in March'],
   ['presents before Christmas', 'before Christmas'],
   ['call tomorrow at 3pm London time', 'London time'],
@@ -95,7 +107,16 @@ test.each([
   ['read tomorrow’s agenda', 'tomorrow’s'],
   ['call Bo a few days before Friday', 'days before'],
   ['back a week on Friday', 'a week'],
-  ['meeting on Friday from 2 to 3', 'from 2 to 3'],
+  ['gym wendesday 7pm', 'wendesday'],
+  ['submit the report firday', 'firday'],
+  ['haircut 20.02. 10:00', '20.02.'],
+  ['pub at half 7 Friday', 'half 7'],
+  ['train 0745 tomorrow', '0745'],
+  ['lunch Friday 12-1', '12-1'],
+  ['buy the Sunday Times', 'Sunday'],
+  ['watch Friday Night Lights', 'Friday Night'],
+  ['ask about Sunday lunch', 'Sunday'],
+  ['call Sam later today', 'later'],
   ['call tomorrow after lunch', 'after lunch'],
   ['stretch every day for the next two weeks', 'the next two weeks'],
   ['周五之前交报告', '之前'],
@@ -151,6 +172,7 @@ test.each([
 test('what could be read two ways is refused, and a yearly rule with no month says that it is monthly', () => {
   expect(() => parseRule('3h18', { ...TUESDAY, asSpoken: true })).toThrow('3h18');
   expect(() => parseRule('Saturday 3 days from now', TUESDAY)).toThrow('is a Friday, not a Saturday');
+  expect(() => parseRule('Friday tomorrow at 5pm', TUESDAY)).toThrow('is a Wednesday, not a Friday');
   const yearly = previewRule(parseRule('RRULE:FREQ=YEARLY;BYMONTHDAY=28', TUESDAY), TUESDAY.now, 'UTC', { count: 1 });
   expect(yearly.description).toContain('the 28th of every month');
 });

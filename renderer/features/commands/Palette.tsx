@@ -48,7 +48,7 @@ function reminderChoice(text: string, { title = text, preview, doubt, add }: Rea
   const [next] = read?.next ?? [];
   return {
     id: 'remind',
-    label: t('palette.remind', { title }),
+    label: t('palette.remind', { title: doubt ? text : title }),
     aside: read ? (next ? inWords(next, isAllDay(read.rule)) : t('agenda.someday')) : undefined,
     run: () => (text.includes('#') ? inForm() : void add().then(sayAdded, inForm)),
   };
@@ -101,8 +101,14 @@ export function Palette(): ReactNode {
     event.preventDefault();
     const next = (current + step + choices.length) % choices.length;
     document.getElementById(`palette-${next}`)?.scrollIntoView({ block: 'nearest' });
-    if (step === 0) choose(choices[current] as Choice);
-    else setEntry({ text, current: next });
+    const chosen = choices[current] as Choice;
+    if (step !== 0) setEntry({ text, current: next });
+    else if (current > 0 || chosen.id !== 'search for') choose(chosen);
+    else {
+      // After a paste, Enter can come before the core has said whether the line has a time.
+      closeDialog();
+      sentence.hasTime().then((has) => (has ? reminderChoice(text, sentence) : chosen).run(), chosen.run);
+    }
   };
   return (
     <ModalOverlay isOpen isDismissable onOpenChange={closeDialog} className="scrim">

@@ -12,6 +12,8 @@ export interface ReadSentence extends Partial<Pick<Draft, 'title' | 'doubt' | 'w
   preview: RulePreview | string | null;
   notTime: string[];
   setNotTime(words: string[]): void;
+  /** These two read the line afresh. */
+  hasTime(): Promise<boolean>;
   add(sessionId?: string): Promise<Reminder>;
 }
 
@@ -30,5 +32,6 @@ export function useSentence(line: string): ReadSentence {
     return call('reminder.add', { sessionId, title, when: words || 'someday', ...extras, ...reading });
   };
   const found = answer === null || typeof answer === 'string' ? { marked: [], preview: answer } : answer;
-  return { ...found, notTime, setNotTime, add };
+  const hasTime = async (): Promise<boolean> => (await draftOf(line, { notTime })).words !== '';
+  return { ...found, notTime, setNotTime, hasTime, add };
 }

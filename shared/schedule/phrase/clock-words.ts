@@ -5,7 +5,7 @@ const BARE_HOUR = `\\b(today|tonight|tomorrow|morning|afternoon|evening|night|da
 const PART_OF_A_DAY = `tonight|(?:this|tomorrow|${WEEKDAY}) (?:morning|afternoon|evening|night)`;
 const ROUGHLY = '(?:at )?(?:around|about|approx(?:imately|\\.)?|roughly|circa|exactly|precisely)(?: at)?';
 const CLOCK_FOLLOWS =
-  "(?=\\d{1,2}(?:[:.]\\d\\d| ?[ap]m?\\b| o'clock| (?:past|to) )|\\d{1,2} (?:on |to(?:day|night|morrow))|noon|midnight|(?:a )?(?:half|quarter) )";
+  "(?=\\d{1,2}(?:[:.]\\d\\d| ?[ap]m?\\b| o'clock| (?:past|to) )|noon|midnight|(?:a )?(?:half|quarter) )";
 const FRACTIONS: Record<string, number> = { half: 30, quarter: 15, '3 quarters': 45 };
 const PAST_OR_TO =
   /\b(?:at )?(?:a )?(half|quarter|3 quarters|\d\d?)( min(?:ute)?s?)? (past|after|to|before|till|til) (?:at )?(?:(noon|midnight)|(\d{1,2})(?::(\d\d)|h)?(?: ?([ap]m))?)(?![\w:.])/g;
@@ -43,6 +43,7 @@ const REWRITES: Rewrite[] = [
   [/(?:\bat )?\b(\d{1,4}(?::\d\d)?|noon)( ?[ap]m)?[ -]?ish\b/g, 'at $1$2'],
   [/ (?:sharp|or so|on the dot|exactly)\b/g, ''],
   [new RegExp(`\\b(?:for|by) ${CLOCK_FOLLOWS}`, 'g'), 'at '],
+  [/\bby (?=\d{1,2} (?:on |to(?:day|night|morrow)))/g, 'at '],
   [/^by /, ''],
   [/(?: o'clock| in the) ([ap]m)\b/g, ' $1'],
   [

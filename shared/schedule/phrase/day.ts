@@ -66,6 +66,9 @@ function casualDay(text: string, from: PlainDate): PlainDate {
 function relativeDay(text: string, reading: Reading, today: PlainDate): DayChoice {
   // The commonest days by far, and chrono takes 60 ms to get ready.
   if (text === 'today' || text === 'tomorrow') return () => today.add({ days: text === 'today' ? 0 : 1 });
+  const [, near, named] =
+    new RegExp(`^(?=.*\\b(today|tomorrow)\\b)(?=.*\\b(${WEEKDAY})\\b)\\w+ \\w+$`).exec(text) ?? [];
+  if (named) return () => requireWeekday(today.add({ days: near === 'today' ? 0 : 1 }), named);
   const workingDays = /^([1-9]\d{0,3}) weekday ahead$/.exec(text)?.[1];
   if (workingDays) return () => workingDaysAfter(today, Number(workingDays));
   const [, count, name] = new RegExp(`^([1-9]\\d?) (${WEEKDAY}) ahead$`).exec(text) ?? [];

@@ -16,6 +16,16 @@ export const HOURS = new RegExp(
   `\\bbetween (${CLOCK}) and (${CLOCK})(?![\\d/])|(?:\\b(?:from|between) |${SHOWS_HOURS})(${CLOCK}) ?(?:to|-) ?(${CLOCK})(?![\\d/])`,
 );
 
+/** A meeting "from 2 to 3pm" is reminded of at its start. An interval keeps to such hours, and is left alone. */
+export function startOfHours(text: string): string {
+  const [whole, ...ends] = HOURS.exec(text) ?? [];
+  const [from = '', to = ''] = ends.filter(Boolean).map((end) => end.replace(/^at /, ''));
+  if (!whole || takeStep(new Phrase(text))) return text;
+  const [half] = /[ap]m$| in the \w+$/.exec(to) ?? [];
+  const isSameHalf = /\d$/.test(from) && Number.parseInt(from, 10) % 12 < Number.parseInt(to, 10) % 12;
+  return text.replace(whole, `at ${from}${half && isSameHalf ? half : ''}`);
+}
+
 export interface Step {
   seconds: number;
   /** The minute past the hour that it keeps to. */

@@ -1,4 +1,5 @@
 // Words that look like part of a time, and were not taken as one. Saving past them could put a reminder on the wrong day.
+import { WEEKDAY_NAMES } from '../names.ts';
 import { MONTH } from '../phrase/english.ts';
 import { BLANK } from './requests.ts';
 import { NUMBER_WORD, PART_OF_DAY, type Span, spansOf, UNIT } from './words.ts';
@@ -11,8 +12,26 @@ const NUMBER = `(?:\\d+|${NUMBER_WORD})`;
 const HOLIDAY =
   "christmas|xmas|easter|thanksgiving|halloween|new year|valentine'?s?|\\w+(?:s'|'s) day|(?:labou?r|memorial|boxing|independence) day";
 
+/** The word with one letter wrong, missing, added, or swapped with the next. Its first letter is taken to be right. */
+function withOneSlip(word: string): string[] {
+  return [...word.slice(1)].flatMap((letter, index) => {
+    const [start, end] = [word.slice(0, index + 1), word.slice(index + 2)];
+    return [
+      `${start}[a-z]?${end}`,
+      `${start}[a-z]${letter}${end}`,
+      `${start}${end.slice(0, 1)}${letter}${end.slice(1)}`,
+    ];
+  });
+}
+
+const MISSPELT_DAY = [...WEEKDAY_NAMES, 'tomorrow', 'tonight']
+  .flatMap((name) => withOneSlip(name.toLowerCase()))
+  .join('|');
+
 /** These would change any time. */
 const ANYWHERE = [
+  `\\b(?!sundae|sundry)(?:${MISSPELT_DAY})\\b`,
+  `\\bevery!|\\bhalf ${NUMBER}\\b|(?<![\\w$.-])0\\d[0-5]\\d\\b(?![ -]?\\d)|\\b\\d{1,2}\\.\\d{1,2}\\.(?!\\d)|\\b(?:sat|sun|wed|mon) \\d`,
   '\\b(?:nag|warn) me\\b',
   `\\b(?:${DAY_NAME}|today|tonight|tomorrow|yesterday|noon|midnight|o'?clock|weekends?|weekdays?|everyday)\\b`,
   '(?<![\\w:$/.-])\\d{1,2}(?::\\d\\d\\b|(?:[:.]\\d\\d)?(?: ?[-–] ?\\d{1,2})? ?(?:[ap]\\.?m)+\\b)',
@@ -29,6 +48,7 @@ const ANYWHERE = [
 
 /** These would change the time that they stand next to. */
 const BESIDE = [
+  `(?<!${BLANK} )\\bto(?= ${TAKEN})|(?<=${TAKEN},? )\\d{1,2}(?:-\\d{1,2}\\b| till?\\b)`,
   `(?<!for )\\b(?:a|${NUMBER}) (?:week|fortnight)s?(?= ${TAKEN})`,
   `\\b(?:before|after|until|till|from|since|between|last|next|every|each|except|not|past|or|any|twenty|thirty|through|early|late|mid|end of|start of|${UNIT} of)(?= (?:the )?${TAKEN})`,
   `(?<=${TAKEN},? )(?:\\d+[./]\\d+|ago|onwards?|next|week|(?:to|or|until|till|-|–) ${NUMBER}|and \\d+(?:st|nd|rd|th)?(?=\\W*$)|(?:\\w+ ){1,2}time|eastern|pacific|central|mountain|or|except|until)\\b`,
@@ -37,12 +57,13 @@ const BESIDE = [
 
 /** These would give an hour to a time that has none. */
 const WITH_NO_HOUR = [
+  `\\blater(?= ${TAKEN})`,
   '\\b(?:at|after|before|around) (?:breakfast|lunch|dinner|supper|bed ?time|dawn|dusk|sunrise|sunset)\\b|\\bfirst thing\\b(?!s)|[早午晚]饭[前后]',
 ];
 
 /** With no time at all, a sentence with these is more likely misread than a to-do. */
 const WITH_NO_TIME = [
-  `\\b(?:${HOLIDAY})\\b|\\b(?:the|on) (?:\\d+(?:st|nd|rd|th)|day)\\b|\\b(?:morning|afternoon|evening|now|in \\d+|\\d\\d-\\d\\d)(?=\\W*$)|\\b(?:hourly|daily|weekly|monthly|yearly)\\b`,
+  `\\b(?:${HOLIDAY})\\b|\\b(?:the|on) (?:\\d+(?:st|nd|rd|th)|day)\\b|\\b(?:morning|afternoon|evening|now|in \\d+|\\d\\d-\\d\\d|(?<![$€£] ?)\\d\\d?\\.[0-5][05])(?=\\W*$)|\\b(?:hourly|daily|weekly|monthly|yearly)\\b`,
   `(?<![\\w/.-])\\d{1,2}/\\d{1,2}(?![\\w/])|(?:\\b(?:for|after) |${BLANK} ?)(?:the )?${NUMBER}(?: ${NUMBER})?(?: ${UNIT})?(?=\\W*$)|[上下中]午|[早晚]上|\\d+[日号]`,
 ];
 

@@ -15,6 +15,8 @@ export interface Piece {
   text: string;
   /** It may describe the word after it, as in "Monday meeting" or "weekly report". */
   mayDescribe: boolean;
+  /** It more likely does, as in "tomorrow's agenda" or "the Sunday Times". */
+  likelyDescribes?: boolean;
 }
 
 const NO_TIME_AT_ALL: MessageKey[] = [
@@ -42,7 +44,7 @@ const PREPOSITION = '(?:at|on|in|by|for)';
 
 /** After a time, these go on with the sentence. Any other word may be what a number counts. */
 const GOES_ON = is(
-  'about|with|to|for|in|on|at|and|or|but|so|if|then|please|from|by|near|before|after|re|regarding|i|we|you|the|a|an|my|our|is|there|that|because|remind|nag|warn',
+  'about|with|to|for|in|on|at|and|or|but|so|if|then|please|from|by|near|before|after|re|regarding|i|we|you|the|a|an|my|our|is|there|that|because|remind|nag|warn|#.*',
 );
 const CANNOT_END = is(
   `${PREPOSITION}|the|of|an?|and|to|from|after|before|until|till|this|coming|every|each|other|about|around|[-–@&]`,
@@ -63,13 +65,18 @@ const BARE_ORDINAL = new RegExp(
   `^(?:${NUMBER}(?:st|nd|rd|th)?|(?:(?:at|in|for) )?the ${NUMBER_WORD}|(?:at|in) the \\d+\\w*|about \\d+|around \\d{3,}|for \\d+)$`,
 );
 const PART_WITH_HOUR = new RegExp(`^(?:morning|afternoon) (?:at )?(?:\\d|${NUMBER_WORD}\\b)`);
+/** "A table for 2 at 7pm", "pay 20 tomorrow"; but "8 tonight" and "9 tomorrow morning". */
+const BEGINS_WITH_AMOUNT = new RegExp(
+  `^(?:for ${NUMBER},? (?:at|on|to(?:day|night|morrow)|this|next|every|${WEEKDAY})\\b|${NUMBER} (?:at|on)\\b)`,
+);
 const DETERMINER = is('the|a|an|that|one|my|our|your|his|her|their|some');
+const NAMES_A_DAY = is(`[a-z]+(?: ${PART_OF_DAY})?`);
 const SHORT_WEEKDAY = is('sat|sun|wed|mon');
 const PHRASAL = is('(?:stop|drop|swing|come|pop|pass) by');
 
 function beginsAsTime(text: string, before: Word | undefined, first: Word, followsRequest: boolean): boolean {
   const isJoined = before?.after === 'nothing';
-  if (CANNOT_BEGIN.test(text) || BARE_ORDINAL.test(text)) return false;
+  if (CANNOT_BEGIN.test(text) || BARE_ORDINAL.test(text) || BEGINS_WITH_AMOUNT.test(text)) return false;
   if (isJoined && PHRASAL.test(`${before.text} ${first.text}`)) return false;
   if (isJoined && DETERMINER.test(before.text) && SHORT_WEEKDAY.test(text)) return false;
   // "Movie night tomorrow", but "afternoon at 7".
@@ -90,13 +97,14 @@ function isChineseTime(text: string, next: Word | undefined): boolean {
   const following = next?.text ?? '';
   if (text.length < 2 || /^[的和及与到至]|[的在于和及与到至从约开]$|^约(?!\d)/.test(text)) return false;
   // 一点 is also "a little"; 一 begins 一起, and a number may count what follows it.
-  if (/^一点$/.test(text) || (/[\d一二两三四五六七八九十]$/.test(text) && !/[点:周期拜月/-].*$/.test(text)))
+  if (/(?:^|[早晚])一点$/.test(text) || (/[\d一二两三四五六七八九十]$/.test(text) && !/[点:周期拜月/-].*$/.test(text)))
     return false;
   if (
     (text.endsWith('一') && /[起下些定样直]/.test(following) && !/[周期拜]一$/.test(text)) ||
     (/[\d一二两三四五六七八九十]$/.test(text) && /[个位件本份只张条]/.test(following))
   )
     return false;
+  if (/^[\d一二两三四五六七八九十]+点$/.test(text) && /[建要意想]/.test(following)) return false;
   if (text.endsWith('号') && /[线楼门房床馆厅口]/.test(following)) return false;
   return !/^(?:大约|大概)?[\d一二两三四五六七八九十半百]+个?半?(?:秒|分|小时|钟头|天|周|星期|礼拜|月|年)钟?(?!.*[后後日号底末])/.test(
     text,
@@ -134,10 +142,21 @@ export function piecesIn(line: string, words: Word[], context: ParseContext, req
       '',
     );
     const read = [...new Set([plain, text])].find((candidate) => tryReading(candidate, context) !== undefined);
-    const mayDescribe = start === end && (plain.endsWith("'s") || (next !== undefined && !GOES_ON.test(next.text)));
-    return read === undefined
-      ? undefined
-      : { span: [first.from, last.to], text: read === plain ? typed : text, mayDescribe };
+    if (read === undefined) return undefined;
+    const before = words[start - 1]?.after === 'nothing' ? words[start - 1] : undefined;
+    const isBeforeNoun = next !== undefined && !GOES_ON.test(next.text) && NAMES_A_DAY.test(plain);
+    const isInName =
+      before !== undefined &&
+      (DETERMINER.test(before.text) ||
+        before.text === 'about' ||
+        (/^\p{Lu}/u.test(typed) && /^\p{Lu}\p{Ll}/u.test(line.slice(next?.from ?? line.length))));
+    const likelyDescribes = (start === end && plain.endsWith("'s")) || (isBeforeNoun && isInName);
+    return {
+      span: [first.from, last.to],
+      text: read === plain ? typed : text,
+      mayDescribe: isBeforeNoun || likelyDescribes,
+      likelyDescribes,
+    };
   };
 
   const pieces: Piece[] = [];

@@ -12,6 +12,10 @@ import { overlaps, PART_OF_DAY, quotedIn, type Span, spansOf, wordsOf } from './
 const ANY_DAY = '2999-01-15';
 const BOUND = /\b(?:starting(?: from)?|beginning|from|until|till) $/i;
 
+/** Anywhere in a sentence that repeats, this says when the repeat ends. */
+const LASTING =
+  /\bfor \w+ (?:day|week|month)s?\b(?! of)|(?:连续|持续|为期)[\d一二两三四五六七八九十]+个?(?:天|周|星期|月)/gi;
+
 export interface Sentence {
   title: string;
   /** For the phrase reader, as spoken. Empty if the line has no time. */
@@ -54,7 +58,7 @@ function formalRuleIn(line: string): Piece | undefined {
 }
 
 /** Of several pieces, those that make one time: a day or a repeat, with an hour, and a repeat's start or end. */
-function chosenOf(found: Piece[], line: string, context: ParseContext): Piece[] {
+function chosenOf(found: Piece[], line: string, kept: Span[], context: ParseContext): Piece[] {
   const repeats = ({ text }: Piece): boolean => {
     const read = tryReading(text, context);
     return typeof read === 'object' && !isSingle(read.rule);
@@ -72,14 +76,17 @@ function chosenOf(found: Piece[], line: string, context: ParseContext): Piece[] 
   const firm = days.filter(({ mayDescribe }) => !mayDescribe);
   // "Daily standup 9am" repeats. "Write the weekly report" does not say that it does.
   const describing = days.filter((piece) =>
-    isAdverb(piece)
-      ? piece.span[0] === 0 && hours.length > 0
-      : hours.length > 0 || !/'s$|’s$/.test(line.slice(...piece.span)),
+    isAdverb(piece) ? piece.span[0] === 0 && hours.length > 0 : hours.length > 0 || !piece.likelyDescribes,
   );
   const [day] = firm.length > 0 ? firm : describing;
   const [hour] = hours;
   const withHours = day && repeats(day) ? hours : hour ? [hour] : [];
-  const joined = [...(day ? [day] : []), ...withHours, ...bounds];
+  const lasting =
+    day && repeats(day)
+      ? spansOf(LASTING, line).filter((span) => !overlaps(span, [...found.map((piece) => piece.span), ...kept]))
+      : [];
+  const ends = lasting.map((span): Piece => ({ span, text: line.slice(...span), mayDescribe: false }));
+  const joined = [...(day ? [day] : []), ...withHours, ...bounds, ...ends];
   return joined.length > 1 && tryReading(wordsFor(joined), context) === undefined ? joined.slice(0, 1) : joined;
 }
 
@@ -126,7 +133,7 @@ export function readSentence(line: string, given: ParseContext, notTime: string[
   const found = (formal ? [formal] : piecesIn(line, words, context, asking[0]?.[1])).filter(
     ({ span }) => !isKept(span),
   );
-  const chosen = formal ? found : chosenOf(found, line, context);
+  const chosen = formal ? found : chosenOf(found, line, kept, context);
   const taken = chosen.map(({ span }) => span);
 
   // One that only describes its noun is title, once the sentence has a day of its own.
