@@ -20,6 +20,8 @@ export interface ImportReport {
   /** How many reminders came with them. */
   reminders: number;
   cancelled: boolean;
+  /** Set if any of the files was a calendar. */
+  calendars?: (CalendarImport & { path: string })[];
 }
 
 export interface ImportProgress {

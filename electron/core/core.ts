@@ -112,6 +112,16 @@ function assemble(db: Database, host: Host) {
     runs,
     runners: [model.runner],
   });
+  const calendars = openCalendars({
+    db,
+    storePath: db.name,
+    queue,
+    sessions,
+    conversations,
+    present: schedule.present,
+    importReminders,
+    listReminders: schedule.list,
+  });
   const sources = openSources({
     db,
     clock,
@@ -126,15 +136,7 @@ function assemble(db: Database, host: Host) {
     inboxes,
     zone,
     importReminders,
-  });
-  const calendars = openCalendars({
-    storePath: db.name,
-    queue,
-    sessions,
-    conversations,
-    present: schedule.present,
-    importReminders,
-    listReminders: schedule.list,
+    calendars,
   });
   const backup = openBackup({ db, clock, notices, sessions });
   const owed = outboxFeature({ queue, outbox, stillDue: schedule.stillDue });

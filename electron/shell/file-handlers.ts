@@ -60,17 +60,20 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
       const home = await call('import.findHome', {});
       return home ? importing([home]) : null;
     },
-    'shell.importDropped': ({ paths }) => {
-      const [path = ''] = paths;
-      return paths.length === 1 && /\.ics$/i.test(path) ? call('calendar.import', { path }) : importing(paths);
-    },
+    'shell.importDropped': ({ paths }) => importing(paths),
     'shell.keepBoth': ({ path, sessionId }) => {
       if (!failedPaths.has(path)) throw new DogearError('api/forbidden', worded('logs.importLogAgain'));
       return importing([path], [sessionId]);
     },
     'shell.pickAndImportCalendar': async () => {
       const [path] = await pick({ filters: ofKinds('ics', 'ical'), properties: ['openFile'] });
-      return path ? call('calendar.import', { path }) : null;
+      if (!path) return null;
+      return call('calendar.import', { path }).catch((error: unknown) => {
+        const holdsSessions =
+          error instanceof DogearError && (error.details as { fileKind?: string } | undefined)?.fileKind;
+        if (holdsSessions) return importing([path]);
+        throw error;
+      });
     },
     'shell.pickAndExportCalendar': () => saveAs('Dogear reminders.ics', (path) => call('calendar.export', { path })),
     'shell.pickAndExport': ({ sessionId, title, format }) =>

@@ -20,9 +20,7 @@ export const shellCalls = {
   ).gives<ImportReport | null>(),
   'shell.importDshHome': takes({}, { page: true }).gives<ImportReport | null>(),
   /** Only the preload can make this call, with the files that the user dropped. */
-  'shell.importDropped': takes({ paths: z.array(z.string().min(1)).min(1) }, { page: true }).gives<
-    ImportReport | CalendarImport
-  >(),
+  'shell.importDropped': takes({ paths: z.array(z.string().min(1)).min(1) }, { page: true }).gives<ImportReport>(),
   /** For a log that the latest import found diverged. */
   'shell.keepBoth': takes({ path: z.string(), sessionId: id }, { page: true }).gives<ImportReport>(),
   'shell.pickAndExport': takes({ sessionId: id, title: z.string(), format: exportFormat }, { page: true }).gives<{
@@ -34,7 +32,8 @@ export const shellCalls = {
   /** Sets the present data aside. False if the picker is cancelled. */
   'shell.restore': takes({ from: z.enum(['latest', 'picked', 'nothing']) }, { page: true }).gives<boolean>(),
   'shell.reopenStore': takes({}, { page: true }).gives<null>(),
-  'shell.pickAndImportCalendar': takes({}, { page: true }).gives<CalendarImport | null>(),
+  /** A session log that is picked here is imported as one. */
+  'shell.pickAndImportCalendar': takes({}, { page: true }).gives<CalendarImport | ImportReport | null>(),
   'shell.pickAndExportCalendar': takes({}, { page: true }).gives<CalendarExport | null>(),
   'shell.about': takes({}, { page: true }).gives<About>(),
   'shell.openPlace': takes({ place: z.enum(PLACES) }, { page: true }).gives<null>(),

@@ -1,32 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ICAL from 'ical.js';
 import { describe, expect, test } from 'vitest';
-import { firstOccurrences, occurrencesOf } from '../../shared/schedule/occurrences.ts';
+import { alarm, block, calendar, event, imported, NOW, timesOf, todo } from '../support/calendars.ts';
 import { tempDir } from '../support/temp.ts';
 import { failureOf, testCore } from '../support/test-core.ts';
-
-const NOW = '2027-03-01T07:00:00Z';
-const block = (name, ...lines) => [`BEGIN:${name}`, ...lines.flat(), `END:${name}`];
-const calendar = (...blocks) => `${block('VCALENDAR', 'VERSION:2.0', ...blocks).join('\r\n')}\r\n`;
-const event = (...lines) => block('VEVENT', 'UID:u1', 'SUMMARY:Dentist', ...lines);
-const todo = (...lines) => block('VTODO', 'UID:u1', 'SUMMARY:Dentist', ...lines);
-const alarm = (trigger, action = 'DISPLAY') => block('VALARM', `ACTION:${action}`, `TRIGGER${trigger}`);
-
-function fileWith(content) {
-  const path = join(tempDir(), '日历 1.ics');
-  writeFileSync(path, content);
-  return path;
-}
-const timesOf = ({ rule, zone }, count) =>
-  firstOccurrences(occurrencesOf(rule, zone ?? 'Europe/Berlin'), Date.parse(NOW), count);
-
-async function imported(content, app = testCore(NOW)) {
-  const report = await app.call('calendar.import', { path: fileWith(content) });
-  const reminders = await app.reminders({ all: true });
-  const times = reminders.flatMap((reminder) => timesOf(reminder, 3)).sort();
-  return { app, report, reminders, times: times.map((at) => new Date(at).toISOString().slice(5, 16)).join(' ') };
-}
 
 const CUSTOM_ZONE = block(
   'VTIMEZONE',
@@ -168,9 +146,9 @@ test("a moved occurrence with no title has its series' title and alarm", async (
   expect(reminders[0]).toMatchObject({ title: 'Dentist', nextAt: '2027-03-06T13:45:00.000Z' });
 });
 
-test('a change to all later dates is reported', async () => {
+test('a change to all later dates of an unknown series is reported', async () => {
   const moved = event('RECURRENCE-ID;RANGE=THISANDFUTURE:20270305T140000Z', 'DTSTART:20270305T160000Z');
-  const { report } = await imported(calendar(event(WEEKLY), moved));
+  const { report } = await imported(calendar(moved));
   expect(report.changed).toEqual([
     { wording: { key: 'calendars.changeMeantAll' }, title: 'Dentist', reason: expect.stringContaining('later dates') },
   ]);
@@ -204,7 +182,7 @@ describe('importing a calendar again', () => {
     ['a new alarm', [event(FRIDAY)], [event(FRIDAY, alarm(':-PT1H'))], '03-05T13:00', /ended/],
     ['a moved occurrence', [event(WEEKLY)], [event(WEEKLY), ONE_MOVED], '03-06T14:00 03-12T14:00', /updated/],
     ['an occurrence moved back', [event(WEEKLY), ONE_MOVED], [event(WEEKLY)], '03-05T14:00', /updated.*ended/],
-    ['an occurrence without its series', [event(WEEKLY)], [ONE_MOVED], '03-05T14:00 03-06T14:00', /lacks the series/],
+    ['an occurrence without its series', [event(WEEKLY)], [ONE_MOVED], '03-06T14:00 03-12T14:00', /updated/],
     ['an entry that cannot be read', [event(FRIDAY)], [event('DTSTART:20270230T090000Z')], '03-05T14:00', /^$/],
     ['nothing new', [event(WEEKLY, alarm(':-PT1H'))], [event(WEEKLY, alarm(':-PT1H'))], '03-05T13:00', /^$/],
   ])('with %s', async (_what, before, after, next, changed) => {
@@ -300,14 +278,16 @@ test('the report says what was skipped and why, and a faulty entry costs no othe
     block('VJOURNAL', 'SUMMARY:Diary'),
   );
   const { app, report } = await imported(content);
-  expect(report.imported).toMatchObject([{ title: 'Sound' }]);
+  expect(report.imported).toMatchObject([{ title: 'Garbled' }, { title: 'Sound' }]);
+  expect(report.changed).toMatchObject([
+    { title: 'Garbled', reason: expect.stringContaining('this is not a property') },
+  ]);
   expect(report.skipped.map(({ title, reason }) => `${title}: ${reason}`)).toEqual(
     [
       /Past.*past/,
       /Zone.*Atlantis/,
       /Date.*20270230/,
       /Rule.*99/,
-      /Garbled.*cannot be read/,
       /Cut.*cut off/,
       /Undated.*no date/,
       /Finished.*done/,
@@ -317,7 +297,7 @@ test('the report says what was skipped and why, and a faulty entry costs no othe
   expect(await app.call('session.list')).toMatchObject([{ id: report.sessionId, title: 'Family' }]);
 
   const again = await imported(content, app);
-  expect([again.reminders.length, again.report.skipped.at(-1).reason]).toEqual([1, 'It is already here.']);
+  expect([again.reminders.length, again.report.skipped.at(-1).reason]).toEqual([2, 'It is already here.']);
 });
 
 describe('export', () => {

@@ -1,16 +1,8 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import type { CalendarExport, CalendarImport } from '../../../shared/transfer.ts';
+import { warnOfCalendar, withRemarks } from '../calendar-report.ts';
 import type { Invocation } from '../invocation.ts';
-import { count, oneLine, warn } from '../output.ts';
-
-function withRemarks(summary: string, { skipped, changed }: CalendarImport | CalendarExport): string {
-  return [
-    summary,
-    ...skipped.map(({ title, reason }) => oneLine(`Skipped "${title}": ${reason}`)),
-    ...changed.map(({ title, reason }) => oneLine(`Changed "${title}": ${reason}`)),
-  ].join('\n');
-}
+import { count } from '../output.ts';
 
 export function addCalendarCommands(program: Command, run: Invocation): void {
   const calendar = program.command('calendar').description('move reminders in and out as .ics files');
@@ -27,16 +19,7 @@ export function addCalendarCommands(program: Command, run: Invocation): void {
         sessionId: await run.sessionIfNamed(session),
       });
       run.print(report, () => withRemarks(`Imported ${count(report.imported.length, 'reminder')}.`, report));
-      if (report.skipped.some(({ wording }) => wording?.key === 'calendars.deletedHere'))
-        warn('To bring back what you deleted or stopped, run this again with --again.');
-      for (const { id, title } of report.missing)
-        warn(
-          `"${oneLine(title)}" is no longer in the calendar, and was kept in case the file is partial. To end it: dogear reminder delete ${id}`,
-        );
-      for (const { id, title, text } of report.toReview)
-        warn(
-          `"${title}" asks the model, so it is paused. It would send: ${oneLine(text || title)}\nTo arm it: dogear reminder resume ${id}`,
-        );
+      warnOfCalendar(report, 'this again with --again');
     });
   calendar
     .command('export')

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { ImportReport } from '../../../shared/transfer.ts';
+import { warnOfCalendar, withRemarks } from '../calendar-report.ts';
 import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
 import { count, idCell, lines, type Text, table, warn } from '../output.ts';
@@ -9,14 +10,24 @@ function describeReport(report: ImportReport): Text {
   const kinds = ['imported', 'grown', 'unchanged'] as const;
   const rows = kinds.flatMap((kind) => report[kind].map(({ id, title }) => [kind, idCell(id), title ?? '']));
   const totals = [...kinds, 'failed' as const].map((kind) => `${report[kind].length} ${kind}`).join(', ');
-  return lines([rows.length > 0 && table(rows), `${totals}.`]);
+  const calendars = (report.calendars ?? []).map((calendar) =>
+    withRemarks(
+      `Imported ${count(calendar.imported.length, 'reminder')} from the calendar ${calendar.path}.`,
+      calendar,
+    ),
+  );
+  const hasTotals = calendars.length === 0 || rows.length + report.failed.length > 0;
+  return lines([rows.length > 0 && table(rows), hasTotals && `${totals}.`, ...calendars]);
 }
 
 export function addImportCommand(program: Command, run: Invocation): void {
   program
     .command('import')
     .description('copy dsh sessions into Dogear; the files are only read')
-    .argument('[paths...]', 'a dsh home, folders, logs or SQLite files; by default dsh’s home on this machine')
+    .argument(
+      '[paths...]',
+      'a dsh home, folders, logs, SQLite files or calendars; by default dsh’s home on this machine',
+    )
     .option('--arm', 'resume the reminders that come with them; they arrive paused, since dsh may still fire them')
     .option('--keep-both', 'keep a log that has diverged from its copy as a second session')
     .action(async (given: string[], { arm, keepBoth }: { arm?: true; keepBoth?: true }) => {
@@ -33,6 +44,7 @@ export function addImportCommand(program: Command, run: Invocation): void {
       for (const { code, message } of report.failed)
         warn(code === 'import/diverged' ? `${message} Use --keep-both.` : message);
       run.print(report, describeReport);
+      for (const calendar of report.calendars ?? []) warnOfCalendar(calendar, '"dogear calendar import" with --again');
       if (report.deleted.length > 0)
         warn(
           `Left out ${count(report.deleted.length, 'session')} that you deleted for good. To have one back, import its own file.`,

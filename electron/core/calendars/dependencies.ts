@@ -1,3 +1,4 @@
+import type { Database } from 'better-sqlite3';
 import type { Present } from '../../../shared/schedule/day-rules.ts';
 import type { ChangeQueue } from '../base/queue.ts';
 import type { ImportReminders, Schedule } from '../schedule/index.ts';
@@ -5,8 +6,8 @@ import type { Conversations } from '../workspace/conversations.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 
 export interface CalendarDependencies {
+  db: Database;
   storePath: string;
-
   queue: ChangeQueue;
   sessions: SessionRows;
   conversations: Conversations;

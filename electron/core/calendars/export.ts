@@ -21,9 +21,9 @@ import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock, isAllDay, isSingle, type RepeatingRule } from '../../../shared/schedule/rule.ts';
 import type { CalendarExport } from '../../../shared/transfer.ts';
 import { writeWhole } from '../base/whole-file.ts';
-import type { Lead } from './alarms.ts';
 import { asRrule } from './as-rrule.ts';
 import type { CalendarDependencies } from './dependencies.ts';
+import type { Lead } from './durations.ts';
 import { FOR_OTHERS, ownLines } from './own-properties.ts';
 import { remark } from './remark.ts';
 
@@ -113,7 +113,7 @@ function alarmsFor(
     return made;
   };
   if (status === 'paused' && (isDay || lead.days * 86_400 + lead.seconds === 0)) return [];
-  const forOthers = `${FOR_OTHERS.toUpperCase()}:TRUE`;
+  const forOthers = `${FOR_OTHERS}:TRUE`;
   const nags = nagSeconds ? [`REPEAT:${NAGS_OF_AN_ALARM}`, `DURATION:PT${nagSeconds}S`] : [];
   const earlier = (seconds: number): Lead => ({
     days: lead.days + Math.floor(seconds / 86_400),

@@ -4,28 +4,36 @@ import { DogearError } from '../../../shared/errors.ts';
 import { jsonEqual } from '../../../shared/json.ts';
 import { LONGEST_REMINDER_TEXT, LONGEST_SESSION_TITLE } from '../../../shared/limits.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
-import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { CalendarImport } from '../../../shared/transfer.ts';
 import type { ImportOutcome, Inventory } from '../schedule/index.ts';
+import { textOf } from './components.ts';
 import type { CalendarDependencies } from './dependencies.ts';
-import { type CalendarDraft, type Entry, readEntries } from './drafts.ts';
+import type { CalendarDraft } from './drafts.ts';
+import type { Entry } from './entry.ts';
+import { seriesDraft } from './lone-changes.ts';
+import { isInvitation } from './parts.ts';
+import { readEntries } from './read-entries.ts';
 import { readCalendarFile } from './read-file.ts';
 import { remark } from './remark.ts';
+import { RevisionRows } from './revision-rows.ts';
 
 /** Reads everything first, and then stores all of it in one transaction. */
 export async function importCalendar(
-  { present, queue, sessions, conversations, importReminders, listReminders }: CalendarDependencies,
+  { db, present, queue, sessions, conversations, importReminders, listReminders }: CalendarDependencies,
   { path, sessionId, again }: ArgsOf<'calendar.import'>,
 ): Promise<CalendarImport> {
   if (sessionId !== undefined) sessions.requireArmable(sessionId);
-  const calendar = readCalendarFile(path);
-  if (calendar.components.every(({ type }) => type === 'VTIMEZONE')) {
+  const calendars = readCalendarFile(path);
+  if (calendars.every(({ children }) => children.every(({ type }) => type === 'VTIMEZONE'))) {
     throw new DogearError('calendar/unreadable', worded('calendars.holdsNoEvent', { path }));
   }
   const report: CalendarImport = { sessionId: null, imported: [], skipped: [], changed: [], toReview: [], missing: [] };
-  const { read, unreadable } = await readEntries(calendar, present(), report);
-  const name = excerpt(calendar.name ?? basename(path).replace(/\.ics$/i, ''), LONGEST_SESSION_TITLE) || 'Calendar';
+  const revisions = new RevisionRows(db);
+  const entries = await readEntries(calendars, present(), revisions, report);
+  const ownName = calendars.map((calendar) => textOf(calendar, 'X-WR-CALNAME')).find(Boolean);
+  const name = excerpt(ownName ?? basename(path).replace(/\.ics$/i, ''), LONGEST_SESSION_TITLE) || 'Calendar';
 
   return queue.change((transaction) => {
     const sessionFor = (): string => {
@@ -34,60 +42,67 @@ export async function importCalendar(
       ).id;
       return report.sessionId;
     };
-    const stored = listReminders({ all: true });
+    const stored = listReminders({ all: true }).flatMap((reminder) => (reminder.damaged ? [] : reminder));
+    const storedByUid = Map.groupBy(stored, ({ calendarKey }) => calendarKey?.split('\n')[0]);
     // Unrelated files share names such as "invite.ics", so one with no name of its own must share an entry too.
-    const isWholeCalendar = !calendar.isInvitation && (calendar.name !== undefined || sharesAnEntry(read, stored));
-    const inventory = inventoryOf(read, unreadable, isWholeCalendar, report);
-    const drafts = draftsOf(read, stored, report);
-    const origin = { kind: 'calendar', list: name, sessionFor, inventory, again };
+    const isWholeCalendar =
+      !calendars.some(isInvitation) && (ownName !== undefined || entries.some(({ uid }) => storedByUid.has(uid)));
+    const drafts = [
+      ...neededDrafts(entries, stored, report),
+      ...entries.flatMap((entry) => seriesDrafts(entry, storedByUid.get(entry.uid) ?? [], present().zone)),
+    ];
+    const origin = {
+      kind: 'calendar',
+      list: name,
+      sessionFor,
+      inventory: inventoryOf(entries, isWholeCalendar),
+      again,
+    };
     for (const outcome of importReminders(transaction, origin, drafts)) addToReport(report, outcome);
+    for (const entry of entries) if (entry.revisions.length > 0) revisions.save(entry.uid, entry.revisions);
     return report;
   });
 }
 
-function sharesAnEntry(entries: Entry[], stored: Reminder[]): boolean {
-  const uids = new Set(stored.map((reminder) => (reminder.damaged ? undefined : reminder.calendarKey?.split('\n')[0])));
-  return entries.some(({ uid }) => uids.has(uid));
-}
-
-function draftsOf(entries: Entry[], stored: Reminder[], report: CalendarImport): CalendarDraft[] {
-  const byKey = new Map(stored.flatMap((reminder) => (reminder.damaged ? [] : [[reminder.calendarKey, reminder]])));
+function neededDrafts(entries: Entry[], stored: ValidReminder[], report: CalendarImport): CalendarDraft[] {
+  const byKey = new Map(stored.map((reminder) => [reminder.calendarKey, reminder]));
   const hasRung = ({ key, updatesOnly, content }: CalendarDraft): boolean => {
     const earlier = updatesOnly && byKey.get(key);
     return Boolean(earlier && (earlier.revision > 0 || jsonEqual(earlier.rule, content.rule)));
   };
   const seen = new Set<string>();
-  return entries.flatMap(({ drafts }) =>
-    drafts.filter((draft) => {
-      // An alarm that was imported and has passed needs no reminder to stand in for it.
-      const isNeedless = seen.has(draft.key) || (draft.standsIn && !byKey.has(draft.key) && drafts.some(hasRung));
-      if (isNeedless && !draft.updatesOnly)
-        report.skipped.push(remark(draft.content.title, worded('calendars.alreadyHere')));
-      seen.add(draft.key);
-      return !isNeedless;
-    }),
-  );
+  return entries
+    .flatMap(({ drafts }) => drafts)
+    .flatMap((drafts) =>
+      drafts.filter((draft) => {
+        // An alarm that was imported and has passed needs no reminder to stand in for it.
+        const isNeedless = seen.has(draft.key) || (draft.standsIn && !byKey.has(draft.key) && drafts.some(hasRung));
+        if (isNeedless && !draft.updatesOnly)
+          report.skipped.push(remark(draft.content.title, worded('calendars.alreadyHere')));
+        seen.add(draft.key);
+        return !isNeedless;
+      }),
+    );
+}
+
+/** Takes out of a stored series the dates that the file changes without having that series. */
+function seriesDrafts({ uid, loneChanges, revisions }: Entry, stored: ValidReminder[], zone: string): CalendarDraft[] {
+  if (loneChanges.length === 0) return [];
+  const whole = revisions.find(({ replaces }) => !replaces);
+  return stored
+    .filter(({ calendarKey }) => calendarKey?.startsWith(`${uid}\n\n`))
+    .map((reminder) => seriesDraft(reminder, loneChanges, whole, zone));
 }
 
 /** Ends what an entry no longer asks for. A file may be partial, so an entry that it lacks is only reported. */
-function inventoryOf(
-  entries: Entry[],
-  unreadable: Set<string>,
-  isWholeCalendar: boolean,
-  report: CalendarImport,
-): Inventory {
-  const byUid = Map.groupBy(entries, ({ uid }) => uid);
+function inventoryOf(entries: Entry[], isWholeCalendar: boolean): Inventory {
+  const byUid = new Map(entries.map((entry) => [entry.uid, entry]));
   return {
-    fateOf: ({ calendarKey = '', title }, cameIn) => {
-      const [uid = '', date] = calendarKey.split('\n');
-      const replaced = byUid.get(uid)?.map(({ replaces }) => replaces);
-      // A part that cannot be read may still want its reminder.
-      if (unreadable.has(uid)) return undefined;
-      if (!replaced) return cameIn === 'this-list' && isWholeCalendar ? 'missing' : undefined;
-      if (replaced.includes(undefined) || replaced.includes(date)) return 'ended';
-      const reason = worded('calendars.fileChangesDate');
-      if (!date) report.changed.push(remark(title, reason));
-      return undefined;
+    fateOf: ({ calendarKey = '' }, cameIn) => {
+      const [uid = '', date = ''] = calendarKey.split('\n');
+      const entry = byUid.get(uid);
+      if (entry) return entry.decides(date) ? 'ended' : undefined;
+      return cameIn === 'this-list' && isWholeCalendar ? 'missing' : undefined;
     },
   };
 }

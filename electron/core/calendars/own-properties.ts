@@ -1,10 +1,10 @@
 // What Dogear adds to an entry, so that its own export reads back as the same kind of reminder.
-import type ICAL from 'ical.js';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import type { Rule } from '../../../shared/schedule/rule.ts';
+import { type Component, textOf } from './components.ts';
 
 /** On an alarm that only says to other programs what the entry's own properties say to Dogear. */
-export const FOR_OTHERS = 'x-dogear-for-others';
+export const FOR_OTHERS = 'X-DOGEAR-FOR-OTHERS';
 
 const AFTER_DONE = /^(\d{1,5})\/(\d{1,7})\/(\d{1,11})(?:\/(\d{1,5}))?$/;
 const LONGEST_SECONDS = 366 * 86_400;
@@ -25,8 +25,8 @@ export function ownLines({ status, action, lateLimitSeconds, nagSeconds, warnSec
 type Own = Pick<ValidReminder, 'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'rule'>;
 
 /** `rule` is what the entry's standard properties give. */
-export function readOwn(entry: ICAL.Component, rule: Rule): Own & { status: 'active' | 'paused' } {
-  const own = (name: string): string => String(entry.getFirstPropertyValue(`x-dogear-${name}`) ?? '').trim();
+export function readOwn(entry: Component, rule: Rule): Own & { status: 'active' | 'paused' } {
+  const own = (name: string): string => textOf(entry, `X-DOGEAR-${name.toUpperCase()}`);
   const [lateLimit = 0, nag = 0, warn = 0] = ['late-limit', 'nag', 'warn'].map((name) => Number(own(name)));
   const isLength = (seconds: number): boolean =>
     Number.isInteger(seconds) && seconds >= 60 && seconds <= LONGEST_SECONDS;
@@ -36,7 +36,7 @@ export function readOwn(entry: ICAL.Component, rule: Rule): Own & { status: 'act
   return {
     status: own('status') === 'PAUSED' ? 'paused' : 'active',
     action: own('action') === 'ASK' ? 'ask' : 'notify',
-    lateLimitSeconds: lateLimit >= 60 ? lateLimit : null,
+    lateLimitSeconds: Number.isSafeInteger(lateLimit) && lateLimit >= 60 ? lateLimit : null,
     ...(isLength(nag) && { nagSeconds: nag }),
     ...(isLength(warn) && { warnSeconds: warn }),
     rule: waits ? { kind: 'after-done', months, days, seconds, ...hour, at: rule.at } : rule,

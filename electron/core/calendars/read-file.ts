@@ -5,14 +5,9 @@ import { LARGEST_CALENDAR_BYTES } from '../../../shared/limits.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
 import { unreadable } from '../base/file-errors.ts';
 import { refuseOwnFile } from '../base/own-files.ts';
-
-export interface CalendarText {
-  name: string | undefined;
-  /** A message about one event, which says nothing of any other. */
-  isInvitation: boolean;
-  /** The text of each top-level component, so that a faulty one can be skipped alone. */
-  components: { type: string; text: string; complete: boolean }[];
-}
+import { type Component, parseCalendars } from './components.ts';
+import { kindOfFile } from './file-kind.ts';
+import { unfold } from './unfold.ts';
 
 function refuse(path: string, cause: Wording): DogearError {
   return new DogearError('calendar/unreadable', worded('calendars.cannotImported', { path, cause }));
@@ -31,10 +26,6 @@ function readBytes(path: string): Buffer {
   }
 }
 
-function unfold(text: string): string {
-  return text.replace(/\r+\n?/g, '\n').replace(/\n[ \t]/g, '');
-}
-
 function decode(path: string, bytes: Buffer): string {
   const utf16 = { fffe: 'utf-16le', feff: 'utf-16be', '4200': 'utf-16le' }[bytes.toString('hex', 0, 2)];
   if (utf16) return unfold(new TextDecoder(utf16).decode(bytes));
@@ -45,28 +36,20 @@ function decode(path: string, bytes: Buffer): string {
   return new TextDecoder().decode(unfolded);
 }
 
-export function readCalendarFile(path: string): CalendarText {
+/** The file's calendars. There are several when files were joined. */
+export function readCalendarFile(path: string): Component[] {
+  const kind = kindOfFile(path);
+  if (kind === 'log' || kind === 'database') {
+    const cause = kind === 'log' ? worded('calendars.isSessionLog') : worded('calendars.isDatabase');
+    throw new DogearError('calendar/unreadable', worded('calendars.cannotImported', { path, cause }), {
+      details: { fileKind: kind },
+    });
+  }
   const lines = decode(path, readBytes(path))
     .split('\n')
-    .map((line) => line.trimEnd())
+    .map((line) => line.trim())
     .filter(Boolean);
-  if (!lines.some((line) => /^BEGIN:VCALENDAR$/i.test(line))) throw refuse(path, worded('calendars.noBeginVcalendar'));
-
-  const calendar: CalendarText = { name: undefined, isInvitation: false, components: [] };
-  let open: CalendarText['components'][number] | undefined;
-  for (const line of lines) {
-    const [, edge, type] = /^(BEGIN|END):(VEVENT|VTODO|VJOURNAL|VFREEBUSY|VTIMEZONE)$/.exec(line.toUpperCase()) ?? [];
-    if (edge === 'BEGIN' && type) {
-      open = { type, text: '', complete: false };
-      calendar.components.push(open);
-    }
-    if (open) open.text += `${line}\n`;
-    else if (/^METHOD:(?!PUBLISH)/i.test(line)) calendar.isInvitation = true;
-    else calendar.name ??= /^X-WR-CALNAME(?:;[^:]*)?:(.+)$/i.exec(line)?.[1]?.replace(/\\(.)/g, '$1');
-    if (edge === 'END' && open) {
-      open.complete = type === open.type;
-      open = undefined;
-    }
-  }
-  return calendar;
+  if (!lines.some((line) => /^BEGIN:\s*VCALENDAR$/i.test(line)))
+    throw refuse(path, worded('calendars.noBeginVcalendar'));
+  return parseCalendars(lines);
 }

@@ -1,10 +1,14 @@
-import ICAL from 'ical.js';
-import { DAY, MINUTE, SECOND } from '../../../shared/instants.ts';
+import { DAY, MINUTE } from '../../../shared/instants.ts';
 import { worded } from '../../../shared/locales/wording.ts';
-import { instantOfWall, offsetAt } from '../../../shared/schedule/calendar/wall-time.ts';
+import { offsetAt } from '../../../shared/schedule/calendar/wall-time.ts';
 import { invalidRule } from '../../../shared/schedule/rule.ts';
 import { WINDOWS_ZONES } from '../../../shared/schedule/windows-zones.ts';
 import { knownZone } from '../../../shared/schedule/zones.ts';
+import { type Component, textOf } from './components.ts';
+import { type DefinedZone, fixedZone, readDefinedZone } from './defined-zones.ts';
+
+/** Rules such as "the fourth Sunday" and "the last Sunday" agree for some years, and then part. */
+const DAYS_COMPARED = 8 * 366;
 
 function byName(tzid: string): string | undefined {
   // Some programs put a path of their own in front: /mozilla.org/20050126_1/Europe/Berlin.
@@ -12,13 +16,12 @@ function byName(tzid: string): string | undefined {
   return WINDOWS_ZONES.get(tzid.toLowerCase()) ?? endings.map(knownZone).find(Boolean);
 }
 
-/** For a name such as "Customized Time Zone": a real zone whose clocks agree with the file's definition all year. */
-function byOffsets(definition: ICAL.Component, now: number, deviceZone: string): string | undefined {
-  const zone = new ICAL.Timezone(definition);
-  const noons = Array.from({ length: 366 }, (_, day) => (Math.floor(now / DAY) + day + 0.5) * DAY);
-  const instants = noons.map((wall) => wall - zone.utcOffset(ICAL.Time.fromJSDate(new Date(wall), true)) * SECOND);
-  const agrees = (name: string): boolean => noons.every((wall, day) => instantOfWall(wall, name) === instants[day]);
-  return [deviceZone, ...WINDOWS_ZONES.values()].find(agrees);
+/** For a name such as "Customized Time Zone": a zone whose clocks agree with the file's definition, if there is one. */
+function byOffsets(defined: DefinedZone, now: number, likeliest: string[]): string | undefined {
+  const noons = Array.from({ length: DAYS_COMPARED }, (_, day) => (Math.floor(now / DAY) + day + 0.5) * DAY);
+  const offsets = noons.map(defined.offsetAt);
+  const agrees = (name: string): boolean => noons.every((noon, day) => offsetAt(noon, name) === offsets[day]);
+  return [...likeliest, ...WINDOWS_ZONES.values(), fixedZone(defined.offsetAt(now))].find(agrees);
 }
 
 /** "GMT+0800", or Outlook's "(UTC-05:00) Eastern Time (US & Canada)", whose offset holds only in winter. */
@@ -41,18 +44,21 @@ function byLabel(tzid: string, now: number): string | undefined {
 }
 
 /** ical.js's own zone handling is not used: it drops a TZID that has no VTIMEZONE. */
-export function zoneResolver(definitions: ICAL.Component[], now: number, deviceZone: string): (tzid: string) => string {
-  const found = new Map<string, string | undefined>();
-  const find = (tzid: string): string | undefined => {
-    const definition = definitions.find((zone) => zone.getFirstPropertyValue('tzid') === tzid);
-    const location = String(definition?.getFirstPropertyValue('x-lic-location') ?? '');
-    const defined = definition && definition.getAllSubcomponents().length > 0 ? definition : undefined;
-    return (
-      byName(tzid.trim()) ??
-      knownZone(location) ??
-      (defined && byOffsets(defined, now, deviceZone)) ??
-      byLabel(tzid.trim(), now)
-    );
+export function zoneResolver(
+  definitions: Component[],
+  now: number,
+  deviceZone: string,
+): (tzid: string) => string | DefinedZone {
+  const plain = (tzid: string): string => tzid.replace(/["\\]/g, '').toLowerCase();
+  const found = new Map<string, string | DefinedZone | undefined>();
+  const find = (tzid: string): string | DefinedZone | undefined => {
+    const definition = definitions.find((zone) => plain(textOf(zone, 'TZID')) === plain(tzid));
+    const named = byName(tzid) ?? knownZone(definition && textOf(definition, 'X-LIC-LOCATION'));
+    // A place's own rules are fresher than the file's copy, but "GMT" or "EST" means what the file says.
+    if (named && !/^(?!UTC)[A-Z]{3}$/i.test(tzid)) return named;
+    const defined = definition && readDefinedZone(definition, now);
+    if (!defined) return named ?? byLabel(tzid, now);
+    return byOffsets(defined, now, [named ?? [], deviceZone].flat()) ?? defined;
   };
   return (tzid) => {
     if (!found.has(tzid)) found.set(tzid, find(tzid));

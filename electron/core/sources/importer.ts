@@ -2,7 +2,7 @@ import { tmpdir } from 'node:os';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { toFailure } from '../../../shared/errors.ts';
 import { inEnglish } from '../../../shared/locales/wording.ts';
-import type { ImportReport } from '../../../shared/transfer.ts';
+import type { CalendarImport, ImportReport } from '../../../shared/transfer.ts';
 import { removeStaleTemporaries } from '../base/temporary-files.ts';
 import { runInline } from '../base/threads.ts';
 import { ConcurrentAppend } from '../persistence/staged-writes.ts';
@@ -25,6 +25,8 @@ export interface ImporterDependencies extends ImportWriterDependencies {
   conversations: Conversations;
   zone(): string;
   importReminders: ImportReminders;
+  /** Takes the calendars among the files that are named. */
+  calendars: { isCalendar(path: string): boolean; importFile(request: { path: string }): Promise<CalendarImport> };
 }
 
 function bytesOf(files: SourceFile[]): number {
@@ -65,10 +67,10 @@ export class Importer {
   }
 
   async #import(
-    { paths, keepBoth = false, arm = false }: ArgsOf<'import.run'>,
+    { paths: given, keepBoth = false, arm = false }: ArgsOf<'import.run'>,
     signal: AbortSignal,
   ): Promise<ImportReport> {
-    const { storePath, notices } = this.#deps;
+    const { storePath, notices, calendars } = this.#deps;
     const report: ImportReport = {
       imported: [],
       grown: [],
@@ -78,6 +80,10 @@ export class Importer {
       reminders: 0,
       cancelled: false,
     };
+    const { calendarPaths = [], paths = [] } = Object.groupBy(new Set(given), (path) =>
+      calendars.isCalendar(path) ? 'calendarPaths' : 'paths',
+    );
+    for (const path of calendarPaths) if (!signal.aborted) await this.#importCalendar(path, report);
     let files = [...new Map(paths.flatMap(discover).map((found) => [found.path, found])).values()];
     const sideFiles = await this.#openSideFiles(files, report, arm);
     const isSmall = bytesOf(files) < SMALL_BYTES && files.every((found) => 'failure' in found || found.isPlainText);
@@ -114,6 +120,15 @@ export class Importer {
       // If this fails too, the next start discards the copy.
       await this.#writer.discardUnfinished().catch(() => {});
       notices.publish({ type: 'import.progress', progress: null });
+    }
+  }
+
+  async #importCalendar(path: string, report: ImportReport): Promise<void> {
+    const { calendars, storePath } = this.#deps;
+    try {
+      report.calendars = [...(report.calendars ?? []), { ...(await calendars.importFile({ path })), path }];
+    } catch (error) {
+      report.failed.push({ path, ...toFailure(explainStoreError(error, storePath)), details: undefined });
     }
   }
 

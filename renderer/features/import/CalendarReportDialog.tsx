@@ -60,6 +60,16 @@ function Missing({ reminders }: { reminders: CalendarImport['missing'] }): React
   );
 }
 
+export function CalendarRemarks({ report }: { report: CalendarImport | CalendarExport }): ReactNode {
+  return (
+    <>
+      {'missing' in report && <Missing reminders={report.missing} />}
+      <Remarks heading={t('calendar.skipped')} remarks={report.skipped} />
+      <Remarks heading={t('calendar.changed')} remarks={report.changed} />
+    </>
+  );
+}
+
 export function CalendarReportDialog({
   heading,
   report,
@@ -77,9 +87,7 @@ export function CalendarReportDialog({
           </div>
         </>
       )}
-      {'missing' in report && <Missing reminders={report.missing} />}
-      <Remarks heading={t('calendar.skipped')} remarks={report.skipped} />
-      <Remarks heading={t('calendar.changed')} remarks={report.changed} />
+      <CalendarRemarks report={report} />
     </ReportModal>
   );
 }

@@ -8,12 +8,15 @@ import { orReport } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
+import { CalendarRemarks } from './CalendarReportDialog.tsx';
+import { joinReports } from './calendar-report.ts';
 import { useRemindersToReview } from './ReviewDialog.tsx';
 
 export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
   const [report, setReport] = useState(props.report);
   const { imported, grown, unchanged, failed, cancelled } = report;
   const toReview = useRemindersToReview().length;
+  const calendars = report.calendars && joinReports(report.calendars);
   const totals = { imported: imported.length, grown: grown.length, unchanged: unchanged.length, failed: failed.length };
   const warned = [...imported, ...grown, ...unchanged].filter(({ warnings }) => warnings.length > 0);
 
@@ -61,6 +64,12 @@ export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
           <p>{wordings.map(say).join(' ')}</p>
         </Alert>
       ))}
+      {calendars && (
+        <>
+          <p>{t('calendar.imported', { count: calendars.imported.length })}</p>
+          <CalendarRemarks report={calendars} />
+        </>
+      )}
     </Modal>
   );
 }

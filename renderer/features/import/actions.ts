@@ -7,18 +7,24 @@ import { openDialog } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
-import { showCalendarImport } from './calendar-actions.ts';
+import { joinReports, showCalendarImport } from './calendar-report.ts';
 
 /** Also follows an import that the command line started. */
 export const useImporting = create<{ progress: ImportProgress | null }>(() => ({ progress: null }));
 
-function showReport(report: ImportReport | null): void {
+export function showReport(report: ImportReport | null): void {
   if (!report) return;
   const [first, ...others] = [...report.imported, ...report.grown, ...report.unchanged];
+  if (report.calendars && !first && report.failed.length + report.deleted.length === 0 && !report.cancelled) {
+    showCalendarImport(joinReports(report.calendars));
+    return;
+  }
   const session = first && findSession(first.id);
   if (session && (others.length === 0 || !session.archived)) selectSession(session.id);
   const nothingToAdd =
-    report.failed.length + report.deleted.length + report.reminders + others.length === 0 && !report.cancelled;
+    report.failed.length + report.deleted.length + report.reminders + others.length === 0 &&
+    !report.cancelled &&
+    !report.calendars;
   if (session && nothingToAdd && first.warnings.length === 0) {
     const outcome = report.imported.length > 0 ? 'one' : report.grown.length > 0 ? 'oneGrown' : 'same';
     showToast({ topic: session.id, text: t(`import.${outcome}`, { title: titleOf(session) }) });
@@ -37,9 +43,5 @@ export function importDshHome(): void {
 
 export function importDropped(files: File[]): void {
   // The preload turns the files into their paths.
-  orReport(
-    call('shell.importDropped', files as never).then((report) =>
-      'skipped' in report ? showCalendarImport(report) : showReport(report),
-    ),
-  );
+  orReport(call('shell.importDropped', files as never).then(showReport));
 }

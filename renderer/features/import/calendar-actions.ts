@@ -1,27 +1,21 @@
 import { t } from 'i18next';
-import type { CalendarExport, CalendarImport } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
-import { openDialog } from '../../stores/dialogs.ts';
-import { selectSession } from '../../stores/navigation.ts';
-
-import { orReport, showToast } from '../../stores/toasts.ts';
-
-function present(heading: string, report: CalendarImport | CalendarExport): void {
-  const toDecide = 'toReview' in report ? report.toReview.length + report.missing.length : 0;
-  if (report.skipped.length + report.changed.length + toDecide === 0) showToast({ text: heading });
-  else openDialog({ kind: 'calendar-report', heading, report });
-}
-
-export function showCalendarImport(report: CalendarImport | null): void {
-  if (report?.sessionId) selectSession(report.sessionId);
-  if (report) present(t('calendar.imported', { count: report.imported.length }), report);
-}
+import { orReport } from '../../stores/toasts.ts';
+import { showReport } from './actions.ts';
+import { showCalendarImport, showCalendarReport } from './calendar-report.ts';
 
 export function importCalendar(): void {
-  orReport(call('shell.pickAndImportCalendar', {}).then(showCalendarImport));
+  const importing = call('shell.pickAndImportCalendar', {});
+  orReport(
+    importing.then((report) => (report && 'skipped' in report ? showCalendarImport(report) : showReport(report))),
+  );
 }
 
 export function exportCalendar(): void {
   const exporting = call('shell.pickAndExportCalendar', {});
-  orReport(exporting.then((report) => report && present(t('calendar.exported', { count: report.exported }), report)));
+  orReport(
+    exporting.then(
+      (report) => report && showCalendarReport(t('calendar.exported', { count: report.exported }), report),
+    ),
+  );
 }

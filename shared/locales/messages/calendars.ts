@@ -26,7 +26,47 @@ export const CALENDARS = {
   'calendars.cutOffBefore': { en: 'It is cut off before its END line.', zh: '内容在 END 行之前就中断了。' },
   'calendars.neitherEventNor': { en: 'It is neither an event nor a to-do.', zh: '既不是日程，也不是待办事项。' },
   'calendars.severalRules': { en: 'It has more than one repeat rule.', zh: '有不止一条重复规则。' },
-  'calendars.cannotRead': { en: 'It cannot be read: {{cause}}', zh: '无法读取：{{cause}}' },
+  'calendars.datesUnreadable': { en: 'Its dates cannot be worked out.', zh: '无法算出它的日期。' },
+  'calendars.lineLeftOut': {
+    en: 'A line that cannot be read was left out: "{{text}}".',
+    zh: '有一行无法读取，已略去：“{{text}}”。',
+  },
+  'calendars.alarmLeftOut': {
+    en: 'An alarm that cannot be read was left out: "{{text}}".',
+    zh: '有一个闹铃无法读取，已略去：“{{text}}”。',
+  },
+  'calendars.alarmRingsOnce': {
+    en: 'An alarm rings only once: to repeat, it needs a count and a gap of at least a minute.',
+    zh: '有一个闹铃只响一次：重复需要次数和至少一分钟的间隔。',
+  },
+  'calendars.alarmRepeatsCut': {
+    en: 'An alarm repeats only {{n}} times, which is the limit.',
+    zh: '有一个闹铃只重复 {{n}} 次，这是上限。',
+  },
+  'calendars.unknownCalendarZone': {
+    en: 'The calendar’s time zone, "{{zone}}", is not known, so this device’s is used.',
+    zh: '无法识别日历的时区“{{zone}}”，因此使用本设备的时区。',
+  },
+  'calendars.listedUntil': {
+    en: 'Its time zone is the file’s own, so its dates are listed up to {{day}}. Import the file again before then.',
+    zh: '它的时区由文件自行定义，因此只列出到 {{day}} 为止的日期。请在那之前重新导入该文件。',
+  },
+  'calendars.otherRevisionInFile': {
+    en: 'The file has it more than once, and the newest version counts.',
+    zh: '它在文件中出现了不止一次，以最新版本为准。',
+  },
+  'calendars.newerRevisionImported': {
+    en: 'A newer version of it has already been imported.',
+    zh: '已导入过它的更新版本。',
+  },
+  'calendars.isSessionLog': {
+    en: 'it is a session log, not a calendar; import it with "dogear import"',
+    zh: '它是会话日志，不是日历，请用“dogear import”导入',
+  },
+  'calendars.isDatabase': {
+    en: 'it is a SQLite database, not a calendar; import dsh’s sessions with "dogear import"',
+    zh: '它是 SQLite 数据库，不是日历；dsh 的会话请用“dogear import”导入',
+  },
   'calendars.unknownZone': { en: 'Its time zone, "{{zone}}", is not known.', zh: '无法识别它的时区“{{zone}}”。' },
   'calendars.textCutCharacters': { en: 'Its text was cut to {{n}} characters.', zh: '内容已截短为 {{n}} 个字符。' },
   'calendars.changeMeantAll': {
@@ -36,10 +76,6 @@ export const CALENDARS = {
   'calendars.calendarNoLonger': {
     en: 'The calendar no longer has this time, so the reminder has ended.',
     zh: '日历中已没有这个时间，因此提醒已结束。',
-  },
-  'calendars.fileChangesDate': {
-    en: 'The file changes a date of this series but lacks the series, so the earlier time stays.',
-    zh: '文件更改了该系列中的一个日期，却不包含系列本身，因此保留原来的时间。',
   },
   'calendars.changedAndEnded': {
     en: 'The calendar has changed, so the reminder has ended.',

@@ -67,4 +67,8 @@ export const doneAndSnoozes = `
   ${SNOOZES} INSERT OR IGNORE INTO rings (reminder_id, state, kind, session_id, scheduled_at, delivered_at, due_at, missed)
   SELECT parent_id, 'snoozed', 'occurrence', session_id, at, at, at, 0
   FROM (SELECT *, (${LAST_RUNG}) AS at FROM snoozes WHERE status = 'active') WHERE at IS NOT NULL;
+
+  -- What imports have taken of each calendar entry, so that an older file cannot undo a newer one.
+  -- uid is a hash. revisions is JSON, and holds only numbers and dates.
+  CREATE TABLE calendar_revisions (uid TEXT PRIMARY KEY, revisions TEXT NOT NULL) STRICT, WITHOUT ROWID;
 `;

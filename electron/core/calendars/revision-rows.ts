@@ -1,0 +1,29 @@
+import { hash } from 'node:crypto';
+import type { Database } from 'better-sqlite3';
+import type { Revision } from './revisions.ts';
+
+function prepare(db: Database) {
+  return {
+    find: db
+      .prepare<[string], string>('SELECT revisions FROM calendar_revisions WHERE uid = ? AND json_valid(revisions)')
+      .pluck(),
+    save: db.prepare<[string, string]>('INSERT OR REPLACE INTO calendar_revisions VALUES (?, ?)'),
+  };
+}
+
+/** The revisions of each UID that imports have taken. They outlive deleting for good, so they hold no words. */
+export class RevisionRows {
+  readonly #sql: ReturnType<typeof prepare>;
+
+  constructor(db: Database) {
+    this.#sql = prepare(db);
+  }
+
+  find(uid: string): Revision[] {
+    return JSON.parse(this.#sql.find.get(hash('sha256', uid)) ?? '[]');
+  }
+
+  save(uid: string, revisions: Revision[]): void {
+    this.#sql.save.run(hash('sha256', uid), JSON.stringify(revisions));
+  }
+}
