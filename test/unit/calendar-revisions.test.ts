@@ -167,6 +167,7 @@ describe('a change to this and all later dates', () => {
     test.each([
       ['in one file', [calendar(whole, ...changes)]],
       ['in a later file, imported twice', [calendar(whole), invite(...changes), invite(...changes)]],
+      ['in a file each', [calendar(whole), ...changes.map((each) => invite(each))]],
       ['when the first file comes again', [calendar(whole), invite(...changes), calendar(whole)]],
     ])('%s', async (_how, files) => {
       expect((await importedInTurn(files)).rings).toBe(rings);

@@ -17,8 +17,10 @@ export interface Entry {
   drafts: CalendarDraft[][];
   /** To be stored for the next import. */
   revisions: Revision[];
-  /** Changed dates that came without their series. */
-  loneChanges: Revision[];
+  /** The file's changed dates. */
+  changes: Revision[];
+  /** What earlier imports left standing, and the file does not repeat. Those changes apply to it too. */
+  standing: Revision[];
   /** Whether the file has the last word on the reminders of this changed date, or with '' on those of the series. */
   decides(date: string): boolean;
 }
@@ -108,13 +110,12 @@ export function readEntry(uid: string, parts: Part[], known: Revision[], report:
 
   const knownWhole = known.find(({ replaces }) => !replaces);
   let series = whole ? undefined : knownWhole?.series;
-  // The dates of the series are read before its changes, and its reminders are made after them.
+  // Where the series ends depends on which of its changes can take it over, so those are worked out first.
   if (whole && !whole.cancelled)
     series = fromStart(whole, (start) => readSeries(whole.component, start, whole.setting));
-  const changedSeries = new Map<Part, Series>();
   for (const part of changes.filter(({ revision, cancelled }) => revision.endsSeries && !cancelled)) {
     const later = fromStart(part, (start) => laterDates(part, start, series, whole, allChanges));
-    if (later) changedSeries.set(part, later);
+    if (later) part.revision.series = later;
     else {
       part.revision.endsSeries = false;
       part.notes.push(worded('calendars.changeMeantAll'));
@@ -122,7 +123,7 @@ export function readEntry(uid: string, parts: Part[], known: Revision[], report:
   }
   if (whole)
     read(whole, ({ start }) => stretchOf(series ?? readSeries(whole.component, start, whole.setting), allChanges));
-  for (const part of changes) read(part, ({ start }) => changedSeries.get(part) ?? singleDate(start, part.setting));
+  for (const part of changes) read(part, ({ start }) => part.revision.series ?? singleDate(start, part.setting));
 
   const repeats = series && (series.recurrence || series.dates.length > 1);
   const isWholeRead = whole && !unreadable.has(whole.revision);
@@ -139,7 +140,8 @@ export function readEntry(uid: string, parts: Part[], known: Revision[], report:
     uid,
     drafts,
     revisions: [wholeRevision ?? [], taken, unreadable.size > 0 ? others : kept].flat(),
-    loneChanges: whole ? [] : taken,
+    changes: taken,
+    standing: [whole ? [] : (knownWhole ?? { sequence: 0 }), kept.filter(({ endsSeries }) => endsSeries)].flat(),
     // A part that cannot be read may still want its reminder.
     decides: (date) => unreadable.size === 0 && (whole ? !has(kept, date) : has([...taken, ...replaced], date)),
   };

@@ -12,7 +12,7 @@ import { textOf } from './components.ts';
 import type { CalendarDependencies } from './dependencies.ts';
 import type { CalendarDraft } from './drafts.ts';
 import type { Entry } from './entry.ts';
-import { seriesDraft } from './lone-changes.ts';
+import { standingDrafts } from './lone-changes.ts';
 import { isInvitation } from './parts.ts';
 import { readEntries } from './read-entries.ts';
 import { readCalendarFile } from './read-file.ts';
@@ -49,7 +49,7 @@ export async function importCalendar(
       !calendars.some(isInvitation) && (ownName !== undefined || entries.some(({ uid }) => storedByUid.has(uid)));
     const drafts = [
       ...neededDrafts(entries, stored, report),
-      ...entries.flatMap((entry) => seriesDrafts(entry, storedByUid.get(entry.uid) ?? [], present().zone)),
+      ...entries.flatMap((entry) => standingDrafts(entry, storedByUid.get(entry.uid) ?? [], present().zone)),
     ];
     const origin = {
       kind: 'calendar',
@@ -83,15 +83,6 @@ function neededDrafts(entries: Entry[], stored: ValidReminder[], report: Calenda
         return !isNeedless;
       }),
     );
-}
-
-/** Takes out of a stored series the dates that the file changes without having that series. */
-function seriesDrafts({ uid, loneChanges, revisions }: Entry, stored: ValidReminder[], zone: string): CalendarDraft[] {
-  if (loneChanges.length === 0) return [];
-  const whole = revisions.find(({ replaces }) => !replaces);
-  return stored
-    .filter(({ calendarKey }) => calendarKey?.startsWith(`${uid}\n\n`))
-    .map((reminder) => seriesDraft(reminder, loneChanges, whole, zone));
 }
 
 /** Ends what an entry no longer asks for. A file may be partial, so an entry that it lacks is only reported. */

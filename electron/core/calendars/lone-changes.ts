@@ -7,19 +7,21 @@ import { exceptionIn } from '../../../shared/schedule/parse-rrule.ts';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { isSingle, type Rule } from '../../../shared/schedule/rule.ts';
 import type { CalendarDraft } from './drafts.ts';
+import { minus, NO_LENGTH } from './durations.ts';
+import type { Entry } from './entry.ts';
 import type { Revision } from './revisions.ts';
-import { instantOf, isDay, occurrenceNamed, wallOf } from './stamps.ts';
+import type { Series } from './series.ts';
+import { atWall, instantOf, isDay, occurrenceNamed, type Stamp, wallOf } from './stamps.ts';
 
+/** `date` is the occurrence as `series`, which the reminder was made of, has it. */
 function withoutDate(
   reminder: ValidReminder,
-  rule: Rule,
-  change: Revision,
-  whole: Revision | undefined,
-  deviceZone: string,
+  date: Stamp,
+  andLater: boolean,
+  series: Series | undefined,
+  zone: string,
 ): Rule {
-  if (!change.replaces) return rule;
-  const zone = reminder.zone ?? deviceZone;
-  const date = whole?.series ? occurrenceNamed(change.replaces, whole.series.start, zone) : change.replaces;
+  const { rule } = reminder;
   const from = instantOf(date, zone);
   const to = isDay(date) ? instantOfWall(wallOf(date) + DAY, zone) : from + 1;
 
@@ -27,8 +29,12 @@ function withoutDate(
     // A list holds the times of the rings, and its key says how long before each date they are.
     const [, days, seconds] = /\n(-?\d+)d(-?\d+)s$/.exec(reminder.calendarKey ?? '') ?? [];
     if (!days) return rule;
-    const first = withLead(from, { days: Number(days), seconds: Number(seconds) }, zone);
-    const end = change.endsSeries ? Infinity : first + to - from;
+    const first = withLead(
+      from,
+      minus({ days: Number(days), seconds: Number(seconds) }, series?.delay ?? NO_LENGTH),
+      zone,
+    );
+    const end = andLater ? Infinity : first + to - from;
     const at = [rule.at].flat().filter((ring) => Date.parse(ring) < first || Date.parse(ring) >= end);
     return at.length === [rule.at].flat().length ? rule : { kind: 'dates', at };
   }
@@ -37,27 +43,39 @@ function withoutDate(
   const next = occurrencesOf(unled, zone).after(from - 1);
   if (next === undefined) return rule;
   const { count: __, ...uncounted } = rule;
-  if (change.endsSeries) return { ...uncounted, until: toIso(from - SECOND) };
+  if (andLater) return { ...uncounted, until: toIso(from - SECOND) };
   return next < to
     ? { ...rule, except: [...(rule.except ?? []), exceptionIn(date.moment, date.zone, reminder.zone)] }
     : rule;
 }
 
-/** A stored reminder of the series, without the dates that these changes replace. */
-export function seriesDraft(
+function changedRule(
   reminder: ValidReminder,
+  { replaces: begins, series }: Revision,
   changes: Revision[],
-  whole: Revision | undefined,
   deviceZone: string,
-): CalendarDraft {
-  const { calendarKey: key = '', title, text, action, zone, status } = reminder;
-  const rule = changes.reduce((left, change) => withoutDate(reminder, left, change, whole, deviceZone), reminder.rule);
-  return {
-    key,
-    content: { title, text, action, rule, zone },
-    status,
-    updatesOnly: true,
-    standsIn: false,
-    shortened: false,
-  };
+): Rule {
+  const zone = reminder.zone ?? deviceZone;
+  return changes.reduce((rule, { replaces, endsSeries = false }) => {
+    if (!replaces || (begins && instantOf(replaces, zone) <= instantOf(begins, zone))) return rule;
+    const named = series ? occurrenceNamed(replaces, series.start, zone) : replaces;
+    const date = series?.wallShift && !isDay(named) ? atWall(named, wallOf(named) + series.wallShift) : named;
+    return withoutDate({ ...reminder, rule }, date, endsSeries, series, zone);
+  }, reminder.rule);
+}
+
+/** The entry's stored reminders that the file does not repeat, without the dates that its changes replace. */
+export function standingDrafts(
+  { changes, standing }: Entry,
+  stored: ValidReminder[],
+  deviceZone: string,
+): CalendarDraft[] {
+  if (changes.length === 0) return [];
+  return stored.flatMap((reminder) => {
+    const { calendarKey: key = '', title, text, action, zone, status } = reminder;
+    const source = standing.find(({ replaces }) => (replaces?.moment ?? '') === key.split('\n')[1]);
+    if (!source) return [];
+    const content = { title, text, action, zone, rule: changedRule(reminder, source, changes, deviceZone) };
+    return { key, content, status, updatesOnly: true, standsIn: false, shortened: false };
+  });
 }

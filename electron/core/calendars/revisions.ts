@@ -12,7 +12,7 @@ export interface Revision {
   replaces?: Stamp | undefined;
   /** For a changed date: it replaces all later occurrences too. */
   endsSeries?: boolean;
-  /** For a series: its dates, so that a later file can move them without repeating them. */
+  /** For a series, or a change that takes one over: its dates, so that a later file can change them without repeating them. */
   series?: Series | undefined;
 }
 

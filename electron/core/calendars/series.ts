@@ -36,6 +36,8 @@ export interface Series {
   left: Stamp[];
   /** How much later than all of these the entry is, once it has been moved from some date on. */
   delay: Length;
+  /** How far such a move has shifted the times above from those that a RECURRENCE-ID names. */
+  wallShift?: number;
 }
 
 export function singleDate(start: Stamp, { deviceZone }: Setting): Series {
@@ -176,5 +178,6 @@ export function movedFrom(series: Series, from: Stamp, to: Stamp): Series {
     dates: series.dates.filter((date) => instantOf(date, zone) >= begins).map(moved),
     left: series.left.map(moved),
     delay: { days, seconds: (timeMoved - wallShift) / SECOND },
+    wallShift,
   };
 }

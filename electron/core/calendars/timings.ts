@@ -217,7 +217,7 @@ export function timingsOf(entry: Component, dated: Dated | undefined, setting: S
   // An alarm at a set time covers only one date of a series.
   const alarmed =
     relative.some((timing) => isAhead(timing, setting)) ||
-    (!series.recurrence && series.dates.length <= 1 && fixed.some(({ rings }) => rings.some((at) => at > setting.now)));
+    (!series.recurrence && fixed.some(({ rings }) => rings.some((at) => at > setting.now)));
   const dismissedUpTo = Math.max(...alarms.map(({ acknowledged }) => acknowledged));
   const others = [...relative, ...(alarmed ? [] : ownTimings(dated, dismissedUpTo, setting))];
   const isCovered = (at: number): boolean =>
