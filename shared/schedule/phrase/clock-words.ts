@@ -3,7 +3,7 @@ import { applyRewrites, MONTH, type Rewrite, WEEKDAY } from './english.ts';
 // A number after a plain weekday could be its date, as in "Friday 13".
 const BARE_HOUR = `\\b(today|tonight|tomorrow|morning|afternoon|evening|night|daily|weekdays|every (?:day|weekday|${WEEKDAY})) (\\d{1,2})$`;
 const PART_OF_A_DAY = `tonight|(?:this|tomorrow|${WEEKDAY}) (?:morning|afternoon|evening|night)`;
-const ROUGHLY = '(?:at )?(?:around|about|approx(?:imately|\\.)?|roughly|circa|exactly|precisely)(?: at)?';
+const ROUGHLY = '(?:at )?(?:(?<=at )like|around|about|approx(?:imately|\\.)?|roughly|circa|exactly|precisely)(?: at)?';
 const CLOCK_FOLLOWS =
   "(?=\\d{1,2}(?:[:.]\\d\\d| ?[ap]m?\\b| o'clock| (?:past|to) )|noon|midnight|(?:a )?(?:half|quarter) )";
 const FRACTIONS: Record<string, number> = { half: 30, quarter: 15, '3 quarters': 45 };

@@ -1,6 +1,7 @@
 import { casual } from 'chrono-node/en';
 import { Temporal } from 'temporal-polyfill';
 import { worded } from '../../locales/wording.ts';
+import { WEEKDAY_NAMES } from '../names.ts';
 import { invalidRule } from '../rule.ts';
 import { dayInWords, weekdayInWords } from '../wording.ts';
 import { type DayChoice, firstSuchDate, takeMonthAndDay, takeNumericDate, takeYear } from './date.ts';
@@ -50,9 +51,14 @@ function dayOfWeek(text: string, reading: Reading, today: PlainDate): DayChoice 
 }
 
 /** "Yesterday", "Friday", "next Monday": the text must be one such expression, which chrono reads. */
-function casualDay(text: string, from: PlainDate): PlainDate {
+function casualDay(typed: string, from: PlainDate): PlainDate {
   // Noon, so that no clock change in the machine's own zone can move the day.
   const reference = new Date(from.year, from.month - 1, from.day, 12);
+  // chrono does not know every short form, such as "tues".
+  const text = typed.replace(
+    new RegExp(`\\b${WEEKDAY}\\b`),
+    (name) => WEEKDAY_NAMES[weekdayNumber(name) - 1]?.toLowerCase() ?? name,
+  );
   const [result] = casual.parse(text, reference, { forwardDate: !/\b(last|past)\b/.test(text) });
   const rest = result ? text.replace(result.text, ' ').trim() : text;
   if (!result || rest) throw notUnderstood(rest);

@@ -2,7 +2,7 @@
 import { WEEKDAY_NAMES } from '../names.ts';
 import { MONTH } from '../phrase/english.ts';
 import { BLANK } from './requests.ts';
-import { NUMBER_WORD, PART_OF_DAY, type Span, spansOf, UNIT } from './words.ts';
+import { NUMBER_WORD, PART_OF_DAY, type Span, spansOf, UNIT, ZONE_LETTERS } from './words.ts';
 
 /** Stands for the time that was taken, in the text that is looked through. */
 export const TAKEN = '\u2063';
@@ -31,7 +31,7 @@ const MISSPELT_DAY = [...WEEKDAY_NAMES, 'tomorrow', 'tonight']
 /** These would change any time. */
 const ANYWHERE = [
   `\\b(?!sundae|sundry)(?:${MISSPELT_DAY})\\b`,
-  `\\bevery!|\\bhalf ${NUMBER}\\b|(?<![\\w$.-])0\\d[0-5]\\d\\b(?![ -]?\\d)|\\b\\d{1,2}\\.\\d{1,2}\\.(?!\\d)|\\b(?:sat|sun|wed|mon) \\d`,
+  `\\bevery!|\\bhalf ${NUMBER}\\b|(?<![\\w$.-])0\\d[0-5]\\d\\b(?![ -]?\\d)|\\b\\d{1,2}\\.\\d{1,2}\\.(?!\\d)|\\b(?:sat|sun|wed|mon) (?:\\d|[ap]m\\b)`,
   '\\b(?:nag|warn) me\\b',
   `\\b(?:${DAY_NAME}|today|tonight|tomorrow|yesterday|noon|midnight|o'?clock|weekends?|weekdays?|everyday)\\b`,
   '(?<![\\w:$/.-])\\d{1,2}(?::\\d\\d\\b|(?:[:.]\\d\\d)?(?: ?[-–] ?\\d{1,2})? ?(?:[ap]\\.?m)+\\b)',
@@ -40,7 +40,7 @@ const ANYWHERE = [
   `\\b(?:next|last|this) (?:${UNIT}|${MONTH}|${PART_OF_DAY})\\b|\\b(?:twice|\\w+ times) (?:an?|per) ${UNIT}`,
   `\\b(?:in|within) (?:${NUMBER}|an?|a few|several) ${UNIT}\\b|\\b${UNIT} (?:ago|later|from|before|after)\\b`,
   `\\b${MONTH}\\.? \\d+|\\b\\d+(?:st|nd|rd|th)? (?:of )?${MONTH}\\b(?<!may)|\\b(?:in|by|until|early|mid|late)[ -]${MONTH}\\b`,
-  `\\b(?:at|around|by) ${NUMBER}\\b(?![%/]|[.,]\\d{3})(?<!at one|at first|by one|\\d{5})|\\b(?:on|by|before) (?:the )?\\d[\\d./-]*(?:st|nd|rd|th)?(?=$|[\\s,.!?])`,
+  `\\b(?:at(?: like)?|around|by) ${NUMBER}\\b(?![%/]|[.,]\\d{3})(?<!at one|at first|by one|\\d{5})|\\b(?:on|by|before) (?:the )?\\d[\\d./-]*(?:st|nd|rd|th)?(?=$|[\\s,.!?])`,
   '(?<![\\w/.-])\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}(?![\\w/-])',
   `\\b(?:on|by|at|before|after|until|next) (?:${HOLIDAY})`,
   '[今明后昨]天|[今明]晚|(?:周|星期|礼拜)[一二三四五六日天末]|[\\d二两三四五六七八九十]+点|每[天日周月年晚]|[\\d一二三四五六七八九十]+月[\\d一二三四五六七八九十]+|[下上本这]个?(?:周|星期|礼拜|月)|(?:分钟|小时|天|周|月|年)[以之]?[后前]|[今明后]年|\\d+月|[正腊]月|初[一二三四五六七八九十]|[月年][初底末]|春节|中秋|国庆|元旦|除夕',
@@ -48,16 +48,17 @@ const ANYWHERE = [
 
 /** These would change the time that they stand next to. */
 const BESIDE = [
+  `(?<=${TAKEN} )\\((?:${ZONE_LETTERS})\\)`,
   `(?<!${BLANK} )\\bto(?= ${TAKEN})|(?<=${TAKEN},? )\\d{1,2}(?:-\\d{1,2}\\b| till?\\b)`,
   `(?<!for )\\b(?:a|${NUMBER}) (?:week|fortnight)s?(?= ${TAKEN})`,
-  `\\b(?:before|after|until|till|from|since|between|last|next|every|each|except|not|past|or|any|twenty|thirty|through|early|late|mid|end of|start of|${UNIT} of)(?= (?:the )?${TAKEN})`,
+  `\\b(?:before|after|until|till|from|since|between|last|next|every|each|except|not|past|or|than|any|twenty|thirty|through|early|late|mid|end of|start of|${UNIT} of)(?= (?:the )?${TAKEN})`,
   `(?<=${TAKEN},? )(?:\\d+[./]\\d+|ago|onwards?|next|week|(?:to|or|until|till|-|–) ${NUMBER}|and \\d+(?:st|nd|rd|th)?(?=\\W*$)|(?:\\w+ ){1,2}time|eastern|pacific|central|mountain|or|except|until)\\b`,
   `(?<=${TAKEN})(?:[以之]?前(?![往去台])|[到至][\\d一二三四五六七八九十下周]|[\\d一二两三四五六七八九十]+次)|(?:农历|阴历|[上每]个?)(?=${TAKEN})`,
 ];
 
 /** These would give an hour to a time that has none. */
 const WITH_NO_HOUR = [
-  `\\blater(?= ${TAKEN})`,
+  `\\blater(?= ${TAKEN})|(?<=${TAKEN},? )(?:[012]?\\d[0-5]\\d(?=\\W*$)|[ap]m\\b)`,
   '\\b(?:at|after|before|around) (?:breakfast|lunch|dinner|supper|bed ?time|dawn|dusk|sunrise|sunset)\\b|\\bfirst thing\\b(?!s)|[早午晚]饭[前后]',
 ];
 

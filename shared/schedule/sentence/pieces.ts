@@ -120,7 +120,8 @@ export function piecesIn(line: string, words: Word[], context: ParseContext, req
     const typed = line.slice(first.from, last.to);
     const plain = typed.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace('’', "'");
     const followsRequest =
-      requestEnd !== undefined && first.from >= requestEnd && line.slice(requestEnd, first.from).trim() === '';
+      /^(?:timer|alarm)$/.test(words[start - 1]?.text ?? '') ||
+      (requestEnd !== undefined && first.from >= requestEnd && line.slice(requestEnd, first.from).trim() === '');
     const fits = /\p{Script=Han}/u.test(plain)
       ? isChineseTime(plain, next)
       : beginsAsTime(

@@ -2,6 +2,7 @@
 import { worded } from '../../locales/wording.ts';
 import { looksLikeCron } from '../parse-cron.ts';
 import type { ParseContext } from '../parse-rule.ts';
+import { DURATION } from '../phrase/duration.ts';
 import { DEFAULT_TIME, invalidRule, isAllDay, isSingle } from '../rule.ts';
 import { partsOf } from '../rule-parts.ts';
 import { leftoversIn, TAKEN } from './leftovers.ts';
@@ -55,6 +56,13 @@ function formalRuleIn(line: string): Piece | undefined {
   const cron = /(?<!\S)(?:(?:[\d*][\d*/,-]* +){2}(?:[\w*/,#?-]+ +){2}[\w*/,#?-]+|@[a-z]+ly)(?=\s*$)/.exec(line);
   const match = rrule ?? (cron && /[*@]/.test(cron[0]) && looksLikeCron(cron[0].toLowerCase()) ? cron : null);
   return match ? { span: [match.index, match.index + match[0].length], text: match[0], mayDescribe: false } : undefined;
+}
+
+/** In "tea 20m", with no other time, the length at the end is a delay. */
+function delayAtEnd(line: string, context: ParseContext): Piece[] {
+  const [span] = spansOf(new RegExp(`(?<!\\b(?:for|of|by|to) )(?<!\\S)${DURATION}(?=\\s*$)`, 'gi'), line);
+  const text = span ? line.slice(...span) : '';
+  return span && tryReading(text, context) ? [{ span, text, mayDescribe: false }] : [];
 }
 
 /** Of several pieces, those that make one time: a day or a repeat, with an hour, and a repeat's start or end. */
@@ -113,7 +121,9 @@ function titleIn(line: string, asking: Span[], taken: Span[]): string {
   const trimmed = joined.replace(/^[\s,，:：;；.。–—-]+|[\s,，:：;；.。–—-]+$/g, '');
   if (asking.length === 0) return trimmed;
   // What only led from "remind me" to the task.
-  const task = trimmed.replace(/^(?:(?:to|about|of|that|for|on)\b ?)/i, '').replace(/[?？]$/, '');
+  const task = trimmed
+    .replace(/^(?:(?:to|about|of|that|for|on|called|saying)\b ?)/i, '')
+    .replace(/(?:,? (?:please|thanks|thank you))?[?？]?$/i, '');
   return task || (/\p{Script=Han}/u.test(line) ? '提醒' : 'Reminder');
 }
 
@@ -130,9 +140,8 @@ export function readSentence(line: string, given: ParseContext, notTime: string[
 
   const formal = formalRuleIn(line);
   const words = wordsOf(line, [...kept, ...asking, ...extras]);
-  const found = (formal ? [formal] : piecesIn(line, words, context, asking[0]?.[1])).filter(
-    ({ span }) => !isKept(span),
-  );
+  const pieces = formal ? [formal] : piecesIn(line, words, context, asking[0]?.[1]);
+  const found = (pieces.length > 0 ? pieces : delayAtEnd(line, context)).filter(({ span }) => !isKept(span));
   const chosen = formal ? found : chosenOf(found, line, kept, context);
   const taken = chosen.map(({ span }) => span);
 

@@ -27,14 +27,15 @@ const NAMES = `${WEEKDAY}|${MONTH}|${UNIT}|${PART_OF_DAY}s?|${ADVERB}|${NUMBER_W
 /** These mean nothing alone, and join the others. */
 const JOINING = `at|on|in|by|for|the|of|an?|and|to|from|past|after|before|until|till|til|through|thru|between|except|within
   |this|next|last|coming|upcoming|following|current|every|each|other|starting|beginning|start|ending|end|now|later|hence|right
-  |around|about|approximately|roughly|exactly|sharp|early|late|less|than|times?|once|twice|per|same|business|working|work|lunch`;
-const DIGITS = `[@+]?\\d[\\d:.,+]*(?:[tz\\d:.+]*|h\\d*|[dwms]|st|nd|rd|th|[ap]\\.?m?|${UNIT})?(?:ish)?'?|${MONTH}\\d+|\\d+${MONTH}`;
+  |around|about|like|approximately|roughly|exactly|sharp|early|late|less|than|times?|once|twice|per|same|business|working|work|lunch`;
+const DIGITS = `[@+]?\\d[\\d:.,+]*(?:[tz\\d:.+]*|h\\d*m?|[dwms]|st|nd|rd|th|[ap]\\.?m?|${UNIT})?(?:ish)?'?|${MONTH}\\d+|\\d+${MONTH}`;
 const TIME_WORD = new RegExp(`^(?:${NAMES}|${JOINING}|${DIGITS}|[-–@&])$`.replace(/\s/g, ''));
 const CHINESE_TIME =
   /[零〇一二两兩三四五六七八九十百廿卅半刻点點时時分秒钟鐘头小天日号號周週星期礼禮拜月年季度末底今明后後昨大前下上中午早晚凌晨清傍夜里深正每隔逢个個这這本第最工作从從自起开開始到至直为止截共次重复完成做之以过過再的在于和及与约約概左右差不多整候听聽朝晏昼晝]/;
+export const ZONE_LETTERS = '(?:utc|gmt)(?:[+-][\\d:]+)?|[ecmp][sd]?t|bst|[cew]es?t|[ijk]st|ae[sd]t|nz[sd]t';
 /** Stretches whose words are a time's only there: "after I last did", and the zone in "3pm Pacific time". */
 const TIME_IN_CONTEXT = new RegExp(
-  `\\bafter ${DONE}\\b|(?<=(?:\\d|[ap]\\.?m\\.?|noon|midnight) )(?:(?:in )?[a-z]+/[\\w/+-]+|(?:utc|gmt)(?:[+-][\\d:]+)?|(?:[ecmp][sd]?t|bst|[cew]es?t|[ijk]st|ae[sd]t|nz[sd]t)\\b)`,
+  `\\bafter ${DONE}\\b|(?<=(?:\\d|[ap]\\.?m\\.?|noon|midnight) )(?:(?:in )?[a-z]+/[\\w/+-]+|(?:${ZONE_LETTERS})\\b)`,
   'gi',
 );
 const QUOTED = /"[^"]*"|“[^”]*”|《[^》]*》|「[^」]*」|`[^`]*`|(?<!\w)'[^']+'(?!\w)/g;
