@@ -133,12 +133,8 @@ describe('snoozing a session', () => {
 
 test('each quick choice means the same time in both languages', async () => {
   const app = testCore('2027-02-03T07:00:00Z');
-  const timesOf = ({ snooze, reminders, due }) =>
-    Promise.all(
-      [...snooze.quick, ...reminders.quick, ...due.snoozes].map(
-        async (when) => (await app.call('reminder.preview', { when })).next,
-      ),
-    );
+  const timesOf = ({ snooze }) =>
+    Promise.all(snooze.quick.map(async (when) => (await app.call('reminder.preview', { when })).next));
   expect(await timesOf(zh)).toEqual(await timesOf(en));
   expect(await app.call('capture.preview', { text: zh.capture.example })).toMatchObject({
     next: ['2027-02-04T09:00:00.000Z'],

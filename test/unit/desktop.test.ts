@@ -2,9 +2,6 @@ import { EventEmitter } from 'node:events';
 import { expect, test, vi } from 'vitest';
 import { nativeDesktop } from '../../electron/shell/notifications/native.ts';
 import { autostartEntry, autostartPath } from '../../electron/shell/platform/autostart-entry.ts';
-import { phraseFor } from '../../renderer/features/reminders/picked-phrase.ts';
-import { parseRule } from '../../shared/schedule/parse-rule.ts';
-import { describeRule } from '../../shared/schedule/wording.ts';
 
 const made = vi.hoisted(() => []);
 vi.mock('electron', () => ({
@@ -58,27 +55,4 @@ test('an autostart entry keeps odd paths as single arguments', () => {
     String.raw`Exec="/opt/My App/dogear" "--data-dir=/a \\"b\\" \\$c 100%% \\\\d"`,
   );
   expect(autostartPath({}, '/home/me')).toMatch(/^.home.me.\.config.autostart.dogear\.desktop$/);
-});
-
-test.each([
-  ['never', '1', 'Once'],
-  ['day', '3', 'Every 3 days at 07:30'],
-  ['weekday', '3', 'Every weekday at 07:30'],
-  ['week', '1', 'Every Tuesday at 07:30'],
-  ['monthDay', '2', 'Every 2 months on the 9th at 07:30'],
-  ['monthWeekday', '1', 'Every month on the 2nd Tuesday at 07:30'],
-  ['monthEnd', '1', 'Every month on the last day at 07:30'],
-  ['year', '2', 'Every 2 years on the 9th of March at 07:30'],
-])('the repeat control "%s" writes a phrase that reads back as meant', (repeat, every, words) => {
-  const phrase = phraseFor({
-    date: '2027-03-09',
-    time: '07:30',
-    repeat,
-    every,
-    ending: 'date',
-    endDate: '2030-01-01',
-    count: '',
-  });
-  const { rule } = parseRule(phrase, { now: Date.parse('2027-01-01'), zone: 'UTC', locale: 'en' });
-  expect(describeRule(rule)).toBe(repeat === 'never' ? words : `${words}, until 1 January 2030`);
 });

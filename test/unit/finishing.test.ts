@@ -38,6 +38,18 @@ describe('an edit changes only what was touched', () => {
     expect((await act('preview')).description).toBe(description);
   });
 
+  test.each([
+    [{ repeat: 'daily', every: 3 }, 'Every 3 days at 07:30'],
+    [{ repeat: 'weekdays' }, 'Every weekday at 07:30'],
+    [{ repeat: 'weekly' }, 'Every Tuesday at 07:30'],
+    [{ repeat: 'monthly', every: 2 }, 'Every 2 months on the 9th at 07:30'],
+    [{ repeat: 'yearly', every: 2 }, 'Every 2 years on the 9th of March at 07:30'],
+  ])('the controls alone make %j', async (repeat, words) => {
+    const parts = { date: '2027-03-09', time: '07:30', until: '2030-01-01', ...repeat };
+    const { description, next } = await testCore().call('reminder.preview', { parts });
+    expect([description, next[0]]).toEqual([`${words}, until 1 January 2030`, '2027-03-09T06:30:00.000Z']);
+  });
+
   test('an hour that has passed today is tomorrow’s, unless today was asked for', async () => {
     const app = testCore('2027-02-01T19:00Z');
     expect((await app.call('reminder.preview', { parts: { time: '08:00' } })).next).toEqual([

@@ -22,12 +22,23 @@ function describeDelivery(delivery: Delivery): string {
   return oneLine(`${localTime(scheduledAt)} ${title}${text ? `: ${text}` : ''}${remarks ? ` (${remarks})` : ''}`);
 }
 
+/** Each reminder's latest. A command that owns the folder can end before it has recorded that one was printed. */
+const printed = new Map<string, string>();
+
 /** Printing is this mode's notification, so one that a crash left owed is printed at the next start. */
 function printDeliveries(run: Invocation, api: Api): Sender {
-  const print = (delivery: Delivery): Promise<void> =>
-    new Promise((resolve, reject) =>
-      run.print(delivery, describeDelivery, (error) => (error ? reject(error) : resolve())),
+  const print = async (delivery: Delivery): Promise<void> => {
+    const ring = `${delivery.scheduledAt} ${delivery.deliveredAt}`;
+    if (printed.get(delivery.reminderId) === ring) return;
+    printed.set(delivery.reminderId, ring);
+    await new Promise<void>((resolve, reject) =>
+      run.print(delivery, describeDelivery, (error) => {
+        if (!error) return resolve();
+        printed.delete(delivery.reminderId);
+        reject(error);
+      }),
     );
+  };
   const output: Channel = {
     name: 'local',
     send: ({ deliveries }) => Promise.all(deliveries.map(print)).then(() => null),
