@@ -70,8 +70,8 @@ export const CALENDARS = {
   'calendars.unknownZone': { en: 'Its time zone, "{{zone}}", is not known.', zh: '无法识别它的时区“{{zone}}”。' },
   'calendars.textCutCharacters': { en: 'Its text was cut to {{n}} characters.', zh: '内容已截短为 {{n}} 个字符。' },
   'calendars.changeMeantAll': {
-    en: "Its change is meant for all later dates too, but those keep the series' earlier time.",
-    zh: '这项更改本应同时用于之后的所有日期，但那些日期仍沿用该系列原来的时间。',
+    en: "Its change is meant for all later dates too, but those keep the series' earlier time. If the series is not here yet, import this file again after it.",
+    zh: '这项更改本应同时用于之后的所有日期，但那些日期仍沿用该系列原来的时间。如果该系列尚未导入，请在导入后再次导入此文件。',
   },
   'calendars.calendarNoLonger': {
     en: 'The calendar no longer has this time, so the reminder has ended.',
