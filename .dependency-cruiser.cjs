@@ -54,6 +54,12 @@ module.exports = {
       { path: `${CORE}sources/`, pathNot: `${CORE}sources/(source\\.ts|$1/)` },
     ),
     rule(
+      'transcripts-know-no-source',
+      'They are what all the readers of other formats share.',
+      { path: `${CORE}transcripts/` },
+      { path: `${CORE}(?!transcripts/|persistence/|base/)` },
+    ),
+    rule(
       'a-runner-is-behind-its-door',
       'Only `core.ts` names it, and all else goes through `runner.ts`.',
       { pathNot: `${CORE}(core\\.ts|agent/runners/)` },

@@ -20,6 +20,7 @@ export type ErrorCode =
   | 'file/unwritable'
   | 'import/diverged'
   | 'import/nothing-found'
+  | 'import/other-kind'
   | 'internal'
   | 'log/corrupt'
   | 'log/unsupported'

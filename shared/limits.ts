@@ -17,3 +17,5 @@ export const MOST_QUEUED_PROMPTS = 100;
 export const MOST_STEPS = 50;
 export const USUAL_STEPS_OF_A_RUN = 10;
 export const LONGEST_SEARCH = 500;
+export const LARGEST_IMAGE_BYTES = 32 * 1024 * 1024;
+export const LONGEST_PROJECT = 4096;

@@ -14,7 +14,9 @@ export interface ImportReport {
   grown: ImportedSession[];
   unchanged: ImportedSession[];
   /** One with the code `import/diverged` can be kept as a second session, by its `sessionId`. */
-  failed: (Failure & { path: string; sessionId?: string })[];
+  failed: (Failure & { path: string; sessionId?: string; title?: string })[];
+  /** Set if any records were of kinds that Dogear does not know. */
+  passedOver?: number;
   /** Left out, since they were deleted for good here. One comes back when its own file is named. */
   deleted: { id: string; path: string }[];
   /** How many reminders came with them. */
@@ -29,6 +31,8 @@ export interface ImportProgress {
   fraction: number;
   file: number;
   files: number;
+  /** It is of a followed folder, and is not cancelled. */
+  following?: true;
 }
 
 export interface BackupFile {

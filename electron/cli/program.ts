@@ -13,6 +13,7 @@ import { addSearchCommand } from './commands/search.ts';
 import { addServeCommands } from './commands/serve.ts';
 import { addSessionCommands } from './commands/session.ts';
 import { addSettingsCommands } from './commands/settings.ts';
+import { addSourceCommands } from './commands/source.ts';
 import { addWhenCommand } from './commands/when.ts';
 import { EXAMPLES } from './examples.ts';
 import { Invocation } from './invocation.ts';
@@ -20,7 +21,7 @@ import { Invocation } from './invocation.ts';
 const GROUPS = {
   'Reminders:': [addAgendaCommands, addReminderCommands, addWhenCommand],
   'Sessions:': [addSessionCommands, addSearchCommand, addArchiveCommands],
-  'Files:': [addImportCommand, addDataCommands, addCalendarCommands, addLogCommands],
+  'Files:': [addImportCommand, addSourceCommands, addDataCommands, addCalendarCommands, addLogCommands],
   'Running and setting up:': [addServeCommands, addModelAndToolCommands, addSettingsCommands, addCompletionCommands],
 };
 

@@ -23,6 +23,7 @@ import { openJournal } from './persistence/journal.ts';
 import { type AgentPort, openSchedule } from './schedule/index.ts';
 import { openSearch } from './search/index.ts';
 import { openSources } from './sources/index.ts';
+import { OpenTurns } from './sources/open-turns.ts';
 import { openStore, storePath } from './store/open-store.ts';
 import { explainStoreError } from './store/store-errors.ts';
 import { openWorkspace } from './workspace/index.ts';
@@ -46,7 +47,10 @@ function assemble(db: Database, host: Host) {
   const notices = new NoticeBoard();
   const queue = new ChangeQueue(db);
   const settings = new SettingsStore(db, notices);
-  const logs = new PersistenceCoordinator(new SqliteBackend(db));
+  const logs: PersistenceCoordinator = new PersistenceCoordinator(
+    new SqliteBackend(db),
+    (id) => (sessions.find(id)?.sourceTurnAt ?? null) !== null,
+  );
   const journal = openJournal(logs, notices, clock);
   const inboxes = new Inboxes(db, journal);
   const events = new AgentEvents();
@@ -70,6 +74,7 @@ function assemble(db: Database, host: Host) {
   const search = openSearch({ storePath: db.name, clock, notices });
   const workspace = openWorkspace({ db, clock, queue, notices, logs, journal, afterDeleting: search.forgetDeleted });
   const { sessions, conversations, archive, workspaceEvents } = workspace;
+  const openTurns = new OpenTurns({ clock, queue, notices, logs, sessions, inboxes });
   const schedule = openSchedule({
     db,
     clock,
@@ -96,6 +101,7 @@ function assemble(db: Database, host: Host) {
     inboxes,
     events,
     zone,
+    closeSourceTurn: (transaction, sessionId) => openTurns.close(transaction, sessionId),
     call: typed(api.call),
   });
   const agent = openAgent({
@@ -137,6 +143,8 @@ function assemble(db: Database, host: Host) {
     zone,
     importReminders,
     calendars,
+    settings,
+    openTurns,
   });
   const backup = openBackup({ db, clock, notices, sessions });
   const owed = outboxFeature({ queue, outbox, stillDue: schedule.stillDue });

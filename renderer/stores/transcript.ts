@@ -23,6 +23,7 @@ function blank(sessionId: string | null): TranscriptState {
     items: [],
     from: 0,
     to: 0,
+    revisions: [],
     loaded: false,
     prepended: false,
     error: null,
@@ -72,11 +73,12 @@ export function loadEarlier(): void {
 
 export function catchUpTranscript(changedId: string): void {
   if (changedId !== useTranscript.getState().sessionId) return;
-  read(async ({ to, items }, sessionId) => {
+  read(async ({ to, items, revisions }, sessionId) => {
     const page = await call('session.transcriptFrom', { sessionId, from: to });
     // Items past `to` closed a crashed turn for display only; the page has their stored versions.
     const stored: TranscriptItem[] = items.filter((item) => item.seq < to);
-    return { items: stored.concat(page.items), to: page.to, prepended: false };
+    const all = page.revisions.length > 0 ? [...revisions, ...page.revisions] : revisions;
+    return { items: stored.concat(page.items), to: page.to, revisions: all, prepended: false };
   });
 }
 

@@ -7,6 +7,7 @@ import type { Delivery, Reminder } from '../schedule/reminder.ts';
 import type { ReminderView } from '../schedule/view.ts';
 import type { SessionSummary } from '../session/summary.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
+import type { SourceKind } from '../sources.ts';
 import type { ImportProgress } from '../transfer.ts';
 
 /** What observers hear. Each notice follows its commit and carries the change itself. */
@@ -14,6 +15,8 @@ export type Notice =
   | { type: 'sessions.changed'; sessions: SessionSummary[] }
   | { type: 'sessions.deleted'; sessionIds: string[] }
   | { type: 'import.progress'; progress: ImportProgress | null }
+  /** `arrived` is what the first reading of a followed folder brought. */
+  | { type: 'sources.changed'; arrived?: { kind: SourceKind; sessions: number; failed: number; reminders: number } }
   | { type: 'log.appended'; sessionId: string }
   /** `views` are the rows on screen that this changes. A snooze has none of its own. */
   | { type: 'reminders.changed'; changed: Reminder[]; removed: string[]; views: ReminderView[] }

@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import type { SourceFolder, WayBack } from '../sources.ts';
 import type { ImportReport } from '../transfer.ts';
 import { id, path } from './arguments.ts';
 import { takes } from './call.ts';
+
+const archiveIdle = z.boolean().optional();
 
 export const sourceCalls = {
   /** `keepBoth` names the diverged logs to keep as second sessions. `arm` resumes the reminders that came with the logs. */
@@ -15,6 +18,13 @@ export const sourceCalls = {
   ).gives<ImportReport>(),
   'import.cancel': takes({}, { page: true }).gives<null>(),
   'import.findHome': takes({}, { page: true }).gives<string | null>(),
+  'source.list': takes({}, { page: true }).gives<SourceFolder[]>(),
+  /** `archiveIdle` puts the sessions that have long been idle straight into the archive. */
+  'source.follow': takes({ path, archiveIdle }).gives<SourceFolder[]>(),
+  /** For a page, which may choose among the folders that were found, and name no other. */
+  'source.followListed': takes({ path, archiveIdle }, { page: true }).gives<SourceFolder[]>(),
+  'source.unfollow': takes({ path }, { page: true }).gives<SourceFolder[]>(),
+  'session.wayBack': takes({ sessionId: id }, { page: true }).gives<WayBack>(),
   /** A `data:` address, or null if the image did not come with the log. */
   'session.image': takes({ sessionId: id, id }, { page: true }).gives<string | null>(),
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LONGEST_NOTE, LONGEST_SESSION_TITLE, MOST_SESSIONS_AT_ONCE } from '../limits.ts';
+import { LONGEST_NOTE, LONGEST_PROJECT, LONGEST_SESSION_TITLE, MOST_SESSIONS_AT_ONCE } from '../limits.ts';
 import { worded } from '../locales/wording.ts';
 import type { SessionDetail, SessionSummary } from '../session/summary.ts';
 import type { TranscriptPage } from '../session/transcript.ts';
@@ -38,6 +38,11 @@ export const workspaceCalls = {
     messageId: string;
   }>(),
   'session.setPinned': takes({ sessionIds, pinned: z.boolean() }, { page: true }).gives<SessionSummary[]>(),
+  /** A project is a folder's path or any name. An empty one is none, and null the folder that the session ran in. */
+  'session.setProject': takes(
+    { sessionIds, project: z.string().trim().max(LONGEST_PROJECT).nullable() },
+    { page: true },
+  ).gives<SessionSummary[]>(),
   'session.markRead': takes({ sessionId: id }, { page: true }).gives<SessionSummary>(),
   /** `stop` lists the items that the user was shown and agreed to stop; `true` agrees to all, unseen. */
   'workspace.archive': takes(

@@ -21,6 +21,21 @@ export function textOf(content: unknown, separator = ''): string {
     .join(separator);
 }
 
+/** ChatGPT's citations point into results that an export does not keep in a form to link to. */
+const CITATION = /【[^】\n]{0,200}†[^】\n]{0,200}】|\ue200[^\ue201]{0,2000}\ue201/g;
+
+/** A name that ChatGPT would have made a link of is kept. */
+function withoutCitations(text: string): string {
+  return text.replace(CITATION, (mark) => /^\ue200entity\ue202\["[^"]*",\s*"([^"]*)"/.exec(mark)?.[1] ?? '');
+}
+
+export function shownContent({ content, source }: Message): unknown[] {
+  if (source.provider !== 'chatgpt') return content;
+  return content.map((block) =>
+    pick(block, 'type') === 'text' ? { type: 'text', text: withoutCitations(stringAt(block, 'text')) } : block,
+  );
+}
+
 export function summarizeMessage(message: Message): MessageSummary {
   return {
     id: message.id,

@@ -131,6 +131,7 @@ export type EventDraft =
   | { type: 'llm/retry' | 'llm/retry-started'; data: StepPlace & { retryId: string; retry: number } & JsonObject }
   | { type: `compaction/${'start' | 'summary' | 'end'}`; data: { compactionId: string } & JsonObject }
   | { type: 'session/title'; data: { title: string; messageSeqs: number[]; source: { kind: 'user' | 'fallback' } } }
+  | { type: 'dogear/revision'; data: object; ignorable: true }
   | { type: 'session/end-seed'; data: Record<string, never> }
   | { type: 'turn/start'; data: { turn: number } }
   | { type: 'turn/end'; data: { turn: number; reason: TurnEndReason } };

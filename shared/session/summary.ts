@@ -1,3 +1,4 @@
+import type { SourceKind } from '../sources.ts';
 import type { Message } from './events.ts';
 
 export interface SessionSummary {
@@ -15,6 +16,12 @@ export interface SessionSummary {
   cwd: string | null;
   parentId: string | null;
   delegated: boolean;
+  /** The agent that it came from, and that agent's id for it. */
+  source: { kind: SourceKind; id: string } | null;
+  /** A turn is open in that agent. */
+  runningInSource: boolean;
+  /** The folder that it ran in, unless the user has moved it to another project. */
+  project: string | null;
 }
 
 export type InboxTarget = 'next-turn' | 'next-step';

@@ -1,9 +1,10 @@
 import { pick } from '../json.ts';
 import type { Wording, Words } from '../locales/wording.ts';
 import { wordingIn } from '../locales/wording.ts';
-import { stringAt, textOf, tokensIn } from './content.ts';
+import { shownContent, stringAt, textOf, tokensIn } from './content.ts';
 import { type Message, messageIn, type SessionEvent } from './events.ts';
 import { isReminderMessage, type ReminderCard, reminderCardsIn } from './reminder-message.ts';
+import type { Revision } from './revisions.ts';
 
 /** Longer text is cut for display, so that one huge tool output cannot stall the window. */
 const LONGEST_SHOWN_TEXT = 200_000;
@@ -41,8 +42,15 @@ export interface TurnOutcome {
   wording?: Wording | undefined;
 }
 
-export type TranscriptItem = { seq: number; time: number } & (
-  | { kind: 'person'; parts: Part[] }
+const VIAS = ['command', 'parent-agent', 'automation'] as const;
+
+export type Via = (typeof VIAS)[number];
+
+export type TranscriptItem = {
+  seq: number;
+  time: number;
+} /** `via` is set for what was not typed as a prompt, and still stands in the place of one. */ & (
+  | { kind: 'person'; parts: Part[]; via?: Via }
   | { kind: 'reply'; parts: Part[]; model: string; interrupted: boolean; tokens: number }
   | {
       kind: 'tool-result';
@@ -66,6 +74,8 @@ export interface TranscriptPage {
   /** The stored events that the page covers: `[from, to)`. */
   from: number;
   to: number;
+  /** With the last page, all of the log's. After that, those that have been added. */
+  revisions: Revision[];
 }
 
 /** What a person saw: appended messages and turn endings. Each event stands alone, so any stretch can be folded. */
@@ -93,7 +103,7 @@ function itemFor(event: SessionEvent): TranscriptItem | undefined {
     const more = { ...(refusal && { refusal }), ...(label && { label }), ...(reminderChange && { reminderChange }) };
     return { ...at, kind: 'tool-result', callId, failed, parts, ...more };
   }
-  const parts = partsOf(message.content);
+  const parts = partsOf(shownContent(message));
   if (event.type === 'assistant/message') {
     const interrupted = pick(event.data, 'interrupted') === true;
     const model = stringAt(message.source, 'model');
@@ -103,6 +113,8 @@ function itemFor(event: SessionEvent): TranscriptItem | undefined {
       : undefined;
   }
   if (message.source.kind === 'user') return { ...at, kind: 'person', parts };
+  const via = VIAS.find((known) => known === message.source.plugin);
+  if (via) return { ...at, kind: 'person', parts, via };
   if (isReminderMessage(message)) return { ...at, kind: 'reminder', cards: reminderCardsIn(message) };
   return { ...at, kind: 'context', origin: originOf(message), parts };
 }

@@ -9,6 +9,7 @@ export const EXAMPLE_TITLE = 'Flat lease';
 /** Real dsh logs with their expected readings. They are not part of this repository. */
 export const CORPUS = join(process.env.DOGEAR_CORPUS ?? resolve(ROOT, '../shared/corpus'), 'format-0');
 export const CALENDAR_CORPUS = join(CORPUS, '../calendars');
+export const AGENT_CORPUS = join(CORPUS, '../agents');
 export const hasCorpus = existsSync(CORPUS);
 export const NO_CORPUS = `Skipping the tests on real dsh logs: there is no corpus at ${CORPUS} (see DOGEAR_CORPUS).`;
 

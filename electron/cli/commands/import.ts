@@ -6,9 +6,13 @@ import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
 import { count, idCell, lines, type Text, table, warn } from '../output.ts';
 
+/** More would bury the totals. `--json` lists them all. */
+const MOST_LISTED = 30;
+
 function describeReport(report: ImportReport): Text {
   const kinds = ['imported', 'grown', 'unchanged'] as const;
-  const rows = kinds.flatMap((kind) => report[kind].map(({ id, title }) => [kind, idCell(id), title ?? '']));
+  const all = kinds.flatMap((kind) => report[kind].map(({ id, title }) => [kind, idCell(id), title ?? '']));
+  const rows = all.length > MOST_LISTED ? [] : all;
   const totals = [...kinds, 'failed' as const].map((kind) => `${report[kind].length} ${kind}`).join(', ');
   const calendars = (report.calendars ?? []).map((calendar) =>
     withRemarks(
@@ -16,22 +20,22 @@ function describeReport(report: ImportReport): Text {
       calendar,
     ),
   );
-  const hasTotals = calendars.length === 0 || rows.length + report.failed.length > 0;
+  const hasTotals = calendars.length === 0 || all.length + report.failed.length > 0;
   return lines([rows.length > 0 && table(rows), hasTotals && `${totals}.`, ...calendars]);
 }
 
 export function addImportCommand(program: Command, run: Invocation): void {
   program
     .command('import')
-    .description('copy dsh sessions into Dogear; the files are only read')
+    .description('copy other agents’ sessions into Dogear; the files are only read')
     .argument(
       '[paths...]',
-      'a dsh home, folders, logs, SQLite files or calendars; by default dsh’s home on this machine',
+      'an agent’s folder or file, a home folder, a ChatGPT or Claude.ai export, or a calendar; by default dsh’s home on this machine',
     )
     .option('--arm', 'resume the reminders that come with them; they arrive paused, since dsh may still fire them')
     .option('--keep-both', 'keep a log that has diverged from its copy as a second session')
     .action(async (given: string[], { arm, keepBoth }: { arm?: true; keepBoth?: true }) => {
-      const home = given.length === 0 && (await import('../../core/sources/registry.ts')).usualPlace(process.env);
+      const home = given.length === 0 && (await import('../../core/sources/discovery.ts')).findDshHome(process.env);
       if (home === null)
         throw new CommandError('cli/usage', 'Name what to import. There is no dsh home at DSH_HOME or ~/.dsh.');
       const paths = (home ? [home] : given).map((path) => resolve(path));
@@ -45,6 +49,8 @@ export function addImportCommand(program: Command, run: Invocation): void {
         warn(code === 'import/diverged' ? `${message} Use --keep-both.` : message);
       run.print(report, describeReport);
       for (const calendar of report.calendars ?? []) warnOfCalendar(calendar, '"dogear calendar import" with --again');
+      if (report.passedOver)
+        warn(`Passed over ${count(report.passedOver, 'record')} of kinds that Dogear does not know.`);
       if (report.deleted.length > 0)
         warn(
           `Left out ${count(report.deleted.length, 'session')} that you deleted for good. To have one back, import its own file.`,

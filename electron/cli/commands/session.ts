@@ -74,6 +74,17 @@ function addListCommands(session: Command, run: Invocation): void {
       });
   }
   session
+    .command('move')
+    .description('put sessions under another project in the list')
+    .argument('<project>', 'a folder or any name; "" for none')
+    .argument('<sessions...>')
+    .action(async (project: string, names: string[]) => {
+      run.print(
+        await run.call('session.setProject', { sessionIds: await findSessions(run.call, names), project }),
+        describeSessions,
+      );
+    });
+  session
     .command('read')
     .description('mark a session as read')
     .argument('<session>')

@@ -135,9 +135,13 @@ export class Dispatcher {
   }
 
   #nextJob(sessionId: string): Job | undefined {
-    const { inboxes, retries } = this.#context;
+    const { inboxes, retries, logs } = this.#context;
     const pending = inboxes.of(sessionId);
-    if (pending.some(needsNoAnswer)) return { kind: 'append-notes' };
+    // A turn that is open in the session's own agent gives way only to a person who is waiting.
+    const isAsked =
+      pending.some(({ kind, held }) => kind === 'prompt' && !held) || retries.of(sessionId)?.runId === null;
+    if (!isAsked && logs.isOpenInSource(sessionId)) return undefined;
+    if (pending.some(needsNoAnswer) && !logs.isOpenInSource(sessionId)) return { kind: 'append-notes' };
     const mayRun = this.#sessionsWithRuns().length < MOST_RUNS_AT_ONCE;
     const retry = retries.of(sessionId);
     if (retry) {

@@ -30,7 +30,7 @@ export function openAgent({ db, workspaceEvents, ...given }: Dependencies): Agen
   archiveAdmission(agent, workspaceEvents);
   // A message must never land between a call and its result, so during a turn it waits for the step to end.
   workspaceEvents.on('workspace/message-arriving', (transaction, sessionId, message) =>
-    logs.isRunning(sessionId) ? inboxes.add(transaction, sessionId, 'next-step', message) : undefined,
+    logs.hasLiveTurn(sessionId) ? inboxes.add(transaction, sessionId, 'next-step', message) : undefined,
   );
 
   return {

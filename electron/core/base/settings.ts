@@ -3,6 +3,7 @@ import type { Connection, ToolServer } from '../../../shared/agent/models.ts';
 import type { settingsCalls } from '../../../shared/api/settings-calls.ts';
 import { requireZone } from '../../../shared/schedule/zones.ts';
 import { DEFAULT_SETTINGS, type DeviceZone, type Settings } from '../../../shared/settings.ts';
+import type { SourceKind } from '../../../shared/sources.ts';
 import type { Feature } from './feature.ts';
 import type { NoticeBoard } from './notice-board.ts';
 import type { ChangeQueue, Transaction } from './queue.ts';
@@ -15,7 +16,15 @@ export interface TimeBasis {
   hours?: string;
 }
 
+export interface FollowedFolder {
+  kind: SourceKind;
+  path: string;
+  /** A session that arrives, and has been idle since before this, goes straight into the archive. */
+  archiveIfIdleSince?: number;
+}
+
 interface Stored {
+  followedFolders: FollowedFolder[];
   preferences: Partial<Settings>;
   timesWorkedOutWith: TimeBasis;
   /** The latest time that the clock was seen to show, to within an hour. */

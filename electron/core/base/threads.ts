@@ -15,7 +15,7 @@ export interface Task<Args, Value> {
   name: string;
   /** Someone is watching for its answer, so it keeps its priority. */
   urgent?: true;
-  load(): Promise<(args: Args) => Generator<Value, void, never>>;
+  load(): Promise<(args: Args) => Generator<Value, void, never> | AsyncGenerator<Value, void, never>>;
 }
 
 /** Runs a task in a thread of its own, a step at a time. Leaving the loop ends it, and lets it clean up. */
@@ -40,13 +40,28 @@ export async function* runInThread<Args, Value>({ name }: Task<Args, Value>, arg
 export async function* runInline<Args, Value>(task: Task<Args, Value>, args: Args): AsyncGenerator<Value> {
   const steps = (await task.load())(args);
   try {
-    for (let step = steps.next(); !step.done; ) {
+    for (let step = await steps.next(); !step.done; ) {
       const input: unknown = yield step.value;
       await letOthersRun();
-      step = steps.next(input as never);
+      step = await steps.next(input as never);
     }
   } finally {
-    steps.return();
+    await steps.return();
+  }
+}
+
+/** Asks for each value as the one before is handed over, so that the task and its caller work at the same time. */
+export async function* aheadByOne<Value>(task: AsyncGenerator<Value>): AsyncGenerator<Value> {
+  let coming = task.next();
+  try {
+    for (let step = await coming; !step.done; step = await coming) {
+      coming = task.next();
+      // Its failure is met when its turn comes.
+      coming.catch(() => {});
+      yield step.value;
+    }
+  } finally {
+    await task.return(undefined);
   }
 }
 

@@ -47,6 +47,8 @@ export interface LogBackend {
   read(id: string): StoredLog | undefined;
   /** Only on a backend that can seek: the events in `[from, to)`, without reading the rest. `orMore` adds any that it had to decode anyway. */
   readRange?(id: string, from: number, to: number, orMore?: boolean): StoredLog | undefined;
+  /** Only on a backend that can seek: some of the events, and among them all the revisions. */
+  readRevisions?(id: string): SessionEvent[];
   /** Stores the header and the first events together. */
   create(header: SessionHeader, events: SessionEvent[]): void;
   /** Cuts any torn tail, then durably adds all of the events (there may be none) or none of them. */

@@ -8,6 +8,7 @@ import {
   type SessionHeader,
   type SessionView,
 } from '../../../shared/session/events.ts';
+import { type Revision, Revisions, revisionIn } from '../../../shared/session/revisions.ts';
 import { checkNewEvents, checkNewHeader } from './append-checks.ts';
 import type { LogBackend, LogExtent, LogListing, StoredLog } from './backend.ts';
 import { crashClosers } from './crash-repair.ts';
@@ -34,8 +35,12 @@ export class PersistenceCoordinator {
   readonly #unwritten = new Map<string, SessionHeader>();
   readonly #adopted = new Map<string, LiveSession>();
 
-  constructor(backend: LogBackend) {
+  /** Whether the log's open turn is running in the agent that it is followed from. */
+  readonly isOpenInSource: (id: string) => boolean;
+
+  constructor(backend: LogBackend, isOpenInSource: (id: string) => boolean = () => false) {
     this.#backend = backend;
+    this.isOpenInSource = isOpenInSource;
   }
 
   get staged(): StagedWrites {
@@ -84,12 +89,12 @@ export class PersistenceCoordinator {
   /** The whole checked view, crash closers included. Writes nothing. */
   inspect(id: string): LogView {
     const cursor = this.#cursor(id);
-    const events = [...cursor.pages(), this.isRunning(id) ? [] : cursor.closers()].flat();
+    const events = [...cursor.pages(), this.hasLiveTurn(id) ? [] : cursor.closers()].flat();
     return { header: cursor.header, events, ...(cursor.tornTail && { tornTail: cursor.tornTail }) };
   }
 
   /** The events of `inspect`, for a log of any size. */
-  *inspectInPages(id: string, isRunning: boolean = this.isRunning(id)): Generator<SessionEvent[]> {
+  *inspectInPages(id: string, isRunning: boolean = this.hasLiveTurn(id)): Generator<SessionEvent[]> {
     const cursor = this.#cursor(id);
     yield* cursor.pages();
     if (!isRunning) yield cursor.closers();
@@ -143,6 +148,21 @@ export class PersistenceCoordinator {
     return this.#adopted.has(id);
   }
 
+  /** Whether its open turn is running, here or in its source, and so is no crash. */
+  hasLiveTurn(id: string): boolean {
+    return this.isRunning(id) || this.isOpenInSource(id);
+  }
+
+  /** In their order, without reading the rest where the backend can seek. */
+  allRevisions(id: string): Revision[] {
+    const events = this.#reading(id, () => this.#backend.readRevisions?.(id)) ?? this.#read(id).events;
+    return events.flatMap((event) => revisionIn(event) ?? []);
+  }
+
+  revisions(id: string): Revisions {
+    return new Revisions(this.allRevisions(id));
+  }
+
   extent(id: string): LogExtent {
     const header = this.#unwritten.get(id);
     return header ? { header, length: 0, openTurnAt: null } : (this.#storedExtent(id) ?? this.#notFound(id));
@@ -151,7 +171,7 @@ export class PersistenceCoordinator {
   /** The closers that `inspect` would add, from reading the open turn alone. */
   pendingClosers(id: string): SessionEvent[] {
     const openTurnAt = this.isRunning(id) ? null : this.extent(id).openTurnAt;
-    if (openTurnAt === null) return [];
+    if (openTurnAt === null || this.isOpenInSource(id)) return [];
     return this.#reading(id, () => crashClosers(this.readFrom(id, openTurnAt).events));
   }
 

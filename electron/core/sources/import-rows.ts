@@ -1,12 +1,41 @@
 import type { Database } from 'better-sqlite3';
+import type { SourceKind } from '../../../shared/sources.ts';
+import type { Image } from '../base/images.ts';
+import type { Cursor } from '../transcripts/transcript.ts';
 import type { Copy, Stretches } from './comparison.ts';
-import type { Image } from './source.ts';
 import type { TailCounts } from './source-tail.ts';
 
 /** A session is known by its source and that source's id, never by a path. */
 export interface SourceName {
-  kind: string;
+  kind: SourceKind;
   sourceId: string;
+}
+
+/** How far a transcript has been read. It is stored in the commit of the events that it covers. */
+export interface Progress {
+  revisedAt: number;
+  stamp?: string | undefined;
+  cursor?: Cursor | undefined;
+  /** The source's own, whatever the session is called here. */
+  title: string | null;
+  previewIsTyped: boolean;
+}
+
+/** What a finished reading records of a session. */
+export interface Taken extends SourceName {
+  id: string;
+  path: string;
+  generation: number;
+  taken: Stretches;
+  sourceTail: TailCounts;
+  progress: Progress | undefined;
+}
+
+/** A file that needs no reading while it has this fingerprint. */
+export interface SettledFile extends Partial<SourceName> {
+  fingerprint: string;
+  sessionId: string | null;
+  title: string | null;
 }
 
 type CopyRow = Omit<Copy, 'taken' | 'sourceTail'> & { taken: string; sourceTail: string };
@@ -20,9 +49,34 @@ function prepare(db: Database) {
        ORDER BY id`,
     ),
     save: db.prepare<[object]>(
-      `INSERT OR REPLACE INTO imports (session_id, source_kind, source_id, source_path, generation, taken, source_tail)
-       VALUES (@id, @kind, @sourceId, @path, @generation, @taken, @sourceTail)`,
+      `INSERT INTO imports (session_id, source_kind, source_id, source_path, generation, taken, source_tail, progress)
+       VALUES (@id, @kind, @sourceId, @path, @generation, @taken, @sourceTail, @progress)
+       ON CONFLICT DO UPDATE SET source_path = @path, generation = @generation, taken = @taken, source_tail = @sourceTail,
+         progress = @progress`,
     ),
+    progress: db.prepare<[SourceName], { id: string; path: string; progress: string }>(
+      `SELECT session_id AS id, source_path AS path, progress FROM imports
+       WHERE source_id = @sourceId AND source_kind = @kind AND progress IS NOT NULL`,
+    ),
+    progressAt: db
+      .prepare<[string], string>('SELECT progress FROM imports WHERE source_path = ? AND progress IS NOT NULL LIMIT 2')
+      .pluck(),
+    isOthers: db.prepare<[SourceName]>(
+      'SELECT 1 FROM sessions WHERE id = @sourceId AND (source_kind IS NOT @kind OR source_id IS NOT @sourceId)',
+    ),
+    pathOf: db.prepare<[string], string>('SELECT source_path FROM imports WHERE session_id = ?').pluck(),
+    countBelow: db
+      .prepare<[{ from: string }], number>(
+        'SELECT count(*) FROM imports WHERE source_path >= @from AND source_path < @from || char(0x10ffff) AND taken IS NOT NULL',
+      )
+      .pluck(),
+    wasArchived: db.prepare<[string], number | null>('SELECT archived_there FROM imports WHERE session_id = ?').pluck(),
+    setArchived: db.prepare<[number, string]>('UPDATE imports SET archived_there = ? WHERE session_id = ?'),
+    settled: db.prepare<[string], SettledFile>(
+      `SELECT fingerprint, session_id AS sessionId, title, source_kind AS kind, source_id AS sourceId
+       FROM source_files LEFT JOIN sessions ON id = session_id WHERE path = ?`,
+    ),
+    settle: db.prepare<[string, string, string | null]>('INSERT OR REPLACE INTO source_files VALUES (?, ?, ?)'),
     unfinished: db.prepare<[], string>('SELECT session_id FROM imports WHERE taken IS NULL').pluck(),
     wasDeleted: db.prepare<[SourceName]>(
       'SELECT 1 FROM deleted_sources WHERE source_kind = @kind AND source_id = @sourceId',
@@ -57,26 +111,53 @@ export class ImportRows {
   }
 
   begin(id: string, { kind, sourceId }: SourceName, path: string): void {
-    this.#sql.save.run({ id, kind, sourceId, path, generation: 0, taken: null, sourceTail: null });
+    this.#sql.save.run({ id, kind, sourceId, path, generation: 0, taken: null, sourceTail: null, progress: null });
   }
 
-  finish(
-    id: string,
-    { kind, sourceId }: SourceName,
-    path: string,
-    generation: number,
-    taken: Stretches,
-    tail: TailCounts,
-  ): void {
-    this.#sql.save.run({
-      id,
-      kind,
-      sourceId,
-      path,
-      generation,
-      taken: JSON.stringify(taken),
-      sourceTail: JSON.stringify(tail),
-    });
+  finish({ taken, sourceTail, progress, ...row }: Taken): void {
+    const json = { taken: JSON.stringify(taken), sourceTail: JSON.stringify(sourceTail) };
+    this.#sql.save.run({ ...row, ...json, progress: progress ? JSON.stringify(progress) : null });
+  }
+
+  progressOf({ kind, sourceId }: SourceName): { id: string; path: string; progress: Progress } | undefined {
+    const row = this.#sql.progress.get({ kind, sourceId });
+    return row && { ...row, progress: JSON.parse(row.progress) };
+  }
+
+  /** Where the last reading of a file ended, if it has only ever held one session. */
+  cursorAt(path: string): Cursor | undefined {
+    const [progress, another] = this.#sql.progressAt.all(path);
+    return progress && !another ? (JSON.parse(progress) as Progress).cursor : undefined;
+  }
+
+  /** The source's own id, unless another session has that. */
+  sessionIdFor({ kind, sourceId }: SourceName): string {
+    const taken = this.#sql.progress.get({ kind, sourceId })?.id;
+    return taken ?? (this.#sql.isOthers.get({ kind, sourceId }) ? `${kind}-${sourceId}` : sourceId);
+  }
+
+  pathOf(sessionId: string): string | undefined {
+    return this.#sql.pathOf.get(sessionId);
+  }
+
+  /** `from` is a folder's path, with its separator at the end. */
+  countBelow(from: string): number {
+    return this.#sql.countBelow.get({ from }) ?? 0;
+  }
+
+  /** Records what the source says, and gives whether it has archived the session since it was last read. */
+  noteArchived(sessionId: string, archived: boolean): boolean {
+    const before = this.#sql.wasArchived.get(sessionId);
+    if (before !== Number(archived)) this.#sql.setArchived.run(Number(archived), sessionId);
+    return archived && before === 0;
+  }
+
+  settledFile(path: string): SettledFile | undefined {
+    return this.#sql.settled.get(path);
+  }
+
+  settle(path: string, fingerprint: string, sessionId: string | null): void {
+    this.#sql.settle.run(path, fingerprint, sessionId);
   }
 
   unfinishedIds(): string[] {

@@ -1,5 +1,4 @@
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
-import type { SessionHeader } from '../../../shared/session/events.ts';
 import type { Inboxes } from '../agent/inboxes.ts';
 import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
@@ -9,9 +8,13 @@ import type { Archive } from '../workspace/archive.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import type { Stretches } from './comparison.ts';
 import type { ImportRows } from './import-rows.ts';
-import type { Facts } from './log-facts.ts';
+import type { Stored } from './log-facts.ts';
+import type { OpenTurns } from './open-turns.ts';
 import type { Step, Target } from './read-source.ts';
 import type { SessionMarks } from './source.ts';
+
+/** No agent is older, so an earlier time is a placeholder. */
+const EARLIEST_REAL_TIME = Date.UTC(2000, 0);
 
 export interface ImportWriterDependencies {
   clock: Clock;
@@ -22,10 +25,23 @@ export interface ImportWriterDependencies {
   archive: Archive;
   inboxes: Inboxes;
   imports: ImportRows;
+  openTurns: OpenTurns;
 }
 
 type Batch = Extract<Step, { kind: 'batch' | 'end' }>;
 type End = Extract<Step, { kind: 'end' }>;
+
+/** What becomes of a session beside its events. */
+export interface Arrival extends Pick<SessionMarks, 'pinRank'> {
+  /** In the source, if that is known. */
+  archived: boolean | undefined;
+  /** Its place in the list follows the source: out of the archive for a typed prompt, and into it when archived there. */
+  followsSource: boolean;
+  /** A new one that has been idle since before this goes straight into the archive. */
+  archiveIfIdleSince: number | undefined;
+  /** Of its file. It stands in for the dates of a log that has none. */
+  modifiedAt: number;
+}
 
 /** The writer's side of an import. Events are staged out of sight, and one last commit shows the session, or its new part, whole. */
 export class ImportWriter {
@@ -35,19 +51,20 @@ export class ImportWriter {
     this.#deps = dependencies;
   }
 
-  async stage(step: Batch): Promise<void> {
-    const { target } = step;
-    if (target && step.encoded.length + step.images.length > 0)
-      await this.#deps.queue.change(() => this.#stage(target, step));
+  stage(step: Batch): void {
+    if (step.target && step.encoded.length + step.images.length > 0) this.#stage(step.target, step);
   }
 
-  /** `alongside` runs in the same transaction, once the session is there. Gives warnings. */
-  finish(step: End, marks: SessionMarks, alongside: (transaction: Transaction) => void): Promise<Wording[]> {
-    return this.#deps.queue.change((transaction) => {
-      const warnings = step.target ? this.#reveal(transaction, step.target, step, marks) : [];
-      alongside(transaction);
-      return warnings;
-    });
+  /** Gives warnings. */
+  finish(transaction: Transaction, step: End, arrival: Arrival): Wording[] {
+    const { imports, sessions, archive } = this.#deps;
+    const { target, outcome } = step;
+    const { sessionId, stored } = outcome;
+    const warnings = target && stored ? this.#reveal(transaction, target, step, stored, arrival) : [];
+    if (arrival.archived === undefined || (!arrival.followsSource && target?.mode !== 'new')) return warnings;
+    const isNewlyArchived = imports.noteArchived(sessionId, arrival.archived);
+    if (!isNewlyArchived || sessions.archivedAncestor(sessionId)) return warnings;
+    return archive.archiveIfIdle(transaction, sessionId) ? warnings : [worded('sources.notArchived')];
   }
 
   async discardUnfinished(): Promise<void> {
@@ -75,23 +92,37 @@ export class ImportWriter {
     for (const image of images) imports.addImage(id, image);
   }
 
-  #reveal(transaction: Transaction, target: Target, step: End, marks: SessionMarks): Wording[] {
-    const { logs, imports, sessions, inboxes, notices } = this.#deps;
+  #reveal(transaction: Transaction, target: Target, step: End, stored: Stored, arrival: Arrival): Wording[] {
+    const { logs, imports, sessions, inboxes, notices, openTurns } = this.#deps;
     const { id } = target.header;
-    const { stored, generation } = step.outcome;
-    if (!stored) return [];
-    const { length, inbox, title, preview, updatedAt, sourceTail } = stored;
+    const { length, inbox, title, preview, updatedAt, sourceTail, progress, turnActiveAt: sourceTurnAt } = stored;
     this.#stage(target, step);
     logs.staged.reveal(id, stored);
     // A graft of nothing but closers leaves an empty stretch, which says that the source is past the shared prefix.
     const taken: Stretches = target.mode === 'graft' ? [...target.taken, [target.from, length]] : [[0, length]];
-    imports.finish(id, target.source, step.path, generation, taken, sourceTail);
-    const warnings = target.mode === 'new' ? this.#addSession(transaction, target.header, stored, marks) : [];
+    imports.finish({
+      id,
+      ...target.source,
+      path: step.path,
+      generation: step.outcome.generation,
+      taken,
+      sourceTail,
+      progress,
+    });
+    const warnings = target.mode === 'new' ? this.#addSession(transaction, target, stored, arrival) : [];
     // After the archive mark: prompts that come with a log are held, and so no reason to refuse it.
-    if (typeof inbox !== 'string') inboxes.follow(transaction, id, inbox);
-    if (target.mode === 'new') return warnings;
+    if (typeof inbox === 'object') inboxes.follow(transaction, id, inbox);
+    if (target.mode === 'new' ? sourceTurnAt === null : length === target.from) return warnings;
     const row = sessions.require(id);
-    sessions.save(transaction, { ...row, title, preview, updatedAt: Math.max(updatedAt, row.updatedAt) });
+    const comesBack = arrival.followsSource && stored.hasTypedPrompt && target.mode !== 'new';
+    const grown = {
+      title,
+      preview,
+      sourceTurnAt,
+      updatedAt: Math.max(updatedAt, row.updatedAt),
+      ...(comesBack && { archivedAt: null }),
+    };
+    openTurns.save(transaction, { ...row, ...grown }, stored.isBetweenSteps || sourceTurnAt === null);
     transaction.afterCommit(() => notices.publish({ type: 'log.appended', sessionId: id }));
     return warnings;
   }
@@ -99,18 +130,30 @@ export class ImportWriter {
   /** Nothing that is armed may be put away by this, whether by a mark or by a new link to an archived session. */
   #addSession(
     transaction: Transaction,
-    header: SessionHeader,
-    facts: Facts,
-    { archived, pinRank }: SessionMarks,
+    { header, source }: Target,
+    { title, preview, ...stored }: Stored,
+    arrival: Arrival,
   ): Wording[] {
     const { sessions, archive, clock } = this.#deps;
     const { id, delegationDepth, parentSession } = header;
-    const { title, preview, updatedAt } = facts;
-    const standsAlone =
-      delegationDepth && parentSession && sessions.archivedAncestor(parentSession) && archive.hasWork(id);
-    const pinnedAt = pinRank === undefined ? null : clock.now() - pinRank;
-    sessions.insert(transaction, header, { title, preview, updatedAt, pinnedAt, ...(standsAlone && { delegated: 0 }) });
+    const { archived, pinRank, archiveIfIdleSince = 0, modifiedAt } = arrival;
+    const parent = delegationDepth && parentSession ? sessions.find(parentSession) : undefined;
+    const standsAlone = parent && sessions.archivedAncestor(parent.id) && archive.hasWork(id);
+    const updatedAt = stored.updatedAt < EARLIEST_REAL_TIME ? Math.round(modifiedAt) : stored.updatedAt;
+    sessions.insert(transaction, header, {
+      title,
+      preview,
+      updatedAt,
+      sourceKind: source.kind,
+      sourceId: source.sourceId,
+      pinnedAt: pinRank === undefined ? null : clock.now() - pinRank,
+      ...(header.createdAt < EARLIEST_REAL_TIME && { createdAt: updatedAt }),
+      ...(standsAlone && { delegated: 0 }),
+    });
     if (standsAlone) return [worded('logs.standsAlone')];
-    return archived && !archive.archiveIfIdle(transaction, id) ? [worded('logs.notArchived')] : [];
+    if (archived) return archive.archiveIfIdle(transaction, id) ? [] : [worded('logs.notArchived')];
+    // A subagent goes wherever its parent does.
+    if (updatedAt < archiveIfIdleSince && !parent && pinRank === undefined) archive.archiveIfIdle(transaction, id);
+    return [];
   }
 }

@@ -1,126 +1,82 @@
 import { tmpdir } from 'node:os';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { toFailure } from '../../../shared/errors.ts';
-import { inEnglish } from '../../../shared/locales/wording.ts';
 import type { CalendarImport, ImportReport } from '../../../shared/transfer.ts';
 import { removeStaleTemporaries } from '../base/temporary-files.ts';
-import { runInline } from '../base/threads.ts';
-import { ConcurrentAppend } from '../persistence/staged-writes.ts';
-import type { ImportReminders } from '../schedule/index.ts';
 import { explainStoreError } from '../store/store-errors.ts';
-import { runOnStore } from '../store/store-tasks.ts';
-import type { Conversations } from '../workspace/conversations.ts';
-import { ImportWriter, type ImportWriterDependencies } from './import-writer.ts';
-import type { Step } from './read-source.ts';
-import { discover, SOURCES, type SourceFile } from './registry.ts';
-import type { SideFiles } from './source.ts';
-import { readSourcesTask } from './tasks.ts';
+import { discover } from './discovery.ts';
+import { ImportRun, type RunDependencies, type RunOptions } from './import-run.ts';
+import { ImportWriter } from './import-writer.ts';
+import type { Found } from './source.ts';
 
-const SMALL_BYTES = 512 * 1024;
-const REPORT_EVERY = 100;
-const MOST_TRIES = 3;
-
-export interface ImporterDependencies extends ImportWriterDependencies {
-  storePath: string;
-  conversations: Conversations;
-  zone(): string;
-  importReminders: ImportReminders;
+export interface ImporterDependencies extends RunDependencies {
   /** Takes the calendars among the files that are named. */
   calendars: { isCalendar(path: string): boolean; importFile(request: { path: string }): Promise<CalendarImport> };
 }
 
-function bytesOf(files: SourceFile[]): number {
-  return files.reduce((sum, found) => sum + ('bytes' in found ? found.bytes : 0), 0);
+/** An agent's newest files first, so that the top of the list is there at once. Other files keep their order. */
+function newestFirst(files: Found[]): Found[] {
+  const timeOf = (file: Found): number => ('kind' in file && file.kind && !file.isSideFile ? file.modifiedAt : 0);
+  return files.toSorted((left, right) => timeOf(right) - timeOf(left));
 }
 
-/** Runs imports, one after another. Another thread reads; each batch takes its own queue slot, so reminders fire meanwhile. */
+/** Runs imports, one after another: those that the user asks for, and those of following. */
 export class Importer {
   readonly #deps: ImporterDependencies;
-  readonly #writer: ImportWriter;
   #running: Promise<unknown> = Promise.resolve();
+  #byHand: Promise<unknown> = Promise.resolve();
   #stop = new AbortController();
 
   constructor(dependencies: ImporterDependencies) {
     this.#deps = dependencies;
-    this.#writer = new ImportWriter(dependencies);
   }
 
-  run(request: ArgsOf<'import.run'>): Promise<ImportReport> {
+  run({ paths: given, keepBoth = false, arm = false }: ArgsOf<'import.run'>): Promise<ImportReport> {
+    const { calendars } = this.#deps;
     const { signal } = this.#stop;
-    const report = this.#running.then(() => this.#import(request, signal));
-    this.#running = report.catch(() => {});
+    const report = this.#inTurn(async () => {
+      const run = new ImportRun(this.#deps, { keepBoth, arm, signal, following: undefined });
+      const { calendarPaths = [], paths = [] } = Object.groupBy(new Set(given), (path) =>
+        calendars.isCalendar(path) ? 'calendarPaths' : 'paths',
+      );
+      for (const path of calendarPaths) if (!signal.aborted) await this.#importCalendar(path, run.report);
+      await run.run(
+        newestFirst([...new Map(paths.flatMap(discover).map((found) => [found.path, found])).values()]),
+        paths,
+      );
+      return run.report;
+    });
+    this.#byHand = report.catch(() => {});
     return report;
+  }
+
+  /** Brings in the files of a followed folder that have changed. */
+  follow(folder: string, files: Found[], options: Omit<RunOptions, 'keepBoth' | 'arm'>): Promise<ImportRun> {
+    return this.#inTurn(async () => {
+      const run = new ImportRun(this.#deps, { ...options, keepBoth: false, arm: false });
+      await run.run(newestFirst(files), [folder]);
+      return run;
+    });
   }
 
   /** Clears away what a killed import left. For a core that has just opened, since no import may be running. */
   async tidy(): Promise<void> {
     removeStaleTemporaries(tmpdir());
-    await this.#writer.discardUnfinished();
+    await new ImportWriter(this.#deps).discardUnfinished();
   }
 
-  /** The sessions that were whole by then stay. */
+  /** Ends the imports that the user asked for. The sessions that were whole by then stay. */
   async cancel(): Promise<null> {
     this.#stop.abort();
     this.#stop = new AbortController();
-    await this.#running;
+    await this.#byHand;
     return null;
   }
 
-  async #import(
-    { paths: given, keepBoth = false, arm = false }: ArgsOf<'import.run'>,
-    signal: AbortSignal,
-  ): Promise<ImportReport> {
-    const { storePath, notices, calendars } = this.#deps;
-    const report: ImportReport = {
-      imported: [],
-      grown: [],
-      unchanged: [],
-      failed: [],
-      deleted: [],
-      reminders: 0,
-      cancelled: false,
-    };
-    const { calendarPaths = [], paths = [] } = Object.groupBy(new Set(given), (path) =>
-      calendars.isCalendar(path) ? 'calendarPaths' : 'paths',
-    );
-    for (const path of calendarPaths) if (!signal.aborted) await this.#importCalendar(path, report);
-    let files = [...new Map(paths.flatMap(discover).map((found) => [found.path, found])).values()];
-    const sideFiles = await this.#openSideFiles(files, report, arm);
-    const isSmall = bytesOf(files) < SMALL_BYTES && files.every((found) => 'failure' in found || found.isPlainText);
-    try {
-      for (let tries = 1; files.length > 0 && !signal.aborted; tries++) {
-        const again = new Set<SourceFile>();
-        const showProgress = this.#progress(files);
-        let givenUp = false;
-        for await (const step of (isSmall ? runInline : runOnStore)(readSourcesTask, { storePath, files, keepBoth })) {
-          if (signal.aborted) break;
-          showProgress(step);
-          const file = files[step.file] as SourceFile;
-          try {
-            if (!givenUp || step.kind === 'failed')
-              await this.#write(step, sideFiles.get(file.kind) as SideFiles, report);
-          } catch (error) {
-            givenUp = true;
-            if (error instanceof ConcurrentAppend && tries < MOST_TRIES) again.add(file);
-            else
-              report.failed.push({
-                path: step.path,
-                ...toFailure(explainStoreError(error, storePath)),
-                details: undefined,
-              });
-          }
-          if (step.kind !== 'batch') givenUp = false;
-        }
-        files = [...again];
-      }
-      report.cancelled = signal.aborted;
-      if (!signal.aborted) for (const each of sideFiles.values()) await each.finish(paths);
-      return report;
-    } finally {
-      // If this fails too, the next start discards the copy.
-      await this.#writer.discardUnfinished().catch(() => {});
-      notices.publish({ type: 'import.progress', progress: null });
-    }
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#running.then(work);
+    this.#running = result.catch(() => {});
+    return result;
   }
 
   async #importCalendar(path: string, report: ImportReport): Promise<void> {
@@ -130,55 +86,5 @@ export class Importer {
     } catch (error) {
       report.failed.push({ path, ...toFailure(explainStoreError(error, storePath)), details: undefined });
     }
-  }
-
-  async #openSideFiles(files: SourceFile[], report: ImportReport, arm: boolean): Promise<Map<string, SideFiles>> {
-    const { clock, queue, zone, imports, conversations, importReminders } = this.#deps;
-    const opened = new Map<string, SideFiles>();
-    for (const { kind, openSideFiles } of SOURCES.filter((source) => files.some((file) => file.kind === source.kind))) {
-      const sideFiles = await openSideFiles({
-        clock,
-        queue,
-        zone,
-        report,
-        arm,
-        importReminders,
-        createSession: (transaction, title) => conversations.create(transaction, title).id,
-        isKnown: (sourceId) =>
-          imports.copiesOf({ kind, sourceId }).length > 0 || imports.wasDeleted({ kind, sourceId }),
-      });
-      opened.set(kind, sideFiles);
-    }
-    return opened;
-  }
-
-  async #write(step: Step, sideFiles: SideFiles, report: ImportReport): Promise<unknown> {
-    const { path } = step;
-    if (step.kind === 'batch') return this.#writer.stage(step);
-    if (step.kind === 'deleted') return report.deleted.push({ id: step.sourceId, path });
-    if (step.kind === 'failed')
-      return report.failed.push({ path, ...step.failure, details: undefined, sessionId: step.sourceId });
-    const { sourceId, target, outcome } = step;
-    const { sessionId: id, title, stored, notes } = outcome;
-    const session = { path, sourceId, sessionId: id, notes };
-    const warnings = await this.#writer.finish(step, sideFiles.marksFor(session), await sideFiles.prepare(session));
-    const list = target?.mode === 'new' ? 'imported' : stored && stored.length > stored.from ? 'grown' : 'unchanged';
-    const wordings = [...outcome.warnings, ...warnings];
-    return report[list].push({ id, title, path, warnings: wordings.map((wording) => inEnglish(wording)), wordings });
-  }
-
-  #progress(files: SourceFile[]): (step: Step) => void {
-    const total = bytesOf(files) || 1;
-    let last = 0;
-    return (step) => {
-      if (performance.now() - last < REPORT_EVERY) return;
-      last = performance.now();
-      const within = step.kind === 'batch' ? step.progress * bytesOf(files.slice(step.file, step.file + 1)) : 0;
-      const fraction = (bytesOf(files.slice(0, step.file)) + within) / total;
-      this.#deps.notices.publish({
-        type: 'import.progress',
-        progress: { fraction, file: step.file + 1, files: files.length },
-      });
-    };
   }
 }

@@ -6,6 +6,7 @@ import type { Inbox } from '../../../shared/session/summary.ts';
 import { openTurnAfter } from '../persistence/backend.ts';
 import { WholeReading } from '../persistence/log-reading.ts';
 
+import type { Progress } from './import-rows.ts';
 import { Position } from './position.ts';
 import type { TailCounts } from './source-tail.ts';
 
@@ -25,7 +26,24 @@ export interface Outcome {
   warnings: Wording[];
   /** The source's own, for its side files. */
   notes: unknown;
-  stored?: Facts & { from: number; inbox: Inbox | string; sourceTail: TailCounts };
+  /** Whether the source has archived it, if the session itself says. */
+  archived?: boolean | undefined;
+  /** How many records were of kinds that Dogear does not know. */
+  passedOver?: number | undefined;
+  stored?: Stored;
+}
+
+export interface Stored extends Facts {
+  from: number;
+  sourceTail: TailCounts;
+  /** Among the new events. */
+  hasTypedPrompt: boolean;
+  /** When the turn that is open in the source was last seen to move. */
+  turnActiveAt: number | null;
+  /** No call waits for its result, so the messages that have waited can join the log. */
+  isBetweenSteps: boolean;
+  inbox?: Inbox | string;
+  progress?: Progress;
 }
 
 /** Checks a whole log, event by event, and gathers what the session list and the agent need of it. */

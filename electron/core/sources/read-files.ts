@@ -1,148 +1,184 @@
-import { randomUUID } from 'node:crypto';
 import { DogearError, toFailure } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
-import type { SessionEvent } from '../../../shared/session/events.ts';
+import type { SourceKind } from '../../../shared/sources.ts';
+import { NoticeBoard } from '../base/notice-board.ts';
 import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
-import { isRefusal, placeRefusal } from '../persistence/refusal.ts';
+import { placeRefusal } from '../persistence/refusal.ts';
 import { openReader } from '../store/open-store.ts';
-import { type Copy, compare, hasTypedPromptFrom, isTypedPrompt, type Stretches } from './comparison.ts';
-import { ImportRows } from './import-rows.ts';
-import { LogFacts } from './log-facts.ts';
-import {
-  BATCH_EVENTS,
-  type Destination,
-  isRename,
-  type Reading,
-  readSource,
-  type Step,
-  type Target,
-} from './read-source.ts';
-import type { SourceFile } from './registry.ts';
-import type { SourceReader } from './source.ts';
+import type { Transcript, TranscriptReader } from '../transcripts/transcript.ts';
+import { SessionRows } from '../workspace/session-rows.ts';
+import { kindOfFile } from './file-kind.ts';
+import { ImportRows, type SourceName } from './import-rows.ts';
+import { IDLE_TURN_CLOSES_AFTER } from './open-turns.ts';
+import { type KeepBoth, readLog } from './read-log.ts';
+import type { Place, Step } from './read-source.ts';
+import { type Earlier, readTranscript, titleOf } from './read-transcript.ts';
+import { sourceOf } from './registry.ts';
+import type { Found, FoundFile, LogReader, SourceReader } from './source.ts';
+
+const GROUP_MILLISECONDS = 25;
 
 export interface ReadRequest {
   storePath: string;
-  files: SourceFile[];
-  /** The ids of the diverged logs to keep as second sessions, or `true` for all. */
-  keepBoth: string[] | boolean;
+  files: Found[];
+  keepBoth: KeepBoth;
+  now: number;
+  /** `live` if the files have changed just now, and `catching-up` if that may have been long ago. */
+  following: 'live' | 'catching-up' | undefined;
 }
 
-/** Runs work that yields after each event, and reports progress now and then. */
-function* reporting<Result>({ place, source }: Reading, work: Generator<undefined, Result>): Generator<Step, Result> {
-  for (let count = 1; ; count++) {
-    const { done, value } = work.next();
-    if (done) return value;
-    if (count % BATCH_EVENTS === 0)
-      yield { ...place, kind: 'batch', progress: source.progress, encoded: [], images: [] };
+/** Asks that all steps so far be committed before the store is read again. */
+const WAIT_FOR_WRITER = 'wait';
+
+type Progressing = Step | typeof WAIT_FOR_WRITER;
+
+/** Reads, checks and encodes files. It runs off the writer's thread, and only reads the store. */
+class FileReading {
+  readonly #request: ReadRequest;
+  readonly #logs: PersistenceCoordinator;
+  readonly #imports: ImportRows;
+  readonly #sessions: SessionRows;
+  readonly #readers = new Map<SourceKind, SourceReader>();
+  /** The ids of the sessions whose steps the writer may not have committed yet. */
+  readonly #underWay = new Set<string>();
+
+  constructor(db: ReturnType<typeof openReader>, request: ReadRequest) {
+    this.#request = request;
+    this.#logs = new PersistenceCoordinator(new SqliteBackend(db));
+    this.#imports = new ImportRows(db);
+    this.#sessions = new SessionRows(db, new NoticeBoard());
   }
-}
 
-/** Reads the copy as it stands. `taken` has the stretches of it that are the source's. */
-function* readCopy(
-  { logs }: Reading,
-  id: string,
-  taken: Stretches,
-): Generator<undefined, { copy: LogFacts; rename: SessionEvent | undefined; hasOwnPrompt: boolean }> {
-  const copy = new LogFacts(logs.extent(id).header);
-  let rename: SessionEvent | undefined;
-  let hasOwnPrompt = false;
-  const isOwn = ({ seq }: SessionEvent): boolean => !taken.some(([from, to]) => seq >= from && seq < to);
-  for (const event of logs.eventsFrom(id, 0)) {
-    hasOwnPrompt ||= isTypedPrompt(event) && isOwn(event);
-    if (event.type === 'session/title') rename = isOwn(event) || isRename(event) ? event : undefined;
-    copy.accept(event);
-    yield;
-  }
-  return { copy, rename, hasOwnPrompt };
-}
-
-type Conflict = 'differs' | 'diverged' | 'unreadable';
-
-function conflictError(path: string, conflict: Conflict): DogearError {
-  const message = {
-    differs: worded('logs.differsFromSession', { path }),
-    diverged: worded('logs.diverged', { path }),
-    unreadable: worded('logs.soundButCopy', { path }),
-  }[conflict];
-  return new DogearError('import/diverged', message);
-}
-
-/** Where in the copy the source's new events go, or why there is no such place. */
-function* destinationIn(reading: Reading, earlier: Copy): Generator<undefined, Destination | 'unchanged' | Conflict> {
-  const { logs, source, name } = reading;
-  const { id } = earlier;
-  try {
-    const verdict = yield* compare(logs, source, earlier);
-    if (typeof verdict === 'string') return verdict;
-    const taken: Stretches = verdict.exact ? [[0, verdict.storedFrom]] : earlier.taken;
-    const { copy, rename, hasOwnPrompt } = yield* readCopy(reading, id, taken);
-    if (hasOwnPrompt && (yield* hasTypedPromptFrom(source, verdict.sourceFrom))) return 'diverged';
-    const log = { header: logs.extent(id).header, source: name, from: copy.facts.length };
-    const target: Target =
-      verdict.exact && verdict.storedFrom === log.from
-        ? { ...log, mode: 'continue' }
-        : { ...log, mode: 'graft', taken };
-    return { ...verdict, copy, rename, target };
-  } catch (error) {
-    // If the fault is the source's, the reading that follows meets it again.
-    if (isRefusal(error)) return 'unreadable';
-    throw error;
-  }
-}
-
-function* readOne(reading: Reading, copies: Copy[], keepBoth: ReadRequest['keepBoth']): Generator<Step> {
-  const { source, name } = reading;
-  const { sourceId } = name;
-  let conflict: Conflict | undefined;
-  for (const earlier of copies) {
-    const found = yield* reporting(reading, destinationIn(reading, earlier));
-    if (found === 'unchanged') return yield* readSource(reading, earlier.id);
-    if (typeof found !== 'string') return yield* readSource(reading, earlier.id, found);
-    if (!conflict || found !== 'differs') conflict = found;
-  }
-  if (conflict && !(Array.isArray(keepBoth) ? keepBoth.includes(sourceId) : keepBoth)) {
-    // Damage is the more useful thing to hear of, so the source is checked first.
-    for (const step of readSource(reading, sourceId)) if (step.kind === 'batch') yield step;
-    throw conflictError(reading.place.path, conflict);
-  }
-  const id = copies.some((copy) => copy.id === sourceId) ? `${sourceId}-${randomUUID().slice(0, 8)}` : sourceId;
-  const target: Target = { header: { ...source.header, id }, source: name, from: 0, mode: 'new' };
-  yield* readSource(reading, id, { target, sourceFrom: 0, storedFrom: 0, exact: true, find: (seq) => seq });
-}
-
-/** Reads, checks and encodes every file. It runs off the writer's thread, and only reads the store. */
-export function* readSources(
-  readers: Map<string, SourceReader>,
-  { storePath, files, keepBoth }: ReadRequest,
-): Generator<Step> {
-  using db = openReader(storePath);
-  const logs = new PersistenceCoordinator(new SqliteBackend(db));
-  const imports = new ImportRows(db);
-  for (const [file, found] of files.entries()) {
-    const place = { file, path: found.path };
-    if ('failure' in found) {
-      yield { ...place, kind: 'failed', failure: found.failure };
-      continue;
-    }
-    try {
-      for (const session of (readers.get(found.kind) as SourceReader)(found)) {
-        let sourceId: string | undefined;
-        try {
-          const source = session.open();
-          sourceId = source.header.id;
-          const name = { kind: found.kind, sourceId };
-          const copies = imports.copiesOf(name);
-          const isNamed = session.isWholeFile && !found.inFolder;
-          if (copies.length === 0 && !isNamed && imports.wasDeleted(name))
-            yield { ...place, kind: 'deleted', sourceId };
-          else yield* readOne({ name, logs, source, place }, copies, keepBoth);
-        } catch (error) {
-          yield { ...place, kind: 'failed', sourceId, failure: toFailure(placeRefusal(error, session.name)) };
-        }
+  async *steps(): AsyncGenerator<Progressing> {
+    for (const [file, found] of this.#request.files.entries()) {
+      const place = { file, path: found.path };
+      try {
+        if ('failure' in found) yield { ...place, kind: 'failed', failure: found.failure };
+        else yield* this.#file(found, place);
+      } catch (error) {
+        yield { ...place, kind: 'failed', failure: toFailure(placeRefusal(error, found.path)) };
       }
-    } catch (error) {
-      yield { ...place, kind: 'failed', failure: toFailure(error) };
     }
   }
+
+  async *#file(found: FoundFile, place: Place): AsyncGenerator<Progressing> {
+    const kind = found.kind ?? (await kindOfFile(found.path));
+    const reader = this.#readers.get(kind) ?? (await sourceOf(kind).loadReader());
+    this.#readers.set(kind, reader);
+    const steps =
+      'logs' in reader
+        ? this.#logsIn(reader.logs, kind, found, place)
+        : this.#transcriptsIn(reader.transcripts, kind, found, place);
+    const sessionIds: string[] = [];
+    let isSettled = true;
+    for await (const step of steps) {
+      if (step === WAIT_FOR_WRITER || step.kind === 'batch') {
+        // Neither says anything of the file.
+      } else if (step.kind !== 'end') isSettled = false;
+      else {
+        if (step.target) this.#underWay.add(step.sourceId);
+        sessionIds.push(step.outcome.sessionId);
+        isSettled &&= step.outcome.warnings.length === 0 && step.outcome.notes === undefined;
+      }
+      yield step;
+    }
+    if (isSettled && sessionIds.length === 0 && !found.inFolder)
+      throw new DogearError('import/nothing-found', worded('sources.holdsNone', { path: found.path }));
+    if (isSettled && sessionIds.length <= 1)
+      yield { ...place, kind: 'settled', sessionId: found.isSideFile ? null : (sessionIds[0] ?? null) };
+  }
+
+  *#awaitWriterFor(sourceId: string): Generator<Progressing> {
+    if (!this.#underWay.has(sourceId)) return;
+    yield WAIT_FOR_WRITER;
+    this.#underWay.clear();
+  }
+
+  /** One that was deleted for good comes back only when its own file is named. */
+  #isLeftOut(name: SourceName, isNamed: boolean): boolean {
+    return !isNamed && this.#imports.wasDeleted(name);
+  }
+
+  *#logsIn(read: LogReader, kind: SourceKind, found: FoundFile, place: Place): Generator<Progressing> {
+    const { now, following, keepBoth } = this.#request;
+    const turnActiveAt = (lastTime: number, isNew: boolean): number | null => {
+      const activeAt = following === 'live' && !isNew ? now : Math.min(lastTime, now);
+      return following && now - activeAt < IDLE_TURN_CLOSES_AFTER ? activeAt : null;
+    };
+    for (const session of found.isSideFile ? [] : read(found)) {
+      let sourceId: string | undefined;
+      try {
+        const source = session.open();
+        sourceId = source.header.id;
+        yield* this.#awaitWriterFor(sourceId);
+        const name = { kind, sourceId };
+        const copies = this.#imports.copiesOf(name);
+        if (copies.length === 0 && this.#isLeftOut(name, session.isWholeFile && !found.inFolder))
+          yield { ...place, kind: 'deleted', sourceId };
+        else yield* readLog({ name, logs: this.#logs, source, place, turnActiveAt }, copies, keepBoth);
+      } catch (error) {
+        const title = (sourceId && this.#sessions.find(sourceId)?.title) || undefined;
+        yield { ...place, kind: 'failed', sourceId, title, failure: toFailure(placeRefusal(error, session.name)) };
+      }
+    }
+  }
+
+  #earlier(name: SourceName): Earlier | undefined {
+    const taken = this.#imports.progressOf(name);
+    return taken && { ...taken, row: this.#sessions.require(taken.id) };
+  }
+
+  async *#transcriptsIn(
+    read: TranscriptReader,
+    kind: SourceKind,
+    file: FoundFile,
+    place: Place,
+  ): AsyncGenerator<Progressing> {
+    const { path, inFolder } = file;
+    const { now, following } = this.#request;
+    const reading = { kind, logs: this.#logs, imports: this.#imports, file, place, now, isLive: following === 'live' };
+    for await (const item of read({ path, inFolder, cursor: inFolder ? this.#imports.cursorAt(path) : undefined })) {
+      if ('failure' in item) {
+        yield { ...place, kind: 'failed', ...item };
+        continue;
+      }
+      const name = { kind, sourceId: item.id };
+      try {
+        yield* this.#awaitWriterFor(item.id);
+        const earlier = this.#earlier(name);
+        if ('outsideTitle' in item) {
+          const retitled: Transcript = {
+            id: item.id,
+            title: item.outsideTitle,
+            isContinuation: true,
+            createdAt: undefined,
+            revisedAt: 0,
+            entries: () => [],
+          };
+          if (earlier && titleOf(retitled) !== earlier.progress.title)
+            yield* readTranscript({ ...reading, place: { ...place, path: earlier.path } }, retitled, earlier);
+        } else if (!earlier && this.#isLeftOut(name, !inFolder && item.stamp === undefined))
+          yield { ...place, kind: 'deleted', sourceId: item.id };
+        else yield* readTranscript(reading, item, earlier);
+      } catch (error) {
+        const title = ('outsideTitle' in item ? null : titleOf(item)) ?? undefined;
+        yield { ...place, kind: 'failed', sourceId: item.id, title, failure: toFailure(placeRefusal(error, path)) };
+      }
+    }
+  }
+}
+
+/** Gives the steps in groups, each for one commit. The writer asks for the next group before it commits the last. */
+export async function* readFiles(request: ReadRequest): AsyncGenerator<Step[]> {
+  using db = openReader(request.storePath);
+  let [group, since] = [[] as Step[], performance.now()];
+  for await (const step of new FileReading(db, request).steps()) {
+    if (step !== WAIT_FOR_WRITER) group.push(step);
+    if (step !== WAIT_FOR_WRITER && step.kind !== 'batch' && performance.now() - since < GROUP_MILLISECONDS) continue;
+    yield group;
+    if (step === WAIT_FOR_WRITER) yield [];
+    [group, since] = [[], performance.now()];
+  }
+  yield group;
 }

@@ -2,13 +2,15 @@ import type { Failure } from '../../../shared/errors.ts';
 import { pick } from '../../../shared/json.ts';
 import { stringAt } from '../../../shared/session/content.ts';
 import { messageIn, type SessionEvent, type SessionHeader } from '../../../shared/session/events.ts';
+import type { SourceKind } from '../../../shared/sources.ts';
+import type { Image } from '../base/images.ts';
 import type { EncodedEvents } from '../persistence/backend.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
-import type { Continuation, Stretches } from './comparison.ts';
+import { type Continuation, isTypedPrompt, type Stretches } from './comparison.ts';
 import { Graft } from './graft.ts';
 import type { SourceName } from './import-rows.ts';
 import { LogFacts, type Outcome } from './log-facts.ts';
-import type { Image, SourceLog } from './source.ts';
+import type { SourceLog } from './source.ts';
 import { SourceTail } from './source-tail.ts';
 import { checkStorableEvent, checkStorableId } from './storable.ts';
 
@@ -16,12 +18,29 @@ const BATCH_MILLISECONDS = 20;
 export const BATCH_EVENTS = 4096;
 
 /** What the reader tells the writer. `batch` may hold nothing, and then only reports progress. */
-export type Step = { file: number; path: string } & (
-  | { kind: 'batch'; progress: number; target?: Target; encoded: EncodedEvents[]; images: Image[] }
-  | { kind: 'end'; sourceId: string; target?: Target; encoded: EncodedEvents[]; images: Image[]; outcome: Outcome }
-  | { kind: 'deleted'; sourceId: string }
-  | { kind: 'failed'; failure: Failure; sourceId?: string }
-);
+export type Step = Place &
+  (
+    | { kind: 'batch'; progress: number; target?: Target; encoded: EncodedEvents[]; images: Image[] }
+    | {
+        kind: 'end';
+        source: SourceKind;
+        sourceId: string;
+        target?: Target;
+        encoded: EncodedEvents[];
+        images: Image[];
+        outcome: Outcome;
+      }
+    | { kind: 'deleted'; sourceId: string }
+    | { kind: 'failed'; failure: Failure; sourceId?: string; title?: string }
+    /** Nothing in the file needs reading until it changes. It holds that one session, or none. */
+    | { kind: 'settled'; sessionId: string | null }
+  );
+
+export interface Place {
+  /** Its position among the files of the import. */
+  file: number;
+  path: string;
+}
 
 /** The log that events are for. `from` is its length when the reading began. */
 export type Target = { header: SessionHeader; source: SourceName; from: number } & (
@@ -42,7 +61,9 @@ export interface Reading {
   name: SourceName;
   logs: PersistenceCoordinator;
   source: SourceLog;
-  place: { file: number; path: string };
+  place: Place;
+  /** For a followed source: when a turn that is open in the log was last active, given the time of its last event. */
+  turnActiveAt(lastTime: number, isNew: boolean): number | null;
 }
 
 export function isRename({ data }: SessionEvent): boolean {
@@ -68,7 +89,7 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
   const graft = into?.target.mode === 'graft' ? new Graft(read, copy, into.target.from, into.find) : undefined;
   const imageIds = new Set<string>();
   let [events, images, since] = [[] as SessionEvent[], [] as Image[], performance.now()];
-  let retitled = false;
+  let [retitled, hasTypedPrompt] = [false, false];
   const batch = (): { target?: Target; encoded: EncodedEvents[]; images: Image[] } => {
     const full = { target, encoded: logs.staged.encode(id, events), images };
     [events, images, since] = [[], [], performance.now()];
@@ -86,6 +107,7 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
     // The graft needs the source's position before this event, so that is moved on afterwards.
     const event = read.reading.accept(stored);
     if (isNew) for (const fitted of graft?.of(event) ?? [stored]) keep(fitted);
+    hasTypedPrompt ||= isNew && isTypedPrompt(event);
     read.note(event);
     noting.observe(event);
     tail.observe(event);
@@ -107,7 +129,16 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
   copy.reading.finish();
 
   const { notes, warnings } = noting.finish();
-  const stored = target && { ...copy.facts, from: target.from, inbox: copy.inbox.pending, sourceTail: tail.counts };
+  const isOpen = copy.facts.openTurnAt !== null;
+  const stored = target && {
+    ...copy.facts,
+    from: target.from,
+    inbox: copy.inbox.pending,
+    sourceTail: tail.counts,
+    hasTypedPrompt,
+    turnActiveAt: isOpen ? reading.turnActiveAt(read.facts.updatedAt, target.mode === 'new') : null,
+    isBetweenSteps: !isOpen,
+  };
   const outcome = {
     sessionId: id,
     title: copy.facts.title,
@@ -116,5 +147,5 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
     notes,
     stored,
   };
-  yield { ...place, kind: 'end', sourceId: source.header.id, ...batch(), outcome };
+  yield { ...place, kind: 'end', source: reading.name.kind, sourceId: source.header.id, ...batch(), outcome };
 }

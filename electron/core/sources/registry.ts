@@ -1,24 +1,17 @@
-import { type Failure, toFailure } from '../../../shared/errors.ts';
+import type { SourceKind } from '../../../shared/sources.ts';
+import { chatgpt } from './chatgpt/index.ts';
+import { claudeAi } from './claude-ai/index.ts';
+import { claudeCode } from './claude-code/index.ts';
+import { codex } from './codex/index.ts';
 import { dsh } from './dsh/index.ts';
-import type { Found, SessionSource } from './source.ts';
+import { geminiCli } from './gemini-cli/index.ts';
+import { opencode } from './opencode/index.ts';
+import { pi } from './pi/index.ts';
+import type { SessionSource } from './source.ts';
 
-/** A path belongs to the first that finds anything there. */
-export const SOURCES: SessionSource[] = [dsh];
+/** A file belongs to the first that recognises it, so those with a header of their own come first. */
+export const SOURCES: SessionSource[] = [dsh, pi, codex, geminiCli, opencode, claudeCode, claudeAi, chatgpt];
 
-export type SourceFile = Found & { kind: string };
-
-export function usualPlace(env: Record<string, string | undefined>): string | null {
-  return SOURCES.map((source) => source.usualPlace(env)).find((place) => place !== null) ?? null;
-}
-
-export function discover(path: string): SourceFile[] {
-  const refusals: (SourceFile & { failure: Failure })[] = [];
-  for (const { kind, discover: find } of SOURCES) {
-    try {
-      return find(path).map((found) => ({ ...found, kind }));
-    } catch (error) {
-      refusals.push({ kind, path, failure: toFailure(error) });
-    }
-  }
-  return refusals.slice(-1);
+export function sourceOf(kind: SourceKind): SessionSource {
+  return SOURCES.find((source) => source.kind === kind) as SessionSource;
 }

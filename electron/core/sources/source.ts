@@ -1,45 +1,88 @@
 // The door for another program's sessions. A source is one folder beside this file, and one line in `registry.ts`.
 
+import { readdirSync } from 'node:fs';
 import type { Failure } from '../../../shared/errors.ts';
 import type { Wording, Words } from '../../../shared/locales/wording.ts';
 import type { SessionEvent, SessionHeader } from '../../../shared/session/events.ts';
+import type { SourceKind } from '../../../shared/sources.ts';
 import type { ImportReport } from '../../../shared/transfer.ts';
 import type { Clock } from '../base/clock.ts';
+import type { Image } from '../base/images.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { ImportReminders } from '../schedule/index.ts';
+import type { TranscriptReader } from '../transcripts/transcript.ts';
 
+/** How far down a folder of no known layout is searched. Enough to reach the logs from a dsh home. */
+export const DEEPEST_FOLDER = 3;
+
+/** Nothing here but its readers opens a file. In a pattern, `*` is any part of a name, and `**` a few folders. */
 export interface SessionSource {
-  /** Stored with each of its sessions, so it never changes. */
-  kind: string;
-  /** Where it keeps its sessions on this machine, if it has any. */
-  usualPlace(env: Record<string, string | undefined>): string | null;
-  /** Its files at this path. Throws `import/nothing-found`, saying what it looked for, if there are none. */
-  discover(path: string): Found[];
-  /** Loaded in the thread that reads. */
+  kind: SourceKind;
+  /** Its usual folders, from the home folder. */
+  homes: string[];
+  /** Where the environment puts the first of them. */
+  movedTo?(env: Record<string, string | undefined>): string | undefined;
+  /** Whether a folder of another name is laid out like one of them. */
+  isRoot?(folder: string): boolean;
+  /** Patterns, from such a folder. */
+  sessionFiles?: string[];
+  /** For a layout that patterns cannot describe. */
+  findFiles?(root: string, walk: Walk): Iterable<string>;
+  /** Patterns of the files that hold facts about its sessions, such as titles. */
+  sideFiles?: string[];
+  /** The names to look for in any other folder, beside `*.jsonl` and SQLite files. */
+  looseFiles?: string[];
+  /** Other paths whose change means that this file's session has changed. */
+  companions?(path: string): string[];
+  /** Whether a file is its own, by how it begins. */
+  recognises(head: string, name: string): boolean;
+  /** Whether a file is this session's, by its name. By default, the name holds the whole id. */
+  nameHolds?(path: string, id: string): boolean;
+  /** For a file that outlives the sessions in it. */
+  stillHas?(path: string, id: string): Promise<boolean>;
+  resumeWith?(id: string): string[];
+  webAddress?(id: string): string;
+  /** Loaded in the thread that reads, once for each import. */
   loadReader(): Promise<SourceReader>;
   /** For one import, on the writer's side. */
-  openSideFiles(context: SideFileContext): Promise<SideFiles>;
+  openSideFiles?(context: SideFileContext): Promise<SideFiles>;
+}
+
+/** Logs in Dogear's own format are stored as they are. Any other format is read as a transcript, and written anew. */
+export type SourceReader = { logs: LogReader } | { transcripts: TranscriptReader };
+
+/** Hears of the folders that a search for files goes through. */
+export interface Walk {
+  /** False to leave the folder out. */
+  enter(folder: string): boolean;
+  failed(path: string, error: unknown): void;
+}
+
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }
 
 export interface FoundFile {
   path: string;
+  /** Unknown until the file is opened, if it does not lie in an agent's own folder. */
+  kind: SourceKind | undefined;
   /** False if the user named this very file. */
   inFolder: boolean;
+  isSideFile: boolean;
   bytes: number;
-  /** Not compressed and not a database, so its size says how long it takes to read. */
-  isPlainText: boolean;
+  modifiedAt: number;
+  /** Changes whenever the file does. */
+  fingerprint: string;
 }
 
 export type Found = FoundFile | { path: string; failure: Failure };
 
 /** The sessions in a file. Each is opened by itself, so that a bad one costs no other. */
-export type SourceReader = (file: FoundFile) => Iterable<{ name: Words; isWholeFile: boolean; open(): SourceLog }>;
-
-export interface Image {
-  id: string;
-  mediaType: string;
-  bytes: Uint8Array;
-}
+export type LogReader = (file: FoundFile) => Iterable<{ name: Words; isWholeFile: boolean; open(): SourceLog }>;
 
 /** One session, in format 0, wherever and however it is stored. */
 export interface SourceLog {
@@ -49,7 +92,7 @@ export interface SourceLog {
   /** Reads it from the start, as it is to be stored. */
   events(): Generator<SessionEvent>;
   image(id: string): Image | undefined;
-  /** Gathers, from the projected events, what the source's side files will need. */
+  /** Gathers, from the projected events, what the source's side files will need, if anything. */
   startNotes(): { observe(event: SessionEvent): void; finish(): { notes: unknown; warnings: Wording[] } };
   /** These follow the latest reading. */
   progress: number;

@@ -50,7 +50,7 @@ export function openWorkspace({ db, clock, queue, notices, logs, journal, afterD
 
   const show = async (sessionId: string): Promise<SessionDetail> => {
     const summary = summarize(sessions.require(sessionId));
-    const request = { storePath: db.name, sessionId, isRunning: logs.isRunning(sessionId) };
+    const request = { storePath: db.name, sessionId, isRunning: logs.hasLiveTurn(sessionId) };
     const contents =
       logs.extent(sessionId).length > MOST_EVENTS_READ_INLINE
         ? await resultOf(runOnStore(readContentsTask, request))
@@ -85,6 +85,10 @@ export function openWorkspace({ db, clock, queue, notices, logs, journal, afterD
         queue.change((transaction) => ({ sessionId, messageId: conversations.addNote(transaction, sessionId, text) })),
       'session.setPinned': ({ sessionIds, pinned }) =>
         queue.change((transaction) => sessionIds.map((id) => conversations.setPinned(transaction, id, pinned))),
+      'session.setProject': ({ sessionIds, project }) =>
+        queue.change((transaction) =>
+          sessionIds.map((id) => sessions.save(transaction, { ...sessions.require(id), project })),
+        ),
       'session.markRead': ({ sessionId }) =>
         queue.change((transaction) => conversations.markRead(transaction, sessionId)),
       'workspace.archive': ({ sessionIds, stop }) => archive.archive(sessionIds, stop),

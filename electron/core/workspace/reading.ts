@@ -1,6 +1,7 @@
 import type { ResultOf } from '../../../shared/api/calls.ts';
 import { stringAt, summarizeMessage } from '../../../shared/session/content.ts';
 import { messageIn } from '../../../shared/session/events.ts';
+import { revisionIn } from '../../../shared/session/revisions.ts';
 import { foldTranscript, type TranscriptPage } from '../../../shared/session/transcript.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { isRefusal } from '../persistence/refusal.ts';
@@ -15,8 +16,14 @@ const LARGEST_WINDOW_EVENTS = 4000;
 export function transcriptBefore(logs: PersistenceCoordinator, id: string, before?: number): TranscriptPage {
   const { length } = logs.extent(id);
   const to = Math.min(before ?? length, length);
-  const page = { items: before === undefined ? foldTranscript(logs.pendingClosers(id)) : [], from: to, to };
-  const wanted = before === undefined ? LAST_PAGE_ITEMS : PAGE_ITEMS;
+  const isLast = before === undefined;
+  const page = {
+    items: isLast ? foldTranscript(logs.pendingClosers(id)) : [],
+    from: to,
+    to,
+    revisions: isLast ? logs.allRevisions(id) : [],
+  };
+  const wanted = isLast ? LAST_PAGE_ITEMS : PAGE_ITEMS;
   // Most events are stream chunks that show nothing, so what is read doubles until there is enough to show.
   while (page.from > 0 && page.items.length < wanted) {
     const window = Math.max(FIRST_WINDOW_EVENTS, to - page.from);
@@ -36,7 +43,12 @@ export function transcriptBefore(logs: PersistenceCoordinator, id: string, befor
 /** What has been added since a page was read. */
 export function transcriptFrom(logs: PersistenceCoordinator, id: string, from: number): TranscriptPage {
   const events = logs.readFrom(id, from).events.concat(logs.pendingClosers(id));
-  return { items: foldTranscript(events), from, to: logs.extent(id).length };
+  return {
+    items: foldTranscript(events),
+    from,
+    to: logs.extent(id).length,
+    revisions: events.flatMap((event) => revisionIn(event) ?? []),
+  };
 }
 
 /** Reads back from the end, and no further than the start of that turn. */

@@ -20,11 +20,14 @@ export function sessionContents(
 ): SessionContents {
   const contents: SessionContents = { messages: [], turns: [], inbox: emptyInbox() };
   const inbox = new InboxFold(logs.extent(sessionId).header);
+  const revisions = logs.revisions(sessionId);
   for (const page of logs.inspectInPages(sessionId, isRunning)) {
     for (const event of page) {
       const { type, data } = event;
       inbox.observe(event);
-      const message = event.surfaceOp === 'append' && messageIn(event);
+      const shown = revisions.shown(event);
+      if (!shown) continue;
+      const message = event.surfaceOp === 'append' && messageIn(shown);
       if (message) contents.messages.push(summarizeMessage(message));
       if (type === 'turn/end')
         contents.turns.push({ turn: pick(data, 'turn') as number, reasonKind: stringAt(data, 'reason', 'kind') });

@@ -5,6 +5,7 @@ import { worded } from '../../../shared/locales/wording.ts';
 import { archivedAncestor } from '../../../shared/session/delegation.ts';
 import type { SessionHeader } from '../../../shared/session/events.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
+import type { SourceKind } from '../../../shared/sources.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { Transaction } from '../base/queue.ts';
 
@@ -22,11 +23,18 @@ export interface SessionRow {
   archivedAt: number | null;
   archiveRound: number;
   archiveUnfinished: 0 | 1;
+  sourceKind: SourceKind | null;
+  sourceId: string | null;
+  /** While a turn is open in the source: when it was last seen to move. */
+  sourceTurnAt: number | null;
+  /** Set if the user has moved it; empty for no project. */
+  project: string | null;
 }
 
 const SELECT = `SELECT id, title, preview, created_at AS createdAt, updated_at AS updatedAt, cwd, parent_id AS parentId,
   delegated, unread, pinned_at AS pinnedAt,
-  archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished
+  archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished,
+  source_kind AS sourceKind, source_id AS sourceId, source_turn_at AS sourceTurnAt, project
   FROM sessions`;
 const FIRST_SCREEN = 60;
 const LAST_DATE = Date.UTC(9999, 11, 31);
@@ -57,6 +65,9 @@ export function summarize(row: SessionRow): SessionSummary {
     cwd: row.cwd,
     parentId: row.parentId,
     delegated: row.delegated === 1,
+    source: row.sourceKind === null ? null : { kind: row.sourceKind, id: row.sourceId as string },
+    runningInSource: row.sourceTurnAt !== null,
+    project: (row.project ?? row.cwd) || null,
   };
 }
 
@@ -68,6 +79,7 @@ export class SessionRows {
   readonly #first: Statement<[], SessionRow>;
   readonly #one: Statement<[string], SessionRow>;
   readonly #delegatedBy: Statement<[string], SessionRow>;
+  readonly #withSourceTurn: Statement<[], SessionRow>;
   readonly #untold = new Map<string, SessionSummary>();
   readonly #insert: Statement<[object]>;
   readonly #update: Statement<[SessionRow]>;
@@ -84,13 +96,14 @@ export class SessionRows {
     );
     this.#one = db.prepare(`${SELECT} WHERE id = ?`);
     this.#delegatedBy = db.prepare(`${SELECT} WHERE parent_id = ? AND delegated AND archived_at IS NULL`);
+    this.#withSourceTurn = db.prepare(`${SELECT} WHERE source_turn_at IS NOT NULL ORDER BY source_turn_at`);
     this.#insert = db.prepare(
-      `INSERT INTO sessions (id, title, preview, created_at, updated_at, cwd, parent_id, delegated, pinned_at)
-       VALUES (@id, @title, @preview, @createdAt, @updatedAt, @cwd, @parentId, @delegated, @pinnedAt)`,
+      `INSERT INTO sessions (id, title, preview, created_at, updated_at, cwd, parent_id, delegated, pinned_at, source_kind, source_id)
+       VALUES (@id, @title, @preview, @createdAt, @updatedAt, @cwd, @parentId, @delegated, @pinnedAt, @sourceKind, @sourceId)`,
     );
     this.#update = db.prepare(
       `UPDATE sessions SET title = @title, preview = @preview, updated_at = @updatedAt, unread = @unread,
-         pinned_at = @pinnedAt,
+         pinned_at = @pinnedAt, source_turn_at = @sourceTurnAt, project = @project,
          archived_at = @archivedAt, archive_round = @archiveRound, archive_unfinished = @archiveUnfinished
        WHERE id = @id`,
     );
@@ -116,6 +129,11 @@ export class SessionRows {
 
   find(id: string): SessionRow | undefined {
     return this.#one.get(id);
+  }
+
+  /** Those with a turn open in their source, the longest idle first. */
+  withSourceTurn(): SessionRow[] {
+    return this.#withSourceTurn.all();
   }
 
   /** The open sessions that this one delegated, at any remove. */
@@ -153,14 +171,17 @@ export class SessionRows {
   insert(
     transaction: Transaction,
     header: SessionHeader,
-    facts: Pick<SessionRow, 'title' | 'preview' | 'updatedAt'> & Partial<Pick<SessionRow, 'pinnedAt' | 'delegated'>>,
+    facts: Pick<SessionRow, 'title' | 'preview' | 'updatedAt'> &
+      Partial<Pick<SessionRow, 'pinnedAt' | 'delegated' | 'createdAt' | 'sourceKind' | 'sourceId'>>,
   ): SessionSummary {
     this.#insert.run({
       pinnedAt: null,
       delegated: header.delegationDepth ? 1 : 0,
+      createdAt: header.createdAt,
+      sourceKind: null,
+      sourceId: null,
       ...facts,
       id: header.id,
-      createdAt: header.createdAt,
       cwd: header.cwd ?? null,
       parentId: header.parentSession ?? null,
     });

@@ -5,6 +5,7 @@ import { LOGS } from './logs.ts';
 import { MODELS } from './models.ts';
 import { REMINDERS } from './reminders.ts';
 import { SESSIONS } from './sessions.ts';
+import { SOURCES } from './sources.ts';
 import { TIMES } from './times.ts';
 
 /** All that the core says. A message that lacks a language fails the type check here. Keys are stored, so they stay. */
@@ -16,5 +17,6 @@ export const CATALOGUE = {
   ...MODELS,
   ...REMINDERS,
   ...SESSIONS,
+  ...SOURCES,
   ...TIMES,
 } as const satisfies Record<string, Record<Language, string>>;

@@ -32,7 +32,15 @@ export function* exportSession({ storePath, sessionId, title, path, format }: Re
   writeWhole(path, storePath, (temporary, descriptor) => {
     if (format === 'markdown') {
       writeFileSync(descriptor, titleAsMarkdown(title));
-      for (const events of framesOf(logs, sessionId)) writeFileSync(descriptor, events.map(asMarkdown).join(''));
+      const revisions = logs.revisions(sessionId);
+      for (const events of framesOf(logs, sessionId))
+        writeFileSync(
+          descriptor,
+          events
+            .flatMap((event) => revisions.shown(event) ?? [])
+            .map(asMarkdown)
+            .join(''),
+        );
       return;
     }
     const file = new JsonlBackend(singleFile(temporary), path.endsWith('.zstd') ? 'zstd' : 'plain', 'scratch');

@@ -1,7 +1,7 @@
 import type { RootContent } from 'mdast';
 import { toIso } from '../../../../shared/instants.ts';
 import { pick } from '../../../../shared/json.ts';
-import { stringAt, textOf } from '../../../../shared/session/content.ts';
+import { shownContent, stringAt, textOf } from '../../../../shared/session/content.ts';
 import { type Message, messageIn, type SessionEvent } from '../../../../shared/session/events.ts';
 import { isReminderMessage, reminderCardsIn, reportsNothing } from '../../../../shared/session/reminder-message.ts';
 import { code, formatted, heading, literal, remark, write } from './markdown-nodes.ts';
@@ -17,7 +17,8 @@ function bodyOf(message: Message, time: number): RootContent[] {
   const { content, source } = message;
   const speaker = (name: string): RootContent =>
     heading(2, Math.abs(time) < 2.5e14 ? `${name} · ${toIso(time).slice(0, 16).replace('T', ' ')} UTC` : name);
-  if (source.kind === 'model') return [speaker('Assistant'), ...content.flatMap(replyBlock)];
+  if (source.kind === 'model') return [speaker('Assistant'), ...shownContent(message).flatMap(replyBlock)];
+  if (source.plugin === 'command') return [speaker('You'), code(textOf(content))];
   if (source.kind === 'user') return [speaker('You'), ...literal(textOf(content, '\n\n'))];
   if (isReminderMessage(message))
     return reminderCardsIn(message).flatMap(({ title, text }) => [

@@ -1,5 +1,4 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { DogearError } from '../../../../shared/errors.ts';
 import { isObject, type JsonObject, pick } from '../../../../shared/json.ts';
@@ -9,12 +8,6 @@ import { refuseOwnFile } from '../../base/own-files.ts';
 import { enclosingSessionsFolder } from '../../persistence/backends/jsonl/sessions-folder.ts';
 
 const LARGEST_STORAGE_BYTES = 64 * 1024 * 1024;
-
-/** dsh's home on this machine, if it has sessions. */
-export function findDshHome(env: Record<string, string | undefined>): string | null {
-  const home = env.DSH_HOME?.trim().replace(/^~(?=$|[/\\])/, homedir()) || join(homedir(), '.dsh');
-  return existsSync(join(home, 'sessions')) ? home : null;
-}
 
 /** Where the pins, reminders and images that go with a log or a SQLite file would be. */
 export function homeOf(path: string): string {

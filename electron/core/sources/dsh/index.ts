@@ -1,12 +1,15 @@
-import type { SessionSource } from '../source.ts';
+import { namesIn, type SessionSource } from '../source.ts';
 import { findLogs } from './discover.ts';
-import { findDshHome } from './home.ts';
 
 /** DeepSeek Harness. Its logs are in Dogear's own format, and are stored as they are. */
 export const dsh: SessionSource = {
   kind: 'dsh',
-  usualPlace: findDshHome,
-  discover: findLogs,
-  loadReader: async () => (await import('./reader.ts')).sessionsIn,
+  homes: ['.dsh'],
+  movedTo: (env) => env.DSH_HOME,
+  isRoot: (folder) => ['storages', 'sessions'].every((name) => namesIn(folder).includes(name)),
+  findFiles: findLogs,
+  sideFiles: ['storages/schedule.json', 'storages/workspace.json'],
+  recognises: (head) => /^(?=[^\n]*"type"\s*:\s*"session")(?=[^\n]*"createdAt"\s*:)/.test(head),
+  loadReader: async () => ({ logs: (await import('./reader.ts')).sessionsIn }),
   openSideFiles: async (context) => new (await import('./side-files.ts')).DshSideFiles(context),
 };

@@ -19,12 +19,10 @@ export class LoggedReminders {
     this.#firstOwn = header.seedLength ?? 0;
   }
 
-  finish(): { notes: LoggedSchedule; warnings: Wording[] } {
-    if (this.#active) return { notes: { active: [...this.#active.values()], over: this.#over }, warnings: [] };
-    return {
-      notes: { active: [], over: [] },
-      warnings: [worded('logs.recordRemindersDoes')],
-    };
+  finish(): { notes: LoggedSchedule | undefined; warnings: Wording[] } {
+    if (!this.#active) return { notes: undefined, warnings: [worded('logs.recordRemindersDoes')] };
+    const notes = { active: [...this.#active.values()], over: this.#over };
+    return { notes: this.#seen.size > 0 ? notes : undefined, warnings: [] };
   }
 
   observe({ type, seq, data }: SessionEvent): void {

@@ -7,13 +7,13 @@ import { isSqliteFile } from '../../persistence/backends/dsh-sqlite/snapshot.ts'
 import { LogFileReader } from '../../persistence/backends/jsonl/log-file-reader.ts';
 import { enclosingSessionsFolder, generationOf } from '../../persistence/backends/jsonl/sessions-folder.ts';
 import { corrupt } from '../../persistence/refusal.ts';
-import type { FoundFile, SourceLog, SourceReader } from '../source.ts';
+import type { FoundFile, LogReader, SourceLog } from '../source.ts';
 import { decodeAnyHeader, marksInheritance, Translation } from './generations.ts';
 import { homeOf } from './home.ts';
 import { readImage } from './images.ts';
 import { LoggedReminders } from './logged-reminders.ts';
 
-export function* sessionsIn({ path, inFolder }: FoundFile): ReturnType<SourceReader> {
+export function* sessionsIn({ path, inFolder }: FoundFile): ReturnType<LogReader> {
   if (!isSqliteFile(path)) {
     const open = (): SourceLog => {
       const source = logFileSource(path);

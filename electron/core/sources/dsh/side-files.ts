@@ -51,7 +51,7 @@ export class DshSideFiles implements SideFiles {
 
   async prepare(session: ArrivingSession): Promise<(transaction: Transaction) => void> {
     const { path, sourceId, sessionId } = session;
-    const { active, over } = session.notes as LoggedSchedule;
+    const { active = [], over = [] } = (session.notes ?? {}) as Partial<LoggedSchedule>;
     const home = this.#home(homeOf(path));
     const logged = await this.#taking(
       { path, isListed: false, session },
@@ -67,9 +67,10 @@ export class DshSideFiles implements SideFiles {
         home.sessionIds.add(sessionId);
       });
       logged(transaction);
-      this.#takeStock(transaction, undefined, {
-        over: over.map(({ id, how }) => ({ key: keyOf(sourceId, id), fate: how })),
-      });
+      if (over.length > 0)
+        this.#takeStock(transaction, undefined, {
+          over: over.map(({ id, how }) => ({ key: keyOf(sourceId, id), fate: how })),
+        });
       listed(transaction);
     };
   }

@@ -53,7 +53,16 @@ export function openModelRunner(dependencies: Dependencies): ModelRunner {
   const keys = openKeys(dependencies);
   const connections = new Connections({ db, host, keys, queue, notices, settings });
   const toolServers = new ToolServers({ host, keys, queue, notices, settings });
-  const loop: LoopDependencies = { clock: host.clock, queue, logs, journal, inboxes, events, zone };
+  const loop: LoopDependencies = {
+    clock: host.clock,
+    queue,
+    logs,
+    journal,
+    inboxes,
+    events,
+    zone,
+    closeSourceTurn: dependencies.closeSourceTurn,
+  };
   const resumed = new ResumedSessions(loop);
   const tools = async (signal: AbortSignal): Promise<Tool[]> => [
     ...(await import('./schedule-tools.ts')).scheduleTools(call, host.clock),

@@ -5,7 +5,8 @@ import { knownZone } from '../../../../../shared/schedule/zones.ts';
 import { stringAt, tokensIn } from '../../../../../shared/session/content.ts';
 import { type Message, messageIn, type SessionEvent } from '../../../../../shared/session/events.ts';
 import { InboxFold } from '../../../../../shared/session/inbox.ts';
-import type { Transact } from '../../../base/queue.ts';
+import { Revisions, revisionIn } from '../../../../../shared/session/revisions.ts';
+import type { Transact, Transaction } from '../../../base/queue.ts';
 import type { PersistenceCoordinator } from '../../../persistence/coordinator.ts';
 import type { LoadedLog } from '../../../persistence/log-cursor.ts';
 import { type Entry, tokensOf } from './model-context.ts';
@@ -15,6 +16,11 @@ export const MOST_TOKENS_KEPT = 4_000_000;
 /** What an entry weighs beside its text, and a state beside its entries. */
 const ENTRY_TOKENS = 50;
 const STATE_TOKENS = 5000;
+
+interface Dependencies {
+  logs: PersistenceCoordinator;
+  closeSourceTurn(transaction: Transaction, sessionId: string): void;
+}
 
 /** What the loop needs of a log, folded from its stored events. It only ever reads what is committed. */
 export class LogState {
@@ -30,6 +36,7 @@ export class LogState {
 
   readonly #entries = new Map<number, Entry>();
   readonly #kept = new Set<Entry>();
+  readonly #revisions = new Revisions();
   readonly #quietRuns = new QuietRuns<Entry>();
   /** Those that no reply has followed yet. */
   readonly #withoutZone = new Set<Entry>();
@@ -37,8 +44,11 @@ export class LogState {
   #keptTokens = 0;
   #counted: { seq: number; tokens: number } | undefined;
 
-  constructor(logs: PersistenceCoordinator, sessionId: string) {
-    this.log = logs.load(sessionId);
+  readonly #deps: Dependencies;
+
+  constructor(dependencies: Dependencies, sessionId: string) {
+    this.#deps = dependencies;
+    this.log = dependencies.logs.load(sessionId);
     this.sessionId = sessionId;
     this.inbox = new InboxFold(this.log.header);
   }
@@ -55,6 +65,8 @@ export class LogState {
 
   /** Catches up, and closes a turn that was left open. For a queue slot, so that nothing is added meanwhile. */
   async repair(transact: Transact): Promise<void> {
+    const { logs, closeSourceTurn } = this.#deps;
+    if (logs.isOpenInSource(this.sessionId)) transact((transaction) => closeSourceTurn(transaction, this.sessionId));
     await this.catchUp();
     if (this.log.closers().length === 0 && !this.log.tornTail) return;
     transact(() => this.log.repair());
@@ -68,7 +80,13 @@ export class LogState {
 
   /** The model's context, in order. */
   entries(): Entry[] {
-    return this.log.surface.seqs.map((seq) => this.#entries.get(seq) as Entry);
+    return this.log.surface.seqs.map((seq) => {
+      const entry = this.#entries.get(seq) as Entry;
+      if (this.#revisions.hiddenAs(seq)) return { ...entry, message: undefined, tokens: 0, leftOut: true };
+      const content = this.#revisions.editedContent(seq);
+      const message = content && entry.message && { ...entry.message, content };
+      return message ? { ...entry, message, tokens: tokensOf(message) } : entry;
+    });
   }
 
   /** The size of the next request: our estimate or, if it is higher, the server's own last count and what came since. */
@@ -82,6 +100,9 @@ export class LogState {
     const { type, data } = event;
 
     this.inbox.observe(event);
+    const revision = revisionIn(event);
+    if (revision) this.#revisions.add(revision);
+    if (revision) this.#counted = undefined;
     this.lastType = type;
     const turn = type === 'turn/start' && pick(data, 'turn');
     if (isInt(turn)) this.lastTurn = turn;

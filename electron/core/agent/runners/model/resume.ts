@@ -4,8 +4,9 @@ import { LogState, MOST_TOKENS_KEPT } from './log-state.ts';
 import type { LoopDependencies } from './turn.ts';
 
 /** Loads a log for new turns, and marks where the earlier history ends. */
-async function resume({ queue, logs, journal, inboxes }: LoopDependencies, sessionId: string): Promise<LogState> {
-  const state = new LogState(logs, sessionId);
+async function resume(dependencies: LoopDependencies, sessionId: string): Promise<LogState> {
+  const { queue, journal, inboxes } = dependencies;
+  const state = new LogState(dependencies, sessionId);
   await state.catchUp();
   await queue.run(async (transact) => {
     await state.repair(transact);

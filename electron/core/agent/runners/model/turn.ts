@@ -1,6 +1,6 @@
 import type { EventDraft, SessionEvent, StepPlace } from '../../../../../shared/session/events.ts';
 import type { Clock } from '../../../base/clock.ts';
-import type { ChangeQueue } from '../../../base/queue.ts';
+import type { ChangeQueue, Transaction } from '../../../base/queue.ts';
 import type { PersistenceCoordinator } from '../../../persistence/coordinator.ts';
 import type { Journal } from '../../../persistence/journal.ts';
 import type { AgentEvents } from '../../agent-events.ts';
@@ -11,6 +11,8 @@ import type { ModelRoute } from './model-route.ts';
 import type { Tool } from './tool.ts';
 
 export interface LoopDependencies {
+  /** Ends a turn that is still open in the agent that the session came from, so that it is not repaired as a crash. */
+  closeSourceTurn(transaction: Transaction, sessionId: string): void;
   clock: Clock;
   queue: ChangeQueue;
   logs: PersistenceCoordinator;

@@ -10,10 +10,13 @@ const WINDOW_BYTES = 256 * 1024;
 export class SourceFile implements Disposable {
   readonly size: number;
   readonly #descriptor: number;
+  readonly #windowBytes: number;
   #window = Buffer.alloc(0);
   #windowStart = 0;
 
-  constructor(path: string) {
+  /** It reads ahead by `windowBytes`. */
+  constructor(path: string, windowBytes: number = WINDOW_BYTES) {
+    this.#windowBytes = windowBytes;
     try {
       // Checked before opening, because opening a pipe would wait for its writer.
       const stats = statSync(path);
@@ -38,15 +41,15 @@ export class SourceFile implements Disposable {
     const end = Math.min(start + length, this.size);
     if (start >= end) return Buffer.alloc(0);
     if (start < this.#windowStart || end > this.#windowStart + this.#window.length) {
-      const window = Buffer.allocUnsafe(Math.min(Math.max(length, WINDOW_BYTES), this.size - start));
+      const window = Buffer.allocUnsafe(Math.min(Math.max(length, this.#windowBytes), this.size - start));
       this.#window = window.subarray(0, readSync(this.#descriptor, window, 0, window.length, start));
       this.#windowStart = start;
     }
     return this.#window.subarray(start - this.#windowStart, end - this.#windowStart);
   }
 
-  *pieces(): Generator<Buffer> {
-    for (let start = 0; start < this.size; start += WINDOW_BYTES) yield this.bytes(start, WINDOW_BYTES);
+  *pieces(from = 0): Generator<Buffer> {
+    for (let start = from; start < this.size; start += WINDOW_BYTES) yield this.bytes(start, WINDOW_BYTES);
   }
 
   [Symbol.dispose](): void {

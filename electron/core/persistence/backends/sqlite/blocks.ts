@@ -1,6 +1,7 @@
 import { crc32, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import { worded } from '../../../../../shared/locales/wording.ts';
 import type { SessionEvent } from '../../../../../shared/session/events.ts';
+import { REVISION } from '../../../../../shared/session/revisions.ts';
 import { packEvents } from '../../packed-rows.ts';
 import { corrupt } from '../../refusal.ts';
 import { decodeRecord } from '../../stored-records.ts';
@@ -24,19 +25,25 @@ function checksumOf(sessionId: string, block: Omit<Block, 'checksum'>): number {
   return crc32(block.body, crc32(`${sessionId}\n${block.firstSeq}\n${block.count}\n${block.compressed}`));
 }
 
-export function* encodeBlocks(sessionId: string, events: SessionEvent[]): Generator<Block> {
+/** With whether it holds a revision, so that those can be found without reading the log. */
+export type NewBlock = Block & { revises: 0 | 1 };
+
+export function* encodeBlocks(sessionId: string, events: SessionEvent[]): Generator<NewBlock> {
   for (let start = 0; start < events.length; start += MOST_EVENTS) {
     const group = events.slice(start, start + MOST_EVENTS);
-    const records = packEvents(group) as { seq?: number; seq0?: number }[];
+    const records = packEvents(group) as { type: string; seq?: number; seq0?: number }[];
+    let revises: 0 | 1 = 0;
     let firstSeq = (group[0] as SessionEvent).seq;
     const end = firstSeq + group.length;
     let json = '';
     for (const [index, record] of records.entries()) {
       json += `${json ? ',' : ''}${JSON.stringify(record)}`;
+      if (record.type === REVISION) revises = 1;
       const next = records[index + 1];
       if (next && json.length < TARGET_CHARACTERS) continue;
       const nextSeq = next?.seq ?? next?.seq0 ?? end;
-      yield seal(sessionId, firstSeq, nextSeq - firstSeq, Buffer.from(`[${json}]`));
+      yield { ...seal(sessionId, firstSeq, nextSeq - firstSeq, Buffer.from(`[${json}]`)), revises };
+      revises = 0;
       firstSeq = nextSeq;
       json = '';
     }

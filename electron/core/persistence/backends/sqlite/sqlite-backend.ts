@@ -12,7 +12,7 @@ import {
   type StoredLog,
 } from '../../backend.ts';
 import { corrupt, placeRefusal } from '../../refusal.ts';
-import { type Block, decodeBlock, encodeBlocks } from './blocks.ts';
+import { decodeBlock, encodeBlocks, type NewBlock } from './blocks.ts';
 
 interface LogRow {
   key: number;
@@ -49,7 +49,8 @@ export class SqliteBackend implements LogBackend, StagingArea {
   readonly #updateLength: Statement<[LogRow]>;
   readonly #deleteLog: Statement<[string]>;
   readonly #blocks: Statement<[{ key: number; from: number; to: number }], BlockRow>;
-  readonly #insertBlock: Statement<[Block & { key: number }]>;
+  readonly #revisingBlocks: Statement<[number, number], BlockRow>;
+  readonly #insertBlock: Statement<[NewBlock & { key: number }]>;
   readonly #dropBlocksFrom: Statement<[number, number]>;
 
   constructor(db: Database) {
@@ -78,9 +79,14 @@ export class SqliteBackend implements LogBackend, StagingArea {
        ORDER BY first_seq`,
     );
     this.#blocks.raw();
+    this.#revisingBlocks = db.prepare(
+      `SELECT first_seq, count, compressed, checksum, body FROM log_blocks INDEXED BY log_blocks_revising
+       WHERE log_key = ? AND first_seq < ? AND revises ORDER BY first_seq`,
+    );
+    this.#revisingBlocks.raw();
     this.#insertBlock = db.prepare(
-      `INSERT INTO log_blocks (log_key, first_seq, count, compressed, checksum, body)
-       VALUES (@key, @firstSeq, @count, @compressed, @checksum, @body)`,
+      `INSERT INTO log_blocks (log_key, first_seq, count, compressed, checksum, body, revises)
+       VALUES (@key, @firstSeq, @count, @compressed, @checksum, @body, @revises)`,
     );
   }
 
@@ -129,6 +135,14 @@ export class SqliteBackend implements LogBackend, StagingArea {
     return { header: JSON.parse(log.header), events };
   }
 
+  readRevisions(id: string): SessionEvent[] {
+    const log = this.#find(id);
+    return (log ? this.#revisingBlocks.all(log.key, log.length) : []).flatMap(
+      ([firstSeq, count, compressed, checksum, body]) =>
+        decodeBlock(id, { firstSeq, count, compressed, checksum, body }),
+    );
+  }
+
   create(header: SessionHeader, events: SessionEvent[]): void {
     this.#atomically(() => {
       const row = { id: header.id, header: JSON.stringify(header), length: 0, openTurnAt: null };
@@ -151,11 +165,11 @@ export class SqliteBackend implements LogBackend, StagingArea {
     });
   }
 
-  encode(id: string, events: SessionEvent[]): Block[] {
+  encode(id: string, events: SessionEvent[]): NewBlock[] {
     return [...encodeBlocks(id, events)];
   }
 
-  stage(id: string, blocks: Block[]): void {
+  stage(id: string, blocks: NewBlock[]): void {
     const { key } = this.#find(id) as LogRow;
     if (blocks[0]) this.#dropBlocksFrom.run(key, blocks[0].firstSeq);
     for (const block of blocks) this.#insertBlock.run({ ...block, key });

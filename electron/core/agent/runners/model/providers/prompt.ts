@@ -8,6 +8,7 @@ import type { PresetName } from '../../../../../../shared/agent/models.ts';
 import { isObject, pick } from '../../../../../../shared/json.ts';
 import { stringAt } from '../../../../../../shared/session/content.ts';
 import type { Message } from '../../../../../../shared/session/events.ts';
+import { SOURCE_NAMES } from '../../../../../../shared/sources.ts';
 import { shortened } from '../../../../../../shared/text.ts';
 import type { ModelRequest } from '../model-route.ts';
 import type { ThinkingBinding } from './thinking-binding.ts';
@@ -22,6 +23,7 @@ type ReplyPart = Extract<LanguageModelV4Message, { role: 'assistant' }>['content
 
 /** The share of the context that the results of one step may fill. */
 const RESULTS_SHARE = 0.3;
+const FARTHEST_RESULT = 500;
 
 export function safeName(name: string): string {
   return name.replace(/[^a-zA-Z0-9_-]/g, '_').slice(0, 64) || '_';
@@ -71,13 +73,15 @@ function replyParts(message: Message, target: Target, callIdFor: (logged: string
   });
 }
 
-/** The results that follow the reply at `index`, before the next reply. */
-function resultsAfter(messages: Message[], index: number): Message[] {
-  const results: Message[] = [];
-  for (let next = index + 1; messages[next]?.role === 'user'; next++) {
-    if (messages[next]?.source.kind === 'tool') results.push(messages[next] as Message);
+/** A call's result. In another agent's log it can follow later replies, but never another call with the same id. */
+function resultOf(messages: Message[], index: number, callId: string | undefined): Message | undefined {
+  const makesCall = (block: unknown): boolean => pick(block, 'type') === 'tool-call' && pick(block, 'id') === callId;
+  for (let next = index + 1; next < Math.min(messages.length, index + FARTHEST_RESULT); next++) {
+    const message = messages[next] as Message;
+    if (message.source.kind === 'tool' && message.source.callId === callId) return message;
+    if (message.role === 'assistant' && message.content.some(makesCall)) break;
   }
-  return results;
+  return undefined;
 }
 
 function outputOf(result: Message | undefined, longest: number): LanguageModelV4ToolResultPart['output'] {
@@ -121,15 +125,19 @@ export function toPrompt(
     const content = replyParts(message, target, callIdFor).filter(({ type }) => mayThink || type !== 'reasoning');
     if (content.every(({ type }) => type === 'reasoning')) continue;
     if (prompt.length === 1) addUserText('[The conversation begins]');
-    prompt.push({ role: 'assistant', content });
+    // Another agent's reply can be stored in several messages, and servers want the two sides to take turns.
+    const last = prompt.at(-1);
+    if (last?.role === 'assistant' && Object.hasOwn(SOURCE_NAMES, String(message.source.provider)))
+      last.content.push(...content);
+    else prompt.push({ role: 'assistant', content });
     const calls = content.filter((part) => part.type === 'tool-call');
     if (calls.length === 0) continue;
-    const results = resultsAfter(messages, index);
+
     const longest = (target.contextWindow * RESULTS_SHARE * 3) / calls.length;
     prompt.push({
       role: 'tool',
       content: calls.map(({ toolCallId, toolName }) => {
-        const result = results.find(({ source }) => source.callId === loggedIds.get(toolCallId));
+        const result = resultOf(messages, index, loggedIds.get(toolCallId));
         return { type: 'tool-result', toolCallId, toolName, output: outputOf(result, longest) };
       }),
     });

@@ -1,0 +1,10 @@
+import type { SessionSource } from '../source.ts';
+
+export const chatgpt: SessionSource = {
+  kind: 'chatgpt',
+  homes: [],
+  looseFiles: ['conversations*.json', 'conversations*.zip'],
+  recognises: (head) => /^[[{]/.test(head) && /"(mapping|current_node|default_model_slug)"\s*:/.test(head),
+  webAddress: (id) => `https://chatgpt.com/c/${encodeURIComponent(id)}`,
+  loadReader: async () => ({ transcripts: (await import('./reader.ts')).readChatGpt }),
+};

@@ -1,0 +1,23 @@
+import { join } from 'node:path';
+import { namesIn, type SessionSource } from '../source.ts';
+
+const ROLLOUTS = ['rollout-*.jsonl', 'rollout-*.jsonl.zst', 'rollout-*.json'];
+
+export const codex: SessionSource = {
+  kind: 'codex',
+  homes: ['.codex'],
+  movedTo: (env) => env.CODEX_HOME,
+  isRoot: (folder) =>
+    namesIn(folder).includes('archived_sessions') ||
+    namesIn(join(folder, 'sessions')).some(
+      (year) => /^20\d\d$/.test(year) && namesIn(join(folder, 'sessions', year)).some((month) => /^\d\d$/.test(month)),
+    ),
+  sessionFiles: ROLLOUTS.flatMap((name) => [`sessions/**/${name}`, `archived_sessions/${name}`]),
+  sideFiles: ['session_index.jsonl', 'state_*.sqlite'],
+  looseFiles: ROLLOUTS,
+  recognises: (head, name) =>
+    /^rollout-.*\.zst$/.test(name) ||
+    /"type"\s*:\s*"session_meta"|^\{\s*"id"\s*:[^\n]*"instructions"\s*:|^\{\s*"session"\s*:\s*\{/.test(head),
+  resumeWith: (id) => ['codex', 'resume', id],
+  loadReader: async () => ({ transcripts: (await import('./reader.ts')).codexReader() }),
+};

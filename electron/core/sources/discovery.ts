@@ -1,0 +1,175 @@
+// Which files to open for a path that the user gave. It looks only at names, sizes and times.
+
+import { type Stats, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve, sep } from 'node:path';
+import { failureOf, toFailure } from '../../../shared/errors.ts';
+import { worded } from '../../../shared/locales/wording.ts';
+import type { SourceKind } from '../../../shared/sources.ts';
+import { systemCode, unreadable } from '../base/file-errors.ts';
+import { isOwnFolder } from '../base/own-files.ts';
+import { filesMatching } from './patterns.ts';
+import { SOURCES, sourceOf } from './registry.ts';
+import { DEEPEST_FOLDER, type Found, type FoundFile, namesIn, type SessionSource, type Walk } from './source.ts';
+
+const DATABASE = /\.(db|sqlite3?)$/i;
+
+/** An agent's own folder. */
+export interface Root {
+  source: SessionSource;
+  path: string;
+}
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return statsOf(path)?.isDirectory() === true;
+}
+
+/** The agents' folders in a home folder. With `env`, it is the user's own, whose folders may have been moved. */
+export function rootsInHome(home: string, env?: Record<string, string | undefined>): Root[] {
+  return SOURCES.flatMap((source) => {
+    const moved =
+      env &&
+      source
+        .movedTo?.(env)
+        ?.trim()
+        .replace(/^~(?=$|[/\\])/, homedir());
+    const paths = source.homes.map((name, index) => (index === 0 && moved ? resolve(moved) : join(home, name)));
+    return paths.filter(isFolder).map((path) => ({ source, path }));
+  });
+}
+
+export function findDshHome(env: Record<string, string | undefined>): string | null {
+  const home = rootsInHome(homedir(), env).find(({ source }) => source.kind === 'dsh')?.path;
+  return home && namesIn(home).includes('sessions') ? home : null;
+}
+
+/** The agent's folder that this one is, or lies in, going by its name. */
+export function namedRoot(folder: string): Root | undefined {
+  for (const source of SOURCES) {
+    for (const name of source.homes.map((home) => sep + home.replaceAll('/', sep))) {
+      const at = (folder + sep).lastIndexOf(name + sep);
+      if (at >= 0) return { source, path: folder.slice(0, at + name.length) };
+    }
+  }
+  return undefined;
+}
+
+export function asRoot(folder: string): Root | undefined {
+  const named = namedRoot(folder);
+  const source = named?.path === folder ? named.source : SOURCES.find(({ isRoot }) => isRoot?.(folder));
+  return source && { source, path: folder };
+}
+
+function fileAt(path: string, kind: SourceKind | undefined, inFolder: boolean, isSideFile = false): FoundFile {
+  const { size, mtimeMs, ctimeMs } = statSync(path);
+  let [fingerprint, modifiedAt] = [`${size} ${mtimeMs} ${ctimeMs}`, mtimeMs];
+  const companions = DATABASE.test(path) ? [`${path}-wal`] : kind && sourceOf(kind).companions?.(path);
+  for (const stats of companions?.map(statsOf) ?? []) {
+    // Reading a database may leave an empty journal, which is no change.
+    if (!stats?.size) continue;
+    fingerprint += ` ${stats.size} ${stats.mtimeMs}`;
+    modifiedAt = Math.max(modifiedAt, stats.mtimeMs);
+  }
+  return { path, kind, inFolder, isSideFile, bytes: size, modifiedAt, fingerprint };
+}
+
+/** One search. `onFolder` hears of each folder before it is listed. */
+class Search implements Walk {
+  readonly failures: Found[] = [];
+  readonly #onFolder: ((folder: string) => void) | undefined;
+
+  constructor(onFolder?: (folder: string) => void) {
+    this.#onFolder = onFolder;
+  }
+
+  enter(folder: string): boolean {
+    this.#onFolder?.(folder);
+    return true;
+  }
+
+  failed(path: string, error: unknown): void {
+    this.failures.push({ path, failure: toFailure(unreadable(path, error)) });
+  }
+
+  *inRoot({ source, path: root }: Root, within = root): Generator<FoundFile> {
+    const isNear = (folder: string): boolean =>
+      (folder + sep).startsWith(within + sep) || within.startsWith(folder + sep);
+    const walk: Walk = {
+      enter: (folder) => (within === root || isNear(folder)) && this.enter(folder),
+      failed: (path, error) => this.failed(path, error),
+    };
+    const paths = source.findFiles?.(root, walk) ?? filesMatching(root, source.sessionFiles ?? [], walk);
+    yield* this.#files(within === root ? paths : Iterator.from(paths).filter(isNear), source.kind, false);
+    if (within === root) yield* this.#files(filesMatching(root, source.sideFiles ?? [], walk), source.kind, true);
+  }
+
+  /** Agents' own folders below it are left out, since they hold credentials too. */
+  *loose(folder: string): Generator<FoundFile> {
+    const walk: Walk = {
+      enter: (inner) =>
+        (inner === folder || (namedRoot(inner)?.path !== inner && !isOwnFolder(inner))) && this.enter(inner),
+      failed: (path, error) => this.failed(path, error),
+    };
+    const names = SOURCES.flatMap(({ looseFiles = [] }) => looseFiles.map((name) => `**/${name}`));
+    const quiet = { ...walk, failed: () => {} };
+    const paths = [
+      ...SOURCES.flatMap(({ findFiles }) => [...(findFiles?.(folder, walk) ?? [])]),
+      ...filesMatching(folder, names, quiet),
+    ];
+    yield* this.#files(new Set(paths), undefined, false);
+  }
+
+  *#files(paths: Iterable<string>, kind: SourceKind | undefined, areSideFiles: boolean): Generator<FoundFile> {
+    for (const path of paths) {
+      try {
+        yield fileAt(path, kind, true, areSideFiles);
+      } catch (error) {
+        // An agent may move a file at any moment.
+        if (systemCode(error) !== 'ENOENT' || !kind) this.failed(path, error);
+      }
+    }
+  }
+}
+
+/** The session files in an agent's folder, in a part of one, in a home folder that holds several, or in any other. */
+export function* filesIn(folder: string, onFolder?: (folder: string) => void): Generator<Found> {
+  const search = new Search(onFolder);
+  const [root, named] = [asRoot(folder), namedRoot(folder)];
+  const attempts = [
+    () =>
+      rootsInHome(folder)
+        .values()
+        .flatMap((inner) => search.inRoot(inner)),
+    () => (root ? search.inRoot(root) : named && named.source.kind !== 'dsh' ? search.inRoot(named, folder) : []),
+    () => (named?.path === folder ? [] : search.loose(folder)),
+  ];
+  let hasSessions = false;
+  for (const attempt of attempts) {
+    for (const file of attempt()) {
+      hasSessions ||= !file.isSideFile;
+      if (hasSessions) yield file;
+    }
+    if (hasSessions) break;
+  }
+  yield* new Map(search.failures.map((failure) => [failure.path, failure])).values();
+}
+
+/** The files that a path stands for: itself, or those in the folder. */
+export function discover(path: string): Found[] {
+  try {
+    if (!statSync(path).isDirectory()) return [fileAt(path, undefined, false)];
+  } catch (error) {
+    return [{ path, failure: toFailure(unreadable(path, error)) }];
+  }
+  const found = [...filesIn(path)];
+  const nothing = failureOf('import/nothing-found', worded('logs.folderNoSession', { path, n: DEEPEST_FOLDER }));
+  return found.length > 0 ? found : [{ path, failure: nothing }];
+}

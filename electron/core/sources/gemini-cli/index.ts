@@ -1,0 +1,21 @@
+import { join } from 'node:path';
+import { namesIn, type SessionSource } from '../source.ts';
+
+export const geminiCli: SessionSource = {
+  kind: 'gemini-cli',
+  homes: ['.gemini'],
+  movedTo: ({ GEMINI_CLI_HOME }) => GEMINI_CLI_HOME && join(GEMINI_CLI_HOME, '.gemini'),
+  isRoot: (folder) => namesIn(join(folder, 'tmp')).some((name) => namesIn(join(folder, 'tmp', name)).includes('chats')),
+  sessionFiles: [
+    'tmp/*/chats/session-*.json',
+    'tmp/*/chats/session-*.jsonl',
+    'tmp/*/chats/*/*.jsonl',
+    'tmp/*/chats/*/*.json',
+  ],
+  looseFiles: ['session-*.json'],
+  recognises: (head) => /"sessionId"\s*:/.test(head.slice(0, 500)) && /"projectHash"\s*:/.test(head.slice(0, 500)),
+  // Its files have only the start of the id in their names.
+  nameHolds: (path, id) => path.includes(id.slice(0, 8)),
+  resumeWith: (id) => ['gemini', '--resume', id],
+  loadReader: async () => ({ transcripts: (await import('./reader.ts')).readGeminiCli }),
+};

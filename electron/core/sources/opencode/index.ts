@@ -1,0 +1,21 @@
+import { basename, join } from 'node:path';
+import { namesIn, type SessionSource } from '../source.ts';
+
+export const opencode: SessionSource = {
+  kind: 'opencode',
+  homes: ['.local/share/opencode'],
+  movedTo: ({ XDG_DATA_HOME }) => XDG_DATA_HOME && join(XDG_DATA_HOME, 'opencode'),
+  isRoot: (folder) =>
+    namesIn(folder).some((name) => /^opencode.*\.db$/.test(name)) ||
+    namesIn(join(folder, 'storage')).includes('session'),
+  sessionFiles: ['opencode*.db', 'storage/session/*/*.json', 'project/*/storage/session/info/*.json'],
+  // A new message is a new file in a folder of the session's own.
+  companions: (path) => (path.endsWith('.json') ? [join(path, '../../../message', basename(path, '.json'))] : []),
+  recognises: (head, name) =>
+    head.startsWith('SQLite format 3')
+      ? /^opencode.*\.db$/.test(name) || /time_archived|session_message/.test(head)
+      : /^\{\s*"id"\s*:\s*"ses_/.test(head),
+  resumeWith: (id) => ['opencode', '--session', id],
+  stillHas: async (path, id) => (await import('./reader.ts')).stillHas(path, id),
+  loadReader: async () => ({ transcripts: (await import('./reader.ts')).readOpenCode }),
+};

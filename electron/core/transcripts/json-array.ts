@@ -1,0 +1,47 @@
+import { isUtf8 } from 'node:buffer';
+import { worded } from '../../../shared/locales/wording.ts';
+import { unsupported } from '../persistence/refusal.ts';
+import { LARGEST_DOCUMENT_BYTES } from './limits.ts';
+
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
+
+function valueIn(pieces: Buffer[]): unknown {
+  const bytes = Buffer.concat(pieces);
+  try {
+    return isUtf8(bytes) ? JSON.parse(bytes.toString()) : 'unreadable';
+  } catch {
+    return 'unreadable';
+  }
+}
+
+/**
+ * The objects of a JSON array of any size, or the one object that stands in its place. It only finds where each ends,
+ * and leaves the rest to `JSON.parse`: unlike with a streaming parser, a bad or huge one then costs no other.
+ */
+export async function* objectsIn(stream: AsyncIterable<Buffer>): AsyncGenerator<unknown | 'unreadable' | 'too-large'> {
+  let [depth, outerDepth, inString, isEscaped] = [0, -1, false, false];
+  let [pieces, bytes] = [[] as Buffer[], 0];
+  for await (const piece of stream) {
+    if (outerDepth < 0 && piece.subarray(0, 4).includes(0)) throw unsupported(worded('logs.savedUtf16'));
+    let start = outerDepth >= 0 && depth > outerDepth ? 0 : -1;
+    for (let at = 0; at < piece.length; at++) {
+      const byte = piece[at];
+      if (isEscaped) isEscaped = false;
+      else if (inString) [inString, isEscaped] = [byte !== QUOTE, byte === BACKSLASH];
+      else if (byte === QUOTE) inString = true;
+      else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+        if (outerDepth < 0) outerDepth = byte === OPEN_LIST ? 1 : 0;
+        if (depth++ === outerDepth) start = at;
+      } else if ((byte === CLOSE_LIST || byte === CLOSE_OBJECT) && --depth === outerDepth && start >= 0) {
+        pieces.push(piece.subarray(start, at + 1));
+        yield bytes > LARGEST_DOCUMENT_BYTES ? 'too-large' : valueIn(pieces);
+        [pieces, bytes, start] = [[], 0, -1];
+      }
+    }
+    if (start < 0) continue;
+    bytes += piece.length - start;
+    if (bytes > LARGEST_DOCUMENT_BYTES) pieces = [];
+    else pieces.push(piece.subarray(start));
+  }
+  if (depth !== 0 || outerDepth < 0) throw unsupported(worded('sources.notWholeJson'));
+}

@@ -1,0 +1,64 @@
+import { isInt, pick } from '../json.ts';
+import type { Message, SessionEvent } from './events.ts';
+
+export const REVISION = 'dogear/revision';
+
+/** Events from the first number up to, and not including, the second. */
+export type SeqRange = [from: number, to: number];
+
+const REASONS = ['taken-back', 'replaced', 'removed'] as const;
+
+/** Taken back in the agent that it came from; replaced by an edited prompt or another reply; or removed by the user. */
+export type HiddenAs = (typeof REASONS)[number];
+
+/** Stored events are never rewritten, so a later event says how earlier ones are to be shown. */
+export type Revision = { hide: SeqRange[]; as: HiddenAs } | { show: SeqRange[] } | { edit: number; content: unknown[] };
+
+function rangesAt(data: unknown, key: string, before: number): SeqRange[] | undefined {
+  const ranges = pick(data, key);
+  const isRange = (range: unknown): boolean =>
+    Array.isArray(range) && isInt(range[0], 0) && isInt(range[1], range[0]) && range[1] <= before;
+  return Array.isArray(ranges) && ranges.every(isRange) ? ranges : undefined;
+}
+
+/** An imported log can hold anything under this type, so what does not fit counts for nothing. */
+export function revisionIn({ type, seq, data }: SessionEvent): Revision | undefined {
+  if (type !== REVISION) return undefined;
+  const [hide, show] = [rangesAt(data, 'hide', seq), rangesAt(data, 'show', seq)];
+  const as = REASONS.find((reason) => reason === pick(data, 'as'));
+  if (hide && as) return { hide, as };
+  if (show) return { show };
+  const [edit, content] = [pick(data, 'edit'), pick(data, 'content')];
+  return isInt(edit, 0) && edit < seq && Array.isArray(content) ? { edit, content } : undefined;
+}
+
+/** What a log's revisions come to. The window, search, exports and the model all see a log through this. */
+export class Revisions {
+  readonly #ranges: { range: SeqRange; as: HiddenAs | undefined }[] = [];
+  readonly #edits = new Map<number, unknown[]>();
+
+  constructor(revisions: Iterable<Revision> = []) {
+    for (const revision of revisions) this.add(revision);
+  }
+
+  add(revision: Revision): void {
+    if ('edit' in revision) this.#edits.set(revision.edit, revision.content);
+    else if ('show' in revision) for (const range of revision.show) this.#ranges.push({ range, as: undefined });
+    else for (const range of revision.hide) this.#ranges.push({ range, as: revision.as });
+  }
+
+  hiddenAs(seq: number): HiddenAs | undefined {
+    return this.#ranges.findLast(({ range }) => seq >= range[0] && seq < range[1])?.as;
+  }
+
+  editedContent(seq: number): unknown[] | undefined {
+    return this.#edits.get(seq);
+  }
+
+  /** The event as it is shown, or nothing if it is hidden. */
+  shown(event: SessionEvent): SessionEvent | undefined {
+    if (this.hiddenAs(event.seq)) return undefined;
+    const content = event.type === 'user/message' && this.#edits.get(event.seq);
+    return content ? { ...event, data: { ...(event.data as Message), content } } : event;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Failure } from './errors.ts';
+
+/** The kinds are stored with each session, so they never change. */
+export const SOURCE_NAMES = {
+  dsh: 'dsh',
+  'claude-code': 'Claude Code',
+  codex: 'Codex',
+  'gemini-cli': 'Gemini CLI',
+  opencode: 'OpenCode',
+  pi: 'pi',
+  chatgpt: 'ChatGPT',
+  'claude-ai': 'Claude.ai',
+} as const;
+
+export type SourceKind = keyof typeof SOURCE_NAMES;
+
+export const SOURCE_KINDS = Object.keys(SOURCE_NAMES) as [SourceKind, ...SourceKind[]];
+
+/** A folder in which an agent keeps its sessions. */
+export interface SourceFolder {
+  kind: SourceKind;
+  path: string;
+  followed: boolean;
+  /** How many have come from it. Until any has, how many session files it holds. */
+  sessions: number;
+  /** Its files that following could not read, if there are any. */
+  failed?: (Failure & { path: string; title?: string })[];
+}
+
+/** The way back to where a session came from. */
+export interface WayBack {
+  /** Resumes it in its own agent. */
+  command: string | null;
+  /** Of an exported chat. */
+  url: string | null;
+  /** The agent has deleted its copy. */
+  isGone: boolean;
+}
+
+/** Following can put a session straight into the archive if it has been idle for this long. */
+export const LONG_IDLE_DAYS = 30;
+
+/** The last part of a folder's path, on any system. */
+export function projectName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}
