@@ -14,9 +14,11 @@ import { ReminderDialog } from './features/reminder-form/ReminderDialog.tsx';
 import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
 import { MoveDialog } from './features/reminders/MoveDialog.tsx';
 import { PostponeDialog } from './features/reminders/PostponeDialog.tsx';
+import { ProjectDialog } from './features/sessions/ProjectDialog.tsx';
 import { SnoozeDialog } from './features/sessions/SnoozeDialog.tsx';
 import { TitleDialog } from './features/sessions/TitleDialog.tsx';
 import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
+import { SourcesDialog } from './features/sources/SourceChoice.tsx';
 import { useDialogs } from './stores/dialogs.ts';
 import { ConfirmDialog } from './ui/ConfirmDialog.tsx';
 
@@ -59,6 +61,10 @@ export function CurrentDialog(): ReactNode {
       return <AboutDialog about={dialog.about} />;
     case 'command-installed':
       return <CommandDialog result={dialog.result} />;
+    case 'sources':
+      return <SourcesDialog />;
+    case 'project':
+      return <ProjectDialog sessions={dialog.sessions} />;
     case 'zone':
       return <ZoneDialog />;
     default:

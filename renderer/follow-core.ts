@@ -5,6 +5,7 @@ import type { DeviceZone } from '../shared/settings.ts';
 import { call } from './api.ts';
 import { runCommand } from './features/commands/commands.ts';
 import { useImporting } from './features/import/actions.ts';
+import { hearOfSources } from './features/sources/actions.ts';
 import { followLanguage, translate } from './i18n.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
 import { eraseDrafts } from './stores/drafts.ts';
@@ -56,6 +57,9 @@ function hear(notice: Notice): void {
       break;
     case 'import.progress':
       useImporting.setState({ progress: notice.progress });
+      break;
+    case 'sources.changed':
+      hearOfSources(notice);
       break;
     case 'log.appended':
       catchUpTranscript(notice.sessionId);

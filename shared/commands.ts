@@ -5,6 +5,7 @@ const COMMAND_MENUS = {
     capture: 'CmdOrCtrl+Shift+N',
     importFiles: 'CmdOrCtrl+O',
     importFolder: 'CmdOrCtrl+Shift+O',
+    follow: '',
     importCalendar: 'CmdOrCtrl+Shift+I',
     exportCalendar: 'CmdOrCtrl+Shift+L',
     backUp: 'CmdOrCtrl+Shift+B',

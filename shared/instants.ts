@@ -22,3 +22,8 @@ export function toIso(instant: number): string {
 export function toIsoOrNull(instant: number | null | undefined): string | null {
   return instant === null || instant === undefined ? null : toIso(instant);
 }
+
+/** No agent is older than this, so a log's earlier time is a placeholder. So is one that no date can hold. */
+export function isRealTime(time: number | null): time is number {
+  return time !== null && time >= Date.UTC(2000, 0) && time < Date.UTC(10_000, 0);
+}

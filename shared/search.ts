@@ -1,3 +1,5 @@
+import type { SourceKind } from './sources.ts';
+
 export interface SearchResult {
   sessionId: string;
   title: string;
@@ -5,6 +7,12 @@ export interface SearchResult {
   kind: 'title' | 'reminder' | 'message';
   /** For a message: where it is in its session. */
   seq: number | null;
+  /** Of the message, or else of the session's latest activity. */
+  at: string;
+  source: SourceKind | null;
+  project: string | null;
+  /** On the last message that is listed of a session, if that may have other matches. */
+  more?: true;
   snippet: string;
   /** The stretches of the snippet that match: `[from, to)`. */
   marks: [number, number][];
@@ -20,6 +28,7 @@ export interface SearchAnswer {
 const LONE =
   '[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}\\p{Extended_Pictographic}]';
 const WORD = new RegExp(`${LONE}\\p{M}*|[[\\p{L}\\p{N}\\p{M}]--${LONE}]+`, 'gv');
+const ALONE_OR_NO_WORD = new RegExp(`(${LONE})|[^\\p{L}\\p{N}]`, 'gv');
 /** Letters that have no decomposed form. */
 const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
 const SNIPPET_BEFORE = 24;
@@ -36,6 +45,11 @@ export function fold(text: string): string {
 
 export function wordsOf(text: string): string[] {
   return fold(text).match(WORD) ?? [];
+}
+
+/** Text in which a tokenizer that knows only ASCII finds the words of `wordsOf`, for far less work. */
+export function forAsciiTokenizer(text: string): string {
+  return text.replace(/[\x80-\uffff]+/g, (run) => fold(run).replace(ALONE_OR_NO_WORD, ' $1 '));
 }
 
 /** What stands between spaces must occur together, and may end in the middle of a word. */

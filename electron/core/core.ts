@@ -132,6 +132,7 @@ function assemble(db: Database, host: Host) {
     db,
     clock,
     env,
+    home: host.home,
     queue,
     notices,
     logs,

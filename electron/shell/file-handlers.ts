@@ -11,13 +11,14 @@ import type { CoreHost } from './core-host.ts';
 import type { Windows } from './windows.ts';
 
 export type FileCall = `shell.${
-  | `pickAnd${'Import' | 'ImportCalendar' | 'ExportCalendar' | 'Export' | 'BackUp'}`
-  | 'importDshHome'
+  | `pickAnd${'Import' | 'Follow' | 'ImportCalendar' | 'ExportCalendar' | 'Export' | 'BackUp'}`
   | 'importDropped'
   | 'keepBoth'
   | 'latestBackup'
   | 'restore'
   | 'reopenStore'}`;
+
+const A_FOLDER: OpenDialogOptions = { properties: ['openDirectory', 'showHiddenFiles'] };
 
 /** Whatever names a file. The page never does: the user does, in a picker or by dropping it. */
 export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string): Handlers<FileCall> {
@@ -43,22 +44,20 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
   ];
 
   return {
-    'shell.pickAndImport': async ({ folder, startIn }) => {
-      const defaultPath = (startIn && (await call('import.findHome', {}))) ?? undefined;
+    'shell.pickAndImport': async ({ folder }) => {
       const paths = await pick(
         folder
-          ? { defaultPath, properties: ['openDirectory', 'showHiddenFiles'] }
+          ? A_FOLDER
           : {
-              defaultPath,
               properties: ['openFile', 'multiSelections', 'showHiddenFiles'],
-              filters: ofKinds('jsonl', 'zstd', 'db', 'sqlite'),
+              filters: ofKinds('jsonl', 'json', 'zip', 'zst', 'zstd', 'db', 'sqlite'),
             },
       );
       return paths.length > 0 ? importing(paths) : null;
     },
-    'shell.importDshHome': async () => {
-      const home = await call('import.findHome', {});
-      return home ? importing([home]) : null;
+    'shell.pickAndFollow': async ({ archiveIdle }) => {
+      const [path] = await pick(A_FOLDER);
+      return path ? call('source.follow', { path, archiveIdle }) : null;
     },
     'shell.importDropped': ({ paths }) => importing(paths),
     'shell.keepBoth': ({ path, sessionId }) => {

@@ -50,7 +50,8 @@ export type Dialog =
   | { kind: 'reminder-history'; reminder: Reminder }
   | { kind: 'reminder-move'; reminders: Pick<Reminder, 'id' | 'title' | 'sessionId'>[]; returnTo?: ArchiveQuestion }
   | { kind: 'calendar-report'; heading: string; report: CalendarImport | CalendarExport }
-  | { kind: 'zone' | 'tool-server' | 'review' | 'palette' | 'shortcuts' }
+  | { kind: 'zone' | 'tool-server' | 'review' | 'palette' | 'shortcuts' | 'sources' }
+  | { kind: 'project'; sessions: SessionSummary[] }
   | { kind: 'about'; about: About }
   | { kind: 'command-installed'; result: InstalledCommand }
   | { kind: 'snooze'; session: SessionSummary }

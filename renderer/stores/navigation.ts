@@ -1,8 +1,9 @@
+import { fitsFilter } from '../../shared/session/filter.ts';
 import { findSession, lineageOf, type Page, type SessionShelf, showKeptSessions, useSessions } from './sessions.ts';
 
 /** Opens a session, and turns the list to where it is. */
 export function selectSession(id: string | null, seq: number | null = null, listShown = false): void {
-  const { shelf, query, expandedIds } = useSessions.getState();
+  const { shelf, query, expandedIds, filter } = useSessions.getState();
   const session = findSession(id);
   showKeptSessions();
   const parents = lineageOf(session)
@@ -15,6 +16,7 @@ export function selectSession(id: string | null, seq: number | null = null, list
     listShown,
     revealing: seq === null ? null : { seq },
     ...(parents.length > 0 && { expandedIds: new Set([...expandedIds, ...parents]) }),
+    ...(session && !query && !fitsFilter(session, filter) && { filter: {} }),
     ...(session && !query && { shelf: session.archived ? 'archived' : shelf === 'archived' ? 'open' : shelf }),
   });
 }

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { archivedAncestor } from '../../shared/session/delegation.ts';
+import type { SessionFilter } from '../../shared/session/filter.ts';
 import { byRecency, type SessionSummary } from '../../shared/session/summary.ts';
 import { type MapView, viewOf } from './map-view.ts';
 
@@ -25,7 +26,14 @@ interface SessionsState {
   expandedIds: ReadonlySet<string>;
   /** A message of the open session to bring into view. */
   revealing: { seq: number } | null;
+  /** The projects whose groups are closed. Empty stands for no project. */
+  collapsedProjects: string[];
+  filter: SessionFilter;
   query: string;
+  /** How far back a search goes; 0 for no limit. */
+  searchedDays: number;
+  /** The session to which a search is narrowed, to list all of its matches. */
+  searchedId: string | null;
   /** In a window too narrow for both, whether the list covers the rest. */
   listShown: boolean;
 }
@@ -44,15 +52,20 @@ export const useSessions = create<SessionsState>(() => ({
   chosenIds: new Set(),
   expandedIds: new Set(),
   revealing: null,
+  collapsedProjects: [],
+  filter: {},
   query: '',
+  searchedDays: 0,
+  searchedId: null,
   listShown: false,
   ...JSON.parse(localStorage.getItem('place') ?? '{}'),
 }));
 
 // The window opens where it was left.
-useSessions.subscribe(({ shelf, page, selectedId }, before) => {
-  if (shelf !== before.shelf || page !== before.page || selectedId !== before.selectedId)
-    localStorage.setItem('place', JSON.stringify({ shelf, page, selectedId }));
+useSessions.subscribe((state, before) => {
+  const place = ['shelf', 'page', 'selectedId', 'collapsedProjects'] as const;
+  if (place.some((key) => state[key] !== before[key])) localStorage.setItem('place', JSON.stringify(state, [...place]));
+  if (before.query && !state.query) useSessions.setState({ searchedDays: 0, searchedId: null });
 });
 
 let latest = new Map<string, SessionSummary>();

@@ -42,8 +42,12 @@ export function endOfDay(instant: number, timeZone: string): number {
   return parseDate(dateIn(instant, timeZone)).add({ days: 1 }).toDate(timeZone).getTime();
 }
 
+export function startOfDate(date: string, timeZone: string): number {
+  return parseDate(date).toDate(timeZone).getTime();
+}
+
 export function startOfDay(instant: number, timeZone: string): number {
-  return parseDate(dateIn(instant, timeZone)).toDate(timeZone).getTime();
+  return startOfDate(dateIn(instant, timeZone), timeZone);
 }
 
 /** "Tomorrow, 09:00" */

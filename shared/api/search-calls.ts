@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { LONGEST_SEARCH } from '../limits.ts';
+import { LONGEST_PROJECT, LONGEST_SEARCH } from '../limits.ts';
 import type { SearchAnswer } from '../search.ts';
-import { text } from './arguments.ts';
+import { SOURCE_KINDS } from '../sources.ts';
+import { id, text } from './arguments.ts';
 import { takes } from './call.ts';
 
 export const searchCalls = {
@@ -10,6 +11,12 @@ export const searchCalls = {
     {
       query: text('search', LONGEST_SEARCH),
       archived: z.boolean().optional(),
+      /** `own` is for the sessions that were made here. */
+      source: z.enum([...SOURCE_KINDS, 'own']).optional(),
+      project: z.string().max(LONGEST_PROJECT).optional(),
+      since: z.iso.datetime().optional(),
+      /** All of this session's matches, where any other search gives a few of each. */
+      sessionId: id.optional(),
       limit: z.int().min(1).max(1000).optional(),
       wait: z.boolean().optional(),
     },

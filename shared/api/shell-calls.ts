@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type About, type InstalledCommand, PLACES } from '../about.ts';
 import type { ToolServer } from '../agent/models.ts';
 import type { ShellStatus } from '../settings.ts';
+import type { SourceFolder } from '../sources.ts';
 import type { BackupFile, CalendarExport, CalendarImport, ImportReport } from '../transfer.ts';
 import { id } from './arguments.ts';
 import { exportFormat } from './backup-calls.ts';
@@ -10,15 +11,9 @@ import { newToolServer } from './model-calls.ts';
 
 /** What only the window can ask, since it needs the desktop. */
 export const shellCalls = {
-  /** Null when the picker is cancelled. Linux's picker hides dot folders, so it can start inside a known one. */
-  'shell.pickAndImport': takes(
-    {
-      folder: z.boolean(),
-      startIn: z.literal('dsh').optional(),
-    },
-    { page: true },
-  ).gives<ImportReport | null>(),
-  'shell.importDshHome': takes({}, { page: true }).gives<ImportReport | null>(),
+  /** Null when the picker is cancelled. */
+  'shell.pickAndImport': takes({ folder: z.boolean() }, { page: true }).gives<ImportReport | null>(),
+  'shell.pickAndFollow': takes({ archiveIdle: z.boolean() }, { page: true }).gives<SourceFolder[] | null>(),
   /** Only the preload can make this call, with the files that the user dropped. */
   'shell.importDropped': takes({ paths: z.array(z.string().min(1)).min(1) }, { page: true }).gives<ImportReport>(),
   /** For a log that the latest import found diverged. */

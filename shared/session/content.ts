@@ -21,6 +21,17 @@ export function textOf(content: unknown, separator = ''): string {
     .join(separator);
 }
 
+/** The values in a tool call's arguments, without their names, quotes and escapes. */
+export function argumentsAsText(json: string): string {
+  const values: string[] = [];
+  try {
+    JSON.parse(json, (_name, value: unknown) => void (typeof value === 'string' && values.push(value)));
+    return values.join(' ');
+  } catch {
+    return json;
+  }
+}
+
 /** ChatGPT's citations point into results that an export does not keep in a form to link to. */
 const CITATION = /【[^】\n]{0,200}†[^】\n]{0,200}】|\ue200[^\ue201]{0,2000}\ue201/g;
 

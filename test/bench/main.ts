@@ -1,8 +1,10 @@
-// `npm run bench [-- storage command window lists import]` prints the tables of docs/performance.md.
+// `npm run bench [-- storage command window lists import agents]` prints the tables of docs/performance.md.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { provideDisplay, startDesktop } from '../e2e/desktop.ts';
+import { cleanEnvironment } from '../support/home.ts';
+import { benchAgents } from './agents.ts';
 import { benchCommand } from './command.ts';
 import { benchImport } from './importing.ts';
 import { benchReminderLists } from './reminder-lists.ts';
@@ -15,6 +17,7 @@ const PARTS = {
   window: benchWindow,
   lists: benchReminderLists,
   import: benchImport,
+  agents: benchAgents,
 };
 
 const asked = process.argv.slice(2);
@@ -24,7 +27,7 @@ if (unknown) throw new Error(`There is no part named "${unknown}". The parts are
 const folder = mkdtempSync(join(tmpdir(), 'dogear-bench-'));
 const stopDisplay = await provideDisplay();
 const desktop = await startDesktop(folder);
-const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env;
+const { ELECTRON_RUN_AS_NODE: _, ...inherited } = cleanEnvironment(folder);
 const environment = (dataDir) => ({
   ...inherited,
   DOGEAR_DATA_DIR: dataDir,

@@ -2,6 +2,16 @@ import assert from 'node:assert/strict';
 import { isDeepStrictEqual } from 'node:util';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
 
+import { uuid } from '../support/agent-files.ts';
+
+export const FOLLOWED_TURNS = 700;
+
+async function follow(app, { home }) {
+  await app.call('source.follow', { path: home });
+  app.core.sources.following.start();
+  await app.core.sources.following.catchUp();
+}
+
 const armedIn = async (app, sessionId) => (await app.read('reminder.list', { sessionId })).map(({ id }) => id).sort();
 const show = (app, sessionId) => app.read('session.show', { sessionId });
 const stopAndArchive = (app, { flat, three }) => app.call('workspace.archive', { sessionIds: [flat], stop: three });
@@ -138,6 +148,28 @@ export const OPERATIONS = {
       const replies = events.filter(({ type, data }) => type === 'assistant/message' && !data.interrupted);
       assert.equal(replies.length, 1);
       return (await app.read('reminder.history', { id: reminder.id })).map(({ run }) => run.state).join();
+    },
+  },
+
+  following: {
+    run: follow,
+    leastCommits: 4,
+    outcomes: ['as before', 'read on'],
+    async outcome(app, given) {
+      const turns = Array.from({ length: FOLLOWED_TURNS }, (_, turn) => [`Turn ${turn}`, `About Turn ${turn}`]);
+      const before = [['One', 'About One', 'Rewound', 'About Rewound'], undefined];
+      const after = [['One', 'About One', 'Two', 'About Two'], turns.flat()];
+      const textsOf = (number) =>
+        show(app, uuid(number)).then(
+          ({ messages }) => messages.map(({ text }) => text),
+          () => undefined,
+        );
+      const found = [await textsOf(1), await textsOf(2)];
+      const whole = found.filter((texts, index) => !isDeepStrictEqual(texts, before[index]));
+      for (const texts of whole) assert.deepEqual(texts, after[found.indexOf(texts)]);
+      await follow(app, given);
+      assert.deepEqual([await textsOf(1), await textsOf(2)], after);
+      return whole.length === 0 ? 'as before' : 'read on';
     },
   },
 

@@ -1,9 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { claudeSession, uuid } from '../support/agent-files.ts';
 import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { EXAMPLE_LOG } from '../support/paths.ts';
+import { FOLLOWED_TURNS } from './operations.ts';
 import { own, START } from './owner.ts';
 import { storedLogs } from './promises.ts';
 
@@ -49,7 +51,21 @@ export async function prepare() {
   await app.call('import.run', { paths: [EXAMPLE_LOG, old.path] });
   await app.sleep(2);
 
-  const sources = { large: writeLog(folder, 'large', 9), grown: writeLog(folder, 'old', 6), oldLength: old.length };
+  // One file has grown since it was read, with a rewind; the other is new, and long enough for several commits.
+  const home = join(folder, 'home');
+  const [known, fresh] = [1, 2].map((number) => claudeSession(home, { id: uuid(number), now: app.now }));
+  const first = known.turn('One');
+  known.append(first, known.turn('Rewound'));
+  await app.call('import.run', { paths: [home] });
+  known.append(known.prompt('Two', { parentUuid: first[1].uuid }), known.says('About Two'));
+  fresh.append(...Array.from({ length: FOLLOWED_TURNS }, (_, turn) => fresh.turn(`Turn ${turn}`)));
+
+  const sources = {
+    home,
+    large: writeLog(folder, 'large', 9),
+    grown: writeLog(folder, 'old', 6),
+    oldLength: old.length,
+  };
   return {
     folder,
     dataDir,

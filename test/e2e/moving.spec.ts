@@ -26,8 +26,9 @@ test('a dsh home is offered on first run; its reminders are armed in one step; a
   const path = join(app.env.DSH_HOME, 'sessions/_no-cwd/s1/session.jsonl');
   write(path, jsonl(header(), numbered(drafts)));
   const page = await app.launch();
-  await page.getByRole('button', { name: /from DeepSeek Harness/ }).click();
-  await expect(page.getByText('1 imported, 0 grown, 0 already here, 0 failed.')).toBeVisible();
+  await page.getByRole('checkbox', { name: /^dsh/ }).check();
+  await app.button('Follow').click();
+  await expect(page.getByText('1 session arrived from dsh')).toBeVisible();
   expect(await app.cli.ok('reminder', 'list')).toEqual([]);
   await app.button('Review 1 reminder').click();
   await app.look('review');

@@ -8,6 +8,7 @@ import { FAULTY } from './targets/faulty.ts';
 const TARGETS = {
   'log lines': async (folder) => (await import('./targets/log-lines.ts')).logLines(folder),
   'zstd framing': async (folder) => (await import('./targets/zstd-framing.ts')).zstdFraming(folder),
+  'agents’ files': async (folder) => (await import('./targets/agent-files.ts')).agentFiles(folder),
   'packed rows': async () => (await import('./targets/packed-rows.ts')).packedRows(),
   phrases: async () => (await import('./targets/phrases.ts')).phrases(),
   'RPC requests': async (folder) => (await import('./targets/rpc-requests.ts')).rpcRequests(folder),

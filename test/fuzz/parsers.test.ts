@@ -14,6 +14,7 @@ const CAPS = { mostMebibytes: 1024, patience: 20_000 };
 const RUNS = {
   'log lines': 300,
   'zstd framing': 400,
+  'agents’ files': 200,
   'packed rows': 400,
   phrases: 300,
   'RPC requests': 200,

@@ -32,7 +32,7 @@ test('whichever bit of the store is flipped, its logs and reminders read the sam
   const used = [...sound.keys()].filter((index) => sound[index] !== 0);
   const path = storePath(tempDir());
   let named = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.noBias(fc.nat(used.length - 1)), fc.nat(7), (place, bit) => {
       const flipped = Buffer.from(sound);
       flipped[used[place]] ^= 1 << bit;

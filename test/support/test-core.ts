@@ -13,7 +13,7 @@ export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin',
   const keyring = { seal: async (secret) => btoa(secret), unseal: async (sealed) => atob(sealed) };
   const commandPath = async () => process.env.PATH;
   const open = () => {
-    const core = openCore(dataDir, { clock, fetch, env, keyring, commandPath });
+    const core = openCore(dataDir, { clock, fetch, env, home: env.HOME, keyring, commandPath });
     core.api.subscribe((notice) => notices.push(notice));
     core.schedule.start();
     core.agent.start();

@@ -18,14 +18,19 @@ test('only the schedule, and the store that defines them, name the schedule’s 
   expect(new Set(folders)).toEqual(new Set(['schedule', 'store']));
 });
 
-test('a call is closed to pages unless it says otherwise, and none that takes a path says so', () => {
+test('a call is closed to pages unless it says otherwise, and none that would open a path of the page’s choosing says so', () => {
   const calls = { plain: takes({}).gives(), open: takes({}, { page: true }).gives() };
   expect(() => requireOpenToPages(calls, 'plain')).toThrow('may not');
   expect(() => requireOpenToPages(calls, 'open')).not.toThrow();
-  const namesFiles = Object.values(coreCalls).filter(({ args }) =>
+  const namesFiles = Object.entries(coreCalls).filter(([, { args }]) =>
     ['path', 'paths', 'target'].some((key) => key in args.shape),
   );
-  expect(namesFiles.map(({ page }) => page)).toEqual(Array(6).fill(undefined));
+  expect(namesFiles.length).toBeGreaterThan(6);
+  // These two only choose among the folders that the core has listed.
+  expect(namesFiles.flatMap(([name, { page }]) => (page ? name : []))).toEqual([
+    'source.followListed',
+    'source.unfollow',
+  ]);
 });
 
 test('a long session is shown from another thread', async () => {

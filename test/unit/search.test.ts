@@ -2,8 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { claudeSession } from '../support/agent-files.ts';
 import { wholeTurn } from '../support/logs.ts';
 import { importing, logOf } from '../support/sources.ts';
+import { tempDir } from '../support/temp.ts';
 import { testCore } from '../support/test-core.ts';
 
 const search = async (app, query, more = {}) => (await app.call('search.run', { query, wait: true, ...more })).results;
@@ -129,4 +131,27 @@ test('what is deleted for good leaves no word in the index', async () => {
   await app.call('workspace.delete', { sessionIds: [sessionId] });
   await app.restart();
   expect(readFileSync(join(app.dataDir, 'search.db')).includes('xylophone')).toBe(false);
+});
+
+test('results have their date, source and project, can be narrowed by them, and give all of a session’s on request', async () => {
+  const app = testCore();
+  const home = tempDir();
+  const session = claudeSession(home, { now: () => Date.parse('2026-03-01T10:00:00Z') });
+  session.append(session.titled('Shop'), ...[1, 2, 3, 4, 5].map((n) => session.turn(`Invoice ${n}`, 'Sent')));
+  session.append(session.prompt('Go'), session.calls('c1', 'Bash', { command: 'cat\nkumquat.txt' }));
+  await app.call('import.run', { paths: [home] });
+  const own = await app.session();
+  await app.call('session.addNote', { sessionId: own, text: 'An invoice' });
+  const search = async (more) => (await app.call('search.run', { query: 'invoice', wait: true, ...more })).results;
+
+  const theirs = { source: 'claude-code', project: '/work/shop', at: '2026-03-01T10:00:00.000Z' };
+  expect(await search()).toMatchObject([{ sessionId: own, source: null }, theirs, theirs, { ...theirs, more: true }]);
+  expect(await search({ sessionId: session.id })).toHaveLength(5);
+  for (const narrowed of [{ source: 'claude-code' }, { project: 'shop' }])
+    expect(await search(narrowed)).toHaveLength(3);
+  for (const narrowed of [{ source: 'own' }, { since: '2027-01-01T00:00:00Z' }])
+    expect(await search(narrowed)).toMatchObject([{ sessionId: own }]);
+  await app.call('session.setProject', { sessionIds: [own], project: 'Taxes' });
+  expect(await search({ project: 'Taxes' })).toMatchObject([{ sessionId: own }]);
+  expect(await search({ query: 'kumquat' })).toMatchObject([{ snippet: 'cat kumquat.txt' }]);
 });

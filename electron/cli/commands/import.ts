@@ -11,9 +11,10 @@ const MOST_LISTED = 30;
 
 function describeReport(report: ImportReport): Text {
   const kinds = ['imported', 'grown', 'unchanged'] as const;
-  const all = kinds.flatMap((kind) => report[kind].map(({ id, title }) => [kind, idCell(id), title ?? '']));
+  const word = (kind: string): string => (kind === 'grown' ? 'updated' : kind);
+  const all = kinds.flatMap((kind) => report[kind].map(({ id, title }) => [word(kind), idCell(id), title ?? '']));
   const rows = all.length > MOST_LISTED ? [] : all;
-  const totals = [...kinds, 'failed' as const].map((kind) => `${report[kind].length} ${kind}`).join(', ');
+  const totals = [...kinds, 'failed' as const].map((kind) => `${report[kind].length} ${word(kind)}`).join(', ');
   const calendars = (report.calendars ?? []).map((calendar) =>
     withRemarks(
       `Imported ${count(calendar.imported.length, 'reminder')} from the calendar ${calendar.path}.`,

@@ -3,21 +3,26 @@ import { asMessage, wordsOf } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
 import type { Checkup } from '../../../shared/transfer.ts';
-import { NoticeBoard } from '../base/notice-board.ts';
+
 import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
 
 import { placeRefusal } from '../persistence/refusal.ts';
 import { storedReminders } from '../schedule/index.ts';
-import { openReader } from '../store/open-store.ts';
+import { missingColumns, openReader } from '../store/open-store.ts';
 import { explainStoreError } from '../store/store-errors.ts';
-import { SessionRows } from '../workspace/session-rows.ts';
+import type { SessionRow } from '../workspace/session-rows.ts';
 
 /** Adds to `checkup` what SQLite's own check cannot see. */
 export function examineRows(db: Database, checkup: Checkup): void {
   const { problems } = checkup;
   const logs = new PersistenceCoordinator(new SqliteBackend(db));
-  const sessions = new SessionRows(db, new NoticeBoard()).list();
+  // Only columns of the first schema, since the store may not have been upgraded.
+  const sessions = db
+    .prepare<[], Pick<SessionRow, 'id' | 'title' | 'preview' | 'archivedAt'>>(
+      'SELECT id, title, preview, archived_at AS archivedAt FROM sessions ORDER BY updated_at DESC, id',
+    )
+    .all();
   for (const session of sessions) {
     const { id } = session;
     checkup.sessions++;
@@ -36,7 +41,7 @@ export function examineRows(db: Database, checkup: Checkup): void {
       });
     }
   }
-  const archived = new Set(sessions.flatMap(({ id, archived }) => (archived ? id : [])));
+  const archived = new Set(sessions.flatMap(({ id, archivedAt }) => (archivedAt === null ? [] : id)));
   for (const { id, title, damaged, status, sessionId } of storedReminders(db)) {
     checkup.reminders++;
     const fault = damaged
@@ -53,7 +58,8 @@ export function* examine({ storePath }: { storePath: string }): Generator<Checku
   try {
     using db = openReader(storePath);
     db.exec('BEGIN');
-    for (const message of db.prepare<[], string>('PRAGMA integrity_check(20)').pluck().all()) {
+    const missing = missingColumns(db).map((name) => `${name} is missing`);
+    for (const message of [...db.prepare<[], string>('PRAGMA integrity_check(20)').pluck().all(), ...missing]) {
       if (message !== 'ok')
         problems.push({
           kind: 'store',

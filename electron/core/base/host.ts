@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { type Clock, systemClock } from './clock.ts';
 
 /** The system's protection for secrets. */
@@ -9,6 +10,8 @@ export interface Keyring {
 
 /** What the core needs of the program that runs it. */
 export interface Host {
+  /** The user's home folder, where other agents are looked for. With none, no agent is found. */
+  home?: string;
   clock: Clock;
   fetch: typeof fetch;
   env: Record<string, string | undefined>;
@@ -21,6 +24,7 @@ export interface Host {
 export const plainHost: Host = {
   clock: systemClock,
   fetch: (...args) => fetch(...args),
+  home: homedir(),
   env: process.env,
   commandPath: async () => (await import('./shell-path.ts')).shellPath(),
 };

@@ -1,7 +1,8 @@
 import type { Database } from 'better-sqlite3';
-import { wordsOf } from '../../../shared/search.ts';
-import { stringAt, textOf } from '../../../shared/session/content.ts';
+import { forAsciiTokenizer } from '../../../shared/search.ts';
+import { argumentsAsText, shownContent, stringAt, textOf } from '../../../shared/session/content.ts';
 import { messageIn, type SessionEvent } from '../../../shared/session/events.ts';
+import { revisionIn } from '../../../shared/session/revisions.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { isRefusal } from '../persistence/refusal.ts';
 import { reminderText, searchableReminders } from '../schedule/index.ts';
@@ -19,7 +20,13 @@ interface Item {
 }
 
 export function searchedTextOf(event: SessionEvent): string {
-  return event.surfaceOp === 'append' ? textOf(messageIn(event)?.content, ' ').slice(0, LONGEST_INDEXED_TEXT) : '';
+  const message = event.surfaceOp === 'append' && messageIn(event);
+  if (!message) return '';
+  const calls = message.content.filter((block) => stringAt(block, 'type') === 'tool-call');
+  return [textOf(shownContent(message), ' '), ...calls.map((call) => argumentsAsText(stringAt(call, 'arguments')))]
+    .filter(Boolean)
+    .join(' ')
+    .slice(0, LONGEST_INDEXED_TEXT);
 }
 
 /** Brings the index up to the store. It yields often, and whatever it has done by then may be committed. */
@@ -39,7 +46,8 @@ export function* catchUp(store: Database, logs: PersistenceCoordinator, index: D
       .map((item) => [item.id, item]),
   );
   const sql = {
-    place: index.prepare('INSERT INTO places (owner, session_id, kind, seq) VALUES (?, ?, ?, ?)'),
+    place: index.prepare('INSERT INTO places (owner, session_id, kind, seq, time) VALUES (?, ?, ?, ?, ?)'),
+    dropMessage: index.prepare('DELETE FROM places WHERE owner = ? AND seq = ? RETURNING key').pluck(),
     words: index.prepare('INSERT INTO words (rowid, text) VALUES (?, ?)'),
     dropPlaces: index.prepare('DELETE FROM places WHERE owner = ? AND kind = coalesce(?, kind) RETURNING key').pluck(),
     dropWords: index.prepare('DELETE FROM words WHERE rowid = ?'),
@@ -50,8 +58,18 @@ export function* catchUp(store: Database, logs: PersistenceCoordinator, index: D
   const drop = (owner: string, kind: string | null): void => {
     for (const key of sql.dropPlaces.all(owner, kind)) sql.dropWords.run(key);
   };
-  const add = ({ id, sessionId }: Item, kind: string, seq: number | null, text: string): void => {
-    if (text) sql.words.run(sql.place.run(id, sessionId, kind, seq).lastInsertRowid, wordsOf(text).join(' '));
+  const add = ({ id, sessionId }: Item, kind: string, text: string, at?: Pick<SessionEvent, 'seq' | 'time'>): void => {
+    if (!text) return;
+    const key = sql.place.run(id, sessionId, kind, at?.seq ?? null, at?.time ?? null).lastInsertRowid;
+    sql.words.run(key, forAsciiTokenizer(text));
+  };
+  // What is hidden stays in the index, since it may be shown again. A search leaves it out.
+  const addEvent = (item: Item, event: SessionEvent): void => {
+    const revision = revisionIn(event);
+    add(item, 'message', searchedTextOf(event), event);
+    if (!revision || !('edit' in revision)) return;
+    for (const key of sql.dropMessage.all(item.id, revision.edit)) sql.dropWords.run(key);
+    add(item, 'message', textOf(revision.content, ' '), { seq: revision.edit, time: event.time });
   };
 
   const present = new Map(items.map(({ id, length }) => [id, length]));
@@ -70,13 +88,12 @@ export function* catchUp(store: Database, logs: PersistenceCoordinator, index: D
     if (indexedStamp === stamp && next === length) continue;
     if (indexedStamp !== stamp) {
       drop(id, kind);
-      add(item, kind, null, kind === 'title' ? stamp : reminderText(store, id));
+      add(item, kind, kind === 'title' ? stamp : reminderText(store, id));
     }
     do {
       const to = Math.min(length, next + EVENTS_AT_ONCE);
       try {
-        for (const event of next < to ? logs.readFrom(id, next, to).events : [])
-          add(item, 'message', event.seq, searchedTextOf(event));
+        for (const event of next < to ? logs.readFrom(id, next, to).events : []) addEvent(item, event);
       } catch (error) {
         // A damaged stretch, or a session deleted meanwhile, costs no other.
         if (!isRefusal(error) && stringAt(error, 'code') !== 'session/not-found') throw error;

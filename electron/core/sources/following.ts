@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
+
 import { sep } from 'node:path';
 import { DogearError } from '../../../shared/errors.ts';
 import { DAY } from '../../../shared/instants.ts';
@@ -26,6 +26,7 @@ export interface FollowingDependencies {
   imports: ImportRows;
   importer: Importer;
   env: Record<string, string | undefined>;
+  home: string | undefined;
 }
 
 type Folder = Pick<FollowedFolder, 'kind' | 'path'>;
@@ -79,9 +80,9 @@ export class Following {
 
   /** The agents on this machine, and the other folders that are followed. It opens no file. */
   list(): SourceFolder[] {
-    const { env, imports } = this.#deps;
+    const { env, home, imports } = this.#deps;
     const followed = this.#followed();
-    const found = rootsInHome(homedir(), env)
+    const found = (home ? rootsInHome(home, env) : [])
       .filter((root) => !followed.some(({ path }) => path === root.path))
       .map(({ source, path }) => ({ kind: source.kind, path, followed: false, sessions: countFiles(path) }));
     const kept = followed.map(({ kind, path }): SourceFolder => {

@@ -1,3 +1,4 @@
+import { isRealTime } from '../../../shared/instants.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
 import type { Inboxes } from '../agent/inboxes.ts';
 import type { Clock } from '../base/clock.ts';
@@ -12,9 +13,6 @@ import type { Stored } from './log-facts.ts';
 import type { OpenTurns } from './open-turns.ts';
 import type { Step, Target } from './read-source.ts';
 import type { SessionMarks } from './source.ts';
-
-/** No agent is older, so an earlier time is a placeholder. */
-const EARLIEST_REAL_TIME = Date.UTC(2000, 0);
 
 export interface ImportWriterDependencies {
   clock: Clock;
@@ -139,7 +137,7 @@ export class ImportWriter {
     const { archived, pinRank, archiveIfIdleSince = 0, modifiedAt } = arrival;
     const parent = delegationDepth && parentSession ? sessions.find(parentSession) : undefined;
     const standsAlone = parent && sessions.archivedAncestor(parent.id) && archive.hasWork(id);
-    const updatedAt = stored.updatedAt < EARLIEST_REAL_TIME ? Math.round(modifiedAt) : stored.updatedAt;
+    const updatedAt = isRealTime(stored.updatedAt) ? stored.updatedAt : Math.round(modifiedAt);
     sessions.insert(transaction, header, {
       title,
       preview,
@@ -147,7 +145,7 @@ export class ImportWriter {
       sourceKind: source.kind,
       sourceId: source.sourceId,
       pinnedAt: pinRank === undefined ? null : clock.now() - pinRank,
-      ...(header.createdAt < EARLIEST_REAL_TIME && { createdAt: updatedAt }),
+      ...(!isRealTime(header.createdAt) && { createdAt: updatedAt }),
       ...(standsAlone && { delegated: 0 }),
     });
     if (standsAlone) return [worded('logs.standsAlone')];

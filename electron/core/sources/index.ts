@@ -15,6 +15,7 @@ import { shellOf, wayBack } from './way-back.ts';
 interface Dependencies extends Omit<ImporterDependencies, 'imports' | 'storePath'> {
   db: Database;
   env: Record<string, string | undefined>;
+  home: string | undefined;
   settings: SettingsStore;
   workspaceEvents: WorkspaceEvents;
 }
@@ -23,11 +24,11 @@ interface Sources extends Feature<typeof sourceCalls> {
   following: Following;
 }
 
-export function openSources({ db, env, settings, workspaceEvents, ...given }: Dependencies): Sources {
+export function openSources({ db, env, home, settings, workspaceEvents, ...given }: Dependencies): Sources {
   const { clock, queue, notices, sessions, openTurns } = given;
   const imports = new ImportRows(db);
   const importer = new Importer({ ...given, imports, storePath: db.name });
-  const following = new Following({ clock, queue, notices, settings, imports, importer, env });
+  const following = new Following({ clock, queue, notices, settings, imports, importer, env, home });
   workspaceEvents.on('workspace/session-delete', (_transaction, sessionId) => void imports.markDeleted(sessionId));
   notices.subscribe((notice) => {
     if (notice.type === 'work.changed' && !notice.work.running) following.each((follower) => follower.payWhatIsOwed());

@@ -133,6 +133,24 @@ export function upgradeCopy(path: string): void {
   }
 }
 
+/** The columns that a store of its schema should have, and lacks. SQLite's own check takes any name for a sound one. */
+export function missingColumns(db: Database): string[] {
+  const columnsOf = (store: Database): string[] =>
+    store
+      .prepare<[], string>(
+        "SELECT s.name || '.' || c.name FROM sqlite_schema s, pragma_table_info(s.name) c WHERE s.type = 'table'",
+      )
+      .pluck()
+      .all();
+  const model = new Sqlite(':memory:');
+  try {
+    migrate(model, 0, MIGRATIONS.slice(0, readSchema(db, MIGRATIONS.length)));
+    return [...new Set(columnsOf(model)).difference(new Set(columnsOf(db)))];
+  } finally {
+    model.close();
+  }
+}
+
 function readSchema(db: Database, newestKnown: number): number {
   if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
     throw damagedStore(db.name, worded('files.notDogearStore'));

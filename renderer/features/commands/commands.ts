@@ -46,6 +46,7 @@ const COMMANDS: Record<Command, () => void> = {
   capture: () => orReport(call('shell.showCapture', {})),
   importFiles: () => importLogs(false),
   importFolder: () => importLogs(true),
+  follow: () => openDialog({ kind: 'sources' }),
   importCalendar,
   exportCalendar,
   backUp,

@@ -3,26 +3,16 @@ import { t } from 'i18next';
 import { FileInput } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { call } from '../../api.ts';
+import { openDialog } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button } from '../../ui/Button.tsx';
-import { importDropped, importDshHome, importLogs, useImporting } from './actions.ts';
+import { importDropped, importLogs, useImporting } from './actions.ts';
 import { importCalendar } from './calendar-actions.ts';
-
-export function useDshHome(): string | null {
-  const [home, setHome] = useState<string | null>(null);
-  useEffect(() => void call('import.findHome', {}).then(setHome, () => {}), []);
-  return home;
-}
 
 export function ImportMenu({ children }: { children: ReactNode }): ReactNode {
   const actions = [
-    ...(useDshHome()
-      ? [
-          { label: t('import.fromHome'), run: importDshHome },
-          { label: t('import.someFromHome'), run: () => importLogs(true, 'dsh') },
-        ]
-      : []),
+    { label: t('commands.follow'), run: () => openDialog({ kind: 'sources' }) },
     { label: t('commands.importFiles'), run: () => importLogs(false) },
     { label: t('commands.importFolder'), run: () => importLogs(true) },
     { label: t('settings.importCalendar'), run: importCalendar },
@@ -47,9 +37,11 @@ export function ImportBar(): ReactNode {
         {t('import.working', { ...progress })}
         <progress value={progress.fraction} />
       </label>
-      <Button look="chip" onPress={() => orReport(call('import.cancel', {}))}>
-        {t('common.cancel')}
-      </Button>
+      {!progress.following && (
+        <Button look="chip" onPress={() => orReport(call('import.cancel', {}))}>
+          {t('common.cancel')}
+        </Button>
+      )}
     </div>
   );
 }

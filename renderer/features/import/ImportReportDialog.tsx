@@ -5,19 +5,29 @@ import { call } from '../../api.ts';
 import { say, translate } from '../../i18n.ts';
 import { closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';
-import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { CalendarRemarks } from './CalendarReportDialog.tsx';
 import { joinReports } from './calendar-report.ts';
+import { FoldedFiles } from './FoldedFiles.tsx';
 import { useRemindersToReview } from './ReviewDialog.tsx';
+
+const MOST_UNFOLDED = 5;
+
+function isDiverged({ code }: { code: string }): boolean {
+  return code === 'import/diverged';
+}
 
 export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
   const [report, setReport] = useState(props.report);
   const { imported, grown, unchanged, failed, cancelled } = report;
   const toReview = useRemindersToReview().length;
   const calendars = report.calendars && joinReports(report.calendars);
-  const totals = { imported: imported.length, grown: grown.length, unchanged: unchanged.length, failed: failed.length };
+  const totals = [
+    imported.length > 0 && t('import.added', { count: imported.length }),
+    grown.length > 0 && t('import.updated', { count: grown.length }),
+    unchanged.length > 0 && t('import.known', { count: unchanged.length }),
+  ].filter(Boolean);
   const warned = [...imported, ...grown, ...unchanged].filter(({ warnings }) => warnings.length > 0);
 
   const keepBoth = async (failure: ImportReport['failed'][number]): Promise<void> => {
@@ -45,25 +55,29 @@ export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
   return (
     <Modal title={t(cancelled ? 'import.cancelled' : 'import.heading')} buttons={buttons}>
       <p>
-        {t('import.totals', totals)} <span className="muted">{t('import.untouched')}</span>
+        {totals.join(' ') || (!calendars && t('import.nothing'))} <span className="muted">{t('import.untouched')}</span>
       </p>
-      {report.deleted.length > 0 && <Alert>{t('import.leftOut', { count: report.deleted.length })}</Alert>}
-      {failed.map((failure) => (
-        <Alert key={failure.message} error>
-          <p>{translate(failure.message, failure)}</p>
-          {failure.code === 'import/diverged' && (
+      <FoldedFiles
+        label={t('import.failed', { count: failed.length })}
+        // It is unfolded when it is all there is to say, or asks for a choice.
+        open={(totals.length === 0 && failed.length <= MOST_UNFOLDED) || failed.some(isDiverged)}
+        files={failed.map((failure) => ({
+          ...failure,
+          text: translate(failure.message, failure),
+          action: isDiverged(failure) && (
             <Button look="chip" onPress={() => orReport(keepBoth(failure))}>
               {t('import.keepBoth')}
             </Button>
-          )}
-        </Alert>
-      ))}
-      {warned.map(({ id, path, title, wordings }) => (
-        <Alert key={path + id}>
-          <strong>{title ?? path}</strong>
-          <p>{wordings.map(say).join(' ')}</p>
-        </Alert>
-      ))}
+          ),
+        }))}
+      />
+      <FoldedFiles
+        label={t('import.remarks', { count: warned.length })}
+        open={imported.length + grown.length + unchanged.length === 1}
+        files={warned.map(({ path, title, wordings }) => ({ path, title, text: wordings.map(say).join(' ') }))}
+      />
+      {report.deleted.length > 0 && <p className="muted">{t('import.leftOut', { count: report.deleted.length })}</p>}
+      {report.passedOver && <p className="muted small">{t('import.passedOver', { count: report.passedOver })}</p>}
       {calendars && (
         <>
           <p>{t('calendar.imported', { count: calendars.imported.length })}</p>

@@ -33,12 +33,8 @@ export function showReport(report: ImportReport | null): void {
   }
 }
 
-export function importLogs(folder: boolean, startIn?: 'dsh'): void {
-  orReport(call('shell.pickAndImport', { folder, startIn }).then(showReport));
-}
-
-export function importDshHome(): void {
-  orReport(call('shell.importDshHome', {}).then(showReport));
+export function importLogs(folder: boolean): void {
+  orReport(call('shell.pickAndImport', { folder }).then(showReport));
 }
 
 export function importDropped(files: File[]): void {

@@ -3,15 +3,27 @@ import { t } from 'i18next';
 import { Bell, Search as SearchIcon, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
+import { shallow } from 'zustand/shallow';
+import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { DAY, toIso } from '../../../shared/instants.ts';
 import { LONGEST_SEARCH } from '../../../shared/limits.ts';
 import { piecesOf, type SearchAnswer, type SearchResult } from '../../../shared/search.ts';
+import { projectName, SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
+import { titleOf } from '../../i18n.ts';
 import { selectSession } from '../../stores/navigation.ts';
-import { useSessions } from '../../stores/sessions.ts';
+import { findSession, useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { IconButton } from '../../ui/Button.tsx';
+import { Time } from '../../ui/Time.tsx';
 
-const MOST_SHOWN = 40;
+const MOST_SHOWN = { ofAll: 40, ofOne: 1000 };
+
+function question(): Omit<ArgsOf<'search.run'>, 'since'> & { days: number } {
+  const { query, shelf, filter, searchedDays: days, searchedId: sessionId } = useSessions.getState();
+  if (sessionId) return { query, days, sessionId, limit: MOST_SHOWN.ofOne };
+  return { query, days, ...filter, archived: shelf === 'archived' || undefined, limit: MOST_SHOWN.ofAll };
+}
 
 const useAnswer = create<SearchAnswer & { query: string }>(() => ({ results: [], complete: true, query: '' }));
 
@@ -23,15 +35,11 @@ async function keepAnswered(): Promise<void> {
   asking = true;
   try {
     for (let settled = false; !settled; ) {
-      const { query, shelf } = useSessions.getState();
-      const answer = await call('search.run', {
-        query,
-        limit: MOST_SHOWN,
-        archived: shelf === 'archived' || undefined,
-      });
-      useAnswer.setState({ ...answer, query });
-      const now = useSessions.getState();
-      settled = now.query === query && now.shelf === shelf && (answer.complete || query === '');
+      const asked = question();
+      const { days, ...request } = asked;
+      const answer = await call('search.run', { ...request, since: days ? toIso(Date.now() - days * DAY) : undefined });
+      useAnswer.setState({ ...answer, query: asked.query });
+      settled = shallow(asked, question()) && (answer.complete || asked.query === '');
     }
   } finally {
     asking = false;
@@ -46,7 +54,7 @@ function moveAmongResults(event: KeyboardEvent): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || event.nativeEvent.isComposing) return;
   event.preventDefault();
-  const stops = [...document.querySelectorAll<HTMLElement>('.search-field input, .search-result')];
+  const stops = [...document.querySelectorAll<HTMLElement>('.search-field input, .search-results button')];
   stops[stops.indexOf(event.currentTarget as HTMLElement) + step]?.focus();
 }
 
@@ -83,42 +91,89 @@ function Marked(result: SearchResult): ReactNode {
   return piecesOf(result).map((piece, index) => (index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece));
 }
 
+/** The later messages of a session stand under its first, and do not name it again. */
+function Result({ result, continues }: { result: SearchResult; continues: boolean }): ReactNode {
+  const { sessionId, seq, kind, title, archived, at, source, project, more } = result;
+  const current = useSessions(
+    ({ selectedId, revealing }) => sessionId === selectedId && seq === (revealing?.seq ?? null),
+  );
+  return (
+    <>
+      <button
+        type="button"
+        className="search-result"
+        aria-current={current}
+        onClick={() => selectSession(sessionId, seq)}
+        onKeyDown={moveAmongResults}
+      >
+        {!continues && (
+          <span className="row">
+            <span className="one-line card-title">{kind === 'title' ? <Marked {...result} /> : title}</span>
+            {archived && <span className="tag">{t('sessions.shelves.archived')}</span>}
+          </span>
+        )}
+        {!continues && (
+          <span className="row muted small session-facts">
+            {source && <span className="source-mark">{SOURCE_NAMES[source]}</span>}
+            <Time at={at} only="day" />
+            {project && <span className="one-line">· {projectName(project)}</span>}
+          </span>
+        )}
+        {kind !== 'title' && (
+          <span className="muted small snippet">
+            {kind === 'reminder' && <Bell role="img" aria-hidden={false} aria-label={t('transcript.reminder')} />}
+            <Marked {...result} />
+          </span>
+        )}
+      </button>
+      {more && (
+        <button
+          type="button"
+          className="small all-matches"
+          onClick={() => narrowTo(sessionId)}
+          onKeyDown={moveAmongResults}
+        >
+          {t('search.allIn')}
+        </button>
+      )}
+    </>
+  );
+}
+
+function narrowTo(searchedId: string | null): void {
+  useSessions.setState({ searchedId });
+  document.querySelector<HTMLElement>('.search-field input')?.focus();
+}
+
 export function SearchResults(): ReactNode {
-  const { query, shelf, byId, selectedId, revealing } = useSessions();
+  const { query, shelf, byId, filter, searchedDays, searchedId } = useSessions();
   const { results, complete, query: answered } = useAnswer();
   // biome-ignore lint/correctness/useExhaustiveDependencies: each is a reason to ask again
-  useEffect(() => orReport(keepAnswered()), [query, shelf, byId]);
+  useEffect(() => orReport(keepAnswered()), [query, shelf, byId, filter, searchedDays, searchedId]);
+  const searched = findSession(searchedId);
   const status = !complete
     ? 'indexing'
-    : results.length === MOST_SHOWN
+    : results.length === question().limit
       ? 'more'
       : results.length === 0 && answered === query && 'none';
   return (
-    <section className="search-results" aria-label={t('search.results')} aria-busy={answered !== query}>
+    <section
+      key={searchedId}
+      className="search-results"
+      aria-label={t('search.results')}
+      aria-busy={answered !== query}
+    >
+      {searched && (
+        <p className="row small only-in">
+          <span className="grow one-line">{t('search.onlyIn', { title: titleOf(searched) })}</span>
+          <IconButton icon={X} label={t('search.everywhere')} onPress={() => narrowTo(null)} />
+        </p>
+      )}
       {results.map((result, index) => {
-        const { sessionId, seq, kind, title, archived } = result;
-        return (
-          <button
-            // biome-ignore lint/suspicious/noArrayIndexKey: results have no identity but their place
-            key={index}
-            type="button"
-            className="search-result"
-            aria-current={sessionId === selectedId && seq === (revealing?.seq ?? null)}
-            onClick={() => selectSession(sessionId, seq)}
-            onKeyDown={moveAmongResults}
-          >
-            <span className="row">
-              <span className="one-line card-title">{kind === 'title' ? <Marked {...result} /> : title}</span>
-              {archived && <span className="tag">{t('sessions.shelves.archived')}</span>}
-            </span>
-            {kind !== 'title' && (
-              <span className="muted small snippet">
-                {kind === 'reminder' && <Bell role="img" aria-hidden={false} aria-label={t('transcript.reminder')} />}
-                <Marked {...result} />
-              </span>
-            )}
-          </button>
-        );
+        const before = results[index - 1];
+        const continues = before?.kind === 'message' && before.sessionId === result.sessionId;
+        // biome-ignore lint/suspicious/noArrayIndexKey: results have no identity but their place
+        return <Result key={index} result={result} continues={continues} />;
       })}
       <output className="muted small">{status && t(`search.${status}`)}</output>
     </section>

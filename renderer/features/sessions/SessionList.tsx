@@ -1,3 +1,5 @@
+import { t } from 'i18next';
+import { ChevronRight } from 'lucide-react';
 import {
   type KeyboardEvent,
   type MouseEvent,
@@ -10,10 +12,11 @@ import {
 } from 'react';
 import { VList, type VListHandle } from 'virtua';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { locale } from '../../i18n.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { targetSessions, useSessions } from '../../stores/sessions.ts';
 import { act, showContextMenu } from './actions.ts';
-import type { ListRow } from './list-rows.ts';
+import type { ListRow, ProjectHeading } from './list-rows.ts';
 import { SessionRow, setExpanded } from './SessionRow.tsx';
 
 const PAGE = 10;
@@ -28,6 +31,23 @@ function standsFor(session: SessionSummary): SessionSummary[] {
 
 function choose(ids: Iterable<string>): void {
   useSessions.setState({ chosenIds: new Set(ids), page: null });
+}
+
+function ProjectRow({ heading, project, collapsed, sessions, unread }: ProjectHeading): ReactNode {
+  const toggle = (): void =>
+    useSessions.setState(({ collapsedProjects: all }) => ({
+      collapsedProjects: collapsed ? all.filter((other) => other !== project) : [...all, project],
+    }));
+  return (
+    <h2 className="section-heading list-heading">
+      <button type="button" className="row project-heading" title={project} aria-expanded={!collapsed} onClick={toggle}>
+        <ChevronRight />
+        <span className="grow one-line">{heading}</span>
+        {unread && <span className="unread-dot" role="img" aria-label={t('sessions.unread')} />}
+        {sessions.toLocaleString(locale)}
+      </button>
+    </h2>
+  );
 }
 
 export function SessionList({ rows, label }: { rows: ListRow[]; label: string }): ReactNode {
@@ -132,12 +152,10 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
               onKeyDown={(event) => onKeyDown(row.session, event)}
               onContextMenu={() => showContextMenu(standsFor(row.session))}
             />
+          ) : 'project' in row ? (
+            <ProjectRow key={`project ${row.project}`} {...row} />
           ) : (
-            <h2
-              key={`heading ${row.path ?? row.heading}`}
-              className="section-heading one-line list-heading"
-              title={row.path}
-            >
+            <h2 key={`heading ${row.heading}`} className="section-heading one-line list-heading">
               {row.heading}
             </h2>
           )

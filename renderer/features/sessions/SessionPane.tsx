@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { Archive, Bell, BellPlus, Ellipsis } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
@@ -14,6 +15,7 @@ import { archiveSessions, offerRestore } from '../archive/actions.ts';
 import { useStoppedReminders } from '../archive/use-stopped-reminders.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { ReminderPanel, useRowsOf } from '../reminders/ReminderPanel.tsx';
+import { SourceGone, useWayBack, WayBackButton } from '../sources/WayBack.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 import { sessionActions } from './actions.ts';
 
@@ -35,14 +37,17 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
   const rows = useRowsOf(session.id);
   const hasPanel = rows.length + stopped.latest.length + stopped.earlier.length > 0;
   const bringBack = useCallback(() => offerRestore([session.id]), [session.id]);
+  const way = useWayBack(session);
+  const origin = [session.source && SOURCE_NAMES[session.source.kind], session.project].filter(Boolean).join(' · ');
   useMarkReadWhenSeen(session);
   return (
     <div className="session-pane" data-panel-open={panelOpen || undefined}>
       <header className="row page-bar">
         <div className="grow">
           <h1 className="one-line">{titleOf(session)}</h1>
-          {session.cwd && <p className="muted small one-line">{session.cwd}</p>}
+          {origin && <p className="muted small one-line">{origin}</p>}
         </div>
+        <WayBackButton session={session} way={way} />
         {!session.archived && (
           <IconButton
             icon={BellPlus}
@@ -71,6 +76,7 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
       </header>
       <Transcript session={session} />
       <div className="session-foot">
+        <SourceGone session={session} way={way} />
         {session.archived ? (
           <ArchivedBar sessionId={session.id} stoppedCount={stopped.latest.length} />
         ) : (

@@ -10,6 +10,8 @@ import {
 } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from 'react';
 import { VisuallyHidden } from 'react-aria-components';
+import { isRealTime } from '../../../shared/instants.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { titleOf } from '../../i18n.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
@@ -75,6 +77,7 @@ export function SessionRow({
   // Its button shows only under the pointer or the focus, and costs more to draw than all the rest of the row.
   const [pointedAt, setPointedAt] = useState(false);
   const title = titleOf(session);
+  const sourceName = session.source ? SOURCE_NAMES[session.source.kind] : '';
   return (
     <div
       className="session-row"
@@ -99,12 +102,16 @@ export function SessionRow({
           {work?.running && !work.approval && (
             <Mark icon={LoaderCircle} className="spinning" label={t('work.running')} />
           )}
+          {session.runningInSource && !work?.running && (
+            <Mark icon={LoaderCircle} className="spinning" label={t('sources.running', { name: sourceName })} />
+          )}
           {unread && <span className="unread-dot" role="img" aria-label={t('sessions.unread')} />}
           {chosen && <VisuallyHidden elementType="span">{t('sessions.chosen')}</VisuallyHidden>}
         </span>
         <span className="row muted small session-facts">
+          {sourceName && <span className="source-mark">{sourceName}</span>}
           {nextAt && <Mark icon={Bell} label={t('sessions.nextReminder')} />}
-          <Time at={nextAt ?? session.updatedAt} />
+          {(nextAt || isRealTime(Date.parse(session.updatedAt))) && <Time at={nextAt ?? session.updatedAt} />}
           {session.parentId !== null && (
             <span className="one-line">· {t(session.delegated ? 'sessions.delegated' : 'sessions.fork')}</span>
           )}

@@ -13,6 +13,7 @@ import {
   Star,
 } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { fitsFilter } from '../../../shared/session/filter.ts';
 import { call } from '../../api.ts';
 import { locale } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
@@ -20,15 +21,18 @@ import { showPage, showShelf } from '../../stores/navigation.ts';
 import { isDue, useOpenRows } from '../../stores/open-rows.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { type Page, type SessionShelf, useSessions } from '../../stores/sessions.ts';
-import { useSettings } from '../../stores/settings.ts';
+import { useSettings, useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { useWork } from '../../stores/work.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { focusSoon, PAGE_LIST } from '../../ui/focus.ts';
 import { Logo } from '../../ui/Logo.tsx';
+import { useNow } from '../../ui/Time.tsx';
+import { dateIn } from '../../ui/time-words.ts';
 import { ImportBar } from '../import/ImportBar.tsx';
 import { SearchField, SearchResults } from '../search/Search.tsx';
+import { FilterBar } from './FilterBar.tsx';
 import { listRows, shelve } from './list-rows.ts';
 import { SessionList } from './SessionList.tsx';
 
@@ -66,17 +70,19 @@ function ListMenu(): ReactNode {
 }
 
 export function Sidebar(): ReactNode {
-  const { byId, shelf, loaded, complete, page, query, expandedIds } = useSessions();
+  const { byId, shelf, loaded, complete, page, query, expandedIds, collapsedProjects, filter } = useSessions();
+  const zone = useZone();
+  const today = useNow((now) => dateIn(now, zone));
   const snoozedIds = useReminders((state) => state.snoozedIds);
   const grouping = useSettings((state) => state.settings.grouping);
   const dueCount =
     useOpenRows(isDue).length +
     useWork(({ bySession }) => [...bySession.values()].filter(({ approval }) => approval).length);
   const shelves = useMemo(() => shelve(byId, snoozedIds), [byId, snoozedIds]);
-  const rows = useMemo(
-    () => listRows(shelves[shelf] ?? [], grouping, expandedIds),
-    [shelves, shelf, grouping, expandedIds],
-  );
+  const rows = useMemo(() => {
+    const fitting = shelves[shelf]?.filter((session) => fitsFilter(session, filter));
+    return listRows(fitting ?? [], { grouping, expandedIds, collapsedProjects, today, zone });
+  }, [shelves, shelf, filter, grouping, expandedIds, collapsedProjects, today, zone]);
   const pageButton = (name: Page, icon: LucideIcon, label: string, badge?: ReactNode): ReactNode => (
     <NavButton
       icon={icon}
@@ -91,7 +97,11 @@ export function Sidebar(): ReactNode {
     </NavButton>
   );
 
-  let list = <p className="muted grow sidebar-hint">{complete && t(`sessions.none.${shelf}`)}</p>;
+  let list = (
+    <p className="muted grow sidebar-hint">
+      {complete && t(shelves[shelf] ? 'filters.none' : `sessions.none.${shelf}`)}
+    </p>
+  );
   if (query.trim()) list = <SearchResults />;
   else if (loaded && rows.length > 0)
     list = <SessionList key={shelf} rows={rows} label={t(`sessions.shelves.${shelf}`)} />;
@@ -128,6 +138,7 @@ export function Sidebar(): ReactNode {
             ),
         )}
       </div>
+      <FilterBar />
       {list}
       <div className="row sidebar-foot">
         <ImportBar />

@@ -7,8 +7,9 @@ import { useSessions } from '../../stores/sessions.ts';
 import { Button } from '../../ui/Button.tsx';
 import { keysInWords } from '../../ui/keys.ts';
 import { Logo } from '../../ui/Logo.tsx';
-import { importDshHome } from '../import/actions.ts';
-import { ImportMenu, useDshHome } from '../import/ImportBar.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { ImportMenu } from '../import/ImportBar.tsx';
+import { SourceChoice, useSourceFolders } from '../sources/SourceChoice.tsx';
 
 function Way({
   icon: Icon,
@@ -16,7 +17,7 @@ function Way({
   onPress,
 }: {
   icon: LucideIcon;
-  name: 'note' | 'import' | 'home' | 'model';
+  name: 'note' | 'import' | 'model';
   onPress?(): void;
 }): ReactNode {
   return (
@@ -29,7 +30,7 @@ function Way({
 }
 
 function FirstRun(): ReactNode {
-  const home = useDshHome();
+  const folders = useSourceFolders() ?? [];
   return (
     <div className="empty">
       <Logo size={48} />
@@ -37,15 +38,18 @@ function FirstRun(): ReactNode {
       <p className="muted">{t('welcome.hint')}</p>
       <div className="ways">
         <Way icon={BellPlus} name="note" onPress={() => openDialog({ kind: 'reminder' })} />
-        {home ? (
-          <Way icon={FileInput} name="home" onPress={importDshHome} />
-        ) : (
-          <ImportMenu>
-            <Way icon={FileInput} name="import" />
-          </ImportMenu>
-        )}
+        <ImportMenu>
+          <Way icon={FileInput} name="import" />
+        </ImportMenu>
         <Way icon={Sparkles} name="model" onPress={() => openDialog({ kind: 'connection' })} />
       </div>
+      {folders.length > 0 && (
+        <div className="found-agents">
+          <Section title={t('sources.found')} hint={t('sources.hint')}>
+            <SourceChoice folders={folders} />
+          </Section>
+        </div>
+      )}
     </div>
   );
 }

@@ -9,7 +9,17 @@ import { archiveSessions, offerRestore } from '../archive/actions.ts';
 import { askToDelete, exportSession } from '../data/actions.ts';
 
 export type SessionAction = MenuAction & {
-  id: 'newReminder' | 'rename' | 'pin' | 'snooze' | 'wake' | 'exportMarkdown' | 'exportLog' | 'archive' | 'delete';
+  id:
+    | 'newReminder'
+    | 'rename'
+    | 'pin'
+    | 'project'
+    | 'snooze'
+    | 'wake'
+    | 'exportMarkdown'
+    | 'exportLog'
+    | 'archive'
+    | 'delete';
 };
 
 /** What can be done with these sessions, for menus, the palette and shortcuts alike. */
@@ -37,6 +47,7 @@ export function sessionActions(sessions: SessionSummary[]): SessionAction[] {
       label: t(pinned ? 'sessions.unpin' : 'sessions.pin'),
       run: () => orReport(call('session.setPinned', { sessionIds, pinned: !pinned })),
     },
+    { id: 'project', label: t('sessions.moveToProject'), run: () => openDialog({ kind: 'project', sessions }) },
     one &&
       open && { id: 'snooze', label: t('commands.snooze'), run: () => openDialog({ kind: 'snooze', session: one }) },
     snooze && { id: 'wake', label: t('snooze.wake'), run: () => orReport(call('reminder.delete', { id: snooze.id })) },

@@ -2,8 +2,10 @@ import { t } from 'i18next';
 import { withDelegators } from '../../../shared/session/delegation.ts';
 import { byRecency, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { Settings } from '../../../shared/settings.ts';
+import { projectName } from '../../../shared/sources.ts';
 import type { MapView } from '../../stores/map-view.ts';
 import { findSession, type SessionShelf } from '../../stores/sessions.ts';
+import { dateHeading } from './date-headings.ts';
 
 export interface SessionEntry {
   session: SessionSummary;
@@ -13,7 +15,25 @@ export interface SessionEntry {
   unread: boolean;
 }
 
-export type ListRow = SessionEntry | { heading: string; path?: string };
+export interface ProjectHeading {
+  heading: string;
+  /** Empty for the sessions that have none. */
+  project: string;
+  collapsed: boolean;
+  sessions: number;
+  unread: boolean;
+}
+
+export type ListRow = SessionEntry | ProjectHeading | { heading: string };
+
+interface Layout {
+  grouping: Settings['grouping'];
+  expandedIds: ReadonlySet<string>;
+  collapsedProjects: string[];
+  /** A date, such as "2027-02-15". */
+  today: string;
+  zone: string;
+}
 
 export function shelve(
   sessions: MapView<SessionSummary>,
@@ -30,8 +50,7 @@ export function shelve(
 /** Pinned sessions first; forks and delegated sessions under their parent, which rises with them. */
 export function listRows(
   shelf: SessionSummary[],
-  grouping: Settings['grouping'],
-  expandedIds: ReadonlySet<string>,
+  { grouping, expandedIds, collapsedProjects, today, zone }: Layout,
 ): ListRow[] {
   // This runs over every session at every change, and most have no family: they pass through no map or set.
   const parentIds = new Set(shelf.map(({ parentId }) => parentId));
@@ -39,7 +58,7 @@ export function listRows(
   const isPinned = (session: SessionSummary): boolean => session.pinnedAt !== null && !session.archived;
   const children = new Map<SessionSummary, Set<SessionSummary>>();
   const tops: SessionSummary[] = [];
-  const familyTops = new Set<SessionSummary>();
+  const familyMovedAt = new Map<SessionSummary, string>();
   const holdsUnread = new Set<SessionSummary>();
   for (const session of shelf) {
     if (session.parentId === null && !parentIds.has(session.id)) {
@@ -63,8 +82,9 @@ export function listRows(
       if (session.unread) holdsUnread.add(above);
     }
     const top = lineage.at(-1) as SessionSummary;
-    if (!familyTops.has(top)) tops.push(top);
-    familyTops.add(top);
+    if (familyMovedAt.has(top)) continue;
+    tops.push(top);
+    familyMovedAt.set(top, session.updatedAt);
   }
 
   const rows: ListRow[] = [];
@@ -75,23 +95,31 @@ export function listRows(
     rows.push({ session, depth, children: below?.size ?? 0, unread });
     if (expanded) for (const child of below) addEntry(child, depth + 1);
   };
-  const addSection = (heading: ListRow | false, members: SessionSummary[]): void => {
-    if (heading && members.length > 0) rows.push(heading);
-    for (const session of members) addEntry(session, 0);
-  };
+
   const pinned = tops
     .filter(isPinned)
     .sort((left, right) => String(right.pinnedAt).localeCompare(String(left.pinnedAt)));
   const rest = tops.filter((session) => !isPinned(session));
-  addSection({ heading: t('sessions.pinned') }, pinned);
+  if (pinned.length > 0) rows.push({ heading: t('sessions.pinned') });
+  for (const session of pinned) addEntry(session, 0);
   if (grouping === 'project') {
-    for (const [path, members] of Map.groupBy(rest, ({ cwd }) => cwd)) addSection(projectHeading(path), members);
-  } else {
-    addSection(pinned.length > 0 && { heading: t('sessions.recent') }, rest);
+    for (const [project, members] of Map.groupBy(rest, (session) => session.project ?? '')) {
+      const collapsed = collapsedProjects.includes(project);
+      const unread = collapsed && members.some((session) => session.unread || holdsUnread.has(session));
+      const heading = project ? projectName(project) : t('sessions.noProject');
+      rows.push({ heading, project, collapsed, sessions: members.length, unread });
+      for (const session of collapsed ? [] : members) addEntry(session, 0);
+    }
+    return rows;
+  }
+  let stretch: ReturnType<typeof dateHeading> | undefined;
+  for (const session of rest) {
+    const at = familyMovedAt.get(session) ?? session.updatedAt;
+    if (!stretch || at < stretch.from) {
+      stretch = dateHeading(at, today, zone);
+      rows.push({ heading: stretch.heading });
+    }
+    addEntry(session, 0);
   }
   return rows;
-}
-
-function projectHeading(path: string | null): ListRow {
-  return path ? { heading: path.split(/[\\/]/).findLast(Boolean) ?? path, path } : { heading: t('sessions.noProject') };
 }

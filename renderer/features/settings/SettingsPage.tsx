@@ -17,6 +17,7 @@ import { installCommand, showAbout } from '../about/actions.ts';
 import { BackupSettings } from '../data/Backups.tsx';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
 import { ModelSettings, ToolSettings } from '../models/ModelSettings.tsx';
+import { SourceSettings } from '../sources/SourceChoice.tsx';
 import { HoursSettings } from './HoursSettings.tsx';
 
 const SHORTCUTS = [
@@ -38,6 +39,7 @@ export function SettingsPage(): ReactNode {
     <Page title={t('settings.heading')}>
       <div className="settings">
         <div className="page-column">
+          <SourceSettings />
           <ModelSettings />
           <ToolSettings />
           <Section title={t('settings.notifications')} hint={t('settings.notificationsHint')}>

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
-import { Puzzle, Repeat, Shrink, Wrench } from 'lucide-react';
+import { Puzzle, Repeat, Shrink, Undo2, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isRealTime } from '../../../shared/instants.ts';
 import { Time } from '../../ui/Time.tsx';
 import { DeliveredCard } from './DeliveredCard.tsx';
 import { Fold } from './Fold.tsx';
@@ -13,8 +14,22 @@ function cardsOf({ seq, cards, time }: ReminderItem): ReactNode {
   return cards.map((card, index) => <DeliveredCard key={`${seq} ${index}`} card={card} deliveredAt={time} />);
 }
 
-export function ItemView({ item, results, tokens, earlier, onRetry }: Row & { onRetry?: () => void }): ReactNode {
+export function ItemView({
+  item,
+  results,
+  tokens,
+  earlier,
+  hidden,
+  onRetry,
+}: Row & { onRetry?: () => void }): ReactNode {
   const id = String(item.seq);
+  if (hidden) {
+    return (
+      <Fold id={`hidden ${id}`} icon={Undo2} label={t(`transcript.hidden.${hidden.as}`)}>
+        {hidden.rows.map((row) => !row.shownWithCall && <ItemView key={row.item.seq} {...row} />)}
+      </Fold>
+    );
+  }
   switch (item.kind) {
     case 'person':
       return (
@@ -23,7 +38,8 @@ export function ItemView({ item, results, tokens, earlier, onRetry }: Row & { on
             <PlainParts parts={item.parts} />
           </div>
           <span className="muted small">
-            <Time at={item.time} />
+            {item.via && `${t(`transcript.via.${item.via}`)} · `}
+            {isRealTime(item.time) && <Time at={item.time} />}
           </span>
         </article>
       );

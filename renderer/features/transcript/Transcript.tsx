@@ -3,7 +3,9 @@ import { t } from 'i18next';
 import { ArrowDown, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { VList, type VListHandle } from 'virtua';
+import { Revisions } from '../../../shared/session/revisions.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { useHasModel } from '../../stores/models.ts';
 import { useSessions } from '../../stores/sessions.ts';
@@ -15,7 +17,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Page.tsx';
 import { ItemView } from './ItemView.tsx';
 import { ReplyParts } from './Parts.tsx';
-import { foldRepeats, pairToolResults, type Row } from './tool-pairs.ts';
+import { foldHidden, foldRepeats, pairToolResults, type Row } from './tool-pairs.ts';
 import { useFollowEnd } from './use-follow-end.ts';
 
 const LOAD_MARGIN_PIXELS = 600;
@@ -23,7 +25,7 @@ const LOAD_MARGIN_PIXELS = 600;
 const LAST_SCREEN_ROWS = 12;
 
 /** The last row: the reply as far as it has come, until its stored version takes over. */
-function Growing({ sessionId }: { sessionId: string }): ReactNode {
+function Growing({ session: { id: sessionId, source, runningInSource } }: { session: SessionSummary }): ReactNode {
   const reply = useTranscript(({ growing, items }) =>
     growing && !items.some(({ kind, seq }) => kind === 'reply' && seq >= growing.seq) ? growing : null,
   );
@@ -35,19 +37,26 @@ function Growing({ sessionId }: { sessionId: string }): ReactNode {
           <ReplyParts id={`growing ${reply.seq}`} parts={reply.parts} growing />
         </article>
       )}
-      {work?.running && !work.approval && !work.retry && (
+      {(work?.running || runningInSource) && !work?.approval && !work?.retry && (
         <output className="row working">
           <LoaderCircle className="spinning" />
-          {t('work.running')}
+          {source && !work?.running ? t('sources.running', { name: SOURCE_NAMES[source.kind] }) : t('work.running')}
         </output>
       )}
     </>
   );
 }
 
-export function Transcript({ session: { id: sessionId, unread, archived } }: { session: SessionSummary }): ReactNode {
-  const { items, loaded, prepended, error, atEnd, from, sessionId: loadedId } = useTranscript();
-  const rows = useMemo((): (Row | 'growing')[] => [...foldRepeats(pairToolResults(items)), 'growing'], [items]);
+export function Transcript({ session }: { session: SessionSummary }): ReactNode {
+  const { id: sessionId, unread, archived } = session;
+  const { items, revisions, loaded, prepended, error, atEnd, from, sessionId: loadedId } = useTranscript();
+  const rows = useMemo(
+    (): (Row | 'growing')[] => [
+      ...foldRepeats(foldHidden(pairToolResults(items), new Revisions(revisions))),
+      'growing',
+    ],
+    [items, revisions],
+  );
   const list = useRef<VListHandle>(null);
   const revealing = useSessions((state) => state.revealing);
   const revealed = useRef<unknown>(null);
@@ -132,7 +141,7 @@ export function Transcript({ session: { id: sessionId, unread, archived } }: { s
               data-revealed={index === sought || undefined}
             >
               {row === 'growing' ? (
-                <Growing sessionId={sessionId} />
+                <Growing session={session} />
               ) : (
                 (!row.shownWithCall || index === sought) && (
                   <ItemView {...row} onRetry={row.item === lastEnd ? retry : undefined} />

@@ -1,3 +1,4 @@
+import type { HiddenAs, Revisions } from '../../../shared/session/revisions.ts';
 import type { TranscriptItem } from '../../../shared/session/transcript.ts';
 
 export type ToolResult = Extract<TranscriptItem, { kind: 'tool-result' }>;
@@ -10,6 +11,8 @@ const MOST_IN_A_FOLD = 200;
 export interface Row {
   /** For a reminder's card: the cards of that same reminder that came just before it. */
   earlier?: ReminderItem[];
+  /** For the first row of a stretch that is no longer part of the conversation: all of its rows. */
+  hidden?: { as: HiddenAs; rows: Row[] };
   item: TranscriptItem;
   /** For a reply: the results of its calls, by call id. */
   results: Map<string, ToolResult>;
@@ -36,8 +39,20 @@ export function pairToolResults(items: TranscriptItem[]): Row[] {
   });
 }
 
-function repeatedId({ item }: Row): string | undefined {
-  const [card, another] = item.kind === 'reminder' ? item.cards : [];
+/** A stretch that was taken back or replaced becomes one row. */
+export function foldHidden(rows: Row[], revisions: Revisions): Row[] {
+  const folded: Row[] = [];
+  for (const row of rows) {
+    const as = revisions.hiddenAs(row.item.seq);
+    const stretch = folded.at(-1)?.hidden;
+    if (as && stretch?.as === as) stretch.rows.push(row);
+    else folded.push(as ? { ...row, shownWithCall: false, hidden: { as, rows: [row] } } : row);
+  }
+  return folded;
+}
+
+function repeatedId({ item, hidden }: Row): string | undefined {
+  const [card, another] = item.kind === 'reminder' && !hidden ? item.cards : [];
   return another || card?.asks ? undefined : card?.of?.id;
 }
 

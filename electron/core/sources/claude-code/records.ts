@@ -123,7 +123,8 @@ function* replyEntries(record: JsonObject): Generator<Entry> {
   if (record.isApiErrorMessage === true)
     return yield { kind: 'end', time, reason: 'error', message: blocks.map(({ text }) => asText(text)).join('\n') };
   // Claude Code wrote this one itself.
-  if (model === '<synthetic>') return yield { kind: 'context', time, label: 'notification', content: contentOf(blocks) };
+  if (model === '<synthetic>')
+    return yield { kind: 'context', time, label: 'notification', content: contentOf(blocks) };
   for (const block of blocks) {
     if (block.type === 'text') yield { kind: 'text', time, model, text: asText(block.text) };
     if (block.type === 'thinking') yield { kind: 'reasoning', time, model, text: asText(block.thinking) };

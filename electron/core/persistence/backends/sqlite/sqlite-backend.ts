@@ -49,8 +49,10 @@ export class SqliteBackend implements LogBackend, StagingArea {
   readonly #updateLength: Statement<[LogRow]>;
   readonly #deleteLog: Statement<[string]>;
   readonly #blocks: Statement<[{ key: number; from: number; to: number }], BlockRow>;
-  readonly #revisingBlocks: Statement<[number, number], BlockRow>;
-  readonly #insertBlock: Statement<[NewBlock & { key: number }]>;
+  /** Prepared when they are first used, since the logs of a store that is not upgraded can be read without them. */
+  #revisingBlocks: Statement<[number, number], BlockRow> | undefined;
+  #insertBlock: Statement<[NewBlock & { key: number }]> | undefined;
+  readonly #db: Database;
   readonly #dropBlocksFrom: Statement<[number, number]>;
 
   constructor(db: Database) {
@@ -79,15 +81,7 @@ export class SqliteBackend implements LogBackend, StagingArea {
        ORDER BY first_seq`,
     );
     this.#blocks.raw();
-    this.#revisingBlocks = db.prepare(
-      `SELECT first_seq, count, compressed, checksum, body FROM log_blocks INDEXED BY log_blocks_revising
-       WHERE log_key = ? AND first_seq < ? AND revises ORDER BY first_seq`,
-    );
-    this.#revisingBlocks.raw();
-    this.#insertBlock = db.prepare(
-      `INSERT INTO log_blocks (log_key, first_seq, count, compressed, checksum, body, revises)
-       VALUES (@key, @firstSeq, @count, @compressed, @checksum, @body, @revises)`,
-    );
+    this.#db = db;
   }
 
   placeOf(id: string): Words {
@@ -137,6 +131,12 @@ export class SqliteBackend implements LogBackend, StagingArea {
 
   readRevisions(id: string): SessionEvent[] {
     const log = this.#find(id);
+    this.#revisingBlocks ??= this.#db
+      .prepare<[number, number], BlockRow>(
+        `SELECT first_seq, count, compressed, checksum, body FROM log_blocks INDEXED BY log_blocks_revising
+         WHERE log_key = ? AND first_seq < ? AND revises ORDER BY first_seq`,
+      )
+      .raw();
     return (log ? this.#revisingBlocks.all(log.key, log.length) : []).flatMap(
       ([firstSeq, count, compressed, checksum, body]) =>
         decodeBlock(id, { firstSeq, count, compressed, checksum, body }),
@@ -157,7 +157,7 @@ export class SqliteBackend implements LogBackend, StagingArea {
     const grown = { ...log, length: log.length + events.length, openTurnAt: openTurnAfter(events, log.openTurnAt) };
     this.#atomically(() => {
       this.#dropBlocksFrom.run(log.key, log.length);
-      for (const block of encodeBlocks(id, events)) this.#insertBlock.run({ ...block, key: log.key });
+      this.#insert(log.key, encodeBlocks(id, events));
       (grown.openTurnAt === log.openTurnAt ? this.#updateLength : this.#updateLog).run({
         ...grown,
         checksum: checksumOf(grown),
@@ -172,7 +172,7 @@ export class SqliteBackend implements LogBackend, StagingArea {
   stage(id: string, blocks: NewBlock[]): void {
     const { key } = this.#find(id) as LogRow;
     if (blocks[0]) this.#dropBlocksFrom.run(key, blocks[0].firstSeq);
-    for (const block of blocks) this.#insertBlock.run({ ...block, key });
+    this.#insert(key, blocks);
   }
 
   /** Leaves out a log whose header is damaged, since its length may be wrong and those blocks its own. */
@@ -193,6 +193,14 @@ export class SqliteBackend implements LogBackend, StagingArea {
   /** A log that still belongs to a session cannot be removed. */
   discard(id: string): void {
     this.#deleteLog.run(id);
+  }
+
+  #insert(key: number, blocks: Iterable<NewBlock>): void {
+    this.#insertBlock ??= this.#db.prepare(
+      `INSERT INTO log_blocks (log_key, first_seq, count, compressed, checksum, body, revises)
+       VALUES (@key, @firstSeq, @count, @compressed, @checksum, @body, @revises)`,
+    );
+    for (const block of blocks) this.#insertBlock.run({ ...block, key });
   }
 
   #find(id: string): LogRow | undefined {

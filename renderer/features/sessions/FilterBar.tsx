@@ -1,0 +1,76 @@
+import { t } from 'i18next';
+import { type ReactNode, useMemo } from 'react';
+import type { SessionFilter } from '../../../shared/session/filter.ts';
+import { SOURCE_KINDS, SOURCE_NAMES } from '../../../shared/sources.ts';
+import { useSessions } from '../../stores/sessions.ts';
+import type { ChoiceProps } from '../../ui/Field.tsx';
+import { projectsOf } from './projects.ts';
+
+const SPANS_IN_DAYS = [1, 7, 30, 365];
+
+function Choice({ label, value, options, onChange }: ChoiceProps<string>): ReactNode {
+  return (
+    <select
+      className="one-line"
+      aria-label={label}
+      data-set={value !== '' || undefined}
+      value={value}
+      onChange={({ target }) => onChange(target.value)}
+    >
+      {options.map(([option, words]) => (
+        <option key={option} value={option}>
+          {words}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** Narrows the list and a search. It offers only what would tell some sessions from others. */
+export function FilterBar(): ReactNode {
+  const { byId, filter, query, searchedDays } = useSessions();
+  const { source = '', project = '' } = filter;
+  const [sources, projects] = useMemo(() => {
+    const kinds = new Set<string>([source]);
+    for (const session of byId.values()) kinds.add(session.source?.kind ?? 'own');
+    const found = projectsOf(byId.values());
+    if (project && !found.some(([path]) => path === project)) found.push([project, project]);
+    return [(['own', ...SOURCE_KINDS] as const).filter((kind) => kinds.has(kind)), found];
+  }, [byId, source, project]);
+  const narrow = (change: SessionFilter): void =>
+    useSessions.setState({ filter: { ...filter, ...change }, chosenIds: new Set() });
+  return (
+    <div className="row filter-bar">
+      {(sources.length > 1 || source) && (
+        <Choice
+          label={t('filters.source')}
+          value={source}
+          options={[
+            ['', t('filters.anySource')],
+            ...sources.map((kind) => [kind, kind === 'own' ? 'Dogear' : SOURCE_NAMES[kind]] as const),
+          ]}
+          onChange={(kind) => narrow({ source: sources.find((known) => known === kind) })}
+        />
+      )}
+      {projects.length > 0 && (
+        <Choice
+          label={t('filters.project')}
+          value={project}
+          options={[['', t('filters.anyProject')], ...projects]}
+          onChange={(path) => narrow({ project: path || undefined })}
+        />
+      )}
+      {query.trim() && (
+        <Choice
+          label={t('filters.date')}
+          value={String(searchedDays || '')}
+          options={[
+            ['', t('filters.anyDate')],
+            ...SPANS_IN_DAYS.map((count) => [String(count), t('filters.lastDays', { count })] as const),
+          ]}
+          onChange={(days) => useSessions.setState({ searchedDays: Number(days) })}
+        />
+      )}
+    </div>
+  );
+}

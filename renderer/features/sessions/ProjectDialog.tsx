@@ -1,0 +1,59 @@
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import { fold } from '../../../shared/search.ts';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { projectName } from '../../../shared/sources.ts';
+import { call } from '../../api.ts';
+import { titleOf } from '../../i18n.ts';
+import { findSession, useSessions } from '../../stores/sessions.ts';
+import { orReport, showToast } from '../../stores/toasts.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Field } from '../../ui/Field.tsx';
+import { FormModal } from '../../ui/Modal.tsx';
+import { projectsOf } from './projects.ts';
+
+const MOST_OFFERED = 12;
+
+export function ProjectDialog({ sessions }: { sessions: SessionSummary[] }): ReactNode {
+  const [typed, setTyped] = useState('');
+  const [projects] = useState(() => projectsOf(useSessions.getState().byId.values()));
+  const [first, another] = sessions;
+  const what =
+    first && !another ? t('archive.one', { title: titleOf(first) }) : t('archive.many', { count: sessions.length });
+  const sought = fold(typed.trim());
+
+  const move = async (): Promise<void> => {
+    const project = projects.find(([, label]) => fold(label) === sought)?.[0] ?? typed.trim();
+    await call('session.setProject', { sessionIds: sessions.map(({ id }) => id), project });
+    const undo = async (): Promise<void> => {
+      for (const [before, some] of Map.groupBy(sessions, (session) => session.project ?? ''))
+        await call('session.setProject', { sessionIds: some.map(({ id }) => id), project: before });
+    };
+    const undoes = (): boolean => sessions.every(({ id }) => findSession(id) !== undefined);
+    showToast({
+      text: project ? t('sessions.movedTo', { what, project: projectName(project) }) : t('sessions.movedOut', { what }),
+      action: { label: t('common.undo'), undoes, run: () => orReport(undo()) },
+    });
+  };
+  return (
+    <FormModal title={t('reminders.moveHeading', { what })} action={t('reminders.moveAction')} onSubmit={move}>
+      <Field
+        autoFocus
+        label={t('filters.project')}
+        hint={t('sessions.projectHint')}
+        value={typed}
+        onChange={setTyped}
+      />
+      <div className="row wrap project-offers">
+        {projects
+          .filter(([, label]) => fold(label).includes(sought))
+          .slice(0, MOST_OFFERED)
+          .map(([project, label]) => (
+            <Button key={project} look="chip" aria-pressed={fold(label) === sought} onPress={() => setTyped(label)}>
+              <span className="one-line">{label}</span>
+            </Button>
+          ))}
+      </div>
+    </FormModal>
+  );
+}

@@ -1,0 +1,52 @@
+import './sources.css';
+import { t } from 'i18next';
+import { ExternalLink, SquareTerminal } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { SOURCE_NAMES, type WayBack } from '../../../shared/sources.ts';
+import { call } from '../../api.ts';
+import { orReport, showToast } from '../../stores/toasts.ts';
+import { IconButton } from '../../ui/Button.tsx';
+
+/** Asked again whenever the window comes to the front, since the agent may have deleted its copy meanwhile. */
+export function useWayBack({ id: sessionId, source, updatedAt }: SessionSummary): WayBack | undefined {
+  const [way, setWay] = useState<WayBack>();
+  const hasSource = source !== null;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: new activity may mean that its file is back
+  useEffect(() => {
+    if (!hasSource) return;
+    const ask = (): void => void call('session.wayBack', { sessionId }).then(setWay, () => setWay(undefined));
+    ask();
+    window.addEventListener('focus', ask);
+    return () => window.removeEventListener('focus', ask);
+  }, [sessionId, hasSource, updatedAt]);
+  return way;
+}
+
+interface Props {
+  session: SessionSummary;
+  way: WayBack | undefined;
+}
+
+export function WayBackButton({ session: { source }, way }: Props): ReactNode {
+  if (!source || !way) return null;
+  const { command, url } = way;
+  const name = SOURCE_NAMES[source.kind];
+  if (url) {
+    const open = (): void => orReport(call('shell.openLink', { url }));
+    return <IconButton icon={ExternalLink} label={t('sources.openIn', { name })} onPress={open} />;
+  }
+  if (!command) return null;
+  const copy = async (): Promise<void> => {
+    await call('shell.copy', { text: command });
+    showToast({ topic: 'copied', text: t('sources.copiedResume', { command }) });
+  };
+  return (
+    <IconButton icon={SquareTerminal} label={t('sources.copyResume', { name })} onPress={() => orReport(copy())} />
+  );
+}
+
+export function SourceGone({ session: { source }, way }: Props): ReactNode {
+  if (!source || !way?.isGone) return null;
+  return <p className="muted small source-gone">{t('sources.gone', { name: SOURCE_NAMES[source.kind] })}</p>;
+}
