@@ -22,6 +22,7 @@ export function excerpt(text: string, length: number): string {
     .replace(/\s+/g, ' ')
     .trim();
   if (line.length <= length) return line;
+  if (/^[ -~]*$/.test(line.slice(0, length + 2))) return `${line.slice(0, length - 1)}…`;
   return countCharacters(line) <= length ? line : `${firstCharacters(line, length - 1)}…`;
 }
 

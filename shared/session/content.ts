@@ -23,10 +23,10 @@ export function textOf(content: unknown, separator = ''): string {
 
 /** The values in a tool call's arguments, without their names, quotes and escapes. */
 export function argumentsAsText(json: string): string {
-  const values: string[] = [];
+  const stringsIn = (value: unknown): string[] =>
+    typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
   try {
-    JSON.parse(json, (_name, value: unknown) => void (typeof value === 'string' && values.push(value)));
-    return values.join(' ');
+    return stringsIn(JSON.parse(json)).join(' ');
   } catch {
     return json;
   }

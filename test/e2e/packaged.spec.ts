@@ -92,7 +92,7 @@ test('the archive holds only what runs, with its licences, and its fuses are set
 test('unpacked elsewhere, the app does the main job and installs a command that needs no display', async ({ app }) => {
   await app.desktop.serveNotifications();
   const page = await launchAsShipped(app);
-  await expect(app.button('Import').first()).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Sessions that come back to you' })).toBeVisible();
   const input = await page.context().newCDPSession(page);
   const drag = { x: 600, y: 300, data: { items: [], files: [EXAMPLE_LOG], dragOperationsMask: 1 } };
   for (const type of ['dragEnter', 'dragOver', 'drop']) await input.send('Input.dispatchDragEvent', { type, ...drag });

@@ -24,7 +24,10 @@ test('search finds a Chinese word in the archive, opens it read-only, and jumps 
   await page.keyboard.press('ControlOrMeta+F');
   await page.keyboard.type('合同');
   const results = app.region('Search results').getByRole('button');
-  await expect(results).toHaveText(['合同审阅Archived', '合同审阅Archived周五之前把合同发给律师']);
+  await expect(results).toHaveText([
+    /^合同审阅Archiveddsh\w+· notes$/,
+    /^合同审阅Archived.*· notes周五之前把合同发给律师$/,
+  ]);
   await expect(results.locator('mark')).toHaveText(['合同', '合同']);
   await results.last().click();
   await expect(page.locator('[data-revealed]')).toContainText('周五之前');
@@ -40,7 +43,7 @@ test('search finds a Chinese word in the archive, opens it read-only, and jumps 
 });
 
 test('the list pins, groups by project, folds delegated sessions, and keeps few rows in the page', async ({ app }) => {
-  writeLog(join(app.folder, 'logs'), 'child', ['Look up the law', 'Go', 'Done'], 5, {
+  writeLog(join(app.folder, 'logs'), 'child', ['Look up the law', 'Go', 'Done'], Date.now() - 400 * DAY, {
     parentSession: 's1',
     delegationDepth: 1,
   });
@@ -48,7 +51,13 @@ test('the list pins, groups by project, folds delegated sessions, and keeps few 
   const page = await app.launch();
   await app.row('合同审阅').first().click();
   await page.keyboard.press('ControlOrMeta+D');
-  await expect(titles(app)).toContainText(['Pinned', '合同审阅', 'Recent', 'Flat lease', 'Quarterly report']);
+  await expect(titles(app)).toContainText([
+    'Pinned',
+    '合同审阅',
+    /^(Today|Yesterday)$/,
+    'Flat lease',
+    'Quarterly report',
+  ]);
   await page.keyboard.press('F2');
   await page.getByLabel('Title').fill('Contract');
   await page.keyboard.press('Enter');
@@ -207,7 +216,7 @@ test('shortcuts follow the arrows, keep the place, and undo step by step, but no
   app,
 }) => {
   await fill(app, 5);
-  writeLog(join(app.folder, 'more'), 'child', ['Look up the law', 'Go', 'Done'], 5, {
+  writeLog(join(app.folder, 'more'), 'child', ['Look up the law', 'Go', 'Done'], Date.now() - 400 * DAY, {
     parentSession: 's1',
     delegationDepth: 1,
   });
@@ -222,7 +231,7 @@ test('shortcuts follow the arrows, keep the place, and undo step by step, but no
     await expect(app.row(title)).toBeFocused();
     await page.keyboard.press('ControlOrMeta+E');
   }
-  await expect(titles(app)).toHaveText(['Flat lease', 'Trip to Lisbon']);
+  await expect(page.locator('.session-title')).toHaveText(['Flat lease', 'Trip to Lisbon']);
 
   await page.keyboard.press('ControlOrMeta+K');
   await page.keyboard.type('look up\n');

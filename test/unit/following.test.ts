@@ -324,7 +324,11 @@ test('a followed session goes on with a model, and the source’s later turns fo
   session.append(session.turn('Two'));
   await catchUp();
   expect((await app.texts(session.id)).slice(-4)).toEqual(['What ran?', 'From the model', 'Two', 'About Two']);
-  expectWellFormed(events(session.id));
+  // The call stays unanswered in the log, since its agent may yet answer it. Only the request says that it has no result.
+  expect(events(session.id).filter(({ type }) => type === 'tool/result')).toEqual([]);
+  expect(JSON.stringify(model.requests[0].body)).toContain('No result was recorded.');
+  const bounds = events(session.id).filter(({ type }) => type.startsWith('turn/'));
+  expect(bounds.map(({ data }) => data.turn)).toEqual([1, 1, 2, 2, 3, 3]);
 });
 
 describe('the command that resumes a session', () => {
@@ -345,4 +349,18 @@ describe('the command that resumes a session', () => {
     ).toEqual(["cd 'a\\'\\\\b' && pi", "Set-Location -LiteralPath 'a''\\b'; if ($?) { pi }", "cd 'a'\\''\\b' && pi"]);
     for (const id of ['a; rm', '--yolo', '$(x)']) expect(resumeCommand(['pi', id], id, null, 'posix')).toBeNull();
   });
+});
+
+test('a Gemini file reads the same with its keys sorted, or its name in capitals', async () => {
+  const app = testCore();
+  const messages = [
+    { content: 'Ask', id: 'm1', timestamp: '2027-01-31T10:00:00Z', type: 'user' },
+    { content: `Answer ${'at length '.repeat(100)}`, id: 'm2', timestamp: '2027-01-31T10:00:01Z', type: 'gemini' },
+  ];
+  const path = writeFile(
+    join(tempDir(), 'SESSION.JSON'),
+    JSON.stringify({ messages, projectHash: 'ab', sessionId: uuid(7) }),
+  );
+  await app.call('import.run', { paths: [path] });
+  expect(await app.texts(uuid(7))).toEqual(messages.map(({ content }) => content));
 });

@@ -13,14 +13,20 @@ const SCRIPT = join(import.meta.dirname, EXTENSION === '.ts' ? '..' : '.', `task
 export interface Task<Args, Value> {
   /** By which `task-thread.ts` finds it. */
   name: string;
-  /** Someone is watching for its answer, so it keeps its priority. */
-  urgent?: true;
+  /** By default it gives way to the window. An urgent one does not, since someone is watching for its answer. */
+  priority?: 'urgent' | 'lowest';
+  /** It makes much garbage and then ends, so it is given room for that. */
+  churns?: true;
   load(): Promise<(args: Args) => Generator<Value, void, never> | AsyncGenerator<Value, void, never>>;
 }
 
 /** Runs a task in a thread of its own, a step at a time. Leaving the loop ends it, and lets it clean up. */
-export async function* runInThread<Args, Value>({ name }: Task<Args, Value>, args: Args): AsyncGenerator<Value> {
-  const worker = new Worker(SCRIPT, { workerData: { name, args }, resourceLimits: THREAD_LIMITS });
+export async function* runInThread<Args, Value>(
+  { name, churns }: Task<Args, Value>,
+  args: Args,
+): AsyncGenerator<Value> {
+  const resourceLimits = churns ? { maxYoungGenerationSizeMb: 48 } : THREAD_LIMITS;
+  const worker = new Worker(SCRIPT, { workerData: { name, args }, resourceLimits });
   const replies = on(worker, 'message', { close: ['exit'] });
   try {
     for (let input: unknown; ; ) {

@@ -15,6 +15,8 @@ const SCHEMA = `
   CREATE TABLE purge_owed (id TEXT NOT NULL);
   -- Whatever is not ASCII comes cut and folded. The text itself stays in the store.
   CREATE VIRTUAL TABLE words USING fts5 (text, content = '', contentless_delete = 1, tokenize = 'ascii');
+  -- Fewer and larger merges, which were most of the work of indexing.
+  INSERT INTO words (words, rank) VALUES ('automerge', 16), ('crisismerge', 32), ('hashsize', 8000000);
   PRAGMA user_version = ${VERSION};`;
 
 export function indexPath(storePath: string): string {
@@ -37,7 +39,7 @@ export function openIndex(storePath: string): Database {
   try {
     const version = db.pragma('user_version', { simple: true });
     if (version !== 0 && version !== VERSION) throw new Error('The search index is of another version');
-    db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
+    db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
     keepCacheSmall(db);
     if (version === 0) db.transaction(() => db.exec(SCHEMA))();
     return db;

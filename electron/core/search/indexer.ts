@@ -87,7 +87,8 @@ export function* catchUp(store: Database, logs: PersistenceCoordinator, index: D
     let next = known.get(id)?.length ?? 0;
     if (indexedStamp === stamp && next === length) continue;
     if (indexedStamp !== stamp) {
-      drop(id, kind);
+      // A delete makes the index write out all that it holds in memory.
+      if (indexedStamp !== undefined) drop(id, kind);
       add(item, kind, kind === 'title' ? stamp : reminderText(store, id));
     }
     do {

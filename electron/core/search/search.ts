@@ -7,12 +7,14 @@ import type { NoticeBoard } from '../base/notice-board.ts';
 import { runOnStore } from '../store/store-tasks.ts';
 import { indexPath, removeIndex } from './index-file.ts';
 import type { Query } from './query.ts';
-import { serveSearchesTask } from './tasks.ts';
+import { keepIndexTask, serveSearchesTask } from './tasks.ts';
 
 const USUAL_LIMIT = 100;
 const INDEX_AFTER = 20 * SECOND;
 /** The thread has a heap of its own, so it lingers only where another search is likely. */
 const END_THREAD_AFTER = { search: MINUTE, indexing: SECOND };
+
+type Purpose = keyof typeof END_THREAD_AFTER;
 
 /** Search, in another thread with a file of its own, so that it never holds up a write. */
 export class Search {
@@ -22,7 +24,8 @@ export class Search {
   #steps: Promise<unknown> = Promise.resolve();
   #cancelIdle: (() => void) | undefined;
   #cancelIndexing: (() => void) | undefined;
-  #usedFor: keyof typeof END_THREAD_AFTER = 'indexing';
+  #usedFor: Purpose = 'indexing';
+  #indexing: Promise<void> | undefined;
   #closed = false;
 
   constructor(storePath: string, clock: Clock) {
@@ -36,26 +39,30 @@ export class Search {
       if (this.#closed) return;
       this.#cancelIndexing ??= this.#clock.setTimer(INDEX_AFTER, () => {
         this.#cancelIndexing = undefined;
-        // Ignored here: the next search meets the same fault, and reports it.
-        this.#catchUp().catch(() => {});
+
+        this.#indexMeanwhile();
       });
     };
-    notices.subscribe(({ type }) => type === 'sessions.changed' && soon());
+    notices.subscribe((notice) => {
+      if (notice.type === 'sessions.changed') soon();
+      if (notice.type === 'import.progress' && notice.progress && notice.progress.files > 1) this.#indexMeanwhile();
+    });
     soon();
   }
 
   async run({ wait, limit = USUAL_LIMIT, ...query }: ArgsOf<'search.run'>): Promise<SearchAnswer> {
-    if (wait) await this.#catchUp();
-    return this.#step({ ...query, limit });
+    if (wait) await this.#catchUp('search');
+    return this.#step('search', { ...query, limit });
   }
 
   async forgetDeleted(): Promise<void> {
-    if (existsSync(indexPath(this.#storePath))) await this.#catchUp().catch(() => this.#inTurn(() => this.#discard()));
+    if (existsSync(indexPath(this.#storePath)))
+      await this.#catchUp('search').catch(() => this.#inTurn(() => this.#discard()));
   }
 
   async rebuild(): Promise<null> {
     await this.#inTurn(() => this.#discard());
-    await this.#catchUp();
+    await this.#catchUp('search');
     return null;
   }
 
@@ -65,21 +72,34 @@ export class Search {
     await this.#inTurn(() => this.#endThread());
   }
 
-  async #catchUp(): Promise<void> {
-    while (!this.#closed && !(await this.#step(undefined)).complete);
+  #indexMeanwhile(): void {
+    this.#indexing ??= this.#catchUp('indexing')
+      // The next search meets the same fault, and reports it.
+      .catch(() => {})
+      .finally(() => {
+        this.#indexing = undefined;
+      });
+  }
+
+  async #catchUp(purpose: Purpose): Promise<void> {
+    while (!this.#closed && !(await this.#step(purpose)).complete);
   }
 
   /** An index that fails is only a cache, so it is thrown away and built again. */
-  #step(query: Query | undefined): Promise<SearchAnswer> {
+  #step(purpose: Purpose, query?: Query): Promise<SearchAnswer> {
     const ask = async (): Promise<SearchAnswer> => {
       if (this.#closed) return { results: [], complete: false };
       this.#cancelIdle?.();
+      // A thread cannot take back the priority that it has given up.
+      if (purpose === 'search' && this.#usedFor === 'indexing') await this.#endThread();
       if (!this.#service) {
-        this.#service = runOnStore(serveSearchesTask, { storePath: this.#storePath });
+        this.#usedFor = purpose;
+        const task = purpose === 'search' ? serveSearchesTask : keepIndexTask;
+        this.#service = runOnStore(task, { storePath: this.#storePath });
         await this.#service.next();
       }
       const answer = (await this.#service.next(query)).value as SearchAnswer;
-      if (query) this.#usedFor = 'search';
+
       this.#cancelIdle = this.#clock.setTimer(
         END_THREAD_AFTER[this.#usedFor],
         () => void this.#inTurn(() => this.#endThread()),
@@ -108,6 +128,5 @@ export class Search {
     this.#cancelIdle?.();
     await this.#service?.return();
     this.#service = undefined;
-    this.#usedFor = 'indexing';
   }
 }

@@ -6,7 +6,8 @@ import { openIndex, purgeIndex } from './index-file.ts';
 import { catchUp } from './indexer.ts';
 import { find, type Query } from './query.ts';
 
-const SLICE_MILLISECONDS = 40;
+/** Each slice ends in a commit, which costs more the smaller it is. */
+const SLICE_MILLISECONDS = { beforeAnswering: 40, otherwise: 200 };
 
 /** Each step indexes for a moment, and then answers the query that it was given, if any. */
 export function* serveSearches({ storePath }: { storePath: string }): Generator<SearchAnswer, void, Query | undefined> {
@@ -16,9 +17,9 @@ export function* serveSearches({ storePath }: { storePath: string }): Generator<
   const logs = new PersistenceCoordinator(new SqliteBackend(store));
   let work: Generator<undefined> | undefined;
   let startedAt: unknown;
-  const indexAWhile = index.transaction((): boolean => {
+  const indexAWhile = index.transaction((milliseconds: number): boolean => {
     const version = store.pragma('data_version', { simple: true });
-    for (const end = performance.now() + SLICE_MILLISECONDS; performance.now() < end; ) {
+    for (const end = performance.now() + milliseconds; performance.now() < end; ) {
       if (!work && startedAt === version) return true;
       if (!work) [work, startedAt] = [catchUp(store, logs, index), version];
       if (work.next().done) work = undefined;
@@ -26,7 +27,7 @@ export function* serveSearches({ storePath }: { storePath: string }): Generator<
     return !work && startedAt === version;
   });
   for (let query = yield { results: [], complete: false }; ; ) {
-    const complete = indexAWhile();
+    const complete = indexAWhile(SLICE_MILLISECONDS[query ? 'beforeAnswering' : 'otherwise']);
     if (index.prepare('SELECT 1 FROM purge_owed').get()) purgeIndex(index);
     query = yield { results: query ? find(store, logs, index, query) : [], complete };
   }

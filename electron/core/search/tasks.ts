@@ -1,5 +1,6 @@
-export const serveSearchesTask = {
-  name: 'serveSearches',
-  urgent: true as const,
-  load: async () => (await import('./service.ts')).serveSearches,
-};
+const load = async () => (await import('./service.ts')).serveSearches;
+
+export const serveSearchesTask = { name: 'serveSearches', priority: 'urgent' as const, load };
+
+/** The same, while nobody is searching. */
+export const keepIndexTask = { name: 'keepIndex', priority: 'lowest' as const, load };

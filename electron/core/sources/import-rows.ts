@@ -32,11 +32,14 @@ export interface Taken extends SourceName {
 }
 
 /** A file that needs no reading while it has this fingerprint. */
-export interface SettledFile extends Partial<SourceName> {
-  fingerprint: string;
-  sessionId: string | null;
-  title: string | null;
-}
+type SettledFile = [
+  path: string,
+  fingerprint: string,
+  sessionId: string | null,
+  title: string | null,
+  kind: SourceKind | null,
+  sourceId: string | null,
+];
 
 type CopyRow = Omit<Copy, 'taken' | 'sourceTail'> & { taken: string; sourceTail: string };
 
@@ -72,10 +75,13 @@ function prepare(db: Database) {
       .pluck(),
     wasArchived: db.prepare<[string], number | null>('SELECT archived_there FROM imports WHERE session_id = ?').pluck(),
     setArchived: db.prepare<[number, string]>('UPDATE imports SET archived_there = ? WHERE session_id = ?'),
-    settled: db.prepare<[string], SettledFile>(
-      `SELECT fingerprint, session_id AS sessionId, title, source_kind AS kind, source_id AS sourceId
-       FROM source_files LEFT JOIN sessions ON id = session_id WHERE path = ?`,
-    ),
+    settled: db
+      .prepare<[string], string>(
+        `SELECT json_group_array(json_array(source_files.path, fingerprint, session_id, title, source_kind, source_id))
+         FROM json_each(?) AS given CROSS JOIN source_files ON source_files.path = given.value
+         LEFT JOIN sessions ON sessions.id = session_id`,
+      )
+      .pluck(),
     settle: db.prepare<[string, string, string | null]>('INSERT OR REPLACE INTO source_files VALUES (?, ?, ?)'),
     unfinished: db.prepare<[], string>('SELECT session_id FROM imports WHERE taken IS NULL').pluck(),
     wasDeleted: db.prepare<[SourceName]>(
@@ -152,8 +158,10 @@ export class ImportRows {
     return archived && before === 0;
   }
 
-  settledFile(path: string): SettledFile | undefined {
-    return this.#sql.settled.get(path);
+  /** By path. They come as one value, since fetching a row costs more than listing its file. */
+  settledFiles(paths: string[]): Map<string, SettledFile> {
+    const files: SettledFile[] = JSON.parse(this.#sql.settled.get(JSON.stringify(paths)) as string);
+    return new Map(files.map((file) => [file[0], file]));
   }
 
   settle(path: string, fingerprint: string, sessionId: string | null): void {

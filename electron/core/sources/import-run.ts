@@ -19,7 +19,7 @@ import { readSourcesTask } from './tasks.ts';
 const SMALL_BYTES = 512 * 1024;
 const REPORT_EVERY = 100;
 const MOST_TRIES = 3;
-const UNCHANGED_AT_ONCE = 250;
+const UNCHANGED_AT_ONCE = 1000;
 /** Following shows its progress only when there is much to do. */
 const FEWEST_FILES_WITH_PROGRESS = 20;
 const LISTS = ['unchanged', 'grown', 'imported'] as const;
@@ -94,22 +94,14 @@ export class ImportRun {
     const changed: Found[] = [];
     for (let start = 0; start < found.length && !this.#options.signal.aborted; start += UNCHANGED_AT_ONCE) {
       const steps: Step[] = [];
-      for (const [index, file] of found.slice(start, start + UNCHANGED_AT_ONCE).entries()) {
-        const settled = 'inFolder' in file && file.inFolder && imports.settledFile(file.path);
-        if (!settled || settled.fingerprint !== file.fingerprint) changed.push(file);
-        else if (settled.sessionId && settled.kind && settled.sourceId) {
-          const { sessionId, title, kind: source, sourceId } = settled;
+      const some = found.slice(start, start + UNCHANGED_AT_ONCE);
+      const settled = imports.settledFiles(some.map(({ path }) => path));
+      for (const [index, file] of some.entries()) {
+        const [path = '', fingerprint, sessionId, title = null, source, sourceId] = settled.get(file.path) ?? [];
+        if (!('inFolder' in file) || !file.inFolder || fingerprint !== file.fingerprint) changed.push(file);
+        else if (sessionId && source && sourceId) {
           const outcome = { sessionId, title, generation: 0, warnings: [], notes: undefined };
-          steps.push({
-            kind: 'end',
-            file: start + index,
-            path: file.path,
-            source,
-            sourceId,
-            encoded: [],
-            images: [],
-            outcome,
-          });
+          steps.push({ kind: 'end', file: start + index, path, source, sourceId, encoded: [], images: [], outcome });
         }
       }
       await this.#commit(steps, found, { again: undefined, givenUp: false });
@@ -216,11 +208,16 @@ export class ImportRun {
     const followsSource = !sideFiles || following !== undefined;
     const archived = sideFiles || outcome.archived !== undefined ? marks.archived : undefined;
     const alongside = await sideFiles?.prepare(session);
+    const done = (warnings: Wording[]): undefined => {
+      sideFiles?.arrived(session);
+      this.#list(step, warnings);
+    };
+    if (!target && !alongside && !followsSource) return done([]);
     return (transaction) => {
       const arrival = { ...marks, archived, followsSource, archiveIfIdleSince, modifiedAt: file.modifiedAt };
       const warnings = this.#writer.finish(transaction, step, arrival);
       alongside?.(transaction);
-      transaction.afterCommit(() => this.#list(step, warnings));
+      transaction.afterCommit(() => done(warnings));
     };
   }
 

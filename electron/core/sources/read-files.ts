@@ -17,7 +17,7 @@ import { type Earlier, readTranscript, titleOf } from './read-transcript.ts';
 import { sourceOf } from './registry.ts';
 import type { Found, FoundFile, LogReader, SourceReader } from './source.ts';
 
-const GROUP_MILLISECONDS = 25;
+const GROUP_MILLISECONDS = 50;
 
 export interface ReadRequest {
   storePath: string;

@@ -129,8 +129,10 @@ export interface ArrivingSession {
 /** What a source keeps beside its logs, such as archive marks, pins and reminders. A fault here costs no session. */
 export interface SideFiles {
   marksFor(session: ArrivingSession): SessionMarks;
-  /** Gives the work to do in the transaction that stores the session. */
-  prepare(session: ArrivingSession): Promise<(transaction: Transaction) => void>;
+  /** Gives the work to do in the transaction that stores the session, if there is any. */
+  prepare(session: ArrivingSession): Promise<((transaction: Transaction) => void) | undefined>;
+  /** The session is stored, with that work done. */
+  arrived(session: ArrivingSession): void;
   /** After the last session, unless the import was cancelled. `paths` are those that the user gave. */
   finish(paths: string[]): Promise<void>;
 }

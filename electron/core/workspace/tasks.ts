@@ -1,5 +1,5 @@
 export const readContentsTask = {
   name: 'readContents',
-  urgent: true as const,
+  priority: 'urgent' as const,
   load: async () => (await import('./read-contents.ts')).readContents,
 };

@@ -9,7 +9,7 @@ import { entriesIn, holdsResults } from './records.ts';
 
 const CHAIN = new Set(['user', 'assistant', 'system', 'attachment', 'progress']);
 const BOOKKEEPING =
-  /^(summary|custom-title|ai-title|file-history-snapshot|queue-operation|last-prompt|(permission-)?mode|agent-\w+|worktree-state|fork-context-ref|pr-link|tag)$/;
+  /^(summary|custom-title|ai-title|file-history-snapshot|queue-operation|last-prompt|(permission-)?mode|agent-\w+|worktree-state|fork-context-ref|pr-link|tag|atis-latch)$/;
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 const SUMMARY_BYTES = 32 * 1024;
 const RECENT_RECORDS = 32;

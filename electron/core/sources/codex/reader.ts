@@ -210,7 +210,7 @@ export function codexReader(): TranscriptReader {
     if (/^(session_index\.jsonl|state_.*\.sqlite)$/.test(basename(path)))
       return yield* home.titles.entries().map(([id, outsideTitle]) => ({ id, outsideTitle }));
     if (inFolder && home.isSuperseded(path)) return;
-    if (path.endsWith('.json')) return yield* fromDocument(path);
+    if (/\.json$/i.test(path)) return yield* fromDocument(path);
 
     using lines = new JsonLines(path);
     let earlier = lines.skipTo(cursor) ? (cursor?.state as State) : undefined;

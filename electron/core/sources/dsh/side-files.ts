@@ -49,10 +49,17 @@ export class DshSideFiles implements SideFiles {
     };
   }
 
-  async prepare(session: ArrivingSession): Promise<(transaction: Transaction) => void> {
-    const { path, sourceId, sessionId } = session;
+  arrived({ path, sourceId, sessionId }: ArrivingSession): void {
+    const home = this.#home(homeOf(path));
+    home.tasks.delete(sourceId);
+    home.sessionIds.add(sessionId);
+  }
+
+  async prepare(session: ArrivingSession): Promise<((transaction: Transaction) => void) | undefined> {
+    const { path, sourceId } = session;
     const { active = [], over = [] } = (session.notes ?? {}) as Partial<LoggedSchedule>;
     const home = this.#home(homeOf(path));
+    if (active.length + over.length === 0 && !home.tasks.has(sourceId)) return undefined;
     const logged = await this.#taking(
       { path, isListed: false, session },
       active.map((record) => ({ record })),
@@ -62,10 +69,6 @@ export class DshSideFiles implements SideFiles {
       home.tasks.get(sourceId) ?? [],
     );
     return (transaction) => {
-      transaction.afterCommit(() => {
-        home.tasks.delete(sourceId);
-        home.sessionIds.add(sessionId);
-      });
       logged(transaction);
       if (over.length > 0)
         this.#takeStock(transaction, undefined, {

@@ -13,7 +13,10 @@ export const geminiCli: SessionSource = {
     'tmp/*/chats/*/*.json',
   ],
   looseFiles: ['session-*.json'],
-  recognises: (head) => /"sessionId"\s*:/.test(head.slice(0, 500)) && /"projectHash"\s*:/.test(head.slice(0, 500)),
+  // A tool that sorts keys puts the messages before the id.
+  recognises: (head) =>
+    (/"sessionId"\s*:/.test(head.slice(0, 500)) && /"projectHash"\s*:/.test(head.slice(0, 500))) ||
+    /^\{[^{[]{0,500}"messages"\s*:[\s\S]*"type"\s*:\s*"gemini"/.test(head),
   // Its files have only the start of the id in their names.
   nameHolds: (path, id) => path.includes(id.slice(0, 8)),
   resumeWith: (id) => ['gemini', '--resume', id],

@@ -62,7 +62,7 @@ function replay(path: string): Recording {
 }
 
 function recordingIn(path: string): Recording {
-  if (!path.endsWith('.json')) return replay(path);
+  if (!/\.json$/i.test(path)) return replay(path);
   const header = readDocument(path);
   const messages = asObjects(header.messages);
   return { header, messages, revisedAt: latestIn(messages) };

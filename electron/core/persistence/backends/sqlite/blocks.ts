@@ -1,4 +1,4 @@
-import { crc32, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { constants, crc32, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import { worded } from '../../../../../shared/locales/wording.ts';
 import type { SessionEvent } from '../../../../../shared/session/events.ts';
 import { REVISION } from '../../../../../shared/session/revisions.ts';
@@ -19,6 +19,7 @@ export interface Block {
 const MOST_EVENTS = 256;
 const TARGET_CHARACTERS = 64 * 1024;
 const COMPRESS_FROM_BYTES = 2048;
+const FASTEST = { params: { [constants.ZSTD_c_compressionLevel]: 1 } };
 
 /** Covers the block's position too, so one that lands in another log or place is caught. */
 function checksumOf(sessionId: string, block: Omit<Block, 'checksum'>): number {
@@ -51,7 +52,8 @@ export function* encodeBlocks(sessionId: string, events: SessionEvent[]): Genera
 }
 
 function seal(sessionId: string, firstSeq: number, count: number, plain: Buffer): Block {
-  const squeezed = plain.length >= COMPRESS_FROM_BYTES ? zstdCompressSync(plain) : plain;
+  const squeezed =
+    plain.length >= COMPRESS_FROM_BYTES ? zstdCompressSync(plain, { ...FASTEST, pledgedSrcSize: plain.length }) : plain;
   const compressed = squeezed.length < plain.length ? 1 : 0;
   const block = { firstSeq, count, compressed, body: compressed ? squeezed : plain } as const;
   return { ...block, checksum: checksumOf(sessionId, block) };
