@@ -355,7 +355,7 @@ test('a Gemini file reads the same with its keys sorted, or its name in capitals
   const app = testCore();
   const messages = [
     { content: 'Ask', id: 'm1', timestamp: '2027-01-31T10:00:00Z', type: 'user' },
-    { content: `Answer ${'at length '.repeat(100)}`, id: 'm2', timestamp: '2027-01-31T10:00:01Z', type: 'gemini' },
+    { content: `Answer${' at length'.repeat(100)}`, id: 'm2', timestamp: '2027-01-31T10:00:01Z', type: 'gemini' },
   ];
   const path = writeFile(
     join(tempDir(), 'SESSION.JSON'),
