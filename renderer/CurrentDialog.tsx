@@ -5,11 +5,13 @@ import { ArchiveDialog } from './features/archive/ArchiveDialog.tsx';
 import { RestoreDialog } from './features/archive/RestoreDialog.tsx';
 import { Palette } from './features/commands/Palette.tsx';
 import { ShortcutSheet } from './features/commands/ShortcutSheet.tsx';
+import { OutlineDialog } from './features/find/OutlineDialog.tsx';
 import { CalendarReportDialog } from './features/import/CalendarReportDialog.tsx';
 import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
 import { ReviewDialog } from './features/import/ReviewDialog.tsx';
 import { ConnectionDialog } from './features/models/ConnectionDialog.tsx';
 import { ToolServerDialog } from './features/models/ToolServerDialog.tsx';
+import { RemindAboutDialog } from './features/reminder-form/RemindAboutDialog.tsx';
 import { ReminderDialog } from './features/reminder-form/ReminderDialog.tsx';
 import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
 import { MoveDialog } from './features/reminders/MoveDialog.tsx';
@@ -31,6 +33,10 @@ export function CurrentDialog(): ReactNode {
       return <ImportReportDialog report={dialog.report} />;
     case 'reminder':
       return <ReminderDialog {...dialog} />;
+    case 'remind-about':
+      return <RemindAboutDialog about={dialog.about} />;
+    case 'outline':
+      return <OutlineDialog sessionId={dialog.sessionId} />;
     case 'postpone':
       return <PostponeDialog rows={dialog.rows} />;
     case 'session-title':

@@ -13,7 +13,10 @@ const COMMAND_MENUS = {
   },
   session: {
     newReminder: 'CmdOrCtrl+R',
+    remindAbout: 'CmdOrCtrl+Shift+R',
     write: 'CmdOrCtrl+L',
+    find: 'CmdOrCtrl+F',
+    outline: 'CmdOrCtrl+J',
     rename: 'F2',
     pin: 'CmdOrCtrl+D',
     snooze: 'CmdOrCtrl+S',
@@ -24,7 +27,7 @@ const COMMAND_MENUS = {
   },
   view: {
     palette: 'CmdOrCtrl+K',
-    search: 'CmdOrCtrl+F',
+    search: 'CmdOrCtrl+Shift+F',
     today: 'CmdOrCtrl+1',
     upcoming: 'CmdOrCtrl+2',
     sessions: 'CmdOrCtrl+3',

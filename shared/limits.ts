@@ -19,3 +19,9 @@ export const USUAL_STEPS_OF_A_RUN = 10;
 export const LONGEST_SEARCH = 500;
 export const LARGEST_IMAGE_BYTES = 32 * 1024 * 1024;
 export const LONGEST_PROJECT = 4096;
+export const LONGEST_QUOTE = 2000;
+export const LONGEST_INSTRUCTIONS = 10_000;
+export const MOST_ATTACHMENTS = 10;
+export const LARGEST_TEXT_FILE_BYTES = 256 * 1024;
+/** In base64 this is under the 5 MB that Anthropic takes, which is the least of the providers. */
+export const LARGEST_SENT_IMAGE_BYTES = 3.5 * 1024 * 1024;

@@ -2,8 +2,9 @@
 export const GFM_OPTIONS = { singleTilde: false };
 
 const DEEP_NESTING = /(?:> ?){50}|(?:[-*+] ){50}/;
+const ENDLESS_WORD = /(?<![!-~])[!-~]{5000}/;
 
 /** Parsing some Markdown takes far more than linear time, so such text is kept as it was written. */
 export function isTooCostlyToParse(text: string, longest: number): boolean {
-  return text.length > longest || DEEP_NESTING.test(text);
+  return text.length > longest || DEEP_NESTING.test(text) || ENDLESS_WORD.test(text);
 }

@@ -11,6 +11,8 @@ export interface Settings {
   /** Outside macOS, turning it on downloads a dictionary. */
   spellCheck: boolean;
   grouping: 'recency' | 'project';
+  /** The user's standing instructions for the model. */
+  instructions: string;
   /** When a day with no hour rings. */
   usualHour: string;
   /** No reminder nags in these hours. */
@@ -24,6 +26,7 @@ export const DEFAULT_SETTINGS: Settings = {
   language: 'system',
   spellCheck: false,
   grouping: 'recency',
+  instructions: '',
   usualHour: '09:00',
   quietHours: { from: '22:00', until: '07:00' },
 };

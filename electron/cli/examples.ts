@@ -30,7 +30,11 @@ export const EXAMPLES: Record<string, string[]> = {
   'session withdraw': ['session withdraw Visa MESSAGE-ID'],
   'session release': ['session release Visa MESSAGE-ID'],
   'session approve': ['session approve Visa --always'],
+  'note edit': ['note edit Visa MESSAGE-ID "Posted on Monday"'],
+  'note delete': ['note delete Visa MESSAGE-ID'],
+  'note undelete': ['note undelete Visa MESSAGE-ID'],
   'reminder add': [
+    'reminder add Visa tomorrow --message MESSAGE-ID',
     'reminder add Visa "in 20 minutes" --title "Ring the embassy" --nag 10m',
     'reminder add Family "every year on 5 March" --title "Birthday" --warn 7d',
     'reminder add Builds "0 9 * * 1-5" --zone Europe/Berlin --title "Check the queue" --ask --late-limit 30m',

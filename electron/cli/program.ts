@@ -8,6 +8,7 @@ import { addDataCommands } from './commands/data.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addLogCommands } from './commands/log.ts';
 import { addModelAndToolCommands } from './commands/models.ts';
+import { addNoteCommands } from './commands/note.ts';
 import { addReminderCommands } from './commands/reminder.ts';
 import { addSearchCommand } from './commands/search.ts';
 import { addServeCommands } from './commands/serve.ts';
@@ -20,7 +21,7 @@ import { Invocation } from './invocation.ts';
 
 const GROUPS = {
   'Reminders:': [addAgendaCommands, addReminderCommands, addWhenCommand],
-  'Sessions:': [addSessionCommands, addSearchCommand, addArchiveCommands],
+  'Sessions:': [addSessionCommands, addNoteCommands, addSearchCommand, addArchiveCommands],
   'Files:': [addImportCommand, addSourceCommands, addDataCommands, addCalendarCommands, addLogCommands],
   'Running and setting up:': [addServeCommands, addModelAndToolCommands, addSettingsCommands, addCompletionCommands],
 };

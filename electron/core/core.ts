@@ -73,7 +73,7 @@ function assemble(db: Database, host: Host) {
 
   const search = openSearch({ storePath: db.name, clock, notices });
   const workspace = openWorkspace({ db, clock, queue, notices, logs, journal, afterDeleting: search.forgetDeleted });
-  const { sessions, conversations, archive, workspaceEvents } = workspace;
+  const { sessions, conversations, messages, attachments, archive, workspaceEvents } = workspace;
   const openTurns = new OpenTurns({ clock, queue, notices, logs, sessions, inboxes });
   const schedule = openSchedule({
     db,
@@ -83,6 +83,7 @@ function assemble(db: Database, host: Host) {
     settings,
     sessions,
     conversations,
+    messages,
     workspaceEvents,
     outbox,
     agent: agentPort,
@@ -101,6 +102,7 @@ function assemble(db: Database, host: Host) {
     inboxes,
     events,
     zone,
+    attachments,
     closeSourceTurn: (transaction, sessionId) => openTurns.close(transaction, sessionId),
     call: typed(api.call),
   });
@@ -112,6 +114,8 @@ function assemble(db: Database, host: Host) {
     logs,
     sessions,
     conversations,
+    messages,
+    attachments,
     workspaceEvents,
     inboxes,
     events,
@@ -138,6 +142,7 @@ function assemble(db: Database, host: Host) {
     logs,
     sessions,
     conversations,
+    attachments,
     archive,
     workspaceEvents,
     inboxes,

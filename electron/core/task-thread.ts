@@ -5,7 +5,7 @@ import { examineTask, exportSessionTask, writeBackupTask } from './backup/tasks.
 import type { Task } from './base/threads.ts';
 import { keepIndexTask, serveSearchesTask } from './search/tasks.ts';
 import { readSourcesTask } from './sources/tasks.ts';
-import { readContentsTask } from './workspace/tasks.ts';
+import { findWordsTask, readContentsTask, readOutlineTask } from './workspace/tasks.ts';
 
 const TASKS: Task<never, unknown>[] = [
   examineTask,
@@ -15,6 +15,8 @@ const TASKS: Task<never, unknown>[] = [
   keepIndexTask,
   readSourcesTask,
   readContentsTask,
+  findWordsTask,
+  readOutlineTask,
 ];
 
 /** So that the window wins a busy core. Only on Linux is this the thread's own priority, and not the whole process's. */

@@ -40,12 +40,28 @@ export interface Confirmation {
   run(): Promise<unknown>;
 }
 
+export interface AboutMessage {
+  sessionId: string;
+  messageId: string;
+  messageSeq: number;
+  quote: string;
+}
+
 export type Dialog =
   | Confirmation
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }
   /** With no session, a new one goes to the quick reminders. `date` is its day unless another is given. */
-  | { kind: 'reminder'; sessionId?: string; date?: string; typed?: string; editing?: ValidReminder }
+  | {
+      kind: 'reminder';
+      sessionId?: string;
+      date?: string;
+      typed?: string;
+      editing?: ValidReminder;
+      about?: AboutMessage & { title: string };
+    }
+  | { kind: 'remind-about'; about: AboutMessage }
+  | { kind: 'outline'; sessionId: string }
   | { kind: 'postpone'; rows: ListedReminder[] }
   | { kind: 'reminder-history'; reminder: Reminder }
   | { kind: 'reminder-move'; reminders: Pick<Reminder, 'id' | 'title' | 'sessionId'>[]; returnTo?: ArchiveQuestion }
@@ -57,7 +73,7 @@ export type Dialog =
   | { kind: 'snooze'; session: SessionSummary }
   | { kind: 'restore'; sessionIds: string[]; stopped: Reminder[] }
   | { kind: 'connection'; editing?: Connection }
-  | { kind: 'session-title'; renaming?: SessionSummary };
+  | { kind: 'session-title'; renaming: SessionSummary };
 
 export const useDialogs = create<{ dialog: Dialog | null }>(() => ({ dialog: null }));
 

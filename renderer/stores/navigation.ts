@@ -1,8 +1,17 @@
+import type { Quote } from '../../shared/quote.ts';
 import { fitsFilter } from '../../shared/session/filter.ts';
-import { findSession, lineageOf, type Page, type SessionShelf, showKeptSessions, useSessions } from './sessions.ts';
+import {
+  findSession,
+  lineageOf,
+  type Page,
+  type Revealing,
+  type SessionShelf,
+  showKeptSessions,
+  useSessions,
+} from './sessions.ts';
 
 /** Opens a session, and turns the list to where it is. */
-export function selectSession(id: string | null, seq: number | null = null, listShown = false): void {
+export function selectSession(id: string | null, at: Revealing | number | null = null, listShown = false): void {
   const { shelf, query, expandedIds, filter } = useSessions.getState();
   const session = findSession(id);
   showKeptSessions();
@@ -14,11 +23,17 @@ export function selectSession(id: string | null, seq: number | null = null, list
     page: null,
     chosenIds: new Set(),
     listShown,
-    revealing: seq === null ? null : { seq },
+    revealing: typeof at === 'number' ? { seq: at } : at,
     ...(parents.length > 0 && { expandedIds: new Set([...expandedIds, ...parents]) }),
     ...(session && !query && !fitsFilter(session, filter) && { filter: {} }),
     ...(session && !query && { shelf: session.archived ? 'archived' : shelf === 'archived' ? 'open' : shelf }),
   });
+}
+
+/** Says whether the quote's session is still there. */
+export function showQuoted({ sessionId, seq, text }: Quote): boolean {
+  if (findSession(sessionId)) selectSession(sessionId, { seq, words: /[^\n…]{1,200}/.exec(text)?.[0] });
+  return findSession(sessionId) !== undefined;
 }
 
 export function showPage(page: Page): void {

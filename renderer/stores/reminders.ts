@@ -14,7 +14,7 @@ interface RemindersState {
   /** The same, earliest first. */
   ordered: readonly TimedView[];
   /** Each session's row that rings first. */
-  nextIn: ReadonlyMap<string, Reminder>;
+  nextIn: MapView<Reminder>;
   /** The snoozed sessions. */
   snoozedIds: ReadonlySet<string>;
 }
@@ -36,7 +36,15 @@ interface Changes {
 
 const byId = new Map<string, Reminder>();
 const views = new Map<string, TimedView>();
-let unshown = new Set<string>();
+const nextIn = new Map<string, Reminder>();
+/** The ids of each session's stored rows, and of the reminders that quote its messages. */
+const idsIn = new Map<string, Set<string>>();
+const idsAbout = new Map<string, Set<string>>();
+/** The rows that have changed, each as `ordered` still has it. */
+let unshown = new Map<string, TimedView | undefined>();
+const changedSessions = new Set<string>();
+/** Up to this many rows are put in their places one by one. */
+const FEW = 50;
 const listeners = new Set<(ids: string[]) => void>();
 
 export function earliestFirst(left: TimedView, right: TimedView): number {
@@ -47,56 +55,110 @@ export function earliestFirst(left: TimedView, right: TimedView): number {
   return one.id < other.id ? -1 : 1;
 }
 
+function listUnder(index: Map<string, Set<string>>, sessionId: string, id: string): void {
+  index.set(sessionId, (index.get(sessionId) ?? new Set()).add(id));
+}
+
+function store(id: string, reminder: Reminder | undefined): void {
+  const before = byId.get(id);
+  if (before) {
+    idsIn.get(before.sessionId)?.delete(id);
+    changedSessions.add(before.sessionId);
+  }
+  if (!reminder) return void byId.delete(id);
+  byId.set(id, reminder);
+  listUnder(idsIn, reminder.sessionId, id);
+  changedSessions.add(reminder.sessionId);
+  if (!reminder.damaged && reminder.quote) listUnder(idsAbout, reminder.quote.sessionId, id);
+}
+
+function show(id: string, view: TimedView | undefined): void {
+  if (!unshown.has(id) && (view || views.has(id))) unshown.set(id, views.get(id));
+  if (view) views.set(id, view);
+  else views.delete(id);
+}
+
 /** Takes changes in without showing them yet. */
 export function keepReminders({ changed = [], removed = [], views: shown = [] }: Changes): void {
   for (const id of removed) {
-    byId.delete(id);
-    if (views.delete(id)) unshown.add(id);
+    store(id, undefined);
+    show(id, undefined);
   }
-  for (const reminder of changed) byId.set(reminder.id, reminder);
+  for (const reminder of changed) store(reminder.id, reminder);
   for (const view of shown) {
-    views.set(view.reminder.id, { ...view, time: view.at === null ? Number.POSITIVE_INFINITY : Date.parse(view.at) });
-    byId.set(view.reminder.id, view.reminder);
-    unshown.add(view.reminder.id);
+    store(view.reminder.id, view.reminder);
+    show(view.reminder.id, { ...view, time: view.at === null ? Number.POSITIVE_INFINITY : Date.parse(view.at) });
   }
 }
 
-/** Puts each of a few rows in its place, which costs far less than sorting all again. */
-function withRows(ordered: readonly TimedView[], ids: ReadonlySet<string>): TimedView[] {
-  const kept = ordered.filter(({ reminder }) => !ids.has(reminder.id));
-  const added = [...ids].flatMap((id) => views.get(id) ?? []).sort(earliestFirst);
-  const merged: TimedView[] = [];
-  let next = 0;
-  for (const row of kept) {
-    while (next < added.length && earliestFirst(added[next] as TimedView, row) < 0)
-      merged.push(added[next++] as TimedView);
-    merged.push(row);
+/** Where the row is, or belongs. */
+function placeOf(ordered: readonly TimedView[], row: TimedView): number {
+  let [low, high] = [0, ordered.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ordered[middle] !== row && earliestFirst(ordered[middle] as TimedView, row) < 0) low = middle + 1;
+    else high = middle;
   }
-  return merged.concat(added.slice(next));
+  return low;
+}
+
+function withRows(ordered: readonly TimedView[], changed: typeof unshown): readonly TimedView[] {
+  if (changed.size === 0) return ordered;
+  const added = [...changed.keys()].flatMap((id) => views.get(id) ?? []);
+  if (changed.size > FEW)
+    return ordered
+      .filter(({ reminder }) => !changed.has(reminder.id))
+      .concat(added)
+      .sort(earliestFirst);
+  const rows = ordered.slice();
+  for (const row of changed.values()) if (row) rows.splice(placeOf(rows, row), 1);
+  for (const row of added) rows.splice(placeOf(rows, row), 0, row);
+  return rows;
+}
+
+function storedIn(sessionId: string): Reminder[] {
+  return [...(idsIn.get(sessionId) ?? [])].map((id) => byId.get(id) as Reminder);
 }
 
 export function applyReminderChanges(changes: Changes): void {
   keepReminders(changes);
-  const ids = unshown;
-  unshown = new Set();
-  const nextIn = new Map<string, Reminder>();
-  const snoozedIds = new Set<string>();
-  for (const reminder of byId.values()) {
-    const { sessionId, nextAt } = reminder;
-    if (nextAt === null) continue;
-    if (nextAt < (nextIn.get(sessionId)?.nextAt ?? 'never')) nextIn.set(sessionId, reminder);
-    if (isSessionSnooze(reminder)) snoozedIds.add(sessionId);
-  }
+  const changed = unshown;
+  unshown = new Map();
   const shown = useReminders.getState();
+  const switched = new Set<string>();
+  for (const sessionId of changedSessions) {
+    const stored = storedIn(sessionId);
+    nextIn.delete(sessionId);
+    for (const reminder of stored)
+      if (reminder.nextAt !== null && reminder.nextAt < (nextIn.get(sessionId)?.nextAt ?? 'never'))
+        nextIn.set(sessionId, reminder);
+    const isSnoozed = stored.some((reminder) => reminder.nextAt !== null && isSessionSnooze(reminder));
+    if (isSnoozed !== shown.snoozedIds.has(sessionId)) switched.add(sessionId);
+  }
+  changedSessions.clear();
   useReminders.setState({
     byId: viewOf(byId),
     views: viewOf(views),
-    ordered: withRows(shown.ordered, ids),
-    nextIn,
+    ordered: withRows(shown.ordered, changed),
+    nextIn: viewOf(nextIn),
     // The whole list is laid out again when this one changes.
-    snoozedIds: shown.snoozedIds.symmetricDifference(snoozedIds).size === 0 ? shown.snoozedIds : snoozedIds,
+    snoozedIds: switched.size === 0 ? shown.snoozedIds : shown.snoozedIds.symmetricDifference(switched),
   });
-  if (ids.size > 0) for (const listener of listeners) listener([...ids]);
+  if (changed.size > 0) for (const listener of listeners) listener([...changed.keys()]);
+}
+
+/** Earliest first. */
+export function rowsIn(sessionId: string): TimedView[] {
+  return storedIn(sessionId)
+    .flatMap(({ id }) => views.get(id) ?? [])
+    .sort(earliestFirst);
+}
+
+/** A reminder about this message that is not over. */
+export function useReminderAbout(sessionId: string, seq: number): TimedView | undefined {
+  const isAbout = ({ reminder, state }: TimedView): boolean =>
+    !reminder.damaged && reminder.quote?.seq === seq && state !== 'done' && state !== 'ended';
+  return useReminders(() => [...(idsAbout.get(sessionId) ?? [])].flatMap((id) => views.get(id) ?? []).find(isAbout));
 }
 
 /** Hears which rows on screen have changed, for a view that asks the core about only those. */
@@ -107,5 +169,5 @@ export function onRemindersChanged(listener: (ids: string[]) => void): () => voi
 
 export function snoozeOfSession(sessionId: string): Reminder | undefined {
   if (!useReminders.getState().snoozedIds.has(sessionId)) return undefined;
-  return byId.values().find((reminder) => reminder.sessionId === sessionId && isSessionSnooze(reminder));
+  return storedIn(sessionId).find(isSessionSnooze);
 }

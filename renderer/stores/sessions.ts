@@ -10,6 +10,13 @@ export type Page = 'today' | 'upcoming' | 'logbook' | 'tidy' | 'settings';
 /** A burst of changes, as in an import, redraws the list this often at most. */
 const SHOW_EVERY = 80;
 
+/** With `words`, the view lands on them: on their first place in the message, or on the one after `skip` others. */
+export interface Revealing {
+  seq: number;
+  words?: string | undefined;
+  skip?: number;
+}
+
 interface SessionsState {
   /** The top of the list is here; `complete` says that all sessions and reminders are. */
   loaded: boolean;
@@ -25,7 +32,7 @@ interface SessionsState {
   /** The sessions whose forks and delegated sessions are on show. */
   expandedIds: ReadonlySet<string>;
   /** A message of the open session to bring into view. */
-  revealing: { seq: number } | null;
+  revealing: Revealing | null;
   /** The projects whose groups are closed. Empty stands for no project. */
   collapsedProjects: string[];
   filter: SessionFilter;

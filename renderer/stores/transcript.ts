@@ -3,10 +3,17 @@ import type { ReplySoFar } from '../../shared/agent/work.ts';
 import type { TranscriptItem, TranscriptPage } from '../../shared/session/transcript.ts';
 import { call } from '../api.ts';
 import { explain } from '../i18n.ts';
+import { useSessions } from './sessions.ts';
 
 interface TranscriptState extends TranscriptPage {
   sessionId: string | null;
   loaded: boolean;
+  /** Changes when another stretch takes the place of the one that was loaded. */
+  stretch: number;
+  /** The stretch stops short of the log's end. */
+  hasLater: boolean;
+  /** The message that is being changed, and what has been typed for it. */
+  editing: { seq: number; text: string } | null;
   /** Whether the latest change added items at the top, so that the view must hold its place. */
   prepended: boolean;
   error: string | null;
@@ -25,6 +32,9 @@ function blank(sessionId: string | null): TranscriptState {
     to: 0,
     revisions: [],
     loaded: false,
+    stretch: 0,
+    hasLater: false,
+    editing: null,
     prepended: false,
     error: null,
     growing: null,
@@ -53,12 +63,46 @@ function read(extend: (state: TranscriptState, sessionId: string) => Promise<Par
 export function openTranscript(id: string | null): void {
   opening++;
   useTranscript.setState(blank(id));
-  read(async (_, sessionId) => {
-    const [page, growing] = await Promise.all([
-      call('session.transcriptBefore', { sessionId }),
-      call('session.replySoFar', { sessionId }),
+  read(readEnd);
+}
+
+async function readEnd({ stretch }: TranscriptState, sessionId: string): Promise<Partial<TranscriptState>> {
+  const [page, growing] = await Promise.all([
+    call('session.transcriptBefore', { sessionId }),
+    call('session.replySoFar', { sessionId }),
+  ]);
+  return { ...page, growing, loaded: true, hasLater: false, prepended: false, atEnd: true, stretch: stretch + 1 };
+}
+
+export function goToEnd(): void {
+  useSessions.setState({ revealing: null });
+  if (useTranscript.getState().hasLater) read(readEnd);
+  else useTranscript.setState({ atEnd: true });
+}
+
+export function isLoaded({ from, to, hasLater }: TranscriptState, seq: number): boolean {
+  return seq >= from && (seq < to || !hasLater);
+}
+
+/** Loads the stretch around an event, without what lies between that and the one loaded now. */
+export function loadAround(seq: number): void {
+  read(async (state, sessionId) => {
+    if (isLoaded(state, seq)) return {};
+    const [before, after] = await Promise.all([
+      call('session.transcriptBefore', { sessionId, before: seq }),
+      call('session.transcriptAfter', { sessionId, from: seq }),
     ]);
-    return { ...page, growing, loaded: true };
+    const items = before.items.concat(after.items);
+    return { ...after, items, from: before.from, prepended: false, atEnd: false, stretch: state.stretch + 1 };
+  });
+}
+
+export function loadLater(): void {
+  const asked = useTranscript.getState().to;
+  read(async ({ to, items, hasLater, error }, sessionId) => {
+    if (!hasLater || to !== asked || error) return {};
+    const { from: _, ...page } = await call('session.transcriptAfter', { sessionId, from: to });
+    return { ...page, items: items.concat(page.items), prepended: false };
   });
 }
 
@@ -73,7 +117,8 @@ export function loadEarlier(): void {
 
 export function catchUpTranscript(changedId: string): void {
   if (changedId !== useTranscript.getState().sessionId) return;
-  read(async ({ to, items, revisions }, sessionId) => {
+  read(async ({ to, items, revisions, hasLater }, sessionId) => {
+    if (hasLater) return { revisions: (await call('session.transcriptAfter', { sessionId, from: to })).revisions };
     const page = await call('session.transcriptFrom', { sessionId, from: to });
     // Items past `to` closed a crashed turn for display only; the page has their stored versions.
     const stored: TranscriptItem[] = items.filter((item) => item.seq < to);
@@ -93,4 +138,9 @@ export function setUnfolded(key: string, open: boolean): void {
   if (open) unfolded.add(key);
   else unfolded.delete(key);
   useTranscript.setState({ unfolded });
+}
+
+/** Once what has been heard of so far is on screen. */
+export function afterReads(act: () => void): void {
+  void reads.then(act);
 }

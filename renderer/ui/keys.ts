@@ -14,3 +14,8 @@ export function isPressed(accelerator: string, event: KeyboardEvent): boolean {
   const same = typed === key || event.code === `Digit${key}`;
   return same && shiftFits && !event.altKey && (ON_MAC ? event.metaKey : event.ctrlKey) === parts.includes('CmdOrCtrl');
 }
+
+/** An input method uses Enter to pick a word, and Escape to drop it. 229 is the code of any key that it has taken. */
+export function isForInputMethod({ nativeEvent }: { nativeEvent: KeyboardEvent }): boolean {
+  return nativeEvent.isComposing || nativeEvent.keyCode === 229;
+}

@@ -1,19 +1,9 @@
-import { pick } from '../json.ts';
 import type { HasWording } from '../locales/wording.ts';
-import type { Message, ModelFailure } from '../session/events.ts';
+import type { ModelFailure } from '../session/events.ts';
+import type { PendingKind } from '../session/pending-kind.ts';
 import type { InboxTarget } from '../session/summary.ts';
 import type { Part } from '../session/transcript.ts';
 import type { ActivityItem } from '../workspace.ts';
-
-/** A `note` or a `notice` (a reminder for the user) only joins the log. A `prompt` or a `run` wants an answer. */
-export type PendingKind = 'prompt' | 'run' | 'note' | 'notice' | 'context';
-
-export function pendingKindOf({ source }: Message): PendingKind {
-  if (pick(source, 'kind') === 'user') return source.note === true ? 'note' : 'prompt';
-  const reminder = pick(source, 'reminder');
-  if (reminder === undefined) return 'context';
-  return pick(reminder, 'asks') === true ? 'run' : 'notice';
-}
 
 export interface QueuedMessage {
   id: string;

@@ -1,21 +1,28 @@
 import { z } from 'zod';
 import type { ReplySoFar, SessionWork, TurnResult } from '../agent/work.ts';
 import { LONGEST_NOTE } from '../limits.ts';
-import { worded } from '../locales/wording.ts';
-import { id, text } from './arguments.ts';
+import { attachments, id, position, text } from './arguments.ts';
 import { takes } from './call.ts';
-import { refusal } from './refusal.ts';
 
 export const agentCalls = {
   /** With no model connected it stores a note. With `wait`, it answers when the prompt's turn has ended. */
   'session.send': takes(
     {
       sessionId: id,
-      text: text('message', LONGEST_NOTE).regex(/\S/, refusal(worded('sessions.messageBlank'))),
+      text: text('message', LONGEST_NOTE),
+      attachments,
       messageId: z.uuid().optional(),
       steer: z.boolean().optional(),
       wait: z.boolean().optional(),
     },
+    { page: true, long: true, usesModel: true },
+  ).gives<{ sessionId: string; messageId: string; asked: boolean; result?: TurnResult }>(),
+  /**
+   * Sends again the prompt at `seq`, or the one that the reply there answers; with `text`, in other words.
+   * That prompt and the turns after it are kept as an earlier version.
+   */
+  'session.resend': takes(
+    { sessionId: id, seq: position, text: text('message', LONGEST_NOTE).optional(), wait: z.boolean().optional() },
     { page: true, long: true, usesModel: true },
   ).gives<{ sessionId: string; messageId: string; asked: boolean; result?: TurnResult }>(),
   /** Ends the turn, and gives back the queued prompts. With `messageId`, it stops only what that message started. */

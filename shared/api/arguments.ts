@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LONGEST_ID, LONGEST_TIME_PHRASE } from '../limits.ts';
+import { LARGEST_IMAGE_BYTES, LONGEST_ID, LONGEST_TIME_PHRASE, MOST_ATTACHMENTS } from '../limits.ts';
 import { worded } from '../locales/wording.ts';
 import { countCharacters } from '../text.ts';
 import { invalidArgument, refusal } from './refusal.ts';
@@ -61,6 +61,15 @@ export function text(name: 'text' | 'note' | 'message' | 'search', longest: numb
   const error = (): string => refusal(worded(`sessions.tooLong.${name}`, { n: longest.toLocaleString('en') })).error();
   return z.string().max(longest, { error });
 }
+
+export const attachments = z
+  .array(z.strictObject({ name: title(255), base64: z.string().max(LARGEST_IMAGE_BYTES * 1.5) }))
+  .max(MOST_ATTACHMENTS, refusal(worded('sessions.tooManyAttachments', { n: MOST_ATTACHMENTS })))
+  .optional();
+export type Attached = z.infer<typeof attachments>;
+
+/** One message of a session. Its place in the log, if the caller knows that, saves looking for it. */
+export const message = { sessionId: id, messageId: id, messageSeq: position.optional() };
 
 export const path = z.string().min(1);
 export const page = { after: z.string(), limit: z.int().min(1).max(5000) };

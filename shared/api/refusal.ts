@@ -15,6 +15,7 @@ export function refusal(wording: Wording): { error(): string } {
   };
 }
 
-export function invalidArgument(message: string, details?: unknown): DogearError {
-  return new DogearError('api/invalid-arguments', wordings.get(message) ?? verbatim(message), { details });
+export function invalidArgument(message: string | Wording, details?: unknown): DogearError {
+  const wording = typeof message === 'string' ? (wordings.get(message) ?? verbatim(message)) : message;
+  return new DogearError('api/invalid-arguments', wording, { details });
 }

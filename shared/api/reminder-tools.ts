@@ -53,6 +53,8 @@ export interface DescribedReminder extends Pick<Reminder, 'id' | 'sessionId' | '
   rule?: string;
   nextAt?: string | null;
   next?: string | null;
+  messageId?: string;
+  quote?: string;
   asksModel?: true;
   nagsEvery?: string;
   warnsAhead?: string;
@@ -67,7 +69,21 @@ export function describeForAgent(reminder: Reminder, deviceZone: string): Descri
   const asks = reminder.action === 'ask' && { asksModel: true as const };
   const nags = reminder.nagSeconds ? { nagsEvery: describeDuration(reminder.nagSeconds) } : {};
   const warns = reminder.warnSeconds ? { warnsAhead: describeDuration(reminder.warnSeconds) } : {};
-  return { id, sessionId, title, text: reminder.text, status, rule, nextAt, next, ...asks, ...nags, ...warns };
+  const about = reminder.quote && { messageId: reminder.messageId, quote: reminder.quote.text };
+  return {
+    id,
+    sessionId,
+    title,
+    text: reminder.text,
+    status,
+    rule,
+    nextAt,
+    next,
+    ...about,
+    ...asks,
+    ...nags,
+    ...warns,
+  };
 }
 
 export async function deviceZoneOf(call: Caller): Promise<string> {

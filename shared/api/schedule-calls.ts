@@ -129,9 +129,14 @@ export const scheduleCalls = {
     {
       sessionId: id.optional(),
       when,
-      title: reminderTitle,
+      /** It may be left out only with `messageId`, and is then suggested from the message. */
+      title: reminderTitle.optional(),
       text: reminderText.optional(),
       zone: zone.optional(),
+      /** The message of that session that it is about. It quotes `quote`, or else the start of the message. */
+      messageId: id.optional(),
+      messageSeq: position.optional(),
+      quote: reminderText.optional(),
       ...reminderOptions,
     },
     { page: true },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { LONGEST_INSTRUCTIONS } from '../limits.ts';
 import type { DeviceZone, Settings } from '../settings.ts';
-import { clockTime, hours, zone } from './arguments.ts';
+import { clockTime, hours, text, zone } from './arguments.ts';
 import { takes } from './call.ts';
 
 export const settingsCalls = {
@@ -12,6 +13,7 @@ export const settingsCalls = {
       language: z.enum(['system', 'en', 'zh']).optional(),
       spellCheck: z.boolean().optional(),
       grouping: z.enum(['recency', 'project']).optional(),
+      instructions: text('text', LONGEST_INSTRUCTIONS).optional(),
       usualHour: clockTime.optional(),
       quietHours: hours.nullable().optional(),
       toldAboutBackground: z.boolean().optional(),

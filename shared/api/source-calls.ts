@@ -25,6 +25,4 @@ export const sourceCalls = {
   'source.followListed': takes({ path, archiveIdle }, { page: true }).gives<SourceFolder[]>(),
   'source.unfollow': takes({ path }, { page: true }).gives<SourceFolder[]>(),
   'session.wayBack': takes({ sessionId: id }, { page: true }).gives<WayBack>(),
-  /** A `data:` address, or null if the image did not come with the log. */
-  'session.image': takes({ sessionId: id, id }, { page: true }).gives<string | null>(),
 };

@@ -1,16 +1,21 @@
 import { z } from 'zod';
-import { LONGEST_NOTE, LONGEST_PROJECT, LONGEST_SESSION_TITLE, MOST_SESSIONS_AT_ONCE } from '../limits.ts';
-import { worded } from '../locales/wording.ts';
-import type { SessionDetail, SessionSummary } from '../session/summary.ts';
+import {
+  LONGEST_NOTE,
+  LONGEST_PROJECT,
+  LONGEST_SEARCH,
+  LONGEST_SESSION_TITLE,
+  MOST_SESSIONS_AT_ONCE,
+} from '../limits.ts';
+import type { Matches, OutlineEntry } from '../session/find.ts';
+import type { MessageSummary, SessionDetail, SessionSummary } from '../session/summary.ts';
 import type { TranscriptPage } from '../session/transcript.ts';
 import type { ArchiveResult, RestoreResult } from '../workspace.ts';
-import { by, id, page, position, text, title } from './arguments.ts';
+import { attachments, by, id, message, page, position, text, title } from './arguments.ts';
 import { takes } from './call.ts';
-import { refusal } from './refusal.ts';
 
 const sessionIds = z.array(id).min(1).max(MOST_SESSIONS_AT_ONCE);
 const sessionTitle = title(LONGEST_SESSION_TITLE);
-const note = text('note', LONGEST_NOTE).regex(/\S/, refusal(worded('sessions.noteBlank')));
+const note = text('note', LONGEST_NOTE);
 
 export const workspaceCalls = {
   'session.list': takes({ archived: z.boolean().optional() }).gives<SessionSummary[]>(),
@@ -33,10 +38,27 @@ export const workspaceCalls = {
     { page: true },
   ).gives<TranscriptPage>(),
   'session.transcriptFrom': takes({ sessionId: id, from: position }, { page: true }).gives<TranscriptPage>(),
-  'session.addNote': takes({ sessionId: id, text: note }, { page: true }).gives<{
+  /** One page that starts there, with all of the log's revisions. */
+  'session.transcriptAfter': takes({ sessionId: id, from: position }, { page: true }).gives<
+    TranscriptPage & { hasLater: boolean }
+  >(),
+  /** The words as they are typed, in any case, in all that the conversation shows. */
+  'session.find': takes({ sessionId: id, words: text('search', LONGEST_SEARCH) }, { page: true }).gives<Matches>(),
+  'session.outline': takes({ sessionId: id }, { page: true }).gives<OutlineEntry[]>(),
+  /** A `data:` address, or null if the picture did not come with the log. */
+  'session.image': takes({ sessionId: id, id }, { page: true }).gives<string | null>(),
+  /** The id of the message at each place, or null if there is none. */
+  'session.messageIds': takes({ places: z.array(z.strictObject({ sessionId: id, seq: position })).max(1000) }).gives<
+    (string | null)[]
+  >(),
+  'session.addNote': takes({ sessionId: id, text: note, attachments }, { page: true }).gives<{
     sessionId: string;
     messageId: string;
   }>(),
+  /** Each of these adds an event, and the log keeps the earlier text. */
+  'note.edit': takes({ ...message, text: note }, { page: true }).gives<MessageSummary>(),
+  'note.delete': takes(message, { page: true }).gives<MessageSummary>(),
+  'note.undelete': takes(message, { page: true }).gives<MessageSummary>(),
   'session.setPinned': takes({ sessionIds, pinned: z.boolean() }, { page: true }).gives<SessionSummary[]>(),
   /** A project is a folder's path or any name. An empty one is none, and null the folder that the session ran in. */
   'session.setProject': takes(

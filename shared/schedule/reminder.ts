@@ -1,5 +1,6 @@
 import { MINUTE } from '../instants.ts';
 import type { HasWording, HasWordings } from '../locales/wording.ts';
+import type { Quote } from '../quote.ts';
 import type { ActivityItem } from '../workspace.ts';
 import type { Rule } from './rule.ts';
 
@@ -70,6 +71,9 @@ export interface ValidReminder extends ReminderIdentity {
   snoozeOf?: string;
   /** For a postponement: the occurrence that it stands in for. */
   postponedFrom?: string;
+  /** For one that is about a message. */
+  messageId?: string;
+  quote?: Quote;
   /** For one that came from a calendar file: which entry and alarm, so that importing again adds nothing. */
   calendarKey?: string;
   /** Its session is snoozed, and out of the list, until it fires. */
@@ -136,6 +140,7 @@ export interface Delivery extends HasWording {
   missed: number;
   /** It has rung before, so `deliveredAt` is not late. */
   again?: 'snooze' | 'nag';
+  quote?: Quote;
   /** This ring is the warning of the occurrence at that time. */
   warnsOf?: string;
 }

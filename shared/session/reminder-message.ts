@@ -1,4 +1,5 @@
-import { isInt, isObject } from '../json.ts';
+import { isInt, isObject, pick } from '../json.ts';
+import type { Quote } from '../quote.ts';
 import { stringAt, textOf } from './content.ts';
 import type { Message } from './events.ts';
 
@@ -14,6 +15,7 @@ export interface ReminderCard {
   asks?: true;
   /** It comes ahead of the occurrence at `scheduledAt`. */
   warning?: true;
+  quote?: Quote | undefined;
   /** The occurrence that it is about, if Dogear delivered it. A snooze's card names the one that was snoozed. */
   of?: { id: string; scheduledAt: string };
 }
@@ -32,11 +34,14 @@ export function isQuiet(reply: string): boolean {
 
 export function reminderMessage(id: string, reminderId: string, card: ReminderCard): Message {
   const { text, ...facts } = card;
-  const { title } = facts;
+  const { title, quote } = facts;
+  const quoted = quote
+    ? [{ type: 'text', text: `\n\nThis is about the message:\n${quote.text.replace(/^/gm, '> ')}` }]
+    : [];
   return {
     id,
     role: 'user',
-    content: [{ type: 'text', text: text ? `${title}\n\n${text}` : title }],
+    content: [{ type: 'text', text: text ? `${title}\n\n${text}` : title }, ...quoted],
     source: { kind: 'plugin', plugin: 'schedule', reminder: { id: reminderId, ...facts } },
   };
 }
@@ -46,8 +51,9 @@ export function isReminderMessage({ source }: Message): boolean {
 }
 
 export function reminderCardsIn(message: Message): ReminderCard[] {
-  const body = textOf(message.content, '\n');
   const { reminder } = message.source;
+  const quote = quoteIn(pick(reminder, 'quote'));
+  const body = textOf(quote ? message.content.slice(0, 1) : message.content, '\n');
   if (!isObject(reminder)) return dshCards(body) ?? [{ title: '', text: body, scheduledAt: null, missed: 0 }];
   const title = stringAt(reminder, 'title');
   const occurrence = isObject(reminder.of) ? reminder.of : reminder;
@@ -59,11 +65,17 @@ export function reminderCardsIn(message: Message): ReminderCard[] {
       scheduledAt: instantOrNull(stringAt(reminder, 'scheduledAt')),
       missed: isInt(reminder.missed, 0) ? reminder.missed : 0,
       ...(typeof reminder.problem === 'string' && { problem: reminder.problem }),
+      ...(quote && { quote }),
       ...(reminder.asks === true && { asks: true }),
       ...(reminder.warning === true && { warning: true }),
       ...(of.id !== '' && instantOrNull(of.scheduledAt) !== null && { of }),
     },
   ];
+}
+
+function quoteIn(value: unknown): Quote | undefined {
+  const [sessionId, seq, text] = [stringAt(value, 'sessionId'), pick(value, 'seq'), stringAt(value, 'text')];
+  return isInt(seq, 0) ? { sessionId, seq, text } : undefined;
 }
 
 /** dsh wraps what the user wrote in instructions for its model, as `key: value` lines. */

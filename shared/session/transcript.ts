@@ -1,6 +1,7 @@
 import { pick } from '../json.ts';
 import type { Wording, Words } from '../locales/wording.ts';
 import { wordingIn } from '../locales/wording.ts';
+import { fileIn } from './attachments.ts';
 import { shownContent, stringAt, textOf, tokensIn } from './content.ts';
 import { type Message, messageIn, type SessionEvent } from './events.ts';
 import { isReminderMessage, type ReminderCard, reminderCardsIn } from './reminder-message.ts';
@@ -22,6 +23,8 @@ export interface ShownText {
 export type Part =
   | ({ type: 'text' | 'reasoning' } & ShownText)
   | ({ type: 'tool-call'; callId: string; name: string } & ShownText)
+  /** A text file that came with a message. */
+  | ({ type: 'file'; name: string } & ShownText)
   | { type: 'attachment'; name: string; imageId?: string };
 
 /** What a tool did to a reminder, taken from the stored row. */
@@ -46,11 +49,15 @@ const VIAS = ['command', 'parent-agent', 'automation'] as const;
 
 export type Via = (typeof VIAS)[number];
 
-export type TranscriptItem = {
-  seq: number;
-  time: number;
-} /** `via` is set for what was not typed as a prompt, and still stands in the place of one. */ & (
-  | { kind: 'person'; parts: Part[]; via?: Via }
+/** `id` is that of its message, if it is one. */
+export type TranscriptItem = { seq: number; time: number; id?: string } & (
+  | {
+      kind: 'person';
+      parts: Part[];
+      /** For what was not typed as a prompt, and still stands in the place of one. */
+      via?: Via;
+      isNote?: true;
+    }
   | { kind: 'reply'; parts: Part[]; model: string; interrupted: boolean; tokens: number }
   | {
       kind: 'tool-result';
@@ -61,6 +68,8 @@ export type TranscriptItem = {
       /** The tool's name for people. */
       label?: string;
       parts: Part[];
+      /** The source's id of the session that the call started. */
+      subagent?: string;
       reminderChange?: ReminderChange;
     }
   | { kind: 'reminder'; cards: ReminderCard[] }
@@ -84,13 +93,14 @@ export function foldTranscript(events: SessionEvent[]): TranscriptItem[] {
 }
 
 function itemFor(event: SessionEvent): TranscriptItem | undefined {
-  const at = { seq: event.seq, time: event.time };
-  if (event.type === 'turn/end') return { ...at, kind: 'turn-end', outcome: outcomeOf(pick(event.data, 'reason')) };
+  const place = { seq: event.seq, time: event.time };
+  if (event.type === 'turn/end') return { ...place, kind: 'turn-end', outcome: outcomeOf(pick(event.data, 'reason')) };
   if (event.type === 'compaction/summary') {
-    return { ...at, kind: 'summary', parts: partsOf(pick(event.data, 'summary')) };
+    return { ...place, kind: 'summary', parts: partsOf(pick(event.data, 'summary')) };
   }
   const message = event.surfaceOp === 'append' ? messageIn(event) : undefined;
   if (!message) return undefined;
+  const at = { ...place, id: message.id };
 
   if (event.type === 'tool/result') {
     const [result] = message.content;
@@ -100,7 +110,13 @@ function itemFor(event: SessionEvent): TranscriptItem | undefined {
     const parts = partsOf(pick(result, 'content'));
     const refusal = REFUSALS.get(stringAt(event.data, 'error', 'code'));
     const label = stringAt(event.data, 'meta', 'label');
-    const more = { ...(refusal && { refusal }), ...(label && { label }), ...(reminderChange && { reminderChange }) };
+    const subagent = stringAt(event.data, 'meta', 'subagent');
+    const more = {
+      ...(subagent && { subagent }),
+      ...(refusal && { refusal }),
+      ...(label && { label }),
+      ...(reminderChange && { reminderChange }),
+    };
     return { ...at, kind: 'tool-result', callId, failed, parts, ...more };
   }
   const parts = partsOf(shownContent(message));
@@ -112,7 +128,8 @@ function itemFor(event: SessionEvent): TranscriptItem | undefined {
       ? { ...at, kind: 'reply', parts, model, interrupted, tokens: used.input + used.output }
       : undefined;
   }
-  if (message.source.kind === 'user') return { ...at, kind: 'person', parts };
+  if (message.source.kind === 'user')
+    return { ...at, kind: 'person', parts, ...(message.source.note === true && { isNote: true }) };
   const via = VIAS.find((known) => known === message.source.plugin);
   if (via) return { ...at, kind: 'person', parts, via };
   if (isReminderMessage(message)) return { ...at, kind: 'reminder', cards: reminderCardsIn(message) };
@@ -141,6 +158,8 @@ export function partsOf(content: unknown): Part[] {
   if (!Array.isArray(content)) return [];
   return content.flatMap((block): Part | [] => {
     const type = stringAt(block, 'type');
+    const file = fileIn(block);
+    if (file) return { type: 'file', name: file.name, ...shown(file.text) };
     if (type === 'text' || type === 'reasoning') {
       const text = stringAt(block, 'text');
       return text ? { type, ...shown(text) } : [];

@@ -27,7 +27,7 @@ async function opening(page, id) {
   return timeInPage(
     page,
     `${row(id)}.click()`,
-    `[...document.querySelectorAll('.turn-end')].slice(-1).some((end) =>
+    `[...document.querySelectorAll('.transcript .reply')].slice(-1).some((end) =>
       end.checkVisibility({ visibilityProperty: true }) && end.getBoundingClientRect().bottom <= innerHeight)`,
   );
 }
@@ -46,7 +46,7 @@ async function archiving(page) {
 
 /** The median over the keys of three words, from a common to a rarer one. */
 async function searching(page) {
-  await page.keyboard.press('Control+F');
+  await page.keyboard.press('Control+Shift+F');
   const times = [];
   for (const word of [0, 5, 30].map((rank) => VOCABULARY[rank])) {
     for (let length = 1; length <= word.length; length++) {

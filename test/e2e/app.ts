@@ -89,6 +89,8 @@ class App {
 
   async newSession(title) {
     await this.button('New session').first().click();
+    await expect(this.page.locator('.composer textarea')).toBeFocused();
+    await this.page.keyboard.press('F2');
     await this.page.getByLabel('Title').fill(title);
     await this.page.keyboard.press('Enter');
     await expect(this.page.getByRole('heading', { name: title, level: 1 })).toBeVisible();
@@ -156,6 +158,8 @@ class App {
   storedReminders() {
     return this.withStore((db) => db.prepare('SELECT * FROM reminders ORDER BY id').all());
   }
+
+  clipboard = () => this.electron.evaluate(({ clipboard }) => clipboard.readText());
 
   chooseFromMenu = (id) =>
     this.electron.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);

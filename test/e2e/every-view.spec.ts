@@ -122,7 +122,7 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
     await page.getByRole('radio', { name: words.agenda.month, exact: true }).press('Space');
     await expect(page.locator('thead th').first()).toContainText(words === zh ? '一' : 'Mon');
     await look('month');
-    await page.keyboard.press('ControlOrMeta+F');
+    await page.keyboard.press('ControlOrMeta+Shift+F');
     await page.getByRole('textbox', { name: /^(Search|搜索)/ }).fill('notice');
     await expect(page.locator('.search-result mark').first()).toBeVisible();
     await look('search');

@@ -22,7 +22,7 @@ test('a ticked agent is followed: its turns arrive, a rewind is folded, and the 
   const [checkout] = seedClaude(app.folder);
   writeFile(codexPath(app.folder, uuid(9)), asLines(codexRecords(uuid(9), 'Not ticked')));
   const page = await app.launch();
-  await page.getByRole('checkbox', { name: /Claude Code · 3 sessions/ }).check();
+  await page.getByRole('checkbox', { name: /Claude Code · 3 session files/ }).check();
   await page.getByRole('checkbox', { name: /idle for 30 days/ }).check();
   await app.look('first-run-agents');
   await app.button('Follow').dblclick();

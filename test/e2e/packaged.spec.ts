@@ -117,7 +117,7 @@ test('unpacked elsewhere, the app does the main job and installs a command that 
   expect(logEntries(app.dataDir).map(({ event }) => event)).toContain('delivered');
   expect(logText(app.dataDir)).not.toMatch(/Oolong|steeped|lease/);
 
-  await page.keyboard.press('Control+F');
+  await page.keyboard.press('Control+Shift+F');
   await page.keyboard.type('deadlines');
   await expect(app.region('Search results').locator('mark').first()).toHaveText('deadlines');
 

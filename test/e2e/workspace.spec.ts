@@ -21,13 +21,10 @@ test('search finds a Chinese word in the archive, opens it read-only, and jumps 
   const page = await app.launch();
   await expect(app.row('Flat lease')).toBeVisible();
 
-  await page.keyboard.press('ControlOrMeta+F');
+  await page.keyboard.press('ControlOrMeta+Shift+F');
   await page.keyboard.type('合同');
   const results = app.region('Search results').getByRole('button');
-  await expect(results).toHaveText([
-    /^合同审阅Archiveddsh\w+· notes$/,
-    /^合同审阅Archived.*· notes周五之前把合同发给律师$/,
-  ]);
+  await expect(results).toHaveText([/^合同审阅Archiveddsh\w+· notes$/, '周五之前把合同发给律师']);
   await expect(results.locator('mark')).toHaveText(['合同', '合同']);
   await results.last().click();
   await expect(page.locator('[data-revealed]')).toContainText('周五之前');
@@ -35,7 +32,7 @@ test('search finds a Chinese word in the archive, opens it read-only, and jumps 
   await expect(page.locator('textarea')).toHaveCount(0);
   expect(await app.cli.ok('search', '合同')).toMatchObject([{ archived: true }, { sessionId: 's2', archived: true }]);
 
-  await page.keyboard.press('ControlOrMeta+F');
+  await page.keyboard.press('ControlOrMeta+Shift+F');
   await page.keyboard.type('answer 23');
   await expect(results).toContainText(['Answer 23']);
   await page.keyboard.press('Enter');

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { toIso } from '../../../shared/instants.ts';
 import type { ActiveHours, Reminder } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
+import { CommandError } from '../command-error.ts';
 import { type Invocation, instant, wholeNumber } from '../invocation.ts';
 import { clockTime, hours, orNone, orNull } from '../option-values.ts';
 import { warn } from '../output.ts';
@@ -61,22 +62,35 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
     .description('add a reminder to a session')
     .argument('<session>')
     .argument('<rule>', RULE_HELP)
-    .requiredOption('--title <title>', 'up to 120 characters')
+    .option('--title <title>', 'up to 120 characters; with --message, it can be left out')
+    .option('--message <id>', 'the message that it is about, which it quotes; "session show" gives the ids')
+    .option('--quote <words>', 'with --message: the part of it to quote')
     .option('--text <text>', 'more to say when it is due')
     .option('--zone <zone>', 'an IANA time zone to keep to; by default it follows the device')
     .option('--ask', 'start a turn of the model; with none connected it is shown to you, and says so')
     .option('--late-limit <duration>', 'such as 30m: any later than this, it is recorded as missed')
-    .action(async (name: string, when: string, options: Details & { title: string }) => {
-      const sessionId = await run.session(name);
-      const { locale } = run;
-      const notes = run.json ? [] : (await run.call('reminder.preview', { when, locale, zone: options.zone })).notes;
-      run.print(
-        await run.call('reminder.add', { sessionId, when, locale, ...options, ...sharedOptions(options) }),
-        describeOne,
-      );
-      for (const note of notes) warn(note);
-      await warnIfNothingWouldFire(run);
-    });
+    .action(
+      async (
+        name: string,
+        when: string,
+        { message: messageId, ...options }: Details & { title?: string; message?: string; quote?: string },
+      ) => {
+        if (messageId === undefined && (options.title === undefined || options.quote !== undefined))
+          throw new CommandError(
+            'cli/usage',
+            options.title === undefined ? 'Give it a --title, or a --message.' : '--quote needs --message.',
+          );
+        const sessionId = await run.session(name);
+        const { locale } = run;
+        const notes = run.json ? [] : (await run.call('reminder.preview', { when, locale, zone: options.zone })).notes;
+        run.print(
+          await run.call('reminder.add', { sessionId, messageId, when, locale, ...options, ...sharedOptions(options) }),
+          describeOne,
+        );
+        for (const note of notes) warn(note);
+        await warnIfNothingWouldFire(run);
+      },
+    );
   withSharedOptions(reminder.command('edit'))
     .description('change a reminder')
     .argument('<reminder>')

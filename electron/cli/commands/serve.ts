@@ -5,6 +5,7 @@ import { DogearError } from '../../../shared/errors.ts';
 import type { OwnerRole } from '../../../shared/owner.ts';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { Delivery } from '../../../shared/schedule/reminder.ts';
+import { excerpt } from '../../../shared/text.ts';
 import { systemClock } from '../../core/base/clock.ts';
 import type { Channel } from '../../core/outbox/channel.ts';
 import { Sender } from '../../core/outbox/sender.ts';
@@ -17,7 +18,8 @@ import { describeApproval } from './turns.ts';
 const HAND_OVER_PAUSE = 2000;
 
 function describeDelivery(delivery: Delivery): string {
-  const { scheduledAt, title, text } = delivery;
+  const { scheduledAt, title, quote } = delivery;
+  const text = [delivery.text, quote && `"${excerpt(quote.text, 200)}"`].filter(Boolean).join(' ');
   const remarks = remarksOn(delivery).join('; ');
   return oneLine(`${localTime(scheduledAt)} ${title}${text ? `: ${text}` : ''}${remarks ? ` (${remarks})` : ''}`);
 }

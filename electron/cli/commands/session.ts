@@ -29,8 +29,8 @@ export function describeSessions(sessions: SessionSummary[], empty = 'No session
   return table(rows, { head: ['ID', 'UPDATED', 'MARKS', 'TITLE'], empty });
 }
 
-function describeMessage(speaker: string, { text }: MessageSummary): Text {
-  return [styled('cyan', `${speaker}:`), `\n${text.replace(/^/gm, '  ')}`];
+function describeMessage(speaker: string, { id, text }: MessageSummary): Text {
+  return [styled('cyan', `${speaker}:`), styled('dim', ` (${oneLine(id)})`), `\n${text.replace(/^/gm, '  ')}`];
 }
 
 function describeSession(session: SessionDetail): Text {
@@ -42,7 +42,7 @@ function describeSession(session: SessionDetail): Text {
     .filter(({ text }) => text)
     .map((message) => describeMessage(SPEAKERS.get(message.sourceKind) ?? 'Added', message));
   const waiting = Object.values(session.inbox).flatMap((list) =>
-    list.map((message) => describeMessage(`Waiting (${message.id})`, message)),
+    list.map((message) => describeMessage('Waiting', message)),
   );
   return lines([heading, ...said, ...waiting], '\n\n');
 }

@@ -19,6 +19,7 @@ export function addSettingsCommands(program: Command, run: Invocation): void {
     .addOption(new Option('--grouping <order>', 'of the list').choices(['recency', 'project']))
     .option('--capture-shortcut <keys>', 'such as Alt+Shift+R; empty for none')
     .option('--zone-if-unknown <zone>', 'for a system that does not say its zone')
+    .option('--instructions <text>', 'standing instructions for the model; empty for none')
     .option('--usual-hour <time>', 'when a day with no hour rings', clockTime)
     .option('--quiet-hours <from-until>', 'such as 22:00-07:00, or "none": nothing nags in them', orNone(hours))
     .option('--spell-check', 'outside macOS, this downloads a dictionary')

@@ -43,6 +43,12 @@ export function addReminderTools(context: ToolContext): void {
         when,
         title,
         ...details,
+        messageId: z
+          .string()
+          .optional()
+          .describe(
+            'The message of that session that it is about, as search_sessions gives it. The reminder quotes it and leads back to it.',
+          ),
         session: session.optional().describe(`Where it lands: an id or exact title. By default "${USUAL_SESSION}".`),
       },
       effect: 'adds',

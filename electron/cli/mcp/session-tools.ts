@@ -52,7 +52,17 @@ export function addSessionTools(context: ToolContext): void {
     },
     async (request) => {
       const { results } = await call('search.run', { ...request, wait: true });
-      return { results: results.map(({ marks: _, seq: __, ...result }) => result) };
+      const messages = results.filter(({ seq }) => seq !== null);
+      const ids = await call('session.messageIds', {
+        places: messages.map(({ sessionId, seq }) => ({ sessionId, seq: seq ?? 0 })),
+      });
+      const idOf = new Map(messages.map((result, index) => [result, ids[index]]));
+      return {
+        results: results.map((found) => {
+          const { marks: _, seq: __, ...result } = found;
+          return { ...result, messageId: idOf.get(found) };
+        }),
+      };
     },
   );
   addTool(

@@ -1,15 +1,18 @@
+import { randomUUID } from 'node:crypto';
 import { isIdle, type SessionWork, type TurnResult } from '../../../shared/agent/work.ts';
 import type { ArgsOf, ResultOf } from '../../../shared/api/calls.ts';
 import { DogearError } from '../../../shared/errors.ts';
 import { toIso } from '../../../shared/instants.ts';
-import { MOST_QUEUED_PROMPTS } from '../../../shared/limits.ts';
+import { LARGEST_SENT_IMAGE_BYTES, MOST_QUEUED_PROMPTS } from '../../../shared/limits.ts';
 import { inEnglish, worded, wordingIn } from '../../../shared/locales/wording.ts';
+import { typedTextOf } from '../../../shared/session/attachments.ts';
 import { textOf } from '../../../shared/session/content.ts';
+import type { Message } from '../../../shared/session/events.ts';
 import type { Transaction } from '../base/queue.ts';
 import { typedMessage } from '../workspace/conversations.ts';
 import type { AgentContext } from './context.ts';
 import { Dispatcher } from './dispatcher.ts';
-import type { Pending } from './inboxes.ts';
+import { type Pending, wantsAnAnswer } from './inboxes.ts';
 import { runnerFor } from './runner.ts';
 
 type Waiter = PromiseWithResolvers<TurnResult | undefined> & { sessionId: string };
@@ -82,24 +85,53 @@ export class Agent {
   }
 
   async send({
-    sessionId,
     text,
-    steer,
-    wait,
-    messageId: id,
+    messageId,
+    attachments: files,
+    ...request
   }: ArgsOf<'session.send'>): Promise<ResultOf<'session.send'>> {
-    const { queue, sessions, conversations, runners, inboxes } = this.context;
+    const { queue, sessions, conversations, attachments } = this.context;
+    const { sessionId } = request;
     sessions.requireOpen(sessionId);
     if (!this.isReady(sessionId)) {
-      const messageId = await queue.change((transaction) => conversations.addNote(transaction, sessionId, text));
-      return { sessionId, messageId, asked: false };
+      const noteId = await queue.change((transaction) => conversations.addNote(transaction, sessionId, text, files));
+      return { sessionId, messageId: noteId, asked: false };
     }
+    return this.#ask(request, messageId, () =>
+      typedMessage(text, false, attachments.attach(sessionId, files, LARGEST_SENT_IMAGE_BYTES)),
+    );
+  }
+
+  async resend({ seq, text, ...request }: ArgsOf<'session.resend'>): Promise<ResultOf<'session.send'>> {
+    const { sessions, messages, logs, inboxes, retries } = this.context;
+    const { sessionId } = request;
+    sessions.requireOpen(sessionId);
+    if (!this.isReady(sessionId)) throw new DogearError('model/none', worded('models.noModelConnected'));
+    const { seq: from, message } = await messages.promptOf(sessionId, seq);
+    const requireAtRest = (): void => {
+      if (logs.hasLiveTurn(sessionId) || retries.of(sessionId) || inboxes.of(sessionId).some(wantsAnAnswer))
+        throw new DogearError('log/conflict', worded('sessions.stopFirst'));
+    };
+    requireAtRest();
+    return this.#ask(request, undefined, (transaction) => {
+      requireAtRest();
+      messages.replaceFrom(transaction, sessionId, from);
+      return typedMessage(text ?? typedTextOf(message.content), false, message.content);
+    });
+  }
+
+  /** Queues the message that `compose` makes, in the same transaction. */
+  async #ask(
+    { sessionId, steer, wait }: Pick<ArgsOf<'session.send'>, 'sessionId' | 'steer' | 'wait'>,
+    id: string = randomUUID(),
+    compose: (transaction: Transaction) => Message,
+  ): Promise<ResultOf<'session.send'>> {
+    const { queue, sessions, conversations, runners, inboxes } = this.context;
     // First, so that a log that cannot be resumed refuses the message while its sender still has it.
     if (!this.dispatcher.isBusy(sessionId)) await runnerFor(runners, sessionId).prepare(sessionId);
     if (this.#closed) throw new DogearError('owner/closing', worded('sessions.dogearClosing'));
-    const message = { ...typedMessage(text, false), ...(id && { id }) };
     const waiter = { ...Promise.withResolvers<TurnResult | undefined>(), sessionId };
-    if (wait) this.#waiters.set(message.id, waiter);
+    if (wait) this.#waiters.set(id, waiter);
     try {
       await queue.change((transaction) => {
         sessions.requireOpen(sessionId);
@@ -111,16 +143,18 @@ export class Agent {
         }
         if (inboxes.of(sessionId).some((entry) => entry.message.id === id))
           throw new DogearError('log/conflict', worded('models.messageWaitingAlready'));
-        conversations.recordTyping(transaction, sessionId, text);
+        const message = { ...compose(transaction), id };
+        runnerFor(runners, sessionId).checkPrompt(sessionId, message);
+        conversations.recordTyping(transaction, sessionId, message);
         const target = steer && this.dispatcher.turnIn(sessionId) ? 'next-step' : 'next-turn';
         inboxes.add(transaction, sessionId, target, message);
         this.#endWait(transaction, sessionId);
       });
       this.dispatcher.invite(sessionId);
       const result = wait ? await waiter.promise : undefined;
-      return { sessionId, messageId: message.id, asked: true, ...(result && { result }) };
+      return { sessionId, messageId: id, asked: true, ...(result && { result }) };
     } finally {
-      this.#waiters.delete(message.id);
+      this.#waiters.delete(id);
     }
   }
 

@@ -4,7 +4,9 @@ import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
+import type { Attachments } from '../workspace/attachments.ts';
 import type { Conversations } from '../workspace/conversations.ts';
+import type { Messages } from '../workspace/messages.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import type { AgentEvents } from './agent-events.ts';
 import type { Approvals } from './approvals.ts';
@@ -35,6 +37,8 @@ export interface AgentContext {
   notices: NoticeBoard;
   sessions: SessionRows;
   conversations: Conversations;
+  messages: Messages;
+  attachments: Attachments;
 
   retries: Retries;
   approvals: Approvals;

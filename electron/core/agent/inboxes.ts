@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
-import { type PendingKind, pendingKindOf } from '../../../shared/agent/work.ts';
 import { appendedMessage, type Message, type SessionEvent } from '../../../shared/session/events.ts';
+import { type PendingKind, pendingKindOf } from '../../../shared/session/pending-kind.ts';
 import type { Inbox, InboxTarget } from '../../../shared/session/summary.ts';
 import type { Transaction } from '../base/queue.ts';
 import type { Journal } from '../persistence/journal.ts';

@@ -36,6 +36,7 @@ export function openAgent({ db, workspaceEvents, ...given }: Dependencies): Agen
   return {
     handlers: {
       'session.send': (request) => agent.send(request),
+      'session.resend': (request) => agent.resend(request),
       'session.stop': ({ sessionId, messageId }) =>
         queue.change((transaction) => ({
           withdrawn: agent.stopTyped(transaction, sessions.require(sessionId).id, messageId),

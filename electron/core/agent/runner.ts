@@ -1,6 +1,6 @@
 import type { Approval, TurnResult } from '../../../shared/agent/work.ts';
 import type { Words } from '../../../shared/locales/wording.ts';
-import type { ApprovalOutcome } from '../../../shared/session/events.ts';
+import type { ApprovalOutcome, Message } from '../../../shared/session/events.ts';
 import type { Part } from '../../../shared/session/transcript.ts';
 import type { Transaction } from '../base/queue.ts';
 
@@ -44,6 +44,8 @@ export interface Runner {
   isReady(sessionId: string): boolean;
   /** Readies the session, or rejects if it cannot go on. Gives the id of the message that still wants an answer, if one does. */
   prepare(sessionId: string): Promise<string | undefined>;
+  /** Throws if it is known that whatever answers here cannot take the message, while its sender still has it. */
+  checkPrompt(sessionId: string, message: Message): void;
   /** Undefined if there turned out to be nothing to answer. Rejects only if the log cannot be read or written. */
   runTurn(sessionId: string, request: TurnRequest): Promise<TurnResult | undefined>;
   /** The session is being deleted. */

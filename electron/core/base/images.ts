@@ -1,13 +1,6 @@
 import { hash } from 'node:crypto';
 import { LARGEST_IMAGE_BYTES } from '../../../shared/limits.ts';
-
-/** By content, and no SVG, which can hold scripts. */
-const SIGNATURES: [RegExp, string][] = [
-  [/^\x89PNG/, 'image/png'],
-  [/^\xff\xd8\xff/, 'image/jpeg'],
-  [/^GIF8/, 'image/gif'],
-  [/^RIFF.{4}WEBP/s, 'image/webp'],
-];
+import { pictureTypeOf } from '../../../shared/session/attachments.ts';
 
 export interface Image {
   id: string;
@@ -17,7 +10,7 @@ export interface Image {
 
 /** Nothing if the bytes are not a picture of a kind and a size that Dogear keeps. */
 export function imageOf(bytes: Buffer): Image | undefined {
-  const mediaType = SIGNATURES.find(([signature]) => signature.test(bytes.toString('latin1', 0, 12)))?.[1];
+  const mediaType = pictureTypeOf(bytes);
   if (!mediaType || bytes.length > LARGEST_IMAGE_BYTES) return undefined;
   return { id: `sha256:${hash('sha256', bytes)}`, mediaType, bytes };
 }

@@ -4,6 +4,7 @@ import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { SettingsStore } from '../base/settings.ts';
 import type { Conversations } from '../workspace/conversations.ts';
+import type { Messages } from '../workspace/messages.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import type { History } from './rows/history.ts';
 import type { ReminderRows } from './rows/reminder-rows.ts';
@@ -27,6 +28,7 @@ export interface ScheduleContext {
   notices: NoticeBoard;
   sessions: SessionRows;
   conversations: Conversations;
+  messages: Messages;
   rows: ReminderRows;
   history: History;
   rings: Rings;

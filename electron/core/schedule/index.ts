@@ -30,7 +30,10 @@ export { reminderText, searchableReminders } from './rows/reading.ts';
 export { storedReminders } from './rows/reminder-rows.ts';
 
 interface Dependencies
-  extends Pick<ScheduleContext, 'clock' | 'queue' | 'notices' | 'sessions' | 'conversations' | 'settings' | 'agent'> {
+  extends Pick<
+    ScheduleContext,
+    'clock' | 'queue' | 'notices' | 'sessions' | 'conversations' | 'messages' | 'settings' | 'agent'
+  > {
   db: Database;
   workspaceEvents: WorkspaceEvents;
   outbox: Outbox;

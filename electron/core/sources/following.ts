@@ -99,17 +99,23 @@ export class Following {
   async follow(path: string, archiveIdle: boolean): Promise<SourceFolder[]> {
     const idle = archiveIdle && { archiveIfIdleSince: this.#deps.clock.now() - LONG_IDLE_DAYS * DAY };
     const folders = await foldersAt(path);
-    return this.#change((all) => [
-      ...all,
-      ...folders
-        .filter((folder) => !all.some((other) => other.path === folder.path))
-        .map((folder) => ({ ...folder, ...idle })),
-    ]);
+    // A folder within another is followed with it.
+    const isCovered = (folder: Folder, by: Folder[]): boolean =>
+      by.some((other) => other.kind === folder.kind && isWithin(folder.path, other.path));
+    return this.#change((all) => {
+      const added = folders.filter(
+        (folder) => !isCovered(folder, all) && !all.some((other) => other.path === folder.path),
+      );
+      return [...all.filter((folder) => !isCovered(folder, added)), ...added.map((folder) => ({ ...folder, ...idle }))];
+    });
   }
 
   /** Its sessions stay. */
   unfollow(path: string): Promise<SourceFolder[]> {
-    return this.#change((all) => all.filter((folder) => !isWithin(folder.path, path)));
+    const isItself = this.#followed().some((folder) => folder.path === path);
+    return this.#change((all) =>
+      all.filter((folder) => (isItself ? folder.path !== path : !isWithin(folder.path, path))),
+    );
   }
 
   start(): void {

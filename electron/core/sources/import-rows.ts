@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { SourceKind } from '../../../shared/sources.ts';
-import type { Image } from '../base/images.ts';
+
 import type { Cursor } from '../transcripts/transcript.ts';
 import type { Copy, Stretches } from './comparison.ts';
 import type { TailCounts } from './source-tail.ts';
@@ -90,14 +90,10 @@ function prepare(db: Database) {
     markDeleted: db.prepare<[string]>(
       'INSERT OR IGNORE INTO deleted_sources SELECT source_kind, source_id FROM imports WHERE session_id = ?',
     ),
-    addImage: db.prepare<[string, string, string, Uint8Array]>('INSERT OR IGNORE INTO attachments VALUES (?, ?, ?, ?)'),
-    image: db.prepare<[string, string], { mediaType: string; bytes: Buffer }>(
-      'SELECT media_type AS mediaType, bytes FROM attachments WHERE session_id = ? AND id = ?',
-    ),
   };
 }
 
-/** Which sessions came from where, how much of each has been taken, and the images that came with them. */
+/** Which sessions came from where, and how much of each has been taken. */
 export class ImportRows {
   readonly #db: Database;
   #statements: ReturnType<typeof prepare> | undefined;
@@ -178,14 +174,5 @@ export class ImportRows {
 
   wasDeleted({ kind, sourceId }: SourceName): boolean {
     return this.#sql.wasDeleted.get({ kind, sourceId }) !== undefined;
-  }
-
-  addImage(sessionId: string, { id, mediaType, bytes }: Image): void {
-    this.#sql.addImage.run(sessionId, id, mediaType, bytes);
-  }
-
-  imageAddress(sessionId: string, id: string): string | null {
-    const image = this.#sql.image.get(sessionId, id);
-    return image ? `data:${image.mediaType};base64,${image.bytes.toString('base64')}` : null;
   }
 }

@@ -6,6 +6,7 @@ import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Archive } from '../workspace/archive.ts';
+import type { Attachments } from '../workspace/attachments.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import type { Stretches } from './comparison.ts';
 import type { ImportRows } from './import-rows.ts';
@@ -21,6 +22,7 @@ export interface ImportWriterDependencies {
   logs: PersistenceCoordinator;
   sessions: SessionRows;
   archive: Archive;
+  attachments: Attachments;
   inboxes: Inboxes;
   imports: ImportRows;
   openTurns: OpenTurns;
@@ -87,7 +89,7 @@ export class ImportWriter {
       imports.begin(id, target.source, path);
     }
     logs.staged.add(id, target.from, encoded);
-    for (const image of images) imports.addImage(id, image);
+    for (const image of images) this.#deps.attachments.add(id, image);
   }
 
   #reveal(transaction: Transaction, target: Target, step: End, stored: Stored, arrival: Arrival): Wording[] {

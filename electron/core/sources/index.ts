@@ -39,7 +39,7 @@ export function openSources({ db, env, home, settings, workspaceEvents, ...given
       'import.run': (request) => importer.run({ ...request, paths: request.paths.map((path) => resolve(path)) }),
       'import.cancel': () => importer.cancel(),
       'import.findHome': () => findDshHome(env),
-      'session.image': ({ sessionId, id }) => imports.imageAddress(sessionId, id),
+
       'session.wayBack': ({ sessionId }) =>
         wayBack(sessions.require(sessionId), imports.pathOf(sessionId), shellOf(process.platform, env)),
       'source.list': () => following.list(),

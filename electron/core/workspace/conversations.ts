@@ -1,5 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { PREVIEW_LENGTH, textOf } from '../../../shared/session/content.ts';
+import type { Attached } from '../../../shared/api/arguments.ts';
+import { invalidArgument } from '../../../shared/api/refusal.ts';
+import { worded } from '../../../shared/locales/wording.ts';
+import { titleFrom } from '../../../shared/quote.ts';
+import { withText } from '../../../shared/session/attachments.ts';
+import { PREVIEW_LENGTH } from '../../../shared/session/content.ts';
 import {
   appendedMessage,
   type EventDraft,
@@ -8,12 +13,15 @@ import {
   type SessionEvent,
   type SessionHeader,
 } from '../../../shared/session/events.ts';
+import { wordsOfParts } from '../../../shared/session/part-text.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
+import { partsOf } from '../../../shared/session/transcript.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Transaction } from '../base/queue.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Journal } from '../persistence/journal.ts';
+import type { Attachments } from './attachments.ts';
 import type { SessionRows } from './session-rows.ts';
 import type { WorkspaceEvents } from './workspace-events.ts';
 
@@ -23,22 +31,19 @@ interface Dependencies {
   sessions: SessionRows;
   logs: PersistenceCoordinator;
   journal: Journal;
+  attachments: Attachments;
   workspaceEvents: WorkspaceEvents;
   clock: Clock;
 }
 
-export function typedMessage(text: string, asNote: boolean): Message {
-  const source = { kind: 'user', ...(asNote && { note: true }) };
-  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source };
+export function typedMessage(text: string, asNote: boolean, attached: unknown[] = []): Message {
+  const content = withText(attached, text);
+  if (content.length === 0) throw invalidArgument(worded(asNote ? 'sessions.noteBlank' : 'sessions.messageBlank'));
+  return { id: randomUUID(), role: 'user', content, source: { kind: 'user', ...(asNote && { note: true }) } };
 }
 
 function titleEvent(title: string, kind: 'user' | 'fallback' = 'user'): EventDraft {
   return { type: 'session/title', data: { title, messageSeqs: [], source: { kind } } };
-}
-
-function automaticTitle(text: string): string {
-  const [sentence] = new Intl.Segmenter(undefined, { granularity: 'sentence' }).segment(text.trim().slice(0, 1000));
-  return excerpt((sentence?.segment ?? '').trim().replace(/^#+ |[.。]$/g, ''), AUTOMATIC_TITLE_LENGTH);
 }
 
 /** Writes to sessions, keeping the log and the list's row in step. */
@@ -72,8 +77,9 @@ export class Conversations {
     return sessions.save(transaction, { ...row, title });
   }
 
-  addNote(transaction: Transaction, sessionId: string, text: string): string {
-    const note = typedMessage(text, true);
+  addNote(transaction: Transaction, sessionId: string, text: string, files?: Attached): string {
+    const { sessions, attachments } = this.#deps;
+    const note = typedMessage(text, true, attachments.attach(sessions.requireOpen(sessionId).id, files));
     this.post(transaction, sessionId, note);
     return note.id;
   }
@@ -85,16 +91,17 @@ export class Conversations {
     const seq =
       workspaceEvents.messageArriving(transaction, sessionId, message) ??
       (journal(transaction, sessionId, [appendedMessage(message)])[0] as SessionEvent).seq;
-    if (message.source.kind === 'user') this.recordTyping(transaction, sessionId, textOf(message.content));
+    if (message.source.kind === 'user') this.recordTyping(transaction, sessionId, message);
     else this.markUnread(transaction, sessionId);
     return seq;
   }
 
   /** Moves the session up the list. The first thing typed in a session with no title names it. */
-  recordTyping(transaction: Transaction, sessionId: string, text: string): void {
+  recordTyping(transaction: Transaction, sessionId: string, { content }: Message): void {
+    const text = wordsOfParts(partsOf(content));
     const { sessions, journal, clock } = this.#deps;
     const row = sessions.require(sessionId);
-    const named = row.title === null && row.preview === '' ? automaticTitle(text) : '';
+    const named = row.title === null && row.preview === '' ? titleFrom(text, AUTOMATIC_TITLE_LENGTH) : '';
     if (named) journal(transaction, sessionId, [titleEvent(named, 'fallback')]);
     const preview = row.preview || excerpt(text, PREVIEW_LENGTH);
     sessions.save(transaction, { ...row, title: named || row.title, preview, updatedAt: clock.now() });

@@ -1,23 +1,25 @@
 import type { Database } from 'better-sqlite3';
 import type { workspaceCalls } from '../../../shared/api/workspace-calls.ts';
 import { fold } from '../../../shared/search.ts';
-import { displayTitle, type SessionDetail } from '../../../shared/session/summary.ts';
+import { displayTitle } from '../../../shared/session/summary.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Feature } from '../base/feature.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue } from '../base/queue.ts';
-import { resultOf } from '../base/threads.ts';
+import { resultOf, runInline, type Task } from '../base/threads.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Journal } from '../persistence/journal.ts';
 import { FreeSpace } from '../store/free-space.ts';
 import { runOnStore } from '../store/store-tasks.ts';
 import { Archive } from './archive.ts';
+import { Attachments } from './attachments.ts';
 import { Conversations } from './conversations.ts';
 import { deleteForGood } from './deletion.ts';
-import { lastTurn, transcriptBefore, transcriptFrom } from './reading.ts';
-import { sessionContents } from './session-contents.ts';
+import { Messages } from './messages.ts';
+import { lastTurn, transcriptAfter, transcriptBefore, transcriptFrom } from './reading.ts';
 import { SessionRows, summarize } from './session-rows.ts';
-import { readContentsTask } from './tasks.ts';
+import { findWordsTask, readContentsTask, readOutlineTask } from './tasks.ts';
+import type { WholeLog } from './whole-log.ts';
 import { WorkspaceEvents } from './workspace-events.ts';
 
 /** A log this short is read sooner than a thread starts. */
@@ -37,6 +39,8 @@ interface Dependencies {
 interface Workspace extends Feature<typeof workspaceCalls> {
   sessions: SessionRows;
   conversations: Conversations;
+  messages: Messages;
+  attachments: Attachments;
   archive: Archive;
   workspaceEvents: WorkspaceEvents;
 }
@@ -44,23 +48,27 @@ interface Workspace extends Feature<typeof workspaceCalls> {
 export function openWorkspace({ db, clock, queue, notices, logs, journal, afterDeleting }: Dependencies): Workspace {
   const workspaceEvents = new WorkspaceEvents();
   const sessions = new SessionRows(db, notices);
-  const conversations = new Conversations({ sessions, logs, journal, workspaceEvents, clock });
+  const attachments = new Attachments(db);
+  const conversations = new Conversations({ sessions, logs, journal, attachments, workspaceEvents, clock });
+  const messages = new Messages({ queue, logs, journal, sessions });
   const archive = new Archive(queue, sessions, workspaceEvents, clock);
   const freeSpace = new FreeSpace(db, queue, clock);
 
-  const show = async (sessionId: string): Promise<SessionDetail> => {
-    const summary = summarize(sessions.require(sessionId));
-    const request = { storePath: db.name, sessionId, isRunning: logs.hasLiveTurn(sessionId) };
-    const contents =
-      logs.extent(sessionId).length > MOST_EVENTS_READ_INLINE
-        ? await resultOf(runOnStore(readContentsTask, request))
-        : sessionContents(logs, request);
-    return { ...summary, ...contents };
+  /** For what has to read a whole log. */
+  const readWhole = <Args, Value>(
+    task: Task<Args & WholeLog, Value>,
+    args: Args & { sessionId: string },
+  ): Promise<NonNullable<Value>> => {
+    const { id } = sessions.require(args.sessionId);
+    const run = logs.extent(id).length > MOST_EVENTS_READ_INLINE ? runOnStore : runInline;
+    return resultOf(run(task, { ...args, storePath: db.name, isRunning: logs.hasLiveTurn(id) }));
   };
 
   return {
     sessions,
     conversations,
+    messages,
+    attachments,
     archive,
     workspaceEvents,
     handlers: {
@@ -76,13 +84,30 @@ export function openWorkspace({ db, clock, queue, notices, logs, journal, afterD
         queue.change((transaction) => conversations.findOrCreate(transaction, title)),
       'session.rename': ({ sessionId, title }) =>
         queue.change((transaction) => conversations.rename(transaction, sessionId, title)),
-      'session.show': ({ sessionId }) => show(sessionId),
+      'session.show': async ({ sessionId }) => ({
+        ...summarize(sessions.require(sessionId)),
+        ...(await readWhole(readContentsTask, { sessionId })),
+      }),
+      'session.find': (request) => readWhole(findWordsTask, request),
+      'session.outline': (request) => readWhole(readOutlineTask, request),
+      'session.image': ({ sessionId, id }) => {
+        const picture = attachments.picture(sessionId, id);
+        return picture ? `data:${picture.mediaType};base64,${picture.base64}` : null;
+      },
+      'session.messageIds': ({ places }) => places.map(({ sessionId, seq }) => messages.at(sessionId, seq)?.id ?? null),
+      'note.edit': (request) => messages.editNote(request),
+      'note.delete': (request) => messages.removeNote(request),
+      'note.undelete': (request) => messages.bringBackNote(request),
       'session.lastTurn': ({ sessionId }) => lastTurn(logs, sessions.require(sessionId).id),
       'session.transcriptBefore': ({ sessionId, before }) =>
         transcriptBefore(logs, sessions.require(sessionId).id, before),
       'session.transcriptFrom': ({ sessionId, from }) => transcriptFrom(logs, sessions.require(sessionId).id, from),
-      'session.addNote': ({ sessionId, text }) =>
-        queue.change((transaction) => ({ sessionId, messageId: conversations.addNote(transaction, sessionId, text) })),
+      'session.transcriptAfter': ({ sessionId, from }) => transcriptAfter(logs, sessions.require(sessionId).id, from),
+      'session.addNote': ({ sessionId, text, attachments: files }) =>
+        queue.change((transaction) => ({
+          sessionId,
+          messageId: conversations.addNote(transaction, sessionId, text, files),
+        })),
       'session.setPinned': ({ sessionIds, pinned }) =>
         queue.change((transaction) => sessionIds.map((id) => conversations.setPinned(transaction, id, pinned))),
       'session.setProject': ({ sessionIds, project }) =>

@@ -40,6 +40,33 @@ export function transcriptBefore(logs: PersistenceCoordinator, id: string, befor
   return page;
 }
 
+/** The page that starts at `from`. */
+export function transcriptAfter(
+  logs: PersistenceCoordinator,
+  id: string,
+  from: number,
+): ResultOf<'session.transcriptAfter'> {
+  const { length } = logs.extent(id);
+  const page: TranscriptPage = {
+    items: [],
+    from: Math.min(from, length),
+    to: Math.min(from, length),
+    revisions: logs.allRevisions(id),
+  };
+  while (page.to < length && page.items.length < PAGE_ITEMS) {
+    const window = Math.min(Math.max(FIRST_WINDOW_EVENTS, page.to - page.from), LARGEST_WINDOW_EVENTS);
+    const { events } = logs.readFrom(id, page.to, page.to + window);
+    page.items.push(...foldTranscript(events));
+    page.to += events.length;
+  }
+  const hasLater = page.to < length;
+  return {
+    ...page,
+    items: hasLater ? page.items : page.items.concat(foldTranscript(logs.pendingClosers(id))),
+    hasLater,
+  };
+}
+
 /** What has been added since a page was read. */
 export function transcriptFrom(logs: PersistenceCoordinator, id: string, from: number): TranscriptPage {
   const events = logs.readFrom(id, from).events.concat(logs.pendingClosers(id));

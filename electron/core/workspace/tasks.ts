@@ -1,5 +1,6 @@
-export const readContentsTask = {
-  name: 'readContents',
-  priority: 'urgent' as const,
-  load: async () => (await import('./read-contents.ts')).readContents,
-};
+const priority = 'urgent' as const;
+const load = () => import('./whole-log.ts');
+
+export const readContentsTask = { name: 'readContents', priority, load: async () => (await load()).readContents };
+export const findWordsTask = { name: 'findWords', priority, load: async () => (await load()).findWords };
+export const readOutlineTask = { name: 'readOutline', priority, load: async () => (await load()).readOutline };

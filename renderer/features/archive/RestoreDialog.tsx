@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { closeDialog } from '../../stores/dialogs.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
@@ -12,17 +13,23 @@ export function RestoreDialog({ sessionIds, stopped }: { sessionIds: string[]; s
     closeDialog();
     restoreSessions(sessionIds, withReminders);
   };
+  const isArchived = sessionIds.some((id) => findSession(id)?.archived);
   const buttons = (
     <>
       <Button onPress={closeDialog}>{t('common.cancel')}</Button>
-      <Button onPress={() => restore(false)}>{t('archive.restoreWithout')}</Button>
+      {isArchived && <Button onPress={() => restore(false)}>{t('archive.restoreWithout')}</Button>}
       <Button autoFocus look="primary" onPress={() => restore(true)}>
-        {t('archive.restoreWith', { count: stopped.length })}
+        {t(isArchived ? 'archive.restoreWith' : 'archive.bringBack', { count: stopped.length })}
       </Button>
     </>
   );
   return (
-    <Modal title={t('archive.restoreQuestion', { what: nameSessions(sessionIds) })} buttons={buttons}>
+    <Modal
+      title={t(isArchived ? 'archive.restoreQuestion' : 'archive.bringBackQuestion', {
+        what: nameSessions(sessionIds),
+      })}
+      buttons={buttons}
+    >
       <p>{t('archive.restoreHint')}</p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard */}
       <ul className="plain-list boxed-list restorable" tabIndex={0}>

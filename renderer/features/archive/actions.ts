@@ -117,7 +117,11 @@ export function announceArchived(done: ArchiveQuestion['done']): void {
     action: {
       label: t('common.undo'),
       undoes: () => undoneIds().length > 0,
-      run: () => undoneIds().length > 0 && orReport(restore(undoneIds(), true, wasOpen ? selectedId : null)),
+      // If it is back already, as when its agent has gone on, its reminders may still be stopped.
+      run: () =>
+        undoneIds().length > 0
+          ? orReport(restore(undoneIds(), true, wasOpen ? selectedId : null))
+          : offerRestore([...marks.keys()].filter((id) => !findSession(id)?.archived)),
     },
   });
 }

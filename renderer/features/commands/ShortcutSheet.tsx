@@ -27,10 +27,11 @@ const IN_PLACE = {
     delete: 'Delete',
     undo: 'CmdOrCtrl+Z',
   },
+  messages: { toMessages: '↑', move: '↑ ↓', remind: 'R', copy: 'C', edit: 'E', regenerate: 'G', delete: 'Delete' },
   writing: { send: 'Enter', newLine: 'Shift+Enter', steer: 'CmdOrCtrl+Enter', stop: 'Esc' },
 } as const;
 
-type InPlace = keyof typeof IN_PLACE.list | keyof typeof IN_PLACE.reminders | keyof typeof IN_PLACE.writing;
+type InPlace = { [Place in keyof typeof IN_PLACE]: keyof (typeof IN_PLACE)[Place] }[keyof typeof IN_PLACE];
 
 export function ShortcutSheet(): ReactNode {
   const groups = [
@@ -38,7 +39,7 @@ export function ShortcutSheet(): ReactNode {
       heading: t(`menus.${menu}`),
       lines: commandsIn(menu).map(([command, keys]) => [t(`commands.${command}`).replace('…', ''), keys] as const),
     })),
-    ...(['reminders', 'list', 'writing'] as const).map((place) => ({
+    ...(['reminders', 'list', 'messages', 'writing'] as const).map((place) => ({
       heading: t(`shortcuts.${place}`),
       lines: Object.entries(IN_PLACE[place]).map(([name, keys]) => [t(`shortcuts.${name as InPlace}`), keys] as const),
     })),

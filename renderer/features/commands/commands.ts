@@ -10,10 +10,13 @@ import { isPressed } from '../../ui/keys.ts';
 import { dateIn } from '../../ui/time-words.ts';
 import { installCommand, showAbout } from '../about/actions.ts';
 import { backUp } from '../data/actions.ts';
+import { openFind } from '../find/find-state.ts';
 import { importLogs } from '../import/actions.ts';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
 import { act, type SessionAction } from '../sessions/actions.ts';
+import { newSession } from '../sessions/new-session.ts';
 import { listed } from '../sessions/SessionList.tsx';
+import { remindAboutCurrentMessage } from '../transcript/message-focus.ts';
 
 const LIST_CURSOR = '.session-open[tabindex="0"]';
 
@@ -42,7 +45,7 @@ function goToShelf(shelf: 'open' | 'archived'): void {
 }
 
 const COMMANDS: Record<Command, () => void> = {
-  newSession: () => openDialog({ kind: 'session-title' }),
+  newSession,
   capture: () => orReport(call('shell.showCapture', {})),
   importFiles: () => importLogs(false),
   importFolder: () => importLogs(true),
@@ -56,6 +59,12 @@ const COMMANDS: Record<Command, () => void> = {
     const date =
       useSessions.getState().page === 'today' ? dateIn(Date.now(), useSettings.getState().zone.name) : undefined;
     openDialog({ kind: 'reminder', sessionId: session && !session.archived ? session.id : undefined, date });
+  },
+  remindAbout: remindAboutCurrentMessage,
+  find: () => (selectedSession() ? openFind() : COMMANDS.search()),
+  outline: () => {
+    const session = selectedSession();
+    if (session) openDialog({ kind: 'outline', sessionId: session.id });
   },
   write: () => focusSoon('.composer textarea'),
   rename: onTarget('rename'),

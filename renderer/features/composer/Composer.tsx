@@ -1,7 +1,7 @@
 import './composer.css';
 import { t } from 'i18next';
 import { ArrowUp, CornerDownRight, Square } from 'lucide-react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { ClipboardEvent, KeyboardEvent, ReactNode } from 'react';
 import { LONGEST_TIME_PHRASE } from '../../../shared/limits.ts';
 import { isAskingForReminder } from '../../../shared/schedule/sentence/asking.ts';
 import { call } from '../../api.ts';
@@ -9,15 +9,16 @@ import { openDialog } from '../../stores/dialogs.ts';
 import { changeDraft, returnToDraft, setWritingNotes, useDraft, useDrafts } from '../../stores/drafts.ts';
 import { useHasModel } from '../../stores/models.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
-import { useTranscript } from '../../stores/transcript.ts';
+import { goToEnd } from '../../stores/transcript.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
+import { isForInputMethod } from '../../ui/keys.ts';
 import { Switch } from '../../ui/Switch.tsx';
+import { focusMessage } from '../transcript/message-focus.ts';
+import { asAttachments, attach, changeWaitingFiles, useWaitingFiles } from './attached.ts';
 import { ModelPicker } from './ModelPicker.tsx';
 import { PendingWork, stopWork } from './PendingWork.tsx';
-
-/** The key code of any key that an input method has taken. */
-const INPUT_METHOD_KEY = 229;
+import { AttachButton, WaitingFiles } from './WaitingFiles.tsx';
 
 /** The note is kept as it is, whatever the answer. */
 function offerReminder(sessionId: string, note: string): void {
@@ -32,31 +33,46 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
   const asking = useDrafts(({ writingNotes }) => !writingNotes.includes(sessionId)) && hasModel;
   const work = useWorkIn(sessionId);
   const running = work?.running ?? false;
-  const blank = text.trim() === '';
+  const files = useWaitingFiles(sessionId);
+  const blank = text.trim() === '' && files.length === 0;
 
   const send = (steer: boolean): void => {
     if (blank) return;
     changeDraft(sessionId, () => '');
-    useTranscript.setState({ atEnd: true });
-    const saving = asking
-      ? call('session.send', { sessionId, text, steer })
-      : call('session.addNote', { sessionId, text });
-    saving.catch(() => returnToDraft(sessionId, [text]));
+    changeWaitingFiles(sessionId, () => []);
+    goToEnd();
+    const saving = asAttachments(files, asking).then((attachments) =>
+      asking
+        ? call('session.send', { sessionId, text, attachments, steer })
+        : call('session.addNote', { sessionId, text, attachments }),
+    );
+    saving.catch(() => {
+      returnToDraft(sessionId, [text]);
+      changeWaitingFiles(sessionId, (since) => [...files, ...since]);
+    });
     orReport(saving.then(() => !asking && isAskingForReminder(text) && offerReminder(sessionId, text)));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    // An input method uses Enter to pick a word, and Escape to drop it.
-    if (event.nativeEvent.isComposing || event.keyCode === INPUT_METHOD_KEY) return;
+    if (isForInputMethod(event)) return;
+    if (event.key === 'ArrowUp' && text === '') focusMessage(-1);
     if (event.key === 'Escape' && running) stopWork(sessionId);
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     send(event.ctrlKey || event.metaKey);
+  };
+  const onPaste = (event: ClipboardEvent): void => {
+    const { files: pasted, types } = event.clipboardData;
+    // Office programs put a picture of the copied text beside the text.
+    if (pasted.length === 0 || (types.includes('text/html') && types.includes('text/plain'))) return;
+    event.preventDefault();
+    orReport(attach(sessionId, [...pasted]));
   };
   const sending = asking ? (running ? 'queue' : 'ask') : 'note';
   return (
     <>
       {work && <PendingWork work={work} />}
       <div className="composer" data-plain={!(hasModel || running) || undefined}>
+        <WaitingFiles sessionId={sessionId} />
         <textarea
           dir="auto"
           aria-label={t(asking ? 'composer.message' : 'composer.note')}
@@ -64,6 +80,7 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
           value={text}
           onChange={({ target }) => changeDraft(sessionId, () => target.value)}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
         />
         <div className="row composer-tools">
           {hasModel && (
@@ -78,6 +95,7 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
             />
           )}
           <span className="grow">{asking && <ModelPicker sessionId={sessionId} />}</span>
+          <AttachButton sessionId={sessionId} />
           {running && asking && !blank && (
             <IconButton
               icon={CornerDownRight}

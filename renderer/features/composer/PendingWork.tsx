@@ -3,24 +3,18 @@ import { t } from 'i18next';
 import { RotateCw, ShieldQuestionMark, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Approval, QueuedMessage, SessionWork } from '../../../shared/agent/work.ts';
+import { describeCall } from '../../../shared/session/tool-call.ts';
 import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';
 import { returnToDraft } from '../../stores/drafts.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { CallSections } from '../transcript/CallSections.tsx';
 
 /** What was queued comes back to the draft, so that stopping loses nothing typed. */
 export function stopWork(sessionId: string): void {
   orReport(call('session.stop', { sessionId }).then(({ withdrawn }) => returnToDraft(sessionId, withdrawn)));
-}
-
-function indented(json: string): string {
-  try {
-    return JSON.stringify(JSON.parse(json), null, 2);
-  } catch {
-    return json;
-  }
 }
 
 export function ApprovalCard({ approval: { id, server, tool, arguments: args } }: { approval: Approval }): ReactNode {
@@ -34,9 +28,9 @@ export function ApprovalCard({ approval: { id, server, tool, arguments: args } }
         <span className="user-text">{t('work.approvalQuestion', { tool, server })}</span>
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long arguments must be scrollable by keyboard */}
-      <pre className="code user-text" tabIndex={0}>
-        {indented(args)}
-      </pre>
+      <div className="call" tabIndex={0}>
+        <CallSections view={describeCall(tool, args)} />
+      </div>
       <div className="row">
         <Button onClick={answer('deny')}>{t('work.deny')}</Button>
         <Button onClick={answer('always')}>{t('work.always')}</Button>

@@ -4,6 +4,7 @@ import { FileInput } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
+import { useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button } from '../../ui/Button.tsx';
@@ -14,6 +15,7 @@ export function ImportMenu({ children }: { children: ReactNode }): ReactNode {
   const actions = [
     { label: t('commands.follow'), run: () => openDialog({ kind: 'sources' }) },
     { label: t('commands.importFiles'), run: () => importLogs(false) },
+    { label: t('import.chatExport'), run: () => importLogs(false) },
     { label: t('commands.importFolder'), run: () => importLogs(true) },
     { label: t('settings.importCalendar'), run: importCalendar },
   ];
@@ -46,20 +48,44 @@ export function ImportBar(): ReactNode {
   );
 }
 
+/** What is dropped on the message box is attached, and so are pictures dropped anywhere in its session. */
+function isForMessage({ target, dataTransfer }: DragEvent): boolean {
+  const arePictures = [...(dataTransfer?.items ?? [])].every(
+    ({ kind, type }) => kind !== 'file' || type.startsWith('image/'),
+  );
+  return (
+    target instanceof Element &&
+    target.closest(`${arePictures ? '.session-pane' : '.session-foot'}:has(.composer)`) !== null
+  );
+}
+
 /** Takes files dropped anywhere in the window. */
 export function DropTarget(): ReactNode {
-  const [over, setOver] = useState(false);
+  const [over, setOver] = useState<'import' | 'attach' | false>(false);
   useEffect(() => {
     const follow = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      setOver(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null));
-      if (event.type === 'drop') importDropped([...event.dataTransfer.files]);
+      const purpose = isForMessage(event) ? 'attach' : 'import';
+      setOver((event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)) && purpose);
+      if (event.type !== 'drop') return;
+      const [files, { selectedId }] = [[...event.dataTransfer.files], useSessions.getState()];
+      if (purpose === 'attach' && selectedId)
+        orReport(import('../composer/attached.ts').then(({ attach }) => attach(selectedId, files)));
+      else importDropped(files);
     };
     const listening = new AbortController();
     for (const type of ['dragover', 'dragleave', 'drop'] as const)
       window.addEventListener(type, follow, { signal: listening.signal });
     return () => listening.abort();
   }, []);
-  return over && <output className="drop-target">{t('import.drop')}</output>;
+  if (over === 'attach') return <span className="attach-target" hidden />;
+  return (
+    over && (
+      <output className="drop-target">
+        {t('import.drop')}
+        {document.querySelector('.composer') && <span className="muted small">{t('import.dropToAttach')}</span>}
+      </output>
+    )
+  );
 }

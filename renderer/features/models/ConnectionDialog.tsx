@@ -3,10 +3,13 @@ import { type ReactNode, useState } from 'react';
 import { type Connection, isSameServer, PRESET_NAMES, PRESETS, type PresetName } from '../../../shared/agent/models.ts';
 import { call } from '../../api.ts';
 import { explain } from '../../i18n.ts';
+import { useSessions } from '../../stores/sessions.ts';
+import { showToast } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Field, SelectField } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
+import { newSession } from '../sessions/new-session.ts';
 import { KeyringWarning } from './KeyringWarning.tsx';
 
 export function ConnectionDialog({ editing }: { editing?: Connection }): ReactNode {
@@ -64,9 +67,14 @@ export function ConnectionDialog({ editing }: { editing?: Connection }): ReactNo
     <FormModal
       title={t(editing ? 'models.edit' : 'models.connect')}
       action={t('common.save')}
-      onSubmit={() => {
+      onSubmit={async () => {
         setOutcome(undefined);
-        return call('models.save', { ...server, model, models, contextWindow: context ? Number(context) : null });
+        await call('models.save', { ...server, model, models, contextWindow: context ? Number(context) : null });
+        if (editing) return;
+        showToast({ topic: 'connected', text: t('models.connected', { model }) });
+        // From the welcome, the next thing to do is to ask it something.
+        const { page, selectedId } = useSessions.getState();
+        if (page === null && selectedId === null) newSession();
       }}
     >
       <div className="field-row">

@@ -2,14 +2,39 @@ import { t } from 'i18next';
 import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { connectionName, FROM_ENVIRONMENT, type ToolServer } from '../../../shared/agent/models.ts';
+import { LONGEST_INSTRUCTIONS } from '../../../shared/limits.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useModels } from '../../stores/models.ts';
+import { useSettings } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
+import { Field } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { removeWithUndo } from './actions.ts';
 import { KeyringWarning } from './KeyringWarning.tsx';
+
+/** Saved as it is typed, since the window may be closed at any moment. */
+function Instructions(): ReactNode {
+  const [text, setText] = useState(useSettings.getState().settings.instructions);
+  const change = (instructions: string): void => {
+    setText(instructions);
+    orReport(call('settings.set', { instructions }));
+  };
+  return (
+    <div className="instructions">
+      <Field
+        multiline
+        label={t('models.instructions')}
+        placeholder={t('models.instructionsExample')}
+        hint={t('models.instructionsHint')}
+        maxLength={LONGEST_INSTRUCTIONS}
+        value={text}
+        onChange={change}
+      />
+    </div>
+  );
+}
 
 export function ModelSettings(): ReactNode {
   const connections = useModels((state) => state.connections);
@@ -58,6 +83,7 @@ export function ModelSettings(): ReactNode {
       )}
       {connections.some(({ id, hasKey }) => hasKey && id !== FROM_ENVIRONMENT) && <KeyringWarning />}
       <Button onPress={() => openDialog({ kind: 'connection' })}>{t('models.connectAction')}</Button>
+      <Instructions />
     </Section>
   );
 }

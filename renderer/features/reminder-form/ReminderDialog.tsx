@@ -15,6 +15,7 @@ import { FormModal } from '../../ui/Modal.tsx';
 import { Switch } from '../../ui/Switch.tsx';
 import { dateIn } from '../../ui/time-words.ts';
 import { offerUndo, sayAdded, undoBy } from '../reminders/actions.ts';
+import { QuoteLink, QuoteText } from '../reminders/QuoteLink.tsx';
 import { RulePreviewBox } from '../reminders/RulePreviewBox.tsx';
 import { usePreview } from '../reminders/use-preview.ts';
 import { type DraftInput, draftOf, type Picked, requireSettled } from './draft.ts';
@@ -28,10 +29,17 @@ const SESSIONS_OFFERED = 4;
 const MOST_GIVEN_BACK = 15;
 const NO_PARTS: RuleParts = { date: null, time: null, repeat: 'never', every: 1, until: null, locked: [] };
 
-export function ReminderDialog({ sessionId, date, editing, typed }: Extract<Dialog, { kind: 'reminder' }>): ReactNode {
+export function ReminderDialog({
+  sessionId,
+  date,
+  editing,
+  typed,
+  about,
+}: Extract<Dialog, { kind: 'reminder' }>): ReactNode {
   const [line, setLine] = useState(editing?.title ?? typed ?? '');
-  const choice = useSessionChoice(line, setLine, editing ? 0 : SESSIONS_OFFERED);
-  const [notTime, setNotTime] = useState<string[]>([]);
+  const choice = useSessionChoice(line, setLine, editing || about ? 0 : SESSIONS_OFFERED);
+  const { title: suggested, ...message } = about ?? {};
+  const [notTime, setNotTime] = useState<string[]>(suggested ? [suggested] : []);
   const [picked, setPicked] = useState<Picked>();
   const [action, setAction] = useState(editing?.action ?? 'notify');
   const [options, setOptions] = useState(() => typedOptionsOf(editing));
@@ -81,7 +89,7 @@ export function ReminderDialog({ sessionId, date, editing, typed }: Extract<Dial
     if (!editing) {
       const { when = 'someday', parts: given } = draft.timing;
       const request = { ...changes, ...reading, title, when, parts: given, ask: asks, zone: zone || undefined };
-      sayAdded(await call('reminder.add', { ...request, sessionId: choice.session?.id ?? sessionId }));
+      sayAdded(await call('reminder.add', { ...request, ...message, sessionId: choice.session?.id ?? sessionId }));
       return;
     }
     const edits = {
@@ -108,6 +116,8 @@ export function ReminderDialog({ sessionId, date, editing, typed }: Extract<Dial
       action={t(editing ? 'common.save' : 'reminders.add')}
       onSubmit={save}
     >
+      {about && <QuoteText text={about.quote} />}
+      {editing?.quote && <QuoteLink quote={editing.quote} />}
       {asks && <PromptField value={options.text} onChange={(text) => setOptions({ ...options, text })} />}
       <LineInput
         autoFocus={!asks}

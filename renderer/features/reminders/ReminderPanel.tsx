@@ -5,7 +5,7 @@ import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
-import { type TimedView, useReminders } from '../../stores/reminders.ts';
+import { rowsIn, type TimedView, useReminders } from '../../stores/reminders.ts';
 import { useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { useWorkIn } from '../../stores/work.ts';
@@ -25,12 +25,11 @@ export interface Stopped {
 /** A session's snooze that is over is no reminder of its own. */
 export function useRowsOf(sessionId: string): TimedView[] {
   const ordered = useReminders((state) => state.ordered);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: any change of a row may be one of these
   return useMemo(
     () =>
-      ordered.filter(
-        ({ reminder, state }) =>
-          reminder.sessionId === sessionId &&
-          (reminder.damaged || !reminder.wakesSession || (state !== 'done' && state !== 'ended')),
+      rowsIn(sessionId).filter(
+        ({ reminder, state }) => reminder.damaged || !reminder.wakesSession || (state !== 'done' && state !== 'ended'),
       ),
     [ordered, sessionId],
   );

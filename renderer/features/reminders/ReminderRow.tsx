@@ -111,6 +111,7 @@ function Aside({ row }: { row: ListedReminder }): ReactNode {
       ? remarksOn({ ...delivery, deliveredAt: delivery.scheduledAt, warnsOf: undefined }, language)
       : []),
     reminder.text.slice(0, 300),
+    reminder.quote && `“${reminder.quote.text.slice(0, 300)}”`,
   ].filter(Boolean);
   return (
     <span className="aside one-line" data-problem={delivery?.problem ? '' : undefined} title={words.join('\n')}>
@@ -129,6 +130,7 @@ function SessionName({ id }: { id: string }): ReactNode {
 
 function RowButtons({ row, inSession }: Pick<Props, 'row' | 'inSession'>): ReactNode {
   const { title, damaged } = row.reminder;
+  const isQuoting = !row.reminder.damaged && row.reminder.quote !== undefined && !row.isResult;
   return (
     <span className="row-buttons">
       {mayPostpone(row) && (
@@ -148,11 +150,11 @@ function RowButtons({ row, inSession }: Pick<Props, 'row' | 'inSession'>): React
           onPress={() => edit(row)}
         />
       )}
-      {!inSession && (
+      {(!inSession || isQuoting) && (
         <IconButton
           icon={MessageSquareText}
-          label={t('reminders.openNamed', { title })}
-          hint={`${t('reminders.open')} (Enter)`}
+          label={t(isQuoting ? 'message.showNamed' : 'reminders.openNamed', { title })}
+          hint={`${t(isQuoting ? 'message.show' : 'reminders.open')} (Enter)`}
           onPress={() => showInSession(row)}
         />
       )}

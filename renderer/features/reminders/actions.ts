@@ -6,7 +6,7 @@ import type { ActResult, ActTarget } from '../../../shared/schedule/view.ts';
 import { call } from '../../api.ts';
 import { reading, translate } from '../../i18n.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
-import { selectSession } from '../../stores/navigation.ts';
+import { selectSession, showQuoted } from '../../stores/navigation.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
@@ -134,7 +134,8 @@ export function edit({ reminder, readOnly }: ListedReminder): void {
   if (!reminder.damaged && !readOnly) openDialog({ kind: 'reminder', editing: reminder });
 }
 
-export function showInSession({ reminder, delivery }: ListedReminder): void {
+export function showInSession({ reminder, delivery, isResult }: ListedReminder): void {
+  if (!reminder.damaged && reminder.quote && !isResult && showQuoted(reminder.quote)) return;
   selectSession(reminder.sessionId, delivery?.messageSeq ?? null);
 }
 
@@ -165,6 +166,15 @@ export function presetsFor(rows: ListedReminder[]): { label: string; when: strin
     [true, 'nextWeek', 'next week monday'],
   ] as const;
   return presets.flatMap(([offered, name, when]) => (offered ? { label: t(`postpone.presets.${name}`), when } : []));
+}
+
+/** For a new reminder. */
+export function soonPresets(): { label: string; when: string }[] {
+  return [
+    { label: t('postpone.presets.hour'), when: 'in 1 hour' },
+    ...presetsFor([]),
+    { label: t('message.someday'), when: 'someday' },
+  ];
 }
 
 export function postponeActions(rows: ListedReminder[]): MenuAction[] {

@@ -103,7 +103,7 @@ function Result({ result, continues }: { result: SearchResult; continues: boolea
         type="button"
         className="search-result"
         aria-current={current}
-        onClick={() => selectSession(sessionId, seq)}
+        onClick={() => selectSession(sessionId, seq === null ? null : { seq, words: piecesOf(result)[1] })}
         onKeyDown={moveAmongResults}
       >
         {!continues && (
@@ -151,11 +151,12 @@ export function SearchResults(): ReactNode {
   // biome-ignore lint/correctness/useExhaustiveDependencies: each is a reason to ask again
   useEffect(() => orReport(keepAnswered()), [query, shelf, byId, filter, searchedDays, searchedId]);
   const searched = findSession(searchedId);
+  const isNarrowed = Boolean(searchedId || searchedDays || filter.source || filter.project);
   const status = !complete
     ? 'indexing'
     : results.length === question().limit
       ? 'more'
-      : results.length === 0 && answered === query && 'none';
+      : results.length === 0 && answered === query && (isNarrowed ? 'noneNarrowed' : 'none');
   return (
     <section
       key={searchedId}
@@ -171,11 +172,21 @@ export function SearchResults(): ReactNode {
       )}
       {results.map((result, index) => {
         const before = results[index - 1];
-        const continues = before?.kind === 'message' && before.sessionId === result.sessionId;
+        const continues = before?.sessionId === result.sessionId;
         // biome-ignore lint/suspicious/noArrayIndexKey: results have no identity but their place
         return <Result key={index} result={result} continues={continues} />;
       })}
       <output className="muted small">{status && t(`search.${status}`)}</output>
+      {status === 'noneNarrowed' && (
+        <button
+          type="button"
+          className="small all-matches"
+          onClick={() => useSessions.setState({ filter: {}, searchedDays: 0, searchedId: null })}
+          onKeyDown={moveAmongResults}
+        >
+          {t('search.everywhere')}
+        </button>
+      )}
     </section>
   );
 }

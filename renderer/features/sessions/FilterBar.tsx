@@ -33,7 +33,7 @@ export function FilterBar(): ReactNode {
   const [sources, projects] = useMemo(() => {
     const kinds = new Set<string>([source]);
     for (const session of byId.values()) kinds.add(session.source?.kind ?? 'own');
-    const found = projectsOf(byId.values());
+    const found = projectsOf(byId.values().filter((session) => !source || (session.source?.kind ?? 'own') === source));
     if (project && !found.some(([path]) => path === project)) found.push([project, project]);
     return [(['own', ...SOURCE_KINDS] as const).filter((kind) => kinds.has(kind)), found];
   }, [byId, source, project]);

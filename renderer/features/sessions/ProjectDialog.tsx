@@ -15,15 +15,19 @@ import { projectsOf } from './projects.ts';
 const MOST_OFFERED = 12;
 
 export function ProjectDialog({ sessions }: { sessions: SessionSummary[] }): ReactNode {
-  const [typed, setTyped] = useState('');
   const [projects] = useState(() => projectsOf(useSessions.getState().byId.values()));
   const [first, another] = sessions;
+  const present = projects.find(([project]) => sessions.every((session) => session.project === project))?.[1] ?? '';
+  const [typed, setTyped] = useState(present);
   const what =
     first && !another ? t('archive.one', { title: titleOf(first) }) : t('archive.many', { count: sessions.length });
   const sought = fold(typed.trim());
 
+  const offered = projects.filter(([, label]) => typed === present || fold(label).includes(sought));
+
   const move = async (): Promise<void> => {
     const project = projects.find(([, label]) => fold(label) === sought)?.[0] ?? typed.trim();
+    if (sessions.every((session) => (session.project ?? '') === project)) return;
     await call('session.setProject', { sessionIds: sessions.map(({ id }) => id), project });
     const undo = async (): Promise<void> => {
       for (const [before, some] of Map.groupBy(sessions, (session) => session.project ?? ''))
@@ -43,16 +47,17 @@ export function ProjectDialog({ sessions }: { sessions: SessionSummary[] }): Rea
         hint={t('sessions.projectHint')}
         value={typed}
         onChange={setTyped}
+        onFocus={({ target }) => (target as HTMLInputElement).select()}
       />
       <div className="row wrap project-offers">
-        {projects
-          .filter(([, label]) => fold(label).includes(sought))
-          .slice(0, MOST_OFFERED)
-          .map(([project, label]) => (
-            <Button key={project} look="chip" aria-pressed={fold(label) === sought} onPress={() => setTyped(label)}>
-              <span className="one-line">{label}</span>
-            </Button>
-          ))}
+        {offered.slice(0, MOST_OFFERED).map(([project, label]) => (
+          <Button key={project} look="chip" aria-pressed={fold(label) === sought} onPress={() => setTyped(label)}>
+            <span className="one-line">{label}</span>
+          </Button>
+        ))}
+        {offered.length > MOST_OFFERED && (
+          <span className="muted small">{t('sessions.moreProjects', { count: offered.length - MOST_OFFERED })}</span>
+        )}
       </div>
     </FormModal>
   );

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { Archive, Bell, BellPlus, Ellipsis } from 'lucide-react';
+import { Archive, Bell, BellPlus, Ellipsis, TableOfContents } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
@@ -14,21 +14,26 @@ import { ArchivedBar } from '../archive/ArchivedBar.tsx';
 import { archiveSessions, offerRestore } from '../archive/actions.ts';
 import { useStoppedReminders } from '../archive/use-stopped-reminders.ts';
 import { Composer } from '../composer/Composer.tsx';
+import { FindBar } from '../find/FindBar.tsx';
 import { ReminderPanel, useRowsOf } from '../reminders/ReminderPanel.tsx';
 import { SourceGone, useWayBack, WayBackButton } from '../sources/WayBack.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 import { sessionActions } from './actions.ts';
 
+const LONG_FROM_ITEMS = 12;
+
 /** A session stays unread while nobody is looking at the window, or at the end of the conversation. */
-function useMarkReadWhenSeen({ id, unread }: SessionSummary): void {
+function useMarkReadWhenSeen(session: SessionSummary): void {
   const atEnd = useTranscript((state) => state.atEnd);
+  // On each change of the session, since it can be read and unread again between two drawings.
   useEffect(() => {
+    const { id, unread } = session;
     if (!unread || !atEnd) return;
     const markRead = (): void => orReport(call('session.markRead', { sessionId: id }));
     if (document.hasFocus()) markRead();
     window.addEventListener('focus', markRead);
     return () => window.removeEventListener('focus', markRead);
-  }, [id, unread, atEnd]);
+  }, [session, atEnd]);
 }
 
 export function SessionPane({ session }: { session: SessionSummary }): ReactNode {
@@ -38,6 +43,7 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
   const hasPanel = rows.length + stopped.latest.length + stopped.earlier.length > 0;
   const bringBack = useCallback(() => offerRestore([session.id]), [session.id]);
   const way = useWayBack(session);
+  const isLong = useTranscript(({ from, hasLater, items }) => from > 0 || hasLater || items.length > LONG_FROM_ITEMS);
   const origin = [session.source && SOURCE_NAMES[session.source.kind], session.project].filter(Boolean).join(' · ');
   useMarkReadWhenSeen(session);
   return (
@@ -47,6 +53,13 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
           <h1 className="one-line">{titleOf(session)}</h1>
           {origin && <p className="muted small one-line">{origin}</p>}
         </div>
+        {isLong && (
+          <IconButton
+            icon={TableOfContents}
+            label={t('find.outline')}
+            onPress={() => openDialog({ kind: 'outline', sessionId: session.id })}
+          />
+        )}
         <WayBackButton session={session} way={way} />
         {!session.archived && (
           <IconButton
@@ -74,6 +87,7 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
           </span>
         )}
       </header>
+      <FindBar sessionId={session.id} />
       <Transcript session={session} />
       <div className="session-foot">
         <SourceGone session={session} way={way} />

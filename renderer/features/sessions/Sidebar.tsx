@@ -34,6 +34,7 @@ import { ImportBar } from '../import/ImportBar.tsx';
 import { SearchField, SearchResults } from '../search/Search.tsx';
 import { FilterBar } from './FilterBar.tsx';
 import { listRows, shelve } from './list-rows.ts';
+import { newSession } from './new-session.ts';
 import { SessionList } from './SessionList.tsx';
 
 const SHELF_ICONS: Record<SessionShelf, LucideIcon> = { open: MessagesSquare, snoozed: AlarmClock, archived: Archive };
@@ -111,7 +112,7 @@ export function Sidebar(): ReactNode {
         <Logo size={20} />
         <span className="grow brand">Dogear</span>
         <ListMenu />
-        <IconButton icon={SquarePen} label={t('sessions.new')} onPress={() => openDialog({ kind: 'session-title' })} />
+        <IconButton icon={SquarePen} label={t('sessions.new')} onPress={newSession} />
       </div>
       <SearchField />
       <div className="nav-group">

@@ -10,6 +10,7 @@ import { Logo } from '../../ui/Logo.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { ImportMenu } from '../import/ImportBar.tsx';
 import { SourceChoice, useSourceFolders } from '../sources/SourceChoice.tsx';
+import { newSession } from './new-session.ts';
 
 function Way({
   icon: Icon,
@@ -64,7 +65,7 @@ export function Welcome(): ReactNode {
       <h1>{t('sessions.choose')}</h1>
       <p className="muted">{t('sessions.chooseHint', { keys: keysInWords('CmdOrCtrl+K') })}</p>
       <div className="row">
-        <Button look="primary" icon={SquarePen} onPress={() => openDialog({ kind: 'session-title' })}>
+        <Button look="primary" icon={SquarePen} onPress={newSession}>
           {t('sessions.new')}
         </Button>
       </div>

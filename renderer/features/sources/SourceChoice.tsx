@@ -21,11 +21,20 @@ export function useSourceFolders(): SourceFolder[] | undefined {
   return folders;
 }
 
-function Facts({ kind, path, sessions }: SourceFolder): ReactNode {
+async function addFolder(before: SourceFolder[], archiveIdle: boolean): Promise<void> {
+  const followedIn = (folders: SourceFolder[]): string =>
+    folders.flatMap(({ followed, path }) => (followed ? path : [])).join('\n');
+  const after = await call('shell.pickAndFollow', { archiveIdle });
+  if (after && followedIn(after) === followedIn(before))
+    showToast({ topic: 'follow', text: t('sources.alreadyFollowed') });
+}
+
+function Facts({ kind, path, sessions, followed }: SourceFolder): ReactNode {
   return (
     <span className="grow source-facts">
       <span className="one-line">
-        <span className="card-title">{SOURCE_NAMES[kind]}</span> · {t('sources.count', { count: sessions })}
+        <span className="card-title">{SOURCE_NAMES[kind]}</span> ·{' '}
+        {t(followed ? 'sources.count' : 'sources.files', { count: sessions })}
       </span>
       <span className="muted small one-line" title={path}>
         {path}
@@ -99,13 +108,13 @@ export function SourceChoice({ folders, onFollow }: { folders: SourceFolder[]; o
         <input type="checkbox" checked={archiveIdle} onChange={({ target }) => setArchiveIdle(target.checked)} />
         {t('sources.archiveIdle', { count: LONG_IDLE_DAYS })}
       </label>
-      <div className="row">
+      <div className="row source-buttons">
         {folders.some(({ followed }) => !followed) && (
           <Button look="primary" isDisabled={ticked.size === 0} onPress={() => orReport(follow())}>
             {t('sources.follow')}
           </Button>
         )}
-        <Button onClick={onFirstClick(() => orReport(call('shell.pickAndFollow', { archiveIdle })))}>
+        <Button onClick={onFirstClick(() => orReport(addFolder(folders, archiveIdle)))}>
           {t('sources.addFolder')}
         </Button>
       </div>

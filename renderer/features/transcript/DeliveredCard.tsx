@@ -1,3 +1,4 @@
+import './cards.css';
 import { t } from 'i18next';
 import { AlarmClock, Bell, Check, Megaphone } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
@@ -13,6 +14,8 @@ import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { inWords, markDone, postponeActions, reopen } from '../reminders/actions.ts';
+import { QuoteLink } from '../reminders/QuoteLink.tsx';
+import { PlainText } from './PlainText.tsx';
 
 /** When the occurrence was done; null if it was not, and undefined until that is known. */
 function useDoneAt(view: TimedView, scheduledAt: string, wanted: boolean): string | null | undefined {
@@ -77,8 +80,13 @@ export function DeliveredCard({ card, deliveredAt }: { card: ReminderCard; deliv
     <article className="reminder-card" aria-label={t('transcript.reminder')}>
       {card.warning ? <Megaphone /> : <Bell />}
       <div className="grow">
-        {title && <p className="user-text card-title">{title}</p>}
-        {card.text && <p className="user-text">{card.text}</p>}
+        {title && (
+          <p className="user-text card-title" data-text>
+            {title}
+          </p>
+        )}
+        {card.text && <PlainText text={card.text} />}
+        {card.quote && <QuoteLink quote={card.quote} />}
         <p className="muted small">
           <Time at={(card.warning && card.of?.scheduledAt) || scheduledAt} />
           {card.asks && ` · ${t('transcript.forModel')}`}

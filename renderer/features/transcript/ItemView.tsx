@@ -1,85 +1,109 @@
 import { t } from 'i18next';
-import { Puzzle, Repeat, Shrink, Undo2, Wrench } from 'lucide-react';
+import { History, Layers, Puzzle, Repeat, Shrink, Undo2, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isRealTime } from '../../../shared/instants.ts';
-import { Time } from '../../ui/Time.tsx';
+import { describeCall } from '../../../shared/session/tool-call.ts';
+import type { Revealing } from '../../stores/sessions.ts';
 import { DeliveredCard } from './DeliveredCard.tsx';
 import { Fold } from './Fold.tsx';
-import { PlainParts, ReplyParts } from './Parts.tsx';
+import { Message } from './Message.tsx';
+import { Parts, ReplyParts } from './Parts.tsx';
+import { callsIn, holds, type Row } from './rows.ts';
+import { Output, toolName, withinProject } from './ToolCall.tsx';
 import { TurnEnd } from './TurnEnd.tsx';
-import type { ReminderItem, Row } from './tool-pairs.ts';
+import { Typed } from './Typed.tsx';
 
-function cardsOf({ seq, cards, time }: ReminderItem): ReactNode {
-  // biome-ignore lint/suspicious/noArrayIndexKey: a stored message never changes
-  return cards.map((card, index) => <DeliveredCard key={`${seq} ${index}`} card={card} deliveredAt={time} />);
+interface Props {
+  row: Row;
+  onRetry?: (() => void) | undefined;
 }
 
-export function ItemView({
-  item,
-  results,
-  tokens,
-  earlier,
-  hidden,
-  onRetry,
-}: Row & { onRetry?: () => void }): ReactNode {
-  const id = String(item.seq);
-  if (hidden) {
-    return (
-      <Fold id={`hidden ${id}`} icon={Undo2} label={t(`transcript.hidden.${hidden.as}`)}>
-        {hidden.rows.map((row) => !row.shownWithCall && <ItemView key={row.item.seq} {...row} />)}
-      </Fold>
-    );
-  }
+/** The latest call is named, since in a run that is under way it is what is happening. */
+function summaryOfCalls(rows: Row[]): { label: string; line: string; state: string | undefined } {
+  const calls = rows.flatMap(callsIn);
+  const { name = '', text = '' } = calls.at(-1) ?? {};
+  const failed = rows.flatMap(({ results }) => [...results.values()]).filter((result) => result.failed).length;
+  return {
+    label: t('transcript.calls', { count: calls.length }),
+    line: `… ${toolName(name)} ${withinProject(describeCall(name, text).line)}`,
+    state: failed > 0 ? t('transcript.callsFailed', { count: failed }) : undefined,
+  };
+}
+
+function Folded({ seq, of, rows }: NonNullable<Row['fold']> & { seq: number }): ReactNode {
+  const head =
+    of === 'calls'
+      ? { icon: Layers, ...summaryOfCalls(rows) }
+      : of === 'repeats'
+        ? { icon: Repeat, label: t('transcript.earlierTimes', { count: rows.length }) }
+        : {
+            icon: of === 'replaced' ? History : Undo2,
+            label: t(`transcript.hidden.${of === 'replaced' ? of : 'taken-back'}`),
+          };
+  return (
+    <Fold id={`${of} ${seq}`} {...head} holds={(sought) => rows.some((row) => holds(row, sought.seq))}>
+      {rows.map((row) => (
+        <ItemView key={row.item.seq} row={row} />
+      ))}
+    </Fold>
+  );
+}
+
+function Item({ row, onRetry }: Props): ReactNode {
+  const { item, results, tokens } = row;
+  const { seq } = item;
+  const fold = { id: String(seq), holds: (sought: Revealing) => sought.seq === seq };
   switch (item.kind) {
     case 'person':
+      return <Typed row={row} item={item} />;
+    case 'reply': {
+      const says = item.parts.some(({ type }) => type === 'text' || type === 'attachment');
       return (
-        <article className="person" aria-label={t('transcript.you')}>
-          <div className="bubble">
-            <PlainParts parts={item.parts} />
-          </div>
-          <span className="muted small">
-            {item.via && `${t(`transcript.via.${item.via}`)} · `}
-            {isRealTime(item.time) && <Time at={item.time} />}
-          </span>
-        </article>
-      );
-    case 'reply':
-      return (
-        <article className="reply" aria-label={t('transcript.assistant')}>
-          <ReplyParts id={id} parts={item.parts} results={results} />
+        <Message row={row} className="reply" label={says ? t('transcript.assistant') : undefined}>
+          <ReplyParts seq={seq} parts={item.parts} results={results} />
           {item.interrupted && <p className="muted small">{t('transcript.cutShort')}</p>}
-        </article>
+        </Message>
       );
+    }
     case 'reminder':
       return (
-        <>
-          {earlier && (
-            <Fold id={`before ${id}`} icon={Repeat} label={t('transcript.earlierTimes', { count: earlier.length })}>
-              {earlier.map(cardsOf)}
-            </Fold>
-          )}
-          {cardsOf(item)}
-        </>
+        <Message row={row} className="cards">
+          {item.cards.map((card, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a stored message never changes
+            <DeliveredCard key={index} card={card} deliveredAt={item.time} />
+          ))}
+        </Message>
       );
     case 'tool-result':
       return (
-        <Fold id={id} icon={Wrench} label={t('transcript.toolResult')} failed={item.failed && !item.refusal}>
-          <PlainParts parts={item.parts} />
-        </Fold>
+        <Message row={row} className="aside">
+          <Fold {...fold} icon={Wrench} label={t('transcript.toolResult')} failed={item.failed && !item.refusal}>
+            <Output result={item} />
+          </Fold>
+        </Message>
       );
     case 'context':
+    case 'summary': {
+      const label =
+        item.kind === 'context' ? t('transcript.context', { origin: item.origin }) : t('transcript.summary');
       return (
-        <Fold id={id} icon={Puzzle} label={t('transcript.context', { origin: item.origin })}>
-          <PlainParts parts={item.parts} />
-        </Fold>
+        <Message row={row} className="aside">
+          <Fold {...fold} icon={item.kind === 'context' ? Puzzle : Shrink} label={label}>
+            <Parts seq={seq} parts={item.parts} />
+          </Fold>
+        </Message>
       );
-    case 'summary':
-      return (
-        <Fold id={id} icon={Shrink} label={t('transcript.summary')}>
-          <PlainParts parts={item.parts} />
-        </Fold>
-      );
+    }
     case 'turn-end':
       return <TurnEnd outcome={item.outcome} tokens={tokens} onRetry={onRetry} />;
   }
+}
+
+export function ItemView(props: Props): ReactNode {
+  const { item, fold } = props.row;
+  return (
+    <>
+      {fold && <Folded seq={item.seq} {...fold} />}
+      {(!fold || fold.of === 'repeats') && <Item {...props} />}
+    </>
+  );
 }

@@ -1,15 +1,20 @@
-import { type MouseEvent, memo, type ReactNode } from 'react';
+import type { ElementContent } from 'hast';
+import { createContext, type MouseEvent, memo, type ReactNode, use } from 'react';
 import ReactMarkdown, { type Components, type Options } from 'react-markdown';
+import remarkBreaks from 'remark-breaks';
 import remarkCjkFriendly from 'remark-cjk-friendly';
 import remarkGfm from 'remark-gfm';
 import remend from 'remend';
 import { GFM_OPTIONS, isTooCostlyToParse } from '../../../shared/markdown.ts';
 import { call } from '../../api.ts';
 import { orReport } from '../../stores/toasts.ts';
+import { onFirstClick } from '../../ui/Button.tsx';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { CodeBlock } from './CodeBlock.tsx';
+import { PlainText } from './PlainText.tsx';
 
-const PLUGINS: Options['remarkPlugins'] = [[remarkGfm, GFM_OPTIONS], remarkCjkFriendly];
+const PLUGINS: NonNullable<Options['remarkPlugins']> = [[remarkGfm, GFM_OPTIONS], remarkCjkFriendly];
+const NOTE_PLUGINS = [...PLUGINS, remarkBreaks];
 const LONGEST_MARKDOWN = 30_000;
 
 function Link({ url, children }: { url: unknown; children: ReactNode }): ReactNode {
@@ -34,6 +39,18 @@ const COMPONENTS: Components = {
     const language = /language-(\S+)/.exec(String(code.properties.className))?.[1] ?? '';
     return <CodeBlock code={text.replace(/\n$/, '')} language={language} />;
   },
+  input: Checkbox,
+  li: ({ node, className, children }) => (
+    <li className={className}>
+      {className && node ? (
+        <Item value={{ offset: node.position?.start.offset ?? 0, words: wordsIn(node).trim().split('\n')[0] || '…' }}>
+          {children}
+        </Item>
+      ) : (
+        children
+      )}
+    </li>
+  ),
   table: ({ children }) => (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must be scrollable by keyboard
     <div className="table-scroll" tabIndex={0}>
@@ -44,15 +61,48 @@ const COMPONENTS: Components = {
   img: ({ src, alt }) => <Link url={src}>{alt || String(src)}</Link>,
 };
 
-export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
-  const plain = <p className="user-text">{text}</p>;
+/** Given the place in the text at which a checklist's item starts. */
+export type Tick = (itemOffset: number) => void;
+
+const Checklist = createContext<Tick | undefined>(undefined);
+const Item = createContext({ offset: 0, words: '' });
+
+function Checkbox({ checked = false }: { checked?: boolean }): ReactNode {
+  const [tick, { offset, words }] = [use(Checklist), use(Item)];
+  return (
+    <input
+      type="checkbox"
+      aria-label={words}
+      checked={checked}
+      disabled={!tick}
+      readOnly
+      onClick={onFirstClick(() => tick?.(offset))}
+    />
+  );
+}
+
+function wordsIn(node: ElementContent): string {
+  return 'children' in node ? node.children.map(wordsIn).join('') : node.value;
+}
+
+interface Props {
+  text: string;
+  /** A note keeps its single line breaks. */
+  isNote?: boolean;
+  onTick?: Tick | undefined;
+}
+
+export const Markdown = memo(function Markdown({ text, isNote, onTick }: Props): ReactNode {
+  const plain = <PlainText text={text} />;
   if (isTooCostlyToParse(text, LONGEST_MARKDOWN)) return plain;
   return (
     <ErrorBoundary fallback={plain}>
-      <div className="markdown" dir="auto">
-        <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-          {text}
-        </ReactMarkdown>
+      <div className="markdown" dir="auto" data-text>
+        <Checklist value={onTick}>
+          <ReactMarkdown remarkPlugins={isNote ? NOTE_PLUGINS : PLUGINS} components={COMPONENTS}>
+            {text}
+          </ReactMarkdown>
+        </Checklist>
       </div>
     </ErrorBoundary>
   );
@@ -71,10 +121,11 @@ function lastBreak(text: string): number {
 /** For text that is still coming: only its end is parsed again, with half-written marks closed. */
 export function GrowingMarkdown({ text }: { text: string }): ReactNode {
   const cut = lastBreak(text);
+  const end = text.slice(cut);
   return (
     <>
       {cut > 0 && <Markdown text={text.slice(0, cut)} />}
-      <Markdown text={remend(text.slice(cut), { singleTilde: false })} />
+      <Markdown text={isTooCostlyToParse(end, LONGEST_MARKDOWN) ? end : remend(end, { singleTilde: false })} />
     </>
   );
 }

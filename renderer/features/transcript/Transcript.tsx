@@ -1,7 +1,7 @@
 import './transcript.css';
 import { t } from 'i18next';
 import { ArrowDown, LoaderCircle } from 'lucide-react';
-import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { VList, type VListHandle } from 'virtua';
 import { Revisions } from '../../../shared/session/revisions.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
@@ -9,16 +9,26 @@ import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { useHasModel } from '../../stores/models.ts';
 import { useSessions } from '../../stores/sessions.ts';
-import { orReport } from '../../stores/toasts.ts';
-import { loadEarlier, openTranscript, setUnfolded, useTranscript } from '../../stores/transcript.ts';
+import { orReport, showToast } from '../../stores/toasts.ts';
+import {
+  goToEnd,
+  isLoaded,
+  loadAround,
+  loadEarlier,
+  loadLater,
+  openTranscript,
+  useTranscript,
+} from '../../stores/transcript.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Page.tsx';
 import { ItemView } from './ItemView.tsx';
+import { focusMessage } from './message-focus.ts';
 import { ReplyParts } from './Parts.tsx';
-import { foldHidden, foldRepeats, pairToolResults, type Row } from './tool-pairs.ts';
+import { holds, type Row, rowsOf } from './rows.ts';
 import { useFollowEnd } from './use-follow-end.ts';
+import { useLanding } from './use-landing.ts';
 
 const LOAD_MARGIN_PIXELS = 600;
 /** Always in the page. Or opening would draw them, drop them once they are measured, and draw them again after scrolling. */
@@ -34,7 +44,7 @@ function Growing({ session: { id: sessionId, source, runningInSource } }: { sess
     <>
       {reply && (
         <article className="reply" aria-label={t('transcript.assistant')} aria-busy>
-          <ReplyParts id={`growing ${reply.seq}`} parts={reply.parts} growing />
+          <ReplyParts seq={reply.seq} parts={reply.parts} growing />
         </article>
       )}
       {(work?.running || runningInSource) && !work?.approval && !work?.retry && (
@@ -47,65 +57,70 @@ function Growing({ session: { id: sessionId, source, runningInSource } }: { sess
   );
 }
 
+function moveAmongMessages(event: KeyboardEvent): void {
+  const step = ({ ArrowUp: -1, ArrowDown: 1 } as const)[event.key as 'ArrowUp'];
+  if (!step || event.shiftKey || (event.target as Element).matches('textarea, [role="menu"] *')) return;
+  event.preventDefault();
+  focusMessage(step);
+}
+
 export function Transcript({ session }: { session: SessionSummary }): ReactNode {
   const { id: sessionId, unread, archived } = session;
-  const { items, revisions, loaded, prepended, error, atEnd, from, sessionId: loadedId } = useTranscript();
-  const rows = useMemo(
-    (): (Row | 'growing')[] => [
-      ...foldRepeats(foldHidden(pairToolResults(items), new Revisions(revisions))),
-      'growing',
-    ],
-    [items, revisions],
-  );
+  const state = useTranscript();
+  const { items, revisions, loaded, prepended, error, atEnd, hasLater, stretch, editing, sessionId: loadedId } = state;
+  const shown = useMemo(() => rowsOf(items, new Revisions(revisions)), [items, revisions]);
+  const rows = useMemo((): (Row | 'growing')[] => (hasLater ? shown : [...shown, 'growing']), [shown, hasLater]);
   const list = useRef<VListHandle>(null);
-  const revealing = useSessions((state) => state.revealing);
-  const revealed = useRef<unknown>(null);
+  const revealing = useSessions((sessions) => sessions.revealing);
   const frame = useRef<HTMLElement>(null);
   const work = useWorkIn(sessionId);
   const hasModel = useHasModel();
   const ready = loaded && loadedId === sessionId;
-  // A reminder that waited for a step to end stands a little after the place that its notification knows.
-  const sought =
-    revealing && revealing.seq >= from
-      ? rows.findIndex((row) => row !== 'growing' && row.item.seq >= revealing.seq)
-      : -1;
+  const isEmpty = shown.length === 0 && state.from === 0 && !hasLater && !work?.running;
+  const hasTarget = ready && revealing !== null && isLoaded(state, revealing.seq);
+  const isRemoved = hasTarget && new Revisions(revisions).hiddenAs(revealing.seq) === 'removed';
+  const sought = useMemo(() => {
+    if (!hasTarget || isRemoved) return -1;
+    const exact = shown.findIndex((row) => holds(row, revealing.seq));
+    // A reminder that waited for a step to end stands a little after the place that its notification knows.
+    return exact >= 0 ? exact : shown.findIndex(({ item }) => item.seq > revealing.seq);
+  }, [shown, revealing, hasTarget, isRemoved]);
 
   useEffect(() => {
     openTranscript(sessionId);
     return () => openTranscript(null);
   }, [sessionId]);
 
-  useFollowEnd(frame, ready && items.length > 0);
-
-  useLayoutEffect(() => {
-    if (!revealing || revealed.current === revealing || !ready) return;
-    if (revealing.seq < from) return loadEarlier();
-    if (sought < 0) return;
-    revealed.current = revealing;
-    if ((rows[sought] as Row).item.seq === revealing.seq) setUnfolded(String(revealing.seq), true);
-    const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
-    if (sought < rows.length - 2 && scrollSize > viewportSize) useTranscript.setState({ atEnd: false });
-    list.current?.scrollToIndex(sought, { align: 'center' });
-  }, [revealing, sought, from, ready, rows]);
-
-  // A page that folded whole into the first row made nothing to scroll to, so nothing else would ask for the next.
-  const rowCount = useRef(0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only when the window is sent there, and not as the note is removed
   useEffect(() => {
-    if (prepended && rows.length === rowCount.current) loadEarlier();
+    if (isRemoved) showToast({ topic: 'note', text: t('message.wasRemoved') });
+  }, [revealing, hasTarget]);
+  useEffect(() => {
+    if (revealing && ready) loadAround(revealing.seq);
+  }, [revealing, ready]);
+  useFollowEnd(frame, ready && !isEmpty ? stretch : undefined);
+  useLanding(frame, revealing, sought >= 0 ? stretch : undefined);
+
+  const loadWhatIsNear = (): void => {
+    const { scrollOffset = 0, scrollSize = 0, viewportSize = 0 } = list.current ?? {};
+    const room = scrollSize - viewportSize;
+    // The scroll to the end on opening must not load an earlier page. One too short to scroll must.
+    if (room <= 0 || (!useTranscript.getState().atEnd && scrollOffset < Math.min(LOAD_MARGIN_PIXELS, room / 2)))
+      loadEarlier();
+    if (room - scrollOffset < LOAD_MARGIN_PIXELS) loadLater();
+  };
+  // A page that folded whole into a row made nothing to scroll to, so nothing else would ask for the next.
+  const rowCount = useRef(0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it reads only the list and the store
+  useEffect(() => {
+    if (ready && rows.length <= Math.max(rowCount.current, 1)) loadWhatIsNear();
     rowCount.current = rows.length;
-  }, [rows, prepended]);
+  }, [rows, ready]);
 
-  const onScroll = (offset: number): void => {
-    const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
-    // The scroll to the end on opening must not load an earlier page.
-    if (offset < Math.min(LOAD_MARGIN_PIXELS, (scrollSize - viewportSize) / 2)) loadEarlier();
-  };
-  // A page too short to scroll would never ask for the one before it.
-  const fillViewport = (): void => {
-    if (list.current && list.current.scrollSize <= list.current.viewportSize) loadEarlier();
-  };
-
-  const mayRetry = hasModel && !archived && !work?.running && !work?.retry;
+  const edited = editing ? shown.findIndex((row) => holds(row, editing.seq)) : -1;
+  const keptMounted = new Set([sought, edited, ...(hasLater ? [] : [...rows.keys()].slice(-LAST_SCREEN_ROWS))]);
+  keptMounted.delete(-1);
+  const mayRetry = hasModel && !archived && !hasLater && !work?.running && !work?.retry;
   const lastEnd = mayRetry ? items.findLast(({ kind }) => kind === 'turn-end') : undefined;
   const retry = (): void => orReport(call('session.retry', { sessionId }));
   return (
@@ -115,7 +130,7 @@ export function Transcript({ session }: { session: SessionSummary }): ReactNode 
           {t('transcript.unreadable')} {error}
         </Alert>
       )}
-      {ready && !error && items.length === 0 && (
+      {ready && !error && isEmpty && (
         <Empty
           title={t('transcript.empty')}
           hint={t(
@@ -123,16 +138,18 @@ export function Transcript({ session }: { session: SessionSummary }): ReactNode 
           )}
         />
       )}
-      {ready && items.length > 0 && (
+      {ready && !isEmpty && (
         <VList
+          key={stretch}
           ref={list}
           className="transcript-list"
           data={rows}
           shift={prepended}
-          keepMounted={[...rows.keys()].slice(-LAST_SCREEN_ROWS)}
+          keepMounted={[...keptMounted]}
           tabIndex={0}
-          onScroll={onScroll}
-          onResize={fillViewport}
+          onScroll={loadWhatIsNear}
+          onResize={loadWhatIsNear}
+          onKeyDown={moveAmongMessages}
         >
           {(row, index) => (
             <div
@@ -143,21 +160,15 @@ export function Transcript({ session }: { session: SessionSummary }): ReactNode 
               {row === 'growing' ? (
                 <Growing session={session} />
               ) : (
-                (!row.shownWithCall || index === sought) && (
-                  <ItemView {...row} onRetry={row.item === lastEnd ? retry : undefined} />
-                )
+                <ItemView row={row} onRetry={row.item === lastEnd ? retry : undefined} />
               )}
             </div>
           )}
         </VList>
       )}
-      {unread && !atEnd && (
-        <Button
-          look="primary"
-          icon={ArrowDown}
-          onPress={() => list.current?.scrollToIndex(rows.length - 1, { align: 'end' })}
-        >
-          {t('transcript.newBelow')}
+      {!atEnd && (unread || hasLater) && (
+        <Button look="primary" icon={ArrowDown} onPress={goToEnd}>
+          {t(unread ? 'transcript.newBelow' : 'transcript.toEnd')}
         </Button>
       )}
     </section>

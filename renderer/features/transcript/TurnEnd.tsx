@@ -1,11 +1,11 @@
 import { t } from 'i18next';
-import { Check, CircleAlert, CircleStop } from 'lucide-react';
+import { CircleAlert, CircleStop } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { TurnOutcome } from '../../../shared/session/transcript.ts';
 import { translate } from '../../i18n.ts';
 import { Button } from '../../ui/Button.tsx';
 
-const KINDS = ['completed', 'max-tokens', 'blocked', 'interrupted', 'forked', 'error'] as const;
+const KINDS = ['max-tokens', 'blocked', 'interrupted', 'forked', 'error'] as const;
 const CAUSES = ['user', 'parent', 'hook', 'disposed', 'legacy'] as const;
 
 function inWords({ kind, cause }: TurnOutcome): string {
@@ -24,8 +24,9 @@ interface Props {
   onRetry?: () => void;
 }
 
+/** For a turn that did not end well. */
 export function TurnEnd({ outcome, tokens, onRetry }: Props): ReactNode {
-  const Icon = outcome.kind === 'completed' ? Check : outcome.kind === 'error' ? CircleAlert : CircleStop;
+  const Icon = outcome.kind === 'error' ? CircleAlert : CircleStop;
   return (
     <p className="row small turn-end" data-failed={outcome.kind === 'error' || undefined}>
       <Icon />
@@ -34,7 +35,7 @@ export function TurnEnd({ outcome, tokens, onRetry }: Props): ReactNode {
         {outcome.detail && `: ${translate(outcome.detail, outcome)}`}
         {tokens > 0 && ` · ${t('turn.tokens', { count: tokens })}`}
       </span>
-      {onRetry && outcome.kind !== 'completed' && outcome.kind !== 'blocked' && (
+      {onRetry && outcome.kind !== 'blocked' && (
         <Button look="chip" onPress={onRetry}>
           {t(outcome.kind === 'error' ? 'turn.retry' : 'turn.goOn')}
         </Button>

@@ -1,37 +1,59 @@
 import { type RefObject, useLayoutEffect } from 'react';
 import { useTranscript } from '../../stores/transcript.ts';
 
-const AT_END_PIXELS = 80;
+const AT_END_PIXELS = 40;
+/** A scroll up within this long of a wheel, a key or a press is the user's. Any other is the list keeping its place. */
+const AFTER_INPUT = 600;
 
-/** Keeps the end of the conversation in view as it grows, until the user moves away from it. */
-export function useFollowEnd(frame: RefObject<HTMLElement | null>, shown: boolean): void {
+/** Keeps the end of the conversation in view as it grows, until the user moves away from it. `stretch` names the list. */
+export function useFollowEnd(frame: RefObject<HTMLElement | null>, stretch: number | undefined): void {
   useLayoutEffect(() => {
-    const scroller = shown ? frame.current?.querySelector('.transcript-list') : undefined;
+    const scroller = stretch === undefined ? undefined : frame.current?.querySelector('.transcript-list');
     if (!scroller?.firstElementChild) return;
-    let { unfolded } = useTranscript.getState();
-    let last = { top: 0, height: 0 };
-    const nearEnd = (): boolean => scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - AT_END_PIXELS;
+    let [lastTop, inputAt, isPressed] = [0, Number.NEGATIVE_INFINITY, false];
+    const nearEnd = (): boolean =>
+      !useTranscript.getState().hasLater &&
+      scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - AT_END_PIXELS;
+    const follow = (): void => {
+      if (useTranscript.getState().atEnd) scroller.scrollTop = scroller.scrollHeight;
+      lastTop = scroller.scrollTop;
+    };
     const onScroll = (): void => {
       const { atEnd } = useTranscript.getState();
-      const movedUp = scroller.scrollTop < last.top && scroller.scrollHeight >= last.height;
-      const nowAtEnd = nearEnd() || (atEnd && !movedUp);
-      last = { top: scroller.scrollTop, height: scroller.scrollHeight };
+      const moved = scroller.scrollTop - lastTop;
+      const isUsers = isPressed || performance.now() - inputAt < AFTER_INPUT || -moved > scroller.clientHeight;
+      const isAtVeryEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 1;
+      const nowAtEnd = atEnd ? isAtVeryEnd || !(isUsers && moved < 0) : moved > 0 && nearEnd();
+      lastTop = scroller.scrollTop;
       if (nowAtEnd !== atEnd) useTranscript.setState({ atEnd: nowAtEnd });
     };
+    const onInput = ({ type }: Event): void => {
+      inputAt = performance.now();
+      if (type.startsWith('pointer')) isPressed = type === 'pointerdown';
+    };
+    let { unfolded } = useTranscript.getState();
     // The list's own scrolling insists for a while, which would fight a user who scrolls up during a reply.
     const sizes = new ResizeObserver(() => {
       const state = useTranscript.getState();
-      if (state.unfolded !== unfolded) useTranscript.setState({ atEnd: nearEnd() });
-      else if (state.atEnd) scroller.scrollTop = scroller.scrollHeight;
+      // What the user has just unfolded stays where it is.
+      if (state.unfolded !== unfolded || scroller.scrollHeight <= scroller.clientHeight)
+        useTranscript.setState({ atEnd: nearEnd() });
       unfolded = state.unfolded;
-      last = { top: scroller.scrollTop, height: scroller.scrollHeight };
+      follow();
     });
     sizes.observe(scroller);
     sizes.observe(scroller.firstElementChild);
-    scroller.addEventListener('scroll', onScroll);
+    const listening = new AbortController();
+    const options = { signal: listening.signal, passive: true };
+    scroller.addEventListener('scroll', onScroll, options);
+    for (const type of ['wheel', 'keydown', 'pointerdown', 'touchmove'])
+      scroller.addEventListener(type, onInput, options);
+    window.addEventListener('pointerup', (event) => isPressed && onInput(event), options);
+    const stopListening = useTranscript.subscribe(({ atEnd }, before) => atEnd && !before.atEnd && follow());
     return () => {
       sizes.disconnect();
-      scroller.removeEventListener('scroll', onScroll);
+      listening.abort();
+      stopListening();
     };
-  }, [frame, shown]);
+  }, [frame, stretch]);
 }

@@ -144,4 +144,12 @@ export const MODELS = {
     en: 'Line {{n}} should be a name, then = or :, then a value.',
     zh: '第 {{n}} 行应依次为名称、= 或 :、值。',
   },
+  'models.takesNoPictures': {
+    en: '{{model}} cannot take pictures. Remove them, or pick another model.',
+    zh: '{{model}} 无法读取图片。请移除图片，或换一个模型。',
+  },
+  'models.refusedPictures': {
+    en: '{{model}} cannot take pictures. Try again to send the message without them, or pick another model first.',
+    zh: '{{model}} 无法读取图片。重试将不带图片发送；也可以先换一个模型。',
+  },
 } as const;

@@ -91,4 +91,38 @@ export const SESSIONS = {
     en: 'The search is too long. It can have at most {{n}} characters.',
     zh: '搜索内容太长，最多 {{n}} 个字符。',
   },
+  'sessions.noMessageId': {
+    en: 'That session has no message with the id "{{id}}". "dogear session show --json" lists them.',
+    zh: '该会话中没有 ID 为“{{id}}”的消息。“dogear session show --json”可以列出它们。',
+  },
+  'sessions.notANote': {
+    en: 'That message is not a note, so it cannot be changed in this way.',
+    zh: '这条消息不是笔记，无法这样修改。',
+  },
+  'sessions.noteRemoved': { en: 'That note has been removed.', zh: '这条笔记已被移除。' },
+  'sessions.noPromptToResend': {
+    en: 'There is no prompt of yours there to send again.',
+    zh: '那里没有可以重新发送的提问。',
+  },
+  'sessions.stopFirst': {
+    en: 'A reply is under way in this session. Stop it first.',
+    zh: '此会话正在回复。请先停止。',
+  },
+  'sessions.attachmentKind': {
+    en: '"{{name}}" is neither a picture (PNG, JPEG, GIF or WebP) nor a text file in UTF-8.',
+    zh: '“{{name}}”既不是图片（PNG、JPEG、GIF 或 WebP），也不是 UTF-8 文本文件。',
+  },
+  'sessions.attachmentUtf16': {
+    en: '"{{name}}" is saved as UTF-16. Save it as UTF-8, and attach it again.',
+    zh: '“{{name}}”是 UTF-16 编码。请另存为 UTF-8 后再添加。',
+  },
+  'sessions.attachmentEmpty': { en: '"{{name}}" is empty.', zh: '“{{name}}”是空文件。' },
+  'sessions.attachmentTooLarge': {
+    en: '"{{name}}" is too large. It can have at most {{size}}.',
+    zh: '“{{name}}”太大，最多 {{size}}。',
+  },
+  'sessions.tooManyAttachments': {
+    en: 'A message can have at most {{n}} attachments.',
+    zh: '一条消息最多有 {{n}} 个附件。',
+  },
 } as const;

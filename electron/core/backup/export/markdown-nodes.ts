@@ -1,6 +1,7 @@
 import type { Code, Definition, Nodes, Paragraph, PhrasingContent, RootContent } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown, gfmToMarkdown } from 'mdast-util-gfm';
+import { newlineToBreak } from 'mdast-util-newline-to-break';
 import { type Options, toMarkdown } from 'mdast-util-to-markdown';
 import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
 import { gfm } from 'micromark-extension-gfm';
@@ -71,13 +72,14 @@ function tamed(node: Nodes, definitions: Map<string, Definition>): Nodes[] {
   ];
 }
 
-/** A reply keeps its formatting. HTML in it is text, as in the window. */
-export function formatted(markdown: string): RootContent[] {
+/** A reply or a note keeps its formatting. HTML in it is text, as in the window. */
+export function formatted(markdown: string, keepsLineBreaks = false): RootContent[] {
   if (isTooCostlyToParse(markdown, LONGEST_PARSED)) return [code(markdown)];
   const root = fromMarkdown(markdown, {
     extensions: [gfm(GFM_OPTIONS), cjkFriendlyExtension(), { disable: { null: ['htmlFlow', 'htmlText'] } }],
     mdastExtensions: [gfmFromMarkdown()],
   });
+  if (keepsLineBreaks) newlineToBreak(root);
   const definitions = new Map(
     definitionsIn(root)
       .reverse()

@@ -4,6 +4,7 @@ import { DogearError } from '../../../../shared/errors.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
+import { asQuote, type Quote, titleFrom } from '../../../../shared/quote.ts';
 import { type PreviewOptions, previewRule } from '../../../../shared/schedule/preview.ts';
 import {
   CAPTURE_SESSION_TITLE,
@@ -13,6 +14,9 @@ import {
 } from '../../../../shared/schedule/reminder.ts';
 import { followsWallClock, isSingle, type Rule } from '../../../../shared/schedule/rule.ts';
 import type { Sentence } from '../../../../shared/schedule/sentence/read-sentence.ts';
+import { shownContent } from '../../../../shared/session/content.ts';
+import { wordsOfParts } from '../../../../shared/session/part-text.ts';
+import { partsOf } from '../../../../shared/session/transcript.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
 import { warnedUpToNow } from '../firing/arming.ts';
@@ -76,8 +80,10 @@ export class Editing {
     const context = this.#context;
     return context.queue.run(async (transact) => {
       const reader = await loadReader();
-      const { title, text = '', ask } = request;
-      const details = { title, text, action: ask ? 'ask' : 'notify', ...optionsIn(reader, request) } as const;
+      const about = await this.#about({ sessionId, ...request });
+      const { text = '', ask } = request;
+      const title = request.title ?? requireTitle(titleFrom(about?.quote.text ?? ''), LONGEST_REMINDER_TITLE);
+      const details = { ...about, title, text, action: ask ? 'ask' : 'notify', ...optionsIn(reader, request) } as const;
       const zone = fixedZone(request.zone);
       return transact((transaction) => {
         const into =
@@ -152,6 +158,20 @@ export class Editing {
     }
     const warned = edited.warnSeconds === stored.warnSeconds ? edited : warnedUpToNow(context, edited);
     saveReminder(context, transaction, edited.nagSeconds === stored.nagSeconds ? warned : nagFromNow(context, warned));
+  }
+
+  async #about({
+    sessionId = '',
+    messageId,
+    messageSeq,
+    quote,
+  }: ArgsOf<'reminder.add'>): Promise<{ messageId: string; quote: Quote } | undefined> {
+    if (messageId === undefined) return undefined;
+    const { seq, message } = await this.#context.messages.find({ sessionId, messageId, messageSeq });
+    return {
+      messageId,
+      quote: { sessionId, seq, text: asQuote(quote?.trim() || wordsOfParts(partsOf(shownContent(message)))) },
+    };
   }
 
   /** What of the reminder's skips and postponements would hold after the edit. */

@@ -99,7 +99,7 @@ export function deliver(
   arrival: Arrival,
 ): void {
   const { history, rings, runs, agent, clock } = context;
-  const { id, sessionId, title, text, action } = reminder;
+  const { id, sessionId, title, text, action, quote } = reminder;
   const { scheduledAt, missed = 0, extra = null, allDay = isAllDay(reminder.rule) && !extra, byHand, silent } = arrival;
   const now = clock.now();
   const occurrence = { reminderId: id, scheduledAt, recordedAt: now, byHand: extra ? 1 : 0 } as const;
@@ -110,7 +110,7 @@ export function deliver(
     return;
   }
 
-  const card: ReminderCard = { title, text, scheduledAt: toIso(scheduledAt), missed };
+  const card: ReminderCard = { title, text, scheduledAt: toIso(scheduledAt), missed, ...(quote && { quote }) };
   if (asks) card.asks = true;
   else if (action === 'ask') card.problem = inEnglish(NO_MODEL);
   const { messageId, messageSeq, problem: failure } = postCard(context, transaction, reminder, card);

@@ -49,7 +49,14 @@ function ringSnooze(
   const scheduledAt = Date.parse(snooze.nextAt as string);
   const of = { id: parent.id, scheduledAt: toIso(ring.scheduledAt) };
   const text = parent.action === 'ask' ? '' : parent.text;
-  const card = { title: parent.title, text, scheduledAt: toIso(scheduledAt), missed: 0, of };
+  const card = {
+    title: parent.title,
+    text,
+    scheduledAt: toIso(scheduledAt),
+    missed: 0,
+    of,
+    ...(parent.quote && { quote: parent.quote }),
+  };
   const posted =
     ring.kind === 'result'
       ? undefined
@@ -119,12 +126,16 @@ function nag(context: ScheduleContext, transaction: Transaction, reminder: Valid
 
 /** It runs no model. An earlier occurrence that is not done stays the one that Done settles. */
 function warn(context: ScheduleContext, transaction: Transaction, reminder: ValidReminder): ValidReminder {
-  const { id, sessionId, title, text, action } = reminder;
+  const { id, sessionId, title, text, action, quote } = reminder;
   const now = context.clock.now();
   const warning = nextWarning(context, reminder);
   if (warning && warning.at <= now && warning.of - now > SECOND) {
     const card = { title, text: action === 'ask' ? '' : text, scheduledAt: toIso(warning.of), missed: 0 };
-    const { messageSeq, problem } = postCard(context, transaction, reminder, { ...card, warning: true });
+    const { messageSeq, problem } = postCard(context, transaction, reminder, {
+      ...card,
+      ...(quote && { quote }),
+      warning: true,
+    });
     const earlier = context.rings.unfinished(id);
     const facts = { reminderId: id, sessionId, messageSeq, deliveredAt: now, warnsOf: warning.of };
     endSnoozes(context, transaction, reminder);

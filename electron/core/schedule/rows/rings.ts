@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { toIso } from '../../../../shared/instants.ts';
 import { decodeWording, encodeWording, inEnglish, type Words } from '../../../../shared/locales/wording.ts';
+import type { Quote } from '../../../../shared/quote.ts';
 import type { Delivery } from '../../../../shared/schedule/reminder.ts';
 import type { NoticeBoard } from '../../base/notice-board.ts';
 import type { Transaction } from '../../base/queue.ts';
@@ -56,7 +57,10 @@ export function ringOf(
 }
 
 /** The words and the session are the reminder's own, as they now are. */
-export function deliveryOf(ring: Ring, reminder: { sessionId: string; title: string; text?: string }): Delivery {
+export function deliveryOf(
+  ring: Ring,
+  reminder: { sessionId: string; title: string; text?: string; quote?: Quote },
+): Delivery {
   return {
     reminderId: ring.reminderId,
     sessionId: reminder.sessionId,
@@ -68,6 +72,7 @@ export function deliveryOf(ring: Ring, reminder: { sessionId: string; title: str
     missed: ring.missed,
     problem: ring.problem,
     ...decodeWording(ring.wording),
+    ...(reminder.quote && { quote: reminder.quote }),
     ...(ring.again && { again: ring.again }),
     ...(ring.warnsOf !== null && { warnsOf: toIso(ring.warnsOf) }),
   };
@@ -76,7 +81,8 @@ export function deliveryOf(ring: Ring, reminder: { sessionId: string; title: str
 const FIELDS = `reminder_id AS reminderId, state, kind, rings.session_id AS sessionId, message_seq AS messageSeq, result,
   scheduled_at AS scheduledAt, delivered_at AS deliveredAt, due_at AS dueAt, all_day AS allDay, missed, problem, wording,
   again, warns_of AS warnsOf`;
-const WORDS = `reminders.session_id AS nowIn, reminders.title, iif(json_valid(definition), definition ->> 'text', '') AS text`;
+const WORDS = `reminders.session_id AS nowIn, reminders.title, iif(json_valid(definition), definition ->> 'text', '') AS text,
+  iif(json_valid(definition), definition -> 'quote', NULL) AS quote`;
 const JOINED = 'FROM rings JOIN reminders ON reminders.id = reminder_id';
 // If its snooze is gone, whatever the cause, a ring is due again. So none is ever dropped unseen.
 const IS_DUE = `state != 'done' AND (state = 'due' OR NOT EXISTS (
@@ -85,10 +91,15 @@ const IS_DUE = `state != 'done' AND (state = 'due' OR NOT EXISTS (
 // It is hidden, not removed, while its reminder is deleted or its session archived, so that undo is whole.
 const IS_SHOWN = `${IS_DUE} AND EXISTS (SELECT 1 FROM sessions WHERE sessions.id = reminders.session_id AND archived_at IS NULL)`;
 
-type Joined = Ring & { nowIn: string; title: string; text: string };
+type Joined = Ring & { nowIn: string; title: string; text: string; quote: string | null };
 
 function asDelivery(row: Joined): Delivery {
-  return deliveryOf(row, { sessionId: row.nowIn, title: row.title, text: row.text });
+  return deliveryOf(row, {
+    sessionId: row.nowIn,
+    title: row.title,
+    text: row.text,
+    quote: JSON.parse(row.quote ?? 'null'),
+  });
 }
 
 function prepare(db: Database) {

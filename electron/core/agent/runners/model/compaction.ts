@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { pick } from '../../../../../shared/json.ts';
+
 import { worded } from '../../../../../shared/locales/wording.ts';
-import { stringAt, textOf } from '../../../../../shared/session/content.ts';
+import { textOf } from '../../../../../shared/session/content.ts';
 import type { Message } from '../../../../../shared/session/events.ts';
 import { shortened } from '../../../../../shared/text.ts';
-import { type Entry, estimateTokens } from './model-context.ts';
+import { asText, type Entry, estimateTokens } from './model-context.ts';
 import { ModelError, type ModelRoute } from './model-route.ts';
 import { countUsage } from './reply.ts';
 import { checkMayRequest, type Turn } from './turn.ts';
@@ -21,8 +21,6 @@ const INSTRUCTIONS =
   'Summarise this conversation for an assistant who will continue it without seeing it. Keep goals, decisions, ' +
   'names, figures, dates, open questions and anything promised. Be brief, use its language, and write only the summary.';
 
-const SPEAKERS: Record<string, string> = { user: 'User', model: 'Assistant', tool: 'Tool result' };
-
 function isSummary({ message }: Entry): boolean {
   return message?.source.plugin === 'compact';
 }
@@ -37,15 +35,6 @@ function cutAt(entries: Entry[], keptTokens: number): number {
   const isResult = (entry: Entry): boolean => entry.message?.source.kind === 'tool';
   const later = entries.findIndex((entry, index) => index >= cut && !isResult(entry) && !entry.leftOut);
   return later >= 0 ? later : entries.findLastIndex((entry) => !isResult(entry));
-}
-
-function asText({ source, content }: Message): string {
-  const calls = content.filter((block) => pick(block, 'type') === 'tool-call');
-  const lines = [
-    textOf(content, '\n'),
-    ...calls.map((call) => `(${stringAt(call, 'name')} ${stringAt(call, 'arguments')})`),
-  ];
-  return `${SPEAKERS[source.kind] ?? 'Context'}: ${lines.join('\n')}`;
 }
 
 /** The newest pieces that the bound allows, oldest first. */

@@ -3,11 +3,13 @@ import type { Database } from 'better-sqlite3';
 import type { modelCalls } from '../../../../../shared/api/model-calls.ts';
 import type { Caller } from '../../../../../shared/api/rpc.ts';
 import { hasCode } from '../../../../../shared/errors.ts';
+import { pictureIdsIn } from '../../../../../shared/session/attachments.ts';
 import type { Feature } from '../../../base/feature.ts';
 import type { Host } from '../../../base/host.ts';
 import { Keys } from '../../../base/keys.ts';
 import type { NoticeBoard } from '../../../base/notice-board.ts';
 import type { SettingsStore } from '../../../base/settings.ts';
+import type { Attachments } from '../../../workspace/attachments.ts';
 import type { SessionRows } from '../../../workspace/session-rows.ts';
 import type { Runner } from '../../runner.ts';
 import { keepCutOffReplies } from './cut-off-replies.ts';
@@ -16,7 +18,7 @@ import { ToolServers } from './mcp/tool-servers.ts';
 import { Connections } from './providers/connections.ts';
 import { ResumedSessions } from './resume.ts';
 import type { Tool } from './tool.ts';
-import type { LoopDependencies } from './turn.ts';
+import type { LoopDependencies, TurnPlan } from './turn.ts';
 
 interface Dependencies extends Omit<LoopDependencies, 'clock'> {
   db: Database;
@@ -24,6 +26,7 @@ interface Dependencies extends Omit<LoopDependencies, 'clock'> {
   notices: NoticeBoard;
   settings: SettingsStore;
   sessions: SessionRows;
+  attachments: Attachments;
   /** For the model's own tools, which make the same calls as the window. */
   call: Caller;
 }
@@ -76,8 +79,17 @@ export function openModelRunner(dependencies: Dependencies): ModelRunner {
       await state.catchUp();
       return state.lastPrompt?.answered ? undefined : state.lastPrompt?.id;
     },
+    checkPrompt(sessionId, { content }) {
+      if (pictureIdsIn(content).length > 0) connections.requireTakesPictures(sessionId);
+    },
     async runTurn(sessionId, request) {
-      const plan = { ...request, route: () => connections.routeFor(sessionId), tools: () => tools(request.signal) };
+      const plan: TurnPlan = {
+        ...request,
+        instructions: settings.preferences().instructions,
+        picture: (id) => dependencies.attachments.picture(sessionId, id),
+        route: () => connections.routeFor(sessionId),
+        tools: () => tools(request.signal),
+      };
       return new AgentLoop(loop, await resumed.get(sessionId), plan).run().catch((error: unknown) => {
         // What is in memory is not the stored log, so the next turn loads that afresh.
         if (hasCode(error, 'log/conflict')) resumed.forget(sessionId);

@@ -1,15 +1,16 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { pendingKindOf } from '../../../../../shared/agent/work.ts';
 import { isInt, pick } from '../../../../../shared/json.ts';
 import { knownZone } from '../../../../../shared/schedule/zones.ts';
 import { stringAt, tokensIn } from '../../../../../shared/session/content.ts';
 import { type Message, messageIn, type SessionEvent } from '../../../../../shared/session/events.ts';
 import { InboxFold } from '../../../../../shared/session/inbox.ts';
-import { Revisions, revisionIn } from '../../../../../shared/session/revisions.ts';
+import { pendingKindOf } from '../../../../../shared/session/pending-kind.ts';
+
+import { type Revision, Revisions, revisionIn, type SeqRange } from '../../../../../shared/session/revisions.ts';
 import type { Transact, Transaction } from '../../../base/queue.ts';
 import type { PersistenceCoordinator } from '../../../persistence/coordinator.ts';
 import type { LoadedLog } from '../../../persistence/log-cursor.ts';
-import { type Entry, tokensOf } from './model-context.ts';
+import { asText, type Entry, tokensOf } from './model-context.ts';
 import { QuietRuns } from './quiet-runs.ts';
 
 export const MOST_TOKENS_KEPT = 4_000_000;
@@ -37,6 +38,8 @@ export class LogState {
   readonly #entries = new Map<number, Entry>();
   readonly #kept = new Set<Entry>();
   readonly #revisions = new Revisions();
+  /** What stands in for each outdated summary. */
+  readonly #unsummarised = new Map<number, Entry>();
   readonly #quietRuns = new QuietRuns<Entry>();
   /** Those that no reply has followed yet. */
   readonly #withoutZone = new Set<Entry>();
@@ -82,6 +85,7 @@ export class LogState {
   entries(): Entry[] {
     return this.log.surface.seqs.map((seq) => {
       const entry = this.#entries.get(seq) as Entry;
+      if (entry.isOutdated) return this.#inPlaceOfSummary(entry);
       if (this.#revisions.hiddenAs(seq)) return { ...entry, message: undefined, tokens: 0, leftOut: true };
       const content = this.#revisions.editedContent(seq);
       const message = content && entry.message && { ...entry.message, content };
@@ -101,8 +105,7 @@ export class LogState {
 
     this.inbox.observe(event);
     const revision = revisionIn(event);
-    if (revision) this.#revisions.add(revision);
-    if (revision) this.#counted = undefined;
+    if (revision) this.#revise(revision);
     this.lastType = type;
     const turn = type === 'turn/start' && pick(data, 'turn');
     if (isInt(turn)) this.lastTurn = turn;
@@ -111,6 +114,45 @@ export class LogState {
     if (type === 'session/end-seed' && this.header) this.header.current = false;
     const message = messageIn(event);
     if (message) this.#keep(event, message);
+  }
+
+  #revise(revision: Revision): void {
+    this.#revisions.add(revision);
+    this.#counted = undefined;
+    this.#unsummarised.clear();
+    const touched =
+      'edit' in revision
+        ? [[revision.edit, revision.edit + 1] as SeqRange]
+        : 'hide' in revision
+          ? revision.hide
+          : revision.show;
+    for (const entry of this.#entries.values()) {
+      const { seq, covers } = entry;
+      if (covers && touched.some(([from, to]) => (from < covers[1] && to > covers[0]) || (from <= seq && to > seq)))
+        entry.isOutdated = true;
+    }
+  }
+
+  /** A summary may tell of what is no longer shown, so the model gets what is, and summarises that anew if it must. */
+  #inPlaceOfSummary({ seq, time, covers: [from, to] = [0, 0] }: Entry): Entry {
+    const known = this.#unsummarised.get(seq);
+    if (known) return known;
+    const said = this.#deps.logs
+      .eventsFrom(this.sessionId, from)
+      .take(to - from)
+      .flatMap((event) => {
+        const shown = event.surfaceOp === 'append' && this.#revisions.shown(event);
+        return shown ? [asText(messageIn(shown) as Message)] : [];
+      })
+      .reduce((all, text) => `${all}\n\n${text}`, '')
+      .slice(-MOST_TOKENS_KEPT);
+    const content = [{ type: 'text', text: `[The earlier conversation]${said}` }];
+    const message: Message = { id: `earlier-${seq}`, role: 'user', content, source: { kind: 'plugin' } };
+    const entry: Entry = said
+      ? { seq, time, message, tokens: tokensOf(message) }
+      : { seq, time, message: undefined, tokens: 0, leftOut: true };
+    this.#unsummarised.set(seq, entry);
+    return entry;
   }
 
   #endTurn(reason: string): void {
@@ -140,6 +182,10 @@ export class LogState {
   #keep({ seq, time, data, surfaceOp }: SessionEvent, message: Message): void {
     const entry: Entry = { seq, time, message, tokens: tokensOf(message) };
     if (surfaceOp === 'append') this.#quietRuns.observe(entry, message);
+    else if (surfaceOp && message.source.kind !== 'tool') {
+      const { start, end } = surfaceOp;
+      entry.covers = [this.#entries.get(start)?.covers?.[0] ?? start, this.#entries.get(end)?.covers?.[1] ?? end + 1];
+    }
     this.#withoutZone.add(entry);
     const zone = message.role === 'assistant' && stringAt(message.source, 'zone');
     if (zone && (zone === this.#lastZone || knownZone(zone))) {

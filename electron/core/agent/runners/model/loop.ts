@@ -4,6 +4,7 @@ import { asMessage, wordsOf } from '../../../../../shared/errors.ts';
 import { toIso } from '../../../../../shared/instants.ts';
 import { jsonEqual } from '../../../../../shared/json.ts';
 import { worded } from '../../../../../shared/locales/wording.ts';
+import { pictureIdsIn } from '../../../../../shared/session/attachments.ts';
 import {
   appendedMessage,
   type CancelCause,
@@ -19,8 +20,9 @@ import type { Retry } from '../../runner.ts';
 import { LONGEST_WAIT_IN_A_TURN, nextRetry, waitForRetry } from './attempts.ts';
 import { summariseIfNeeded } from './compaction.ts';
 import type { LogState } from './log-state.ts';
-import { additionsAfter, estimateTokens, modelMessages, SYSTEM_PROMPT } from './model-context.ts';
+import { additionsAfter, estimateTokens, modelMessages, systemPrompt } from './model-context.ts';
 import { ModelError, type ModelRoute } from './model-route.ts';
+import { picturesToSend } from './pictures.ts';
 import { Reply } from './reply.ts';
 import type { Tool } from './tool.ts';
 import { runToolCall } from './tool-calls.ts';
@@ -43,6 +45,7 @@ export class AgentLoop {
   /** The reply that is not in the log yet. */
   #reply: Reply | undefined;
   #lastText = '';
+  #asksAboutPicture = false;
   #laterRetry: Retry | undefined;
 
   constructor(dependencies: LoopDependencies, state: LogState, plan: TurnPlan) {
@@ -111,6 +114,9 @@ export class AgentLoop {
       ({ target, held, message }) => message.id === promptId || (target === 'next-step' && !held),
     );
     this.#claimedIds.push(...claimed.map(({ message }) => message.id));
+    this.#asksAboutPicture ||= claimed.some(
+      ({ kind, message }) => kind === 'prompt' && pictureIdsIn(message.content).length > 0,
+    );
     const messages = claimed.map(({ message }) => appendedMessage(message));
     if (events.blocks(this.#sessionId)) {
       this.#log(transaction, ...messages);
@@ -140,7 +146,7 @@ export class AgentLoop {
     const turn = this.#turn;
     const header: RequestHeader = {
       config: { provider: route.provider, model: route.model },
-      system: SYSTEM_PROMPT,
+      system: systemPrompt(turn.instructions),
       tools: tools.map(({ name, description, parameters }) => ({ name, description, parameters })),
     };
     const overhead = estimateTokens(JSON.stringify(header));
@@ -161,6 +167,13 @@ export class AgentLoop {
         if (!(error instanceof ModelError) || turn.signal.aborted) throw error;
         if (error.failure.code === 'THINKING_REFUSED' && !withoutThinking) {
           withoutThinking = true;
+          await turn.queue.change(dropReply);
+          continue;
+        }
+        if (error.failure.code === 'PICTURES_REFUSED') {
+          route.dropPictures();
+          // An answer that passed over the picture just asked about would mislead. Earlier ones can be left out.
+          if (this.#asksAboutPicture) throw error;
           await turn.queue.change(dropReply);
           continue;
         }
@@ -190,14 +203,21 @@ export class AgentLoop {
       const reason = !state.header ? 'initial' : state.header.current ? 'change' : 'resume';
       await turn.write({ type: 'request/header', data: { header, reason } });
     }
-    const additions = additionsAfter(state.entries().at(-1), clock.now(), turn.zone());
+    const additions = additionsAfter(
+      state.entries().findLast(({ leftOut }) => !leftOut),
+      clock.now(),
+      turn.zone(),
+    );
     await summariseIfNeeded(turn, route, overhead);
 
     checkMayRequest(turn);
     const reply = new Reply(turn, route, additions);
     this.#reply = reply;
     const messages = modelMessages(state.entries(), additions);
-    await reply.read(route.stream({ system: header.system, tools: header.tools, messages, withoutThinking }, signal));
+    const pictures = route.takesPictures ? picturesToSend(messages, turn.picture) : undefined;
+    await reply.read(
+      route.stream({ system: header.system, tools: header.tools, messages, pictures, withoutThinking }, signal),
+    );
     // After a tool has run, having nothing to add is an answer.
     if (place.step === 1 && reply.finish?.kind !== 'max-tokens' && !reply.text.trim() && reply.calls.length === 0) {
       throw new ModelError('EMPTY_RESPONSE', worded('models.modelAnsweredNothing'));

@@ -1,9 +1,11 @@
-import { type PendingKind, pendingKindOf } from '../../../../../shared/agent/work.ts';
 import { MINUTE } from '../../../../../shared/instants.ts';
 import { describeInstant } from '../../../../../shared/schedule/wording.ts';
-import { stringAt } from '../../../../../shared/session/content.ts';
+import { pictureIdsIn } from '../../../../../shared/session/attachments.ts';
+import { stringAt, textOf } from '../../../../../shared/session/content.ts';
 import type { Message } from '../../../../../shared/session/events.ts';
+import { type PendingKind, pendingKindOf } from '../../../../../shared/session/pending-kind.ts';
 import { isReminderMessage, NOTHING_TO_REPORT } from '../../../../../shared/session/reminder-message.ts';
+import type { SeqRange } from '../../../../../shared/session/revisions.ts';
 
 /** One message of the model's context. */
 export interface Entry {
@@ -12,14 +14,18 @@ export interface Entry {
   tokens: number;
   /** Let go of once it is left out, or lies further back than any model could read. */
   message: Message | undefined;
-  /** Part of an old run that had nothing to report. */
+  /** For a summary: the events that it stands for. */
+  covers?: SeqRange;
+  /** For a summary of messages that have since been changed or hidden. */
+  isOutdated?: true;
+  /** It is hidden, or is part of an old run that had nothing to report. */
   leftOut?: true;
   /** The zone in which this message's time was first sent to a model. */
   zone?: string;
 }
 
 /** The time travels with each message and not here, so that a server can reuse its cache of the earlier turns. */
-export const SYSTEM_PROMPT = `You are the assistant in Dogear, an app where the user keeps sessions of notes and chats, \
+const SYSTEM_PROMPT = `You are the assistant in Dogear, an app where the user keeps sessions of notes and chats, \
 and where reminders land in a session when they are due.
 
 Each message from the user ends with the time at which it was sent, and the zone. Dogear adds that; do not imitate it.
@@ -33,10 +39,17 @@ report, reply with exactly ${NOTHING_TO_REPORT}. Older checks that had nothing t
 
 Reply in the user's language. Markdown is shown formatted. Tools that earlier turns used may no longer exist.`;
 
+export function systemPrompt(instructions: string): string {
+  return instructions.trim()
+    ? `${SYSTEM_PROMPT}\n\nThe user's standing instructions:\n${instructions.trim()}`
+    : SYSTEM_PROMPT;
+}
+
 const STALE_AFTER = 2 * MINUTE;
 /** The most that `forModel` adds to a message of each kind, and that a provider's format adds to any. */
 const FRAME_TOKENS: Record<PendingKind, number> = { prompt: 25, note: 45, run: 70, notice: 15, context: 0 };
 const ENVELOPE_TOKENS = 5;
+const PICTURE_TOKENS = 1600;
 
 /** Errs on the high side: about three bytes a token holds for code and for Chinese, and overcounts English. */
 export function estimateTokens(text: string): number {
@@ -46,7 +59,12 @@ export function estimateTokens(text: string): number {
 /** All that is sent for a message, the signatures of its reasoning included. */
 export function tokensOf(message: Message): number {
   const sent = JSON.stringify([message.content, message.source.replayState, message.source.nudge]);
-  return estimateTokens(sent) + FRAME_TOKENS[pendingKindOf(message)] + ENVELOPE_TOKENS;
+  return (
+    estimateTokens(sent) +
+    pictureIdsIn(message.content).length * PICTURE_TOKENS +
+    FRAME_TOKENS[pendingKindOf(message)] +
+    ENVELOPE_TOKENS
+  );
 }
 
 function framed(message: Message, before: string, after: string): Message {
@@ -97,4 +115,16 @@ export function modelMessages(entries: Entry[], additions: Additions): Message[]
     message ? [...nudging(stringAt(message.source, 'nudge')), forModel(message, time, zone)] : [],
   );
   return [...logged, ...nudging(additions.nudge)];
+}
+
+const SPEAKERS: Record<string, string> = { user: 'User', model: 'Assistant', tool: 'Tool result' };
+
+/** A message as a line of a script. */
+export function asText({ source, content }: Message): string {
+  const calls = content.filter((block) => stringAt(block, 'type') === 'tool-call');
+  const lines = [
+    textOf(content, '\n'),
+    ...calls.map((call) => `(${stringAt(call, 'name')} ${stringAt(call, 'arguments')})`),
+  ];
+  return `${SPEAKERS[source.kind] ?? 'Context'}: ${lines.join('\n')}`;
 }

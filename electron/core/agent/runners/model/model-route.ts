@@ -2,10 +2,17 @@ import { WordedError } from '../../../../../shared/errors.ts';
 import type { Wording } from '../../../../../shared/locales/wording.ts';
 import type { Chunk, Message, ModelFailure, ToolDefinition } from '../../../../../shared/session/events.ts';
 
+export interface Picture {
+  mediaType: string;
+  base64: string;
+}
+
 export interface ModelRequest {
   system: string;
   messages: Message[];
   tools: ToolDefinition[];
+  /** Those of the messages' pictures that are sent, by id. The others are only named. */
+  pictures?: ReadonlyMap<string, Picture>;
   /** The server has refused the earlier replies' thinking. */
   withoutThinking?: boolean;
 }
@@ -18,6 +25,10 @@ export interface ModelRoute {
   contextWindow: number;
   /** A lowered context has worked, so later turns start from it. */
   keepContextWindow(): void;
+  /** True until the model has refused one. */
+  takesPictures: boolean;
+  /** It has, so later turns send none. */
+  dropPictures(): void;
   /** Ends with a `finish` chunk, or throws. */
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<Chunk>;
 }
@@ -32,6 +43,7 @@ export type FailureCode =
   | 'CONTEXT_WINDOW_EXCEEDED'
   | 'INVALID_REQUEST'
   | 'THINKING_REFUSED'
+  | 'PICTURES_REFUSED'
   | 'REFUSED'
   | 'TOO_LONG'
   | 'NO_MODEL'

@@ -1,6 +1,6 @@
-import { pendingKindOf } from '../../../../../shared/agent/work.ts';
 import { textOf } from '../../../../../shared/session/content.ts';
 import type { Message } from '../../../../../shared/session/events.ts';
+import { pendingKindOf } from '../../../../../shared/session/pending-kind.ts';
 import { isQuiet } from '../../../../../shared/session/reminder-message.ts';
 
 // They go in batches, so that between two of those the start of the request stays as it is and can be cached.

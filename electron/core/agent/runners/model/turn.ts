@@ -7,7 +7,7 @@ import type { AgentEvents } from '../../agent-events.ts';
 import type { Inboxes } from '../../inboxes.ts';
 import type { TurnRequest } from '../../runner.ts';
 import type { LogState } from './log-state.ts';
-import type { ModelRoute } from './model-route.ts';
+import type { ModelRoute, Picture } from './model-route.ts';
 import type { Tool } from './tool.ts';
 
 export interface LoopDependencies {
@@ -23,6 +23,9 @@ export interface LoopDependencies {
 }
 
 export interface TurnPlan extends TurnRequest {
+  /** The user's standing instructions. */
+  instructions: string;
+  picture(id: string): Picture | undefined;
   route(): Promise<ModelRoute>;
   tools(): Promise<Tool[]>;
 }

@@ -69,6 +69,8 @@ export class Connections {
   readonly #sql: ReturnType<typeof prepare>;
   /** Context sizes learnt from refusals, until the connection is next saved. */
   readonly #learnt = new Map<string, number>();
+  /** The models that have refused a picture, for as long. */
+  readonly #withoutPictures = new Set<string>();
 
   /** The environment's connection has no row to keep its list in. */
   #environmentModels: ListedModel[] = [];
@@ -120,7 +122,23 @@ export class Connections {
     const name = `${connection.id} ${model}`;
     const stated = connection.contextWindow ?? connection.models.find(({ id }) => id === model)?.contextWindow;
     const contextWindow = this.#learnt.get(name) ?? stated ?? PRESETS[connection.preset].contextWindow;
-    return this.#route(await this.#endpoint(connection), model, contextWindow, (size) => this.#learnt.set(name, size));
+    const route = this.#route(await this.#endpoint(connection), model, contextWindow, (size) =>
+      this.#learnt.set(name, size),
+    );
+    return Object.assign(route, {
+      takesPictures: !this.#withoutPictures.has(name),
+      dropPictures: (): void => {
+        route.takesPictures = false;
+        this.#withoutPictures.add(name);
+      },
+    });
+  }
+
+  requireTakesPictures(sessionId: string): void {
+    const [usual] = this.list();
+    const { connectionId = usual?.id, model = usual?.model ?? '' } = this.choiceOf(sessionId) ?? {};
+    if (this.#withoutPictures.has(`${connectionId} ${model}`))
+      throw new DogearError('model/failed', worded('models.takesNoPictures', { model }));
   }
 
   async offered(server: ArgsOf<'models.offered'>): Promise<ListedModel[]> {
@@ -178,6 +196,7 @@ export class Connections {
     });
     if (earlier?.hasKey) keys.remove(saved.id, key ? url : undefined);
     this.#learnt.clear();
+    this.#withoutPictures.clear();
     return saved;
   }
 
@@ -238,6 +257,8 @@ export class Connections {
       provider,
       model,
       contextWindow,
+      takesPictures: false,
+      dropPictures() {},
       keepContextWindow() {
         learn?.(this.contextWindow);
       },

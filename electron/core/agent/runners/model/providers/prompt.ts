@@ -10,7 +10,7 @@ import { stringAt } from '../../../../../../shared/session/content.ts';
 import type { Message } from '../../../../../../shared/session/events.ts';
 import { SOURCE_NAMES } from '../../../../../../shared/sources.ts';
 import { shortened } from '../../../../../../shared/text.ts';
-import type { ModelRequest } from '../model-route.ts';
+import type { ModelRequest, Picture } from '../model-route.ts';
 import type { ThinkingBinding } from './thinking-binding.ts';
 
 export interface Target {
@@ -92,7 +92,7 @@ function outputOf(result: Message | undefined, longest: number): LanguageModelV4
 
 /** Old logs may leave a call unanswered, repeat an id, or steer between a call and its result. Servers accept none of that. */
 export function toPrompt(
-  { system, messages }: ModelRequest,
+  { system, messages, pictures }: ModelRequest,
   target: Target,
   binding?: ThinkingBinding,
 ): LanguageModelV4Prompt {
@@ -117,8 +117,14 @@ export function toPrompt(
 
   for (const [index, message] of messages.entries()) {
     if (message.role === 'user') {
-      const text = message.source.kind === 'tool' ? '' : asText(message.content);
+      if (message.source.kind === 'tool') continue;
+      const pictureOf = (block: unknown): Picture | undefined =>
+        pictures?.get(stringAt(block, 'attachment', 'attachmentId'));
+      const text = asText(message.content.filter((block) => !pictureOf(block)));
       if (text.trim()) addUserText(text);
+      const last = prompt.at(-1);
+      for (const { mediaType, base64 } of message.content.flatMap((block) => pictureOf(block) ?? []))
+        if (last?.role === 'user') last.content.push({ type: 'file', mediaType, data: { type: 'data', data: base64 } });
       continue;
     }
     const mayThink = binding?.holds(message, index, prompt) ?? true;

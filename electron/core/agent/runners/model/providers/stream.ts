@@ -16,6 +16,10 @@ import { withPlainSchema } from './tool-schema.ts';
 /** A local server may have to load its model first. */
 const SILENT_MINUTES = { hosted: 2, unknown: 2, local: 5 };
 
+/** Servers have no code for a model that cannot see, and word it in many ways. */
+const ABOUT_PICTURES = /image|vision|multi-?modal/i;
+const ABOUT_ONE_PICTURE = /too large|exceed|dimension|could not process|invalid image|corrupt/i;
+
 /** Ollama reads earlier reasoning from `reasoning`, and ignores the `reasoning_content` that the SDK writes. */
 function inOllamasWords(body: JsonObject): JsonObject {
   const messages = (body.messages as JsonObject[]).map(({ reasoning_content: reasoning, ...rest }) => ({
@@ -80,6 +84,7 @@ export async function* streamReply(
     begun = true;
     for await (const part of stream) {
       if (part.type === 'ping') continue;
+
       silence.heardReply();
       yield* translation.of(part);
       if (part.type === 'finish') return;
@@ -87,6 +92,9 @@ export async function* streamReply(
     throw new ModelError('TRANSPORT', worded('models.replyBrokeOffBefore'));
   } catch (error) {
     signal.throwIfAborted();
-    throw silence.signal.reason ?? asModelError(error, endpoint, clock.now(), begun);
+    const failure: ModelError = silence.signal.reason ?? asModelError(error, endpoint, clock.now(), begun);
+    const said = failure.message.replaceAll(target.model, '');
+    if (!request.pictures?.size || !ABOUT_PICTURES.test(said) || ABOUT_ONE_PICTURE.test(said)) throw failure;
+    throw new ModelError('PICTURES_REFUSED', worded('models.refusedPictures', { model: target.model }));
   }
 }

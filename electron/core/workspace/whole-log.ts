@@ -1,0 +1,51 @@
+// What has to read a whole log, and so runs beside the writer.
+import { findableText, finderFor, type Matches, type OutlineEntry } from '../../../shared/session/find.ts';
+import { wordsOfParts } from '../../../shared/session/part-text.ts';
+import { foldTranscript, type TranscriptItem } from '../../../shared/session/transcript.ts';
+import { excerpt } from '../../../shared/text.ts';
+import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
+import { PersistenceCoordinator } from '../persistence/coordinator.ts';
+import { openReader } from '../store/open-store.ts';
+import { type ContentsRequest, type SessionContents, sessionContents } from './session-contents.ts';
+
+const OUTLINE_LENGTH = 120;
+
+export type WholeLog = ContentsRequest & { storePath: string };
+
+function withLogs<Result>({ storePath }: WholeLog, read: (logs: PersistenceCoordinator) => Result): Result {
+  using db = openReader(storePath);
+  db.exec('BEGIN');
+  return read(new PersistenceCoordinator(new SqliteBackend(db)));
+}
+
+function eachShown<Value>(request: WholeLog, valuesOf: (item: TranscriptItem) => Value[]): Value[] {
+  return withLogs(request, (logs) => {
+    const revisions = logs.revisions(request.sessionId);
+    const pages = logs.pages(request.sessionId, 0);
+    return [
+      ...pages.flatMap((page) =>
+        foldTranscript(page.flatMap((event) => revisions.shown(event) ?? [])).flatMap(valuesOf),
+      ),
+    ];
+  });
+}
+
+export function* readContents(request: WholeLog): Generator<SessionContents> {
+  yield withLogs(request, (logs) => sessionContents(logs, request));
+}
+
+export function* findWords(request: WholeLog & { words: string }): Generator<Matches> {
+  const finder = finderFor(request.words);
+  yield eachShown(request, (item): Matches => {
+    const count = finder && findableText(item).match(finder)?.length;
+    return count ? [[item.seq, count]] : [];
+  });
+}
+
+export function* readOutline(request: WholeLog): Generator<OutlineEntry[]> {
+  yield eachShown(request, (item) =>
+    item.kind === 'person'
+      ? [{ seq: item.seq, time: item.time, text: excerpt(wordsOfParts(item.parts), OUTLINE_LENGTH) }]
+      : [],
+  );
+}
