@@ -12,7 +12,7 @@ import { eraseDrafts } from './stores/drafts.ts';
 
 import { loadFirstScreen, loadRestOfWorkspace } from './stores/loading.ts';
 import { loadModels, useModels } from './stores/models.ts';
-import { selectSession } from './stores/navigation.ts';
+import { selectSession, showQuoted } from './stores/navigation.ts';
 import { applyReminderChanges } from './stores/reminders.ts';
 import { applySessionChanges, forgetSessions, selectedSession, useSessions } from './stores/sessions.ts';
 import { loadSettings, loadShellStatus, useSettings } from './stores/settings.ts';
@@ -97,7 +97,7 @@ function hear(notice: Notice): void {
       useSettings.setState({ status: notice.status });
       break;
     case 'shell.reveal':
-      selectSession(notice.sessionId, notice.messageSeq);
+      if (!notice.quote || !showQuoted(notice.quote)) selectSession(notice.sessionId, notice.messageSeq);
       break;
     case 'problem':
       showToast({ text: translate(notice.failure.message, notice.failure), error: true });

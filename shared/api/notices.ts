@@ -3,6 +3,7 @@ import type { Approval, ReplySoFar, SessionWork } from '../agent/work.ts';
 import type { Command } from '../commands.ts';
 import type { Failure } from '../errors.ts';
 import type { OwnerRole } from '../owner.ts';
+import type { Quote } from '../quote.ts';
 import type { Delivery, Reminder } from '../schedule/reminder.ts';
 import type { ReminderView } from '../schedule/view.ts';
 import type { SessionSummary } from '../session/summary.ts';
@@ -38,7 +39,7 @@ export type Notice =
   | { type: 'shell.reopened'; news: Notice[] }
   /** With no date, Dogear has started empty. */
   | { type: 'shell.restored'; madeAt: string | null }
-  | { type: 'shell.reveal'; sessionId: string; messageSeq: number | null }
+  | { type: 'shell.reveal'; sessionId: string; messageSeq: number | null; quote?: Quote | undefined }
   | { type: 'shell.status'; status: ShellStatus }
   | { type: 'shell.command'; command: Command };
 

@@ -23,19 +23,19 @@ export function tooLarge(name: string, limit: number): DogearError {
 
 /** A picture's media type, or a text file's text. The window asks as a file is added, and the core as it is sent. */
 export function readAttachment(name: string, bytes: Uint8Array): { mediaType: string } | { text: string } {
-  const refusal = (why: 'Kind' | 'Utf16' | 'Empty'): DogearError =>
-    new DogearError('api/invalid-arguments', worded(`sessions.attachment${why}`, { name }));
+  const refusal = (key: `sessions.attachment${'Kind' | 'Utf16' | 'Empty'}`): DogearError =>
+    new DogearError('api/invalid-arguments', worded(key, { name }));
   const mediaType = pictureTypeOf(bytes);
   if (mediaType && bytes.length > LARGEST_IMAGE_BYTES) throw tooLarge(name, LARGEST_IMAGE_BYTES);
   if (mediaType) return { mediaType };
-  if (bytes.length === 0) throw refusal('Empty');
-  if ((bytes[0] ?? 0) + (bytes[1] ?? 0) === 0xff + 0xfe) throw refusal('Utf16');
-  if (bytes.subarray(0, LARGEST_TEXT_FILE_BYTES).includes(0)) throw refusal('Kind');
+  if (bytes.length === 0) throw refusal('sessions.attachmentEmpty');
+  if ((bytes[0] ?? 0) + (bytes[1] ?? 0) === 0xff + 0xfe) throw refusal('sessions.attachmentUtf16');
+  if (bytes.subarray(0, LARGEST_TEXT_FILE_BYTES).includes(0)) throw refusal('sessions.attachmentKind');
   if (bytes.length > LARGEST_TEXT_FILE_BYTES) throw tooLarge(name, LARGEST_TEXT_FILE_BYTES);
   try {
     return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes) };
   } catch {
-    throw refusal('Kind');
+    throw refusal('sessions.attachmentKind');
   }
 }
 

@@ -62,7 +62,14 @@ test.each(OLD_LOGS)('the real loop resumes %s in place, on the JSONL backend', a
   const state = await new ResumedSessions(dependencies).get(id);
   const turn = (promptId) => {
     const route = () => app.core.model.connections.routeFor(id);
-    const plan = { promptId, route, tools: async () => [], maxSteps: 5, signal: new AbortController().signal };
+    const plan = {
+      promptId,
+      route,
+      tools: async () => [],
+      instructions: '',
+      maxSteps: 5,
+      signal: new AbortController().signal,
+    };
     return new AgentLoop(dependencies, state, plan).run();
   };
 

@@ -41,7 +41,11 @@ function tally({ killed, points, record }, before, after) {
     kills: Number(killed),
     inTransaction: Number(/begin|write|before commit/.test(points.at(-1))),
     inCommit: Number(/before commit/.test(points.at(-1))),
-    inTurn: Number(turnEvents.some((events) => events.at(-1)?.type === 'turn/start')),
+    inTurn: Number(
+      turnEvents.some(
+        (events) => events.length > 0 && (events.at(-1).data.reason?.kind ?? 'interrupted') === 'interrupted',
+      ),
+    ),
     commits: points.filter((point) => point.startsWith('after commit')).length,
     acknowledged: callsIn(record).filter((call) => 'result' in call).length,
     announced: record.filter(({ delivered }) => delivered).length,

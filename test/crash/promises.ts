@@ -66,7 +66,14 @@ function* occurrencesAddUp({ app, reminders, histories, told }) {
   }
 }
 
-function* logsMatchHistories({ logs, histories }) {
+function* logsMatchHistories({ app, logs, histories }) {
+  const { db } = app.core;
+  const rows = db
+    .prepare('SELECT id, definition FROM reminders UNION ALL SELECT id, definition FROM removed_reminders')
+    .all();
+  const stored = new Map(rows.map(({ id, definition }) => [id, JSON.parse(definition)]));
+  // Snoozing a model's result shows it again, and adds nothing to the log.
+  const snoozesResult = (id) => stored.get(stored.get(id)?.snoozeOf)?.action === 'ask';
   const cards = [...logs.values()].flatMap(messagesIn).flatMap(({ source }) => source?.reminder ?? []);
   const unclaimed = Map.groupBy(cards, ({ id, scheduledAt }) => `${id} at ${scheduledAt}`);
   for (const { reminderId, scheduledAt, outcome, run } of [...histories.values()].flat()) {
@@ -74,7 +81,7 @@ function* logsMatchHistories({ logs, histories }) {
     const inLog = unclaimed.get(name)?.length ?? 0;
     unclaimed.delete(name);
     // A run that was stopped may have begun or not.
-    const allowed = run?.state === 'failed' ? [0, 1] : [outcome === 'delivered' ? 1 : 0];
+    const allowed = run?.state === 'failed' ? [0, 1] : [outcome === 'delivered' && !snoozesResult(reminderId) ? 1 : 0];
     if (!allowed.includes(inLog)) yield `${name} is ${outcome}, and in the log ${inLog} times`;
     if (run?.state === 'waiting' || run?.state === 'running') yield `the run of ${name} is left ${run.state}`;
   }
@@ -101,7 +108,9 @@ function* nothingAcknowledgedIsLost({ told, sessions, reminders, histories, logs
   }
   for (const [id, stopped] of told.stopped) {
     const reminder = reminders.find((candidate) => candidate.id === id);
-    const paused = stopped ? undefined : told.paused.get(id);
+    // A snooze ends, paused or not, when its reminder next rings.
+    const isOvertaken = reminder?.snoozeOf && reminder.status === 'ended';
+    const paused = stopped || isOvertaken ? undefined : told.paused.get(id);
     if (stopped !== !reminder || (paused !== undefined && paused !== (reminder.status === 'paused')))
       yield `reminder ${id} is not as acknowledged`;
   }

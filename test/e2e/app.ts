@@ -91,7 +91,7 @@ class App {
     await this.button('New session').first().click();
     await expect(this.page.locator('.composer textarea')).toBeFocused();
     await this.page.keyboard.press('F2');
-    await this.page.getByLabel('Title').fill(title);
+    await this.page.getByRole('textbox', { name: 'Title' }).fill(title);
     await this.page.keyboard.press('Enter');
     await expect(this.page.getByRole('heading', { name: title, level: 1 })).toBeVisible();
   }

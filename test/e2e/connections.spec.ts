@@ -47,7 +47,8 @@ test('ranges keep their tildes, and a figure in a table stays on one line', asyn
   const page = await app.launch();
   await app.newSession('Flats');
   await app.send('Compare');
-  await expect(page.getByText('Finished')).toBeVisible();
+  await expect(page.getByRole('cell', { name: '$149,000' })).toBeVisible();
+  await expect(page.locator('.reply[aria-busy]')).toBeHidden();
   await expect(page.locator('.markdown p')).toHaveText('3~5 days, 10~20 euros');
   const lines = await page.getByRole('cell', { name: '$149,000' }).evaluate((cell) => {
     const range = document.createRange();

@@ -67,7 +67,7 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
       await expect(app.row('合同审阅').first()).toBeVisible();
       await expect(page.locator('html')).toHaveAttribute('lang', 'zh-CN');
       expect(await app.electron.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('search').label)).toBe(
-        '搜索',
+        '搜索所有会话',
       );
     }
     if (words === en) await app.button('Dismiss').press('Enter');

@@ -26,7 +26,7 @@ async function outlast(app, cause, begin) {
   await end();
   await expect(arrived(app)).toHaveCount(1);
   await note(app).press('Enter');
-  await expect(app.page.locator('.bubble')).toHaveText(['Not lost']);
+  await expect(app.page.locator('.note .markdown')).toHaveText(['Not lost']);
   expect((await app.cli.ok('doctor')).problems).toEqual([]);
 }
 

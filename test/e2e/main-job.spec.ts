@@ -8,7 +8,7 @@ const LOGS = [
     path: join(CORPUS, 'constructed/recorded-pre-react-loop-steering.jsonl'),
     title: 'Summarise README.md for me',
     typed: ['Summarise README.md for me', 'Actually, answer in French.', 'Thanks, anything else?'],
-    shown: ['Ce fichier décrit le projet 🙂.', 'Added by file watch', 'Finished'],
+    shown: ['Ce fichier décrit le projet 🙂.', 'Added by file watch', 'Nothing else for now'],
     skip: !hasCorpus,
   },
   {
@@ -16,7 +16,7 @@ const LOGS = [
     path: EXAMPLE_LOG,
     title: EXAMPLE_TITLE,
     typed: ['My lease ends in spring.', 'Keep it short, just the deadlines.', 'Draft the notice letter.'],
-    shown: ['Three deadlines', 'Used read', 'Stopped; the cause was not recorded'],
+    shown: ['Three deadlines', 'readlease.txt', 'Stopped; the cause was not recorded'],
     skip: false,
   },
 ];

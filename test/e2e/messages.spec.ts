@@ -92,6 +92,7 @@ test('a selection is dog-eared, and its card and its notification lead back to i
   await page.keyboard.press('ControlOrMeta+1');
   await app.desktop.click();
   await expect.poll(() => landedOn(app)).toBe('Give notice by');
+  expect(await app.desktop.shown()).toMatchObject([{ body: '“Give notice by March.”' }]);
 });
 
 test('a reply is regenerated and a prompt edited, with files by button, paste and drop', async ({ app, model }) => {

@@ -68,7 +68,9 @@ test('a reply streams as Markdown that stays text, with code to copy and a card 
   await app.look('streaming');
 
   request.say(`<img src=x onerror=alert(1)> ![chart](${model.url}/chart.png) [file](file:///etc/passwd)`).end();
-  await expect(talk.getByText('Finished · 214 tokens')).toBeVisible();
+  await expect(talk.getByText('Working…')).toBeHidden();
+  await talk.getByRole('article', { name: 'Assistant' }).last().hover();
+  await expect(talk.getByText('· 214 tokens')).toBeVisible();
   await expect(talk.getByText('<img src=x onerror=alert(1)>')).toBeVisible();
   await expect(talk.locator('img')).toHaveCount(0);
   await expect(talk.getByRole('link')).toHaveText(['chart']);
@@ -203,7 +205,7 @@ test('a reminder asks the model, which needs approval for an MCP tool; both reac
   await app.look('ask-form');
   await page.getByRole('dialog').getByRole('button', { name: 'Add reminder' }).click();
 
-  await expect(app.region('Waiting for your approval')).toContainText('"city": "Ghent"');
+  await expect(app.region('Waiting for your approval')).toContainText('cityGhent');
   await app.desktop.expectDisplayed(1);
   await app.look('approval');
   await app.shelf('Today').click();

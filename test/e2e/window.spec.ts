@@ -9,10 +9,10 @@ function logFile(app, drafts) {
   return path;
 }
 
-test('notes are kept as typed, and an unsent one survives a change of session', async ({ app }) => {
+test('HTML in a note stays text, and an unsent one survives a change of session', async ({ app }) => {
   const page = await app.launch();
   await app.newSession('Groceries');
-  const box = page.getByLabel('Note', { exact: true });
+  const box = page.getByRole('textbox', { name: 'Note' });
   await box.pressSequentially('<i>milk</i> *2*');
   await box.press('Shift+Enter');
   await box.pressSequentially('豆腐');
@@ -25,7 +25,7 @@ test('notes are kept as typed, and an unsent one survives a change of session', 
 
   await app.restart();
   await app.row('Groceries').click();
-  await expect.poll(() => app.page.locator('.bubble').innerText()).toBe('<i>milk</i> *2*\n豆腐');
+  await expect.poll(() => app.page.locator('.note .markdown').innerText()).toBe('<i>milk</i> 2\n豆腐');
 });
 
 test('bad input in the reminder form is explained, and what was typed stays', async ({ app }) => {
@@ -79,9 +79,9 @@ test('every turn shows how it ended, and a note follows a crashed one', async ({
   const page = await app.launch();
   const turns = endings.flatMap(([reason], index) => [turnStart(index + 1), turnEnd(index + 1, reason)]);
   await app.importByPicker(logFile(app, [...turns, ...crashedTurn()]));
-  await page.getByLabel('Note', { exact: true }).fill('After the crash');
+  await page.getByRole('textbox', { name: 'Note' }).fill('After the crash');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('article', { name: 'You' })).toContainText('After the crash');
+  await expect(page.getByRole('article', { name: 'Note' })).toContainText('After the crash');
   await expect(page.locator('.turn-end')).toHaveText([...endings.map(([, words]) => words), /^Interrupted/]);
   await app.button('read failed').first().click();
   await expect(app.region('Conversation')).toContainText('may or may not have taken effect');

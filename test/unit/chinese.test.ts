@@ -193,7 +193,7 @@ describe('the catalogue', () => {
 
   test('every key is used, and its Chinese has the placeholders of its English', () => {
     const source = globSync('{electron,shared}/**/*.ts', { cwd: ROOT })
-      .filter((path) => !path.includes('messages'))
+      .filter((path) => !path.includes('locales/messages'))
       .map((path) => readFileSync(join(ROOT, path), 'utf8'))
       .join('\n');
     for (const [key, { en, zh: chinese }] of Object.entries(CATALOGUE)) {

@@ -22,14 +22,14 @@ interface Dependencies {
 export function desktopChannel({ desktop, call, showInWindow, onFailure }: Dependencies): Channel {
   const forOne = (delivery: Delivery): Omit<DesktopNotification, 'lasting'> => {
     const { reminderId: id, sessionId, messageSeq, title, text, quote } = delivery;
-    const place = quote ? { sessionId: quote.sessionId, messageSeq: quote.seq } : { sessionId, messageSeq };
+
     const remarks = remarksOn(delivery, currentLocale.language).join('; ');
     return {
       title,
       body: [text.length > 500 ? excerpt(text, 500) : text, quote && `“${excerpt(quote.text, 200)}”`, remarks]
         .filter(Boolean)
         .join('\n'),
-      onClick: () => showInWindow({ type: 'shell.reveal', ...place }),
+      onClick: () => showInWindow({ type: 'shell.reveal', sessionId, messageSeq, quote }),
       buttons: [
         {
           label: t('due.snooze'),

@@ -2,7 +2,7 @@ import { type RefObject, useLayoutEffect } from 'react';
 import { useTranscript } from '../../stores/transcript.ts';
 
 const AT_END_PIXELS = 40;
-/** A scroll up within this long of a wheel, a key or a press is the user's. Any other is the list keeping its place. */
+/** As the conversation changes, the list scrolls up by itself. Then a scroll is the user's only this soon after some input. */
 const AFTER_INPUT = 600;
 
 /** Keeps the end of the conversation in view as it grows, until the user moves away from it. `stretch` names the list. */
@@ -10,7 +10,7 @@ export function useFollowEnd(frame: RefObject<HTMLElement | null>, stretch: numb
   useLayoutEffect(() => {
     const scroller = stretch === undefined ? undefined : frame.current?.querySelector('.transcript-list');
     if (!scroller?.firstElementChild) return;
-    let [lastTop, inputAt, isPressed] = [0, Number.NEGATIVE_INFINITY, false];
+    let [lastTop, inputAt, changedAt, isPressed] = [0, Number.NEGATIVE_INFINITY, performance.now(), false];
     const nearEnd = (): boolean =>
       !useTranscript.getState().hasLater &&
       scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - AT_END_PIXELS;
@@ -21,7 +21,8 @@ export function useFollowEnd(frame: RefObject<HTMLElement | null>, stretch: numb
     const onScroll = (): void => {
       const { atEnd } = useTranscript.getState();
       const moved = scroller.scrollTop - lastTop;
-      const isUsers = isPressed || performance.now() - inputAt < AFTER_INPUT || -moved > scroller.clientHeight;
+      const isUsers =
+        isPressed || performance.now() - inputAt < AFTER_INPUT || performance.now() - changedAt > AFTER_INPUT;
       const isAtVeryEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 1;
       const nowAtEnd = atEnd ? isAtVeryEnd || !(isUsers && moved < 0) : moved > 0 && nearEnd();
       lastTop = scroller.scrollTop;
@@ -38,7 +39,7 @@ export function useFollowEnd(frame: RefObject<HTMLElement | null>, stretch: numb
       // What the user has just unfolded stays where it is.
       if (state.unfolded !== unfolded || scroller.scrollHeight <= scroller.clientHeight)
         useTranscript.setState({ atEnd: nearEnd() });
-      unfolded = state.unfolded;
+      [unfolded, changedAt] = [state.unfolded, performance.now()];
       follow();
     });
     sizes.observe(scroller);
@@ -49,7 +50,10 @@ export function useFollowEnd(frame: RefObject<HTMLElement | null>, stretch: numb
     for (const type of ['wheel', 'keydown', 'pointerdown', 'touchmove'])
       scroller.addEventListener(type, onInput, options);
     window.addEventListener('pointerup', (event) => isPressed && onInput(event), options);
-    const stopListening = useTranscript.subscribe(({ atEnd }, before) => atEnd && !before.atEnd && follow());
+    const stopListening = useTranscript.subscribe(({ atEnd, items, growing }, before) => {
+      if (items !== before.items || growing !== before.growing) changedAt = performance.now();
+      if (atEnd && !before.atEnd) follow();
+    });
     return () => {
       sizes.disconnect();
       listening.abort();

@@ -1,8 +1,8 @@
 /** Importing logs. Details that only a log’s author could act on are given verbatim. */
 export const LOGS = {
   'logs.folderNoSession': {
-    en: '{{path}} is a folder with no session log in it. Dogear looked up to {{n}} folders down.',
-    zh: '文件夹 {{path}} 中没有会话日志。Dogear 已在 {{n}} 层以内查找。',
+    en: '{{path}} is a folder with no session log in it. Dogear looked for agents’ folders, exports and *.jsonl files, up to {{n}} folders down.',
+    zh: '文件夹 {{path}} 中没有会话日志。Dogear 已在 {{n}} 层以内查找智能体的文件夹、导出文件和 *.jsonl 文件。',
   },
   'logs.folderNotLog': { en: '{{path}} is a folder, not a log file.', zh: '{{path}} 是文件夹，不是日志文件。' },
   'logs.devicePipeNot': {

@@ -72,7 +72,7 @@ export function deliveryOf(
     missed: ring.missed,
     problem: ring.problem,
     ...decodeWording(ring.wording),
-    ...(reminder.quote && { quote: reminder.quote }),
+    ...(reminder.quote && ring.result === null && { quote: reminder.quote }),
     ...(ring.again && { again: ring.again }),
     ...(ring.warnsOf !== null && { warnsOf: toIso(ring.warnsOf) }),
   };
