@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { AboutDialog } from './features/about/AboutDialog.tsx';
 import { CommandDialog } from './features/about/CommandDialog.tsx';
+import { AgentDialog } from './features/agents/AgentDialog.tsx';
 import { ArchiveDialog } from './features/archive/ArchiveDialog.tsx';
 import { RestoreDialog } from './features/archive/RestoreDialog.tsx';
 import { Palette } from './features/commands/Palette.tsx';
@@ -49,6 +50,8 @@ export function CurrentDialog(): ReactNode {
       return <CalendarReportDialog heading={dialog.heading} report={dialog.report} />;
     case 'connection':
       return <ConnectionDialog editing={dialog.editing} />;
+    case 'agent':
+      return <AgentDialog editing={dialog.editing} />;
     case 'tool-server':
       return <ToolServerDialog />;
     case 'confirm':

@@ -78,13 +78,20 @@ function hear(notice: Notice): void {
       break;
     case 'approval.asked':
       if (useSessions.getState().page !== 'today')
-        pointTo(notice.approval.sessionId, null, t('work.approvalToast', { tool: notice.approval.tool }));
+        pointTo(
+          notice.approval.sessionId,
+          null,
+          t(notice.approval.folder ? 'agents.approvalToast' : 'work.approvalToast', { ...notice.approval }),
+        );
       break;
     case 'models.changed':
       useModels.setState({ connections: notice.connections });
       break;
     case 'tools.changed':
       useModels.setState({ toolServers: notice.servers });
+      break;
+    case 'agents.changed':
+      useModels.setState({ agents: notice.agents });
       break;
     case 'zone.changed':
       takeZone(notice.zone);

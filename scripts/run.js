@@ -90,6 +90,8 @@ async function main(task, args) {
       await runTogether(...checks);
       return runSteps(build, tool('vitest', 'run'), windowTests);
     }
+    case 'test:agents':
+      return runSteps(build, [node, join(root, 'test/real-agents/main.ts'), ...args]);
     case 'test:core':
       return runSteps(build, tool('vitest', 'run', ...args));
     default:

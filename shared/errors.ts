@@ -9,6 +9,7 @@ import {
 } from './locales/wording.ts';
 
 export type ErrorCode =
+  | 'agent/failed'
   | 'api/invalid-arguments'
   | 'api/unknown-call'
   | 'api/forbidden'

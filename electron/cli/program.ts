@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
 import { addAgendaCommands } from './commands/agenda.ts';
+import { addAgentCommands } from './commands/agent.ts';
 import { addArchiveCommands } from './commands/archive.ts';
 import { addCalendarCommands } from './commands/calendar.ts';
 import { addCompletionCommands } from './commands/completion.ts';
@@ -23,7 +24,13 @@ const GROUPS = {
   'Reminders:': [addAgendaCommands, addReminderCommands, addWhenCommand],
   'Sessions:': [addSessionCommands, addNoteCommands, addSearchCommand, addArchiveCommands],
   'Files:': [addImportCommand, addSourceCommands, addDataCommands, addCalendarCommands, addLogCommands],
-  'Running and setting up:': [addServeCommands, addModelAndToolCommands, addSettingsCommands, addCompletionCommands],
+  'Running and setting up:': [
+    addServeCommands,
+    addModelAndToolCommands,
+    addAgentCommands,
+    addSettingsCommands,
+    addCompletionCommands,
+  ],
 };
 
 function addExamples(command: Command, path: string): void {

@@ -6,6 +6,7 @@ import { type Api, typed } from '../../shared/api/rpc.ts';
 import { AgentEvents } from './agent/agent-events.ts';
 import { Inboxes } from './agent/inboxes.ts';
 import { openAgent } from './agent/index.ts';
+import { openAcpRunner } from './agent/runners/acp/index.ts';
 import { openModelRunner } from './agent/runners/model/index.ts';
 import { openBackup } from './backup/index.ts';
 import { finishRestore } from './backup/restore.ts';
@@ -66,7 +67,9 @@ function assemble(db: Database, host: Host) {
   /** Set while this core fires reminders for an app or `serve`, whose model is the one that counts. */
   let standingIn: { hasModel: boolean } | undefined;
   const agentPort: AgentPort = {
-    isReady: (sessionId) => standingIn?.hasModel ?? agent.isReady(sessionId),
+    hasModel: () => standingIn?.hasModel ?? model.connections.any(),
+    hasAgent: (sessionId) => acp.runner.isReady(sessionId),
+    isAgents: (sessionId) => acp.runner.isReady(sessionId, { wakesAgent: true }),
     ask: (transaction, sessionId, message) => inboxes.add(transaction, sessionId, 'next-turn', message),
     cancelRun: (transaction, sessionId, runId) => agent.cancelRun(transaction, sessionId, runId),
   };
@@ -106,6 +109,26 @@ function assemble(db: Database, host: Host) {
     closeSourceTurn: (transaction, sessionId) => openTurns.close(transaction, sessionId),
     call: typed(api.call),
   });
+  const acp = openAcpRunner({
+    host,
+    queue,
+    notices,
+    settings,
+    sessions,
+    logs,
+    journal,
+    inboxes,
+    events,
+    zone,
+    attachments,
+    hasPickedModel: (sessionId) => model.connections.choiceOf(sessionId) !== null,
+    source: {
+      catchUp: (sessionId) => sources.catchUp(sessionId),
+      expectEcho: (sessionId, text) => sources.expectEcho(sessionId, text),
+      isGone: async (sessionId) => (await sources.wayBack(sessionId)).isGone,
+      closeTurn: (...turn) => openTurns.close(...turn),
+    },
+  });
   const agent = openAgent({
     db,
     clock,
@@ -120,7 +143,7 @@ function assemble(db: Database, host: Host) {
     inboxes,
     events,
     runs,
-    runners: [model.runner],
+    runners: [acp.runner, model.runner],
   });
   const calendars = openCalendars({
     db,
@@ -161,6 +184,7 @@ function assemble(db: Database, host: Host) {
     sources,
     agent,
     model,
+    acp,
     workspace,
     backup,
     search,
@@ -173,6 +197,7 @@ function assemble(db: Database, host: Host) {
     ...sources.handlers,
     ...agent.handlers,
     ...model.handlers,
+    ...acp.handlers,
     ...workspace.handlers,
     ...backup.handlers,
     ...search.handlers,

@@ -1,8 +1,10 @@
 import { clipboard, dialog, session, shell } from 'electron';
 import { t } from 'i18next';
 import { isHttp } from '../../shared/agent/models.ts';
+import { AGENT_PRESETS, commandLine } from '../../shared/agent/outside-agents.ts';
 import type { Handlers, ShellCall } from '../../shared/api/calls.ts';
 import type { Caller } from '../../shared/api/rpc.ts';
+import { SOURCE_NAMES } from '../../shared/sources.ts';
 import type { AboutCall } from './about-handlers.ts';
 import type { DesktopIntegration } from './desktop-integration.ts';
 import type { FileCall } from './file-handlers.ts';
@@ -15,6 +17,17 @@ export function shellHandlers(
   windows: Windows,
   integration: DesktopIntegration,
 ): Handlers<Exclude<ShellCall, FileCall | AboutCall>> {
+  /** The system asks, since a page could draw any question it liked. */
+  const agreesToRun = async (command: string, warning: string = t('desktop.runProgramWarning')): Promise<boolean> => {
+    const { response } = await dialog.showMessageBox(windows.showMain(), {
+      type: 'question',
+      message: t('desktop.runProgram'),
+      detail: `${command}\n\n${warning}`,
+      buttons: [t('common.cancel'), t('desktop.run')],
+      cancelId: 0,
+    });
+    return response === 1;
+  };
   return {
     'shell.status': () => integration.status(),
     'shell.testNotification': async () => {
@@ -26,17 +39,19 @@ export function shellHandlers(
       integration.login.set(enabled);
       return integration.status();
     },
-    'shell.addToolServer': async (server) => {
-      const question = {
-        type: 'question' as const,
-        message: t('desktop.runProgram'),
-        detail: `${server.target}\n\n${t('desktop.runProgramWarning')}`,
-        buttons: [t('common.cancel'), t('desktop.run')],
-        cancelId: 0,
-      };
-      const agreed =
-        isHttp(server.target) || (await dialog.showMessageBox(windows.showMain(), question)).response === 1;
-      return agreed ? call('tools.add', server) : null;
+    'shell.addToolServer': async (server) =>
+      isHttp(server.target) || (await agreesToRun(server.target)) ? call('tools.add', server) : null,
+    'shell.confirmToolServer': async ({ id }) => {
+      const server = (await call('tools.list', {})).find((listed) => listed.id === id);
+      const agreed = server !== undefined && (await agreesToRun(server.target));
+      if (agreed) await call('tools.confirm', { id });
+      return agreed;
+    },
+    'shell.setAgent': async ({ kind, command = AGENT_PRESETS[kind]?.command }) => {
+      const warning = t('agents.runWarning', { name: SOURCE_NAMES[kind] });
+      return !command || (await agreesToRun(commandLine(command), warning))
+        ? call('agents.set', { kind, command })
+        : null;
     },
     'shell.contextMenu': ({ labels }) => popUp(windows.showMain(), labels),
     'shell.showCapture': () => {

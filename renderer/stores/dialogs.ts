@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { About, InstalledCommand } from '../../shared/about.ts';
 import type { Connection } from '../../shared/agent/models.ts';
+import type { ListedAgent } from '../../shared/agent/outside-agents.ts';
 import type { HasWording } from '../../shared/locales/wording.ts';
 import type { Reminder, ValidReminder } from '../../shared/schedule/reminder.ts';
 import type { ReminderView } from '../../shared/schedule/view.ts';
@@ -73,6 +74,7 @@ export type Dialog =
   | { kind: 'snooze'; session: SessionSummary }
   | { kind: 'restore'; sessionIds: string[]; stopped: Reminder[] }
   | { kind: 'connection'; editing?: Connection }
+  | { kind: 'agent'; editing?: ListedAgent }
   | { kind: 'session-title'; renaming: SessionSummary };
 
 export const useDialogs = create<{ dialog: Dialog | null }>(() => ({ dialog: null }));

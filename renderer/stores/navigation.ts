@@ -32,7 +32,8 @@ export function selectSession(id: string | null, at: Revealing | number | null =
 
 /** Says whether the quote's session is still there. */
 export function showQuoted({ sessionId, seq, text }: Quote): boolean {
-  if (findSession(sessionId)) selectSession(sessionId, { seq, words: /[^\n…]{1,200}/.exec(text)?.[0] });
+  if (findSession(sessionId))
+    selectSession(sessionId, { seq, takesFocus: true, words: /[^\n…]{1,200}/.exec(text)?.[0] });
   return findSession(sessionId) !== undefined;
 }
 

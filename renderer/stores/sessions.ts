@@ -12,6 +12,8 @@ const SHOW_EVERY = 80;
 
 /** With `words`, the view lands on them: on their first place in the message, or on the one after `skip` others. */
 export interface Revealing {
+  /** The keys act on that message next. */
+  takesFocus?: true;
   seq: number;
   words?: string | undefined;
   skip?: number;

@@ -60,9 +60,15 @@ function read(extend: (state: TranscriptState, sessionId: string) => Promise<Par
   });
 }
 
+/** An edit that was left unsaved is still there when its session is opened again. */
+const unsavedEdits = new Map<string | null, TranscriptState['editing']>();
+
 export function openTranscript(id: string | null): void {
   opening++;
-  useTranscript.setState(blank(id));
+  const { sessionId: leaving, editing } = useTranscript.getState();
+  if (editing) unsavedEdits.set(leaving, editing);
+  useTranscript.setState({ ...blank(id), editing: unsavedEdits.get(id) ?? null });
+  unsavedEdits.delete(id);
   read(readEnd);
 }
 

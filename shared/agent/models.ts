@@ -66,6 +66,8 @@ export interface ToolServer {
   target: string;
   hasSecrets: boolean;
   alwaysAllowed: string[];
+  /** Its command came with a restored backup, and is not started until the user has seen it. */
+  unconfirmed?: true;
 }
 
 export function isHttp(target: string): boolean {

@@ -25,6 +25,8 @@ export interface Approval {
   server: string;
   tool: string;
   arguments: string;
+  /** Set when it is an outside agent that asks: where it works. Its calls are allowed only one at a time. */
+  folder?: string;
   expiresAt: string;
 }
 

@@ -3,6 +3,7 @@ import { backupCalls } from './backup-calls.ts';
 import { calendarCalls } from './calendar-calls.ts';
 import { modelCalls } from './model-calls.ts';
 import { outboxCalls } from './outbox-calls.ts';
+import { outsideAgentCalls } from './outside-agent-calls.ts';
 import { scheduleCalls } from './schedule-calls.ts';
 import { searchCalls } from './search-calls.ts';
 import { settingsCalls } from './settings-calls.ts';
@@ -16,6 +17,7 @@ export const coreCalls = {
   ...calendarCalls,
   ...modelCalls,
   ...outboxCalls,
+  ...outsideAgentCalls,
   ...scheduleCalls,
   ...searchCalls,
   ...settingsCalls,

@@ -85,6 +85,8 @@ export const modelCalls = {
   'tools.list': takes({}, { page: true }).gives<ToolServer[]>(),
   /** Connects first, and keeps the server only if it answers. */
   'tools.add': takes(newToolServer).gives<ToolServer>(),
+  /** Lets a command that came with a restored backup be started. */
+  'tools.confirm': takes({ id }).gives<null>(),
   'tools.offered': takes({ id }, { page: true }).gives<{ name: string; description: string }[]>(),
   'tools.askAgain': takes({ id, tool: z.string().max(300) }, { page: true }).gives<null>(),
   'tools.cancelAdd': takes({ attemptId: z.uuid() }, { page: true }).gives<null>(),

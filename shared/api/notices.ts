@@ -1,4 +1,5 @@
 import type { Connection, ToolServer } from '../agent/models.ts';
+import type { ListedAgent } from '../agent/outside-agents.ts';
 import type { Approval, ReplySoFar, SessionWork } from '../agent/work.ts';
 import type { Command } from '../commands.ts';
 import type { Failure } from '../errors.ts';
@@ -29,6 +30,7 @@ export type Notice =
   | { type: 'approval.asked'; approval: Approval }
   | { type: 'models.changed'; connections: Connection[] }
   | { type: 'tools.changed'; servers: ToolServer[] }
+  | { type: 'agents.changed'; agents: ListedAgent[] }
   | { type: 'zone.changed'; zone: DeviceZone }
   | { type: 'settings.changed'; settings: Settings }
   /** Something went wrong with nobody waiting for an answer, such as a delivery. */

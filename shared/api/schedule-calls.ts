@@ -85,6 +85,8 @@ const act = z.discriminatedUnion('type', [
 const reminderOptions = {
   ...reading,
   ask: z.boolean().optional(),
+  /** Whether it asks the agent that its session came from, and not a model. By default a new one does, if one is set up. */
+  wakesAgent: z.boolean().optional(),
   lateLimit: duration.nullable().optional(),
   nag: duration.nullable().optional(),
   warn: duration.nullable().optional(),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type About, type InstalledCommand, PLACES } from '../about.ts';
 import type { ToolServer } from '../agent/models.ts';
+import type { ListedAgent } from '../agent/outside-agents.ts';
 import type { ShellStatus } from '../settings.ts';
 import type { SourceFolder } from '../sources.ts';
 import type { BackupFile, CalendarExport, CalendarImport, ImportReport } from '../transfer.ts';
@@ -8,6 +9,7 @@ import { id } from './arguments.ts';
 import { exportFormat } from './backup-calls.ts';
 import { takes } from './call.ts';
 import { newToolServer } from './model-calls.ts';
+import { newAgent } from './outside-agent-calls.ts';
 
 /** What only the window can ask, since it needs the desktop. */
 export const shellCalls = {
@@ -38,6 +40,9 @@ export const shellCalls = {
   'shell.setStartAtLogin': takes({ enabled: z.boolean() }, { page: true }).gives<ShellStatus>(),
   /** Null when the user, asked by the system, does not want the program run. */
   'shell.addToolServer': takes(newToolServer, { page: true }).gives<ToolServer | null>(),
+  'shell.confirmToolServer': takes({ id }, { page: true }).gives<boolean>(),
+  /** Null in the same way. */
+  'shell.setAgent': takes(newAgent, { page: true }).gives<ListedAgent | null>(),
   /** Shows a native menu, and gives the position of the choice. */
   'shell.contextMenu': takes({ labels: z.array(z.string().max(200)).max(30) }, { page: true }).gives<number | null>(),
   'shell.clearPageStorage': takes({}, { page: true }).gives<null>(),

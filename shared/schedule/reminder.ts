@@ -43,6 +43,8 @@ export interface ValidReminder extends ReminderIdentity {
   nextAt: string | null;
   text: string;
   action: 'notify' | 'ask';
+  /** It asks the agent that its session came from, unless a model has been picked for that session. */
+  wakesAgent?: boolean;
   /** An occurrence that would be later than this is recorded as missed. */
   lateLimitSeconds: number | null;
   /** Occurrences outside these hours of its zone are left out. */

@@ -13,6 +13,8 @@ export interface ReminderCard {
   problem?: string;
   /** It is for the model, and starts a turn. */
   asks?: true;
+  /** It is for the agent that the session came from. */
+  wakesAgent?: true;
   /** It comes ahead of the occurrence at `scheduledAt`. */
   warning?: true;
   quote?: Quote | undefined;
@@ -67,6 +69,7 @@ export function reminderCardsIn(message: Message): ReminderCard[] {
       ...(typeof reminder.problem === 'string' && { problem: reminder.problem }),
       ...(quote && { quote }),
       ...(reminder.asks === true && { asks: true }),
+      ...(reminder.wakesAgent === true && { wakesAgent: true }),
       ...(reminder.warning === true && { warning: true }),
       ...(of.id !== '' && instantOrNull(of.scheduledAt) !== null && { of }),
     },

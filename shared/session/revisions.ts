@@ -57,7 +57,10 @@ export class Revisions {
 
   /** The event as it is shown, or nothing if it is hidden. */
   shown(event: SessionEvent): SessionEvent | undefined {
-    if (this.hiddenAs(event.seq)) return undefined;
+    return this.hiddenAs(event.seq) ? undefined : this.edited(event);
+  }
+
+  edited(event: SessionEvent): SessionEvent {
     const content = event.type === 'user/message' && this.#edits.get(event.seq);
     return content ? { ...event, data: { ...(event.data as Message), content } } : event;
   }

@@ -11,9 +11,9 @@ export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin',
   const clock = new FakeClock(start, zone);
   const notices = [];
   const keyring = { seal: async (secret) => btoa(secret), unseal: async (sealed) => atob(sealed) };
-  const commandPath = async () => process.env.PATH;
+  const commandEnv = async () => ({ PATH: process.env.PATH, ...env });
   const open = () => {
-    const core = openCore(dataDir, { clock, fetch, env, home: env.HOME, keyring, commandPath });
+    const core = openCore(dataDir, { clock, fetch, env, home: env.HOME, keyring, commandEnv });
     core.api.subscribe((notice) => notices.push(notice));
     core.schedule.start();
     core.agent.start();

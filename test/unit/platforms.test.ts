@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { mergePaths } from '../../electron/core/base/shell-path.ts';
+import { mergePaths } from '../../electron/core/base/shell-env.ts';
 import { socketPlace } from '../../electron/core/owner/socket-place.ts';
 import { installCommand } from '../../electron/shell/install-command.ts';
 import { APP_ID, appImageOf, notificationId, outsideArchive } from '../../electron/shell/platform/installation.ts';

@@ -27,7 +27,7 @@ function describeConnections(connections: Connection[]): Text {
 
 function describeServers(servers: ToolServer[]): Text {
   return table(
-    servers.map(({ id, name, target }) => [id, name, target]),
+    servers.map(({ id, name, target, unconfirmed }) => [id, unconfirmed ? `${name} (to confirm)` : name, target]),
     { head: ['ID', 'NAME', 'TARGET'], empty: 'No MCP server has been added.' },
   );
 }
@@ -123,6 +123,11 @@ function addToolCommands(program: Command, run: Invocation): void {
         ({ id }) => id,
       );
     });
+  tools
+    .command('confirm')
+    .description('let a command that came with a restored backup be started; "tools list" shows it')
+    .argument('<server>', 'its id or name')
+    .action(async (named: string) => run.call('tools.confirm', { id: await idOf(named) }).then(printList));
   tools
     .command('ask-again')
     .description('stop always allowing a tool')

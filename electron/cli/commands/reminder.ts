@@ -25,6 +25,7 @@ interface Details {
   text?: string;
   zone?: string;
   ask?: boolean;
+  wakesAgent?: boolean;
   lateLimit?: string;
   nag?: string;
   warn?: string;
@@ -38,6 +39,8 @@ function withSharedOptions(command: Command): Command {
     .option('--nag <duration>', 'such as 10m, or "none": ring again this often until it is done or snoozed')
     .option('--warn <duration>', 'such as 7d, or "none": also ring this long before each time')
     .option('--active-hours <from-until>', 'such as 08:00-22:00, or "none": other times are left out', orNone(hours))
+    .option('--wakes-agent', 'ask the agent that the session came from; a new --ask does, if that agent is set up')
+    .option('--no-wakes-agent', 'with --ask: ask the model instead')
     .option('--daily-cap <runs>', 'with --ask: at most this many runs a day, or "none"', orNone(wholeNumber))
     .option('--max-steps <steps>', 'with --ask: at most this many requests in a run', orNone(wholeNumber));
 }
@@ -67,7 +70,7 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
     .option('--quote <words>', 'with --message: the part of it to quote')
     .option('--text <text>', 'more to say when it is due')
     .option('--zone <zone>', 'an IANA time zone to keep to; by default it follows the device')
-    .option('--ask', 'start a turn of the model; with none connected it is shown to you, and says so')
+    .option('--ask', 'start a turn of the session’s agent or the model; with neither it is shown to you, and says so')
     .option('--late-limit <duration>', 'such as 30m: any later than this, it is recorded as missed')
     .action(
       async (

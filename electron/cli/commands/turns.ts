@@ -4,9 +4,12 @@ import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
 import { count, localTime, oneLine, warn } from '../output.ts';
 
-export function describeApproval({ sessionId, server, tool, arguments: args }: Approval): string {
-  const answer = `dogear session approve ${sessionId} [--always | --deny]`;
-  return `The model wants to use ${tool} from ${server} with ${oneLine(args)}\nAnswer within 30 minutes: ${answer}`;
+export function describeApproval({ sessionId, server, tool, arguments: args, folder }: Approval): string {
+  const answer = `dogear session approve ${sessionId} [${folder ? '' : '--always | '}--deny]`;
+  const wish = folder
+    ? `${server}, in ${folder}, asks to run ${args}`
+    : `The model wants to use ${tool} from ${server} with ${args}`;
+  return `${oneLine(wish)}\nAnswer within 30 minutes: ${answer}`;
 }
 
 /** Waits for work in a session. Meanwhile it says what needs approval, and Ctrl+C stops the turn and keeps its reply. */
@@ -46,7 +49,7 @@ async function printLatestReply(run: Invocation, sessionId: string): Promise<voi
 export function addTurnCommands(session: Command, run: Invocation): void {
   session
     .command('send')
-    .description('ask the model and wait for its reply; with no model, add a note')
+    .description('ask the session’s agent or the model, and wait for the reply; with neither, add a note')
     .argument('<session>')
     .argument('<text>')
     .option('--note', 'store it as a note, even with a model')

@@ -107,6 +107,7 @@ export class Agent {
     const { sessionId } = request;
     sessions.requireOpen(sessionId);
     if (!this.isReady(sessionId)) throw new DogearError('model/none', worded('models.noModelConnected'));
+    runnerFor(this.context.runners, sessionId).checkRewind?.(sessionId);
     const { seq: from, message } = await messages.promptOf(sessionId, seq);
     const requireAtRest = (): void => {
       if (logs.hasLiveTurn(sessionId) || retries.of(sessionId) || inboxes.of(sessionId).some(wantsAnAnswer))
@@ -162,8 +163,10 @@ export class Agent {
   stop(transaction: Transaction, sessionId: string, queued: (entry: Pending) => boolean): string[] {
     const { retries, runs, logs, inboxes } = this.context;
     transaction.afterCommit(() => this.dispatcher.cancel(sessionId, { kind: 'user' }));
-    const withdrawn = this.#cancel(transaction, sessionId, queued);
     const runId = retries.of(sessionId)?.runId;
+    // An outside agent's prompt stays queued until that agent has started and is free.
+    const starting = this.dispatcher.turnIn(sessionId)?.promptId ?? runId;
+    const withdrawn = this.#cancel(transaction, sessionId, (entry) => queued(entry) || entry.message.id === starting);
     retries.set(transaction, sessionId, undefined);
     // The run is cancelled now, since a crash could come before the turn ends.
     if (runId) runs.cancel(transaction, runId);
@@ -176,12 +179,17 @@ export class Agent {
     if (messageId === undefined)
       return this.stop(transaction, sessionId, ({ kind, held }) => kind === 'prompt' && !held);
     const queued = this.context.inboxes.of(sessionId).some(({ message }) => message.id === messageId);
-    return queued ? [this.withdraw(transaction, sessionId, messageId)] : this.stop(transaction, sessionId, () => false);
+    const isStarting = this.dispatcher.turnIn(sessionId)?.promptId === messageId;
+    return queued && !isStarting
+      ? [this.withdraw(transaction, sessionId, messageId)]
+      : this.stop(transaction, sessionId, () => false);
   }
 
   withdraw(transaction: Transaction, sessionId: string, messageId: string): string {
     const [entry] = this.#cancel(transaction, sessionId, ({ message }) => message.id === messageId);
     if (!entry) throw notPending();
+    const { retries } = this.context;
+    if (retries.of(sessionId)?.runId === messageId) retries.set(transaction, sessionId, undefined);
     return textOf(entry.message.content, '\n');
   }
 
@@ -216,7 +224,7 @@ export class Agent {
       sessions.requireOpen(sessionId);
       if (this.dispatcher.turnIn(sessionId) || this.#endWait(transaction, sessionId)) return;
       if (promptId === undefined) throw new DogearError('session/not-pending', worded('models.noUnfinishedTurn'));
-      const runId = runs.maxSteps(promptId) === undefined ? null : promptId;
+      const runId = runs.planOf(promptId) ? promptId : null;
       retries.set(transaction, sessionId, {
         at: clock.now(),
         attemptsMade: 0,

@@ -11,7 +11,7 @@ const PATIENCE = 30 * MINUTE;
 
 interface Question {
   approval: Approval;
-  allowAlways(): Promise<void>;
+  allowAlways: ApprovalRequest['allowAlways'];
   settle(outcome: ApprovalOutcome): void;
 }
 
@@ -55,7 +55,8 @@ export class Approvals {
   async answer(id: string, answer: 'once' | 'always' | 'deny'): Promise<null> {
     const question = [...this.#open.values()].find(({ approval }) => approval.id === id);
     if (!question) throw new DogearError('session/not-pending', worded('models.callNoLonger'));
-    if (answer === 'always') await question.allowAlways();
+    if (answer === 'always' && !question.allowAlways) throw new DogearError('api/forbidden', worded('agents.onlyOnce'));
+    if (answer === 'always') await question.allowAlways?.();
     question.settle(answer === 'deny' ? 'rejected' : 'allowed-once');
     return null;
   }

@@ -12,12 +12,12 @@ import type { AgentEvents } from './agent-events.ts';
 import type { Approvals } from './approvals.ts';
 import type { Inboxes } from './inboxes.ts';
 import type { Retries } from './retries.ts';
-import type { Runner } from './runner.ts';
+import type { RunKind, Runner } from './runner.ts';
 
 /** How the agent reports on the turns that reminders started. A run's id is that of its message. */
 export interface RunStore {
   /** Undefined if the message is not a run's. */
-  maxSteps(runId: string): number | undefined;
+  planOf(runId: string): (RunKind & { maxSteps: number }) | undefined;
   unfinishedIn(sessionId: string): SessionWork['runs'];
   mark(transaction: Transaction, runId: string, state: 'waiting' | 'running', spent?: TurnResult): void;
   finish(transaction: Transaction, runId: string, result: TurnResult): void;

@@ -7,8 +7,8 @@ import type { CancelCause } from '../../../shared/session/events.ts';
 import { setAlarm } from '../base/clock.ts';
 import { isRefusal } from '../persistence/refusal.ts';
 import type { AgentContext } from './context.ts';
-import { needsNoAnswer, wantsAnAnswer } from './inboxes.ts';
-import { MOST_ATTEMPTS, runnerFor } from './runner.ts';
+import { needsNoAnswer, type Pending, wantsAnAnswer } from './inboxes.ts';
+import { MOST_ATTEMPTS, type Runner, runnerFor } from './runner.ts';
 import { turnBookkeeping } from './turn-bookkeeping.ts';
 
 const MOST_RUNS_AT_ONCE = 2;
@@ -16,7 +16,7 @@ const REST_AFTER_A_FAULT = 5 * SECOND;
 
 type Job =
   | { kind: 'append-notes' }
-  | { kind: 'turn'; promptId?: string | undefined; attemptsMade?: number; runId: string | null };
+  | { kind: 'turn'; promptId?: string | undefined; attemptsMade?: number; wasCutOff?: boolean; runId: string | null };
 
 interface Active {
   job: Job;
@@ -137,16 +137,29 @@ export class Dispatcher {
   #nextJob(sessionId: string): Job | undefined {
     const { inboxes, retries, logs } = this.#context;
     const pending = inboxes.of(sessionId);
+    if (!logs.isOpenInSource(sessionId))
+      return pending.some(needsNoAnswer) ? { kind: 'append-notes' } : this.#nextTurn(sessionId, pending);
     // A turn that is open in the session's own agent gives way only to a person who is waiting.
     const isAsked =
       pending.some(({ kind, held }) => kind === 'prompt' && !held) || retries.of(sessionId)?.runId === null;
-    if (!isAsked && logs.isOpenInSource(sessionId)) return undefined;
-    if (pending.some(needsNoAnswer) && !logs.isOpenInSource(sessionId)) return { kind: 'append-notes' };
+    const job = this.#nextTurn(sessionId, pending);
+    return job && (isAsked || this.#runnerFor(sessionId, job.runId).watchesSource) ? job : undefined;
+  }
+
+  #runnerFor(sessionId: string, runId: string | null): Runner {
+    const { runners, runs } = this.#context;
+    return runnerFor(runners, sessionId, runId ? runs.planOf(runId) : undefined);
+  }
+
+  #nextTurn(sessionId: string, pending: Pending[]): Extract<Job, { kind: 'turn' }> | undefined {
+    const { retries } = this.#context;
     const mayRun = this.#sessionsWithRuns().length < MOST_RUNS_AT_ONCE;
     const retry = retries.of(sessionId);
     if (retry) {
-      return mayRun || !retry.runId || pending.some(({ kind, held }) => kind === 'prompt' && !held)
-        ? { kind: 'turn', attemptsMade: retry.attemptsMade, runId: retry.runId }
+      const { attemptsMade, runId, reason } = retry;
+      const promptId = pending.find(({ message }) => message.id === runId)?.message.id;
+      return mayRun || !runId || pending.some(({ kind, held }) => kind === 'prompt' && !held)
+        ? { kind: 'turn', promptId, attemptsMade, runId, wasCutOff: reason === null }
         : undefined;
     }
     const ready = pending.filter((entry) => wantsAnAnswer(entry) && (mayRun || entry.kind !== 'run'));
@@ -174,26 +187,28 @@ export class Dispatcher {
 
   async #work(sessionId: string, active: Active): Promise<void> {
     const context = this.#context;
-    const { queue, inboxes, retries, runs, runners, approvals, notices } = context;
+    const { queue, inboxes, retries, runs, approvals, notices } = context;
     const { job } = active;
     const { signal } = active.stop;
     if (job.kind === 'append-notes')
       return queue.change((transaction) => inboxes.appendHeldNotes(transaction, sessionId));
     const { runId } = job;
-    if (runId && (job.attemptsMade ?? 0) >= MOST_ATTEMPTS) {
+    if (runId && job.wasCutOff && (job.attemptsMade ?? 0) >= MOST_ATTEMPTS) {
       return queue.change((transaction) => {
         retries.set(transaction, sessionId, undefined);
         runs.cancel(transaction, runId, worded('reminders.dogearStoppedDuring'));
       });
     }
     const accounts = turnBookkeeping(context, sessionId, runId, signal);
-    await runnerFor(runners, sessionId).runTurn(sessionId, {
+    await this.#runnerFor(sessionId, runId).runTurn(sessionId, {
+      wasCutOff: job.wasCutOff,
       promptId: job.promptId,
       attemptsMade: job.attemptsMade,
       scheduled: runId !== null,
-      maxSteps: (runId && runs.maxSteps(runId)) || MOST_STEPS,
+      maxSteps: (runId && runs.planOf(runId)?.maxSteps) || MOST_STEPS,
       signal,
-      askApproval: (request) => approvals.ask(sessionId, request, signal),
+      askApproval: (request, until) =>
+        approvals.ask(sessionId, request, until ? AbortSignal.any([signal, until]) : signal),
       observer: {
         ...accounts,
         ended: (transaction, result, claimedIds) => {

@@ -14,7 +14,7 @@ interface Dependencies extends Omit<AgentContext, 'retries' | 'approvals'> {
   workspaceEvents: WorkspaceEvents;
 }
 
-interface AgentFeature extends Feature<typeof agentCalls>, Pick<Agent, 'isReady' | 'cancelRun'> {
+interface AgentFeature extends Feature<typeof agentCalls>, Pick<Agent, 'cancelRun'> {
   start(): void;
   workIn(sessionId: string): SessionWork;
   /** Resolves once no turn is under way in the session. */
@@ -61,7 +61,6 @@ export function openAgent({ db, workspaceEvents, ...given }: Dependencies): Agen
     start: () => dispatcher.start(),
     wake: () => dispatcher.drive(),
     stop: () => agent.close(),
-    isReady: (sessionId) => agent.isReady(sessionId),
     cancelRun: (transaction, sessionId, runId) => agent.cancelRun(transaction, sessionId, runId),
     workIn: (sessionId) => agent.workIn(sessionId),
     settled: (sessionId) => dispatcher.settled(sessionId),

@@ -21,9 +21,9 @@ export interface TurnObserver {
   replyGrew(seq: number, parts: Part[]): void;
 }
 
-export interface ApprovalRequest extends Pick<Approval, 'id' | 'server' | 'tool' | 'arguments'> {
-  /** Called if the user allows this tool from now on. */
-  allowAlways(): Promise<void>;
+export interface ApprovalRequest extends Omit<Approval, 'sessionId' | 'expiresAt'> {
+  /** Called if the user allows this tool from now on. Without it, they cannot. */
+  allowAlways?(): Promise<void>;
 }
 
 export interface TurnRequest {
@@ -31,28 +31,41 @@ export interface TurnRequest {
   promptId?: string | undefined;
   /** Set when this turn takes up one that failed or was cut off. */
   attemptsMade?: number | undefined;
+  /** It takes up a run that was under way when Dogear stopped. */
+  wasCutOff?: boolean | undefined;
   scheduled: boolean;
   maxSteps: number;
   /** Aborted with a `CancelCause`. */
   signal: AbortSignal;
-  askApproval(request: ApprovalRequest): Promise<ApprovalOutcome>;
+  /** With `until`, the question also ends when that does. */
+  askApproval(request: ApprovalRequest, until?: AbortSignal): Promise<ApprovalOutcome>;
   observer?: TurnObserver;
+}
+
+/** What a scheduled run asks for. */
+export interface RunKind {
+  wakesAgent: boolean;
 }
 
 /** The door to whatever answers in a session. The dispatcher decides when a turn runs; a runner only runs it. */
 export interface Runner {
-  isReady(sessionId: string): boolean;
+  /** For a typed prompt, or for a run. */
+  isReady(sessionId: string, run?: RunKind): boolean;
+  /** It deals by itself with a turn that is open in the session's own agent. Otherwise a run waits for that to end. */
+  readonly watchesSource?: true;
   /** Readies the session, or rejects if it cannot go on. Gives the id of the message that still wants an answer, if one does. */
   prepare(sessionId: string): Promise<string | undefined>;
   /** Throws if it is known that whatever answers here cannot take the message, while its sender still has it. */
   checkPrompt(sessionId: string, message: Message): void;
   /** Undefined if there turned out to be nothing to answer. Rejects only if the log cannot be read or written. */
   runTurn(sessionId: string, request: TurnRequest): Promise<TurnResult | undefined>;
+  /** Throws if the conversation cannot be taken up from an earlier prompt. */
+  checkRewind?(sessionId: string): void;
   /** The session is being deleted. */
   forget(sessionId: string): void;
 }
 
 /** The first that is ready. With none, the last, whose turn then ends by saying what is lacking. */
-export function runnerFor(runners: Runner[], sessionId: string): Runner {
-  return runners.find((runner) => runner.isReady(sessionId)) ?? (runners.at(-1) as Runner);
+export function runnerFor(runners: Runner[], sessionId: string, run?: RunKind): Runner {
+  return runners.find((runner) => runner.isReady(sessionId, run)) ?? (runners.at(-1) as Runner);
 }

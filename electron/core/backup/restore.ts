@@ -21,6 +21,7 @@ import { changeCopy, describeBackup, listBackups, REMOVE_STAMP } from '../store/
 import { isDaily, isMarkedDamaged } from '../store/backup-names.ts';
 import { createStore, storePath, upgradeCopy } from '../store/open-store.ts';
 import { checkBackup, writeBackup } from './backup-files.ts';
+import { holdBackCommands } from './restored-commands.ts';
 
 const SIDE_FILES = ['-wal', '-shm'];
 
@@ -52,8 +53,8 @@ function withWarnings(staged: Pick<StagedRestore, 'restored' | 'madeAt'>, wordin
   return { ...staged, warnings: wordings.map((wording) => inEnglish(wording)), wordings };
 }
 
-/** Gives what is damaged in it, if anything. */
-function stageFile(dataDir: string, backup: string): Wording | undefined {
+/** Gives what is damaged in it, if anything, and how many of its commands wait for the user. */
+function stageFile(dataDir: string, backup: string): { damage: Wording | undefined; heldBack: number } {
   const copy = join(dataDir, 'restore.new');
   const tidy = (): void => {
     for (const ending of ['', ...SIDE_FILES]) rmSync(copy + ending, { force: true });
@@ -73,8 +74,9 @@ function stageFile(dataDir: string, backup: string): Wording | undefined {
     const damage = checkBackup(copy, copy);
     changeCopy(copy, `${REMOVE_STAMP}; INSERT OR REPLACE INTO settings VALUES ('wasRestored', 'true')`);
     upgradeCopy(copy);
+    const heldBack = holdBackCommands(copy, storePath(dataDir));
     renameSync(copy, stagedPath(dataDir));
-    return damage;
+    return { damage, heldBack };
   } catch (error) {
     throw new DogearError(
       'backup/unusable',
@@ -86,12 +88,16 @@ function stageFile(dataDir: string, backup: string): Wording | undefined {
 }
 
 function stageWithWarnings(dataDir: string, backup: string, older: string[]): StagedRestore {
-  const damage = stageFile(dataDir, backup);
+  const { damage, heldBack } = stageFile(dataDir, backup);
+  const commands = heldBack > 0 ? [worded('agents.heldBack', { n: heldBack })] : [];
   const staged = { restored: backup, madeAt: describeBackup(backup).madeAt };
-  if (!damage) return withWarnings(staged, []);
+  if (!damage) return withWarnings(staged, commands);
   const clean = older.find((path) => isDaily(path) && !isMarkedDamaged(path));
   const warning = worded('files.holdsDamageRest', { path: backup, cause: damage });
-  return withWarnings(staged, [clean ? worded('files.olderWasClean', { cause: warning, path: clean }) : warning]);
+  return withWarnings(staged, [
+    clean ? worded('files.olderWasClean', { cause: warning, path: clean }) : warning,
+    ...commands,
+  ]);
 }
 
 function stageLatest(dataDir: string): StagedRestore {

@@ -15,8 +15,8 @@ export interface Host {
   clock: Clock;
   fetch: typeof fetch;
   env: Record<string, string | undefined>;
-  /** The PATH for programs that Dogear starts. */
-  commandPath(): Promise<string>;
+  /** What a program would have if the user started it in a terminal. */
+  commandEnv(): Promise<NodeJS.ProcessEnv>;
   /** Only the app has one. Without it, the model comes from the environment alone. */
   keyring?: Keyring;
 }
@@ -26,5 +26,5 @@ export const plainHost: Host = {
   fetch: (...args) => fetch(...args),
   home: homedir(),
   env: process.env,
-  commandPath: async () => (await import('./shell-path.ts')).shellPath(),
+  commandEnv: async () => (await import('./shell-env.ts')).terminalEnv(),
 };

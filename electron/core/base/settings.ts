@@ -1,5 +1,6 @@
 import type { Database, Statement } from 'better-sqlite3';
 import type { Connection, ToolServer } from '../../../shared/agent/models.ts';
+import type { AgentCommand } from '../../../shared/agent/outside-agents.ts';
 import type { settingsCalls } from '../../../shared/api/settings-calls.ts';
 import { requireZone } from '../../../shared/schedule/zones.ts';
 import { DEFAULT_SETTINGS, type DeviceZone, type Settings } from '../../../shared/settings.ts';
@@ -34,6 +35,7 @@ interface Stored {
   captureSessionId: string;
   connections: Connection[];
   toolServers: ToolServer[];
+  agents: AgentCommand[];
 }
 
 export class SettingsStore {

@@ -14,7 +14,11 @@ import type { Zones } from './zones.ts';
 
 /** How a reminder that asks reaches whatever answers in its session. */
 export interface AgentPort {
-  isReady(sessionId: string): boolean;
+  hasModel(): boolean;
+  /** Whether the agent that the session came from is set up, and no model has been picked in its place. */
+  hasAgent(sessionId: string): boolean;
+  /** Whether a reminder that wakes that agent is the agent's to run, set up or not. */
+  isAgents(sessionId: string): boolean;
   /** Queues the message for a turn of its own, and says where the log has it. */
   ask(transaction: Transaction, sessionId: string, message: Message): number;
   /** Takes a run back, unless it is under way. */

@@ -53,7 +53,7 @@ export interface Schedule extends Feature<typeof scheduleCalls> {
   /** Now, the device's zone, and the usual hour. */
   present(): Present;
   /** For the agent, to say how the turns that reminders started are going. */
-  runs: Pick<Runs, 'maxSteps' | 'unfinishedIn' | 'mark' | 'finish' | 'cancel' | 'releaseHeldNotifications'>;
+  runs: Pick<Runs, 'planOf' | 'unfinishedIn' | 'mark' | 'finish' | 'cancel' | 'releaseHeldNotifications'>;
 }
 
 export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependencies): Schedule {

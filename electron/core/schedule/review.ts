@@ -26,7 +26,7 @@ export function requireReviewed(
 
 /** Beside the user, only its session's own model may change what such a reminder says, or when or where it runs. */
 export function requireMayChange(reminder: ValidReminder, by: Actor | undefined): void {
-  if (by === 'mcp' && reminder.action === 'ask')
+  if ((by === 'mcp' || (by && reminder.wakesAgent)) && reminder.action === 'ask')
     throw new DogearError('api/forbidden', worded('models.asksModelOnly', { title: reminder.title }));
   requireReviewed(reminder, by);
 }

@@ -68,6 +68,8 @@ function prepare(db: Database) {
       'SELECT 1 FROM sessions WHERE id = @sourceId AND (source_kind IS NOT @kind OR source_id IS NOT @sourceId)',
     ),
     pathOf: db.prepare<[string], string>('SELECT source_path FROM imports WHERE session_id = ?').pluck(),
+    sentPrompt: db.prepare<[string], string | null>('SELECT sent_prompt FROM imports WHERE session_id = ?').pluck(),
+    setSentPrompt: db.prepare<[string | null, string]>('UPDATE imports SET sent_prompt = ? WHERE session_id = ?'),
     countBelow: db
       .prepare<[{ from: string }], number>(
         'SELECT count(*) FROM imports WHERE source_path >= @from AND source_path < @from || char(0x10ffff) AND taken IS NOT NULL',
@@ -140,6 +142,14 @@ export class ImportRows {
 
   pathOf(sessionId: string): string | undefined {
     return this.#sql.pathOf.get(sessionId);
+  }
+
+  sentPrompt(sessionId: string): string | null {
+    return this.#sql.sentPrompt.get(sessionId) ?? null;
+  }
+
+  setSentPrompt(sessionId: string, text: string | null): void {
+    this.#sql.setSentPrompt.run(text, sessionId);
   }
 
   /** `from` is a folder's path, with its separator at the end. */

@@ -13,6 +13,7 @@ import type { ImportRows } from './import-rows.ts';
 import type { Stored } from './log-facts.ts';
 import type { OpenTurns } from './open-turns.ts';
 import type { Step, Target } from './read-source.ts';
+import { hideEcho } from './sent-prompts.ts';
 import type { SessionMarks } from './source.ts';
 
 export interface ImportWriterDependencies {
@@ -114,7 +115,8 @@ export class ImportWriter {
     if (typeof inbox === 'object') inboxes.follow(transaction, id, inbox);
     if (target.mode === 'new' ? sourceTurnAt === null : length === target.from) return warnings;
     const row = sessions.require(id);
-    const comesBack = arrival.followsSource && stored.hasTypedPrompt && target.mode !== 'new';
+    const hasTypedPrompt = hideEcho(logs, imports, id, target.from) !== 0 && stored.hasTypedPrompt;
+    const comesBack = arrival.followsSource && hasTypedPrompt && target.mode !== 'new';
     const grown = {
       title,
       preview,

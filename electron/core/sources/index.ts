@@ -3,6 +3,7 @@ import type { Database } from 'better-sqlite3';
 import type { sourceCalls } from '../../../shared/api/source-calls.ts';
 import { DogearError } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
+import type { WayBack } from '../../../shared/sources.ts';
 import type { Feature } from '../base/feature.ts';
 import type { SettingsStore } from '../base/settings.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
@@ -10,7 +11,9 @@ import { findDshHome } from './discovery.ts';
 import { Following } from './following.ts';
 import { ImportRows } from './import-rows.ts';
 import { Importer, type ImporterDependencies } from './importer.ts';
-import { shellOf, wayBack } from './way-back.ts';
+import { sourceOf } from './registry.ts';
+import { expectEcho } from './sent-prompts.ts';
+import { filesOf, shellOf, wayBack } from './way-back.ts';
 
 interface Dependencies extends Omit<ImporterDependencies, 'imports' | 'storePath'> {
   db: Database;
@@ -22,6 +25,11 @@ interface Dependencies extends Omit<ImporterDependencies, 'imports' | 'storePath
 
 interface Sources extends Feature<typeof sourceCalls> {
   following: Following;
+  /** Reads one session's files now, followed or not. False if they could not be read. */
+  catchUp(sessionId: string): Promise<boolean>;
+  /** Dogear is sending this prompt to the session's agent. Null once no record of it can come any more. */
+  expectEcho(sessionId: string, text: string | null): void;
+  wayBack(sessionId: string): Promise<WayBack>;
 }
 
 export function openSources({ db, env, home, settings, workspaceEvents, ...given }: Dependencies): Sources {
@@ -33,15 +41,25 @@ export function openSources({ db, env, home, settings, workspaceEvents, ...given
   notices.subscribe((notice) => {
     if (notice.type === 'work.changed' && !notice.work.running) following.each((follower) => follower.payWhatIsOwed());
   });
+  const wayBackTo = (sessionId: string): Promise<WayBack> =>
+    wayBack(sessions.require(sessionId), imports.pathOf(sessionId), shellOf(process.platform, env));
   return {
     following,
+    async catchUp(sessionId) {
+      const [{ sourceKind, sourceId }, path] = [sessions.require(sessionId), imports.pathOf(sessionId)];
+      if (!sourceKind || !sourceId || !path) return false;
+      const options = { following: 'catching-up', signal: new AbortController().signal } as const;
+      const { busy, report } = await importer.follow(path, filesOf(sourceOf(sourceKind), path, sourceId), options);
+      return busy.size === 0 && report.failed.every((failure) => (failure.sessionId ?? sourceId) !== sourceId);
+    },
+    expectEcho: (sessionId, text) => expectEcho(imports, sessionId, text),
+    wayBack: wayBackTo,
     handlers: {
       'import.run': (request) => importer.run({ ...request, paths: request.paths.map((path) => resolve(path)) }),
       'import.cancel': () => importer.cancel(),
       'import.findHome': () => findDshHome(env),
 
-      'session.wayBack': ({ sessionId }) =>
-        wayBack(sessions.require(sessionId), imports.pathOf(sessionId), shellOf(process.platform, env)),
+      'session.wayBack': ({ sessionId }) => wayBackTo(sessionId),
       'source.list': () => following.list(),
       'source.follow': ({ path, archiveIdle = false }) => following.follow(resolve(path), archiveIdle),
       'source.followListed': ({ path, archiveIdle = false }) => {

@@ -1,4 +1,5 @@
 import { MINUTE } from '../../../shared/instants.ts';
+import type { TurnEndReason } from '../../../shared/session/events.ts';
 import type { Inboxes } from '../agent/inboxes.ts';
 import { type Clock, setAlarm } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
@@ -30,14 +31,14 @@ export class OpenTurns {
   }
 
   /** Closes the turn in Dogear's copy. Whatever the agent adds to it later follows as the next turn. */
-  close(transaction: Transaction, sessionId: string): void {
+  close(transaction: Transaction, sessionId: string, reason?: TurnEndReason): void {
     const { logs, sessions, notices } = this.#deps;
     const row = sessions.find(sessionId);
     if (!row?.sourceKind || row.sourceTurnAt === null) return;
     // A dsh log is stored as it is, and its format says how an open turn is read.
     if (row.sourceKind !== 'dsh') {
       const writer = EventWriter.after(logs, sessionId, row.sourceKind);
-      writer.endTurn();
+      writer.endTurn(reason);
       logs.append(sessionId, writer.events);
     }
     this.save(transaction, { ...row, sourceTurnAt: null }, true);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { DogearError } from '../../../shared/errors.ts';
+import { pick } from '../../../shared/json.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { SessionEvent } from '../../../shared/session/events.ts';
 import { isRefusal } from '../persistence/refusal.ts';
@@ -39,7 +40,7 @@ function* readCopy(
   let hasOwnPrompt = false;
   const isOwn = ({ seq }: SessionEvent): boolean => !taken.some(([from, to]) => seq >= from && seq < to);
   for (const event of logs.eventsFrom(id, 0)) {
-    hasOwnPrompt ||= isTypedPrompt(event) && isOwn(event);
+    hasOwnPrompt ||= isTypedPrompt(event) && isOwn(event) && !pick(event.data, 'source', 'sentTo');
     if (event.type === 'session/title') rename = isOwn(event) || isRename(event) ? event : undefined;
     copy.accept(event);
     yield;

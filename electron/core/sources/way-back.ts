@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { WayBack } from '../../../shared/sources.ts';
 import type { SessionRow } from '../workspace/session-rows.ts';
-import { asRoot, filesIn, namedRoot } from './discovery.ts';
+import { asRoot, discover, filesIn, namedRoot } from './discovery.ts';
 import { sourceOf } from './registry.ts';
-import type { SessionSource } from './source.ts';
+import type { Found, SessionSource } from './source.ts';
 
 const DEEPEST_SESSION_FILE = 6;
 
@@ -34,18 +34,21 @@ export function resumeCommand(words: string[], id: string, cwd: string | null, s
     : `cd ${folder} && ${command}`;
 }
 
-/** An agent may have moved or packed the file since it was read. */
-async function stillHas(source: SessionSource, path: string, id: string): Promise<boolean> {
-  if (source.stillHas) return source.stillHas(path, id).catch(() => true);
-  if (existsSync(path)) return true;
+/** A session's files now. An agent may have moved or packed the one at `path` since it was read, or begun another. */
+export function filesOf(source: SessionSource, path: string, id: string): Found[] {
   let root = namedRoot(dirname(path));
   for (let folder = dirname(path), up = 0; !root && up < DEEPEST_SESSION_FILE; folder = dirname(folder), up++)
     root = asRoot(folder);
   const { nameHolds = (name: string): boolean => name.includes(id) } = source;
-  return (
-    root !== undefined &&
-    filesIn(root.path).some((file) => 'kind' in file && nameHolds(file.path.slice(root.path.length), id))
-  );
+  const isItsOwn = (file: Found): boolean =>
+    'kind' in file && (file.path === path || nameHolds(file.path.slice(root?.path.length), id));
+  const files = root ? filesIn(root.path).filter(isItsOwn).toArray() : [];
+  return files.length === 0 && existsSync(path) ? discover(path) : files;
+}
+
+async function stillHas(source: SessionSource, path: string, id: string): Promise<boolean> {
+  if (source.stillHas) return source.stillHas(path, id).catch(() => true);
+  return existsSync(path) || filesOf(source, path, id).length > 0;
 }
 
 export async function wayBack(row: SessionRow, path: string | undefined, shell: Shell): Promise<WayBack> {

@@ -1,4 +1,5 @@
 // What has to read a whole log, and so runs beside the writer.
+import type { SessionEvent } from '../../../shared/session/events.ts';
 import { findableText, finderFor, type Matches, type OutlineEntry } from '../../../shared/session/find.ts';
 import { wordsOfParts } from '../../../shared/session/part-text.ts';
 import { foldTranscript, type TranscriptItem } from '../../../shared/session/transcript.ts';
@@ -18,13 +19,20 @@ function withLogs<Result>({ storePath }: WholeLog, read: (logs: PersistenceCoord
   return read(new PersistenceCoordinator(new SqliteBackend(db)));
 }
 
-function eachShown<Value>(request: WholeLog, valuesOf: (item: TranscriptItem) => Value[]): Value[] {
+/** `withFolded` takes in earlier versions and turns that were taken back, which the window can unfold. */
+function eachShown<Value>(
+  request: WholeLog,
+  withFolded: boolean,
+  valuesOf: (item: TranscriptItem) => Value[],
+): Value[] {
   return withLogs(request, (logs) => {
     const revisions = logs.revisions(request.sessionId);
+    const isKept = ({ seq }: SessionEvent): boolean =>
+      withFolded ? revisions.hiddenAs(seq) !== 'removed' : !revisions.hiddenAs(seq);
     const pages = logs.pages(request.sessionId, 0);
     return [
       ...pages.flatMap((page) =>
-        foldTranscript(page.flatMap((event) => revisions.shown(event) ?? [])).flatMap(valuesOf),
+        foldTranscript(page.filter(isKept).map((event) => revisions.edited(event))).flatMap(valuesOf),
       ),
     ];
   });
@@ -36,14 +44,14 @@ export function* readContents(request: WholeLog): Generator<SessionContents> {
 
 export function* findWords(request: WholeLog & { words: string }): Generator<Matches> {
   const finder = finderFor(request.words);
-  yield eachShown(request, (item): Matches => {
+  yield eachShown(request, true, (item): Matches => {
     const count = finder && findableText(item).match(finder)?.length;
     return count ? [[item.seq, count]] : [];
   });
 }
 
 export function* readOutline(request: WholeLog): Generator<OutlineEntry[]> {
-  yield eachShown(request, (item) =>
+  yield eachShown(request, false, (item) =>
     item.kind === 'person'
       ? [{ seq: item.seq, time: item.time, text: excerpt(wordsOfParts(item.parts), OUTLINE_LENGTH) }]
       : [],

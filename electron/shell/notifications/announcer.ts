@@ -80,10 +80,13 @@ export class Announcer {
   }
 
   /** It has no buttons: what the call would do has to be read first. */
-  #askForApproval({ sessionId, server, tool }: Approval): Promise<boolean> {
+  #askForApproval({ sessionId, server, tool, folder }: Approval): Promise<boolean> {
     return this.#show(`approval ${sessionId}`, {
       title: t('work.approval'),
-      body: excerpt(t('work.approvalQuestion', { tool, server }), 200),
+      body: excerpt(
+        folder ? t('agents.approvalInFull', { tool, server, folder }) : t('work.approvalQuestion', { tool, server }),
+        400,
+      ),
       lasting: true,
       onClick: () => this.#showInWindow({ type: 'shell.reveal', sessionId, messageSeq: null }),
       buttons: [],

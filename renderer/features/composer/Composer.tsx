@@ -4,10 +4,11 @@ import { ArrowUp, CornerDownRight, Square } from 'lucide-react';
 import type { ClipboardEvent, KeyboardEvent, ReactNode } from 'react';
 import { LONGEST_TIME_PHRASE } from '../../../shared/limits.ts';
 import { isAskingForReminder } from '../../../shared/schedule/sentence/asking.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { changeDraft, returnToDraft, setWritingNotes, useDraft, useDrafts } from '../../stores/drafts.ts';
-import { useHasModel } from '../../stores/models.ts';
+import { useAnsweringAgent, useHasModel } from '../../stores/models.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { goToEnd } from '../../stores/transcript.ts';
 import { useWorkIn } from '../../stores/work.ts';
@@ -29,8 +30,9 @@ function offerReminder(sessionId: string, note: string): void {
 
 export function Composer({ sessionId }: { sessionId: string }): ReactNode {
   const text = useDraft(sessionId);
-  const hasModel = useHasModel();
-  const asking = useDrafts(({ writingNotes }) => !writingNotes.includes(sessionId)) && hasModel;
+  const [hasModel, agent] = [useHasModel(), useAnsweringAgent(sessionId)];
+  const mayAsk = hasModel || agent !== undefined;
+  const asking = useDrafts(({ writingNotes }) => !writingNotes.includes(sessionId)) && mayAsk;
   const work = useWorkIn(sessionId);
   const running = work?.running ?? false;
   const files = useWaitingFiles(sessionId);
@@ -40,6 +42,8 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
     if (blank) return;
     changeDraft(sessionId, () => '');
     changeWaitingFiles(sessionId, () => []);
+    // Or connecting a model would send it the next note.
+    if (!mayAsk) setWritingNotes(sessionId, true);
     goToEnd();
     const saving = asAttachments(files, asking).then((attachments) =>
       asking
@@ -58,7 +62,7 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
     if (event.key === 'Escape' && running) stopWork(sessionId);
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
-    send(event.ctrlKey || event.metaKey);
+    send(!agent && (event.ctrlKey || event.metaKey));
   };
   const onPaste = (event: ClipboardEvent): void => {
     const { files: pasted, types } = event.clipboardData;
@@ -71,19 +75,23 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
   return (
     <>
       {work && <PendingWork work={work} />}
-      <div className="composer" data-plain={!(hasModel || running) || undefined}>
+      <div className="composer" data-plain={!(mayAsk || running) || undefined}>
         <WaitingFiles sessionId={sessionId} />
         <textarea
           dir="auto"
           aria-label={t(asking ? 'composer.message' : 'composer.note')}
-          placeholder={t(`composer.prompts.${sending}`)}
+          placeholder={
+            agent && sending === 'ask'
+              ? t('agents.askPrompt', { name: SOURCE_NAMES[agent] })
+              : t(`composer.prompts.${sending}`)
+          }
           value={text}
           onChange={({ target }) => changeDraft(sessionId, () => target.value)}
           onKeyDown={onKeyDown}
           onPaste={onPaste}
         />
         <div className="row composer-tools">
-          {hasModel && (
+          {mayAsk && (
             <Switch
               label={t('composer.mode')}
               value={asking ? 'ask' : 'note'}
@@ -94,9 +102,9 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
               onChange={(mode) => setWritingNotes(sessionId, mode === 'note')}
             />
           )}
-          <span className="grow">{asking && <ModelPicker sessionId={sessionId} />}</span>
+          <span className="grow">{asking && hasModel && <ModelPicker sessionId={sessionId} />}</span>
           <AttachButton sessionId={sessionId} />
-          {running && asking && !blank && (
+          {running && asking && !agent && !blank && (
             <IconButton
               icon={CornerDownRight}
               label={t('composer.steer')}

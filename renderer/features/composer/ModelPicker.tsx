@@ -1,15 +1,22 @@
 import { t } from 'i18next';
-import { type ReactNode, useEffect, useState } from 'react';
-import { connectionName, type ModelChoice } from '../../../shared/agent/models.ts';
-import { call } from '../../api.ts';
-import { listMissingModels, refreshModelLists, useModels } from '../../stores/models.ts';
+import { type ReactNode, useEffect } from 'react';
+import { connectionName } from '../../../shared/agent/models.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
+import {
+  agentOf,
+  listMissingModels,
+  pickModel,
+  refreshModelLists,
+  useModelChoice,
+  useModels,
+} from '../../stores/models.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 
 export function ModelPicker({ sessionId }: { sessionId: string }): ReactNode {
   const connections = useModels((state) => state.connections);
-  const [choice, setChoice] = useState<ModelChoice | null>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a choice lapses when its connection is removed
-  useEffect(() => orReport(call('session.model', { sessionId }).then(setChoice)), [sessionId, connections]);
+  const choice = useModelChoice(sessionId);
+  const agent = useModels((state) => agentOf(state, findSession(sessionId)));
 
   useEffect(() => listMissingModels(connections), [connections]);
   const asValue = (connectionId: string, model: string): string => JSON.stringify({ connectionId, model });
@@ -19,11 +26,11 @@ export function ModelPicker({ sessionId }: { sessionId: string }): ReactNode {
       aria-label={t('composer.model')}
       value={choice ? asValue(choice.connectionId, choice.model) : 'null'}
       onFocus={refreshModelLists}
-      onChange={({ target }) =>
-        orReport(call('session.setModel', { sessionId, choice: JSON.parse(target.value) }).then(setChoice))
-      }
+      onChange={({ target }) => orReport(pickModel(sessionId, JSON.parse(target.value)))}
     >
-      <option value="null">{t('composer.usualModel', { model: connections[0]?.model ?? '' })}</option>
+      <option value="null">
+        {agent ? SOURCE_NAMES[agent] : t('composer.usualModel', { model: connections[0]?.model ?? '' })}
+      </option>
       {connections.map((connection) => {
         const chosen = choice?.connectionId === connection.id ? [choice.model] : [];
         const models = new Set([connection.model, ...chosen, ...connection.models.map(({ id }) => id)]);

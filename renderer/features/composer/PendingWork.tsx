@@ -17,7 +17,12 @@ export function stopWork(sessionId: string): void {
   orReport(call('session.stop', { sessionId }).then(({ withdrawn }) => returnToDraft(sessionId, withdrawn)));
 }
 
-export function ApprovalCard({ approval: { id, server, tool, arguments: args } }: { approval: Approval }): ReactNode {
+export function ApprovalCard({
+  approval: { id, server, tool, arguments: args, folder },
+}: {
+  approval: Approval;
+}): ReactNode {
+  const view = describeCall(tool, args);
   // The next call's card takes this one's place, so a double click must not answer it too.
   const answer = (word: 'once' | 'always' | 'deny') =>
     onFirstClick(() => orReport(call('approval.answer', { id, answer: word })));
@@ -25,15 +30,18 @@ export function ApprovalCard({ approval: { id, server, tool, arguments: args } }
     <section className="approval" aria-label={t('work.approval')}>
       <p className="row card-title">
         <ShieldQuestionMark />
-        <span className="user-text">{t('work.approvalQuestion', { tool, server })}</span>
+        <span className="user-text">
+          {folder ? t('agents.approval', { server, folder }) : t('work.approvalQuestion', { tool, server })}
+        </span>
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long arguments must be scrollable by keyboard */}
       <div className="call" tabIndex={0}>
-        <CallSections view={describeCall(tool, args)} />
+        {folder && view.kind !== 'command' && <p className="user-text card-title">{tool}</p>}
+        <CallSections view={view} />
       </div>
       <div className="row">
         <Button onClick={answer('deny')}>{t('work.deny')}</Button>
-        <Button onClick={answer('always')}>{t('work.always')}</Button>
+        {!folder && <Button onClick={answer('always')}>{t('work.always')}</Button>}
         <Button look="primary" onClick={answer('once')}>
           {t('work.once')}
         </Button>

@@ -40,7 +40,7 @@ export function OutlineDialog({ sessionId }: { sessionId: string }): ReactNode {
   const go = (entry: OutlineEntry | undefined): void => {
     if (!entry) return;
     closeDialog();
-    useSessions.setState({ revealing: { seq: entry.seq } });
+    useSessions.setState({ revealing: { seq: entry.seq, takesFocus: true } });
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isForInputMethod(event)) return;

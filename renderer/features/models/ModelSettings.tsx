@@ -88,7 +88,11 @@ export function ModelSettings(): ReactNode {
   );
 }
 
-function ToolServerRow({ server: { id, name, target, alwaysAllowed } }: { server: ToolServer }): ReactNode {
+function ToolServerRow({
+  server: { id, name, target, alwaysAllowed, unconfirmed },
+}: {
+  server: ToolServer;
+}): ReactNode {
   const [offered, setOffered] = useState<string>();
   const list = async (): Promise<void> => {
     const tools = await call('tools.offered', { id });
@@ -100,9 +104,13 @@ function ToolServerRow({ server: { id, name, target, alwaysAllowed } }: { server
         <div className="grow">
           <p className="card-title one-line">{name}</p>
           <p className="muted small one-line">{target}</p>
+          {unconfirmed && <p className="needs-time small">{t('agents.fromBackup')}</p>}
         </div>
-        <Button look="chip" onPress={() => orReport(list())}>
-          {t('tools.list')}
+        <Button
+          look="chip"
+          onClick={onFirstClick(() => orReport(unconfirmed ? call('shell.confirmToolServer', { id }) : list()))}
+        >
+          {t(unconfirmed ? 'agents.confirm' : 'tools.list')}
         </Button>
         <IconButton
           icon={Trash2}

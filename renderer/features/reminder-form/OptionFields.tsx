@@ -1,7 +1,6 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
-import { USUAL_STEPS_OF_A_RUN } from '../../../shared/limits.ts';
 import type { ActiveHours, ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { language } from '../../i18n.ts';
@@ -65,12 +64,13 @@ interface Props {
   /** What the line itself asks for, which takes the place of its control. */
   inWords: { nag?: string; warn?: string; lateLimit?: never } | undefined;
   asks: boolean;
+  usualSteps: number;
   /** A to-do never rings, so it has no nag and no warning. */
   rings: boolean;
   onChange(change: Partial<TypedOptions>): void;
 }
 
-export function OptionFields({ options, inWords, asks, rings, onChange }: Props): ReactNode {
+export function OptionFields({ options, inWords, asks, usualSteps, rings, onChange }: Props): ReactNode {
   const [stored] = useState(options);
   const length = (name: keyof typeof LENGTHS): ReactNode => {
     const said = inWords?.[name];
@@ -131,7 +131,7 @@ export function OptionFields({ options, inWords, asks, rings, onChange }: Props)
           {asks && (
             <div className="field-row">
               {limit('dailyCap', 'number', t('form.limits.none'))}
-              {limit('maxSteps', 'number', String(USUAL_STEPS_OF_A_RUN))}
+              {limit('maxSteps', 'number', String(usualSteps))}
             </div>
           )}
         </div>

@@ -1,14 +1,16 @@
 import './form.css';
 import { t } from 'i18next';
 import { type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
-import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
+import { LONGEST_REMINDER_TITLE, MOST_STEPS, USUAL_STEPS_OF_A_RUN } from '../../../shared/limits.ts';
 import type { RuleParts, RulePreview } from '../../../shared/schedule/reminder.ts';
 import type { PartsChange } from '../../../shared/schedule/rule-parts.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { call } from '../../api.ts';
 import { explain, reading } from '../../i18n.ts';
 import type { Dialog } from '../../stores/dialogs.ts';
-import { useHasModel } from '../../stores/models.ts';
+import { useAnsweringAgent, useHasModel } from '../../stores/models.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
 import { Button } from '../../ui/Button.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
@@ -41,10 +43,22 @@ export function ReminderDialog({
   const { title: suggested, ...message } = about ?? {};
   const [notTime, setNotTime] = useState<string[]>(suggested ? [suggested] : []);
   const [picked, setPicked] = useState<Picked>();
-  const [action, setAction] = useState(editing?.action ?? 'notify');
+  const storedAction = editing?.wakesAgent ? 'wake' : (editing?.action ?? 'notify');
+  const [action, setAction] = useState<'notify' | 'ask' | 'wake'>(storedAction);
+  const home = editing?.sessionId ?? choice.session?.id ?? sessionId;
+  const agent =
+    useAnsweringAgent(home) ?? (editing?.wakesAgent ? findSession(editing.sessionId)?.source?.kind : undefined);
+  const agentName = agent && SOURCE_NAMES[agent];
   const [options, setOptions] = useState(() => typedOptionsOf(editing));
   const [hasModel, deviceZone] = [useHasModel(), useZone()];
-  const asks = action === 'ask';
+  const [asks, wakesAgent] = [action !== 'notify', action === 'wake'];
+  const actions = [
+    ['notify', t('form.notify')] as const,
+    ...(agentName || wakesAgent
+      ? [['wake', agentName ? t('agents.ask', { name: agentName }) : t('agents.wakes')] as const]
+      : []),
+    ...(hasModel || storedAction === 'ask' ? [['ask', t('form.ask')] as const] : []),
+  ];
   const { zone, from, until } = options;
 
   const input = useMemo((): DraftInput => {
@@ -88,14 +102,23 @@ export function ReminderDialog({
     const changes = { ...changedOptions(options, typedOptionsOf(editing)), ...draft.extras };
     if (!editing) {
       const { when = 'someday', parts: given } = draft.timing;
-      const request = { ...changes, ...reading, title, when, parts: given, ask: asks, zone: zone || undefined };
+      const request = {
+        ...changes,
+        ...reading,
+        title,
+        when,
+        parts: given,
+        ask: asks,
+        wakesAgent,
+        zone: zone || undefined,
+      };
       sayAdded(await call('reminder.add', { ...request, ...message, sessionId: choice.session?.id ?? sessionId }));
       return;
     }
     const edits = {
       ...changes,
       ...(title !== editing.title && { title }),
-      ...(action !== editing.action && { ask: asks }),
+      ...(action !== storedAction && { ask: asks, wakesAgent }),
     };
     if (Object.keys({ ...edits, ...draft.timing.parts }).length === 0 && draft.timing.when === undefined) return;
     const undoKey = crypto.randomUUID();
@@ -118,7 +141,13 @@ export function ReminderDialog({
     >
       {about && <QuoteText text={about.quote} />}
       {editing?.quote && <QuoteLink quote={editing.quote} />}
-      {asks && <PromptField value={options.text} onChange={(text) => setOptions({ ...options, text })} />}
+      {asks && (
+        <PromptField
+          agent={wakesAgent ? agentName : undefined}
+          value={options.text}
+          onChange={(text) => setOptions({ ...options, text })}
+        />
+      )}
       <LineInput
         autoFocus={!asks}
         className="form-line"
@@ -156,23 +185,16 @@ export function ReminderDialog({
         )}
       </div>
       <RuleControls parts={parts} onChange={pick} />
-      {(hasModel || editing?.action === 'ask') && (
+      {actions.length > 1 && (
         <div className="row">
-          <Switch
-            label={t('form.action')}
-            value={action}
-            options={[
-              ['notify', t('form.notify')],
-              ['ask', t('form.ask')],
-            ]}
-            onChange={setAction}
-          />
+          <Switch label={t('form.action')} value={action} options={actions} onChange={setAction} />
         </div>
       )}
       <OptionFields
         options={options}
         inWords={read?.extras}
         asks={asks}
+        usualSteps={wakesAgent ? MOST_STEPS : USUAL_STEPS_OF_A_RUN}
         rings={parts.date !== null || parts.repeat !== 'never'}
         onChange={(change) => setOptions({ ...options, ...change })}
       />

@@ -55,7 +55,7 @@ function Mark({ icon: Icon, words }: { icon: LucideIcon; words: string }): React
 }
 
 function Marks({ reminder, row }: { reminder: ValidReminder; row: ListedReminder }): ReactNode {
-  const { id, sessionId, rule, zone, action, nagSeconds, warnSeconds, activeHours } = reminder;
+  const { id, sessionId, rule, zone, action, wakesAgent, nagSeconds, warnSeconds, activeHours } = reminder;
   const deviceZone = useZone();
   const run = useWorkIn(sessionId)?.runs.find(({ reminderId }) => reminderId === id);
   const length = (seconds: number): string => describeDuration(seconds, 2, language);
@@ -73,7 +73,7 @@ function Marks({ reminder, row }: { reminder: ValidReminder; row: ListedReminder
       )}
       {nagSeconds && <Mark icon={BellRing} words={t('reminders.nags', { duration: length(nagSeconds) })} />}
       {warnSeconds && <Mark icon={Megaphone} words={t('reminders.warns', { duration: length(warnSeconds) })} />}
-      {action === 'ask' && <Mark icon={Sparkles} words={t('reminders.asks')} />}
+      {action === 'ask' && <Mark icon={Sparkles} words={t(wakesAgent ? 'agents.wakes' : 'reminders.asks')} />}
       {run && <span className="tag">{t(`history.runs.${run.state}`)}</span>}
     </>
   );

@@ -14,6 +14,7 @@ import { Page } from '../../ui/Page.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { installCommand, showAbout } from '../about/actions.ts';
+import { AgentSettings } from '../agents/AgentSettings.tsx';
 import { BackupSettings } from '../data/Backups.tsx';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
 import { ModelSettings, ToolSettings } from '../models/ModelSettings.tsx';
@@ -40,6 +41,7 @@ export function SettingsPage(): ReactNode {
       <div className="settings">
         <div className="page-column">
           <SourceSettings />
+          <AgentSettings />
           <ModelSettings />
           <ToolSettings />
           <Section title={t('settings.notifications')} hint={t('settings.notificationsHint')}>

@@ -5,8 +5,10 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES, type WayBack } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
+import { openDialog } from '../../stores/dialogs.ts';
+import { pickModel, useAnsweringAgent, useModels } from '../../stores/models.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { Button, IconButton } from '../../ui/Button.tsx';
 
 /** Asked again whenever the window comes to the front, since the agent may have deleted its copy meanwhile. */
 export function useWayBack({ id: sessionId, source, updatedAt }: SessionSummary): WayBack | undefined {
@@ -46,7 +48,24 @@ export function WayBackButton({ session: { source }, way }: Props): ReactNode {
   );
 }
 
-export function SourceGone({ session: { source }, way }: Props): ReactNode {
-  if (!source || !way?.isGone) return null;
-  return <p className="muted small source-gone">{t('sources.gone', { name: SOURCE_NAMES[source.kind] })}</p>;
+export function SourceGone({ session, way }: Props): ReactNode {
+  const [agent, usual] = [useAnsweringAgent(session.id), useModels(({ connections }) => connections[0])];
+  if (!session.source || !way?.isGone) return null;
+  return (
+    <p className="row muted small source-gone">
+      {t('sources.gone', { name: SOURCE_NAMES[session.source.kind] })}
+      {agent && !session.archived && (
+        <Button
+          look="chip"
+          onPress={() =>
+            usual
+              ? orReport(pickModel(session.id, { connectionId: usual.id, model: usual.model }))
+              : openDialog({ kind: 'connection' })
+          }
+        >
+          {usual ? t('agents.goOnWith', { model: usual.model }) : t('models.connectAction')}
+        </Button>
+      )}
+    </p>
+  );
 }

@@ -89,7 +89,7 @@ export function DeliveredCard({ card, deliveredAt }: { card: ReminderCard; deliv
         {card.quote && <QuoteLink quote={card.quote} />}
         <p className="muted small">
           <Time at={(card.warning && card.of?.scheduledAt) || scheduledAt} />
-          {card.asks && ` · ${t('transcript.forModel')}`}
+          {card.asks && ` · ${t(card.wakesAgent ? 'agents.forAgent' : 'transcript.forModel')}`}
           {remarks.map((remark) => ` · ${remark}`)}
         </p>
         {view && card.of && <State view={view} card={card} scheduledAt={card.of.scheduledAt} />}

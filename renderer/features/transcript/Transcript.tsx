@@ -7,7 +7,7 @@ import { Revisions } from '../../../shared/session/revisions.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
-import { useHasModel } from '../../stores/models.ts';
+import { useAnsweringAgent, useHasModel } from '../../stores/models.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import {
@@ -75,6 +75,7 @@ export function Transcript({ session }: { session: SessionSummary }): ReactNode 
   const frame = useRef<HTMLElement>(null);
   const work = useWorkIn(sessionId);
   const hasModel = useHasModel();
+  const agent = useAnsweringAgent(sessionId);
   const ready = loaded && loadedId === sessionId;
   const isEmpty = shown.length === 0 && state.from === 0 && !hasLater && !work?.running;
   const hasTarget = ready && revealing !== null && isLoaded(state, revealing.seq);
@@ -120,7 +121,7 @@ export function Transcript({ session }: { session: SessionSummary }): ReactNode 
   const edited = editing ? shown.findIndex((row) => holds(row, editing.seq)) : -1;
   const keptMounted = new Set([sought, edited, ...(hasLater ? [] : [...rows.keys()].slice(-LAST_SCREEN_ROWS))]);
   keptMounted.delete(-1);
-  const mayRetry = hasModel && !archived && !hasLater && !work?.running && !work?.retry;
+  const mayRetry = (hasModel || agent) && !archived && !hasLater && !work?.running && !work?.retry;
   const lastEnd = mayRetry ? items.findLast(({ kind }) => kind === 'turn-end') : undefined;
   const retry = (): void => orReport(call('session.retry', { sessionId }));
   return (

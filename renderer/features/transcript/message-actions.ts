@@ -6,12 +6,13 @@ import { describeCall, readableOutput } from '../../../shared/session/tool-call.
 import type { Part, TranscriptItem } from '../../../shared/session/transcript.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { useModels } from '../../stores/models.ts';
+import { answeringAgent, useModels } from '../../stores/models.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
-import { goToEnd, useTranscript } from '../../stores/transcript.ts';
+import { afterReads, goToEnd, useTranscript } from '../../stores/transcript.ts';
 import { useWork } from '../../stores/work.ts';
 import { focusSoon } from '../../ui/focus.ts';
+import { neighbourOf } from './message-focus.ts';
 import type { Row } from './rows.ts';
 
 export interface MessageAction {
@@ -86,9 +87,14 @@ export async function editNote(item: TranscriptItem, text: string): Promise<void
 
 async function removeNote(item: TranscriptItem): Promise<void> {
   const name = nameOf(item);
+  const neighbour = neighbourOf(item.seq);
   await call('note.delete', name);
-  offerUndo(t('message.removed'), () => call('note.undelete', name));
-  focusSoon('.transcript-list');
+  offerUndo(t('message.removed'), async () => {
+    await call('note.undelete', name);
+    if (useTranscript.getState().sessionId === name.sessionId)
+      afterReads(() => focusSoon(`.message[data-seq="${item.seq}"]`));
+  });
+  focusSoon(neighbour === undefined ? '.composer textarea' : `.message[data-seq="${neighbour}"]`);
 }
 
 export async function resend({ seq }: TranscriptItem, text?: string): Promise<void> {
@@ -106,7 +112,8 @@ export function messageActions(row: Row, selected: () => string): MessageAction[
   const isNote = item.kind === 'person' && item.isNote;
   const isPrompt = (some: TranscriptItem): boolean => some.kind === 'person' && !some.isNote && !some.via;
   const isAtRest = !session?.runningInSource && !useWork.getState().bySession.get(sessionId ?? '')?.running;
-  const mayAsk = isOpen && !hiddenAs && isAtRest && useModels.getState().connections.length > 0;
+  const isModels = useModels.getState().connections.length > 0 && !answeringAgent(useModels.getState(), session);
+  const mayAsk = isOpen && !hiddenAs && isAtRest && isModels;
   const opener = items.findLast((some) => isPrompt(some) || (some.kind === 'reminder' && some.cards[0]?.asks));
   const answersLatest = !hasLater && (!opener || (isPrompt(opener) && opener.seq < item.seq));
   const copy = async (): Promise<void> => {

@@ -15,6 +15,12 @@ function inOrder(): HTMLElement[] {
   );
 }
 
+/** The message after this one, or else the one before. */
+export function neighbourOf(seq: number): number | undefined {
+  const others = inOrder().map(({ dataset }) => Number(dataset.seq));
+  return others.find((other) => other > seq) ?? others.findLast((other) => other < seq);
+}
+
 /** Down from the last message is the message box. */
 export function focusMessage(step: -1 | 1): void {
   const [messages, focused] = [inOrder(), document.activeElement?.closest<HTMLElement>(MESSAGES)];

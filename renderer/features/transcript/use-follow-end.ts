@@ -4,6 +4,7 @@ import { useTranscript } from '../../stores/transcript.ts';
 const AT_END_PIXELS = 40;
 /** As the conversation changes, the list scrolls up by itself. Then a scroll is the user's only this soon after some input. */
 const AFTER_INPUT = 600;
+const SCROLLING_KEYS = /^(Arrow|Page|Home|End|Tab| )/;
 
 /** Keeps the end of the conversation in view as it grows, until the user moves away from it. `stretch` names the list. */
 export function useFollowEnd(frame: RefObject<HTMLElement | null>, stretch: number | undefined): void {
@@ -28,7 +29,11 @@ export function useFollowEnd(frame: RefObject<HTMLElement | null>, stretch: numb
       lastTop = scroller.scrollTop;
       if (nowAtEnd !== atEnd) useTranscript.setState({ atEnd: nowAtEnd });
     };
-    const onInput = ({ type }: Event): void => {
+    const onInput = (event: Event): void => {
+      const { type, target } = event;
+      // An act on a message may make the list shorter, and the scroll that follows is not the user's.
+      if (event instanceof KeyboardEvent && !SCROLLING_KEYS.test(event.key)) return;
+      if (type === 'pointerdown' && (target as Element).closest('button, textarea')) return;
       inputAt = performance.now();
       if (type.startsWith('pointer')) isPressed = type === 'pointerdown';
     };

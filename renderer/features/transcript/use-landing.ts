@@ -7,6 +7,7 @@ import { useTranscript } from '../../stores/transcript.ts';
 const MOST_MARKED = 2000;
 /** Rows are measured, folds open and code is coloured over the next frames, and each of those moves the target. */
 const SETTLING_FRAMES = 30;
+const FOCUSING_FRAMES = 8;
 const MARGIN_PIXELS = 48;
 
 /** A match may span several nodes, as in code that is coloured. */
@@ -72,6 +73,9 @@ export function useLanding(
         range ?? scroller.querySelector(`[data-seq="${revealing.seq}"]`) ?? scroller.querySelector('[data-revealed]');
       const [box, view] = [target?.getBoundingClientRect(), scroller.getBoundingClientRect()];
       if (!box) return;
+      // Each time, since a dialog that is closing hands the focus back to where it was.
+      if (revealing.takesFocus && framesLeft > SETTLING_FRAMES - FOCUSING_FRAMES)
+        scroller.querySelector<HTMLElement>(`.message[data-seq="${revealing.seq}"]`)?.focus({ preventScroll: true });
       const wanted = view.top + Math.max(MARGIN_PIXELS, (view.height - box.height) / 2);
       if (box.top >= view.top && box.bottom <= view.bottom - (range ? MARGIN_PIXELS / 2 : 0)) return;
       useTranscript.setState({ atEnd: false });

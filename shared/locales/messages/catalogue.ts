@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { AGENTS } from './agents.ts';
 import { CALENDARS } from './calendars.ts';
 import { FILES } from './files.ts';
 import { LOGS } from './logs.ts';
@@ -11,6 +12,7 @@ import { TIMES } from './times.ts';
 /** All that the core says. A message that lacks a language fails the type check here. Keys are stored, so they stay. */
 export const CATALOGUE = {
   verbatim: { en: '{{text}}', zh: '{{text}}' },
+  ...AGENTS,
   ...CALENDARS,
   ...FILES,
   ...LOGS,

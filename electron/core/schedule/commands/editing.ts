@@ -89,7 +89,8 @@ export class Editing {
         const into =
           sessionId === undefined ? this.#captureSession(transaction) : context.sessions.requireArmable(sessionId).id;
         const draft = draftRule(context, reader, request, NO_TIME, zone);
-        const essentials = { ...details, sessionId: into, rule: draft.rule, zone: draft.zone ?? zone };
+        const asked = (ask || request.wakesAgent) && this.#whomToAsk(into, request.wakesAgent);
+        const essentials = { ...details, ...asked, sessionId: into, rule: draft.rule, zone: draft.zone ?? zone };
         return saveArmed(context, transaction, newReminder(context, essentials, draft.now), draft.now);
       });
     });
@@ -143,6 +144,12 @@ export class Editing {
       zone: draft?.zone ?? zone,
       revision: stored.revision + 1,
     };
+    // One that asks already keeps whom it asks, until the user switches it.
+    if (request.by === undefined && (request.wakesAgent !== undefined || edited.action !== stored.action)) {
+      delete edited.wakesAgent;
+      if (request.ask !== false && (edited.action === 'ask' || request.wakesAgent))
+        Object.assign(edited, this.#whomToAsk(stored.sessionId, request.wakesAgent));
+    }
     const { title, text } = edited;
     for (const child of context.rows.childrenOf(stored)) saveReminder(context, transaction, { ...child, title, text });
     if (draft || movesTimes(stored, edited)) {
@@ -158,6 +165,12 @@ export class Editing {
     }
     const warned = edited.warnSeconds === stored.warnSeconds ? edited : warnedUpToNow(context, edited);
     saveReminder(context, transaction, edited.nagSeconds === stored.nagSeconds ? warned : nagFromNow(context, warned));
+  }
+
+  #whomToAsk(sessionId: string, wakesAgent: boolean | undefined): Pick<ValidReminder, 'action' | 'wakesAgent'> {
+    const hasAgent = this.#context.agent.hasAgent(sessionId);
+    if (wakesAgent && !hasAgent) throw new DogearError('agent/failed', worded('agents.noneHere'));
+    return { action: 'ask', ...((wakesAgent ?? hasAgent) && { wakesAgent: true }) };
   }
 
   async #about({

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { SessionWork, TurnResult } from '../../../../shared/agent/work.ts';
-import { USUAL_STEPS_OF_A_RUN } from '../../../../shared/limits.ts';
+import { MOST_STEPS, USUAL_STEPS_OF_A_RUN } from '../../../../shared/limits.ts';
 import { inEnglish, type Words, worded } from '../../../../shared/locales/wording.ts';
 import { isLate, type Run, type ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import { isQuiet } from '../../../../shared/session/reminder-message.ts';
@@ -30,6 +30,7 @@ interface Details extends Omit<Run, 'state'> {
   missed: number;
   deliveredAt: number;
   maxSteps: number;
+  wakesAgent?: boolean;
 }
 
 interface Row {
@@ -87,10 +88,10 @@ export class Runs {
   add(
     id: string,
     reminder: ValidReminder,
-    delivery: { scheduledAt: number; missed: number; messageSeq: number },
+    delivery: { scheduledAt: number; missed: number; messageSeq: number; wakesAgent: boolean },
   ): void {
     const { sessionId, title, text } = reminder;
-    const maxSteps = reminder.maxSteps ?? USUAL_STEPS_OF_A_RUN;
+    const maxSteps = reminder.maxSteps ?? (delivery.wakesAgent ? MOST_STEPS : USUAL_STEPS_OF_A_RUN);
     const deliveredAt = this.#deps.clock.now();
     const fresh = { state: 'waiting', quiet: false, inputTokens: 0, outputTokens: 0, problem: null } as const;
     this.#save({ ...fresh, ...delivery, id, reminderId: reminder.id, sessionId, title, text, maxSteps, deliveredAt });
@@ -111,8 +112,9 @@ export class Runs {
     return this.#sql.count.get(reminderId, from, to) ?? 0;
   }
 
-  maxSteps(runId: string): number | undefined {
-    return this.#find(runId)?.maxSteps;
+  planOf(runId: string): { maxSteps: number; wakesAgent: boolean } | undefined {
+    const run = this.#find(runId);
+    return run && { maxSteps: run.maxSteps, wakesAgent: run.wakesAgent ?? false };
   }
 
   unfinishedIn(sessionId: string): SessionWork['runs'] {

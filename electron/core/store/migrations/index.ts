@@ -5,9 +5,16 @@ import { firstSchema } from './001-first-schema.ts';
 import { clocksOutboxOrigins } from './002-clocks-outbox-origins.ts';
 import { doneAndSnoozes } from './003-done-and-snoozes.ts';
 import { sourcesAndRevisions } from './004-sources-and-revisions.ts';
+import { agentsAndPhone } from './005-agents-and-phone.ts';
 
 /** Migration n takes the store from schema n - 1 to n. A released one is never edited, and none rewrites events. */
-export const MIGRATIONS: readonly string[] = [firstSchema, clocksOutboxOrigins, doneAndSnoozes, sourcesAndRevisions];
+export const MIGRATIONS: readonly string[] = [
+  firstSchema,
+  clocksOutboxOrigins,
+  doneAndSnoozes,
+  sourcesAndRevisions,
+  agentsAndPhone,
+];
 
 /** What migrations call and SQLite lacks. */
 export function addMigrationFunctions(db: Database): void {

@@ -120,6 +120,7 @@ export function openModelRunner(dependencies: Dependencies): ModelRunner {
       'tools.list': () => toolServers.list(),
       'tools.add': (request) => toolServers.add(request),
       'tools.cancelAdd': ({ attemptId }) => toolServers.cancelAdd(attemptId),
+      'tools.confirm': ({ id }) => toolServers.confirm(id),
       'tools.offered': ({ id }) => toolServers.offered(id),
       'tools.askAgain': ({ id, tool }) => toolServers.setAlwaysAllowed(id, tool, false),
       'tools.remove': ({ id }) => toolServers.remove(id),

@@ -70,7 +70,9 @@ export function scheduleTools(call: Caller, clock: Clock): Tool[] {
         if ((await call('reminder.list', { sessionId })).length >= MOST_ARMED_BY_A_MODEL) {
           throw new Error(`This session has ${MOST_ARMED_BY_A_MODEL} reminders already. Ask the user to remove some.`);
         }
-        return report('created', await call('reminder.add', { ...withExtraRings(args), sessionId }));
+        // A model's prompts to itself never go to an agent that has tools of its own.
+        const kind = args.ask && { wakesAgent: false };
+        return report('created', await call('reminder.add', { ...withExtraRings(args), ...kind, sessionId }));
       },
     ),
     tool('schedule_list', "List this session's reminders, and get the current time.", {}, async (_, sessionId) => {

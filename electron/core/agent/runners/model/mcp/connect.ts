@@ -16,8 +16,8 @@ import { MINUTE, SECOND } from '../../../../../../shared/instants.ts';
 import { inEnglish, verbatim, worded } from '../../../../../../shared/locales/wording.ts';
 import type { ToolDefinition } from '../../../../../../shared/session/events.ts';
 import type { Host } from '../../../../base/host.ts';
+import { causeOf } from '../../start-failure.ts';
 import type { ToolOutput } from '../tool.ts';
-import { causeOf } from './start-failure.ts';
 
 const START_PATIENCE = 30 * SECOND;
 const CALL_PATIENCE = 5 * MINUTE;
@@ -84,7 +84,7 @@ async function connectIn(
     : new StdioClientTransport({
         command,
         args,
-        env: { PATH: await host.commandPath(), ...values },
+        env: { PATH: (await host.commandEnv()).PATH ?? '', ...values },
         cwd: homedir(),
         stderr: 'pipe',
       });

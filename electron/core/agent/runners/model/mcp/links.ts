@@ -75,6 +75,8 @@ export class Links {
 
   #link(server: ToolServer, secrets?: string, signal: AbortSignal = this.#closing.signal): Promise<ToolServerLink> {
     const { id, name, target } = server;
+    if (server.unconfirmed)
+      return Promise.reject(new DogearError('tools/failed', worded('agents.serverUnconfirmed', { name })));
     const forget = (): void => void (this.#open.get(id) === link && this.#open.delete(id));
     const connect = async (): Promise<ToolServerLink> => {
       try {

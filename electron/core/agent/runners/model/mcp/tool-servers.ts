@@ -77,6 +77,12 @@ export class ToolServers {
     return null;
   }
 
+  confirm(id: string): Promise<null> {
+    const { unconfirmed: _, ...confirmed } = this.#require(id);
+    this.#failures.delete(id);
+    return this.#change((all) => all.map((server) => (server.id === id ? confirmed : server)));
+  }
+
   async offered(id: string): Promise<ResultOf<'tools.offered'>> {
     const tools = await this.#links.tools(this.#require(id));
     this.#failures.delete(id);

@@ -1,12 +1,12 @@
-import { messageOf } from '../../../../../../shared/errors.ts';
-import { pick } from '../../../../../../shared/json.ts';
-import { type Words, worded } from '../../../../../../shared/locales/wording.ts';
-import { excerpt } from '../../../../../../shared/text.ts';
+import { messageOf } from '../../../../shared/errors.ts';
+import { pick } from '../../../../shared/json.ts';
+import { type Words, worded } from '../../../../shared/locales/wording.ts';
+import { excerpt } from '../../../../shared/text.ts';
 
 const LONGEST_CAUSE = 400;
 
 /** The lines of a crash that say what went wrong, without the stack trace that surrounds them. */
-function complaintIn(stderr: string): string {
+export function complaintIn(stderr: string): string {
   const lines = stderr
     .split(/\r?\n/)
     .filter((line) => /^\S/.test(line) && !/^(Node\.js v|Traceback |[}\]]$)/.test(line));
@@ -34,7 +34,7 @@ export function causeOf(error: unknown, command: string, stderr: string, secrets
 }
 
 /** A server may repeat a secret, or just the token of a header, in its complaint. */
-function withoutSecrets(text: string, secrets: string[]): string {
+export function withoutSecrets(text: string, secrets: string[]): string {
   const parts = secrets.flatMap((secret) => [secret, ...secret.split(' ')]).filter(({ length }) => length >= 8);
   return excerpt(
     parts.reduce((hidden, part) => hidden.replaceAll(part, '…'), text),

@@ -7,7 +7,7 @@ import { SECOND } from '../../../shared/instants.ts';
 /** A shell's profile may wait for input that never comes. */
 const PATIENCE = 10 * SECOND;
 
-let loginPath: Promise<string | undefined> | undefined;
+let loginEnv: Promise<NodeJS.ProcessEnv | undefined> | undefined;
 
 function hasTerminal(): boolean {
   try {
@@ -26,13 +26,11 @@ export function mergePaths(own = '', ofShell = ''): string {
     .join(delimiter);
 }
 
-/** Started from a menu or as a service, a program lacks the folders that the user's shell adds, where npx and uvx are. */
-export async function shellPath(): Promise<string> {
-  // In a terminal the PATH is the shell's already, and a second interactive shell would take over the keyboard.
-  if (hasTerminal()) return process.env.PATH ?? '';
-  loginPath ??= shellEnv(process.env.SHELL).then(
-    ({ PATH }) => PATH,
-    () => undefined,
-  );
-  return mergePaths(process.env.PATH, await Promise.race([loginPath, sleep(PATIENCE, undefined, { ref: false })]));
+/** Started from a menu or as a service, a program lacks what the user's shell adds: the folder of npx, or an agent's key. */
+export async function terminalEnv(): Promise<NodeJS.ProcessEnv> {
+  // In a terminal it is the shell's already, and a second interactive shell would take over the keyboard.
+  if (hasTerminal()) return { ...process.env, PATH: process.env.PATH };
+  loginEnv ??= shellEnv(process.env.SHELL).catch(() => undefined);
+  const ofShell = await Promise.race([loginEnv, sleep(PATIENCE, undefined, { ref: false })]);
+  return { ...ofShell, ...process.env, PATH: mergePaths(process.env.PATH, ofShell?.PATH) };
 }

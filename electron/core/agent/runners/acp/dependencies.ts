@@ -1,0 +1,31 @@
+import type { TurnEndReason } from '../../../../../shared/session/events.ts';
+import type { Host } from '../../../base/host.ts';
+import type { ChangeQueue, Transaction } from '../../../base/queue.ts';
+import type { PersistenceCoordinator } from '../../../persistence/coordinator.ts';
+import type { Journal } from '../../../persistence/journal.ts';
+import type { Attachments } from '../../../workspace/attachments.ts';
+import type { SessionRows } from '../../../workspace/session-rows.ts';
+import type { AgentEvents } from '../../agent-events.ts';
+import type { Inboxes } from '../../inboxes.ts';
+
+/** The agent writes its own log. This is how that log reaches Dogear's copy. */
+export interface SourcePort {
+  /** False if it could not be read. */
+  catchUp(sessionId: string): Promise<boolean>;
+  expectEcho(sessionId: string, text: string | null): void;
+  isGone(sessionId: string): Promise<boolean>;
+  closeTurn(transaction: Transaction, sessionId: string, reason?: TurnEndReason): void;
+}
+
+export interface TurnDependencies {
+  host: Host;
+  queue: ChangeQueue;
+  sessions: SessionRows;
+  logs: PersistenceCoordinator;
+  journal: Journal;
+  inboxes: Inboxes;
+  events: AgentEvents;
+  attachments: Attachments;
+  source: SourcePort;
+  zone(): string;
+}

@@ -1,0 +1,149 @@
+// The whole story with one real agent. `main.ts` starts it, with a temporary home folder and no network.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LLMock } from '@copilotkit/aimock';
+import { commandIn, startCommand } from '../support/command.ts';
+import { agentProcesses } from '../support/processes.ts';
+import { SET_UPS } from './set-ups.ts';
+
+const kind = process.argv[2];
+const setUp = SET_UPS[kind];
+const { HOME } = process.env;
+const project = join(HOME, 'project');
+mkdirSync(project);
+
+const mock = new LLMock({ port: 0 });
+await mock.start();
+let latestRequest = '';
+const isMain = ({ tools }) => tools?.length > 0;
+const answer = (word, response, afterCall = false) =>
+  mock.on(
+    {
+      predicate(request) {
+        const said = request.messages.map((message) => JSON.stringify(message));
+        const asked = said.findLastIndex(
+          (text, index) => request.messages[index].role === 'user' && /STEP\d/.test(text),
+        );
+        if (isMain(request)) latestRequest = said.join('\n');
+        const hasResult = request.messages.slice(asked).some(({ role }) => role === 'tool');
+        return isMain(request) && said[asked]?.match(/STEP\d/g).at(-1) === word && hasResult === afterCall;
+      },
+    },
+    response,
+  );
+answer('STEP1', { content: 'The build has started.' });
+answer('STEP2', { toolCalls: [setUp.shellCall('touch allowed.txt')] });
+answer('STEP2', { content: 'The build went green.' }, true);
+answer('STEP3', { toolCalls: [setUp.shellCall('touch refused.txt')] });
+answer('STEP3', { content: 'I left it alone.' }, true);
+answer('STEP4', { content: 'NOTHING_TO_REPORT' });
+answer('STEP5', { toolCalls: [setUp.shellCall('sleep 600')] });
+answer('STEP6', { content: 'Back in the terminal.' });
+mock.on({ predicate: () => true }, { content: 'A title' });
+
+const env = { ...process.env, ...setUp.configure(HOME, mock.url) };
+const dataDir = join(HOME, 'dogear');
+const dogear = commandIn(dataDir, { env });
+
+async function inTerminal([program, ...args]) {
+  const child = spawn(program, args, {
+    cwd: project,
+    env: { ...env, PWD: project },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const [output, errors, [status]] = await Promise.all([
+    child.stdout.toArray(),
+    child.stderr.toArray(),
+    once(child, 'exit'),
+  ]);
+  assert.equal(status, 0, Buffer.concat(errors).toString());
+  return Buffer.concat(output).toString();
+}
+
+async function until(what, read) {
+  for (const end = Date.now() + 90_000; Date.now() < end; await sleep(300)) {
+    const value = await read();
+    if (value) return console.log(`${kind}: ${what}`) ?? value;
+  }
+  throw new Error(`Never happened: ${what}\n${serve.output.stdout}${serve.output.stderr}`);
+}
+
+assert.match(await inTerminal(setUp.begin('STEP1 start the build')), /The build has started/);
+await dogear.ok('source', 'follow', join(HOME, setUp.folder));
+await dogear.ok('agent', 'set', kind);
+const check = await dogear.ok('agent', 'test', kind);
+console.log(`${kind}:`, check);
+assert.ok(check.starts && check.resumes && check.signedIn !== false);
+
+const serve = startCommand(dataDir, ['serve'], { env });
+process.on('exit', () => serve.child.kill());
+const { id, source } = await until('its session is followed', async () => (await dogear.ok('session', 'list'))[0]);
+const shown = async (words) =>
+  (await dogear.ok('session', 'show', id)).messages.filter(({ text }) => text.includes(words));
+
+/** Wakes the agent by a reminder. Gives a way to wait for the run's end. */
+async function wake(title, call, ...approval) {
+  const reminder = await dogear.ok('reminder', 'add', id, 'in 2 seconds', '--title', title, '--ask');
+  if (call) {
+    await until(`it asks to run "${call}"`, () =>
+      serve.output.stderr.split('\n').some((line) => line.includes(call) && line.includes(project)),
+    );
+    assert.ok(!existsSync(join(project, call.split(' ')[1])));
+    await dogear.ok('session', 'approve', id, ...approval);
+  }
+  return () =>
+    until(`"${title}" has ended`, async () => {
+      const run = (await dogear.ok('reminder', 'history', reminder.id))[0]?.run;
+      return ['done', 'failed'].includes(run?.state) && run;
+    });
+}
+
+assert.equal((await (await wake('STEP2 did the build go green?', 'touch allowed.txt'))()).problem, null);
+assert.ok(existsSync(join(project, 'allowed.txt')));
+await until('its result is delivered', () => serve.output.stdout.includes('The build went green.'));
+
+assert.equal((await (await wake('STEP3 tidy up', 'touch refused.txt', '--deny'))()).problem, null);
+assert.ok(!existsSync(join(project, 'refused.txt')));
+
+assert.equal((await (await wake('STEP4 any news?'))()).quiet, true);
+assert.ok(!serve.output.stdout.includes('STEP4'));
+
+await wake('STEP5 wait for it', 'sleep 600');
+await until('its command runs', () => agentProcesses(HOME).some((command) => /^sleep 600/.test(command)));
+assert.equal((await dogear.json('archive', id)).status, 3);
+await dogear.ok('archive', id, '--stop');
+await until('archiving has left no process', () => agentProcesses(HOME).length === 0);
+await sleep(3000);
+assert.equal((await dogear.ok('session', 'show', id)).archived, true);
+
+assert.match(await inTerminal(setUp.resume(source.id, 'STEP6 where were we?')), /Back in the terminal/);
+for (const words of ['STEP2', 'The build went green.', 'STEP3'])
+  assert.equal(latestRequest.split(words).length - 1, 1, `"${words}" in the agent's own resume`);
+await until('the terminal’s turn has come', async () => (await shown('Back in the terminal.')).length > 0);
+const { messages, turns, archived } = await dogear.ok('session', 'show', id);
+if (process.stdout.isTTY || process.env.STORY)
+  console.log(
+    messages.map((m) => `${m.sourceKind}: ${m.text.slice(0, 70)}`),
+    turns,
+    serve.output,
+  );
+for (const words of [
+  'STEP1',
+  'STEP2',
+  'STEP3',
+  'STEP4',
+  'STEP5',
+  'STEP6',
+  'The build went green.',
+  'The build has started.',
+])
+  assert.equal((await shown(words)).length, 1, `"${words}" in Dogear`);
+assert.equal((await shown('STEP2'))[0].sourceKind, 'plugin');
+assert.equal(archived, false);
+serve.child.kill();
+await serve.ended;
+await mock.stop();
