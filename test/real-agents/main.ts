@@ -27,7 +27,6 @@ for (const kind of kinds) {
     HOME: home,
     PATH: [...path, '/usr/bin', '/bin', '/usr/sbin', '/sbin'].join(delimiter),
     LANG: 'C.UTF-8',
-    STORY: '1',
   };
   const story = [process.execPath, join(import.meta.dirname, 'story.ts'), kind];
   const [program, ...args] = [...namespace, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...story];

@@ -109,7 +109,7 @@ await until('its result is delivered', () => serve.output.stdout.includes('The b
 assert.equal((await (await wake('STEP3 tidy up', 'touch refused.txt', '--deny'))()).problem, null);
 assert.ok(!existsSync(join(project, 'refused.txt')));
 
-assert.equal((await (await wake('STEP4 any news?'))()).quiet, true);
+assert.equal((await (await wake('STEP4 any news?'))()).quiet, true, serve.output.stdout);
 assert.ok(!serve.output.stdout.includes('STEP4'));
 
 await wake('STEP5 wait for it', 'sleep 600');

@@ -19,8 +19,8 @@ export function writeFile(path, content) {
 }
 
 /** A Claude Code session. Each method gives records; `append` adds some to its file. */
-export function claudeSession(home, { id = uuid(1), cwd = '/work/shop', now = Date.now } = {}) {
-  let [count, parentUuid] = [0, null];
+export function claudeSession(home, { id = uuid(1), cwd = '/work/shop', now = Date.now, count = 0 } = {}) {
+  let parentUuid = count ? `${id}-${count}` : null;
   const record = (type, message, more = {}) => {
     const timestamp = new Date(now()).toISOString();
     const made = { parentUuid, isSidechain: false, cwd, sessionId: id, version: '2.1.0', type, message, timestamp };

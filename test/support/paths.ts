@@ -13,5 +13,6 @@ export const AGENT_CORPUS = join(CORPUS, '../agents');
 export const hasCorpus = existsSync(CORPUS);
 export const NO_CORPUS = `Skipping the tests on real dsh logs: there is no corpus at ${CORPUS} (see DOGEAR_CORPUS).`;
 
+export const ACP_AGENT = [process.execPath, join(ROOT, 'test/support/acp-agent.ts')];
 export const MCP_SERVER = join(ROOT, 'test/support/mcp-server.ts');
 export const MCP_COMMAND = `"${process.execPath}" "${MCP_SERVER}"`;

@@ -2,7 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { pick } from '../../../../../shared/json.ts';
-import { stringAt } from '../../../../../shared/session/content.ts';
+import { stringAt, textOf } from '../../../../../shared/session/content.ts';
 import {
   type EventDraft,
   type Message,
@@ -42,6 +42,16 @@ export function unansweredPrompt(
     if (['prompt', 'run'].includes(pendingKindOf(message))) return { message, hasBegun };
   }
   return undefined;
+}
+
+/** The agent's last words in its log, from `from` on. Undefined if it logged no reply at all. */
+export function loggedReply(logs: PersistenceCoordinator, id: string, from: number): string | undefined {
+  const texts = logs
+    .eventsFrom(id, from)
+    .filter(({ type }) => type === 'assistant/message')
+    .map((event) => textOf(messageIn(event)?.content ?? []).trim())
+    .toArray();
+  return texts.findLast(Boolean) ?? texts[0];
 }
 
 function ownTurn(turn: number, kind: string, reason: TurnEndReason, text: string): EventDraft[] {

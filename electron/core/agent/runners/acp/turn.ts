@@ -22,7 +22,7 @@ import { SOURCE_NAMES } from '../../../../../shared/sources.ts';
 import type { Transaction } from '../../../base/queue.ts';
 import type { TurnRequest } from '../../runner.ts';
 import { AgentError } from './agent-error.ts';
-import { lastTurnNumber, recordEnding, unansweredPrompt } from './copy.ts';
+import { lastTurnNumber, loggedReply, recordEnding, unansweredPrompt } from './copy.ts';
 import type { TurnDependencies } from './dependencies.ts';
 import { Exchange, type Place } from './exchange.ts';
 import { gone, inUse } from './opening.ts';
@@ -181,7 +181,9 @@ notification. If it asks you to check something and there is nothing to report, 
     // Stopped before it was sent, the prompt has gone back to its sender, or waits for the next start.
     if (this.#from === undefined && (reason.kind === 'aborted' || (promptId !== undefined && !this.#queued())))
       return undefined;
-    const reply = this.#exchange?.reply.lastText ?? '';
+    // The log comes first, since Codex streams its own warnings as if they were part of the reply.
+    const logged = this.#from === undefined ? undefined : loggedReply(logs, sessionId, this.#from);
+    const reply = logged ?? this.#exchange?.reply.lastText ?? '';
     const result = {
       turn: 0,
       reasonKind: reason.kind,
