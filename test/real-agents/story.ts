@@ -124,13 +124,7 @@ assert.match(await inTerminal(setUp.resume(source.id, 'STEP6 where were we?')), 
 for (const words of ['STEP2', 'The build went green.', 'STEP3'])
   assert.equal(latestRequest.split(words).length - 1, 1, `"${words}" in the agent's own resume`);
 await until('the terminal’s turn has come', async () => (await shown('Back in the terminal.')).length > 0);
-const { messages, turns, archived } = await dogear.ok('session', 'show', id);
-if (process.stdout.isTTY || process.env.STORY)
-  console.log(
-    messages.map((m) => `${m.sourceKind}: ${m.text.slice(0, 70)}`),
-    turns,
-    serve.output,
-  );
+const { archived } = await dogear.ok('session', 'show', id);
 for (const words of [
   'STEP1',
   'STEP2',
