@@ -39,7 +39,7 @@ module.exports = {
       { path: '^(electron/core|shared)/(schedule|agent)/' },
     ),
     door('schedule', 'index'),
-    door('outbox', 'index|channel|sender'),
+    door('outbox', 'index|channel|sender|phone/index'),
     door('calendars', 'index'),
     rule(
       'a-source-is-behind-its-door',

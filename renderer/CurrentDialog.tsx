@@ -12,6 +12,7 @@ import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
 import { ReviewDialog } from './features/import/ReviewDialog.tsx';
 import { ConnectionDialog } from './features/models/ConnectionDialog.tsx';
 import { ToolServerDialog } from './features/models/ToolServerDialog.tsx';
+import { PhoneDialog } from './features/phone/PhoneDialog.tsx';
 import { RemindAboutDialog } from './features/reminder-form/RemindAboutDialog.tsx';
 import { ReminderDialog } from './features/reminder-form/ReminderDialog.tsx';
 import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
@@ -50,6 +51,8 @@ export function CurrentDialog(): ReactNode {
       return <CalendarReportDialog heading={dialog.heading} report={dialog.report} />;
     case 'connection':
       return <ConnectionDialog editing={dialog.editing} />;
+    case 'phone':
+      return <PhoneDialog />;
     case 'agent':
       return <AgentDialog editing={dialog.editing} />;
     case 'tool-server':

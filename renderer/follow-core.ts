@@ -15,7 +15,7 @@ import { loadModels, useModels } from './stores/models.ts';
 import { selectSession, showQuoted } from './stores/navigation.ts';
 import { applyReminderChanges } from './stores/reminders.ts';
 import { applySessionChanges, forgetSessions, selectedSession, useSessions } from './stores/sessions.ts';
-import { loadSettings, loadShellStatus, useSettings } from './stores/settings.ts';
+import { loadPhoneStatus, loadSettings, loadShellStatus, useSettings } from './stores/settings.ts';
 import { dismissSpentUndos, orReport, showToast } from './stores/toasts.ts';
 import { catchUpTranscript, showReplySoFar } from './stores/transcript.ts';
 import { applyWorkChange, loadWork } from './stores/work.ts';
@@ -93,6 +93,9 @@ function hear(notice: Notice): void {
     case 'agents.changed':
       useModels.setState({ agents: notice.agents });
       break;
+    case 'phone.changed':
+      useSettings.setState({ phone: notice.status });
+      break;
     case 'zone.changed':
       takeZone(notice.zone);
       break;
@@ -133,6 +136,6 @@ export async function followCore(): Promise<void> {
   orReport(loadModels().then(loadWork));
   const firstScreen = loadFirstScreen(() => !wasSent);
   const drawn = firstScreen.then(onceDrawn);
-  orReport(drawn.then(() => Promise.all([loadRestOfWorkspace(), loadShellStatus()])));
+  orReport(drawn.then(() => Promise.all([loadRestOfWorkspace(), loadShellStatus(), loadPhoneStatus()])));
   await firstScreen.catch(() => {});
 }

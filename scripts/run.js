@@ -6,6 +6,7 @@ import { mendGlobalGitInstall } from './packaging/global-git-install.js';
 import { provideDependencies } from './toolchain/dependencies.js';
 import { provideElectron } from './toolchain/electron.js';
 import { provideNode } from './toolchain/node.js';
+import { provideNtfy } from './toolchain/ntfy.js';
 import { isRoot, runAttached, SetupError, tell } from './toolchain/processes.js';
 import { explainFailedStart } from './toolchain/sandbox.js';
 import { hasDisplay, provideSystemPackages } from './toolchain/system-packages.js';
@@ -85,6 +86,7 @@ async function main(task, args) {
       await provideSystemPackages(electron, { forTests: true });
       process.env.DOGEAR_TEST_ELECTRON = electron;
       if (task === 'bench') return runSteps(build, [node, join(root, 'test/bench/main.ts'), ...args]);
+      process.env.DOGEAR_TEST_NTFY = await provideNtfy();
       const windowTests = tool('playwright', 'test', ...args);
       if (task === 'test:window') return runSteps(build, windowTests);
       await runTogether(...checks);
@@ -93,6 +95,7 @@ async function main(task, args) {
     case 'test:agents':
       return runSteps(build, [node, join(root, 'test/real-agents/main.ts'), ...args]);
     case 'test:core':
+      process.env.DOGEAR_TEST_NTFY = await provideNtfy();
       return runSteps(build, tool('vitest', 'run', ...args));
     default:
       throw new SetupError(`there is no task named "${task}".`);

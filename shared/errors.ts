@@ -33,6 +33,7 @@ export type ErrorCode =
   | 'owner/busy'
   | 'owner/closing'
   | 'owner/lost'
+  | 'phone/failed'
   | 'schedule/damaged'
   | 'schedule/invalid-rule'
   | 'schedule/not-found'

@@ -10,6 +10,7 @@ import { addImportCommand } from './commands/import.ts';
 import { addLogCommands } from './commands/log.ts';
 import { addModelAndToolCommands } from './commands/models.ts';
 import { addNoteCommands } from './commands/note.ts';
+import { addPhoneCommands } from './commands/phone.ts';
 import { addReminderCommands } from './commands/reminder.ts';
 import { addSearchCommand } from './commands/search.ts';
 import { addServeCommands } from './commands/serve.ts';
@@ -28,6 +29,7 @@ const GROUPS = {
     addServeCommands,
     addModelAndToolCommands,
     addAgentCommands,
+    addPhoneCommands,
     addSettingsCommands,
     addCompletionCommands,
   ],

@@ -7,12 +7,13 @@ import { idCell, localTime, styled, type Text, table } from './output.ts';
 const STATUS_COLOURS = { active: 'green', paused: 'yellow', ended: 'dim' } as const;
 const OUTCOME_COLOURS = { delivered: 'green', missed: 'yellow', skipped: 'dim', failed: 'red' } as const;
 
-function ruleCell({ snoozeOf, postponedFrom, rule, zone, nagSeconds, warnSeconds }: ValidReminder): string {
+function ruleCell({ snoozeOf, postponedFrom, rule, zone, nagSeconds, warnSeconds, offPhone }: ValidReminder): string {
   if (snoozeOf) return postponedFrom ? 'Postponed' : 'Snooze';
   return [
     describeRule(rule, zone ?? undefined) + (zone ? ` (${zone})` : ''),
     nagSeconds && `nags every ${describeDuration(nagSeconds)}`,
     warnSeconds && `warns ${describeDuration(warnSeconds)} before`,
+    offPhone && 'kept off the phone',
   ]
     .filter(Boolean)
     .join('; ');

@@ -18,6 +18,7 @@ import { ChangeQueue } from './base/queue.ts';
 import { SettingsStore, settingsFeature } from './base/settings.ts';
 import { openCalendars } from './calendars/index.ts';
 import { Outbox, outboxFeature } from './outbox/index.ts';
+import { openPhone } from './outbox/phone/index.ts';
 import { SqliteBackend } from './persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from './persistence/coordinator.ts';
 import { openJournal } from './persistence/journal.ts';
@@ -177,6 +178,7 @@ function assemble(db: Database, host: Host) {
   });
   const backup = openBackup({ db, clock, notices, sessions });
   const owed = outboxFeature({ queue, outbox, stillDue: schedule.stillDue });
+  const phone = openPhone({ db, host, queue, notices, settings, outbox, zone, reminders: schedule.forPhone });
   const preferences = settingsFeature({ queue, settings, deviceZone, afterChange: recomputeStaleTimes });
 
   const features: Feature[] = [
@@ -190,6 +192,7 @@ function assemble(db: Database, host: Host) {
     search,
     calendars,
     owed,
+    phone,
     preferences,
   ];
   const handlers: Handlers<CoreCall> = {
@@ -203,6 +206,7 @@ function assemble(db: Database, host: Host) {
     ...search.handlers,
     ...calendars.handlers,
     ...owed.handlers,
+    ...phone.handlers,
     ...preferences.handlers,
   };
   const ownFiles = guardOwnFiles(dirname(db.name));
@@ -251,6 +255,7 @@ function assemble(db: Database, host: Host) {
     model,
     sources,
     backup,
+    phone,
     admission,
   };
   return { ...parts, api, recover, startTimers, wake, fireFor, stopWork, close };

@@ -4,22 +4,35 @@ import { t } from 'i18next';
 import type { Caller } from '../../shared/api/rpc.ts';
 import { DAY } from '../../shared/instants.ts';
 import type { Announcer } from './notifications/announcer.ts';
-import { upcoming } from './upcoming.ts';
+import { timeInWords, upcoming } from './upcoming.ts';
 
 const NAMED = 8;
 /** A core that does not answer must not make the app impossible to quit. */
 const PATIENCE = 2000;
 
+async function aboutPhone(call: Caller): Promise<{ lines: string[]; mayStillRing: boolean }> {
+  const [status, { zone }] = await Promise.all([call('phone.status', {}), call('settings.get', {})]);
+  const { address, coveredUntil, mayStillRing } = status;
+  const time = coveredUntil && timeInWords(Date.parse(coveredUntil), zone.name);
+  const cover = address ? [time ? t('phone.covered', { time }) : t('phone.notCovered')] : [];
+  const left = mayStillRing.length > 0 ? [t('phone.mayStillRing', { n: mayStillRing.length })] : [];
+  return { lines: [...cover, ...left], mayStillRing: left.length > 0 };
+}
+
 async function agreesToQuit(call: Caller): Promise<boolean> {
-  const next = await Promise.race([upcoming(call, 1000).catch(() => []), sleep(PATIENCE, [])]);
+  const inTime = <Answer>(asking: Promise<Answer>): Promise<Answer | undefined> =>
+    Promise.race([asking.catch(() => undefined), sleep(PATIENCE, undefined)]);
+  const [next = [], phone] = await Promise.all([inTime(upcoming(call, 1000)), inTime(aboutPhone(call))]);
   const soon = next.filter(({ at }) => at - Date.now() <= DAY).map(({ line }) => line);
-  if (soon.length === 0) return true;
+  if (soon.length === 0 && !phone?.mayStillRing) return true;
   const more = soon.length > NAMED ? [t('desktop.more', { count: soon.length - NAMED })] : [];
   const { response } = await dialog.showMessageBox({
     type: 'warning',
     title: 'Dogear',
-    message: t('desktop.quitWarning'),
-    detail: [t('desktop.dueSoon'), '', ...soon.slice(0, NAMED), ...more].join('\n'),
+    message: t(phone?.lines.length ? 'phone.quitWarning' : 'desktop.quitWarning'),
+    detail: [phone?.lines ?? [], soon.length > 0 ? [t('desktop.dueSoon'), '', ...soon.slice(0, NAMED), ...more] : []]
+      .flatMap((part) => (part.length > 0 ? part.join('\n') : []))
+      .join('\n\n'),
     buttons: [t('desktop.keepRunning'), t('menus.quit')],
     defaultId: 0,
     cancelId: 0,

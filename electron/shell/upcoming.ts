@@ -4,6 +4,14 @@ import type { Reminder } from '../../shared/schedule/reminder.ts';
 import { excerpt, inert } from '../../shared/text.ts';
 import { currentLocale } from './locale.ts';
 
+export function timeInWords(at: number, timeZone: string): string {
+  const day =
+    at - Date.now() < 6 * DAY
+      ? ({ weekday: 'short' } as const)
+      : ({ day: 'numeric', month: 'short', year: 'numeric' } as const);
+  return new Date(at).toLocaleString(currentLocale.locale, { ...day, hour: 'numeric', minute: '2-digit', timeZone });
+}
+
 /** The next reminders of all sessions, read from the store, each with a line for a menu or a message. */
 export async function upcoming(
   call: Caller,
@@ -12,16 +20,6 @@ export async function upcoming(
   const [reminders, { zone }] = await Promise.all([call('reminder.upcoming', { most }), call('settings.get', {})]);
   return reminders.map((reminder) => {
     const at = Date.parse(reminder.nextAt as string);
-    const day =
-      at - Date.now() < 6 * DAY
-        ? ({ weekday: 'short' } as const)
-        : ({ day: 'numeric', month: 'short', year: 'numeric' } as const);
-    const time = new Date(at).toLocaleString(currentLocale.locale, {
-      ...day,
-      hour: 'numeric',
-      minute: '2-digit',
-      timeZone: zone.name,
-    });
-    return { reminder, at, line: `${time}  ${inert(excerpt(reminder.title, 50))}` };
+    return { reminder, at, line: `${timeInWords(at, zone.name)}  ${inert(excerpt(reminder.title, 50))}` };
   });
 }

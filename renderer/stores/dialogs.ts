@@ -74,6 +74,7 @@ export type Dialog =
   | { kind: 'snooze'; session: SessionSummary }
   | { kind: 'restore'; sessionIds: string[]; stopped: Reminder[] }
   | { kind: 'connection'; editing?: Connection }
+  | { kind: 'phone' }
   | { kind: 'agent'; editing?: ListedAgent }
   | { kind: 'session-title'; renaming: SessionSummary };
 

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { PHONE_OFF, type PhoneStatus } from '../../shared/phone.ts';
 import { knownZone } from '../../shared/schedule/zones.ts';
 import { DEFAULT_SETTINGS, type DeviceZone, type Settings, type ShellStatus } from '../../shared/settings.ts';
 import { call } from '../api.ts';
@@ -9,12 +10,14 @@ interface SettingsState {
   /** The core's word on the zone, so that times are shown in the zone in which they fire. Until then, the system's. */
   zone: DeviceZone;
   status: ShellStatus;
+  phone: PhoneStatus;
 }
 
 export const useSettings = create<SettingsState>(() => ({
   settings: DEFAULT_SETTINGS,
   zone: { name: knownZone(new Intl.DateTimeFormat().resolvedOptions().timeZone) ?? 'UTC', source: 'system' },
   status: { notification: null, startAtLogin: false, shortcut: 'fine', captureCommand: '' },
+  phone: PHONE_OFF,
 }));
 
 export async function loadSettings(): Promise<DeviceZone> {
@@ -26,6 +29,10 @@ export async function loadSettings(): Promise<DeviceZone> {
 
 export async function loadShellStatus(): Promise<void> {
   useSettings.setState({ status: await call('shell.status', {}) });
+}
+
+export async function loadPhoneStatus(): Promise<void> {
+  useSettings.setState({ phone: await call('phone.status', {}) });
 }
 
 export function useZone(): string {

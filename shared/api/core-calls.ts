@@ -4,6 +4,7 @@ import { calendarCalls } from './calendar-calls.ts';
 import { modelCalls } from './model-calls.ts';
 import { outboxCalls } from './outbox-calls.ts';
 import { outsideAgentCalls } from './outside-agent-calls.ts';
+import { phoneCalls } from './phone-calls.ts';
 import { scheduleCalls } from './schedule-calls.ts';
 import { searchCalls } from './search-calls.ts';
 import { settingsCalls } from './settings-calls.ts';
@@ -18,6 +19,7 @@ export const coreCalls = {
   ...modelCalls,
   ...outboxCalls,
   ...outsideAgentCalls,
+  ...phoneCalls,
   ...scheduleCalls,
   ...searchCalls,
   ...settingsCalls,

@@ -4,6 +4,7 @@ import type { Approval, ReplySoFar, SessionWork } from '../agent/work.ts';
 import type { Command } from '../commands.ts';
 import type { Failure } from '../errors.ts';
 import type { OwnerRole } from '../owner.ts';
+import type { PhoneStatus } from '../phone.ts';
 import type { Quote } from '../quote.ts';
 import type { Delivery, Reminder } from '../schedule/reminder.ts';
 import type { ReminderView } from '../schedule/view.ts';
@@ -31,6 +32,7 @@ export type Notice =
   | { type: 'models.changed'; connections: Connection[] }
   | { type: 'tools.changed'; servers: ToolServer[] }
   | { type: 'agents.changed'; agents: ListedAgent[] }
+  | { type: 'phone.changed'; status: PhoneStatus }
   | { type: 'zone.changed'; zone: DeviceZone }
   | { type: 'settings.changed'; settings: Settings }
   /** Something went wrong with nobody waiting for an answer, such as a delivery. */

@@ -90,6 +90,7 @@ const reminderOptions = {
   lateLimit: duration.nullable().optional(),
   nag: duration.nullable().optional(),
   warn: duration.nullable().optional(),
+  offPhone: z.boolean().optional(),
   parts: parts.optional(),
   ...runLimits,
 };

@@ -56,7 +56,9 @@ export interface ValidReminder extends ReminderIdentity {
   nagSeconds?: number | null;
   /** Also rings this long before each occurrence. */
   warnSeconds?: number | null;
-  /** When those two ring next, if they do. They are worked out at each save. */
+  /** Nothing of it is sent to the phone. */
+  offPhone?: boolean;
+  /** When its nag and its warning ring next, if they do. They are worked out at each save. */
   nagAt?: string;
   warnAt?: string;
   /** No warning is owed for this time or earlier. */

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
 
 import { uuid } from '../support/agent-files.ts';
+import { STAND_IN } from '../support/ntfy-stand-in.ts';
 
 export const FOLLOWED_TURNS = 700;
 
@@ -170,6 +171,36 @@ export const OPERATIONS = {
       await follow(app, given);
       assert.deepEqual([await textsOf(1), await textsOf(2)], after);
       return whole.length === 0 ? 'as before' : 'read on';
+    },
+  },
+
+  'handing over, withdrawing, sending late and hearing Done from the phone': {
+    startsEmpty: true,
+    async run(app) {
+      const [kept, away] = [await app.call('session.create', {}), await app.call('session.create', {})];
+      await app.call('reminder.add', { sessionId: kept.id, title: 'Kept', when: 'in 9 minutes' });
+      await app.call('reminder.add', { sessionId: away.id, title: 'Stopped', when: 'in 9 minutes' });
+      await app.call('phone.connect', { address: STAND_IN });
+      await app.call('workspace.archive', { sessionIds: [away.id], stop: true });
+      await app.call('reminder.add', { sessionId: kept.id, title: 'Late', when: 'in 1 minute' });
+      await app.sleep(2);
+      await app.core.phone.catchUp();
+      await app.ntfy.press(app.ntfy.rung[0], 'Done');
+      await app.core.phone.catchUp();
+    },
+    leastCommits: 16,
+    outcomes: ['off', 'Kept,Stopped', 'Kept', 'Kept,Late', 'Kept,Late done'],
+    async outcome(app) {
+      if (!(await app.read('phone.status')).address) return 'off';
+      for (const minutes of [1, 1, 10, 1]) {
+        await app.sleep(minutes);
+        await app.core.phone.catchUp();
+      }
+      const titles = (await app.read('reminder.list', { all: true })).map(({ title }) => title).sort();
+      assert.deepEqual(app.ntfy.rung.map(({ title }) => title).sort(), titles);
+      const wasPressed = app.ntfy.all.some(({ message }) => message.startsWith('done '));
+      assert.equal((await app.read('agenda.logbook')).length, Number(wasPressed));
+      return titles.join() + (wasPressed ? ' done' : '');
     },
   },
 

@@ -1,6 +1,9 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { tryToOwn } from '../../electron/core/owner/ownership.ts';
 import { FakeClock } from '../support/fake-clock.ts';
+import { NtfyStandIn } from '../support/ntfy-stand-in.ts';
 
 export const START = Date.parse('2027-02-01T07:00:00Z');
 export const MINUTE = 60_000;
@@ -8,7 +11,10 @@ export const MINUTE = 60_000;
 /** Takes a data folder as the app does. `tell` hears all that a user would: each call, its answer, each delivery. */
 export async function own(dataDir, { now, env }, tell = () => {}) {
   const clock = new FakeClock(new Date(now).toISOString());
-  const ownership = await tryToOwn(dataDir, undefined, { clock, fetch, env });
+  mkdirSync(dataDir, { recursive: true });
+  // Beside the store, so that a copy of the folder has a copy of the server.
+  const ntfy = new NtfyStandIn(clock.now, join(dataDir, 'ntfy.json'));
+  const ownership = await tryToOwn(dataDir, undefined, { clock, fetch: ntfy.fetchBeside, env });
   const { core } = ownership;
   const problems = [];
   core.api.subscribe((notice) => {
@@ -25,6 +31,7 @@ export async function own(dataDir, { now, env }, tell = () => {}) {
   return {
     core,
     problems,
+    ntfy,
     now: clock.now,
     read: (name, args = {}) => core.api.call(name, args),
     async call(name, args) {

@@ -52,6 +52,7 @@ test('a new session is typed in at once, and its notes are Markdown that can be 
   await expect(page.getByText('Its text stays in the session’s log')).toBeVisible();
   await expect(note).toBeHidden();
   await page.keyboard.press('ControlOrMeta+Z');
+  await expect(note).toBeVisible();
   await app.restart();
   await expect(article(app, 'Note').getByRole('checkbox', { name: 'Charger and cable' })).toBeChecked();
 });

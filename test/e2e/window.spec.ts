@@ -83,7 +83,7 @@ test('every turn shows how it ended, and a note follows a crashed one', async ({
   await page.keyboard.press('Enter');
   await expect(page.getByRole('article', { name: 'Note' })).toContainText('After the crash');
   await expect(page.locator('.turn-end')).toHaveText([...endings.map(([, words]) => words), /^Interrupted/]);
-  await app.button('read failed').first().click();
+  await app.button('read Failed').first().click();
   await expect(app.region('Conversation')).toContainText('may or may not have taken effect');
   await app.look('endings');
 });

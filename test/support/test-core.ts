@@ -4,19 +4,22 @@ import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { openCore } from '../../electron/core/core.ts';
 import { FakeClock } from './fake-clock.ts';
+import { NtfyStandIn } from './ntfy-stand-in.ts';
 import { tempDir } from './temp.ts';
 
 /** The real core on a real SQLite file, with a clock that the test moves. */
 export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin', env = {}, dataDir = tempDir()) {
   const clock = new FakeClock(start, zone);
   const notices = [];
+  const ntfy = new NtfyStandIn(clock.now);
   const keyring = { seal: async (secret) => btoa(secret), unseal: async (sealed) => atob(sealed) };
   const commandEnv = async () => ({ PATH: process.env.PATH, ...env });
   const open = () => {
-    const core = openCore(dataDir, { clock, fetch, env, home: env.HOME, keyring, commandEnv });
+    const core = openCore(dataDir, { clock, fetch: ntfy.fetchBeside, env, home: env.HOME, keyring, commandEnv });
     core.api.subscribe((notice) => notices.push(notice));
     core.schedule.start();
     core.agent.start();
+    core.phone.start();
     return core;
   };
   const settle = async () => {
@@ -27,6 +30,7 @@ export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin',
     dataDir,
     clock,
     notices,
+    ntfy,
     storedKeys: () =>
       Object.values(JSON.parse(readFileSync(join(dataDir, 'keys.json'), 'utf8'))).map((sealed) => atob(sealed)),
     core: open(),

@@ -26,6 +26,7 @@ interface Details {
   zone?: string;
   ask?: boolean;
   wakesAgent?: boolean;
+  offPhone?: boolean;
   lateLimit?: string;
   nag?: string;
   warn?: string;
@@ -41,6 +42,8 @@ function withSharedOptions(command: Command): Command {
     .option('--active-hours <from-until>', 'such as 08:00-22:00, or "none": other times are left out', orNone(hours))
     .option('--wakes-agent', 'ask the agent that the session came from; a new --ask does, if that agent is set up')
     .option('--no-wakes-agent', 'with --ask: ask the model instead')
+    .option('--off-phone', 'send nothing of it to the phone')
+    .option('--no-off-phone', 'let it ring on the phone, as reminders do by default')
     .option('--daily-cap <runs>', 'with --ask: at most this many runs a day, or "none"', orNone(wholeNumber))
     .option('--max-steps <steps>', 'with --ask: at most this many requests in a run', orNone(wholeNumber));
 }

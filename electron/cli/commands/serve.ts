@@ -12,6 +12,7 @@ import { Sender } from '../../core/outbox/sender.ts';
 
 import type { Invocation } from '../invocation.ts';
 import { localTime, oneLine, warn } from '../output.ts';
+import { phoneWarnings } from './phone.ts';
 import { describeApproval } from './turns.ts';
 
 /** Long enough for the app, which asked for the data folder, to take it. */
@@ -49,7 +50,14 @@ function printDeliveries(run: Invocation, api: Api): Sender {
     if (error instanceof DogearError && error.code !== 'owner/closing' && error.code !== 'owner/lost')
       warn(error.message);
   });
+  let saidOfPhone = '';
   api.subscribe((notice) => {
+    if (notice.type === 'phone.changed') {
+      const { status } = notice;
+      const said = status.fault || status.lostAt ? phoneWarnings(status).join(' ') : '';
+      if (said !== saidOfPhone) warn(said || 'Your phone’s server is answering again.');
+      saidOfPhone = said;
+    }
     if (notice.type === 'problem') warn(notice.failure.message);
     if (notice.type === 'approval.asked') warn(describeApproval(notice.approval));
     sender.hear(notice);

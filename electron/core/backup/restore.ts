@@ -24,6 +24,8 @@ import { checkBackup, writeBackup } from './backup-files.ts';
 import { holdBackCommands } from './restored-commands.ts';
 
 const SIDE_FILES = ['-wal', '-shm'];
+const MARK_RESTORED = `INSERT OR REPLACE INTO settings VALUES ('wasRestored', 'true');
+  DELETE FROM settings WHERE name = 'phoneSince'`;
 
 export type RestoreSource = 'latest' | 'nothing' | { path: string };
 
@@ -72,7 +74,7 @@ function stageFile(dataDir: string, backup: string): { damage: Wording | undefin
     else copyFileSync(backup, copy);
     chmodSync(copy, 0o600);
     const damage = checkBackup(copy, copy);
-    changeCopy(copy, `${REMOVE_STAMP}; INSERT OR REPLACE INTO settings VALUES ('wasRestored', 'true')`);
+    changeCopy(copy, `${REMOVE_STAMP}; ${MARK_RESTORED}`);
     upgradeCopy(copy);
     const heldBack = holdBackCommands(copy, storePath(dataDir));
     renameSync(copy, stagedPath(dataDir));

@@ -104,11 +104,16 @@ export class Keys {
   }
 
   #write(keys: SealedKeys): void {
-    try {
-      writeFileSync(`${this.#path}.new`, JSON.stringify(keys), { mode: 0o600, flush: true });
-      renameSync(`${this.#path}.new`, this.#path);
-    } catch (error) {
-      throw unwritableFile(this.#path, error);
-    }
+    writeSecrets(this.#path, keys);
+  }
+}
+
+/** As JSON, for the user's eyes alone, and whole or not at all. */
+export function writeSecrets(path: string, value: unknown): void {
+  try {
+    writeFileSync(`${path}.new`, JSON.stringify(value), { mode: 0o600, flush: true });
+    renameSync(`${path}.new`, path);
+  } catch (error) {
+    throw unwritableFile(path, error);
   }
 }

@@ -24,6 +24,14 @@ export interface FollowedFolder {
   archiveIfIdleSince?: number;
 }
 
+export interface PhoneSpending {
+  /** Requests that the server had not yet made up for, as of `at`. */
+  burst: number;
+  at: number;
+  /** Messages, by the hour since 1970. */
+  hours: Record<number, number>;
+}
+
 interface Stored {
   followedFolders: FollowedFolder[];
   preferences: Partial<Settings>;
@@ -36,6 +44,10 @@ interface Stored {
   connections: Connection[];
   toolServers: ToolServer[];
   agents: AgentCommand[];
+  /** What was due before this is not sent to the phone: the channel was off, or the store that knew has been replaced. */
+  phoneSince: number;
+  phoneSpending: PhoneSpending;
+  phoneLostAt: number;
 }
 
 export class SettingsStore {

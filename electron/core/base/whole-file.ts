@@ -20,7 +20,7 @@ export function writeWhole(
     if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
       throw new WordedError(worded('files.notOrdinaryFile'));
     const inDataFolder = realpathSync(dirname(path)) === realpathSync(dirname(storePath));
-    if (inDataFolder && /^(dogear\.db|search\.db|owner\.|keys\.json)/i.test(basename(path)))
+    if (inDataFolder && /^(dogear\.db|search\.db|owner\.|(keys|phone)\.json)/i.test(basename(path)))
       throw new WordedError(worded('files.dogearKeepsOwn'));
     const descriptor = openSync(temporary, 'wx', 0o600);
     let chosen: unknown;

@@ -9,7 +9,15 @@ export const FOR_OTHERS = 'X-DOGEAR-FOR-OTHERS';
 const AFTER_DONE = /^(\d{1,5})\/(\d{1,7})\/(\d{1,11})(?:\/(\d{1,5}))?$/;
 const LONGEST_SECONDS = 366 * 86_400;
 
-export function ownLines({ status, action, lateLimitSeconds, nagSeconds, warnSeconds, rule }: ValidReminder): string[] {
+export function ownLines({
+  status,
+  action,
+  lateLimitSeconds,
+  nagSeconds,
+  warnSeconds,
+  offPhone,
+  rule,
+}: ValidReminder): string[] {
   const wait = rule.kind === 'after-done' && [rule.months, rule.days, rule.seconds, rule.time ?? []].flat().join('/');
   const values = {
     STATUS: status === 'paused' && 'PAUSED',
@@ -18,11 +26,12 @@ export function ownLines({ status, action, lateLimitSeconds, nagSeconds, warnSec
     NAG: nagSeconds,
     WARN: warnSeconds,
     'AFTER-DONE': wait,
+    PHONE: offPhone && 'OFF',
   };
   return Object.entries(values).flatMap(([name, value]) => (value ? `X-DOGEAR-${name}:${value}` : []));
 }
 
-type Own = Pick<ValidReminder, 'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'rule'>;
+type Own = Pick<ValidReminder, 'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'rule'>;
 
 /** `rule` is what the entry's standard properties give. */
 export function readOwn(entry: Component, rule: Rule): Own & { status: 'active' | 'paused' } {
@@ -39,6 +48,7 @@ export function readOwn(entry: Component, rule: Rule): Own & { status: 'active' 
     lateLimitSeconds: Number.isSafeInteger(lateLimit) && lateLimit >= 60 ? lateLimit : null,
     ...(isLength(nag) && { nagSeconds: nag }),
     ...(isLength(warn) && { warnSeconds: warn }),
+    ...(own('phone') === 'OFF' && { offPhone: true }),
     rule: waits ? { kind: 'after-done', months, days, seconds, ...hour, at: rule.at } : rule,
   };
 }

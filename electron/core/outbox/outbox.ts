@@ -40,6 +40,8 @@ function prepare(db: Database) {
 
 /** What is owed to whom. Writers must hold a queue slot. */
 export class Outbox {
+  /** The phone is owed nothing while it is off. */
+  reachesPhone = false;
   readonly #sql: ReturnType<typeof prepare>;
 
   constructor(db: Database) {
@@ -51,7 +53,8 @@ export class Outbox {
     // The latest unsent one is kept, since a channel may be sending it just now.
     this.#sql.dropReplaced.run(reminderId);
     this.#sql.replace.run(reminderId);
-    for (const channel of CHANNELS) this.#sql.add.run(channel, reminderId, Date.parse(scheduledAt), state);
+    for (const channel of this.reachesPhone ? [...CHANNELS, 'phone'] : CHANNELS)
+      this.#sql.add.run(channel, reminderId, Date.parse(scheduledAt), state);
   }
 
   hasHeld(): boolean {
@@ -63,7 +66,7 @@ export class Outbox {
     return new Set(this.#sql.release.all());
   }
 
-  rowsOf(channel: ChannelName): OutboxRow[] {
+  rowsOf(channel: ChannelName | 'phone'): OutboxRow[] {
     return this.#sql.of.all(channel);
   }
 

@@ -7,8 +7,10 @@ import type { Delivery, Reminder } from '../../../shared/schedule/reminder.ts';
 import type { DeviceZone } from '../../../shared/settings.ts';
 import type { Feature } from '../base/feature.ts';
 import type { Outbox } from '../outbox/index.ts';
+import type { RemindersPort } from '../outbox/phone/index.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { archiveAdmission } from './archive-admission.ts';
+import { takePress } from './commands/presses.ts';
 import type { ScheduleContext } from './context.ts';
 import { showResult } from './firing/delivery.ts';
 import { ScheduleRuntime } from './firing/runtime.ts';
@@ -22,6 +24,7 @@ import { ReminderRows } from './rows/reminder-rows.ts';
 import { Rings } from './rows/rings.ts';
 import { Runs } from './rows/runs.ts';
 import { announcer } from './views/announcer.ts';
+import { ringingsOf, soonestRingings } from './views/ringings.ts';
 import { Zones } from './zones.ts';
 
 export type { AgentPort } from './context.ts';
@@ -49,6 +52,7 @@ export interface Schedule extends Feature<typeof scheduleCalls> {
   recomputeStaleTimes(): Promise<void>;
   list(filter: ArgsOf<'reminder.list'>): Reminder[];
   stillDue(): Delivery[];
+  forPhone: RemindersPort;
   deviceZone(): DeviceZone;
   /** Now, the device's zone, and the usual hour. */
   present(): Present;
@@ -95,6 +99,15 @@ export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependen
     recomputeStaleTimes: () => recomputeStaleTimes(context),
     list: (filter) => context.rows.list(filter),
     stillDue: () => rings.due(),
+    forPhone: {
+      soonest: (until, most) => soonestRingings(context, until, most),
+      ringingsOf: (id, until) => ringingsOf(context, id, until),
+      isOffPhone: (id) => {
+        const reminder = context.rows.find(id);
+        return reminder?.damaged === false && reminder.offPhone === true;
+      },
+      takePress: (transaction, press) => takePress(context, transaction, press),
+    },
     deviceZone: () => context.zones.device(),
     present: () => context.zones.present({ zone: null }),
     runs: context.runs,

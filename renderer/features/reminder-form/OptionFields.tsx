@@ -4,17 +4,18 @@ import type { ArgsOf } from '../../../shared/api/calls.ts';
 import type { ActiveHours, ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { language } from '../../i18n.ts';
+import { useSettings } from '../../stores/settings.ts';
 import { Field, SelectField, zoneOptions } from '../../ui/Field.tsx';
 
 /** As they are in their fields. Empty is none. */
 export type TypedOptions = Record<
   'text' | 'nag' | 'warn' | 'zone' | 'lateLimit' | 'from' | 'until' | 'dailyCap' | 'maxSteps',
   string
->;
+> & { offPhone: boolean };
 
 type Options = Pick<
   ArgsOf<'reminder.update'>,
-  'text' | 'nag' | 'warn' | 'zone' | 'lateLimit' | 'activeHours' | 'dailyCap' | 'maxSteps'
+  'text' | 'nag' | 'warn' | 'zone' | 'lateLimit' | 'activeHours' | 'dailyCap' | 'maxSteps' | 'offPhone'
 >;
 
 const LENGTHS = {
@@ -35,6 +36,7 @@ export function typedOptionsOf(stored: Partial<ValidReminder> = {}): TypedOption
     until: stored.activeHours?.until ?? '',
     dailyCap: String(stored.dailyCap ?? ''),
     maxSteps: String(stored.maxSteps ?? ''),
+    offPhone: stored.offPhone ?? false,
   };
 }
 
@@ -56,6 +58,7 @@ export function changedOptions(typed: TypedOptions, before: TypedOptions): Optio
     ...(changed('from', 'until') && { activeHours: activeHoursOf(typed.from, typed.until) }),
     ...(changed('dailyCap') && { dailyCap: count(typed.dailyCap) }),
     ...(changed('maxSteps') && { maxSteps: count(typed.maxSteps) }),
+    ...(changed('offPhone') && { offPhone: typed.offPhone }),
   };
 }
 
@@ -72,6 +75,18 @@ interface Props {
 
 export function OptionFields({ options, inWords, asks, usualSteps, rings, onChange }: Props): ReactNode {
   const [stored] = useState(options);
+  const hasPhone = useSettings(({ phone }) => phone.address !== null);
+  // With no phone it is folded away, but can be set before one is connected.
+  const offPhone = (
+    <label className="row">
+      <input
+        type="checkbox"
+        checked={options.offPhone}
+        onChange={({ target }) => onChange({ offPhone: target.checked })}
+      />
+      {t('phone.keepOff')}
+    </label>
+  );
   const length = (name: keyof typeof LENGTHS): ReactNode => {
     const said = inWords?.[name];
     if (said)
@@ -109,6 +124,7 @@ export function OptionFields({ options, inWords, asks, usualSteps, rings, onChan
           {length('warn')}
         </div>
       )}
+      {rings && hasPhone && offPhone}
       <details className="form-more" open={(!asks && stored.text !== '') || undefined}>
         <summary>{t('form.more')}</summary>
         <div>
@@ -128,6 +144,7 @@ export function OptionFields({ options, inWords, asks, usualSteps, rings, onChan
             {limit('from', 'time')}
             {limit('until', 'time')}
           </div>
+          {rings && !hasPhone && offPhone}
           {asks && (
             <div className="field-row">
               {limit('dailyCap', 'number', t('form.limits.none'))}

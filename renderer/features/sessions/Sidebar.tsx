@@ -31,6 +31,7 @@ import { Logo } from '../../ui/Logo.tsx';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn } from '../../ui/time-words.ts';
 import { ImportBar } from '../import/ImportBar.tsx';
+import { PhoneNote } from '../phone/PhoneNote.tsx';
 import { SearchField, SearchResults } from '../search/Search.tsx';
 import { FilterBar } from './FilterBar.tsx';
 import { listRows, shelve } from './list-rows.ts';
@@ -141,6 +142,7 @@ export function Sidebar(): ReactNode {
       </div>
       <FilterBar />
       {list}
+      <PhoneNote />
       <div className="row sidebar-foot">
         <ImportBar />
         <IconButton icon={Settings} label={t('settings.heading')} onPress={() => showPage('settings')} />

@@ -18,6 +18,7 @@ import { AgentSettings } from '../agents/AgentSettings.tsx';
 import { BackupSettings } from '../data/Backups.tsx';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
 import { ModelSettings, ToolSettings } from '../models/ModelSettings.tsx';
+import { PhoneSettings } from '../phone/PhoneSettings.tsx';
 import { SourceSettings } from '../sources/SourceChoice.tsx';
 import { HoursSettings } from './HoursSettings.tsx';
 
@@ -57,6 +58,7 @@ export function SettingsPage(): ReactNode {
               )}
             </div>
           </Section>
+          <PhoneSettings />
           <HoursSettings />
           <Section title={t('settings.running')} hint={t('settings.runningHint')}>
             <label className="row">

@@ -4,6 +4,7 @@ import { CALENDARS } from './calendars.ts';
 import { FILES } from './files.ts';
 import { LOGS } from './logs.ts';
 import { MODELS } from './models.ts';
+import { PHONE } from './phone.ts';
 import { REMINDERS } from './reminders.ts';
 import { SESSIONS } from './sessions.ts';
 import { SOURCES } from './sources.ts';
@@ -17,6 +18,7 @@ export const CATALOGUE = {
   ...FILES,
   ...LOGS,
   ...MODELS,
+  ...PHONE,
   ...REMINDERS,
   ...SESSIONS,
   ...SOURCES,

@@ -4,10 +4,12 @@ import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { ChangeQueue } from '../../../electron/core/base/queue.ts';
+import { STAND_IN } from '../../support/ntfy-stand-in.ts';
 import { SEEDED } from '../../support/seeded.ts';
 import { tempDir } from '../../support/temp.ts';
 import { failureOf } from '../../support/test-core.ts';
 import { apply, deliver, emptyModel, observe } from './model.ts';
+import { expectPhoneToFollow } from './phone.ts';
 import { stepsWithJumps } from './steps.ts';
 import { idsIn, minuteOf, SESSIONS, systemsIn } from './system.ts';
 
@@ -70,8 +72,9 @@ async function afterCalls(system, model, { together, fault }) {
   assert.deepEqual(actual, expected);
 }
 
-async function followsTheModel(open, steps) {
+async function followsTheModel(open, steps, afterEach = undefined) {
   await using system = open();
+  if (afterEach) await system.core.api.call('phone.connect', { address: STAND_IN });
   let model = emptyModel(SESSIONS);
   for (const step of steps) {
     if (step.together) model = await afterCalls(system, model, step);
@@ -86,6 +89,7 @@ async function followsTheModel(open, steps) {
       for (const end = model.now + step.wait; model.now < end; deliver(model)) model.now++;
     }
     if (!step.together) assert.deepEqual(await system.observe(), observe(model));
+    await afterEach?.(system, model);
   }
 }
 
@@ -97,6 +101,21 @@ test('any interleaving of calls, clock jumps, failed writes and restarts does wh
     fc.asyncProperty(forwards, (steps) => followsTheModel(open, steps)),
     SEEDED(60),
   );
+});
+
+test('the phone’s server has what the model says will ring, whatever it does in between', { timeout }, async () => {
+  const open = await systemsIn(tempDir());
+  const faults = fc.infiniteStream(
+    fc.constantFrom(null, null, null, null, 429, 500, 'offline', 'loses answers', 'restart'),
+  );
+  let held = 0;
+  const property = fc.asyncProperty(forwards, faults, (steps, stream) =>
+    followsTheModel(open, steps, async (system, model) => {
+      held += await expectPhoneToFollow(system, model, stream.next().value);
+    }),
+  );
+  await fc.assert(property, SEEDED(25));
+  expect(held).toBeGreaterThan(100);
 });
 
 test('a clock that also goes back repeats nothing, parks nothing and arms nothing archived', { timeout }, async () => {

@@ -1,9 +1,10 @@
-import { cpSync, mkdtempSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { openCore } from '../../../electron/core/core.ts';
 import { FakeClock } from '../../support/fake-clock.ts';
+import { NtfyStandIn } from '../../support/ntfy-stand-in.ts';
 import { interceptWrites } from '../../support/store-writes.ts';
 
 const START = '2027-02-01T07:00:00Z';
@@ -11,7 +12,7 @@ const MINUTE = 60_000;
 export const SESSIONS = 2;
 
 export const minuteOf = (instant) => instant && (Date.parse(instant) - Date.parse(START)) / MINUTE;
-const hostWith = (clock) => ({ clock, fetch, env: {} });
+const hostWith = (clock, ntfy) => ({ clock, fetch: ntfy?.fetch, env: {} });
 
 /** Makes one store with its sessions. Gives the function that opens a copy of it, with `tamper` done to each core. */
 export async function systemsIn(folder, tamper = () => {}) {
@@ -23,6 +24,7 @@ export async function systemsIn(folder, tamper = () => {}) {
   await core.close();
   return () => {
     const dataDir = join(folder, 'copy');
+    rmSync(dataDir, { recursive: true, force: true });
     cpSync(blank, dataDir, { recursive: true });
     return new System(dataDir, sessionIds, tamper);
   };
@@ -31,10 +33,12 @@ export async function systemsIn(folder, tamper = () => {}) {
 /** The real core on a real file, spoken to in the model's terms. */
 class System {
   clock = new FakeClock(START);
+  ntfy = new NtfyStandIn(this.clock.now);
   /** Each reminder that has been created, as it was last seen. */
   known = new Map();
   /** The ids in each session's latest refusal, however old that is. */
   #dialogs = [];
+  #created = 0;
 
   constructor(dataDir, sessionIds, tamper) {
     Object.assign(this, { dataDir, sessionIds, tamper });
@@ -42,7 +46,7 @@ class System {
   }
 
   #open() {
-    this.core = openCore(this.dataDir, hostWith(this.clock));
+    this.core = openCore(this.dataDir, hostWith(this.clock, this.ntfy));
     // Nothing is killed here, so waiting for the disk would show nothing.
     this.core.db.pragma('synchronous = OFF');
     this.tamper(this.core);
@@ -109,7 +113,7 @@ class System {
     if (kind === 'restore' || kind === 'undo')
       return call('workspace.restore', { sessionIds: [sessionId], withStopped: kind === 'undo' });
     if (kind === 'create') {
-      const reminder = await call('reminder.add', { sessionId, title: 'Look', when });
+      const reminder = await call('reminder.add', { sessionId, title: `Look ${++this.#created}`, when });
       this.known.set(reminder.id, reminder);
       return reminder;
     }

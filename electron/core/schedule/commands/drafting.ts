@@ -13,7 +13,10 @@ import { snoozesOf } from '../firing/put-off.ts';
 import { parseContextFor, type Reader } from './reading-times.ts';
 
 type Request = Pick<ArgsOf<'reminder.update'>, 'when' | 'parts' | 'locale' | 'asSpoken'>;
-type Options = Pick<ArgsOf<'reminder.update'>, 'lateLimit' | 'nag' | 'warn' | 'activeHours' | 'dailyCap' | 'maxSteps'>;
+type Options = Pick<
+  ArgsOf<'reminder.update'>,
+  'lateLimit' | 'nag' | 'warn' | 'activeHours' | 'dailyCap' | 'maxSteps' | 'offPhone'
+>;
 
 export function fixedZone(name: string | null | undefined): string | null {
   return typeof name === 'string' ? requireZone(name) : null;
@@ -21,7 +24,7 @@ export function fixedZone(name: string | null | undefined): string | null {
 
 /** Only those that the request gives, so that an edit leaves the others alone. */
 export function optionsIn({ parseSeconds }: Reader, request: Options): Partial<ValidReminder> {
-  const { lateLimit, nag, warn, activeHours, dailyCap, maxSteps } = request;
+  const { lateLimit, nag, warn, activeHours, dailyCap, maxSteps, offPhone } = request;
   const seconds = (text: string | null | undefined): number | null | undefined =>
     typeof text === 'string' ? parseSeconds(text) : text;
   const [lateLimitSeconds, nagSeconds, warnSeconds] = [lateLimit, nag, warn].map(seconds);
@@ -30,7 +33,7 @@ export function optionsIn({ parseSeconds }: Reader, request: Options): Partial<V
   if (isUnderAMinute(nagSeconds)) throw invalidRule(worded('reminders.nagMust'));
   if (isUnderAMinute(warnSeconds) || (warnSeconds ?? 0) * SECOND > LONGEST_WARNING_DAYS * DAY)
     throw invalidRule(worded('reminders.warnMust', { n: LONGEST_WARNING_DAYS }));
-  const options = { lateLimitSeconds, nagSeconds, warnSeconds, activeHours, dailyCap, maxSteps };
+  const options = { lateLimitSeconds, nagSeconds, warnSeconds, activeHours, dailyCap, maxSteps, offPhone };
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 

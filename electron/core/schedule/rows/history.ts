@@ -210,6 +210,12 @@ export class History {
     return this.#sql.one.get(reminderId, scheduledAt);
   }
 
+  /** The record of that occurrence, or of the run that it is in. */
+  covering(reminderId: string, instant: number): OccurrenceRow | undefined {
+    const row = this.#sql.page.get(reminderId, instant + 1, 1);
+    return row && row.lastAt >= instant ? row : undefined;
+  }
+
   latest(reminderId: string): OccurrenceRow | undefined {
     return this.#sql.page.get(reminderId, Number.MAX_SAFE_INTEGER, 1);
   }

@@ -1,0 +1,45 @@
+import './phone.css';
+import { t } from 'i18next';
+import { Smartphone } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { PhoneStatus } from '../../../shared/phone.ts';
+import { showPage } from '../../stores/navigation.ts';
+import { useSettings, useZone } from '../../stores/settings.ts';
+import { useNow } from '../../ui/Time.tsx';
+import { momentInWords } from '../../ui/time-words.ts';
+
+export function coverInWords({ coveredUntil }: PhoneStatus, now: number, zone: string): string {
+  if (!coveredUntil || Date.parse(coveredUntil) < now) return t('phone.notCovered');
+  return t('phone.covered', { time: momentInWords(Date.parse(coveredUntil), now, zone) });
+}
+
+function showPhoneSettings(): void {
+  showPage('settings');
+  requestAnimationFrame(() => document.querySelector('.phone-settings')?.closest('section')?.scrollIntoView());
+}
+
+/** Under the list, so that it is in view wherever a reminder is changed. */
+export function PhoneNote(): ReactNode {
+  const phone = useSettings((state) => state.phone);
+  const [now, zone] = [useNow(), useZone()];
+  const { address, mayStillRing, fault, lostAt } = phone;
+  const warnings = [
+    mayStillRing.length > 0 && t('phone.mayStillRing', { n: mayStillRing.length }),
+    fault && t('phone.failing'),
+    lostAt && t('phone.mayHaveLost'),
+  ].filter((warning) => typeof warning === 'string');
+  if (!address && warnings.length === 0) return null;
+  return (
+    <button type="button" className="phone-note small" onClick={showPhoneSettings}>
+      <Smartphone />
+      <span className="grow">
+        {address && <span className="muted">{coverInWords(phone, now, zone)}</span>}
+        <span aria-live="polite">
+          {warnings.map((warning) => (
+            <strong key={warning}>{warning}</strong>
+          ))}
+        </span>
+      </span>
+    </button>
+  );
+}
