@@ -26,6 +26,12 @@ export interface Ringing {
   answerable: boolean;
 }
 
+export interface SoonestRingings {
+  ringings: Ringing[];
+  /** From then on there may be others: of any rule, and of one that is not frequent. */
+  knownUntil: { all: number; ordinary: number };
+}
+
 /** A button that was pressed on the phone. */
 export interface Press {
   reminderId: string;

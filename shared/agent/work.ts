@@ -12,6 +12,8 @@ export interface QueuedMessage {
   text: string;
   /** It came with an imported log, and runs only when the user says so. */
   held: boolean;
+  /** Its turn has begun, and it is sent once the agent has started. */
+  starting?: true;
 }
 
 export interface WaitingRetry extends HasWording {

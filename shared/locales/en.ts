@@ -318,6 +318,7 @@ export const en = {
       notice: 'Reminder',
       context: 'Added',
       held: 'Never sent',
+      starting: 'Starting',
     },
     release: 'Send now',
     withdraw: 'Withdraw',
@@ -577,6 +578,7 @@ export const en = {
     none: 'Nothing left for today',
     noneHint: 'What is due or falls today waits here until you mark it done.',
     notShown: 'The system is not showing Dogear’s notifications. Reminders still arrive here.',
+    retries: 'Waiting to run',
   },
   agenda: {
     heading: 'Upcoming',
@@ -962,6 +964,8 @@ export const en = {
     approvalInFull: '{{server}} asks for this in {{folder}}: {{tool}}',
     approvalToast: '{{server}} asks for your approval: {{tool}}',
     goOnWith: 'Go on with {{model}}',
+    removedWithReminders_one: 'Removed {{name}}. {{count}} reminder can no longer wake it.',
+    removedWithReminders_other: 'Removed {{name}}. {{count}} reminders can no longer wake it.',
   },
   phone: {
     heading: 'Phone',

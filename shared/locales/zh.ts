@@ -322,6 +322,7 @@ export const zh: Translation<typeof en> = {
       notice: '提醒',
       context: '附加',
       held: '从未发送',
+      starting: '正在启动',
     },
     release: '现在发送',
     withdraw: '撤回',
@@ -577,6 +578,7 @@ export const zh: Translation<typeof en> = {
     none: '今天没有待办了',
     noneHint: '到期的和今天的提醒会留在这里，直到你标为完成。',
     notShown: '系统没有显示 Dogear 的通知。提醒仍会出现在这里。',
+    retries: '等待运行',
   },
   agenda: {
     heading: '即将到来',
@@ -927,6 +929,7 @@ export const zh: Translation<typeof en> = {
     approvalInFull: '{{server}} 请求在 {{folder}} 中执行：{{tool}}',
     approvalToast: '{{server}} 请求你的批准：{{tool}}',
     goOnWith: '用 {{model}} 继续',
+    removedWithReminders_other: '已移除 {{name}}。有 {{count}} 条提醒无法再唤醒它。',
   },
   phone: {
     heading: '手机',

@@ -28,7 +28,7 @@ test('a phone is connected, covered, kept from one reminder, and warned of while
   await app.look('phone-settings');
 
   await app.row('Health').click();
-  await app.choose('Private', 'Edit');
+  await app.reminder('Private').locator('.row-title').dblclick();
   await page.getByLabel('Keep it off my phone').check();
   await app.look('phone-form');
   await app.button('Save').click();

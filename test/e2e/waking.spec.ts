@@ -71,3 +71,24 @@ test('quitting leaves no agent behind', async ({ app }) => {
   await app.quit();
   await expect.poll(() => agentProcesses(app.folder)).toEqual([]);
 });
+
+test('a run that waits for a busy session is in Today, and removing its agent says what that costs', async ({
+  app,
+}) => {
+  const { session, play } = agentHome(app.folder);
+  play('busy');
+  await app.cli.ok('import', session.path);
+  await app.cli.ok('agent', 'set', 'claude-code', '--', ...ACP_AGENT);
+  await app.cli.ok('reminder', 'add', 'Checkout', 'every day at 9:00', '--title', 'Is it green?', '--ask');
+  const page = await app.launch();
+  await app.shelf('Today').click();
+  await app.cli.ok('reminder', 'run', 'Is it green?');
+  await expect(page.getByRole('main')).toContainText('Close it there, or wait');
+  await app.look('agent-busy');
+  play('');
+  await app.button('Try now').click();
+  await expect(page.getByRole('main')).toContainText('The build went green.');
+  await app.button('Settings').click();
+  await app.button('Remove Claude Code').click();
+  await expect(page.getByText('1 reminder can no longer wake it')).toBeVisible();
+});

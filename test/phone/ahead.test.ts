@@ -63,7 +63,7 @@ describe('connecting', () => {
     expect(app.ntfy.scheduled).toHaveLength(1);
     expect(JSON.stringify(app.ntfy.all)).not.toContain('tk_secret');
     const path = join(app.dataDir, 'copy.db');
-    await app.call('backup.create', { path });
+    await app.call('backup.write', { path });
     expect(readFileSync(path, 'latin1')).not.toMatch(new RegExp(`tk_secret|${address.slice(-32)}`));
     await app.call('phone.off');
     await app.pass(MINUTE);
@@ -82,7 +82,7 @@ describe('ahead of time', () => {
     const trains = ['11:00', '12:00', '12:10', '12:20', '12:30'].map((time) => `02 ${time} Train`);
     expect(app.held()).toEqual(['01 09:00 Pill', '02 09:00 Pill', ...trains, '03 09:00 Pill']);
     expect(await app.status()).toMatchObject({ coveredUntil: '2027-02-04T06:59:00.000Z', scheduled: 8, fault: null });
-    await app.pass(29 * HOUR);
+    await app.hop(29 * 6, 10 * MINUTE);
     expect(app.rung()).toEqual(['01 09:00 Pill', '02 09:00 Pill', ...trains]);
     expect(app.held()).toEqual(['03 09:00 Pill', '04 09:00 Pill', '05 09:00 Pill']);
   });
@@ -116,7 +116,7 @@ describe('ahead of time', () => {
     const app = await phoneCore();
     await app.add('Blink', 'every minute');
     await app.add('Water', 'every hour');
-    await app.pass(6 * HOUR);
+    await app.hop(6 * 12, 5 * MINUTE);
     for (let n = 0; n < 40; n++) await app.add('Pill', `in ${20 + n} hours`);
     await app.pass(10 * MINUTE);
     expect(app.held().filter((line) => line.endsWith('Pill'))).toHaveLength(40);

@@ -27,6 +27,14 @@ export async function phoneCore(app = testCore()) {
       await app.core.close();
     },
     whileOff: (milliseconds) => app.clock.jumpTo(iso(milliseconds)),
+    /** Quicker than passing every half minute. */
+    async hop(times, milliseconds) {
+      for (let count = 0; count < times; count++) {
+        app.whileOff(milliseconds - SECOND);
+        app.core.wake();
+        await app.sync();
+      }
+    },
     async startUp() {
       await app.restart();
       await app.sync();

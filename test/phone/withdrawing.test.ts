@@ -180,7 +180,7 @@ describe('once', () => {
       const path = join(tempDir(), 'backup.db');
       await app.add('Train', 'in 1 hour');
       const { id } = await app.add('Pill', 'in 2 days');
-      await app.call('backup.create', { path });
+      await app.call('backup.write', { path });
       await app.add('Newer', 'in 2 days');
       await app.pass(MINUTE);
       await app.act(id, 'delete');

@@ -54,7 +54,8 @@ export function addPhoneCommands(program: Command, run: Invocation): void {
       const token = process.env.DOGEAR_PHONE_TOKEN?.trim() || undefined;
       const status = await run.call('phone.connect', { address: url, token, locale: run.locale });
       const address = new URL(status.address as string);
-      const code = process.stdout.isTTY && (await import('uqr')).renderUnicodeCompact(address.href, { border: 2 });
+      const code =
+        process.stdout.isTTY === true && (await import('uqr')).renderUnicodeCompact(address.href, { border: 2 });
       print(status, lines([code, 'Subscribe to this topic in the ntfy app. A test is waiting there.']));
       warn(`The people who run ${address.host}, and anyone who can read this topic, can read your reminders' titles.`);
       if (!token && address.pathname.length <= SHORTEST_SECRET_TOPIC)

@@ -57,7 +57,8 @@ export class Agent {
 
   workIn(sessionId: string): SessionWork {
     const { inboxes, retries, approvals, runs } = this.context;
-    const running = this.dispatcher.turnIn(sessionId) !== undefined;
+    const turn = this.dispatcher.turnIn(sessionId);
+    const running = turn !== undefined;
     const retry = retries.of(sessionId);
     const pending = inboxes.of(sessionId);
     const reason = retry?.reason ?? worded('models.dogearStoppedBefore');
@@ -68,6 +69,7 @@ export class Agent {
         ...entry,
         id: message.id,
         text: textOf(message.content, '\n'),
+        ...(message.id === turn?.promptId && { starting: true as const }),
       })),
       retry:
         retry && (retry.reason !== null || !running)

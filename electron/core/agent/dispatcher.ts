@@ -78,7 +78,10 @@ export class Dispatcher {
   }
 
   cancel(sessionId: string, cause: CancelCause): void {
-    this.#active.get(sessionId)?.stop.abort(cause);
+    const active = this.#active.get(sessionId);
+    active?.stop.abort(cause);
+    // An outside agent may take seconds to end, and the user should see at once that Stop was heard.
+    if (active && cause.kind === 'user') this.#listener.changed(sessionId);
   }
 
   async settled(sessionId: string): Promise<void> {

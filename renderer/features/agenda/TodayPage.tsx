@@ -18,32 +18,41 @@ import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { Empty, Page } from '../../ui/Page.tsx';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn, endOfDay, startOfDay } from '../../ui/time-words.ts';
-import { ApprovalCard } from '../composer/PendingWork.tsx';
+import { ApprovalCard, PendingWork } from '../composer/PendingWork.tsx';
 import { markDone, postpone, postponeActions } from '../reminders/actions.ts';
 import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
 import type { ListItem } from '../reminders/use-row-selection.ts';
 import { Markdown } from '../transcript/Markdown.tsx';
 import { AddButton, addOn } from './AddButton.tsx';
 
-function useApprovals(): ListItem[] {
+/** Work that is held up: by the user's approval, or until another try of a reminder's run. */
+function useHeldUp(): Record<'approvals' | 'retries', ListItem[]> {
   const work = useWork((state) => state.bySession);
-  return useMemo(
-    () =>
-      [...work.values()].flatMap(({ sessionId, approval }) => {
-        const session = findSession(sessionId);
-        if (!approval) return [];
-        const content = (
-          <div key={approval.id} className="waiting-run">
-            <Button look="chip" onPress={() => selectSession(sessionId)}>
-              {session ? titleOf(session) : t('common.open')}
-            </Button>
-            <ApprovalCard approval={approval} />
-          </div>
-        );
-        return { key: approval.id, content };
-      }),
-    [work],
-  );
+  return useMemo(() => {
+    const item = (key: string, sessionId: string, card: ReactNode): ListItem => {
+      const session = findSession(sessionId);
+      const content = (
+        <div key={key} className="waiting-run">
+          <Button look="chip" onPress={() => selectSession(sessionId)}>
+            {session ? titleOf(session) : t('common.open')}
+          </Button>
+          {card}
+        </div>
+      );
+      return { key, content };
+    };
+    const all = [...work.values()];
+    return {
+      approvals: all.flatMap(({ sessionId, approval }) =>
+        approval ? item(approval.id, sessionId, <ApprovalCard approval={approval} />) : [],
+      ),
+      retries: all.flatMap((one) =>
+        one.retry && !one.approval && one.runs.length > 0
+          ? item(`retry ${one.sessionId}`, one.sessionId, <PendingWork work={one} />)
+          : [],
+      ),
+    };
+  }, [work]);
 }
 
 function resultOf({ isResult, state, delivery }: ListedReminder): ReactNode {
@@ -70,7 +79,7 @@ export function TodayPage(): ReactNode {
   const rows = useOpenRows(
     useCallback((row: TimedView) => row.state === 'due' || (row.time < end && isForToday(row, end)), [end]),
   );
-  const approvals = useApprovals();
+  const { approvals, retries } = useHeldUp();
   const complete = useSessions((state) => state.complete);
   const notShown = useSettings(({ status }) => Boolean(status.notification?.failure));
 
@@ -89,11 +98,12 @@ export function TodayPage(): ReactNode {
         ...section(heading('overdue', t('today.overdue'), toToday), overdue),
         ...section(heading('now', t('today.due')), dueNow),
         ...section(heading('results', t('today.results')), results),
+        ...section(heading('retries', t('today.retries')), retries),
         ...section(heading('later', t('today.later')), later),
         ...section(heading('warnings', t('today.warnings')), warnings),
       ],
     };
-  }, [rows, approvals, start, complete]);
+  }, [rows, approvals, retries, start, complete]);
 
   const tools = (
     <>

@@ -11,13 +11,18 @@ import {
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { useModels } from '../../stores/models.ts';
+import { useSessions } from '../../stores/sessions.ts';
 import { Field, SelectField } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 
 export function AgentDialog({ editing }: { editing: ListedAgent | undefined }): ReactNode {
   const agents = useModels((state) => state.agents);
   const stored = (of: AgentKind): ListedAgent | undefined => agents.find((agent) => agent.kind === of);
-  const [kind, setKind] = useState(editing?.kind ?? AGENT_KINDS.find((some) => !stored(some)) ?? AGENT_KINDS[0]);
+  const [kind, setKind] = useState(() => {
+    const inUse = new Set([...useSessions.getState().byId.values()].map(({ source }) => source?.kind));
+    const unset = AGENT_KINDS.filter((some) => !stored(some));
+    return editing?.kind ?? unset.find((some) => inUse.has(some)) ?? unset[0] ?? AGENT_KINDS[0];
+  });
   const [typed, setTyped] = useState<Partial<Record<AgentKind, string>>>({});
   const preset = AGENT_PRESETS[kind];
   const usual = stored(kind)?.command ?? preset?.command ?? [];

@@ -8,6 +8,8 @@ import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useModels } from '../../stores/models.ts';
+import { useReminders } from '../../stores/reminders.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
@@ -20,7 +22,13 @@ async function remove({ kind }: ListedAgent): Promise<void> {
     undoes: () => useModels.getState().agents.every((other) => other.kind !== kind),
     run: () => orReport(call('agents.undoRemove', { kind })),
   };
-  showToast({ topic: kind, text: t('common.removed', { name: SOURCE_NAMES[kind] }), action });
+  const count = [...useReminders.getState().byId.values()].filter(
+    (one) =>
+      !one.damaged && one.wakesAgent && one.status === 'active' && findSession(one.sessionId)?.source?.kind === kind,
+  ).length;
+  const name = SOURCE_NAMES[kind];
+  const text = count > 0 ? t('agents.removedWithReminders', { name, count }) : t('common.removed', { name });
+  showToast({ topic: kind, text, action });
 }
 
 function AgentRow({ agent }: { agent: ListedAgent }): ReactNode {

@@ -51,7 +51,7 @@ export function ApprovalCard({
 }
 
 function Queued({ sessionId, message }: { sessionId: string; message: QueuedMessage }): ReactNode {
-  const { id: messageId, kind, target, text, held } = message;
+  const { id: messageId, kind, target, text, held, starting } = message;
   const withdraw = async (): Promise<void> => {
     const withdrawn = await call('session.withdraw', { sessionId, messageId });
     if (kind === 'prompt' || kind === 'note') returnToDraft(sessionId, [withdrawn.text]);
@@ -59,7 +59,7 @@ function Queued({ sessionId, message }: { sessionId: string; message: QueuedMess
   const label = held ? 'held' : kind === 'prompt' && target === 'next-step' ? 'steering' : kind;
   return (
     <li className="row">
-      <span className="tag">{t(`work.queued.${label}`)}</span>
+      <span className="tag">{t(`work.queued.${starting ? 'starting' : label}`)}</span>
       <span className="grow one-line" title={text.slice(0, 1000)}>
         {text.slice(0, 300)}
       </span>

@@ -8,9 +8,9 @@ import { showToast } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Field, SelectField } from '../../ui/Field.tsx';
+import { KeyringWarning } from '../../ui/KeyringWarning.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 import { newSession } from '../sessions/new-session.ts';
-import { KeyringWarning } from './KeyringWarning.tsx';
 
 export function ConnectionDialog({ editing }: { editing?: Connection }): ReactNode {
   const [preset, setPreset] = useState<PresetName>(editing?.preset ?? 'deepseek');

@@ -10,9 +10,9 @@ import { useSettings } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Field } from '../../ui/Field.tsx';
+import { KeyringWarning } from '../../ui/KeyringWarning.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { removeWithUndo } from './actions.ts';
-import { KeyringWarning } from './KeyringWarning.tsx';
 
 /** Saved as it is typed, since the window may be closed at any moment. */
 function Instructions(): ReactNode {

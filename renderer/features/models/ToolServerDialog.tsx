@@ -4,8 +4,8 @@ import { isHttp } from '../../../shared/agent/models.ts';
 import { call } from '../../api.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Field } from '../../ui/Field.tsx';
+import { KeyringWarning } from '../../ui/KeyringWarning.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
-import { KeyringWarning } from './KeyringWarning.tsx';
 
 export function ToolServerDialog(): ReactNode {
   const [name, setName] = useState('');

@@ -5,8 +5,8 @@ import { call } from '../../api.ts';
 import { locale } from '../../i18n.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { Field } from '../../ui/Field.tsx';
+import { KeyringWarning } from '../../ui/KeyringWarning.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
-import { KeyringWarning } from '../models/KeyringWarning.tsx';
 
 export function PhoneDialog(): ReactNode {
   const [{ address, hasToken }] = useState(useSettings.getState().phone);

@@ -2,7 +2,10 @@ import './phone.css';
 import { t } from 'i18next';
 import { Smartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { dateFormat } from '../../../shared/date-formats.ts';
+import { DAY } from '../../../shared/instants.ts';
 import type { PhoneStatus } from '../../../shared/phone.ts';
+import { locale } from '../../i18n.ts';
 import { showPage } from '../../stores/navigation.ts';
 import { useSettings, useZone } from '../../stores/settings.ts';
 import { useNow } from '../../ui/Time.tsx';
@@ -10,7 +13,10 @@ import { momentInWords } from '../../ui/time-words.ts';
 
 export function coverInWords({ coveredUntil }: PhoneStatus, now: number, zone: string): string {
   if (!coveredUntil || Date.parse(coveredUntil) < now) return t('phone.notCovered');
-  return t('phone.covered', { time: momentInWords(Date.parse(coveredUntil), now, zone) });
+  const until = Date.parse(coveredUntil);
+  const byWeekday = dateFormat(locale, { weekday: 'long', hour: '2-digit', minute: '2-digit', timeZone: zone });
+  const isThisWeek = until > now + DAY && until < now + 6 * DAY;
+  return t('phone.covered', { time: isThisWeek ? byWeekday.format(until) : momentInWords(until, now, zone) });
 }
 
 function showPhoneSettings(): void {

@@ -94,7 +94,8 @@ async function removeNote(item: TranscriptItem): Promise<void> {
     if (useTranscript.getState().sessionId === name.sessionId)
       afterReads(() => focusSoon(`.message[data-seq="${item.seq}"]`));
   });
-  focusSoon(neighbour === undefined ? '.composer textarea' : `.message[data-seq="${neighbour}"]`);
+  // Not the message box, where the key for undo would undo typing.
+  focusSoon(neighbour === undefined ? '.toast:last-child button' : `.message[data-seq="${neighbour}"]`);
 }
 
 export async function resend({ seq }: TranscriptItem, text?: string): Promise<void> {

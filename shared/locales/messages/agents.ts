@@ -68,8 +68,8 @@ export const AGENTS = {
     zh: '{{name}} 在完成之前就退出了（退出状态 {{status}}）。它输出了：{{said}}',
   },
   'agents.busy': {
-    en: 'This session is open in another {{name}}, which is still using it.',
-    zh: '此会话已在另一个 {{name}} 中打开，并且仍在使用。',
+    en: 'This session is open in another {{name}}, which is still using it. Close it there, or wait.',
+    zh: '此会话已在另一个 {{name}} 中打开，并且仍在使用。请在那边关闭它，或稍后再试。',
   },
   'agents.atWork': {
     en: '{{name}} is at work in this session just now. Send this when it has finished.',
@@ -104,8 +104,8 @@ export const AGENTS = {
     zh: '此会话的日志没有记录它在哪个文件夹中运行，因此其智能体无法继续。',
   },
   'agents.folderGone': {
-    en: 'The session’s folder, {{path}}, is no longer there.',
-    zh: '会话所在的文件夹 {{path}} 已不存在。',
+    en: 'The session’s folder, {{path}}, is no longer there. Put it back, or pick a model for this session.',
+    zh: '会话所在的文件夹 {{path}} 已不存在。请将它放回原处，或为此会话选一个模型。',
   },
   'agents.noRewind': {
     en: '{{name}} cannot go back to an earlier prompt from here. Send a new message, or pick a model for this session.',

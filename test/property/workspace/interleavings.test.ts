@@ -105,13 +105,12 @@ test('any interleaving of calls, clock jumps, failed writes and restarts does wh
 
 test('the phone’s server has what the model says will ring, whatever it does in between', { timeout }, async () => {
   const open = await systemsIn(tempDir());
-  const faults = fc.infiniteStream(
-    fc.constantFrom(null, null, null, null, 429, 500, 'offline', 'loses answers', 'restart'),
-  );
+  const fault = fc.constantFrom(null, null, null, null, 429, 500, 'offline', 'loses answers', 'restart');
+  const faults = fc.array(fault, { minLength: 40, maxLength: 40 });
   let held = 0;
-  const property = fc.asyncProperty(forwards, faults, (steps, stream) =>
+  const property = fc.asyncProperty(forwards, faults, (steps, [...left]) =>
     followsTheModel(open, steps, async (system, model) => {
-      held += await expectPhoneToFollow(system, model, stream.next().value);
+      held += await expectPhoneToFollow(system, model, left.shift());
     }),
   );
   await fc.assert(property, SEEDED(25));

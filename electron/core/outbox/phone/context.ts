@@ -1,5 +1,5 @@
 import type { SessionWork } from '../../../../shared/agent/work.ts';
-import type { Press, Ringing } from '../../../../shared/phone.ts';
+import type { Press, Ringing, SoonestRingings } from '../../../../shared/phone.ts';
 import type { Host } from '../../base/host.ts';
 import type { ChangeQueue, Transaction } from '../../base/queue.ts';
 import type { SettingsStore } from '../../base/settings.ts';
@@ -9,7 +9,7 @@ import type { MessageRows } from './message-rows.ts';
 
 /** What the phone needs of the schedule. A reminder that is kept off the phone has no ringings. */
 export interface RemindersPort {
-  soonest(until: number, most: number): { ringings: Ringing[]; knownUntil: number };
+  soonest(until: number, most: number): SoonestRingings;
   ringingsOf(reminderId: string, until: number): Ringing[];
   isOffPhone(reminderId: string): boolean;
   takePress(transaction: Transaction, press: Press): void;

@@ -76,9 +76,9 @@ function owedNow(
   const since = Math.max(settings.get('phoneSince') ?? now, now - OLDEST_SENT);
   const [owed, settled] = [[] as Ringing[], [] as number[]];
   let late = 0;
-  for (const { id, reminderId, state } of outbox.rowsOf('phone').reverse()) {
+  for (const [index, { id, reminderId, state }] of outbox.rowsOf('phone').reverse().entries()) {
     if (state === 'held') continue;
-    const isWorthALook = state === 'owed' && owed.length < MOST_AHEAD;
+    const isWorthALook = state === 'owed' && index < 2 * MOST_AHEAD;
     const ringing = isWorthALook ? ringingsOf(reminderId).findLast(({ hasRung }) => hasRung) : undefined;
     const row = ringing && rowOf(ringing);
     if (!ringing || ringing.at < since || row?.state === 'rung' || row?.state === 'cleared') settled.push(id);
@@ -139,7 +139,7 @@ export function planFor(context: PhoneContext, link: Link, now: number): Plan {
     .sort((left, right) => left.at - right.at);
   const ahead = new Set([...chooseAhead(coming), ...coming.filter(rowOf)]);
   const missing = coming.filter((ringing) => ringing.kind !== 'nag' && rowOf(ringing)?.state !== 'held');
-  const firstOf = (some: Ringing[]): number => Math.min(soonest.knownUntil, some[0]?.at ?? soonest.knownUntil);
+  const firstOf = (some: Ringing[], knownUntil: number): number => Math.min(knownUntil, some[0]?.at ?? knownUntil);
   // A later ring of the same reminder takes an earlier one's place, which is not worth a message.
   const isStillDue = ({ reminderId }: MessageRow): boolean =>
     reminderId !== null && ringingsOf(reminderId).some(({ at, hasRung }) => hasRung || at <= now);
@@ -151,6 +151,12 @@ export function planFor(context: PhoneContext, link: Link, now: number): Plan {
       .filter(needsPublishing)
       .sort((left, right) => Number(left.isExtra) - Number(right.isExtra)),
     clear: shown.filter((row) => row.triedAt > 0 && !isWanted(row) && !isStillDue(row)),
-    firstMissing: { all: firstOf(missing), ordinary: firstOf(missing.filter(({ frequent }) => !frequent)) },
+    firstMissing: {
+      all: firstOf(missing, soonest.knownUntil.all),
+      ordinary: firstOf(
+        missing.filter(({ frequent }) => !frequent),
+        soonest.knownUntil.ordinary,
+      ),
+    },
   };
 }

@@ -1,6 +1,6 @@
 // When reminders will ring, nags and warnings included, worked out without changing anything.
 import { DAY, SECOND, toIso } from '../../../../shared/instants.ts';
-import { MOST_EXTRAS_AHEAD, type Ringing } from '../../../../shared/phone.ts';
+import { MOST_EXTRAS_AHEAD, type Ringing, type SoonestRingings } from '../../../../shared/phone.ts';
 import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../../shared/schedule/rule.ts';
 import type { ScheduleContext } from '../context.ts';
@@ -80,8 +80,8 @@ function familyRingings(
   frequent: boolean,
 ): Ringing[] {
   const { id: reminderId, sessionId, title, action, status } = reminder;
-  // One more than is handed over, which tells where the cover ends.
-  const most = frequent ? MOST_EXTRAS_AHEAD + 1 : Number.POSITIVE_INFINITY;
+  // Beside those that are handed over: one that is overdue, and one that tells where the cover ends.
+  const most = frequent ? MOST_EXTRAS_AHEAD + 2 : Number.POSITIVE_INFINITY;
   const children = context.rows.childrenOf(reminder).filter((child) => child.status === 'active' && child.nextAt);
   const timesOf = (rows: ValidReminder[]): number[] => rows.map(({ nextAt }) => Date.parse(nextAt as string));
   const times = [
@@ -123,11 +123,7 @@ export function ringingsOf(context: ScheduleContext, id: string, until: number):
 }
 
 /** At least the first `most` ordinary rings, and as many frequent ones. After `knownUntil` there may be others. */
-export function soonestRingings(
-  context: ScheduleContext,
-  until: number,
-  most: number,
-): { ringings: Ringing[]; knownUntil: number } {
+export function soonestRingings(context: ScheduleContext, until: number, most: number): SoonestRingings {
   const { rows, clock } = context;
   const [due, extra] = [rows.due(until, MOST_REMINDERS_READ), rows.extraDue(until, MOST_REMINDERS_READ)];
   const lastRead = [due, extra].flatMap((read) => {
@@ -138,14 +134,19 @@ export function soonestRingings(
   const reminders = new Map([...due, ...extra].map((row) => rows.parentOf(row) ?? row).map((row) => [row.id, row]));
   const ringings: Ringing[] = [];
   const soonest = { ordinary: [] as number[], frequent: [] as number[] };
+  const cutOffAt: number[] = [];
   for (const reminder of reminders.values()) {
     if (!mayLeave(context, reminder)) continue;
     const frequent = isFrequent(context, reminder);
     const times = soonest[frequent ? 'frequent' : 'ordinary'];
     const own = familyRingings(context, reminder, times[most - 1] ?? until, frequent);
     ringings.push(...own);
+    for (const kind of frequent ? ['due', 'warning'] : [])
+      cutOffAt.push(own.filter((one) => one.kind === kind && one.at > clock.now())[MOST_EXTRAS_AHEAD]?.at ?? until);
     times.push(...own.flatMap(({ kind, at }) => (kind !== 'nag' && at > clock.now() ? at : [])));
     times.sort((left, right) => left - right).splice(most);
   }
-  return { ringings, knownUntil: Math.min(until, soonest.ordinary[most - 1] ?? until, ...lastRead) };
+  const ordinary = Math.min(until, soonest.ordinary[most - 1] ?? until, ...lastRead);
+  const all = Math.min(ordinary, soonest.frequent[most - 1] ?? until, ...cutOffAt);
+  return { ringings, knownUntil: { all, ordinary } };
 }

@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import { type ReactNode, useEffect, useState } from 'react';
-import { call } from '../../api.ts';
-import { orReport } from '../../stores/toasts.ts';
-import { Alert } from '../../ui/Alert.tsx';
+import { call } from '../api.ts';
+import { orReport } from '../stores/toasts.ts';
+import { Alert } from './Alert.tsx';
 
 export function KeyringWarning(): ReactNode {
   const [hasKeyring, setHasKeyring] = useState(true);
