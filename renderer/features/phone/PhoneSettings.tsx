@@ -106,7 +106,8 @@ export function PhoneSettings(): ReactNode {
       <div className="phone-settings">
         {fault && (
           <Alert error>
-            {translate(fault.message, fault)} {t('phone.keepsTrying')}
+            <p>{translate(fault.message, fault)}</p>
+            <p>{t('phone.keepsTrying')}</p>
             {mayStillRing.length > 0 && <p>{t('phone.mayStillRing', { n: mayStillRing.length })}</p>}
           </Alert>
         )}

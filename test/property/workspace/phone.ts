@@ -27,7 +27,10 @@ export async function expectPhoneToFollow(system, model, fault) {
       !model.reminders.some((reminder) => titleOf(reminder) === title && comesAt(reminder, minute)),
   );
   assert.ok(new Set(unwanted.map(({ title }) => title)).size <= status.mayStillRing.length, 'One may ring unannounced');
-  if (!fault) assert.deepEqual([unwanted, status.mayStillRing], [[], []]);
+  if (fault) system.faultedAt = model.now;
+  else assert.deepEqual(unwanted, []);
+  // A request that has just been given up on may yet arrive, and is rightly counted.
+  if (system.faultedAt !== model.now) assert.deepEqual(status.mayStillRing, []);
 
   const coveredUntil = Math.min(minuteOf(status.coveredUntil) ?? 0, model.now + 200);
   for (const reminder of model.reminders) {
