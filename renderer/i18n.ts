@@ -36,5 +36,5 @@ export function translate(english: string, { wording }: HasWording): string {
 export const reading = { locale, asSpoken: true };
 
 export function titleOf(session: Parameters<typeof displayTitle>[0]): string {
-  return displayTitle(session, t('sessions.untitled'));
+  return displayTitle(session, t(session.titleDamaged ? 'sessions.titleDamaged' : 'sessions.untitled'));
 }

@@ -53,6 +53,8 @@ export interface PhoneStatus {
   /** The same without the frequent rules, if that is later. */
   othersUntil: string | null;
   scheduled: number;
+  /** Messages that wait for the server, or for room within its limits. Those of frequent rules are not counted. */
+  waiting: number;
   /** One for each reminder with a message whose withdrawal the server has not confirmed. */
   mayStillRing: { sessionId: string | null }[];
   fault: Failure | null;
@@ -68,6 +70,7 @@ export const PHONE_OFF: PhoneStatus = {
   coveredUntil: null,
   othersUntil: null,
   scheduled: 0,
+  waiting: 0,
   mayStillRing: [],
   fault: null,
   lostAt: null,

@@ -17,8 +17,8 @@ export interface SessionActivity {
   activity: ActivityFamily[];
 }
 
-/** The details of `workspace/session-active`. */
-export interface ArchiveRefusal {
+/** The details of `workspace/session-active`. Others were archived only if the refused work arrived in mid-archive. */
+export interface ArchiveRefusal extends Partial<ArchiveResult> {
   sessions: SessionActivity[];
 }
 

@@ -10,7 +10,7 @@ import { addImportCommand } from './commands/import.ts';
 import { addLogCommands } from './commands/log.ts';
 import { addModelAndToolCommands } from './commands/models.ts';
 import { addNoteCommands } from './commands/note.ts';
-import { addPhoneCommands } from './commands/phone.ts';
+import { addPhoneCommands, warnIfPhoneIsBehind } from './commands/phone.ts';
 import { addReminderCommands } from './commands/reminder.ts';
 import { addSearchCommand } from './commands/search.ts';
 import { addServeCommands } from './commands/serve.ts';
@@ -34,6 +34,9 @@ const GROUPS = {
     addCompletionCommands,
   ],
 };
+
+const CHANGES_WHAT_RINGS =
+  /^(dogear (remind|archive|restore|import)|reminder (?!list|due|history)\w+|session (snooze|wake)|calendar import)$/;
 
 function addExamples(command: Command, path: string): void {
   const examples =
@@ -62,6 +65,9 @@ export function buildProgram(): { program: Command; run: Invocation } {
     program.commandsGroup(heading);
     for (const add of adders) add(program, run);
   }
+  program.hook('postAction', async (_, command) => {
+    if (CHANGES_WHAT_RINGS.test(`${command.parent?.name()} ${command.name()}`)) await warnIfPhoneIsBehind(run);
+  });
   addExamples(program.helpCommand(true), '');
   return { program, run };
 }

@@ -10,13 +10,16 @@ const NAMED = 8;
 /** A core that does not answer must not make the app impossible to quit. */
 const PATIENCE = 2000;
 
-async function aboutPhone(call: Caller): Promise<{ lines: string[]; mayStillRing: boolean }> {
+async function aboutPhone(call: Caller): Promise<{ lines: string[]; isBehind: boolean }> {
   const [status, { zone }] = await Promise.all([call('phone.status', {}), call('settings.get', {})]);
   const { address, coveredUntil, mayStillRing } = status;
   const time = coveredUntil && timeInWords(Date.parse(coveredUntil), zone.name);
   const cover = address ? [time ? t('phone.covered', { time }) : t('phone.notCovered')] : [];
-  const left = mayStillRing.length > 0 ? [t('phone.mayStillRing', { n: mayStillRing.length })] : [];
-  return { lines: [...cover, ...left], mayStillRing: left.length > 0 };
+  const left = [
+    ...(mayStillRing.length > 0 ? [t('phone.mayStillRing', { n: mayStillRing.length })] : []),
+    ...(status.waiting > 0 ? [t('phone.waiting', { n: status.waiting })] : []),
+  ];
+  return { lines: [...cover, ...left], isBehind: left.length > 0 };
 }
 
 async function agreesToQuit(call: Caller): Promise<boolean> {
@@ -24,7 +27,7 @@ async function agreesToQuit(call: Caller): Promise<boolean> {
     Promise.race([asking.catch(() => undefined), sleep(PATIENCE, undefined)]);
   const [next = [], phone] = await Promise.all([inTime(upcoming(call, 1000)), inTime(aboutPhone(call))]);
   const soon = next.filter(({ at }) => at - Date.now() <= DAY).map(({ line }) => line);
-  if (soon.length === 0 && !phone?.mayStillRing) return true;
+  if (soon.length === 0 && !phone?.isBehind) return true;
   const more = soon.length > NAMED ? [t('desktop.more', { count: soon.length - NAMED })] : [];
   const { response } = await dialog.showMessageBox({
     type: 'warning',

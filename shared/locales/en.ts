@@ -229,6 +229,7 @@ export const en = {
     movedTo: 'Moved {{what}} to {{project}}',
     movedOut: 'Took {{what}} out of its project',
     moreProjects: 'Type to find {{count, number}} more.',
+    titleDamaged: 'Damaged title',
   },
   transcript: {
     label: 'Conversation',
@@ -990,7 +991,7 @@ export const en = {
     mayHaveLost: 'Some may not have rung on your phone',
     lost: 'The server lost messages. Reminders up to {{time}} may not have rung on your phone; later ones were handed over again.',
     code: 'QR code of the topic’s address',
-    subscribe: 'Install ntfy on your phone, and subscribe to this address. A test is waiting there.',
+    subscribe: 'Install ntfy on your phone, and subscribe to this address.',
     copy: 'Copy address',
     copied: 'Address copied',
     android: 'Make the code open the Android app',
@@ -1008,5 +1009,8 @@ export const en = {
     turnedOff: 'Reminders no longer go to your phone',
     keepOff: 'Keep it off my phone',
     quitWarning: 'Reminders do not fire on this computer after you quit',
+    waiting: '{{n}} still to be sent. Keep Dogear running.',
+    waitingWhy: 'Messages still to be sent: {{n}}. The server takes only so many at a time, so keep Dogear running.',
+    keptOff: 'Kept off your phone',
   },
 } as const;

@@ -234,6 +234,7 @@ export const zh: Translation<typeof en> = {
     movedTo: '已把{{what}}移到 {{project}}',
     movedOut: '已把{{what}}移出项目',
     moreProjects: '输入文字可查找其余 {{count, number}} 个。',
+    titleDamaged: '标题已损坏',
   },
   transcript: {
     label: '对话',
@@ -952,7 +953,7 @@ export const zh: Translation<typeof en> = {
     mayHaveLost: '有些提醒可能没有在手机上响起',
     lost: '服务器丢失了消息。{{time}} 之前的提醒可能没有在手机上响起；之后的已重新交给服务器。',
     code: '主题地址的二维码',
-    subscribe: '在手机上安装 ntfy 并订阅此地址。那里已有一条测试消息。',
+    subscribe: '在手机上安装 ntfy 并订阅此地址。',
     copy: '复制地址',
     copied: '已复制地址',
     android: '让二维码直接打开 Android 应用',
@@ -969,5 +970,8 @@ export const zh: Translation<typeof en> = {
     turnedOff: '提醒不再发送到手机',
     keepOff: '不发送到手机',
     quitWarning: '退出后，提醒不会在这台电脑上触发',
+    waiting: '还有 {{n}} 条待发送，请保持 Dogear 运行。',
+    waitingWhy: '还有 {{n}} 条消息待发送。服务器每次只接收一定数量，请保持 Dogear 运行。',
+    keptOff: '不发送到手机',
   },
 };

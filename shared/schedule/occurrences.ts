@@ -1,4 +1,4 @@
-import { SECOND, toIso } from '../instants.ts';
+import { DAY, HOUR, SECOND, toIso } from '../instants.ts';
 import { worded } from '../locales/wording.ts';
 import { adjusted } from './calendar/adjustments.ts';
 import { cronPattern } from './calendar/cron-pattern.ts';
@@ -65,12 +65,31 @@ export function firstOccurrences(occurrences: Occurrences, after: number, count:
   return instants;
 }
 
+/** The last, if there are fewer. A frequent rule's are counted by the day or the hour, and not one by one. */
+function nthAfter(occurrences: Occurrences, after: number, count: number): number | undefined {
+  let [last, left]: [number | undefined, number] = [undefined, count];
+  const spans = [DAY, HOUR];
+  for (let next = occurrences.after(after); next !== undefined && left > 0; next = occurrences.after(last)) {
+    const isFrequent: boolean = last !== undefined && next - last <= HOUR;
+    [last, left] = [next, left - 1];
+    for (let span = spans[0]; isFrequent && span !== undefined; span = spans[0]) {
+      const within = occurrences.countBetween(next + 1, next + span + 1);
+      if (within > left) spans.shift();
+      else {
+        [last, left] = [occurrences.upTo(next + span) ?? next, left - within];
+        break;
+      }
+    }
+  }
+  return last;
+}
+
 /** Ends a rule with the `count`th occurrence later than `after`, so that nothing has to count them again. */
 export function withCount<Kind extends RepeatingRule>(rule: Kind, count: number, after: number, zone: string): Kind {
   if (count < 1 || count > LARGEST_COUNT) {
     throw invalidRule(worded('times.countRange', { n: LARGEST_COUNT.toLocaleString('en') }));
   }
-  const last = firstOccurrences(occurrencesOf(rule, zone), after, count).at(-1);
+  const last = nthAfter(occurrencesOf(rule, zone), after, count);
   if (last === undefined) return rule;
   // A wall time stays right when the device's zone changes, unless it is the second pass of a repeated hour.
   const wall = wallAt(last, zone);

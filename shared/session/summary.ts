@@ -7,6 +7,8 @@ export interface SessionSummary {
   title: string | null;
   /** The start of the first thing a person typed, to stand in for a missing title. */
   preview: string;
+  /** The stored title fails its checksum, and is not given. Renaming mends it. */
+  titleDamaged?: true;
   archived: boolean;
   archivedAt: string | null;
   createdAt: string;
@@ -43,8 +45,8 @@ export interface SessionDetail extends SessionSummary {
 }
 
 export function displayTitle(
-  session: Pick<SessionSummary, 'title' | 'preview'>,
-  untitled = 'Untitled session',
+  session: Pick<SessionSummary, 'title' | 'preview'> & { titleDamaged?: boolean },
+  untitled: string = session.titleDamaged ? 'Damaged title' : 'Untitled session',
 ): string {
   return session.title?.trim() || session.preview || untitled;
 }

@@ -34,13 +34,13 @@ const figure = (value, unit) =>
   `${Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 3 })} ${unit}`;
 
 /** A row of a Markdown table. `ratio` bounds it by its floor, and `most` by a fixed figure. */
-export function report(workload, [floor, value], { ratio, most, unit = 'ms' }) {
+export function report(workload, [floor, value], { ratio, most, unit = 'ms', withRatio = true }) {
   const met = (ratio === undefined || value / floor <= ratio) && (most === undefined || value <= most);
   const target = [ratio && `≤ ${ratio}×`, most && `≤ ${figure(most, unit)}`].filter(Boolean).join(', ');
   const measured =
     floor === undefined
       ? ['', figure(value, unit), '']
-      : [figure(floor, unit), figure(value, unit), `${(value / floor).toFixed(2)}×`];
+      : [figure(floor, unit), figure(value, unit), withRatio ? `${(value / floor).toFixed(2)}×` : ''];
   console.log(`| ${[workload, ...measured, target, target && (met ? 'yes' : '**no**')].join(' | ')} |`);
 }
 

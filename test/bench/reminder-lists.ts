@@ -1,30 +1,15 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openCore } from '../../electron/core/core.ts';
-import { ordinal } from '../../shared/schedule/names.ts';
 import { FakeClock } from '../support/fake-clock.ts';
 import { ROOT } from '../support/paths.ts';
 import { heading, interleaved, report } from './measure.ts';
 import { launch, timeInPage } from './running-app.ts';
-import { fillDogear } from './workloads.ts';
+import { fillDogear, repeatingRule } from './workloads.ts';
 
 const LOADED = 6000;
 const AT_REST = 30_000;
 const ALL = 10_000;
-const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
-
-/** A fifth each: daily, weekly, monthly, on weekdays by cron, and every other week. */
-function repeatingRule(index) {
-  const [minute, hour, weekday] = [index % 60, 6 + (index % 16), WEEKDAYS[index % 7]];
-  const time = `${String(hour).padStart(2, '0')}:${String(minute).padStart(2, '0')}`;
-  return [
-    `every day at ${time}`,
-    `every ${weekday} at ${time}`,
-    `every month on the ${ordinal(1 + (index % 28))} at ${time}`,
-    `${minute} ${hour} * * 1-5`,
-    `every other ${weekday} at ${time}`,
-  ][index % 5];
-}
 
 /** 10,000 sessions and 10,000 reminders, of which `count` are in the session "List", made `daysAgo` by `whenOf`. */
 async function storeWith(dataDir, count, whenOf, daysAgo = 0) {

@@ -3,6 +3,7 @@ import { plainHost } from '../../electron/core/base/host.ts';
 import { openCore } from '../../electron/core/core.ts';
 import { ReminderRows } from '../../electron/core/schedule/rows/reminder-rows.ts';
 import { DAY, MINUTE, toIso } from '../../shared/instants.ts';
+import { ordinal } from '../../shared/schedule/names.ts';
 import {
   appended,
   delta,
@@ -149,4 +150,19 @@ export function writeLargeLog(path, bytes) {
   }
   closeSync(file);
   return path;
+}
+
+const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+
+/** A fifth each: daily, weekly, monthly, on weekdays by cron, and every other week. */
+export function repeatingRule(index) {
+  const [minute, hour, weekday] = [index % 60, 6 + (index % 16), WEEKDAYS[index % 7]];
+  const time = `${String(hour).padStart(2, '0')}:${String(minute).padStart(2, '0')}`;
+  return [
+    `every day at ${time}`,
+    `every ${weekday} at ${time}`,
+    `every month on the ${ordinal(1 + (index % 28))} at ${time}`,
+    `${minute} ${hour} * * 1-5`,
+    `every other ${weekday} at ${time}`,
+  ][index % 5];
 }

@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { History } from '../../electron/core/schedule/rows/history.ts';
 import { reminderMessage } from '../../shared/session/reminder-message.ts';
 import { tempDir } from '../support/temp.ts';
 import { own } from './owner.ts';
@@ -37,10 +38,13 @@ const HARMS = {
       prepared.now + 60_000,
     ),
   'is not accounted for': ({ sql }) => sql('DELETE FROM occurrences'),
-  'is accounted for 2 times': async ({ app, sql }) => {
+  'is accounted for 2 times': async ({ app }) => {
     await app.start();
     await app.sleep(35);
-    sql("UPDATE occurrences SET last_at = last_at + 600000, count = count + 1 WHERE outcome = 'missed'");
+    const history = new History(app.core.db);
+    for (const { id } of await app.read('reminder.list'))
+      for (const run of history.within(id, 0, Number.MAX_SAFE_INTEGER).filter(({ outcome }) => outcome === 'missed'))
+        history.rewrite({ ...run, lastAt: run.lastAt + 600_000, count: run.count + 1 });
   },
   'is delivered, and in the log 2 times': async ({ app, other, arrived }) => {
     const [{ scheduledAt }] = await app.read('reminder.history', { id: arrived });

@@ -106,7 +106,8 @@ describe('ahead of time', () => {
     for (let n = 130; n > 0; n--) await app.add(`R${n}`, `in ${60 + n * 10} minutes`);
     app.ntfy.requests.length = 0;
     await app.sync();
-    expect(app.ntfy.requests.length).toBeLessThan(50);
+    expect(app.ntfy.requests.length).toBeLessThanOrEqual(50);
+    expect((await app.status()).waiting).toBe(100 - app.held().length);
     await app.pass(15 * MINUTE);
     expect(app.ntfy.scheduled.map(({ title }) => title)).toEqual(Array.from({ length: 100 }, (_, n) => `R${n + 1}`));
     expect((await app.status()).coveredUntil).toBe('2027-02-02T00:49:00.000Z');

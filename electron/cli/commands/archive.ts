@@ -10,7 +10,7 @@ import { type Invocation, wholeNumber } from '../invocation.ts';
 import { findSessions } from '../naming.ts';
 import { count, lines, localTime, oneLine, styled, type Text, table, warn } from '../output.ts';
 import { describeDue } from '../reminder-tables.ts';
-import { warnIfPhoneMayRing } from './phone.ts';
+
 import { describeSessions } from './session.ts';
 
 function describeFamily({ kind, items }: ActivityFamily): Text {
@@ -73,7 +73,6 @@ async function archive(run: Invocation, sessionIds: string[], stop: true | strin
       result.stopped,
     );
     warnOfUnfinished('Put away while due and not done ("dogear restore --with-reminders" brings them back):');
-    await warnIfPhoneMayRing(run);
   } catch (error) {
     if (run.json || !hasCode(error, 'workspace/session-active', 'workspace/stop-failed')) throw error;
     const { sessions } = error.details as ArchiveRefusal;

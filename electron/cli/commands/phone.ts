@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { PhoneStatus } from '../../../shared/phone.ts';
 import type { Invocation } from '../invocation.ts';
@@ -13,18 +15,21 @@ const BUTTONS = {
 } as const;
 
 /** What the user should hear of, wherever the phone comes up. */
-export function phoneWarnings({ mayStillRing, fault, lostAt }: PhoneStatus): string[] {
+export function phoneWarnings({ mayStillRing, waiting, fault, lostAt }: PhoneStatus): string[] {
   return [
+    waiting > 0 &&
+      `Not yet with your phone's server: ${count(waiting, 'message')}. The app and "dogear serve" go on sending.`,
     mayStillRing.length > 0 && `${mayStillRing.length} may still ring on your phone.`,
     fault?.message,
     lostAt && `The server lost messages. Reminders up to ${localTime(lostAt)} may not have rung on your phone.`,
   ].filter((warning) => typeof warning === 'string');
 }
 
-export async function warnIfPhoneMayRing(run: Invocation): Promise<void> {
-  if ((await run.call('phone.status', {})).mayStillRing.length === 0) return;
+export async function warnIfPhoneIsBehind(run: Invocation): Promise<void> {
+  const isBehind = ({ mayStillRing, waiting }: PhoneStatus): boolean => mayStillRing.length + waiting > 0;
+  if (!existsSync(join(run.dataDir, 'phone.json')) || !isBehind(await run.call('phone.status', {}))) return;
   const status = await run.call('phone.status', { fresh: true });
-  if (status.mayStillRing.length > 0) warn(phoneWarnings(status).join(' '));
+  if (isBehind(status)) warn(phoneWarnings(status).join(' '));
 }
 
 function describe(status: PhoneStatus): Text {
@@ -35,7 +40,7 @@ function describe(status: PhoneStatus): Text {
     `Topic: ${address}`,
     coveredUntil ? `Your phone is covered until ${localTime(coveredUntil)}.` : 'Your phone is not covered.',
     othersUntil !== null && `Reminders that ring six times a day or less are covered until ${localTime(othersUntil)}.`,
-    `The server holds ${count(scheduled, 'message')}.`,
+    `Scheduled: ${count(scheduled, 'message')}.`,
     BUTTONS[buttons],
     ...warnings,
   ]);

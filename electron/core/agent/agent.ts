@@ -45,7 +45,7 @@ export class Agent {
     });
     for (const part of [context.inboxes, context.retries, context.approvals]) {
       part.onChange = (sessionId) => {
-        this.dispatcher.drive();
+        this.dispatcher.drive(sessionId);
         changed(sessionId);
       };
     }

@@ -43,6 +43,7 @@ export class Dispatcher {
   readonly #faults = new Map<string, string>();
   #mode: 'on-request' | 'all' | 'closed' = 'on-request';
   #unreadable = false;
+  #wakeAt = Number.POSITIVE_INFINITY;
   #cancelAlarm: (() => void) | undefined;
 
   constructor(context: AgentContext, listener: DispatchListener) {
@@ -95,10 +96,11 @@ export class Dispatcher {
     await Promise.all([...this.#active.values()].map(({ done }) => done));
   }
 
-  drive(): void {
+  /** With `changed`, the other sessions are looked at only while there is room for another run. */
+  drive(changed?: string): void {
     if (this.#mode === 'closed') return;
     try {
-      this.#startJobs();
+      this.#startJobs(this.#unreadable ? undefined : changed);
       this.#unreadable = false;
     } catch (error) {
       // Timers and finished turns call this, with nobody to catch a store that cannot be read.
@@ -111,12 +113,19 @@ export class Dispatcher {
     }
   }
 
-  #startJobs(): void {
-    const { inboxes, retries, approvals, runs, clock } = this.#context;
-    let wakeAt = Number.POSITIVE_INFINITY;
-    for (const sessionId of this.#mode === 'all'
-      ? new Set([...retries.sessions(), ...inboxes.sessions()])
-      : this.#invited) {
+  *#sessionsToLookAt(changed: string | undefined): Generator<string> {
+    const { inboxes, retries } = this.#context;
+    if (this.#mode !== 'all') return yield* this.#invited;
+    if (changed !== undefined) yield changed;
+    const hasRoom = (): boolean => changed === undefined || this.#sessionsWithRuns().length < MOST_RUNS_AT_ONCE;
+    for (const sessionId of hasRoom() ? new Set([...retries.sessions(), ...inboxes.sessions()]) : [])
+      if (hasRoom()) yield sessionId;
+  }
+
+  #startJobs(changed: string | undefined): void {
+    const { retries, approvals, runs, clock } = this.#context;
+    let wakeAt = changed === undefined ? Number.POSITIVE_INFINITY : this.#wakeAt;
+    for (const sessionId of this.#sessionsToLookAt(changed)) {
       if (this.#active.has(sessionId)) continue;
       // No wait is longer than a day, so one that seems so was set by a clock that was wrong.
       const waits = [retries.of(sessionId)?.at ?? 0, this.#restingUntil.get(sessionId) ?? 0];
@@ -125,6 +134,7 @@ export class Dispatcher {
       if (job) this.#take(sessionId, job);
       else if (notBefore > clock.now()) wakeAt = Math.min(wakeAt, notBefore);
     }
+    this.#wakeAt = wakeAt;
     this.#cancelAlarm?.();
     if (this.#mode === 'all' && Number.isFinite(wakeAt))
       this.#cancelAlarm = setAlarm(clock, wakeAt, () => this.drive());
@@ -183,7 +193,7 @@ export class Dispatcher {
       .finally(() => {
         this.#active.delete(sessionId);
         this.#listener.changed(sessionId);
-        this.drive();
+        this.drive(sessionId);
       });
     this.#listener.changed(sessionId);
   }

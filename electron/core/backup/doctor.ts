@@ -8,10 +8,12 @@ import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts'
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
 
 import { placeRefusal } from '../persistence/refusal.ts';
-import { storedReminders } from '../schedule/index.ts';
+import { storedReminders, withDamagedHistory, withDamagedRing } from '../schedule/index.ts';
 import { missingColumns, openReader } from '../store/open-store.ts';
 import { explainStoreError } from '../store/store-errors.ts';
-import type { SessionRow } from '../workspace/session-rows.ts';
+import { type SessionRow, withDamagedTitle } from '../workspace/session-rows.ts';
+
+const FIRST_WITH_ALL_CHECKSUMS = 6;
 
 /** Adds to `checkup` what SQLite's own check cannot see. */
 export function examineRows(db: Database, checkup: Checkup): void {
@@ -42,12 +44,21 @@ export function examineRows(db: Database, checkup: Checkup): void {
     }
   }
   const archived = new Set(sessions.flatMap(({ id, archivedAt }) => (archivedAt === null ? [] : id)));
-  for (const { id, title, damaged, status, sessionId } of storedReminders(db)) {
+  const reminders = storedReminders(db);
+  for (const { id, title, damaged, status, sessionId } of reminders) {
     checkup.reminders++;
     const fault = damaged
       ? 'reminders.reminderFailsChecksum'
       : status === 'active' && archived.has(sessionId) && 'reminders.reminderArmedArchived';
     if (fault) problems.push({ kind: 'reminder', id, ...asMessage(worded(fault, { title, id })) });
+  }
+  if ((db.pragma('user_version', { simple: true }) as number) < FIRST_WITH_ALL_CHECKSUMS) return;
+  for (const id of withDamagedTitle(db))
+    problems.push({ kind: 'session', id, ...asMessage(worded('sessions.titleFailsChecksum', { id })) });
+  const titles = new Map(reminders.map(({ id, title }) => [id, title]));
+  for (const id of new Set([...withDamagedHistory(db), ...withDamagedRing(db)])) {
+    const wording = worded('reminders.historyFailsChecksum', { title: titles.get(id) ?? id, id });
+    problems.push({ kind: 'reminder', id, ...asMessage(wording) });
   }
 }
 

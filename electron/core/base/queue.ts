@@ -1,5 +1,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
+import { LONGEST_TURN } from './pausing.ts';
+
+/** So many small changes are made together before a turn may end. */
+export const FEW = 20;
 
 /** SQLite would commit at the first `await`, so work inside a transaction may not return a promise. */
 export type Synchronous<T> = T extends PromiseLike<unknown> ? never : T;
@@ -18,6 +23,7 @@ export class ChangeQueue {
   readonly #db: Database;
   readonly #atomically: <T>(work: () => T) => T;
   readonly #slot = new AsyncLocalStorage<{ held: boolean }>();
+  readonly #bulkChanges = new Set<Promise<unknown>>();
   #tail: Promise<unknown> = Promise.resolve();
 
   constructor(db: Database) {
@@ -28,6 +34,47 @@ export class ChangeQueue {
   /** Takes a slot for one transaction. */
   change<T>(work: (transaction: Transaction) => Synchronous<T>): Promise<T> {
     return this.run((transact) => transact<T>(work));
+  }
+
+  /**
+   * For a change of any size. At a `yield`, once it has had its turn, what it has done commits and others go first.
+   * So it must be sound to stop there, and what was read before may have changed. An error undoes only the latest turn.
+   */
+  inTurns<T>(work: (transaction: Transaction) => Generator<void, T>): Promise<T> {
+    let current: Transaction;
+    const steps = work({
+      afterCommit: (action) => current.afterCommit(action),
+      attempt: (part) => current.attempt(part),
+    });
+    const turn = (transaction: Transaction): IteratorResult<void, T> => {
+      current = transaction;
+      const end = performance.now() + LONGEST_TURN;
+      let step = steps.next();
+      while (!step.done && performance.now() < end) step = steps.next();
+      return step;
+    };
+    const takeTurns = async (): Promise<T> => {
+      for (; ; await letOthersRun()) {
+        const step = await this.change<IteratorResult<void, T>>(turn);
+        if (step.done) return step.value;
+      }
+    };
+    const result = takeTurns();
+    const ended: Promise<unknown> = result.catch(() => {}).then(() => this.#bulkChanges.delete(ended));
+    this.#bulkChanges.add(ended);
+    return result;
+  }
+
+  /** The same work on each item. A few are one transaction, however slow the machine. */
+  forEach<Item, Result>(items: Item[], work: (transaction: Transaction, item: Item) => Result): Promise<Result[]> {
+    return this.inTurns(function* (transaction) {
+      const results: Result[] = [];
+      for (const item of items) {
+        if (results.length > 0 && results.length % FEW === 0) yield;
+        results.push(work(transaction, item));
+      }
+      return results;
+    });
   }
 
   /** Takes a slot for a task that has to wait for something before it writes. */
@@ -49,7 +96,7 @@ export class ChangeQueue {
 
   /** Resolves once everything enqueued so far has ended. */
   async drain(): Promise<void> {
-    await this.#tail;
+    await (this.#bulkChanges.size > 0 ? Promise.all([this.#tail, ...this.#bulkChanges]) : this.#tail);
   }
 
   #transact<T>(work: (transaction: Transaction) => T): T {

@@ -15,6 +15,8 @@ export interface TimeBasis {
   source: string;
   data: string;
   hours?: string;
+  /** Some reminders may still have the times of an earlier one. */
+  unfinished?: true;
 }
 
 export interface FollowedFolder {

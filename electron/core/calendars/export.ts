@@ -20,6 +20,7 @@ import { parseCalendarMoment } from '../../../shared/schedule/parse-rrule.ts';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock, isAllDay, isSingle, type RepeatingRule } from '../../../shared/schedule/rule.ts';
 import type { CalendarExport } from '../../../shared/transfer.ts';
+import { eachWithPauses } from '../base/pausing.ts';
 import { writeWhole } from '../base/whole-file.ts';
 import { asRrule } from './as-rrule.ts';
 import type { CalendarDependencies } from './dependencies.ts';
@@ -174,31 +175,38 @@ function eventFor(
   return entryFor('vevent', reminder, now, lines, alarmsFor(reminder, lead, isDay));
 }
 
-export function exportCalendar(
+export async function exportCalendar(
   dependencies: CalendarDependencies,
   { path, sessionId }: ArgsOf<'calendar.export'>,
-): CalendarExport {
+): Promise<CalendarExport> {
+  // The library's own length leaves no room for the space that begins a folded line.
+  ICAL.foldLength = 74;
   if (sessionId !== undefined) dependencies.sessions.require(sessionId);
   const report: CalendarExport = { path, exported: 0, skipped: [], changed: [] };
   const present = dependencies.present();
-  const events: ICAL.Component[] = [];
+  const events: string[] = [];
   const zones = new Set<string>();
-  for (const reminder of dependencies.listReminders({ sessionId, all: true })) {
-    if (reminder.status === 'ended') continue;
+  await eachWithPauses(dependencies.listReminders({ sessionId, all: true }), (reminder) => {
+    if (reminder.status === 'ended') return;
     const event = reminder.damaged ? undefined : eventFor(present, reminder, report);
     const tzid = event?.getFirstProperty('dtstart')?.getFirstParameter('tzid');
     if (tzid) zones.add(tzid);
-    if (event) events.push(event);
+    if (event) events.push(event.toString());
     else
       report.skipped.push(
         remark(reminder.title, reminder.damaged ? worded('calendars.itIsDamaged') : worded('calendars.noTimeAhead')),
       );
-  }
+  });
   if (events.length === 0) throw new DogearError('schedule/not-found', worded('calendars.noReminderTime'));
   const definitions = [...zones].map((zone) => zoneDefinition(zone, present.now));
-  const calendar = component('vcalendar', ['VERSION:2.0', 'PRODID:-//Dogear//Dogear//EN'], [...definitions, ...events]);
-  // The library's own length leaves no room for the space that begins a folded line.
-  ICAL.foldLength = 74;
-  writeWhole(path, dependencies.storePath, (_, descriptor) => writeFileSync(descriptor, `${calendar.toString()}\r\n`));
+  const lines = [
+    'BEGIN:VCALENDAR',
+    'VERSION:2.0',
+    'PRODID:-//Dogear//Dogear//EN',
+    ...definitions,
+    ...events,
+    'END:VCALENDAR',
+  ];
+  writeWhole(path, dependencies.storePath, (_, descriptor) => writeFileSync(descriptor, `${lines.join('\r\n')}\r\n`));
   return { ...report, exported: events.length };
 }

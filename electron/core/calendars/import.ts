@@ -7,6 +7,7 @@ import { type Wording, worded } from '../../../shared/locales/wording.ts';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { CalendarImport } from '../../../shared/transfer.ts';
+import { FEW } from '../base/queue.ts';
 import type { ImportOutcome, Inventory } from '../schedule/index.ts';
 import { textOf } from './components.ts';
 import type { CalendarDependencies } from './dependencies.ts';
@@ -19,13 +20,13 @@ import { readCalendarFile } from './read-file.ts';
 import { remark } from './remark.ts';
 import { RevisionRows } from './revision-rows.ts';
 
-/** Reads everything first, and then stores all of it in one transaction. */
+/** Reads everything first, and then stores it. What a kill leaves half stored, importing again completes. */
 export async function importCalendar(
   { db, present, queue, sessions, conversations, importReminders, listReminders }: CalendarDependencies,
   { path, sessionId, again }: ArgsOf<'calendar.import'>,
 ): Promise<CalendarImport> {
   if (sessionId !== undefined) sessions.requireArmable(sessionId);
-  const calendars = readCalendarFile(path);
+  const calendars = await readCalendarFile(path);
   if (calendars.every(({ children }) => children.every(({ type }) => type === 'VTIMEZONE'))) {
     throw new DogearError('calendar/unreadable', worded('calendars.holdsNoEvent', { path }));
   }
@@ -35,7 +36,7 @@ export async function importCalendar(
   const ownName = calendars.map((calendar) => textOf(calendar, 'X-WR-CALNAME')).find(Boolean);
   const name = excerpt(ownName ?? basename(path).replace(/\.ics$/i, ''), LONGEST_SESSION_TITLE) || 'Calendar';
 
-  return queue.change((transaction) => {
+  return queue.inTurns(function* (transaction) {
     const sessionFor = (): string => {
       report.sessionId ??= (
         sessionId === undefined ? conversations.findOrCreate(transaction, name) : sessions.requireArmable(sessionId)
@@ -51,15 +52,20 @@ export async function importCalendar(
       ...neededDrafts(entries, stored, report),
       ...entries.flatMap((entry) => standingDrafts(entry, storedByUid.get(entry.uid) ?? [], present().zone)),
     ];
-    const origin = {
-      kind: 'calendar',
-      list: name,
-      sessionFor,
-      inventory: inventoryOf(entries, isWholeCalendar),
-      again,
-    };
-    for (const outcome of importReminders(transaction, origin, drafts)) addToReport(report, outcome);
-    for (const entry of entries) if (entry.revisions.length > 0) revisions.save(entry.uid, entry.revisions);
+    const origin = { kind: 'calendar', list: name, sessionFor, again };
+    for (let start = 0; start < drafts.length; start += FEW) {
+      if (drafts.length > FEW) yield;
+      for (const outcome of importReminders(transaction, origin, drafts.slice(start, start + FEW)))
+        addToReport(report, outcome);
+    }
+    if (drafts.length > FEW) yield;
+    const inventory = { ...inventoryOf(entries, isWholeCalendar), keys: drafts.map(({ key }) => key) };
+    for (const outcome of importReminders<CalendarDraft>(transaction, { ...origin, inventory }, []))
+      addToReport(report, outcome);
+    for (const [index, entry] of entries.entries()) {
+      if (index >= FEW) yield;
+      if (entry.revisions.length > 0) revisions.save(entry.uid, entry.revisions);
+    }
     return report;
   });
 }

@@ -37,7 +37,7 @@ function decode(path: string, bytes: Buffer): string {
 }
 
 /** The file's calendars. There are several when files were joined. */
-export function readCalendarFile(path: string): Component[] {
+export function readCalendarFile(path: string): Promise<Component[]> {
   const kind = kindOfFile(path);
   if (kind === 'log' || kind === 'database') {
     const cause = kind === 'log' ? worded('calendars.isSessionLog') : worded('calendars.isDatabase');

@@ -6,10 +6,8 @@ import { Reminders } from './commands/reminders.ts';
 import { UndoLog } from './commands/undo.ts';
 import type { ScheduleContext } from './context.ts';
 import { agendaDays, agendaTimes } from './views/agenda.ts';
-import { logbook, today, todayViews } from './views/today.ts';
+import { firstOfToday, logbook, today } from './views/today.ts';
 import { viewsOf } from './views/view.ts';
-
-const FIRST_ROWS = 50;
 
 export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeof scheduleCalls> {
   const { sessions, rows, rings } = context;
@@ -22,7 +20,7 @@ export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeo
       const first = sessions.firstScreen();
       return { sessions: first, reminders: first.flatMap(({ id }) => rows.list({ sessionId: id })) };
     },
-    'agenda.first': () => todayViews(context, FIRST_ROWS),
+    'agenda.first': () => firstOfToday(context),
     'session.snooze': (request) => reminders.snoozeSession(request),
 
     'reminder.view': ({ id }) => reminders.view(id),

@@ -29,8 +29,10 @@ import { Zones } from './zones.ts';
 
 export type { AgentPort } from './context.ts';
 export type { Draft, ImportOutcome, ImportReminders, Inventory, Origin } from './outside/origin.ts';
+export { withDamagedHistory } from './rows/history.ts';
 export { reminderText, searchableReminders } from './rows/reading.ts';
 export { storedReminders } from './rows/reminder-rows.ts';
+export { withDamagedRing } from './rows/rings.ts';
 
 interface Dependencies
   extends Pick<

@@ -1,5 +1,6 @@
 import { asMessage, DogearError, wordsOf } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
+import { withDelegators } from '../../../shared/session/delegation.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
 import type {
   ActivityFamily,
@@ -27,6 +28,27 @@ interface Candidate {
 
 type Fault = { row: SessionRow; error: unknown };
 
+/** One call to archive, as far as it has come. */
+interface Job {
+  chosenIds: Set<string>;
+  agreed: true | Set<string>;
+  seen: Set<string>;
+  refused: Map<string, Candidate>;
+  failures: Map<string, Fault>;
+  outcome: StopFailure;
+}
+
+function newJob(sessionIds: string[], consent: Consent): Job {
+  return {
+    chosenIds: new Set(sessionIds),
+    agreed: consent === true || new Set(consent),
+    seen: new Set(),
+    refused: new Map(),
+    failures: new Map(),
+    outcome: { archived: [], stopped: [], sessions: [] },
+  };
+}
+
 function idsIn(activity: ActivityFamily[]): string[] {
   return activity.flatMap((family) => family.items.map((item) => item.id));
 }
@@ -52,12 +74,13 @@ export class Archive {
     this.#clock = clock;
   }
 
-  /** One queue slot and one transaction for the admission, the stops and the marks. */
+  /** Each session's admission, stops and mark share one queue slot and one transaction. Between sessions, others may go first. */
   async archive(sessionIds: string[], consent: Consent = []): Promise<ArchiveResult> {
-    const outcome: StopFailure = { archived: [], stopped: [], sessions: [] };
-    const failure = await this.#queue.change((transaction) =>
-      this.#archiveAll(transaction, sessionIds, consent, outcome),
-    );
+    const job = newJob(sessionIds, consent);
+    const { outcome, failures, refused } = job;
+    await this.#queue.inTurns((transaction) => this.#archiveAll(transaction, job));
+    if (refused.size > 0) throw refusalOf(job);
+    const failure = failures.values().next().value;
     if (!failure) return { archived: outcome.archived, stopped: outcome.stopped };
     const message = worded('sessions.notArchived', { title: displayTitle(failure.row), cause: wordsOf(failure.error) });
     throw new DogearError('workspace/stop-failed', message, { details: outcome, cause: failure.error });
@@ -66,7 +89,9 @@ export class Archive {
   /** For an import, in its own transaction. It stops nothing, so a session with work stays open. Says whether it was archived. */
   archiveIfIdle(transaction: Transaction, sessionId: string): boolean {
     if (this.hasWork(sessionId)) return false;
-    const failure = this.#archiveAll(transaction, [sessionId], [], { archived: [], stopped: [], sessions: [] });
+    const job = newJob([sessionId], []);
+    this.#archiveFamily(transaction, sessionId, job);
+    const failure = job.failures.get(sessionId);
     if (failure) throw failure.error;
     return true;
   }
@@ -79,9 +104,30 @@ export class Archive {
 
   /** With `withStopped` this is also the undo, which works on a session that a failed attempt left open. */
   restore(sessionIds: string[], withStopped: boolean, byUser: boolean): Promise<RestoreResult> {
-    return this.#queue.change((transaction) => {
-      const result: RestoreResult = { restored: [], broughtBack: [] };
-      for (const { row, chosen } of this.#withDelegated(sessionIds)) {
+    return this.#queue.inTurns((transaction) =>
+      this.#restoreAll(transaction, new Set(sessionIds), withStopped, byUser),
+    );
+  }
+
+  *#restoreAll(
+    transaction: Transaction,
+    chosenIds: Set<string>,
+    withStopped: boolean,
+    byUser: boolean,
+  ): Generator<void, RestoreResult> {
+    const result: RestoreResult = { restored: [], broughtBack: [] };
+    const depths: { id: string; depth: number }[] = [];
+    for (const id of chosenIds) {
+      if (depths.length > 0) yield;
+      depths.push({ id, depth: withDelegators(this.#rows.require(id).id, (next) => this.#rows.find(next)).length });
+    }
+    const seen = new Set<string>();
+    // Those that delegated come first, since nothing may be armed under one that is still archived.
+    for (const { id } of depths.sort((left, right) => left.depth - right.depth)) {
+      if (seen.size > 0) yield;
+      const before = result.broughtBack.length;
+      for (const { row, chosen } of this.#familyOf(id, chosenIds, seen)) {
+        seen.add(row.id);
         const archiveUnfinished = withStopped ? 0 : row.archiveUnfinished;
         const restored = this.#rows.save(transaction, { ...row, archivedAt: null, archiveUnfinished });
         if (chosen) result.restored.push(restored);
@@ -89,45 +135,56 @@ export class Archive {
         const activity = this.#events.restore({ sessionId: row.id, round: row.archiveRound, transaction, byUser });
         if (activity.length > 0) result.broughtBack.push({ sessionId: row.id, activity });
       }
-      for (const { sessionId } of result.broughtBack) this.#rows.requireArmable(sessionId);
-      return result;
-    });
+      for (const { sessionId } of result.broughtBack.slice(before)) this.#rows.requireArmable(sessionId);
+    }
+    return result;
   }
 
-  /** Throws the refusal, and returns the first failure of a stop. */
-  #archiveAll(
-    transaction: Transaction,
-    sessionIds: string[],
-    consent: Consent,
-    outcome: StopFailure,
-  ): Fault | undefined {
-    const candidates = this.#withDelegated(sessionIds).map((entry) => ({
-      ...entry,
-      activity: this.#events.activity(entry.row.id),
-    }));
-    admit(candidates, consent);
-    const failures = new Map<string, Fault>();
+  /** If one of several would be refused, none is archived. Each is asked again at its own turn, for what came meanwhile. */
+  *#archiveAll(transaction: Transaction, job: Job): Generator<void> {
+    const { chosenIds } = job;
+    const active = new Map<string, Candidate>();
+    for (const id of chosenIds.size > 1 ? chosenIds : []) {
+      for (const candidate of this.#candidates(id, job))
+        if (candidate.activity.length > 0) active.set(candidate.row.id, candidate);
+      yield;
+    }
+    if (!admits([...active.values()], job)) return;
+    for (const id of chosenIds) {
+      if (job.seen.size > 0) yield;
+      this.#archiveFamily(transaction, id, job);
+    }
+  }
+
+  #archiveFamily(transaction: Transaction, id: string, job: Job): void {
+    const { outcome, failures, seen } = job;
+    const candidates = this.#candidates(id, job);
+    if (!admits(candidates, job)) return;
     for (const candidate of candidates) {
-      const inherited = candidate.delegatedIds.map((id) => failures.get(id)).find(Boolean);
+      seen.add(candidate.row.id);
+      const inherited = candidate.delegatedIds.map((child) => failures.get(child)).find(Boolean);
       const fault = this.#archiveOne(transaction, candidate, outcome, inherited);
       if (fault) failures.set(candidate.row.id, fault);
     }
-    return failures.values().next().value;
   }
 
-  /** Each delegated session comes before the one that delegated it. */
-  #withDelegated(sessionIds: string[]): Omit<Candidate, 'activity'>[] {
-    const chosen = new Set(sessionIds);
-    const entries = new Map<string, Omit<Candidate, 'activity'>>();
-    for (const id of chosen) {
-      const delegated = this.#rows.delegatedBy(id).reverse();
-      for (const row of [...delegated, this.#rows.require(id)]) {
-        const delegatedIds =
-          row.id === id ? delegated.map((child) => child.id) : (entries.get(row.id)?.delegatedIds ?? []);
-        entries.set(row.id, { row, chosen: chosen.has(row.id), delegatedIds });
-      }
-    }
-    return [...entries.values()];
+  #candidates(id: string, { chosenIds, seen }: Job): Candidate[] {
+    return this.#familyOf(id, chosenIds, seen).map((entry) => ({
+      ...entry,
+      activity: this.#events.activity(entry.row.id),
+    }));
+  }
+
+  /** A session, after the open ones that it delegated. */
+  #familyOf(id: string, chosenIds: Set<string>, seen: Set<string>): Omit<Candidate, 'activity'>[] {
+    const delegated = this.#rows.delegatedBy(id).reverse();
+    const delegatedIdsOf = (row: SessionRow): string[] =>
+      (row.id === id ? delegated : chosenIds.has(row.id) ? this.#rows.delegatedBy(row.id) : []).map(
+        (child) => child.id,
+      );
+    return [...delegated, this.#rows.require(id)]
+      .filter((row) => !seen.has(row.id))
+      .map((row) => ({ row, chosen: chosenIds.has(row.id), delegatedIds: delegatedIdsOf(row) }));
   }
 
   #archiveOne(
@@ -162,18 +219,23 @@ export class Archive {
   }
 }
 
-function admit(candidates: Candidate[], consent: Consent): void {
-  if (consent === true) return;
-  const agreed = new Set(consent);
+/** If not, it records all of their work as refused. */
+function admits(candidates: Candidate[], { agreed, refused }: Job): boolean {
   const active = candidates.filter(({ activity }) => activity.length > 0);
-  if (active.every(({ activity }) => idsIn(activity).every((id) => agreed.has(id)))) return;
+  if (agreed === true || active.every(({ activity }) => idsIn(activity).every((id) => agreed.has(id)))) return true;
+  for (const candidate of active) refused.set(candidate.row.id, candidate);
+  return false;
+}
 
+function refusalOf({ refused, outcome: { archived, stopped } }: Job): DogearError {
+  const active = [...refused.values()];
   const sessions: SessionActivity[] = active.map(({ row, activity }) => ({ sessionId: row.id, activity }));
   const wording =
     active.length === 1 && active[0]
       ? worded('sessions.archivingWouldStop', { title: displayTitle(active[0].row) })
       : worded('sessions.archivingSessionsWould', { n: active.length });
-  throw new DogearError('workspace/session-active', wording, {
-    details: { sessions } satisfies ArchiveRefusal,
+  const done = archived.length + stopped.length > 0 && { archived, stopped };
+  return new DogearError('workspace/session-active', wording, {
+    details: { sessions, ...done } satisfies ArchiveRefusal,
   });
 }

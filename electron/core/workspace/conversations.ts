@@ -101,7 +101,8 @@ export class Conversations {
     const text = wordsOfParts(partsOf(content));
     const { sessions, journal, clock } = this.#deps;
     const row = sessions.require(sessionId);
-    const named = row.title === null && row.preview === '' ? titleFrom(text, AUTOMATIC_TITLE_LENGTH) : '';
+    const named =
+      row.title === null && row.preview === '' && !row.titleDamaged ? titleFrom(text, AUTOMATIC_TITLE_LENGTH) : '';
     if (named) journal(transaction, sessionId, [titleEvent(named, 'fallback')]);
     const preview = row.preview || excerpt(text, PREVIEW_LENGTH);
     sessions.save(transaction, { ...row, title: named || row.title, preview, updatedAt: clock.now() });

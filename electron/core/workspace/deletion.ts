@@ -23,29 +23,32 @@ interface Dependencies {
 export function deleteForGood(dependencies: Dependencies, sessionIds: string[]): Promise<{ deleted: string[] }> {
   const { db, queue, notices, logs, sessions, workspaceEvents } = dependencies;
   const deleted = [...new Set(sessionIds)];
-  return queue.change((transaction) => {
-    // Sessions that these delegated get archive marks of their own, or they would reappear in the list.
-    for (const id of deleted) {
-      const archivedAt = sessions.archivedAncestor(id)?.archivedAt ?? null;
-      const affected = archivedAt === null ? [] : [sessions.require(id), ...sessions.delegatedBy(id)];
-      for (const row of affected) if (row.archivedAt === null) sessions.save(transaction, { ...row, archivedAt });
+  const requireArchived = (id: string): number => {
+    const [row, archived] = [sessions.require(id), sessions.archivedAncestor(id)];
+    if (archived && !logs.isRunning(id)) return archived.archivedAt as number;
+    throw new DogearError(
+      'workspace/session-open',
+      worded('sessions.archiveBeforeDeleting', { title: displayTitle(row) }),
+    );
+  };
+  const untold: string[] = [];
+  const tell = (): void => notices.publish({ type: 'sessions.deleted', sessionIds: untold.splice(0) });
+  return queue.inTurns(function* (transaction) {
+    for (const [index, id] of deleted.entries()) {
+      if (index > 0) yield;
+      requireArchived(id);
     }
-    for (const id of deleted) {
-      const row = sessions.require(id);
-      if (row.archivedAt === null || logs.isRunning(id)) {
-        throw new DogearError(
-          'workspace/session-open',
-          worded('sessions.archiveBeforeDeleting', { title: displayTitle(row) }),
-        );
-      }
+    for (const [index, id] of deleted.entries()) {
+      if (index > 0) yield;
+      const archivedAt = requireArchived(id);
+      // Sessions that it delegated get archive marks of their own, or they would reappear in the list.
+      for (const row of sessions.delegatedBy(id)) sessions.save(transaction, { ...row, archivedAt });
       workspaceEvents.deleting(transaction, id);
       db.prepare('DELETE FROM sessions WHERE id = ?').run(id);
       logs.discard(id);
+      // In a microtask, so that it follows the `sessions.changed` notice of this commit.
+      transaction.afterCommit(() => untold.push(id) === 1 && queueMicrotask(() => queueMicrotask(tell)));
     }
-    // In a microtask, so that it follows the `sessions.changed` notice of this commit.
-    transaction.afterCommit(() =>
-      queueMicrotask(() => notices.publish({ type: 'sessions.deleted', sessionIds: deleted })),
-    );
     return { deleted };
   });
 }

@@ -77,8 +77,10 @@ export function openWorkspace({ db, clock, queue, notices, logs, journal, afterD
       'session.matching': ({ words, most }) =>
         sessions
           .list(false)
+          .values()
           .filter((session) => !session.delegated && fold(displayTitle(session)).includes(fold(words)))
-          .slice(0, most),
+          .take(most)
+          .toArray(),
       'session.create': ({ title }) => queue.change((transaction) => conversations.create(transaction, title)),
       'session.findOrCreate': ({ title }) =>
         queue.change((transaction) => conversations.findOrCreate(transaction, title)),
@@ -109,10 +111,10 @@ export function openWorkspace({ db, clock, queue, notices, logs, journal, afterD
           messageId: conversations.addNote(transaction, sessionId, text, files),
         })),
       'session.setPinned': ({ sessionIds, pinned }) =>
-        queue.change((transaction) => sessionIds.map((id) => conversations.setPinned(transaction, id, pinned))),
+        queue.forEach(sessionIds, (transaction, id) => conversations.setPinned(transaction, id, pinned)),
       'session.setProject': ({ sessionIds, project }) =>
-        queue.change((transaction) =>
-          sessionIds.map((id) => sessions.save(transaction, { ...sessions.require(id), project })),
+        queue.forEach(sessionIds, (transaction, id) =>
+          sessions.save(transaction, { ...sessions.require(id), project }),
         ),
       'session.markRead': ({ sessionId }) =>
         queue.change((transaction) => conversations.markRead(transaction, sessionId)),

@@ -6,6 +6,7 @@ import { archivedAncestor } from '../../../shared/session/delegation.ts';
 import type { SessionHeader } from '../../../shared/session/events.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
+import { checksumOf } from '../base/checksum.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { Transaction } from '../base/queue.ts';
 
@@ -29,13 +30,52 @@ export interface SessionRow {
   sourceTurnAt: number | null;
   /** Set if the user has moved it; empty for no project. */
   project: string | null;
+  /** Its title fails its checksum, and so reads as missing. It is kept until the session gets another. */
+  titleDamaged: boolean;
 }
 
-const SELECT = `SELECT id, title, preview, created_at AS createdAt, updated_at AS updatedAt, cwd, parent_id AS parentId,
-  delegated, unread, pinned_at AS pinnedAt,
-  archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished,
-  source_kind AS sourceKind, source_id AS sourceId, source_turn_at AS sourceTurnAt, project
+const SELECT = `SELECT id, title, preview, title_checksum, created_at, updated_at, cwd, parent_id, delegated, unread,
+  pinned_at, archived_at, archive_round, archive_unfinished, source_kind, source_id, source_turn_at, project
   FROM sessions`;
+
+/** From the columns of `SELECT`, which are read as an array since that is much quicker. */
+function decode(values: unknown[]): SessionRow {
+  const [id, title, preview, checksum] = values as [string, string | null, string, number];
+  const titleDamaged = checksumOf(id, title, preview) !== checksum;
+  return {
+    id,
+    title: titleDamaged ? null : title,
+    preview: titleDamaged ? '' : preview,
+    titleDamaged,
+    createdAt: values[4],
+    updatedAt: values[5],
+    cwd: values[6],
+    parentId: values[7],
+    delegated: values[8],
+    unread: values[9],
+    pinnedAt: values[10],
+    archivedAt: values[11],
+    archiveRound: values[12],
+    archiveUnfinished: values[13],
+    sourceKind: values[14],
+    sourceId: values[15],
+    sourceTurnAt: values[16],
+    project: values[17],
+  } as SessionRow;
+}
+
+function encodeTitle(id: string, given: Pick<SessionRow, 'title' | 'preview'>) {
+  const [title, preview] = [given.title?.toWellFormed() ?? null, given.preview.toWellFormed()];
+  return { id, title, preview, titleChecksum: checksumOf(id, title, preview) };
+}
+
+/** For the doctor. */
+export function withDamagedTitle(store: Database): string[] {
+  const all = store.prepare<[], unknown[]>(SELECT).raw().all().map(decode);
+  return all.flatMap(({ id, titleDamaged }) => (titleDamaged ? id : []));
+}
+
+type Select<Args extends unknown[]> = (...args: Args) => SessionRow[];
 const FIRST_SCREEN = 60;
 const LAST_DATE = Date.UTC(9999, 11, 31);
 
@@ -68,41 +108,48 @@ export function summarize(row: SessionRow): SessionSummary {
     source: row.sourceKind === null ? null : { kind: row.sourceKind, id: row.sourceId as string },
     runningInSource: row.sourceTurnAt !== null,
     project: (row.project ?? row.cwd) || null,
+    ...(row.titleDamaged && row.title === null && { titleDamaged: true }),
   };
 }
 
 /** What the list shows of each session, kept apart from the logs so that listing reads none of them. */
 export class SessionRows {
   readonly #notices: NoticeBoard;
-  readonly #all: Statement<[{ archived: number | null }], SessionRow>;
-  readonly #page: Statement<[string, number], SessionRow>;
-  readonly #first: Statement<[], SessionRow>;
-  readonly #one: Statement<[string], SessionRow>;
-  readonly #delegatedBy: Statement<[string], SessionRow>;
-  readonly #withSourceTurn: Statement<[], SessionRow>;
+  readonly #all: Select<[{ archived: number | null }]>;
+  readonly #page: Select<[string, number]>;
+  readonly #first: Select<[]>;
+  readonly #one: Select<[string]>;
+  readonly #delegatedBy: Select<[string]>;
+  readonly #withSourceTurn: Select<[]>;
   readonly #untold = new Map<string, SessionSummary>();
   readonly #insert: Statement<[object]>;
-  readonly #update: Statement<[SessionRow]>;
+  readonly #update: Statement<[object]>;
 
   constructor(db: Database, notices: NoticeBoard) {
+    const select = (sql: string): Select<unknown[]> => {
+      const statement = db.prepare<unknown[], unknown[]>(sql).raw();
+      return (...args) => statement.all(...args).map(decode);
+    };
     this.#notices = notices;
-    this.#all = db.prepare(
+    this.#all = select(
       `${SELECT} WHERE @archived IS NULL OR (archived_at IS NOT NULL) = @archived ORDER BY updated_at DESC, id`,
     );
-    this.#page = db.prepare(`${SELECT} WHERE id > ? ORDER BY id LIMIT ?`);
-    this.#first = db.prepare(
+    this.#page = select(`${SELECT} WHERE id > ? ORDER BY id LIMIT ?`);
+    this.#first = select(
       `SELECT * FROM (${SELECT} WHERE archived_at IS NULL ORDER BY updated_at DESC LIMIT ${FIRST_SCREEN})
        UNION ALL SELECT * FROM (${SELECT} WHERE pinned_at IS NOT NULL ORDER BY pinned_at DESC LIMIT ${FIRST_SCREEN})`,
     );
-    this.#one = db.prepare(`${SELECT} WHERE id = ?`);
-    this.#delegatedBy = db.prepare(`${SELECT} WHERE parent_id = ? AND delegated AND archived_at IS NULL`);
-    this.#withSourceTurn = db.prepare(`${SELECT} WHERE source_turn_at IS NOT NULL ORDER BY source_turn_at`);
+    this.#one = select(`${SELECT} WHERE id = ?`);
+    this.#delegatedBy = select(`${SELECT} WHERE parent_id = ? AND delegated AND archived_at IS NULL`);
+    this.#withSourceTurn = select(`${SELECT} WHERE source_turn_at IS NOT NULL ORDER BY source_turn_at`);
     this.#insert = db.prepare(
-      `INSERT INTO sessions (id, title, preview, created_at, updated_at, cwd, parent_id, delegated, pinned_at, source_kind, source_id)
-       VALUES (@id, @title, @preview, @createdAt, @updatedAt, @cwd, @parentId, @delegated, @pinnedAt, @sourceKind, @sourceId)`,
+      `INSERT INTO sessions
+         (id, title, preview, title_checksum, created_at, updated_at, cwd, parent_id, delegated, pinned_at, source_kind, source_id)
+       VALUES (@id, @title, @preview, @titleChecksum, @createdAt, @updatedAt, @cwd, @parentId, @delegated, @pinnedAt, @sourceKind, @sourceId)`,
     );
     this.#update = db.prepare(
-      `UPDATE sessions SET title = @title, preview = @preview, updated_at = @updatedAt, unread = @unread,
+      `UPDATE sessions SET title = iif(@keepsTitle, title, @title), preview = iif(@keepsTitle, preview, @preview),
+         title_checksum = iif(@keepsTitle, title_checksum, @titleChecksum), updated_at = @updatedAt, unread = @unread,
          pinned_at = @pinnedAt, source_turn_at = @sourceTurnAt, project = @project,
          archived_at = @archivedAt, archive_round = @archiveRound, archive_unfinished = @archiveUnfinished
        WHERE id = @id`,
@@ -110,16 +157,16 @@ export class SessionRows {
   }
 
   list(archived?: boolean): SessionSummary[] {
-    return this.#all.all({ archived: archived === undefined ? null : Number(archived) }).map(summarize);
+    return this.#all({ archived: archived === undefined ? null : Number(archived) }).map(summarize);
   }
 
   page(after: string, limit: number): SessionSummary[] {
-    return this.#page.all(after, limit).map(summarize);
+    return this.#page(after, limit).map(summarize);
   }
 
   /** The top of the list, with the parents that it is folded under, in a time that does not grow with the rest. */
   firstScreen(): SessionSummary[] {
-    const found = new Map(this.#first.all().map((row) => [row.id, row]));
+    const found = new Map(this.#first().map((row) => [row.id, row]));
     for (const { parentId } of found.values()) {
       const parent = parentId !== null && !found.has(parentId) && this.find(parentId);
       if (parent) found.set(parent.id, parent);
@@ -128,19 +175,19 @@ export class SessionRows {
   }
 
   find(id: string): SessionRow | undefined {
-    return this.#one.get(id);
+    return this.#one(id)[0];
   }
 
   /** Those with a turn open in their source, the longest idle first. */
   withSourceTurn(): SessionRow[] {
-    return this.#withSourceTurn.all();
+    return this.#withSourceTurn();
   }
 
   /** The open sessions that this one delegated, at any remove. */
   delegatedBy(id: string): SessionRow[] {
     const found = new Map<string, SessionRow | undefined>([[id, undefined]]);
     for (const parentId of found.keys()) {
-      for (const child of this.#delegatedBy.all(parentId)) if (!found.has(child.id)) found.set(child.id, child);
+      for (const child of this.#delegatedBy(parentId)) if (!found.has(child.id)) found.set(child.id, child);
     }
     return [...found.values()].filter((row) => row !== undefined);
   }
@@ -181,7 +228,7 @@ export class SessionRows {
       sourceKind: null,
       sourceId: null,
       ...facts,
-      id: header.id,
+      ...encodeTitle(header.id, facts),
       cwd: header.cwd ?? null,
       parentId: header.parentSession ?? null,
     });
@@ -189,7 +236,11 @@ export class SessionRows {
   }
 
   save(transaction: Transaction, row: SessionRow): SessionSummary {
-    this.#update.run(row);
+    this.#update.run({
+      ...row,
+      ...encodeTitle(row.id, row),
+      keepsTitle: Number(row.titleDamaged && row.title === null),
+    });
     return this.#announce(transaction, row);
   }
 

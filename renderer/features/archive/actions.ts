@@ -65,23 +65,29 @@ async function attempt(sessionIds: string[], asked?: ArchiveQuestion, shown?: st
     stoppedCount: before.stoppedCount + itemsIn(stopped, 'schedule').length,
     stoppedInIds: [...before.stoppedInIds, ...stopped.map(({ sessionId }) => sessionId)],
   });
+  const without = ({ archivedIds }: ArchiveQuestion['done']): string[] => [
+    ...new Set(sessionIds).difference(new Set(archivedIds)),
+  ];
+  // Read first: stopping a snooze makes its reminder due, and it would be counted twice.
+  const rows = useReminders.getState().ordered;
   try {
     const done = after(await call('workspace.archive', { sessionIds, stop: shown }));
     if (asked) closeDialog();
-    announceArchived(done);
+    announceArchived(done, rows);
   } catch (error) {
     if (hasCode(error, 'workspace/session-active')) {
-      const { sessions } = error.details as ArchiveRefusal;
+      const { sessions, archived = [], stopped = [] } = error.details as ArchiveRefusal;
+      const done = after({ archived, stopped });
       const newIds = shown ? itemsIn(sessions).flatMap(({ id }) => (shown.includes(id) ? [] : id)) : [];
-      openDialog({ kind: 'archive', sessionIds, sessions, newIds, failures: [], done: before });
+      openDialog({ kind: 'archive', sessionIds: without(done), sessions, newIds, failures: [], done });
     } else if (hasCode(error, 'workspace/stop-failed')) {
       const outcome = error.details as StopFailure;
       const done = after(outcome);
-      const left = sessionIds.filter((id) => !done.archivedIds.includes(id));
+
       useSessions.setState({ chosenIds: new Set() });
       openDialog({
         kind: 'archive',
-        sessionIds: left,
+        sessionIds: without(done),
         sessions: outcome.sessions,
         newIds: [],
         failures: outcome.sessions,
@@ -98,7 +104,10 @@ export function touchedBy({ archivedIds, stoppedInIds }: ArchiveQuestion['done']
   return [...new Set([...archivedIds, ...stoppedInIds.filter((id) => !findSession(id)?.archived)])];
 }
 
-export function announceArchived(done: ArchiveQuestion['done']): void {
+export function announceArchived(
+  done: ArchiveQuestion['done'],
+  rows: readonly TimedView[] = useReminders.getState().ordered,
+): void {
   const { archivedIds, stoppedCount } = done;
   const marks = new Map(touchedBy(done).map((id) => [id, findSession(id)?.archivedAt]));
   // One that has been restored since is the user's later word, and is left alone.
@@ -110,7 +119,7 @@ export function announceArchived(done: ArchiveQuestion['done']): void {
   const what = nameArchived(archivedIds);
   const text =
     stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what });
-  const unfinished = unfinishedIn(archivedIds, useReminders.getState().ordered).length;
+  const unfinished = unfinishedIn(archivedIds, rows).length;
   showToast({
     topic: archivedIds[0],
     text: unfinished > 0 ? t('archive.withUnfinished', { text, count: unfinished }) : text,

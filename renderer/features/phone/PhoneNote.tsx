@@ -15,8 +15,9 @@ export function coverInWords({ coveredUntil }: PhoneStatus, now: number, zone: s
   if (!coveredUntil || Date.parse(coveredUntil) < now) return t('phone.notCovered');
   const until = Date.parse(coveredUntil);
   const byWeekday = dateFormat(locale, { weekday: 'long', hour: '2-digit', minute: '2-digit', timeZone: zone });
-  const isThisWeek = until > now + DAY && until < now + 6 * DAY;
-  return t('phone.covered', { time: isThisWeek ? byWeekday.format(until) : momentInWords(until, now, zone) });
+  return t('phone.covered', {
+    time: until < now + 6 * DAY ? byWeekday.format(until) : momentInWords(until, now, zone),
+  });
 }
 
 function showPhoneSettings(): void {
@@ -40,6 +41,7 @@ export function PhoneNote(): ReactNode {
       <Smartphone />
       <span className="grow">
         {address && <span className="muted">{coverInWords(phone, now, zone)}</span>}
+        {phone.waiting > 0 && !fault && <span>{t('phone.waiting', { n: phone.waiting })}</span>}
         <span aria-live="polite">
           {warnings.map((warning) => (
             <strong key={warning}>{warning}</strong>

@@ -74,6 +74,7 @@ function Connected({ phone, address }: { phone: PhoneStatus; address: string }):
   return (
     <>
       <p className="card-title">{coverInWords(phone, now, zone)}</p>
+      {phone.waiting > 0 && <p>{t('phone.waitingWhy', { n: phone.waiting })}</p>}
       {othersUntil && <p>{t('phone.others', { time: momentInWords(Date.parse(othersUntil), now, zone) })}</p>}
       <Topic address={address} />
       <p className="muted">{t('phone.whoReads')}</p>

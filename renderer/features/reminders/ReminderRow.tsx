@@ -8,6 +8,7 @@ import {
   Megaphone,
   MessageSquareText,
   Pencil,
+  PhoneOff,
   Repeat,
   Sparkles,
 } from 'lucide-react';
@@ -67,6 +68,7 @@ function Marks({ reminder, row }: { reminder: ValidReminder; row: ListedReminder
   return (
     <>
       {row.state === 'snoozed' && <Mark icon={AlarmClock} words={t('reminders.snoozed')} />}
+      {reminder.offPhone && <Mark icon={PhoneOff} words={t('phone.keptOff')} />}
       {row.postponed && <Mark icon={CalendarClock} words={t('reminders.postponedMark')} />}
       {rule.kind !== 'once' && rule.kind !== 'someday' && (
         <Mark icon={Repeat} words={repeat.filter(Boolean).join(' ')} />

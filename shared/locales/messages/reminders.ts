@@ -122,4 +122,13 @@ export const REMINDERS = {
     en: 'Dogear stopped during its last attempt.',
     zh: 'Dogear 在最后一次尝试期间停止了。',
   },
+  'reminders.recordDamaged': {
+    en: 'This record is damaged, so what happened then is not known',
+    zh: '这条记录已损坏，无法得知当时的情况',
+  },
+  'reminders.ringDamaged': { en: 'The record of whether this was done is damaged', zh: '关于它是否已完成的记录已损坏' },
+  'reminders.historyFailsChecksum': {
+    en: 'A record in the history of “{{title}}” ({{id}}) fails its checksum. The reminder still rings.',
+    zh: '“{{title}}”（{{id}}）的历史中有一条记录未通过校验。该提醒仍会响起。',
+  },
 } as const;

@@ -125,4 +125,8 @@ export const SESSIONS = {
     en: 'A message can have at most {{n}} attachments.',
     zh: '一条消息最多有 {{n}} 个附件。',
   },
+  'sessions.titleFailsChecksum': {
+    en: 'The title of session {{id}} fails its checksum. Rename the session to mend it.',
+    zh: '会话 {{id}} 的标题未通过校验。重命名该会话即可修复。',
+  },
 } as const;

@@ -2,8 +2,8 @@ import { HOUR, SECOND } from '../../../../shared/instants.ts';
 import type { PhoneSpending, SettingsStore } from '../../base/settings.ts';
 
 /** A server allows a burst of 60 requests, and one more every 5 s. The rest of that is kept for withdrawing and looking. */
-const BURST = 40;
-const REFILL = 7.5 * SECOND;
+const BURST = { server: 60, ordinary: 48, extra: 24 };
+const REFILL = 6 * SECOND;
 /** Of the day's messages. Nags and frequent rules stop early, and one reminder's earlier still. */
 const SHARES = { ordinary: 0.96, extra: 0.64, oneReminder: 0.16 };
 
@@ -23,12 +23,9 @@ export class Allowance {
     };
   }
 
-  get hasRequests(): boolean {
-    return this.#spending.burst + 1 <= BURST;
-  }
-
   /** Each message that the server holds may yet cost a withdrawal. `own` is how many its reminder has had today. */
-  hasMessages(held: number, extra?: { own: number }): boolean {
+  allows(held: number, extra?: { own: number }): boolean {
+    if (this.#spending.burst + 1 > BURST[extra ? 'extra' : 'ordinary']) return false;
     const spent = Object.values(this.#spending.hours).reduce((sum, count) => sum + count, held);
     if (extra && extra.own >= this.#messagesADay * SHARES.oneReminder) return false;
     return spent < this.#messagesADay * SHARES[extra ? 'extra' : 'ordinary'];
@@ -38,6 +35,6 @@ export class Allowance {
   afterOneMore(): PhoneSpending {
     const { burst, at, hours } = this.#spending;
     const hour = Math.floor(at / HOUR);
-    return { burst: Math.min(burst + 1, BURST + 20), at, hours: { ...hours, [hour]: (hours[hour] ?? 0) + 1 } };
+    return { burst: Math.min(burst + 1, BURST.server), at, hours: { ...hours, [hour]: (hours[hour] ?? 0) + 1 } };
   }
 }

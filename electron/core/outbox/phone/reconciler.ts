@@ -98,7 +98,7 @@ export class Reconciler {
     const urgent = withdraw.find(isNew);
     if (urgent) return { key: urgent.key, withdraw: urgent };
     const [allowance, now] = [this.#allowance(), this.now()];
-    if (!allowance.hasRequests) return undefined;
+
     const rows = [...this.#context.rows.of(this.#id).values()];
     const held = rows.filter((row) => mayStillRing(row, now)).length;
     const today = Map.groupBy(
@@ -106,10 +106,10 @@ export class Reconciler {
       ({ reminderId }) => reminderId,
     );
     const isAllowed = ({ isExtra, ringing }: Wanted): boolean =>
-      allowance.hasMessages(held, isExtra ? { own: today.get(ringing?.reminderId ?? '')?.length ?? 0 } : undefined);
+      allowance.allows(held, isExtra ? { own: today.get(ringing?.reminderId ?? '')?.length ?? 0 } : undefined);
     const wanted = publish.find((one) => isNew(one) && isAllowed(one));
     if (wanted) return { key: wanted.key, publish: wanted };
-    const shown = allowance.hasMessages(held, { own: 0 }) && clear.find(isNew);
+    const shown = allowance.allows(held, { own: 0 }) && clear.find(isNew);
     return shown ? { key: shown.key, withdraw: shown } : undefined;
   }
 

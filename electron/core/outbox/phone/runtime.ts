@@ -28,6 +28,7 @@ export class PhoneRuntime {
   #isLimited = false;
   #cancelTimer: (() => void) | undefined;
   #cancelGathering: (() => void) | undefined;
+  #cancelTelling: (() => void) | undefined;
   #stopped: Promise<void> | undefined;
 
   constructor(context: PhoneContext, onStatus: (status: PhoneStatus) => void) {
@@ -51,8 +52,9 @@ export class PhoneRuntime {
     if (!this.#running) return;
     this.#cancelGathering ??= this.#context.host.clock.setTimer(GATHER_CHANGES, () => {
       this.#cancelGathering = undefined;
-      this.#onStatus(this.status());
       if (!this.#isLimited) void this.catchUp();
+      // A pass says how things stand when it ends, which takes long only if the server is slow.
+      this.#cancelTelling ??= this.#context.host.clock.setTimer(SECOND, () => this.#tell());
     });
   }
 
@@ -77,6 +79,7 @@ export class PhoneRuntime {
     this.#running = false;
     this.#cancelTimer?.();
     this.#cancelGathering?.();
+    this.#cancelTelling?.();
     this.#stopped ??= (async () => {
       if (this.#hasChanges && this.#failures === 0) await this.catchUpBriefly();
       this.#closing.abort();
@@ -91,7 +94,7 @@ export class PhoneRuntime {
     const unconfirmed = new Map<string, { sessionId: string | null }>();
     for (const link of links.all) {
       const reconciler = this.#reconcilerOf(link);
-      const [{ rows, withdraw, firstMissing }, now] = [reconciler.plan(), reconciler.now()];
+      const [{ rows, withdraw, publish, firstMissing }, now] = [reconciler.plan(), reconciler.now()];
       for (const { reminderId, key, sessionId, state } of withdraw)
         if (state !== 'rung') unconfirmed.set(reminderId ?? key, { sessionId });
       if (link === links.current || withdraw.length > 0) status.fault = this.#faults.get(idOf(link)) ?? status.fault;
@@ -106,6 +109,7 @@ export class PhoneRuntime {
         othersUntil: firstMissing.ordinary > firstMissing.all ? before(firstMissing.ordinary) : null,
         scheduled: [...rows.values()].filter((row) => row.state === 'held' && row.at > now && !unwanted.has(row))
           .length,
+        waiting: publish.filter(({ ringing }) => !ringing?.frequent).length,
         lostAt: lostAt > now - LOSS_SHOWN_FOR ? toIso(lostAt) : null,
       } satisfies Partial<PhoneStatus>);
     }
@@ -131,7 +135,17 @@ export class PhoneRuntime {
     this.#isLimited = errors.some((error) => error instanceof ServerFault && error.status === 429);
     if (!this.#running) return;
     if (links.all.length > 0) this.#cancelTimer = host.clock.setTimer(this.#pause(), () => void this.catchUp());
-    this.#onStatus(this.status());
+    this.#tell();
+  }
+
+  #tell(): void {
+    this.#cancelTelling?.();
+    this.#cancelTelling = undefined;
+    try {
+      this.#onStatus(this.status());
+    } catch {
+      // The schedule reports a store that cannot be read.
+    }
   }
 
   /** Gives its error, if it has one. */

@@ -1,9 +1,8 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { ArgsOf } from '../../../../shared/api/calls.ts';
 import { DogearError, toFailure } from '../../../../shared/errors.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { ActResult, ActTarget } from '../../../../shared/schedule/view.ts';
-import type { Transaction } from '../../base/queue.ts';
+import { FEW, type Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
 import { deleteReminder } from '../firing/removal.ts';
 import { viewOf } from '../views/view.ts';
@@ -13,8 +12,6 @@ import { readNewTime } from './reading-times.ts';
 import { requireReminder, requireShown } from './reminder-access.ts';
 import { bringBack, move, pause, resume } from './switches.ts';
 import { changeBy, type UndoLog, undoChange } from './undo.ts';
-
-const MOST_PER_TRANSACTION = 200;
 
 type Act = ArgsOf<'reminder.act'>['act'];
 
@@ -71,9 +68,9 @@ export class Acts {
   async act({ targets, act, undoKey }: ArgsOf<'reminder.act'>): Promise<ActResult> {
     const context = this.#context;
     const readTime = act.type === 'postpone' ? await readNewTime(context, act) : undefined;
-    return this.#inTurns(targets, (transaction, some, attempt) => {
+    const seenTo = new Set<string>();
+    const result = await this.#inTurns(targets, (transaction, some, attempt) => {
       const time = readTime?.();
-      const seenTo = new Set<string>();
       for (const target of some) {
         attempt(target.id, () => {
           const change = changeBy(context, target.id, () => perform(context, transaction, target, act, time));
@@ -82,8 +79,13 @@ export class Acts {
           return change !== undefined;
         });
       }
-      for (const sessionId of seenTo) markSeen(context, transaction, sessionId);
+      if (some.at(-1) !== targets.at(-1)) return;
+      // Once, at the end, since each look goes through all of a session's reminders.
+      if (seenTo.size <= FEW) for (const sessionId of seenTo) markSeen(context, transaction, sessionId);
     });
+    if (seenTo.size > FEW)
+      await context.queue.forEach([...seenTo], (transaction, id) => markSeen(context, transaction, id));
+    return result;
   }
 
   async undo(undoKey: string): Promise<ActResult> {
@@ -107,15 +109,15 @@ export class Acts {
   ): Promise<ActResult> {
     const changed: string[] = [];
     let failure: { error: unknown } | undefined;
-    for (let start = 0; start < items.length; start += MOST_PER_TRANSACTION) {
-      if (start > 0) await letOthersRun();
-      await this.#context.queue.change((transaction) =>
-        work(transaction, items.slice(start, start + MOST_PER_TRANSACTION), (id, change) => {
+    await this.#context.queue.inTurns(function* (transaction) {
+      for (let start = 0; start < items.length; start += FEW) {
+        if (start > 0) yield;
+        work(transaction, items.slice(start, start + FEW), (id, change) => {
           const fault = transaction.attempt(() => change() && transaction.afterCommit(() => changed.push(id)));
           failure ??= fault;
-        }),
-      );
-    }
+        });
+      }
+    });
     if (failure && changed.length === 0) throw failure.error;
     const first = this.#context.rows.find(changed[0] ?? '');
     return {

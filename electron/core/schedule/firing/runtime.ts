@@ -3,7 +3,8 @@ import { SECOND } from '../../../../shared/instants.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import { LONGEST_WAIT } from '../../base/clock.ts';
-import type { Transaction } from '../../base/queue.ts';
+import { LONGEST_TURN } from '../../base/pausing.ts';
+import { FEW, type Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
 import { ringWhatIsOwed } from './extra-rings.ts';
 import { noteTheClock, recomputeStaleTimes } from './time-keeping.ts';
@@ -79,7 +80,9 @@ export class ScheduleRuntime {
   /** Selects again inside the slot: an archive or a delete may have been ahead in the queue. */
   #settleDue(transaction: Transaction): void {
     const { rows, announce } = this.#context;
-    for (const id of new Set(this.#due().map((reminder) => reminder.id))) {
+    const end = performance.now() + LONGEST_TURN;
+    for (const [index, id] of [...new Set(this.#due().map((reminder) => reminder.id))].entries()) {
+      if (index >= FEW && performance.now() > end) return;
       const failure = transaction.attempt(() => {
         // Read again, since ringing one row can end or move another of the same reminder.
         const reminder = rows.find(id);

@@ -1,8 +1,8 @@
 import { DAY, HOUR, MINUTE, toIso } from '../../../../shared/instants.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
-import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
+import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import { isSingle, waitsForDone } from '../../../../shared/schedule/rule.ts';
-import type { Transaction } from '../../base/queue.ts';
+import { FEW, type Transaction } from '../../base/queue.ts';
 import type { TimeBasis } from '../../base/settings.ts';
 import type { ScheduleContext } from '../context.ts';
 import {
@@ -23,15 +23,14 @@ const REPEATS_NOTHING = 12 * HOUR;
 const PLAINLY_BEHIND = 400 * DAY;
 const NOTE_THE_CLOCK_EVERY = HOUR;
 
-function isValid(reminder: Reminder): reminder is ValidReminder {
-  return !reminder.damaged;
-}
-
 /** Works stored next times out again if the device's zone, the zone data or the user's hours have changed, or the clock has gone back. */
 export async function recomputeStaleTimes(context: ScheduleContext): Promise<void> {
-  if (zoneChanged(context)) await context.queue.change((transaction) => followZone(context, transaction));
-  if (armedInTheFuture(context).length > 0)
-    await context.queue.change((transaction) => followClockBack(context, transaction));
+  const { queue, rows, clock } = context;
+  if (zoneChanged(context)) await queue.inTurns((transaction) => followZone(context, transaction));
+  const now = clock.now();
+  const armedAhead = rows.idsArmedAfter(now + CLOCK_SET_BACK, toIso(now + PLAINLY_BEHIND));
+  if (armedAhead.length > 0)
+    await queue.forEach(armedAhead, (transaction, id) => followClockBack(context, transaction, id));
 }
 
 /** Remembers what the clock shows, so that a step back can be measured, also across a restart. For the timer alone. */
@@ -50,9 +49,13 @@ function zoneChanged(context: ScheduleContext): boolean {
   return !jsonEqual(context.settings.get('timesWorkedOutWith'), presentBasis(context));
 }
 
-function followZone(context: ScheduleContext, transaction: Transaction): void {
-  context.settings.set('timesWorkedOutWith', presentBasis(context));
-  for (const reminder of context.rows.list({}).filter(isValid)) {
+function* followZone(context: ScheduleContext, transaction: Transaction): Generator<void> {
+  const basis = presentBasis(context);
+  context.settings.set('timesWorkedOutWith', { ...basis, unfinished: true });
+  for (const [index, id] of context.rows.activeIds().entries()) {
+    if (index % FEW === FEW - 1) yield;
+    const reminder = context.rows.find(id);
+    if (reminder?.damaged !== false || reminder.status !== 'active') continue;
     // Attempted alone, so that a rule whose zone the new data lacks holds up no other.
     transaction.attempt(() => {
       const followed = reminder.nextAt === null ? reminder : followingUsualHour(context, reminder);
@@ -61,6 +64,9 @@ function followZone(context: ScheduleContext, transaction: Transaction): void {
       if (!jsonEqual(moved, reminder)) saveReminder(context, transaction, moved);
     });
   }
+  // If it has changed again meanwhile, the next waking starts afresh.
+  const isStill = jsonEqual(basis, presentBasis(context));
+  context.settings.set('timesWorkedOutWith', isStill ? basis : { ...basis, unfinished: true });
   transaction.afterCommit(() => context.notices.publish({ type: 'zone.changed', zone: context.zones.device() }));
 }
 
@@ -68,16 +74,10 @@ function needsRewinding({ armedAt, createdAt }: ValidReminder, now: number): boo
   return Date.parse(armedAt) > now + CLOCK_SET_BACK && Date.parse(createdAt) < now + PLAINLY_BEHIND;
 }
 
-function armedInTheFuture({ rows, clock }: ScheduleContext): ValidReminder[] {
-  const now = clock.now();
-  return rows
-    .armedAfter(now + CLOCK_SET_BACK)
-    .filter(isValid)
-    .filter((reminder) => needsRewinding(reminder, now));
-}
-
-function followClockBack(context: ScheduleContext, transaction: Transaction): void {
-  for (const reminder of armedInTheFuture(context)) saveReminder(context, transaction, rewind(context, reminder));
+function followClockBack(context: ScheduleContext, transaction: Transaction, id: string): void {
+  const reminder = context.rows.find(id);
+  if (reminder?.damaged === false && needsRewinding(reminder, context.clock.now()))
+    saveReminder(context, transaction, rewind(context, reminder));
 }
 
 /** For a change that arms a reminder anew: that would hide from the next waking that the clock has gone back. */

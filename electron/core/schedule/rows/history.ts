@@ -4,6 +4,8 @@ import { KEPT_HISTORY } from '../../../../shared/limits.ts';
 import { decodeWording, encodeWording, inEnglish, type Words, worded } from '../../../../shared/locales/wording.ts';
 import { isLate, type Occurrence, type Snooze } from '../../../../shared/schedule/reminder.ts';
 
+import { checksumOf } from '../../base/checksum.ts';
+
 export interface OccurrenceRow {
   reminderId: string;
   scheduledAt: number;
@@ -19,7 +21,11 @@ export interface OccurrenceRow {
   doneAt: number | null;
   /** As JSON. */
   snoozes: string | null;
+  /** It fails its checksum. It is kept as it is, and says only that. */
+  damaged?: true;
 }
+
+type StoredRow = OccurrenceRow & { checksum: number };
 
 /** What records were before an act, by their time. Undefined for one that the act made. */
 export type Replaced = Map<number, OccurrenceRow | undefined>;
@@ -39,37 +45,85 @@ const RANG_TWICE = worded('reminders.hadRungBefore');
 type NewOccurrence = Pick<OccurrenceRow, 'reminderId' | 'scheduledAt' | 'outcome' | 'recordedAt'> &
   Partial<Omit<OccurrenceRow, 'reason'>> & { reason: Words | null };
 
-const SELECT = `SELECT reminder_id AS reminderId, scheduled_at AS scheduledAt, last_at AS lastAt, outcome, count,
-  recorded_at AS recordedAt, reason, wording, by_hand AS byHand, second_ring AS secondRing, done_at AS doneAt, snoozes
-  FROM occurrences WHERE reminder_id = ?`;
+const DAMAGED = worded('reminders.recordDamaged');
+
+const FIELDS = `reminder_id AS reminderId, scheduled_at AS scheduledAt, last_at AS lastAt, outcome, count,
+  recorded_at AS recordedAt, reason, wording, by_hand AS byHand, second_ring AS secondRing, done_at AS doneAt, snoozes,
+  occurrences.checksum`;
+const SELECT = `SELECT ${FIELDS} FROM occurrences WHERE reminder_id = ?`;
 
 const INSERT = `INSERT INTO occurrences
-  (reminder_id, scheduled_at, last_at, outcome, count, recorded_at, reason, wording, by_hand, second_ring, done_at, snoozes)
-  VALUES (@reminderId, @scheduledAt, @lastAt, @outcome, @count, @recordedAt, @reason, @wording, @byHand, @secondRing, @doneAt, @snoozes)`;
+  (reminder_id, scheduled_at, last_at, outcome, count, recorded_at, reason, wording, by_hand, second_ring, done_at, snoozes, checksum)
+  VALUES (@reminderId, @scheduledAt, @lastAt, @outcome, @count, @recordedAt, @reason, @wording, @byHand, @secondRing, @doneAt, @snoozes, @checksum)`;
+
+function checksumOfRecord(row: OccurrenceRow): number {
+  const { reminderId, scheduledAt, lastAt, outcome, count, recordedAt, reason, wording, byHand, doneAt, snoozes } = row;
+  return checksumOf(
+    reminderId,
+    scheduledAt,
+    lastAt,
+    outcome,
+    count,
+    recordedAt,
+    reason,
+    wording,
+    byHand,
+    doneAt,
+    snoozes,
+  );
+}
+
+function encode(given: OccurrenceRow): StoredRow {
+  const row = { ...given, reason: given.reason?.toWellFormed() ?? null };
+  return { ...row, checksum: checksumOfRecord(row) };
+}
+
+function decode({ checksum, ...row }: StoredRow): OccurrenceRow {
+  if (checksumOfRecord(row) === checksum) return row;
+  const at = Number(row.scheduledAt) || 0;
+  const said = { outcome: 'failed', reason: inEnglish(DAMAGED), wording: encodeWording(DAMAGED) } as const;
+  const unknown = { count: 1, byHand: 1, secondRing: null, doneAt: null, snoozes: null } as const;
+  return {
+    reminderId: row.reminderId,
+    scheduledAt: at,
+    lastAt: at,
+    recordedAt: at,
+    ...said,
+    ...unknown,
+    damaged: true,
+  };
+}
+
+/** For the doctor: the reminders that have a damaged record. */
+export function withDamagedHistory(store: Database): string[] {
+  const all = store.prepare<[], StoredRow>(`SELECT ${FIELDS} FROM occurrences`).iterate();
+  return Iterator.from(all)
+    .flatMap((row) => (decode(row).damaged ? [row.reminderId] : []))
+    .toArray();
+}
 
 function prepare(db: Database) {
+  const select = <Args extends unknown[]>(rest: string) => {
+    const statement = db.prepare<unknown[], StoredRow>(`${SELECT} ${rest}`);
+    const all = (...args: Args): OccurrenceRow[] => statement.all(...args).map(decode);
+    return { all, get: (...args: Args): OccurrenceRow | undefined => all(...args)[0] };
+  };
   return {
-    insert: db.prepare<[OccurrenceRow]>(INSERT),
+    insert: db.prepare<[StoredRow]>(INSERT),
     // Not a replace, which would take the record's run with it.
-    rewrite: db.prepare<[OccurrenceRow]>(
+    rewrite: db.prepare<[StoredRow]>(
       `${INSERT} ON CONFLICT DO UPDATE SET last_at = @lastAt, outcome = @outcome, count = @count, recorded_at = @recordedAt,
-         reason = @reason, wording = @wording, by_hand = @byHand, second_ring = @secondRing, done_at = @doneAt, snoozes = @snoozes`,
+         reason = @reason, wording = @wording, by_hand = @byHand, second_ring = @secondRing, done_at = @doneAt, snoozes = @snoozes,
+         checksum = @checksum`,
     ),
-    one: db.prepare<[string, number], OccurrenceRow>(`${SELECT} AND scheduled_at = ?`),
-    lastDone: db.prepare<[string], OccurrenceRow>(
-      `${SELECT} AND done_at IS NOT NULL ORDER BY done_at DESC, scheduled_at DESC LIMIT 1`,
-    ),
-    lastRung: db.prepare<[string], OccurrenceRow>(
-      `${SELECT} AND outcome IN ('delivered', 'failed') ORDER BY scheduled_at DESC LIMIT 1`,
-    ),
-    skippedAfter: db.prepare<[string, number], OccurrenceRow>(`${SELECT} AND scheduled_at > ? AND outcome = 'skipped'`),
-    within: db.prepare<[string, number, number], OccurrenceRow>(
-      `${SELECT} AND scheduled_at >= ? AND scheduled_at < ? ORDER BY scheduled_at`,
-    ),
+    one: select<[string, number]>('AND scheduled_at = ?'),
+    lastDone: select<[string]>('AND done_at IS NOT NULL ORDER BY done_at DESC, scheduled_at DESC LIMIT 1'),
+    lastRung: select<[string]>(`AND outcome IN ('delivered', 'failed') ORDER BY scheduled_at DESC LIMIT 1`),
+    skippedAfter: select<[string, number]>(`AND scheduled_at > ? AND outcome = 'skipped'`),
+    within: select<[string, number, number]>('AND scheduled_at >= ? AND scheduled_at < ? ORDER BY scheduled_at'),
     // What an archive stopped was done all the same.
-    doneSince: db.prepare<[number, number], DoneRow>(
-      `SELECT reminder_id AS reminderId, coalesce(live.title, stopped.title) AS title,
-         coalesce(live.session_id, stopped.session_id) AS sessionId, scheduled_at AS scheduledAt, done_at AS doneAt
+    doneSince: db.prepare<[number, number], StoredRow & DoneRow>(
+      `SELECT ${FIELDS}, coalesce(live.title, stopped.title) AS title, coalesce(live.session_id, stopped.session_id) AS sessionId
        FROM occurrences LEFT JOIN reminders AS live ON live.id = reminder_id
        LEFT JOIN removed_reminders AS stopped ON stopped.id = reminder_id AND archive_round IS NOT NULL
        WHERE done_at >= ? AND coalesce(live.id, stopped.id) IS NOT NULL ORDER BY done_at DESC, scheduled_at DESC LIMIT ?`,
@@ -87,9 +141,7 @@ function prepare(db: Database) {
        AND NOT EXISTS (SELECT 1 FROM runs WHERE runs.reminder_id = @id AND runs.scheduled_at = occurrences.scheduled_at
          AND (runs.state IN ('waiting', 'running') OR runs.scheduled_at > @since))`,
     ),
-    page: db.prepare<[string, number, number], OccurrenceRow>(
-      `${SELECT} AND scheduled_at < ? ORDER BY scheduled_at DESC LIMIT ?`,
-    ),
+    page: select<[string, number, number]>('AND scheduled_at < ? ORDER BY scheduled_at DESC LIMIT ?'),
     countWithin: db
       .prepare<[string, number, number], number>(
         'SELECT total(count) FROM occurrences WHERE reminder_id = ? AND scheduled_at BETWEEN ? AND ? AND NOT by_hand',
@@ -112,7 +164,7 @@ function prepare(db: Database) {
       `UPDATE occurrences SET second_ring = NULL
        WHERE reminder_id = ? AND scheduled_at BETWEEN ? AND ? AND second_ring = 'owed'`,
     ),
-    missedAfter: db.prepare<[string, number], OccurrenceRow>(`${SELECT} AND outcome = 'missed' AND last_at > ?`),
+    missedAfter: select<[string, number]>(`AND outcome = 'missed' AND last_at > ?`),
     forgetSession: db.prepare<[{ id: string }]>(
       `DELETE FROM occurrences WHERE reminder_id IN (
          SELECT id FROM reminders WHERE session_id = @id UNION SELECT id FROM removed_reminders WHERE session_id = @id)`,
@@ -145,17 +197,19 @@ export class History {
     // What its owner did the first time stays on record.
     const { doneAt = null, snoozes = null } = (again && this.find(reminderId, scheduledAt)) || {};
     if (again) this.#sql.remove.run(reminderId, scheduledAt);
-    this.#sql.insert.run({
-      count: 1,
-      lastAt: scheduledAt,
-      byHand: 0,
-      doneAt,
-      snoozes,
-      secondRing: again ? 'done' : null,
-      ...occurrence,
-      reason: reason && inEnglish(reason),
-      wording: occurrence.wording ?? encodeWording(reason),
-    });
+    this.#sql.insert.run(
+      encode({
+        count: 1,
+        lastAt: scheduledAt,
+        byHand: 0,
+        doneAt,
+        snoozes,
+        secondRing: again ? 'done' : null,
+        ...occurrence,
+        reason: reason && inEnglish(reason),
+        wording: occurrence.wording ?? encodeWording(reason),
+      }),
+    );
     this.#sql.prune.run({ id: occurrence.reminderId, since: occurrence.recordedAt - 2 * DAY });
   }
 
@@ -190,8 +244,9 @@ export class History {
   }
 
   rewrite(row: OccurrenceRow): void {
+    if (row.damaged) return;
     this.#note(row.reminderId, row.scheduledAt);
-    this.#sql.rewrite.run(row);
+    this.#sql.rewrite.run(encode(row));
   }
 
   /** Does `work`, and says what it replaced in one reminder's history, so that it can be undone. */
@@ -238,7 +293,16 @@ export class History {
   }
 
   doneSince(instant: number, most: number): DoneRow[] {
-    return this.#sql.doneSince.all(instant, most);
+    return this.#sql.doneSince
+      .all(instant, most)
+      .filter((row) => checksumOfRecord(row) === row.checksum)
+      .map(({ reminderId, title, sessionId, scheduledAt, doneAt }) => ({
+        reminderId,
+        title,
+        sessionId,
+        scheduledAt,
+        doneAt,
+      }));
   }
 
   /** The reminders that have a done occurrence in `[from, to)`. */
@@ -284,7 +348,7 @@ export class History {
 
   /** Removes and returns the missed runs that reach past `instant`. */
   takeMissedAfter(reminderId: string, instant: number): OccurrenceRow[] {
-    const runs = this.#sql.missedAfter.all(reminderId, instant);
+    const runs = this.#sql.missedAfter.all(reminderId, instant).filter(({ damaged }) => !damaged);
     for (const { scheduledAt } of runs) this.remove(reminderId, scheduledAt);
     return runs;
   }

@@ -95,7 +95,9 @@ function prepare(db: Database) {
     firstAfter: db
       .prepare<[number], number>(`SELECT next_at ${ARMED} AND next_at > ? ORDER BY next_at LIMIT 1`)
       .pluck(),
-    withoutTime: select<[number]>(`FROM reminders WHERE next_at IS NULL AND ${MAY_RING} LIMIT ?`),
+    idsWithoutTime: db
+      .prepare<[number], string>(`SELECT id FROM reminders WHERE next_at IS NULL AND ${MAY_RING} LIMIT ?`)
+      .pluck(),
     extraDue: select<[number, number]>(`${WITH_EXTRA} AND extra_at <= ? ORDER BY extra_at LIMIT ?`),
     firstExtraAfter: db
       .prepare<[number], number>(`SELECT extra_at ${WITH_EXTRA} AND extra_at > ? ORDER BY extra_at LIMIT 1`)
@@ -116,7 +118,15 @@ function prepare(db: Database) {
     archiveRound: db
       .prepare<[string], number | null>('SELECT archive_round FROM removed_reminders WHERE id = ?')
       .pluck(),
-    armedAfter: select<[number]>('FROM reminders WHERE armed_at > ?'),
+    idsArmedAfter: db
+      .prepare<[number, string], string>(
+        `SELECT id FROM reminders WHERE armed_at > ? AND iif(json_valid(definition), definition ->> 'createdAt' < ?, 0)`,
+      )
+      .pluck(),
+    activeIds: db.prepare<[], string>(`SELECT id FROM reminders WHERE status = 'active' ${ORDER}`).pluck(),
+    idsUpTo: db
+      .prepare<[number, number], string>(`SELECT id ${ARMED} AND next_at <= ? ORDER BY next_at, id LIMIT ?`)
+      .pluck(),
     removed: select<[string]>('FROM removed_reminders WHERE id = ? AND archive_round IS NULL'),
     anyRemoved: select<[string]>('FROM removed_reminders WHERE id = ?'),
     stopped: select<[string, number]>(`FROM removed_reminders WHERE session_id = ? AND archive_round = ? ${ORDER}`),
@@ -176,9 +186,14 @@ export class ReminderRows {
     return this.#sql.overdueIn.all(sessionId, now).map(decode);
   }
 
-  /** Active, with no next time. */
-  withoutTime(most: number): Reminder[] {
-    return this.#sql.withoutTime.all(most).map(decode);
+  /** Those that ring by then, and those that are active with no next time. */
+  idsUpTo(instant: number, most: number = Number.MAX_SAFE_INTEGER): string[] {
+    return [...this.#sql.idsUpTo.all(instant, most), ...this.#sql.idsWithoutTime.all(most)];
+  }
+
+  /** Soonest first. */
+  activeIds(): string[] {
+    return this.#sql.activeIds.all();
   }
 
   /** Those with a nag or a warning to ring. */
@@ -215,8 +230,8 @@ export class ReminderRows {
     return this.#sql.parentsOfRemoved.all(JSON.stringify(ids));
   }
 
-  armedAfter(instant: number): Reminder[] {
-    return this.#sql.armedAfter.all(instant).map(decode);
+  idsArmedAfter(instant: number, madeBefore: string): string[] {
+    return this.#sql.idsArmedAfter.all(instant, madeBefore);
   }
 
   save(reminder: ValidReminder): void {

@@ -1,8 +1,9 @@
 import type { Database } from 'better-sqlite3';
 import { toIso } from '../../../../shared/instants.ts';
-import { decodeWording, encodeWording, inEnglish, type Words } from '../../../../shared/locales/wording.ts';
+import { decodeWording, encodeWording, inEnglish, type Words, worded } from '../../../../shared/locales/wording.ts';
 import type { Quote } from '../../../../shared/quote.ts';
 import type { Delivery } from '../../../../shared/schedule/reminder.ts';
+import { checksumOf } from '../../base/checksum.ts';
 import type { NoticeBoard } from '../../base/notice-board.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { Outbox } from '../../outbox/index.ts';
@@ -80,7 +81,7 @@ export function deliveryOf(
 
 const FIELDS = `reminder_id AS reminderId, state, kind, rings.session_id AS sessionId, message_seq AS messageSeq, result,
   scheduled_at AS scheduledAt, delivered_at AS deliveredAt, due_at AS dueAt, all_day AS allDay, missed, problem, wording,
-  again, warns_of AS warnsOf`;
+  again, warns_of AS warnsOf, rings.checksum`;
 const WORDS = `reminders.session_id AS nowIn, reminders.title, iif(json_valid(definition), definition ->> 'text', '') AS text,
   iif(json_valid(definition), definition -> 'quote', NULL) AS quote`;
 const JOINED = 'FROM rings JOIN reminders ON reminders.id = reminder_id';
@@ -91,10 +92,31 @@ const IS_DUE = `state != 'done' AND (state = 'due' OR NOT EXISTS (
 // It is hidden, not removed, while its reminder is deleted or its session archived, so that undo is whole.
 const IS_SHOWN = `${IS_DUE} AND EXISTS (SELECT 1 FROM sessions WHERE sessions.id = reminders.session_id AND archived_at IS NULL)`;
 
-type Joined = Ring & { nowIn: string; title: string; text: string; quote: string | null };
+type StoredRing = Ring & { checksum: number };
+type Joined = StoredRing & { nowIn: string; title: string; text: string; quote: string | null };
+
+function checksumOfRing(ring: Ring): number {
+  const { reminderId, state, kind, sessionId, messageSeq, result, scheduledAt, deliveredAt, dueAt } = ring;
+  const rest = [ring.allDay, ring.missed, ring.problem, ring.wording, ring.again, ring.warnsOf];
+  return checksumOf(reminderId, state, kind, sessionId, messageSeq, result, scheduledAt, deliveredAt, dueAt, ...rest);
+}
+
+/** Whether a damaged one was done cannot be known, so it is due, and says why. Done replaces it. */
+function decode({ checksum, ...ring }: StoredRing): Ring {
+  if (checksumOfRing(ring) === checksum) return ring;
+  const [{ reminderId, sessionId }, at] = [ring, Number(ring.scheduledAt) || 0];
+  const facts = { reminderId, sessionId, messageSeq: null, scheduledAt: at, deliveredAt: at };
+  return newRing(facts, worded('reminders.ringDamaged'));
+}
+
+/** For the doctor. */
+export function withDamagedRing(store: Database): string[] {
+  const all = store.prepare<[], StoredRing>(`SELECT ${FIELDS} FROM rings`).all();
+  return all.flatMap((ring) => (checksumOfRing(ring) === ring.checksum ? [] : ring.reminderId));
+}
 
 function asDelivery(row: Joined): Delivery {
-  return deliveryOf(row, {
+  return deliveryOf(decode(row), {
     sessionId: row.nowIn,
     title: row.title,
     text: row.text,
@@ -104,7 +126,7 @@ function asDelivery(row: Joined): Delivery {
 
 function prepare(db: Database) {
   return {
-    one: db.prepare<[string], Ring>(`SELECT ${FIELDS} FROM rings WHERE reminder_id = ?`),
+    one: db.prepare<[string], StoredRing>(`SELECT ${FIELDS} FROM rings WHERE reminder_id = ?`),
     shown: db.prepare<[string], Joined>(`SELECT ${FIELDS}, ${WORDS} ${JOINED} WHERE reminder_id = ? AND ${IS_SHOWN}`),
     list: db.prepare<[], Joined>(
       `SELECT ${FIELDS}, ${WORDS} ${JOINED} WHERE ${IS_SHOWN} ORDER BY delivered_at DESC, scheduled_at DESC, reminder_id`,
@@ -113,19 +135,21 @@ function prepare(db: Database) {
       .prepare<[number], string>(`SELECT reminder_id ${JOINED} WHERE ${IS_SHOWN} ORDER BY due_at LIMIT ?`)
       .pluck(),
     anyIn: db.prepare<[string]>(
-      `SELECT 1 FROM rings INDEXED BY rings_unfinished CROSS JOIN reminders ON reminders.id = reminder_id
+      `SELECT 1 FROM reminders CROSS JOIN rings ON reminders.id = reminder_id
        WHERE reminders.session_id = ? AND ${IS_DUE}`,
     ),
-    save: db.prepare<[Ring]>(
+    save: db.prepare<[StoredRing]>(
       `INSERT OR REPLACE INTO rings VALUES (@reminderId, @state, @kind, @sessionId, @messageSeq, @result, @scheduledAt,
-         @deliveredAt, @dueAt, @allDay, @missed, @problem, @wording, @again, @warnsOf)`,
+         @deliveredAt, @dueAt, @allDay, @missed, @problem, @wording, @again, @warnsOf, @checksum)`,
     ),
     remove: db.prepare<[string]>('DELETE FROM rings WHERE reminder_id = ?'),
     forgetOwn: db.prepare<[{ id: string }]>(
       `DELETE FROM rings WHERE reminder_id IN (
          SELECT id FROM reminders WHERE session_id = @id UNION SELECT id FROM removed_reminders WHERE session_id = @id)`,
     ),
-    forgetMoved: db.prepare<[string]>(`UPDATE rings SET result = iif(result IS NULL, NULL, '') WHERE session_id = ?`),
+    resultsFrom: db.prepare<[string], StoredRing>(
+      `SELECT ${FIELDS} FROM rings WHERE session_id = ? AND result IS NOT NULL`,
+    ),
   };
 }
 
@@ -142,7 +166,8 @@ export class Rings {
   }
 
   find(reminderId: string): Ring | undefined {
-    return this.#sql.one.get(reminderId);
+    const ring = this.#sql.one.get(reminderId);
+    return ring && decode(ring);
   }
 
   /** Due or snoozed. */
@@ -175,14 +200,14 @@ export class Rings {
 
   /** Stores it and tells the user. With `held`, its notifications wait for `releaseHeld`. */
   sound(transaction: Transaction, ring: Ring, held = false): void {
-    this.#sql.save.run(ring);
+    this.#write(ring);
     this.#outbox.owe({ reminderId: ring.reminderId, scheduledAt: toIso(ring.scheduledAt) }, held ? 'held' : 'owed');
     if (!held) this.#announce(transaction, ring.reminderId);
   }
 
   /** Stores it with no notification. */
   save(transaction: Transaction, ring: Ring): void {
-    this.#sql.save.run(ring);
+    this.#write(ring);
     if (ring.state !== 'due') this.#announceCleared(transaction, ring.reminderId);
   }
 
@@ -193,7 +218,7 @@ export class Rings {
   /** Also the answers that it gave to reminders that have moved on to another session. */
   forgetSession(sessionId: string): void {
     this.#sql.forgetOwn.run({ id: sessionId });
-    this.#sql.forgetMoved.run(sessionId);
+    for (const ring of this.#sql.resultsFrom.all(sessionId)) this.#write({ ...decode(ring), result: '' });
   }
 
   hasHeld(): boolean {
@@ -202,6 +227,15 @@ export class Rings {
 
   releaseHeld(transaction: Transaction): void {
     for (const reminderId of this.#outbox.releaseHeld()) this.#announce(transaction, reminderId);
+  }
+
+  #write(given: Ring): void {
+    const ring = {
+      ...given,
+      result: given.result?.toWellFormed() ?? null,
+      problem: given.problem?.toWellFormed() ?? null,
+    };
+    this.#sql.save.run({ ...ring, checksum: checksumOfRing(ring) });
   }
 
   #announce(transaction: Transaction, reminderId: string): void {

@@ -50,7 +50,9 @@ function prepare(db: Database) {
   return {
     one: db.prepare<[string], Row>(`${SELECT} WHERE id = ?`),
     at: db.prepare<[string, number], Row>(`${SELECT} WHERE reminder_id = ? AND scheduled_at = ?`),
-    unfinished: db.prepare<[], Row>(UNFINISHED),
+    unfinishedIn: db.prepare<[string], Row>(
+      `${UNFINISHED} AND iif(json_valid(details), details ->> 'sessionId', NULL) = ?`,
+    ),
     unfinishedOf: db.prepare<[string], Row>(`${UNFINISHED} AND reminder_id = ?`),
     count: db
       .prepare<[string, number, number], number>(
@@ -118,10 +120,8 @@ export class Runs {
   }
 
   unfinishedIn(sessionId: string): SessionWork['runs'] {
-    return this.#sql.unfinished
-      .all()
-      .map(decode)
-      .filter((run) => run.sessionId === sessionId)
+    return this.#sql.unfinishedIn
+      .all(sessionId)
       .map(({ reminderId, state }) => ({ reminderId, state: state === 'running' ? state : 'waiting' }));
   }
 

@@ -1,17 +1,16 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { toIso } from '../../../../shared/instants.ts';
 import { dayOf, formatDay, parseWall } from '../../../../shared/schedule/calendar/wall-time.ts';
 import { instantAt } from '../../../../shared/schedule/day-rules.ts';
-import type { AgendaDay, Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
+import type { AgendaDay, ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import type { ReminderTimes } from '../../../../shared/schedule/view.ts';
+import { eachWithPauses } from '../../base/pausing.ts';
 import type { ScheduleContext } from '../context.ts';
 import { nextUnsettled, occurrencesFor } from '../firing/arming.ts';
 import { postponementsOf } from '../firing/put-off.ts';
 import type { OccurrenceRow } from '../rows/history.ts';
-import { viewOf } from './view.ts';
+import { shownFor, viewOf } from './view.ts';
 
 const MOST_ENTRIES_A_DAY = 200;
-const LONGEST_WITHOUT_PAUSE = 10;
 
 /** For each day of a stretch, by its number: the first time on it, and how many there are. */
 type Days = Map<number, { at: number; count: number }>;
@@ -61,23 +60,14 @@ function ownDays(
   return days;
 }
 
-/** Gives the queue its turn now and then, so that no delivery waits for a month to be worked out. */
-async function eachOf(reminders: Iterable<Reminder>, work: (reminder: ValidReminder) => void): Promise<void> {
-  let pausedAt = performance.now();
-  for (const reminder of reminders) {
-    if (!reminder.damaged) work(reminder);
-    if (performance.now() - pausedAt < LONGEST_WITHOUT_PAUSE) continue;
-    await letOthersRun();
-    pausedAt = performance.now();
-  }
-}
-
 /** Which stored rows fire on each of these days. */
 export async function agendaDays(context: ScheduleContext, from: string, count: number): Promise<AgendaDay[]> {
   const midnights = midnightsOf(context, from, count);
   const [start, end] = [midnights[0] as number, midnights[count] as number];
   const days = midnights.slice(1).map((): AgendaDay['entries'] => []);
-  await eachOf(context.rows.due(end - 1, Number.MAX_SAFE_INTEGER), (reminder) => {
+  await eachWithPauses(context.rows.idsUpTo(end - 1), (id) => {
+    const reminder = context.rows.find(id);
+    if (reminder?.damaged !== false) return;
     // A snooze ends when its reminder's next time comes.
     const overtakenAt = !reminder.postponedFrom && context.rows.parentOf(reminder)?.nextAt;
     if (overtakenAt && overtakenAt <= (reminder.nextAt as string)) return;
@@ -129,11 +119,11 @@ export async function agendaTimes(
   const { rows, rings, history } = context;
   const midnights = midnightsOf(context, from, count);
   const [start, end] = [midnights[0] as number, midnights[count] as number];
-  const all = Number.MAX_SAFE_INTEGER;
-  const named = (ids ?? [...rings.dueIds(), ...history.withDoneIn(start, end)]).flatMap((id) => rows.find(id) ?? []);
-  const candidates = ids ? named : [...named, ...rows.due(end - 1, all), ...rows.withoutTime(all)];
-  const shown = new Map(candidates.map((row) => rows.parentOf(row) ?? row).map((row) => [row.id, row]));
+  const candidates = ids ?? [...rings.dueIds(), ...history.withDoneIn(start, end), ...rows.idsUpTo(end - 1)];
   const found: ReminderTimes[] = [];
-  await eachOf(shown.values(), (reminder) => found.push(timesOf(context, reminder, midnights)));
+  await eachWithPauses(
+    shownFor(context, candidates),
+    (reminder) => reminder.damaged || found.push(timesOf(context, reminder, midnights)),
+  );
   return found.filter(({ times, done }) => times.length + done.length > 0);
 }

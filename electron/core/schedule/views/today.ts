@@ -1,26 +1,42 @@
 import { toIso } from '../../../../shared/instants.ts';
 import { dayAt, instantAt } from '../../../../shared/schedule/day-rules.ts';
+import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import { isForToday, type LogbookEntry, type ReminderView, type TodayEntry } from '../../../../shared/schedule/view.ts';
+import { eachWithPauses } from '../../base/pausing.ts';
 import type { ScheduleContext } from '../context.ts';
-import { viewsFor } from './view.ts';
+import { shownFor, viewOf } from './view.ts';
 
 function startOfDay({ clock, zones }: ScheduleContext, daysFromToday: number): number {
   const zone = zones.device().name;
   return instantAt(dayAt(clock.now(), zone) + daysFromToday, 0, zone);
 }
 
-/** What is overdue or falls today, earliest first. `most` bounds the work, for the window's first screen. */
-export function todayViews(context: ScheduleContext, most: number = Number.MAX_SAFE_INTEGER): ReminderView[] {
-  const { rows, rings, sessions } = context;
-  const end = startOfDay(context, 1);
-  const rang = rings.dueIds(most).flatMap((id) => rows.find(id) ?? []);
-  return viewsFor(context, [...rang, ...rows.due(end - 1, most), ...rows.withoutTime(most)])
-    .filter((view) => isForToday(view, end) && !sessions.archivedAncestor(view.reminder.sessionId))
-    .sort((left, right) => Date.parse(left.at as string) - Date.parse(right.at as string));
+const FIRST_ROWS = 50;
+
+function candidates(context: ScheduleContext, end: number, most?: number): Iterable<Reminder> {
+  return shownFor(context, [...context.rings.dueIds(most), ...context.rows.idsUpTo(end - 1, most)]);
 }
 
-export function today(context: ScheduleContext): TodayEntry[] {
-  return todayViews(context).map(({ reminder: { id, title, sessionId }, state, at, allDay }) => ({
+function viewIfToday(context: ScheduleContext, reminder: Reminder, end: number): ReminderView[] {
+  const view = viewOf(context, reminder);
+  return isForToday(view, end) && !context.sessions.archivedAncestor(reminder.sessionId) ? [view] : [];
+}
+
+function byTime(left: ReminderView, right: ReminderView): number {
+  return Number((left.at as string) > (right.at as string)) - Number((left.at as string) < (right.at as string));
+}
+
+/** The start of Today, for the window's first screen. With no pause, so that no notice can overtake it. */
+export function firstOfToday(context: ScheduleContext): ReminderView[] {
+  const end = startOfDay(context, 1);
+  return [...candidates(context, end, FIRST_ROWS)].flatMap((one) => viewIfToday(context, one, end)).sort(byTime);
+}
+
+/** What is overdue or falls today, earliest first. */
+export async function today(context: ScheduleContext): Promise<TodayEntry[]> {
+  const [end, views] = [startOfDay(context, 1), [] as ReminderView[]];
+  await eachWithPauses(candidates(context, end), (one) => views.push(...viewIfToday(context, one, end)));
+  return views.sort(byTime).map(({ reminder: { id, title, sessionId }, state, at, allDay }) => ({
     reminderId: id,
     title,
     // With no timer running, a time can have come without ringing.

@@ -52,6 +52,18 @@ export function viewsOf(context: ScheduleContext, reminders: Reminder[]): Remind
   return reminders.filter((reminder) => !context.rows.parentOf(reminder)).map((reminder) => viewOf(context, reminder));
 }
 
+/** The reminders that these stored rows are shown as, each once, and read only as they are needed. */
+export function* shownFor({ rows }: ScheduleContext, ids: string[]): Generator<Reminder> {
+  const seen = new Set<string>();
+  for (const id of ids) {
+    const row = seen.has(id) ? undefined : rows.find(id);
+    const shown = row && (rows.parentOf(row) ?? row);
+    if (!shown || seen.has(shown.id)) continue;
+    seen.add(shown.id);
+    yield shown;
+  }
+}
+
 /** The rows on screen for these stored rows, each once. */
 export function viewsFor(context: ScheduleContext, reminders: Reminder[]): ReminderView[] {
   const shown = new Map<string, Reminder>();

@@ -6,6 +6,7 @@ import { clocksOutboxOrigins } from './002-clocks-outbox-origins.ts';
 import { doneAndSnoozes } from './003-done-and-snoozes.ts';
 import { sourcesAndRevisions } from './004-sources-and-revisions.ts';
 import { agentsAndPhone } from './005-agents-and-phone.ts';
+import { moreChecksums } from './006-more-checksums.ts';
 
 /** Migration n takes the store from schema n - 1 to n. A released one is never edited, and none rewrites events. */
 export const MIGRATIONS: readonly string[] = [
@@ -14,6 +15,7 @@ export const MIGRATIONS: readonly string[] = [
   doneAndSnoozes,
   sourcesAndRevisions,
   agentsAndPhone,
+  moreChecksums,
 ];
 
 /** What migrations call and SQLite lacks. */
