@@ -9,7 +9,7 @@ export const EXAMPLES: Record<string, string[]> = {
   remind: [
     'remind call the bank tomorrow 10am',
     'remind buy milk --someday',
-    'remind 明天下午3点给律师打电话 --dry-run',
+    'remind water the plants every Sunday 6pm --dry-run',
   ],
   today: ['today'],
   logbook: ['logbook --days 7'],
@@ -55,7 +55,7 @@ export const EXAMPLES: Record<string, string[]> = {
   'reminder delete': ['reminder delete Standup'],
   'reminder undelete': ['reminder undelete REMINDER-ID'],
   when: ['when "the last Friday of every month at 18:00"', 'when "30 2 * * *" --zone America/New_York --count 5'],
-  search: ['search lease notice', 'search 合同'],
+  search: ['search lease notice', 'search flaky test --source codex'],
   archive: ['archive "Flat lease"', 'archive 4f2a 91c0 --stop'],
   restore: ['restore "Flat lease" --with-reminders'],
   tidy: ['tidy --days 90'],

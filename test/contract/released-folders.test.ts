@@ -9,6 +9,8 @@ import { storePath } from '../../electron/core/store/open-store.ts';
 import { version } from '../../package.json' with { type: 'json' };
 import { DAY, HOUR } from '../../shared/instants.ts';
 import { agentCore, eventually } from '../support/agent-core.ts';
+import { claudeSession } from '../support/agent-files.ts';
+import { calendar, event as calendarEvent } from '../support/calendars.ts';
 import { appended, event, text, userMessage } from '../support/logs.ts';
 import { calling, failing, saying } from '../support/model-server.ts';
 import { EXAMPLE_ID, EXAMPLE_LOG, ROOT } from '../support/paths.ts';
@@ -46,6 +48,22 @@ test.each(readdirSync(FOLDERS))('a data folder of release %s opens whole, and go
   await app.pass(30_000);
   expect((await app.history(daily.id))[0]).toMatchObject({ scheduledAt: daily.nextAt, outcome: 'delivered' });
   expect((await app.call('search.run', { query: '合同', wait: true })).results).toHaveLength(1);
+});
+
+test('what 0.1.0 stored is right in Today, the Logbook and the list', async () => {
+  const app = testCore(WRITTEN_AT);
+  await app.core.close();
+  copyFileSync(storePath(join(FOLDERS, '0.1.0')), storePath(app.dataDir));
+  await app.restart();
+  const expected = JSON.parse(readFileSync(join(FOLDERS, '0.1.0/expected.json'), 'utf8'));
+  const titlesOf = (state) =>
+    app.call('agenda.today').then((rows) => rows.flatMap((row) => (row.state === state ? row.title : [])).sort());
+  expect(await titlesOf('due')).toEqual(expected['due.list'].map(({ title }) => title).sort());
+  expect(await titlesOf('snoozed')).toEqual(['in 1 hour']);
+  expect(await app.call('agenda.logbook')).toEqual([]);
+  expect((await app.call('session.list')).flatMap(({ source }) => source ?? [])).toEqual(
+    expect.arrayContaining([EXAMPLE_ID, 'pictured'].map((id) => ({ kind: 'dsh', id }))),
+  );
 });
 
 test('a snooze that 0.1.0 stored becomes its reminder’s', async () => {
@@ -166,11 +184,28 @@ test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with so
   await app.archive(putAway, true);
   await app.call('session.snooze', { sessionId: 'pictured', when: 'in 60 days', note: 'Later' });
 
+  const agentSession = claudeSession(join(home, 'agent'), { cwd: '/projects/shop', now: app.clock.now });
+  agentSession.append(agentSession.titled('Checkout'), agentSession.turn('Start the build'));
+  await app.call('import.run', { paths: [agentSession.path] });
+  await app.call('agents.set', { kind: 'claude-code', command: ['claude-agent-acp'] });
+  await app.remind(agentSession.id, 'Wake it', 'in 40 days', { ask: true });
+  const { messageId } = await app.call('session.addNote', { sessionId: id, text: 'A first draft' });
+  await app.call('note.edit', { sessionId: id, messageId, text: 'A second draft' });
+  await app.remind(id, 'About a note', 'someday', { messageId });
+  await app.remind(id, 'A day', 'in 9 days', { parts: { time: null }, warn: '7d', offPhone: true });
+  await app.remind(id, 'Nagging', 'in 2 days', { nag: '1h' });
+  const afterDone = await app.remind(id, 'After done', '2 days after done');
+  const postponed = await app.remind(id, 'Postponed', 'every Friday 9am');
+  await app.call('reminder.postpone', { id: postponed.id, when: 'Saturday 10am' });
+  writeFileSync(join(home, 'work.ics'), calendar(calendarEvent('DTSTART:20270401T090000Z', 'RRULE:FREQ=WEEKLY')));
+  await app.call('calendar.import', { path: join(home, 'work.ics') });
+
   model.script.push(saying('Nothing new.'));
   app.clock.jumpTo(new Date(Date.parse(WRITTEN_AT) - 30_000).toISOString());
   await app.pass(30_000);
   await app.idle();
   await app.call('reminder.snooze', { id: reminders[1].id, when: '3 hours' });
+  await app.call('reminder.done', { id: afterDone.id });
   model.script.push(failing(429, 'Slow down', { 'retry-after': String((DAY - HOUR / 2) / 1000) }));
   await app.send('This waits for a retry');
   await eventually(() => expect(app.work().retry).not.toBeNull());
@@ -183,6 +218,8 @@ test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with so
   await app.call('session.setModel', { sessionId: EXAMPLE_ID, choice: { connectionId, model: 'small' } });
   await app.call('settings.set', { language: 'zh', grouping: 'project' });
   app.core.db.prepare("UPDATE imports SET source_path = replace(source_path, ?, '/logs')").run(home);
+  app.core.db.prepare("UPDATE source_files SET path = replace(path, ?, '/logs')").run(home);
+  app.core.db.exec('VACUUM');
   await app.core.close();
 
   const reopened = testCore(WRITTEN_AT);

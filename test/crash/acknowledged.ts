@@ -15,6 +15,8 @@ export function callsIn(record) {
 export function acknowledgedIn(record) {
   const [archived, stopped, paused] = [new Map(), new Map(), new Map()];
   const [sessionOf, messages] = [new Map(), []];
+  /** By "reminder instant". */
+  const done = new Map();
   /** By the id of a reminder or a session: from when until when it may have been off, and so owed nothing. */
   const offSpans = new Map();
   const switchOff = (id, from) => offSpans.set(id, [...(offSpans.get(id) ?? []), { from, until: Infinity }]);
@@ -34,7 +36,9 @@ export function acknowledgedIn(record) {
     if (/^reminder\.(pause|resume|snooze)/.test(asked)) paused.delete(args.id);
     if (asked === 'reminder.snooze')
       for (const id of paused.keys()) if (sessionOf.get(id) === sessionOf.get(args.id)) paused.delete(id);
+    if (args.undoKey) done.delete(args.undoKey);
     if (cutOff) continue;
+    if (args.undoKey && result.changed > 0) done.set(args.undoKey, asked === 'reminder.act');
 
     if (asked === 'session.create') archived.set(result.id, false);
     if (asked === 'import.run') for (const { id } of result.imported) archived.set(id, false);
@@ -60,5 +64,5 @@ export function acknowledgedIn(record) {
     }
   }
   const deliveries = record.flatMap(({ delivered }) => delivered ?? []);
-  return { archived, stopped, paused, messages, deliveries, offSpans };
+  return { archived, stopped, paused, messages, deliveries, offSpans, done };
 }

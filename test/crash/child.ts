@@ -47,6 +47,7 @@ async function work() {
     import('../../shared/schedule/parse-rule.ts'),
     import('../../electron/core/agent/runners/model/providers/stream.ts'),
     import('@ai-sdk/openai-compatible'),
+    import('../../electron/core/agent/runners/acp/turn.ts'),
     fetch(`${plan.env.DOGEAR_MODEL_URL}/models`).then((response) => response.text()),
   ]);
   flushCompileCache();

@@ -1,10 +1,11 @@
-import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { examine } from '../../electron/core/backup/doctor.ts';
 import { MIGRATIONS } from '../../electron/core/store/migrations/index.ts';
-import { expectWellFormed } from '../support/agent-core.ts';
+import { eventually, expectWellFormed } from '../support/agent-core.ts';
 import { ROOT } from '../support/paths.ts';
+import { agentProcesses } from '../support/processes.ts';
 import { randomFrom } from '../support/random.ts';
 import { SEEDED } from '../support/seeded.ts';
 import { tempDir } from '../support/temp.ts';
@@ -16,10 +17,11 @@ import { OPERATIONS } from './operations.ts';
 import { own } from './owner.ts';
 import { prepare } from './prepared.ts';
 import { brokenPromises } from './promises.ts';
+import { surround } from './surroundings.ts';
 
 const KILLS = Number(process.env.DOGEAR_KILLS ?? 24);
 /** A folder is then left for a new one, so that checking stays cheap. */
-const KILLS_PER_FOLDER = 12;
+const KILLS_PER_FOLDER = 6;
 const LONGEST_LIFE = 400;
 const TEN_MINUTES = 600_000;
 
@@ -48,6 +50,7 @@ function tally({ killed, points, record }, before, after) {
     ),
     commits: points.filter((point) => point.startsWith('after commit')).length,
     acknowledged: callsIn(record).filter((call) => 'result' in call).length,
+    doneOrUndone: callsIn(record).filter(({ args, result }) => args.undoKey && result).length,
     announced: record.filter(({ delivered }) => delivered).length,
   };
 }
@@ -139,18 +142,32 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
     const series = Object.values(Object.groupBy(rounds, (round) => Math.floor(round / KILLS_PER_FOLDER)));
     await twoAtATime(series, async (roundsInFolder) => {
       const scratch = tempDir();
-      const dataDir = copyOf(prepared.dataDir, join(scratch, 'data'));
+      const [world, kept] = [join(scratch, 'world'), join(scratch, 'kept')];
+      const [dataDir, home] = [copyOf(prepared.dataDir, join(world, 'data')), join(world, 'home')];
+      {
+        await using app = await own(dataDir, { env, home, now: prepared.now });
+        await surround(app, [process.execPath, join(prepared.folder, 'bundle/agent.cjs')]);
+      }
       let past = prepared;
       for (const round of roundsInFolder) {
         const killAfter = randomFrom(seed, round, 'kill').below(LONGEST_LIFE);
-        const life = await launch({ seed: [seed, round], killAfter, env, now: past.now, dataDir, scratch });
+        const life = await launch({ seed: [seed, round], killAfter, env, home, now: past.now, dataDir, scratch });
         const record = [...past.record, ...life.record];
-        // A copy is checked, so that the next child has the recovery to do, and can be killed in that too.
-        await using app = await own(copyOf(dataDir, join(scratch, 'copy')), { env, now: life.now });
-        const { broken, atRestart } = await brokenPromises(app, { before: past.logs, record });
+        const agents = () => (process.platform === 'linux' ? agentProcesses(home) : []);
+        const withAgent = Number(life.record.findLast((entry) => 'agentAtWork' in entry)?.agentAtWork ?? false);
+        await eventually(() => expect(agents()).toEqual([]));
+        // All is put back after the check, so that the next child has the recovery to do, and can be killed in that too.
+        copyOf(world, kept);
+        const app = await own(dataDir, { env, home, now: life.now });
+        const { broken, atRestart } = await brokenPromises(app, { before: past.logs, record }).finally(
+          app[Symbol.asyncDispose],
+        );
         expect(broken, `Kill ${round + 1} with seed ${seed}`).toEqual([]);
-        for (const [name, count] of Object.entries(tally(life, past.logs, atRestart)))
+        rmSync(world, { recursive: true });
+        renameSync(kept, world);
+        for (const [name, count] of Object.entries({ ...tally(life, past.logs, atRestart), withAgent }))
           totals[name] = (totals[name] ?? 0) + count;
+        if (totals.kills % 500 === 0) console.log(totals);
         past = { record, logs: atRestart, now: life.now };
       }
       rmSync(scratch, { recursive: true });

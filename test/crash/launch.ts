@@ -3,11 +3,12 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundle } from '../support/bundle.ts';
+import { ACP_AGENT } from '../support/paths.ts';
 
 /** Bundles the child from the source, since it is started a hundred times. Gives the function that starts it. */
 export async function bundleChild(folder) {
   const here = (name) => join(import.meta.dirname, name);
-  await bundle({ child: here('child.ts'), 'task-thread': here('steady-task-thread.ts') }, folder);
+  await bundle({ child: here('child.ts'), 'task-thread': here('steady-task-thread.ts'), agent: ACP_AGENT[1] }, folder);
 
   /** With `killAfter`, the kill comes from outside, that many milliseconds after the child is ready. */
   return async ({ killAfter, ...plan }) => {

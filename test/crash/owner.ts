@@ -4,21 +4,28 @@ import { setImmediate } from 'node:timers/promises';
 import { tryToOwn } from '../../electron/core/owner/ownership.ts';
 import { FakeClock } from '../support/fake-clock.ts';
 import { NtfyStandIn } from '../support/ntfy-stand-in.ts';
+import { WOKEN } from './surroundings.ts';
 
 export const START = Date.parse('2027-02-01T07:00:00Z');
 export const MINUTE = 60_000;
 
 /** Takes a data folder as the app does. `tell` hears all that a user would: each call, its answer, each delivery. */
-export async function own(dataDir, { now, env }, tell = () => {}) {
+export async function own(dataDir, { now, env, home }, tell = () => {}) {
   const clock = new FakeClock(new Date(now).toISOString());
   mkdirSync(dataDir, { recursive: true });
   // Beside the store, so that a copy of the folder has a copy of the server.
   const ntfy = new NtfyStandIn(clock.now, join(dataDir, 'ntfy.json'));
-  const ownership = await tryToOwn(dataDir, undefined, { clock, fetch: ntfy.fetchBeside, env });
+  const commandEnv = async () => ({
+    HOME: home,
+    AGENT_NOW: String(clock.now()),
+    NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
+  });
+  const ownership = await tryToOwn(dataDir, undefined, { clock, fetch: ntfy.fetchBeside, env, home, commandEnv });
   const { core } = ownership;
   const problems = [];
   core.api.subscribe((notice) => {
     if (notice.type === 'reminder.delivered') tell({ delivered: notice.delivery });
+    if (notice.type === 'work.changed' && notice.work.sessionId === WOKEN) tell({ agentAtWork: notice.work.running });
     if (notice.type === 'problem') problems.push(notice.failure);
   });
   const wake = () => {
@@ -32,6 +39,7 @@ export async function own(dataDir, { now, env }, tell = () => {}) {
     core,
     problems,
     ntfy,
+    home,
     now: clock.now,
     read: (name, args = {}) => core.api.call(name, args),
     async call(name, args) {

@@ -33,7 +33,8 @@ export async function prepare() {
   const session = async (title) => (await app.call('session.create', { title })).id;
   const remind = async (sessionId, ...times) => {
     const added = [];
-    for (const when of times) added.push((await app.call('reminder.add', { sessionId, title: when, when })).id);
+    for (const when of times)
+      added.push((await app.call('reminder.add', { sessionId, title: `${when} #${sessionId.slice(-6)}`, when })).id);
     return added.sort();
   };
   const [flat, chat, away, other] = [

@@ -1,12 +1,15 @@
-import { cpSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { History } from '../../electron/core/schedule/rows/history.ts';
 import { reminderMessage } from '../../shared/session/reminder-message.ts';
+import { STAND_IN } from '../support/ntfy-stand-in.ts';
+import { ACP_AGENT } from '../support/paths.ts';
 import { tempDir } from '../support/temp.ts';
 import { own } from './owner.ts';
 import { prepare } from './prepared.ts';
 import { brokenPromises } from './promises.ts';
+import { addFollowedTurn, surround } from './surroundings.ts';
 
 let prepared = null;
 beforeAll(async () => {
@@ -19,7 +22,8 @@ async function verdictAfter(harm) {
   const dataDir = join(tempDir(), 'data');
   cpSync(prepared.dataDir, dataDir, { recursive: true });
   const past = { before: structuredClone(prepared.logs), record: [...prepared.record] };
-  await using app = await own(dataDir, prepared);
+  await using app = await own(dataDir, { ...prepared, home: tempDir() });
+  await surround(app, ACP_AGENT);
   const sql = (text, ...values) => app.core.db.prepare(text).run(...values);
   await harm({ ...prepared.given, ...past, app, sql });
   return (await brokenPromises(app, past)).broken.join('\n');
@@ -62,6 +66,29 @@ const HARMS = {
     record.push({ asked: 'session.addNote', args: {} }, { result: { sessionId: other, messageId: 'lost' } }),
   'session .* is not as acknowledged': ({ app, away }) => app.read('workspace.restore', { sessionIds: [away] }),
   'reminder .* is not as acknowledged': ({ app, three }) => app.read('reminder.delete', { id: three[0] }),
+  'Done of .* is not as acknowledged': async ({ app, record, arrived }) => {
+    const [{ scheduledAt }] = await app.read('reminder.history', { id: arrived });
+    record.push({ asked: 'reminder.act', args: { undoKey: `${arrived} ${scheduledAt}` } }, { result: { changed: 1 } });
+  },
+  'the agent was sent "Hi" 2 times': ({ app }) =>
+    appendFileSync(join(app.home, 'heard.jsonl'), '{"prompt":"Hi"}\n'.repeat(2)),
+  'the followed session has': async ({ app }) => {
+    addFollowedTurn(app, 'Followed, but not read');
+    await app.read('source.unfollow', { path: join(app.home, '.claude') });
+  },
+  'the phone rang 2 times': async ({ app }) => {
+    const { topic } = app.ntfy.scheduled[0];
+    const body = JSON.stringify({ topic, title: 'Pill', message: 'Due' });
+    for (const _ of [1, 2]) await app.ntfy.fetch(STAND_IN, { method: 'POST', body });
+  },
+  'the phone will ring for .* which is not armed': async ({ app, flat }) => {
+    app.ntfy.fault = (method) => (method === 'DELETE' ? 500 : undefined);
+    await app.read('workspace.archive', { sessionIds: [flat], stop: true });
+  },
+  'is said to be covered, and lacks': ({ app }) => {
+    app.ntfy.restart();
+    app.ntfy.fault = 'offline';
+  },
   'reported: .* fails its checksum': ({ sql }) => sql("UPDATE reminders SET title = 'Flipped'"),
 };
 

@@ -1,6 +1,8 @@
 import { examine } from '../../electron/core/backup/doctor.ts';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
 import { acknowledgedIn } from './acknowledged.ts';
+import { instantsOf } from './rules.ts';
+import { agentsAreHeardOnce, catchUpWithSources, thePhoneRingsOnce } from './surroundings.ts';
 
 const iso = (instant) => new Date(instant).toISOString();
 
@@ -31,18 +33,15 @@ async function* archivingHidesNothing({ app, sessions, reminders, logs, atRestar
   }
 }
 
-/** Worked out here, so as not to take the product's word for it. The workloads use one-offs and intervals only. */
-function instantsOf({ rule, createdAt }, now) {
-  if (rule.kind === 'once') return [Date.parse(rule.at)].filter((at) => at <= now);
-  const instants = [];
-  for (let at = Date.parse(rule.start); at <= now; at += rule.seconds * 1000) instants.push(at);
-  return instants.filter((at) => at > Date.parse(createdAt));
-}
-
 function* occurrencesAddUp({ app, reminders, histories, told }) {
   for (const reminder of reminders.filter(({ damaged }) => !damaged)) {
-    const { id, sessionId, rule, status, nextAt } = reminder;
-    const instants = instantsOf(reminder, app.now());
+    const { id, sessionId, status, nextAt } = reminder;
+    const instants = [];
+    let due = null;
+    for (due of instantsOf(reminder)) {
+      if (due > app.now()) break;
+      instants.push(due);
+    }
     const records = new Map(instants.map((at) => [at, 0]));
     for (const { scheduledAt, lastAt, count } of histories.get(id)) {
       const covered = instants.filter((at) => at >= Date.parse(scheduledAt) && at <= Date.parse(lastAt));
@@ -57,16 +56,13 @@ function* occurrencesAddUp({ app, reminders, histories, told }) {
       if (times === 0 && !offSpans.some(({ from, until }) => at > from && at <= until))
         yield `${id} at ${iso(at)} is not accounted for`;
     }
-    const due =
-      rule.kind === 'once'
-        ? Date.parse(rule.at)
-        : (instants.at(-1) ?? Date.parse(reminder.createdAt)) + rule.seconds * 1000;
+
     if (status === 'active' && (nextAt !== iso(due) || due <= app.now()))
       yield `${id} shows ${nextAt}, and is due at ${iso(due)}`;
   }
 }
 
-function* logsMatchHistories({ app, logs, histories }) {
+function* logsMatchHistories({ app, logs, histories, waiting, retrying }) {
   const { db } = app.core;
   const rows = db
     .prepare('SELECT id, definition FROM reminders UNION ALL SELECT id, definition FROM removed_reminders')
@@ -74,16 +70,18 @@ function* logsMatchHistories({ app, logs, histories }) {
   const stored = new Map(rows.map(({ id, definition }) => [id, JSON.parse(definition)]));
   // Snoozing a model's result shows it again, and adds nothing to the log.
   const snoozesResult = (id) => stored.get(stored.get(id)?.snoozeOf)?.action === 'ask';
-  const cards = [...logs.values()].flatMap(messagesIn).flatMap(({ source }) => source?.reminder ?? []);
+  const cards = [...[...logs.values()].flatMap(messagesIn), ...waiting].flatMap(({ source }) => source?.reminder ?? []);
   const unclaimed = Map.groupBy(cards, ({ id, scheduledAt }) => `${id} at ${scheduledAt}`);
-  for (const { reminderId, scheduledAt, outcome, run } of [...histories.values()].flat()) {
+  for (const { reminderId, scheduledAt, outcome, run, reason } of [...histories.values()].flat()) {
     const name = `${reminderId} at ${scheduledAt}`;
     const inLog = unclaimed.get(name)?.length ?? 0;
     unclaimed.delete(name);
     // A run that was stopped may have begun or not.
-    const allowed = run?.state === 'failed' ? [0, 1] : [outcome === 'delivered' && !snoozesResult(reminderId) ? 1 : 0];
+    const hasCard = outcome === 'delivered' && !snoozesResult(reminderId) && reason !== 'Rang on your phone';
+    const allowed = run?.state === 'failed' ? [0, 1] : [Number(hasCard)];
     if (!allowed.includes(inLog)) yield `${name} is ${outcome}, and in the log ${inLog} times`;
-    if (run?.state === 'waiting' || run?.state === 'running') yield `the run of ${name} is left ${run.state}`;
+    if ((run?.state === 'waiting' && !retrying.has(run.sessionId)) || run?.state === 'running')
+      yield `the run of ${name} is left ${run.state}`;
   }
   for (const name of unclaimed.keys()) yield `${name} is in the log, and not in the history`;
 }
@@ -101,7 +99,13 @@ function* logsOnlyGrow({ logs, before, atRestart }) {
   }
 }
 
-function* nothingAcknowledgedIsLost({ told, sessions, reminders, histories, logs }) {
+function* nothingAcknowledgedIsLost({ app, told, sessions, reminders, histories, logs, waiting }) {
+  const wasPressed = app.ntfy.all.some(({ message }) => message.startsWith('done '));
+  for (const [name, isDone] of told.done) {
+    const [id, at] = name.split(' ');
+    const { doneAt } = histories.get(id).find(({ scheduledAt }) => scheduledAt === at) ?? {};
+    if (isDone ? !doneAt : doneAt && !wasPressed) yield `Done of ${name} is not as acknowledged`;
+  }
   for (const [id, archived] of told.archived) {
     const session = sessions.find((candidate) => candidate.id === id);
     if (!session || session.archived !== (archived ?? session.archived)) yield `session ${id} is not as acknowledged`;
@@ -116,7 +120,7 @@ function* nothingAcknowledgedIsLost({ told, sessions, reminders, histories, logs
   }
   for (const { sessionId, messageId, mustJoin } of told.messages) {
     const events = logs.get(sessionId);
-    const times = messagesIn(events).filter(({ id }) => id === messageId).length;
+    const times = [...messagesIn(events), ...waiting].filter(({ id }) => id === messageId).length;
     const cancelled = () =>
       events?.some?.(({ data }) => data.outcome === 'canceled') &&
       events.some(({ data }) => data.inserted?.[0]?.id === messageId);
@@ -142,6 +146,12 @@ export async function brokenPromises(app, { before, record }) {
   const atRestart = await storedLogs(app);
   await app.start();
   await app.finishTurns();
+  if (app.home) {
+    await catchUpWithSources(app);
+    // It takes the presses, which change the history.
+    await app.core.phone.catchUp();
+    await app.finishTurns();
+  }
 
   const told = acknowledgedIn(record);
   const [sessions, logs] = [await app.read('session.list'), await storedLogs(app)];
@@ -154,7 +164,15 @@ export async function brokenPromises(app, { before, record }) {
   const histories = new Map();
   for (const id of new Set(ids)) histories.set(id, await app.read('reminder.history', { id }).catch(() => []));
 
-  const found = { app, told, sessions, reminders, histories, logs, before, atRestart };
+  // While a turn is open in a session's own agent, messages wait beside its log, and runs are tried again later.
+  const { db } = app.core;
+  const inboxes = db.prepare('SELECT pending FROM inboxes JOIN sessions ON id = session_id WHERE source_kind = ?');
+  const waiting = inboxes
+    .pluck()
+    .all('claude-code')
+    .flatMap((pending) => JSON.parse(pending).map(({ message }) => message));
+  const retrying = new Set(db.prepare('SELECT session_id FROM retries WHERE at > ?').pluck().all(app.now()));
+  const found = { waiting, retrying, app, told, sessions, reminders, histories, logs, before, atRestart };
   const broken = [];
   for (const check of [
     archivingHidesNothing,
@@ -162,6 +180,8 @@ export async function brokenPromises(app, { before, record }) {
     logsMatchHistories,
     logsOnlyGrow,
     nothingAcknowledgedIsLost,
+    agentsAreHeardOnce,
+    thePhoneRingsOnce,
     theDoctorFindsNothing,
   ])
     broken.push(...(await Array.fromAsync(check(found))));

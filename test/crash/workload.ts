@@ -4,13 +4,25 @@ import { setImmediate } from 'node:timers/promises';
 import { DogearError } from '../../shared/errors.ts';
 import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
 import { randomFrom } from '../support/random.ts';
+import { CALENDAR_RULES } from './rules.ts';
+import { addFollowedTurn, catchUpWithSources, FOLLOWED, WOKEN } from './surroundings.ts';
 
 /** Calls one thing after another until it is killed, while turns and scheduled runs go on beside them. */
 export async function workAtRandom(app, { seed, scratch }) {
   const { below, oneIn, pick } = randomFrom(seed);
+  let count = 0;
+  const unique = (words) => `${words} #${seed.at(-1)}.${++count}`;
   const remind = ({ sessionId }) => {
-    const when = `${pick(['in', 'every'])} ${2 + below(9)} minutes`;
-    return app.call('reminder.add', { sessionId, title: 'Look', when, ask: oneIn(5) });
+    const when = oneIn(3) ? pick(Object.keys(CALENDAR_RULES)) : `${pick(['in', 'every'])} ${2 + below(9)} minutes`;
+    return app.call('reminder.add', { sessionId, title: unique(when), when, ask: sessionId !== FOLLOWED && oneIn(5) });
+  };
+  const finish = async () => {
+    const { reminderId: id, scheduledAt } = pick(await app.read('due.list')) ?? {};
+    const { at, state, delivery } = id ? await app.read('reminder.view', { id }) : {};
+    if (state !== 'due' || delivery.scheduledAt !== scheduledAt) return;
+    const undoKey = `${id} ${scheduledAt}`;
+    const { changed } = await app.call('reminder.act', { targets: [{ id, at }], act: { type: 'done' }, undoKey });
+    if (changed > 0 && oneIn(2)) await app.call('reminder.undo', { undoKey });
   };
   const sleep = () => app.sleep(1 + below(8));
   const restore = ({ archivedId }) =>
@@ -24,7 +36,16 @@ export async function workAtRandom(app, { seed, scratch }) {
     restore,
     ({ sessionId }) => app.call('workspace.archive', { sessionIds: [sessionId], stop: oneIn(4) ? [] : true }),
     ({ sessionId }) => app.call('session.addNote', { sessionId, text: 'A note' }),
-    ({ sessionId }) => app.call('session.send', { sessionId, text: pick(['Use a tool', 'Hello']), steer: oneIn(3) }),
+    ({ sessionId }) =>
+      app.call('session.send', { sessionId, text: unique(pick(['Use a tool', 'Hello'])), steer: oneIn(3) }),
+    finish,
+    () => app.call('session.send', { sessionId: WOKEN, text: unique('Hello') }),
+    () => addFollowedTurn(app, unique('Followed')) ?? catchUpWithSources(app),
+    async () => {
+      const shown = oneIn(2) && pick(app.ntfy.rung);
+      if (shown?.actions) await app.ntfy.press(shown, 'Done');
+      void app.core.phone.catchUp();
+    },
     ({ id }) => id && app.call(pick(['reminder.pause', 'reminder.resume', 'reminder.resume']), { id }),
     async () => {
       const id = pick(await app.read('due.list'))?.reminderId;

@@ -1,9 +1,10 @@
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { claudeSession } from '../support/agent-files.ts';
 import { HOSTILE, hostileLog } from '../support/hostile.ts';
 import { header, jsonl, numbered, reply, text } from '../support/logs.ts';
-import { ROOT } from '../support/paths.ts';
+import { ACP_AGENT, ROOT } from '../support/paths.ts';
 import { expect, test } from './app.ts';
 import { onLinux } from './desktop.ts';
 
@@ -142,4 +143,43 @@ test('all that Dogear keeps is private, even in a folder that is not', async ({ 
     expect.arrayContaining(['dogear.db-wal', 'search.db', 'keys.json', 'owner.socket', 'window', 'diagnostics']),
   );
   expect(names.filter((name) => statSync(join(app.dataDir, name)).mode & 0o077)).toEqual([]);
+});
+
+test('hostile text stays text in Today, Upcoming, the Logbook, a followed session and an agent’s approval', async ({
+  app,
+}) => {
+  const project = join(app.folder, HOSTILE.replaceAll('/', ''));
+  mkdirSync(project);
+  const session = claudeSession(app.folder, { cwd: project });
+  const call = [
+    session.prompt(HOSTILE),
+    session.calls('c1', HOSTILE, { command: HOSTILE }),
+    session.result('c1', HOSTILE),
+  ];
+  session.append(session.titled(HOSTILE), call, session.says(HOSTILE));
+  await app.cli.ok('import', session.path);
+  await app.cli.ok('agent', 'set', 'claude-code', '--', ...ACP_AGENT);
+  const [{ id: messageId }] = (await app.cli.ok('session', 'show', session.id)).messages;
+  const add = (when, ...more) => app.cli.ok('reminder', 'add', session.id, when, '--title', HOSTILE, ...more);
+  await app.cli.ok('reminder', 'done', (await add('someday')).id);
+  await app.cli.ok('reminder', 'run', (await add('every day 9am', '--message', messageId)).id);
+  const page = await app.launch();
+  const showsItAsText = async (locator) => {
+    await expect(locator).toContainText('<img src=x onerror=a()><b>&amp;$t(common.save){{x}}');
+    await expect(page.locator('img, b, body script')).toHaveCount(0);
+  };
+  for (const key of '126') {
+    await page.keyboard.press(`ControlOrMeta+${key}`);
+    await showsItAsText(page.getByRole('main'));
+  }
+  await page.locator('.session-open').click();
+  await showsItAsText(page.getByRole('heading', { level: 1 }));
+  await showsItAsText(app.region('Conversation'));
+  await app.send(`Run ${HOSTILE}`);
+  await showsItAsText(page.locator('.approval .card-title'));
+  await showsItAsText(page.locator('.approval .call'));
+  await app.look('hostile-approval');
+  await app.button('Deny').click();
+  await page.keyboard.press('ControlOrMeta+J');
+  await showsItAsText(page.getByRole('dialog'));
 });

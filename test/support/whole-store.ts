@@ -16,8 +16,21 @@ export async function everythingIn(app) {
   }
   const reminders = [];
   for (const reminder of await app.reminders({ all: true }))
-    reminders.push({ ...reminder, history: await app.history(reminder.id) });
+    reminders.push({
+      ...reminder,
+      history: await app.history(reminder.id),
+      state: (await app.call('reminder.view', { id: reminder.id })).state,
+    });
   const rest = {};
-  for (const name of ['due.list', 'work.list', 'settings.get', 'models.list']) rest[name] = await app.call(name);
+  const lists = [
+    'due.list',
+    'work.list',
+    'settings.get',
+    'models.list',
+    'agents.list',
+    'agenda.today',
+    'agenda.logbook',
+  ];
+  for (const name of lists) rest[name] = await app.call(name);
   return JSON.parse(JSON.stringify({ sessions, reminders, ...rest }));
 }

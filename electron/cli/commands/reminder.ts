@@ -11,7 +11,7 @@ import { describeDue, describeHistory, describeList, describeOne, describeView }
 import { attend } from './turns.ts';
 
 const RULE_HELP =
-  'such as "in 20 minutes", "every Monday 9am", "3 days after done", "someday", "明天下午3点", cron or RRULE; try it with "dogear when"';
+  'such as "in 20 minutes", "every Monday 9am", "3 days after done", "someday", cron or RRULE; try it with "dogear when"';
 
 const ACTIONS = [
   ['pause', 'reminder.pause', 'stop a reminder from firing, until it is resumed'],

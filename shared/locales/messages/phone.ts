@@ -60,4 +60,5 @@ export const PHONE = {
     en: 'The server’s answer was larger than 8 MiB. Connect again with a new topic.',
     zh: '服务器的响应超过了 8 MiB。请用新主题重新连接。',
   },
+  'phone.rangThere': { en: 'Rang on your phone', zh: '已在手机上响起' },
 } as const;

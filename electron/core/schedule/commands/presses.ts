@@ -1,5 +1,6 @@
 // Done and Snooze from the phone. They may arrive hours later, and count as of when they were pressed.
 import { toIso } from '../../../../shared/instants.ts';
+import { encodeWording, inEnglish, worded } from '../../../../shared/locales/wording.ts';
 import { PHONE_SNOOZE, type Press } from '../../../../shared/phone.ts';
 import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../../base/queue.ts';
@@ -13,6 +14,8 @@ import { markSeen } from './acts.ts';
 import { finishComing, finishRing } from './done.ts';
 import { snooze } from './postpone.ts';
 import { requireValid } from './reminder-access.ts';
+
+const RANG_ON_PHONE = worded('phone.rangThere');
 
 /** The phone may have rung while this machine was off, and be heard from before the timer has caught up. */
 function caughtUp(context: ScheduleContext, transaction: Transaction, reminder: ValidReminder): ValidReminder {
@@ -38,8 +41,8 @@ function finishEarlier(context: ScheduleContext, reminder: ValidReminder, { of, 
     if (before > 0) history.rewrite({ ...record, count: before, lastAt: occurrences.upTo(of - 1) as number });
     if (after > 0) history.rewrite({ ...record, count: after, scheduledAt: occurrences.after(of) as number });
   }
-  const rang =
-    record.outcome === 'missed' && ({ outcome: 'delivered', reason: null, wording: null, recordedAt: of } as const);
+  const said = { reason: inEnglish(RANG_ON_PHONE), wording: encodeWording(RANG_ON_PHONE) };
+  const rang = record.outcome === 'missed' && ({ outcome: 'delivered', ...said, recordedAt: of } as const);
   history.rewrite({ ...record, ...rang, scheduledAt: of, lastAt: of, count: 1, doneAt: at });
 }
 

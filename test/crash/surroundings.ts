@@ -1,0 +1,73 @@
+// A followed agent, an agent that can be woken and a phone, and what must hold of them after a kill.
+import { existsSync, readFileSync } from 'node:fs';
+import { claudeSession, uuid } from '../support/agent-files.ts';
+import { agentHome } from '../support/agent-home.ts';
+import { STAND_IN } from '../support/ntfy-stand-in.ts';
+
+export const [WOKEN, FOLLOWED] = [uuid(11), uuid(12)];
+
+const recordsIn = ({ path }) =>
+  existsSync(path) ? readFileSync(path, 'utf8').split('\n').slice(0, -1).map(JSON.parse) : [];
+
+export function addFollowedTurn(app, text) {
+  const count = recordsIn(claudeSession(app.home, { id: FOLLOWED })).length;
+  const session = claudeSession(app.home, { id: FOLLOWED, count, now: app.now });
+  session.append(session.turn(text));
+}
+
+export async function surround(app, agentCommand) {
+  const { session } = agentHome(app.home, app.now, WOKEN);
+  addFollowedTurn(app, 'The first');
+  await app.read('import.run', { paths: [session.path] });
+  await app.read('source.follow', { path: `${app.home}/.claude` });
+  await app.read('agents.set', { kind: 'claude-code', command: agentCommand });
+  await app.read('phone.connect', { address: STAND_IN });
+}
+
+export async function catchUpWithSources({ core }) {
+  core.sources.following.start();
+  await core.sources.following.catchUp();
+}
+
+export async function* agentsAreHeardOnce({ app, logs }) {
+  if (!app.home) return;
+  const typed = recordsIn(claudeSession(app.home, { id: FOLLOWED })).flatMap(({ type, message }) =>
+    type === 'user' ? message.content : [],
+  );
+  const stored = (logs.get(FOLLOWED) ?? []).flatMap(({ type, data }) =>
+    type === 'user/message' ? data.content[0]?.text : [],
+  );
+  const turns = stored.filter((text) => /^(The first|Followed )/.test(text));
+  if (turns.join() !== typed.join()) yield `the followed session has ${turns}, and its source ${typed}`;
+  const prompts = recordsIn({ path: `${app.home}/heard.jsonl` }).flatMap(({ prompt }) => prompt ?? []);
+  for (const [prompt, { length }] of Map.groupBy(prompts, String))
+    if (length > 1) yield `the agent was sent "${prompt}" ${length} times`;
+}
+
+export async function* thePhoneRingsOnce({ app, reminders }) {
+  if (!app.home) return;
+  await app.core.phone.catchUp();
+  const { coveredUntil, fault } = await app.read('phone.status');
+  if (fault) yield `the phone reports: ${fault.message}`;
+  // A snooze rings again for the same occurrence, at a time of its own.
+  const isSnoozed = new Set(
+    app.core.db
+      .prepare(
+        'SELECT title FROM reminders WHERE snooze_of NOT NULL UNION SELECT title FROM removed_reminders WHERE snooze_of NOT NULL',
+      )
+      .pluck()
+      .all(),
+  );
+  const nameOf = ({ title, message, sequence_id }) => (isSnoozed.has(title) ? sequence_id : `${title}: ${message}`);
+  for (const [name, { length }] of Map.groupBy(app.ntfy.rung, nameOf))
+    if (length > 1) yield `the phone rang ${length} times for ${name}`;
+  const armed = (await app.read('reminder.list')).filter(({ damaged }) => !damaged);
+  const { scheduled } = app.ntfy;
+  for (const { title } of scheduled)
+    if (!armed.some((one) => one.title === title)) yield `the phone will ring for ${title}, which is not armed`;
+  for (const { title, nextAt, action, snoozeOf } of reminders.filter((one) => armed.some(({ id }) => id === one.id))) {
+    const isPromised = action === 'notify' && !snoozeOf && nextAt <= (coveredUntil ?? '');
+    if (isPromised && !scheduled.some((one) => one.title === title && one.time * 1000 === Date.parse(nextAt)))
+      yield `the phone is said to be covered, and lacks ${title} at ${nextAt}`;
+  }
+}
