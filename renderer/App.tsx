@@ -7,7 +7,7 @@ import { DropTarget } from './features/import/ImportBar.tsx';
 import { Sidebar } from './features/sessions/Sidebar.tsx';
 import { useSessions } from './stores/sessions.ts';
 import { IconButton } from './ui/Button.tsx';
-import { onceDrawn } from './ui/once-drawn.ts';
+
 import { Toasts } from './ui/Toasts.tsx';
 
 export function App(): ReactNode {
@@ -16,7 +16,7 @@ export function App(): ReactNode {
   const answered = useSessions(({ loaded, waitingFor }) => loaded || waitingFor !== undefined) || fault !== null;
   const [views, setViews] = useState<typeof import('./views.ts')>();
   useEffect(() => {
-    if (answered) void onceDrawn().then(async () => setViews(await import('./views.ts')));
+    if (answered) void import('./views.ts').then(setViews);
   }, [answered]);
 
   if (fault) {

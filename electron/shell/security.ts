@@ -30,13 +30,14 @@ export function registerAppScheme(): void {
 }
 
 export function serveRenderer(folder: string): void {
-  protocol.handle(SCHEME, async (request) => {
+  // Not its successor, `protocol.handle`, which has Node load all of `fetch` and so slows every launch.
+  protocol.registerBufferProtocol(SCHEME, async (request, answer) => {
     // The URL parser has resolved every "..", and nothing is decoded afterwards.
     const { host, pathname } = new URL(request.url);
     const type = MEDIA_TYPES.get(extname(pathname));
-    const body = host === 'app' && type ? await readFile(join(folder, pathname)).catch(() => undefined) : undefined;
-    if (!type || !body) return new Response(null, { status: 404 });
-    return new Response(body, { headers: { 'content-type': type, 'content-security-policy': CONTENT_POLICY } });
+    const data = host === 'app' && type ? await readFile(join(folder, pathname)).catch(() => undefined) : undefined;
+    if (!type || !data) answer({ statusCode: 404, data: Buffer.alloc(0) });
+    else answer({ data, headers: { 'content-type': type, 'content-security-policy': CONTENT_POLICY } });
   });
 }
 

@@ -30,7 +30,8 @@ test('of 120 sessions, four are asked about at once, one fails, 119 are archived
   );
   expect(message).toBe('"Session 50" was not archived: disk says no');
   expect(details.archived).toHaveLength(119);
-  expect(app.heard('sessions.changed')[0].sessions).toHaveLength(119);
+  const told = app.heard('sessions.changed').flatMap(({ sessions }) => sessions.filter(({ archived }) => archived));
+  expect(new Set(told.map(({ id }) => id)).size).toBe(119);
   await app.idle();
   expect(await app.endings()).toEqual(['aborted']);
 

@@ -1,4 +1,4 @@
-// `npm run bench [-- storage command window lists writer import agents]` prints the tables of docs/performance.md.
+// `npm run bench [-- storage command window memory lists writer import agents]` prints the tables of docs/performance.md.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,13 +9,14 @@ import { benchCommand } from './command.ts';
 import { benchImport } from './importing.ts';
 import { benchReminderLists } from './reminder-lists.ts';
 import { benchStorage } from './storage.ts';
-import { benchWindow } from './window.ts';
+import { benchMemory, benchWindow } from './window.ts';
 import { benchWriter } from './writer.ts';
 
 const PARTS = {
   storage: benchStorage,
   command: benchCommand,
   window: benchWindow,
+  memory: benchMemory,
   lists: benchReminderLists,
   writer: benchWriter,
   import: benchImport,

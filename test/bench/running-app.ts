@@ -37,9 +37,10 @@ export async function launch(entry, env, quietMilliseconds) {
   await sleep(quietMilliseconds);
   const megabytes = megabytesOf(child.pid);
   const [page] = (await chromium.connectOverCDP(/ws:\S+/.exec(said)[0])).contexts()[0].pages();
-  const usable = await page.waitForFunction(
-    () => performance.timeOrigin + performance.getEntriesByName('usable')[0]?.startTime,
-  );
+  const timeOf = async (mark) => {
+    const marked = (name) => performance.timeOrigin + performance.getEntriesByName(name)[0]?.startTime;
+    return (await (await page.waitForFunction(marked, mark)).jsonValue()) - started;
+  };
   const close = async () => {
     child.kill();
     await exited;
@@ -49,7 +50,8 @@ export async function launch(entry, env, quietMilliseconds) {
     page,
     megabytes,
     megabytesNow,
-    launchTime: (await usable.jsonValue()) - started,
+    launchTime: await timeOf('usable'),
+    timeOf,
     [Symbol.asyncDispose]: close,
   };
 }

@@ -71,13 +71,13 @@ export async function benchStorage(folder) {
 
   await compare(
     'Open, and list 10,000 sessions',
-    2.5,
+    2,
     openingFloor(floorPath, (floor) => has(10_002)(floor.list())),
     openingDogear(dataDir, (core) => core.api.call('session.list', {}).then(has(10_002))),
   );
   await compare(
     'Open with 10,000 reminders, and arm the timer',
-    5,
+    1.5,
     openingFloor(floorPath, (floor) => assert.ok(floor.firstDue())),
     openingDogear(dataDir, (core, armed) => core.schedule.start() ?? armed),
   );
@@ -86,13 +86,13 @@ export async function benchStorage(folder) {
   const core = openCore(dataDir, plainHost);
   await compare(
     'Last 200 of 100,000 events',
-    3,
+    1.5,
     () => timed(() => has(200)(floor.readFrom('large', EVENTS - 200)), 50),
     () => timed(() => has(200)(core.logs.readFrom('large', EVENTS - 200).events), 50),
   );
   for (const [id, count, workload, ratio] of [
-    ['large', EVENTS, 'Load 100,000 events', 1],
-    ['plain', EVENTS + 1, 'Load 100,000 events with no chunks', 2],
+    ['large', EVENTS, 'Load 100,000 events', 0.8],
+    ['plain', EVENTS + 1, 'Load 100,000 events with no chunks', 1.7],
   ]) {
     await compare(
       workload,
@@ -102,7 +102,7 @@ export async function benchStorage(folder) {
     );
   }
   report('Durable append of 1', await appending(floor, core, 1), { ratio: 2 });
-  report('Durable append of 20', await appending(floor, core, 20), { ratio: 3 });
+  report('Durable append of 20', await appending(floor, core, 20), { ratio: 1.5 });
   await compare(
     'Admission: 100 reminders among 10,000',
     2,
@@ -111,7 +111,7 @@ export async function benchStorage(folder) {
   );
   await compare(
     'Stop those 100, and archive',
-    3,
+    2.5,
     async () => {
       const stopped = floor.remindersOf(BUSY);
       const time = await timed(() => has(100)(floor.stop(BUSY)));
@@ -135,6 +135,6 @@ export async function benchStorage(folder) {
   report(
     'Size of an event',
     [floorFile, storePath(dogearDir)].map((path) => statSync(path).size / EVENTS),
-    { most: 68, unit: 'bytes' },
+    { most: 48, unit: 'bytes' },
   );
 }

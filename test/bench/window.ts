@@ -1,11 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { commandIn } from '../support/command.ts';
 import { ROOT } from '../support/paths.ts';
+import { writeClaudeHome } from './agents.ts';
 import { heading, interleaved, percentile, report } from './measure.ts';
 import { launch, timeInPage } from './running-app.ts';
 import { fillDogear, VOCABULARY } from './workloads.ts';
 
+const STARTED = 2000;
 const LOADED = 4000;
 /** By then the search index has been brought up to date, and its thread has ended. */
 const AT_REST = 30_000;
@@ -85,24 +88,50 @@ export function deliveries(page, count, apart) {
   );
 }
 
+function emptyWindow(folder, environment) {
+  mkdirSync(join(folder, 'empty'), { recursive: true });
+  return (quiet) => launch(join(import.meta.dirname, 'empty-window.cjs'), environment(join(folder, 'empty')), quiet);
+}
+
+const reading = (figure, quiet) => (start) => async () => {
+  await using app = await start(quiet);
+  return app[figure];
+};
+
+export async function benchMemory(folder, environment) {
+  const dataDir = await fillDogear(join(folder, 'memory'), contents(10_000, 10_000, 100_000));
+  const [dogear, followed] = [commandIn(dataDir), join(writeClaudeHome(join(folder, 'followed')), '.claude')];
+  for (const args of [
+    ['import', followed],
+    ['source', 'follow', followed],
+    ['search', 'a'],
+  ])
+    await dogear.ok(...args);
+  const starts = [emptyWindow(folder, environment), (quiet) => launch(ROOT, environment(dataDir), quiet)];
+  const memory = await interleaved(5, ...starts.map(reading('megabytes', AT_REST)));
+  heading('Memory');
+  report('At rest, following 3,000 files, against an empty window', memory, { ratio: 1.45, unit: 'MB' });
+}
+
 export async function benchWindow(folder, environment) {
-  const [few, usual, tenfold] = [
+  const withDue = await fillDogear(join(folder, 'due'), contents(10_000, 10_000, 100_000));
+  for (const { id } of (await commandIn(withDue).ok('reminder', 'list', '--session', 'small-1')).slice(0, 12))
+    await commandIn(withDue).ok('reminder', 'run', id);
+  const [few, usual, today, tenfold] = [
     await fillDogear(join(folder, 'few'), contents(8, 100, 200)),
     await fillDogear(join(folder, 'usual'), contents(10_000, 10_000, 100_000)),
+    withDue,
     await fillDogear(join(folder, 'tenfold'), contents(100_000, 100_000, 1_000_000)),
   ].map((dataDir) => (quiet) => launch(ROOT, environment(dataDir), quiet));
-  mkdirSync(join(folder, 'empty'));
-  const empty = (quiet) =>
-    launch(join(import.meta.dirname, 'empty-window.cjs'), environment(join(folder, 'empty')), quiet);
-  const reading = (figure, quiet) => (start) => async () => {
-    await using app = await start(quiet);
-    return app[figure];
+  const toToday = async () => {
+    await using app = await today(STARTED);
+    return await app.timeOf('today');
   };
-  const launches = await interleaved(15, ...[empty, usual, tenfold].map(reading('launchTime', LOADED)));
-  const memory = await interleaved(5, ...[empty, usual].map(reading('megabytes', AT_REST)));
+  const toList = [emptyWindow(folder, environment), usual, tenfold].map(reading('launchTime', STARTED));
+  const [untilToday, ...launches] = await interleaved(11, toToday, ...toList);
   heading('The window, with 10,000 sessions, 10,000 reminders and a session of 100,000 events');
-  report('Launch to a usable list, against an empty window', launches, { ratio: 1.5 });
-  report('Memory at rest, against an empty window', memory, { ratio: 1.4, unit: 'MB' });
+  report('Launch to a usable list, against an empty window', launches, { ratio: 1.4 });
+  report('Launch to Today', [launches[0], untilToday], { ratio: 1.4 });
 
   await using small = await few(LOADED);
   await using app = await usual(LOADED);
@@ -119,13 +148,12 @@ export async function benchWindow(folder, environment) {
   const opened = await inTurn([app, opening, 'short'], [app, opening, 'large'], [huge, opening, 'large']);
   report('Open the large session at its end, against one of 200 events', opened, { ratio: 1.5 });
   const asked = await inTurn([small, archiving], [app, archiving], [huge, archiving]);
-  report('Archive click to a dialog of 100, against 10 sessions', asked, { ratio: 2, most: 100 });
+  report('Archive click to a dialog of 100, against 10 sessions', asked, { ratio: 1.5 });
   report('Search key to results, against 10 sessions', await inTurn([small, searching], [app, searching]), {
-    ratio: 2,
-    most: 100,
+    ratio: 1.5,
   });
   const late = [await deliveries(app.page, 100, 300), await deliveries(huge.page, 100, 300)];
-  report('Due time to stored delivery, 99th percentile of 100', [undefined, percentile(late[0], 0.99)], { most: 50 });
+  report('Due time to stored delivery, 99th percentile of 100', [undefined, percentile(late[0], 0.99)], { most: 20 });
 
   heading('Ten times the data', 'As above', 'Ten times');
   report('Launch to a usable list', launches.slice(1), { ratio: 1.5 });

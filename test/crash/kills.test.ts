@@ -1,4 +1,5 @@
-import { copyFileSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { examine } from '../../electron/core/backup/doctor.ts';
@@ -22,16 +23,16 @@ import { surround } from './surroundings.ts';
 const KILLS = Number(process.env.DOGEAR_KILLS ?? 24);
 /** A folder is then left for a new one, so that checking stays cheap. */
 const KILLS_PER_FOLDER = 6;
-const LONGEST_LIFE = 400;
+const LONGEST_LIFE = 350;
 const TEN_MINUTES = 600_000;
 
 /** Most of a child's life goes on starting Node. */
-async function twoAtATime(items, work) {
+async function sideBySide(items, work) {
   const left = items.values();
   const lane = async () => {
     for (const item of left) await work(item);
   };
-  for (const { reason } of await Promise.allSettled([lane(), lane()])) if (reason) throw reason;
+  for (const { reason } of await Promise.allSettled([lane(), lane(), lane()])) if (reason) throw reason;
 }
 
 /** Where a kill fell, and how much had been done by then. */
@@ -90,7 +91,7 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
         (point) => point.includes('commit') || (atEveryWrite && point.includes('write')),
       );
       const seen = new Set();
-      await twoAtATime(points, async (point) => {
+      await sideBySide(points, async (point) => {
         const dataDir = join(scratch, point);
         const life = await live(dataDir, point);
         expect([life.killed, life.points.at(-1)]).toEqual([true, point]);
@@ -118,7 +119,7 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
     const { points } = await live(join(scratch, 'dry run'));
     expect(points.filter((point) => point.includes('write')).length).toBeGreaterThan(15);
     const migrated = new Set();
-    await twoAtATime(points, async (point) => {
+    await sideBySide(points, async (point) => {
       const dataDir = join(scratch, point);
       expect((await live(dataDir, point)).killed).toBe(true);
       const app = testCore(now, undefined, {}, dataDir);
@@ -137,15 +138,16 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
   test(`at ${KILLS} random instants of a mixed workload`, { timeout: TEN_MINUTES + KILLS * 5000 }, async () => {
     const { seed } = SEEDED(KILLS);
     const { env } = prepared;
-    const totals = {};
+    const [totals, failures] = [{}, []];
     const rounds = Array.from({ length: KILLS }, (_, round) => round);
     const series = Object.values(Object.groupBy(rounds, (round) => Math.floor(round / KILLS_PER_FOLDER)));
-    await twoAtATime(series, async (roundsInFolder) => {
+    await sideBySide(series, async (roundsInFolder) => {
       const scratch = tempDir();
       const [world, kept] = [join(scratch, 'world'), join(scratch, 'kept')];
       const [dataDir, home] = [copyOf(prepared.dataDir, join(world, 'data')), join(world, 'home')];
       {
         await using app = await own(dataDir, { env, home, now: prepared.now });
+        app.core.db.pragma('synchronous = OFF');
         await surround(app, [process.execPath, join(prepared.folder, 'bundle/agent.cjs')]);
       }
       let past = prepared;
@@ -159,10 +161,20 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
         // All is put back after the check, so that the next child has the recovery to do, and can be killed in that too.
         copyOf(world, kept);
         const app = await own(dataDir, { env, home, now: life.now });
+        app.core.db.pragma('synchronous = OFF');
+        // Starting it again is slow, and the next child does that.
+        await app.read('agents.remove', { kind: 'claude-code' });
         const { broken, atRestart } = await brokenPromises(app, { before: past.logs, record }).finally(
           app[Symbol.asyncDispose],
         );
-        expect(broken, `Kill ${round + 1} with seed ${seed}`).toEqual([]);
+        if (broken.length > 0) {
+          // Said at once, and kept, since a long run takes an hour.
+          const evidence = copyOf(kept, join(tmpdir(), `dogear-kill-${seed}-${round}`));
+          writeFileSync(join(evidence, 'record.json'), JSON.stringify(record));
+          failures.push(`Kill ${round + 1} with seed ${seed}, kept in ${evidence}: ${broken.join('; ')}`);
+          console.log(failures.at(-1));
+          break;
+        }
         rmSync(world, { recursive: true });
         renameSync(kept, world);
         for (const [name, count] of Object.entries({ ...tally(life, past.logs, atRestart), withAgent }))
@@ -172,6 +184,7 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
       }
       rmSync(scratch, { recursive: true });
     });
+    expect(failures).toEqual([]);
     expect(totals.kills).toBe(KILLS);
     if (process.env.DOGEAR_KILLS) console.log(totals);
   });

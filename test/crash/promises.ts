@@ -2,7 +2,7 @@ import { examine } from '../../electron/core/backup/doctor.ts';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
 import { acknowledgedIn } from './acknowledged.ts';
 import { instantsOf } from './rules.ts';
-import { agentsAreHeardOnce, catchUpWithSources, thePhoneRingsOnce } from './surroundings.ts';
+import { agentsAreHeardOnce, catchUpWithSources, FOLLOWED, thePhoneRingsOnce } from './surroundings.ts';
 
 const iso = (instant) => new Date(instant).toISOString();
 
@@ -108,7 +108,9 @@ function* nothingAcknowledgedIsLost({ app, told, sessions, reminders, histories,
   }
   for (const [id, archived] of told.archived) {
     const session = sessions.find((candidate) => candidate.id === id);
-    if (!session || session.archived !== (archived ?? session.archived)) yield `session ${id} is not as acknowledged`;
+    // A new prompt in its own agent brings a followed session back.
+    const expected = id === FOLLOWED ? undefined : archived;
+    if (!session || session.archived !== (expected ?? session.archived)) yield `session ${id} is not as acknowledged`;
   }
   for (const [id, stopped] of told.stopped) {
     const reminder = reminders.find((candidate) => candidate.id === id);

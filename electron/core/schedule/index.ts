@@ -28,7 +28,7 @@ import { ringingsOf, soonestRingings } from './views/ringings.ts';
 import { Zones } from './zones.ts';
 
 export type { AgentPort } from './context.ts';
-export type { Draft, ImportOutcome, ImportReminders, Inventory, Origin } from './outside/origin.ts';
+export type { Draft, ImportOutcome, ImportReminders, Inventory } from './outside/origin.ts';
 export { withDamagedHistory } from './rows/history.ts';
 export { reminderText, searchableReminders } from './rows/reading.ts';
 export { storedReminders } from './rows/reminder-rows.ts';

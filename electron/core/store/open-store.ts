@@ -133,12 +133,14 @@ export function upgradeCopy(path: string): void {
   }
 }
 
-/** The columns that a store of its schema should have, and lacks. SQLite's own check takes any name for a sound one. */
+/** The columns and references that a store of its schema should have, and lacks. SQLite's own check takes any name for a sound one. */
 export function missingColumns(db: Database): string[] {
   const columnsOf = (store: Database): string[] =>
     store
       .prepare<[], string>(
-        "SELECT s.name || '.' || c.name FROM sqlite_schema s, pragma_table_info(s.name) c WHERE s.type = 'table'",
+        `SELECT s.name || '.' || c.name FROM sqlite_schema s, pragma_table_info(s.name) c WHERE s.type = 'table' UNION ALL
+         SELECT format('%s.%s → %s.%s', s.name, k."from", k."table", k."to")
+         FROM sqlite_schema s, pragma_foreign_key_list(s.name) k WHERE s.type = 'table'`,
       )
       .pluck()
       .all();

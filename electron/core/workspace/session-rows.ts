@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import type { Database, Statement } from 'better-sqlite3';
 import { DogearError } from '../../../shared/errors.ts';
 import { toIso, toIsoOrNull } from '../../../shared/instants.ts';
@@ -6,7 +7,7 @@ import { archivedAncestor } from '../../../shared/session/delegation.ts';
 import type { SessionHeader } from '../../../shared/session/events.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
-import { checksumOf } from '../base/checksum.ts';
+
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { Transaction } from '../base/queue.ts';
 
@@ -31,47 +32,33 @@ export interface SessionRow {
   /** Set if the user has moved it; empty for no project. */
   project: string | null;
   /** Its title fails its checksum, and so reads as missing. It is kept until the session gets another. */
-  titleDamaged: boolean;
+  titleDamaged?: true;
 }
 
-const SELECT = `SELECT id, title, preview, title_checksum, created_at, updated_at, cwd, parent_id, delegated, unread,
-  pinned_at, archived_at, archive_round, archive_unfinished, source_kind, source_id, source_turn_at, project
+const SELECT = `SELECT id, title, preview, title_checksum AS titleChecksum, created_at AS createdAt, updated_at AS updatedAt,
+  cwd, parent_id AS parentId, delegated, unread, pinned_at AS pinnedAt,
+  archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished,
+  source_kind AS sourceKind, source_id AS sourceId, source_turn_at AS sourceTurnAt, project
   FROM sessions`;
 
-/** From the columns of `SELECT`, which are read as an array since that is much quicker. */
-function decode(values: unknown[]): SessionRow {
-  const [id, title, preview, checksum] = values as [string, string | null, string, number];
-  const titleDamaged = checksumOf(id, title, preview) !== checksum;
-  return {
-    id,
-    title: titleDamaged ? null : title,
-    preview: titleDamaged ? '' : preview,
-    titleDamaged,
-    createdAt: values[4],
-    updatedAt: values[5],
-    cwd: values[6],
-    parentId: values[7],
-    delegated: values[8],
-    unread: values[9],
-    pinnedAt: values[10],
-    archivedAt: values[11],
-    archiveRound: values[12],
-    archiveUnfinished: values[13],
-    sourceKind: values[14],
-    sourceId: values[15],
-    sourceTurnAt: values[16],
-    project: values[17],
-  } as SessionRow;
+type StoredRow = SessionRow & { titleChecksum: number };
+
+function checksumOfTitle({ id, title, preview }: Pick<SessionRow, 'id' | 'title' | 'preview'>): number {
+  return crc32(`${id}\n${title}\n${preview}`);
+}
+
+function decode(row: StoredRow): SessionRow {
+  return checksumOfTitle(row) === row.titleChecksum ? row : { ...row, title: null, preview: '', titleDamaged: true };
 }
 
 function encodeTitle(id: string, given: Pick<SessionRow, 'title' | 'preview'>) {
   const [title, preview] = [given.title?.toWellFormed() ?? null, given.preview.toWellFormed()];
-  return { id, title, preview, titleChecksum: checksumOf(id, title, preview) };
+  return { id, title, preview, titleChecksum: checksumOfTitle({ id, title, preview }) };
 }
 
 /** For the doctor. */
 export function withDamagedTitle(store: Database): string[] {
-  const all = store.prepare<[], unknown[]>(SELECT).raw().all().map(decode);
+  const all = store.prepare<[], StoredRow>(SELECT).all().map(decode);
   return all.flatMap(({ id, titleDamaged }) => (titleDamaged ? id : []));
 }
 
@@ -127,7 +114,7 @@ export class SessionRows {
 
   constructor(db: Database, notices: NoticeBoard) {
     const select = (sql: string): Select<unknown[]> => {
-      const statement = db.prepare<unknown[], unknown[]>(sql).raw();
+      const statement = db.prepare<unknown[], StoredRow>(sql);
       return (...args) => statement.all(...args).map(decode);
     };
     this.#notices = notices;
@@ -239,7 +226,7 @@ export class SessionRows {
     this.#update.run({
       ...row,
       ...encodeTitle(row.id, row),
-      keepsTitle: Number(row.titleDamaged && row.title === null),
+      keepsTitle: Number(row.titleDamaged === true && row.title === null),
     });
     return this.#announce(transaction, row);
   }

@@ -1,7 +1,7 @@
 import './agenda.css';
 import { t } from 'i18next';
 import { CalendarClock, CheckCheck } from 'lucide-react';
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { type ReactNode, useCallback, useEffect, useMemo } from 'react';
 import { isForToday } from '../../../shared/schedule/view.ts';
 import { titleOf } from '../../i18n.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
@@ -15,6 +15,7 @@ import { useWork } from '../../stores/work.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button, onFirstClick } from '../../ui/Button.tsx';
+import { markWhenShown } from '../../ui/once-drawn.ts';
 import { Empty, Page } from '../../ui/Page.tsx';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn, endOfDay, startOfDay } from '../../ui/time-words.ts';
@@ -80,6 +81,7 @@ export function TodayPage(): ReactNode {
     useCallback((row: TimedView) => row.state === 'due' || (row.time < end && isForToday(row, end)), [end]),
   );
   const { approvals, retries } = useHeldUp();
+  useEffect(() => markWhenShown('today'), []);
   const complete = useSessions((state) => state.complete);
   const notShown = useSettings(({ status }) => Boolean(status.notification?.failure));
 

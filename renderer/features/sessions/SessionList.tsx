@@ -15,6 +15,7 @@ import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { locale } from '../../i18n.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { targetSessions, useSessions } from '../../stores/sessions.ts';
+import { markWhenShown } from '../../ui/once-drawn.ts';
 import { act, showContextMenu } from './actions.ts';
 import type { ListRow, ProjectHeading } from './list-rows.ts';
 import { SessionRow, setExpanded } from './SessionRow.tsx';
@@ -70,7 +71,7 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
     setCursor({ id: selectedId, position: ids.indexOf(selectedId), hasFocus });
   }, [selectedId]);
 
-  useEffect(() => void requestAnimationFrame(() => setTimeout(() => performance.mark('usable'))), []);
+  useEffect(() => markWhenShown('usable'), []);
 
   // Just after a launch, "all" has to wait for the rest of the list.
   const [choosingAll, setChoosingAll] = useState(false);

@@ -76,6 +76,12 @@ function decode(row: Row): Reminder {
   return reminder;
 }
 
+/** As `ORDER` does. */
+function soonestFirst(left: Pick<Row, 'id' | 'nextAt'>, right: Pick<Row, 'id' | 'nextAt'>): number {
+  if (left.nextAt === right.nextAt) return left.id < right.id ? -1 : 1;
+  return left.nextAt !== null && (right.nextAt === null || left.nextAt < right.nextAt) ? -1 : 1;
+}
+
 /** Reads only what every schema has, since a backup or a store that could not be upgraded is checked as it is. */
 export function storedReminders(store: Database): Reminder[] {
   return store.prepare<[], Row>(`SELECT ${FIELDS} FROM reminders ${ORDER}`).all().map(decode);
@@ -89,7 +95,10 @@ function prepare(db: Database) {
     active: select<[]>(`FROM reminders WHERE status = 'active' ${ORDER}`),
     page: select<[string, number]>('FROM reminders WHERE id > ? ORDER BY id LIMIT ?'),
     allOfSession: select<[string]>(`FROM reminders WHERE session_id = ? ${ORDER}`),
-    activeOfSession: select<[string]>(`${ACTIVE_OF_SESSION} ${ORDER}`),
+    // Admission's one read. It leaves out what the caller knows, and the sorting, which SQLite does by copying whole rows.
+    activeOfSession: db.prepare<[string], Omit<Row, 'sessionId' | 'status'>>(
+      `SELECT id, next_at AS nextAt, armed_at AS armedAt, title, definition, checksum ${ACTIVE_OF_SESSION}`,
+    ),
     overdueIn: select<[string, number]>(`${ACTIVE_OF_SESSION} AND next_at <= ?`),
     due: select<[number, number]>(`${ARMED} AND next_at <= ? ORDER BY next_at, id LIMIT ?`),
     firstAfter: db
@@ -170,7 +179,13 @@ export class ReminderRows {
   list({ sessionId, all }: { sessionId?: string | undefined; all?: boolean | undefined }): Reminder[] {
     const sql = this.#sql;
     if (sessionId === undefined) return (all ? sql.all : sql.active).all().map(decode);
-    return (all ? sql.allOfSession : sql.activeOfSession).all(sessionId).map(decode);
+    if (all) return sql.allOfSession.all(sessionId).map(decode);
+    return sql.activeOfSession
+      .all(sessionId)
+      .sort(soonestFirst)
+      .map(({ id, nextAt, armedAt, title, definition, checksum }) =>
+        decode({ id, sessionId, status: 'active', nextAt, armedAt, title, definition, checksum }),
+      );
   }
 
   page(after: string, limit: number): Reminder[] {
