@@ -5,7 +5,9 @@ export function Page({ title, tools, children }: { title: string; tools?: ReactN
   return (
     <div className="page">
       <header className="row page-bar">
-        <h1 className="grow">{title}</h1>
+        <h1 className="grow" tabIndex={-1}>
+          {title}
+        </h1>
         {tools}
       </header>
       {children}

@@ -182,7 +182,7 @@ export const en = {
     archive_one: 'Archive 1 session',
     archive_other: 'Archive {{count, number}} sessions',
     empty: 'Nothing to tidy',
-    emptyHint: 'No session has been idle for that long.',
+    emptyHint: 'Every session was used in that time, or is pinned, unread or waiting for a reminder.',
   },
   sessions: {
     shelves: {
@@ -280,6 +280,14 @@ export const en = {
     copyOutput: 'Copy the output',
     openSubagent: 'Open the subagent',
     toEnd: 'Go to the end',
+    origins: {
+      attachment: 'Attachment',
+      'command output': 'Output of a command',
+      context: 'Context added by the agent',
+      instructions: 'Instructions',
+      notification: 'Notification',
+      summary: 'Summary',
+    },
   },
   composer: {
     onlyANote: 'Saved as a note, which does not ring.',
@@ -542,6 +550,8 @@ export const en = {
       'It can read its session, manage the reminders there, and use the tools of {{names}}. It reaches the web or your files only through those.',
     askHint: 'You hear of it unless there is nothing to report.',
     askWithoutModel: 'No model is connected, so it will only be shown to you.',
+    timeIn: 'Time ({{zone}})',
+    here: '{{time}} here',
   },
   postpone: {
     action: 'Postpone',
@@ -778,7 +788,7 @@ export const en = {
     restoredWith_other: 'Restored {{what}} with {{count, number}} reminders',
     restoredOverdue_one: 'Restored {{what}}. 1 reminder needs a new time.',
     restoredOverdue_other: 'Restored {{what}}. {{count, number}} reminders need a new time.',
-    unfinished: 'Due and not done. Restoring the session brings these back.',
+    unfinished: 'Due and not done: {{count, number}}. Restoring the session brings these back.',
     putOff: 'Put off until {{time}}',
     nagging: 'Due, and rings again: {{time}}',
     withDelegated_one: '{{what}} and 1 delegated session',

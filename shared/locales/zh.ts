@@ -189,7 +189,7 @@ export const zh: Translation<typeof en> = {
     none: '全不选',
     archive_other: '归档 {{count, number}} 个会话',
     empty: '没有需要整理的',
-    emptyHint: '没有闲置这么久的会话。',
+    emptyHint: '每个会话都在这段时间内用过，或者已置顶、未读、正在等待提醒。',
   },
   sessions: {
     shelves: {
@@ -284,6 +284,14 @@ export const zh: Translation<typeof en> = {
     copyOutput: '复制输出',
     openSubagent: '打开子智能体',
     toEnd: '转到末尾',
+    origins: {
+      attachment: '附件',
+      'command output': '命令的输出',
+      context: '智能体附加的上下文',
+      instructions: '指令',
+      notification: '通知',
+      summary: '摘要',
+    },
   },
   composer: {
     onlyANote: '已存为笔记，笔记不会响铃。',
@@ -542,6 +550,8 @@ export const zh: Translation<typeof en> = {
     tools: '它能阅读所在会话、管理其中的提醒，并使用 {{names}} 的工具。它只能通过这些工具访问网络或你的文件。',
     askHint: '除非没有需要报告的，否则会通知你。',
     askWithoutModel: '尚未连接模型，因此只会显示给你。',
+    timeIn: '时间（{{zone}}）',
+    here: '本地 {{time}}',
   },
   postpone: {
     action: '推迟',
@@ -761,7 +771,7 @@ export const zh: Translation<typeof en> = {
     restored: '已恢复{{what}}',
     restoredWith_other: '已恢复{{what}}和 {{count, number}} 条提醒',
     restoredOverdue_other: '已恢复{{what}}。{{count, number}} 条提醒需要新的时间。',
-    unfinished: '已到期但未完成。恢复会话后会重新出现。',
+    unfinished: '已到期但未完成：{{count, number}} 条。恢复会话后会重新出现。',
     putOff: '已推迟到 {{time}}',
     nagging: '已到期，将再次催促：{{time}}',
     withDelegated_other: '{{what}}及 {{count, number}} 个委派会话',

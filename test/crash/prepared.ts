@@ -23,7 +23,8 @@ export async function prepare() {
   model.otherwise = (exchange) => {
     model.requests.length = 0;
     if (String(exchange.lastText).includes('Use a tool'))
-      exchange.call('schedule_create', { title: 'Call back', when: 'in 9 minutes' });
+      // The phone's rings are told apart by their titles.
+      exchange.call('schedule_create', { title: `Call back ${crypto.randomUUID()}`, when: 'in 9 minutes' });
     else exchange.say('All ').say('done.').end();
   };
 

@@ -117,6 +117,7 @@ for (const { name, words, colorScheme, size, zoom } of LOOKS) {
     ]) {
       await page.keyboard.press(`ControlOrMeta+${key}`);
       await expect(page.getByRole('heading', { level: 1 })).toHaveText(words[view].heading);
+      await expect(page.getByRole('main').locator(':focus'), view).toHaveCount(1);
       await look(view);
     }
     await page.getByRole('radio', { name: words.agenda.month, exact: true }).press('Space');

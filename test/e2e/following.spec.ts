@@ -112,3 +112,14 @@ test('a report says in one line what arrived, and folds what did not', async ({ 
   await expect(reason).toBeVisible();
   await app.look('calm-report');
 });
+
+test('what arrives from several agents is told in one message', async ({ app }) => {
+  seedClaude(app.folder);
+  writeFile(codexPath(app.folder, uuid(9)), asLines(codexRecords(uuid(9), 'From Codex')));
+  const page = await app.launch();
+  for (const name of [/Claude Code ·/, /Codex ·/]) await page.getByRole('checkbox', { name }).check();
+  await app.button('Follow').click();
+  await expect(page.locator('.toast')).toHaveText(
+    /^4 sessions arrived from (Claude Code and Codex|Codex and Claude Code)$/,
+  );
+});

@@ -150,3 +150,24 @@ test('archiving says what is due and not done, and its dialog follows what fires
   await app.page.keyboard.press('Control+Z');
   await expect.poll(() => states(app)).toMatchObject({ Keys: 'due' });
 });
+
+test('Enter takes the keys into the session, and a reminder in another zone says whose hour it shows', async ({
+  app,
+}) => {
+  const home = await app.seed('Home');
+  await addedDaysAgo(app, 2, home, { Pill: 'in 1 hour' });
+  await app.cli.ok('reminder', 'add', home, '2040-01-10 09:00', '--title', 'Call', '--zone', 'America/New_York');
+  const page = await app.launch();
+  await expect(app.reminder('Pill')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+Shift+F');
+  await page.keyboard.press('ControlOrMeta+1');
+  await expect(page.getByRole('main').getByRole('grid')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.message:focus')).toContainText('Pill');
+
+  await app.shelf('Upcoming').click();
+  await app.reminder('Call').press('e');
+  await expect(page.getByLabel('Time (New York)')).toHaveValue('09:00');
+  await expect(page.locator('.rule-preview')).toContainText(/9:00\sAM · Tue 3:00\sPM here/);
+  await app.look('other-zone');
+});

@@ -1,7 +1,15 @@
 import { type CalendarDate, parseDate, startOfMonth } from '@internationalized/date';
 import { t } from 'i18next';
 import { ChevronLeft, ChevronRight, Plus, Repeat } from 'lucide-react';
-import { type ComponentProps, type DragEvent, type ReactElement, type ReactNode, useMemo, useState } from 'react';
+import {
+  type ComponentProps,
+  type DragEvent,
+  type ReactElement,
+  type ReactNode,
+  useMemo,
+  useState,
+  useSyncExternalStore,
+} from 'react';
 import { Calendar, CalendarCell, CalendarGrid, Heading, VisuallyHidden } from 'react-aria-components';
 import type { ListedReminder } from '../../stores/dialogs.ts';
 import { useZone } from '../../stores/settings.ts';
@@ -14,10 +22,20 @@ import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
 import { addOn } from './AddButton.tsx';
 import { byTime, type Day, rowOf, useMonth } from './use-month.ts';
 
-const LINES_IN_A_CELL = 4;
+const LINES_IN_A_CELL = { roomy: 4, compact: 2 };
+const NARROW = matchMedia('(width < 960px)');
 const DRAGGED_TYPE = 'application/x-dogear-reminder';
 
 let dragged: ListedReminder | undefined;
+
+function onNarrowing(listener: () => void): () => void {
+  NARROW.addEventListener('change', listener);
+  return () => NARROW.removeEventListener('change', listener);
+}
+
+function useLayout(): keyof typeof LINES_IN_A_CELL {
+  return useSyncExternalStore(onNarrowing, () => (NARROW.matches ? 'compact' : 'roomy'));
+}
 
 function startDrag(event: DragEvent, row: ListedReminder): void {
   dragged = row;
@@ -38,7 +56,7 @@ function namedByContent({ 'aria-label': date, children, ...rest }: ComponentProp
 function DayCell({ date, day, isPast }: { date: CalendarDate; day: Day | undefined; isPast: boolean }): ReactNode {
   const [isOver, setIsOver] = useState(false);
   const { special = [], frequent = [] } = day ?? {};
-  const room = LINES_IN_A_CELL - Number(frequent.length > 0);
+  const room = LINES_IN_A_CELL[useLayout()] - Number(frequent.length > 0);
   const shown = special
     .toSorted(byTime)
     .slice(0, special.length > room ? room - 1 : room)
@@ -124,7 +142,7 @@ export function MonthCalendar(): ReactNode {
   const [chosen, setChosen] = useState(() => parseDate(today));
   const days = useMonth(startOfMonth(chosen));
   return (
-    <div className="month-layout" aria-busy={!days}>
+    <div className={`month-layout ${useLayout()}`} aria-busy={!days}>
       <Calendar
         className="month"
         aria-label={t('agenda.month')}

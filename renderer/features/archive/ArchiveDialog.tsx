@@ -44,11 +44,12 @@ function Unfinished({ sessionIds }: { sessionIds: string[] }): ReactNode {
   const ordered = useReminders((state) => state.ordered);
   const rows = useMemo(() => unfinishedIn(sessionIds, ordered), [sessionIds, ordered]);
   if (rows.length === 0) return null;
+  const heading = t('archive.unfinished', { count: rows.length });
   return (
     <>
-      <h3 className="section-heading">{t('archive.unfinished')}</h3>
+      <h3 className="section-heading">{heading}</h3>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard */}
-      <ul className="plain-list boxed-list" aria-label={t('archive.unfinished')} tabIndex={0}>
+      <ul className="plain-list boxed-list unfinished" aria-label={heading} tabIndex={0}>
         {rows.slice(0, MOST_UNFINISHED_NAMED).map(({ reminder, at, allDay }) => (
           <li key={reminder.id} className="row">
             <span className="grow user-text">{reminder.title}</span>

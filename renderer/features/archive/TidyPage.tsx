@@ -4,6 +4,7 @@ import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
 import { VList } from 'virtua';
 import { idleSessions } from '../../../shared/session/idle.ts';
+import { projectName, SOURCE_NAMES } from '../../../shared/sources.ts';
 import { isDue, useOpenRows } from '../../stores/open-rows.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
@@ -71,6 +72,8 @@ export function TidyPage(): ReactNode {
                   onChange={() => setKept(new Set(kept).symmetricDifference(new Set([session.id])))}
                 />
                 <span className="grow one-line">{titleOf(session)}</span>
+                {session.project && <span className="muted small one-line">{projectName(session.project)}</span>}
+                {session.source && <span className="small source-mark">{SOURCE_NAMES[session.source.kind]}</span>}
                 <span className="muted small">
                   <Time at={session.updatedAt} />
                 </span>

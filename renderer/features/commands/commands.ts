@@ -1,11 +1,11 @@
 import { ALL_COMMANDS, type Command } from '../../../shared/commands.ts';
 import { call } from '../../api.ts';
 import { openDialog, useDialogs } from '../../stores/dialogs.ts';
-import { selectSession, showPage, showShelf } from '../../stores/navigation.ts';
+import { selectSession, showShelf } from '../../stores/navigation.ts';
 import { findSession, selectedSession, targetSessions, useSessions } from '../../stores/sessions.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport, undoLatest } from '../../stores/toasts.ts';
-import { focusSoon, PAGE_LIST } from '../../ui/focus.ts';
+import { focusSoon, PAGE_START } from '../../ui/focus.ts';
 import { isPressed } from '../../ui/keys.ts';
 import { dateIn } from '../../ui/time-words.ts';
 import { installCommand, showAbout } from '../about/actions.ts';
@@ -14,6 +14,7 @@ import { openFind } from '../find/find-state.ts';
 import { importLogs } from '../import/actions.ts';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
 import { act, type SessionAction } from '../sessions/actions.ts';
+import { goToPage } from '../sessions/go-to-page.ts';
 import { newSession } from '../sessions/new-session.ts';
 import { listed } from '../sessions/SessionList.tsx';
 import { remindAboutCurrentMessage } from '../transcript/message-focus.ts';
@@ -53,7 +54,7 @@ const COMMANDS: Record<Command, () => void> = {
   importCalendar,
   exportCalendar,
   backUp,
-  settings: () => showPage('settings'),
+  settings: () => goToPage('settings'),
   newReminder: () => {
     const session = selectedSession();
     const date =
@@ -82,12 +83,12 @@ const COMMANDS: Record<Command, () => void> = {
     document.querySelector<HTMLInputElement>('.search-field input')?.focus();
     focusSoon('.search-field input');
   },
-  today: () => showPage('today'),
-  upcoming: () => showPage('upcoming'),
-  logbook: () => showPage('logbook'),
+  today: () => goToPage('today'),
+  upcoming: () => goToPage('upcoming'),
+  logbook: () => goToPage('logbook'),
   sessions: () => goToShelf('open'),
   archived: () => goToShelf('archived'),
-  tidy: () => showPage('tidy'),
+  tidy: () => goToPage('tidy'),
   previous: () => step(-1),
   next: () => step(1),
   shortcuts: () => openDialog({ kind: 'shortcuts' }),
@@ -102,7 +103,7 @@ export function runCommand(command: Command): void {
 export function listenForShortcuts(): void {
   // What had the focus may be gone with a dialog or a session, and the keyboard would have to start from the top.
   const keepPlace = (): void =>
-    focusSoon(useSessions.getState().page ? PAGE_LIST : LIST_CURSOR, () => document.activeElement === document.body);
+    focusSoon(useSessions.getState().page ? PAGE_START : LIST_CURSOR, () => document.activeElement === document.body);
   useDialogs.subscribe(({ dialog }) => dialog || keepPlace());
   useSessions.subscribe(
     ({ selectedId, shelf }, before) => ((!selectedId && before.selectedId) || shelf !== before.shelf) && keepPlace(),

@@ -83,10 +83,10 @@ export function ReminderDialog({
   const answer = usePreview(line, ask, true);
   const read = typeof answer === 'string' ? null : answer;
   // While the rule is refused, the controls stay as they were, so that the part at fault can be mended.
-  const lastParts = useRef(NO_PARTS);
-  if (read && typeof read.preview !== 'string') lastParts.current = read.preview.parts;
+  const last = useRef({ parts: NO_PARTS, zone: deviceZone });
+  if (read && typeof read.preview !== 'string') last.current = read.preview;
   const held = read && read.pickedThen === picked ? read.picked : picked?.parts;
-  const parts = { ...lastParts.current, ...held };
+  const parts = { ...last.current.parts, ...held };
   const pick = (change: PartsChange): void => {
     // A number of weeks is no number of months.
     const { every: _, ...others } = held ?? {};
@@ -184,7 +184,11 @@ export function ReminderDialog({
           </>
         )}
       </div>
-      <RuleControls parts={parts} onChange={pick} />
+      <RuleControls
+        parts={parts}
+        otherZone={last.current.zone === deviceZone ? undefined : last.current.zone}
+        onChange={pick}
+      />
       {actions.length > 1 && (
         <div className="row">
           <Switch label={t('form.action')} value={action} options={actions} onChange={setAction} />

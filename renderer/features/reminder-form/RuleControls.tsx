@@ -7,10 +7,13 @@ import { Field, SelectField } from '../../ui/Field.tsx';
 interface Props {
   /** The rule as it stands, and over it what was just set, which the core may not have answered yet. */
   parts: RuleParts;
+  /** The zone of the date and the time, if it is not this computer's. */
+  otherZone: string | undefined;
   onChange(change: PartsChange): void;
 }
 
-export function RuleControls({ parts: { date, time, repeat, every, until, locked }, onChange }: Props): ReactNode {
+export function RuleControls({ parts, otherZone, onChange }: Props): ReactNode {
+  const { date, time, repeat, every, until, locked } = parts;
   // While the number is being typed, it may be empty.
   const [typedEvery, setTypedEvery] = useState<string>();
   const repeats = [...REPEATS, ...(repeat === 'other' ? [repeat] : [])].map(
@@ -32,7 +35,9 @@ export function RuleControls({ parts: { date, time, repeat, every, until, locked
         />
         <Field
           type="time"
-          label={t('form.time')}
+          label={
+            otherZone ? t('form.timeIn', { zone: otherZone.replace(/.*\//, '').replaceAll('_', ' ') }) : t('form.time')
+          }
           isDisabled={locked.includes('time')}
           value={time ?? ''}
           onChange={(value) => onChange({ time: value || null })}

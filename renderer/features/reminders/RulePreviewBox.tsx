@@ -27,6 +27,7 @@ export function RulePreviewBox({ preview, dayAlone }: Props): ReactNode {
   const hasSeconds = !isAllDay(rule) && next.some((instant) => Date.parse(instant) % MINUTE !== 0);
   const timeStyle = dayAlone && isAllDay(rule) ? undefined : hasSeconds ? 'medium' : 'short';
   const format = dateFormat(locale, { dateStyle: 'full', timeStyle, timeZone: zone });
+  const formatHere = dateFormat(locale, { weekday: 'short', hour: 'numeric', minute: '2-digit', timeZone: deviceZone });
   return (
     <div className="rule-preview">
       <p>
@@ -36,7 +37,12 @@ export function RulePreviewBox({ preview, dayAlone }: Props): ReactNode {
       {rule.kind === 'someday' && <p className="muted">{t('form.neverRings')}</p>}
       <ol className="plain-list">
         {next.map((instant) => (
-          <li key={instant}>{format.format(new Date(instant))}</li>
+          <li key={instant}>
+            {format.format(new Date(instant))}
+            {zone !== deviceZone && timeStyle && (
+              <span className="muted"> · {t('form.here', { time: formatHere.format(new Date(instant)) })}</span>
+            )}
+          </li>
         ))}
       </ol>
       {wordings.map(say).map((note) => (

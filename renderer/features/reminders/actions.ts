@@ -10,6 +10,7 @@ import { selectSession, showQuoted } from '../../stores/navigation.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
+import { focusSoon } from '../../ui/focus.ts';
 import { dateIn, dayInWords, momentInWords, startOfDay } from '../../ui/time-words.ts';
 
 type Act = ArgsOf<'reminder.act'>['act'];
@@ -136,7 +137,9 @@ export function edit({ reminder, readOnly }: ListedReminder): void {
 
 export function showInSession({ reminder, delivery, isResult }: ListedReminder): void {
   if (!reminder.damaged && reminder.quote && !isResult && showQuoted(reminder.quote)) return;
-  selectSession(reminder.sessionId, delivery?.messageSeq ?? null);
+  const seq = delivery?.messageSeq ?? null;
+  selectSession(reminder.sessionId, seq === null ? null : { seq, takesFocus: true });
+  focusSoon('.composer textarea', () => seq === null && document.activeElement === document.body);
 }
 
 export function askWhen(rows: ListedReminder[]): void {

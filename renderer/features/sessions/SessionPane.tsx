@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { Archive, Bell, BellPlus, Ellipsis, TableOfContents } from 'lucide-react';
+import { Archive, BellPlus, Ellipsis, PanelRight, TableOfContents } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
@@ -79,7 +79,7 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
         {hasPanel && (
           <span className="panel-toggle">
             <IconButton
-              icon={Bell}
+              icon={PanelRight}
               label={t('reminders.heading')}
               aria-expanded={panelOpen}
               onPress={() => setPanelOpen(!panelOpen)}

@@ -17,7 +17,7 @@ import { fitsFilter } from '../../../shared/session/filter.ts';
 import { call } from '../../api.ts';
 import { locale } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { showPage, showShelf } from '../../stores/navigation.ts';
+import { showShelf } from '../../stores/navigation.ts';
 import { isDue, useOpenRows } from '../../stores/open-rows.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { type Page, type SessionShelf, useSessions } from '../../stores/sessions.ts';
@@ -26,7 +26,6 @@ import { orReport } from '../../stores/toasts.ts';
 import { useWork } from '../../stores/work.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { IconButton } from '../../ui/Button.tsx';
-import { focusSoon, PAGE_LIST } from '../../ui/focus.ts';
 import { Logo } from '../../ui/Logo.tsx';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn } from '../../ui/time-words.ts';
@@ -34,6 +33,7 @@ import { ImportBar } from '../import/ImportBar.tsx';
 import { PhoneNote } from '../phone/PhoneNote.tsx';
 import { SearchField, SearchResults } from '../search/Search.tsx';
 import { FilterBar } from './FilterBar.tsx';
+import { goToPage } from './go-to-page.ts';
 import { listRows, shelve } from './list-rows.ts';
 import { newSession } from './new-session.ts';
 import { SessionList } from './SessionList.tsx';
@@ -60,7 +60,7 @@ function ListMenu(): ReactNode {
   const other = useSettings(({ settings }) => (settings.grouping === 'project' ? 'recency' : 'project'));
   const actions = [
     { label: t(`sessions.groupBy.${other}`), run: () => orReport(call('settings.set', { grouping: other })) },
-    { label: t('commands.tidy'), run: () => showPage('tidy') },
+    { label: t('commands.tidy'), run: () => goToPage('tidy') },
     { label: t('commands.palette'), run: () => openDialog({ kind: 'palette' }) },
     { label: t('commands.shortcuts'), run: () => openDialog({ kind: 'shortcuts' }) },
   ];
@@ -86,15 +86,7 @@ export function Sidebar(): ReactNode {
     return listRows(fitting ?? [], { grouping, expandedIds, collapsedProjects, today, zone });
   }, [shelves, shelf, filter, grouping, expandedIds, collapsedProjects, today, zone]);
   const pageButton = (name: Page, icon: LucideIcon, label: string, badge?: ReactNode): ReactNode => (
-    <NavButton
-      icon={icon}
-      label={label}
-      current={page === name}
-      onClick={() => {
-        showPage(name);
-        focusSoon(PAGE_LIST);
-      }}
-    >
+    <NavButton icon={icon} label={label} current={page === name} onClick={() => goToPage(name)}>
       {badge}
     </NavButton>
   );
@@ -145,7 +137,7 @@ export function Sidebar(): ReactNode {
       <PhoneNote />
       <div className="row sidebar-foot">
         <ImportBar />
-        <IconButton icon={Settings} label={t('settings.heading')} onPress={() => showPage('settings')} />
+        <IconButton icon={Settings} label={t('settings.heading')} onPress={() => goToPage('settings')} />
       </div>
     </nav>
   );

@@ -83,8 +83,7 @@ function Item({ row, onRetry }: Props): ReactNode {
       );
     case 'context':
     case 'summary': {
-      const label =
-        item.kind === 'context' ? t('transcript.context', { origin: item.origin }) : t('transcript.summary');
+      const label = item.kind === 'context' ? contextLabel(item.origin) : t('transcript.summary');
       return (
         <Message row={row} className="aside">
           <Fold {...fold} icon={item.kind === 'context' ? Puzzle : Shrink} label={label}>
@@ -106,4 +105,11 @@ export function ItemView(props: Props): ReactNode {
       {(!fold || fold.of === 'repeats') && <Item {...props} />}
     </>
   );
+}
+
+const KNOWN_ORIGINS = ['attachment', 'command output', 'context', 'instructions', 'notification', 'summary'] as const;
+
+function contextLabel(origin: string): string {
+  const known = KNOWN_ORIGINS.find((name) => name === origin);
+  return known ? t(`transcript.origins.${known}`) : t('transcript.context', { origin });
 }
