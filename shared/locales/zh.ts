@@ -550,7 +550,7 @@ export const zh: Translation<typeof en> = {
     tools: '它能阅读所在会话、管理其中的提醒，并使用 {{names}} 的工具。它只能通过这些工具访问网络或你的文件。',
     askHint: '除非没有需要报告的，否则会通知你。',
     askWithoutModel: '尚未连接模型，因此只会显示给你。',
-    timeIn: '时间（{{zone}}）',
+    timeIn: '时刻（{{zone}}）',
     here: '本地 {{time}}',
   },
   postpone: {

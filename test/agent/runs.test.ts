@@ -82,6 +82,23 @@ test('no storm: eight overdue runs go two at a time, once each, and are announce
   expect(model.requests).toHaveLength(8);
 });
 
+test('a long queue of runs is not told of once for each, and the last notice is how it stands', async () => {
+  const { app, model, id } = await agentCore();
+  for (let index = 0; index < 60; index++) await app.remind(id, `Check ${index}`, 'in 1 hour', ASK);
+  const told = [];
+  app.core.notices.subscribe((notice) => notice.type === 'work.changed' && told.push(notice.work));
+  await app.pass(3_600_000);
+  await model.request(1);
+  await eventually(async () => expect(told.at(-1).queued).toHaveLength(59));
+  expect([told.at(-1)]).toEqual(await app.call('work.list'));
+  expect(told.length).toBeLessThan(60);
+
+  model.otherwise = saying('Green');
+  model.requests[0].say('Green').end();
+  await eventually(async () => expect(told.at(-1)).toMatchObject({ running: false, queued: [] }));
+  expect(model.requests).toHaveLength(60);
+});
+
 test('what the user types does not wait behind two runs', async () => {
   const { app, model } = await agentCore();
   for (const title of ['A', 'B']) await app.remind(await app.session(), title, 'in 1 minute', ASK);

@@ -129,14 +129,14 @@ async function* oneRound(dataDir, round) {
   for (const [name, work] of Object.entries(ACTS)) yield [name, await watched(app, work)];
 }
 
-function overdueRuns(folder, model, count) {
+function overdueRuns(folder, model, count, perSession) {
   return async () => {
     const dataDir = join(folder, `runs-${crypto.randomUUID()}`);
     mkdirSync(dataDir);
     await using app = open(dataDir, model.env);
     await app.unsynced(async () => {
-      for (let index = 0; index < count; index++) {
-        const { id: sessionId } = await app.call('session.create');
+      for (let index = 0, sessionId = ''; index < count; index++) {
+        if (index % perSession === 0) sessionId = (await app.call('session.create')).id;
         await app.call('reminder.add', { sessionId, title: 'Look', when: 'in 1 hour', ask: true });
       }
     });
@@ -166,10 +166,16 @@ export async function benchWriter(folder) {
   }
 
   const model = await startModelServer();
-  model.otherwise = saying('Green.');
-  const [few, many] = await interleaved(ROUNDS, ...[100, 1000].map((count) => overdueRuns(folder, model, count)));
-  model.stop();
+  model.otherwise = (exchange) => {
+    model.requests.length = 0;
+    saying('NOTHING_TO_REPORT')(exchange);
+  };
   heading('Overdue runs', '100', '1,000');
-  report('Running them all', [few[0], many[0]], { ratio: 12 });
-  report('Longest stall', [few[1], many[1]], { most: LONGEST_STALL, withRatio: false });
+  for (const [where, perSession] of Object.entries({ 'Each in its own session': 1, 'All in one session': 1000 })) {
+    const workloads = [100, 1000].map((count) => overdueRuns(folder, model, count, perSession));
+    const [few, many] = await interleaved(ROUNDS, ...workloads);
+    report(where, [few[0], many[0]], { ratio: 12 });
+    report('Longest stall', [few[1], many[1]], { most: LONGEST_STALL, withRatio: false });
+  }
+  model.stop();
 }

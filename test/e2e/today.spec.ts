@@ -168,6 +168,6 @@ test('Enter takes the keys into the session, and a reminder in another zone says
   await app.shelf('Upcoming').click();
   await app.reminder('Call').press('e');
   await expect(page.getByLabel('Time (New York)')).toHaveValue('09:00');
-  await expect(page.locator('.rule-preview')).toContainText(/9:00\sAM · Tue 3:00\sPM here/);
+  await expect(page.locator('.rule-preview')).toContainText('09:00 · Tue 15:00 here');
   await app.look('other-zone');
 });

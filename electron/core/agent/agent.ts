@@ -14,6 +14,7 @@ import type { AgentContext } from './context.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { type Pending, wantsAnAnswer } from './inboxes.ts';
 import { runnerFor } from './runner.ts';
+import { WorkAnnouncer } from './work-announcer.ts';
 
 type Waiter = PromiseWithResolvers<TurnResult | undefined> & { sessionId: string };
 
@@ -27,12 +28,13 @@ export class Agent {
   readonly dispatcher: Dispatcher;
   /** Callers that wait for the turn of their message, by its id. */
   readonly #waiters = new Map<string, Waiter>();
+  readonly #announcer: WorkAnnouncer;
   #closed = false;
 
   constructor(context: AgentContext) {
     this.context = context;
-    const changed = (sessionId: string): void =>
-      context.notices.publish({ type: 'work.changed', work: this.workIn(sessionId) });
+    this.#announcer = new WorkAnnouncer(context.notices, (sessionId) => this.workIn(sessionId));
+    const changed = (sessionId: string): void => this.#announcer.announce(sessionId);
     this.dispatcher = new Dispatcher(context, {
       changed,
       turnEnded: (sessionId, result, claimedIds) => {
@@ -249,6 +251,7 @@ export class Agent {
   async close(): Promise<void> {
     this.#closed = true;
     await this.dispatcher.close();
+    this.#announcer.close();
     await this.#withdrawWaitedFor([...this.#waiters]);
     for (const waiter of this.#waiters.values()) waiter.resolve(undefined);
   }

@@ -164,7 +164,7 @@ export class Dispatcher {
     return runnerFor(runners, sessionId, runId ? runs.planOf(runId) : undefined);
   }
 
-  #nextTurn(sessionId: string, pending: Pending[]): Extract<Job, { kind: 'turn' }> | undefined {
+  #nextTurn(sessionId: string, pending: readonly Pending[]): Extract<Job, { kind: 'turn' }> | undefined {
     const { retries } = this.#context;
     const mayRun = this.#sessionsWithRuns().length < MOST_RUNS_AT_ONCE;
     const retry = retries.of(sessionId);

@@ -38,6 +38,8 @@ export class Inboxes {
   onChange: (sessionId: string) => void = () => {};
   readonly #sql: ReturnType<typeof prepare>;
   readonly #journal: Journal;
+  /** A turn reads its row a dozen times, and a long queue is slow to parse. */
+  #lastRow: { text: string; pending: readonly Pending[] } = { text: '[]', pending: [] };
 
   constructor(db: Database, journal: Journal) {
     this.#sql = prepare(db);
@@ -45,9 +47,12 @@ export class Inboxes {
   }
 
   /** A damaged row reads as empty; waking the session fills it again from the log. */
-  of(sessionId: string): Pending[] {
+  of(sessionId: string): readonly Pending[] {
+    const text = this.#sql.one.get(sessionId);
+    if (text === undefined) return [];
     try {
-      return JSON.parse(this.#sql.one.get(sessionId) ?? '[]');
+      if (text !== this.#lastRow.text) this.#lastRow = { text, pending: JSON.parse(text) };
+      return this.#lastRow.pending;
     } catch (error) {
       if (error instanceof SyntaxError) return [];
       throw error;
@@ -133,8 +138,9 @@ export class Inboxes {
   }
 
   #save(transaction: Transaction, sessionId: string, pending: Pending[]): void {
-    const { changes } =
-      pending.length > 0 ? this.#sql.save.run(sessionId, JSON.stringify(pending)) : this.#sql.delete.run(sessionId);
+    const text = JSON.stringify(pending);
+    this.#lastRow = { text, pending };
+    const { changes } = pending.length > 0 ? this.#sql.save.run(sessionId, text) : this.#sql.delete.run(sessionId);
     if (changes > 0) transaction.afterCommit(() => this.onChange(sessionId));
   }
 }
