@@ -19,7 +19,7 @@ interface SessionChoice {
   chip: ReactNode;
 }
 
-/** "#" at the end of the line offers the sessions. None is taken unless it is chosen, so "issue #15" stays text. */
+/** "#" at the end of the line offers the sessions. None is taken unless it is chosen, so "flat #4" stays text. */
 export function useSessionChoice(line: string, setLine: (line: string) => void, most: number): SessionChoice {
   const [session, setSession] = useState<SessionSummary>();
   const [{ offered, current }, setOffer] = useState({ offered: [] as SessionSummary[], current: -1 });
