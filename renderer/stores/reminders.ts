@@ -47,9 +47,11 @@ const changedSessions = new Set<string>();
 const FEW = 50;
 const listeners = new Set<(ids: string[]) => void>();
 
+/** Rows are found by halving, so this must be one order for all of them: a damaged one counts as made last. */
 export function earliestFirst(left: TimedView, right: TimedView): number {
   if (left.time !== right.time) return left.time < right.time ? -1 : 1;
   const [one, other] = [left.reminder, right.reminder];
+  if (one.damaged !== other.damaged) return one.damaged ? 1 : -1;
   if (!one.damaged && !other.damaged && one.createdAt !== other.createdAt)
     return one.createdAt < other.createdAt ? -1 : 1;
   return one.id < other.id ? -1 : 1;
