@@ -11,6 +11,7 @@ export function emptyInbox<Entry>(): Inbox<Entry> {
 export class InboxFold {
   fault: Wording | undefined;
   readonly #firstOwn: number;
+  readonly #ids = new Set<string>();
   #state: Inbox | string = emptyInbox();
 
   constructor(header: SessionHeader) {
@@ -24,7 +25,7 @@ export class InboxFold {
 
   observe({ type, seq, data }: SessionEvent): void {
     if (type !== 'agent/inbox/spliced' || seq < this.#firstOwn || typeof this.#state === 'string') return;
-    if (applyChange(this.#state, data)) return;
+    if (applyChange(this.#state, this.#ids, data)) return;
     this.fault = worded('models.eventMakesImpossible', { n: seq });
     this.#state = inEnglish(this.fault);
   }
@@ -36,14 +37,16 @@ export function foldInbox({ header, events }: SessionView): Inbox | string {
   return fold.pending;
 }
 
-function applyChange(inbox: Inbox, change: unknown): boolean {
+/** `ids` are those of both lists, in which none may stand twice. */
+function applyChange(inbox: Inbox, ids: Set<string>, change: unknown): boolean {
   if (!isObject(change)) return false;
   const { target, start, removedCount = 0, inserted } = change;
   if (target !== 'next-turn' && target !== 'next-step') return false;
   if (!isInt(start, 0) || !isInt(removedCount, 0) || start + removedCount > inbox[target].length) return false;
   if (!Array.isArray(inserted) || !inserted.every((message) => isFilledString(pick(message, 'id')))) return false;
   const list = inbox[target];
-  inbox[target] = [...list.slice(0, start), ...(inserted as Message[]), ...list.slice(start + removedCount)];
-  const ids = [...inbox['next-turn'], ...inbox['next-step']].map((message) => message.id);
-  return new Set(ids).size === ids.length;
+  for (const { id } of list.slice(start, start + removedCount)) ids.delete(id);
+  for (const { id } of inserted as Message[]) ids.add(id);
+  inbox[target] = list.slice(0, start).concat(inserted as Message[], list.slice(start + removedCount));
+  return ids.size === inbox['next-turn'].length + inbox['next-step'].length;
 }

@@ -168,11 +168,11 @@ export async function brokenPromises(app, { before, record }) {
 
   // While a turn is open in a session's own agent, messages wait beside its log, and runs are tried again later.
   const { db } = app.core;
-  const inboxes = db.prepare('SELECT pending FROM inboxes JOIN sessions ON id = session_id WHERE source_kind = ?');
+  const inboxes = db.prepare('SELECT message FROM inboxes JOIN sessions ON id = session_id WHERE source_kind = ?');
   const waiting = inboxes
     .pluck()
     .all('claude-code')
-    .flatMap((pending) => JSON.parse(pending).map(({ message }) => message));
+    .map((message) => JSON.parse(message));
   const retrying = new Set(db.prepare('SELECT session_id FROM retries WHERE at > ?').pluck().all(app.now()));
   const found = { waiting, retrying, app, told, sessions, reminders, histories, logs, before, atRestart };
   const broken = [];

@@ -90,9 +90,9 @@ describe('admission', () => {
     const executed = spies.flatMap((spy) => spy.mock.contexts.map(({ source }) => source));
 
     expect(executed.map((sql) => app.core.db.prepare(`EXPLAIN QUERY PLAN ${sql}`).all(session)[0].detail)).toEqual([
+      expect.stringMatching(/SEARCH inboxes USING INDEX/),
       expect.stringMatching(/SEARCH reminders USING INDEX reminders_by_session/),
       expect.stringMatching(/SEARCH retries USING INDEX/),
-      expect.stringMatching(/SEARCH inboxes USING INDEX/),
     ]);
 
     await app.archive(session, true);

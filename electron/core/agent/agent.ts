@@ -12,7 +12,8 @@ import type { Transaction } from '../base/queue.ts';
 import { typedMessage } from '../workspace/conversations.ts';
 import type { AgentContext } from './context.ts';
 import { Dispatcher } from './dispatcher.ts';
-import { type Pending, wantsAnAnswer } from './inboxes.ts';
+import type { Pending } from './inbox-rows.ts';
+import { wantsAnAnswer } from './inboxes.ts';
 import { runnerFor } from './runner.ts';
 import { WorkAnnouncer } from './work-announcer.ts';
 
@@ -67,8 +68,10 @@ export class Agent {
     return {
       sessionId,
       running,
-      queued: pending.map(({ message, ...entry }) => ({
-        ...entry,
+      queued: pending.map(({ target, kind, held, message }) => ({
+        target,
+        kind,
+        held,
         id: message.id,
         text: textOf(message.content, '\n'),
         ...(message.id === turn?.promptId && { starting: true as const }),
@@ -114,7 +117,7 @@ export class Agent {
     runnerFor(this.context.runners, sessionId).checkRewind?.(sessionId);
     const { seq: from, message } = await messages.promptOf(sessionId, seq);
     const requireAtRest = (): void => {
-      if (logs.hasLiveTurn(sessionId) || retries.of(sessionId) || inboxes.of(sessionId).some(wantsAnAnswer))
+      if (logs.hasLiveTurn(sessionId) || retries.of(sessionId) || inboxes.front(sessionId).some(wantsAnAnswer))
         throw new DogearError('log/conflict', worded('sessions.stopFirst'));
     };
     requireAtRest();
@@ -146,8 +149,7 @@ export class Agent {
             worded('models.messagesWaitingAlready', { n: MOST_QUEUED_PROMPTS }),
           );
         }
-        if (inboxes.of(sessionId).some((entry) => entry.message.id === id))
-          throw new DogearError('log/conflict', worded('models.messageWaitingAlready'));
+        if (inboxes.find(sessionId, id)) throw new DogearError('log/conflict', worded('models.messageWaitingAlready'));
         const message = { ...compose(transaction), id };
         runnerFor(runners, sessionId).checkPrompt(sessionId, message);
         conversations.recordTyping(transaction, sessionId, message);
@@ -170,7 +172,8 @@ export class Agent {
     const runId = retries.of(sessionId)?.runId;
     // An outside agent's prompt stays queued until that agent has started and is free.
     const starting = this.dispatcher.turnIn(sessionId)?.promptId ?? runId;
-    const withdrawn = this.#cancel(transaction, sessionId, (entry) => queued(entry) || entry.message.id === starting);
+    const chosen = inboxes.of(sessionId).filter((entry) => queued(entry) || entry.message.id === starting);
+    const withdrawn = this.#cancel(transaction, sessionId, chosen);
     retries.set(transaction, sessionId, undefined);
     // The run is cancelled now, since a crash could come before the turn ends.
     if (runId) runs.cancel(transaction, runId);
@@ -182,7 +185,7 @@ export class Agent {
   stopTyped(transaction: Transaction, sessionId: string, messageId?: string): string[] {
     if (messageId === undefined)
       return this.stop(transaction, sessionId, ({ kind, held }) => kind === 'prompt' && !held);
-    const queued = this.context.inboxes.of(sessionId).some(({ message }) => message.id === messageId);
+    const queued = this.context.inboxes.find(sessionId, messageId);
     const isStarting = this.dispatcher.turnIn(sessionId)?.promptId === messageId;
     return queued && !isStarting
       ? [this.withdraw(transaction, sessionId, messageId)]
@@ -190,7 +193,7 @@ export class Agent {
   }
 
   withdraw(transaction: Transaction, sessionId: string, messageId: string): string {
-    const [entry] = this.#cancel(transaction, sessionId, ({ message }) => message.id === messageId);
+    const entry = this.#cancelOne(transaction, sessionId, messageId);
     if (!entry) throw notPending();
     const { retries } = this.context;
     if (retries.of(sessionId)?.runId === messageId) retries.set(transaction, sessionId, undefined);
@@ -200,7 +203,7 @@ export class Agent {
   /** Calls off a run that is queued or waits for a retry. One under way goes on. */
   cancelRun(transaction: Transaction, sessionId: string, runId: string): void {
     const { retries, runs } = this.context;
-    this.#cancel(transaction, sessionId, ({ message }) => message.id === runId);
+    this.#cancelOne(transaction, sessionId, runId);
     const retry = retries.of(sessionId);
     if (retry?.runId !== runId || (this.dispatcher.isBusy(sessionId) && retry.reason === null)) return;
     transaction.afterCommit(() => this.dispatcher.cancel(sessionId, { kind: 'user' }));
@@ -212,9 +215,9 @@ export class Agent {
     const { queue, inboxes } = this.context;
     await this.#ready(sessionId);
     await queue.change((transaction) => {
-      const chosen = ({ message }: Pending): boolean => message.id === messageId;
-      if (!inboxes.of(sessionId).some(chosen)) throw notPending();
-      inboxes.setHeld(transaction, sessionId, false, chosen);
+      const entry = inboxes.find(sessionId, messageId);
+      if (!entry) throw notPending();
+      inboxes.setHeld(transaction, sessionId, false, [entry]);
     });
     this.dispatcher.invite(sessionId);
     return null;
@@ -259,9 +262,7 @@ export class Agent {
   /** Withdraws queued prompts whose senders are about to be told of a failure, and would send them again. */
   async #withdrawWaitedFor(waiters: [string, Waiter][]): Promise<void> {
     for (const [id, { sessionId }] of waiters) {
-      await this.context.queue
-        .change((transaction) => this.#cancel(transaction, sessionId, ({ message }) => message.id === id))
-        .catch(() => {});
+      await this.context.queue.change((transaction) => this.#cancelOne(transaction, sessionId, id)).catch(() => {});
     }
   }
 
@@ -285,7 +286,12 @@ export class Agent {
     return retry !== undefined;
   }
 
-  #cancel(transaction: Transaction, sessionId: string, chosen: (entry: Pending) => boolean): Pending[] {
+  #cancelOne(transaction: Transaction, sessionId: string, messageId: string): Pending | undefined {
+    const entry = this.context.inboxes.find(sessionId, messageId);
+    return entry && this.#cancel(transaction, sessionId, [entry])[0];
+  }
+
+  #cancel(transaction: Transaction, sessionId: string, chosen: Pending[]): Pending[] {
     const cancelled = this.context.inboxes.cancel(transaction, sessionId, chosen);
     for (const { kind, message } of cancelled) {
       if (kind === 'run') this.context.runs.cancel(transaction, message.id);

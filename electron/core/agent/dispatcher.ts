@@ -7,7 +7,8 @@ import type { CancelCause } from '../../../shared/session/events.ts';
 import { setAlarm } from '../base/clock.ts';
 import { isRefusal } from '../persistence/refusal.ts';
 import type { AgentContext } from './context.ts';
-import { needsNoAnswer, type Pending, wantsAnAnswer } from './inboxes.ts';
+import type { Pending } from './inbox-rows.ts';
+import { needsNoAnswer, wantsAnAnswer } from './inboxes.ts';
 import { MOST_ATTEMPTS, type Runner, runnerFor } from './runner.ts';
 import { turnBookkeeping } from './turn-bookkeeping.ts';
 
@@ -149,7 +150,7 @@ export class Dispatcher {
 
   #nextJob(sessionId: string): Job | undefined {
     const { inboxes, retries, logs } = this.#context;
-    const pending = inboxes.of(sessionId);
+    const pending = inboxes.front(sessionId, retries.of(sessionId)?.runId);
     if (!logs.isOpenInSource(sessionId))
       return pending.some(needsNoAnswer) ? { kind: 'append-notes' } : this.#nextTurn(sessionId, pending);
     // A turn that is open in the session's own agent gives way only to a person who is waiting.
@@ -250,10 +251,11 @@ export class Dispatcher {
     this.#listener.failed(sessionId, error);
     if (!isRefusal(error) && !hasCode(error, 'session/not-resumable', 'log/invalid-append')) return;
     const setAside = queue.change((transaction) => {
-      const runIds = [retries.of(sessionId)?.runId, ...inboxes.of(sessionId).map(({ message }) => message.id)];
+      const pending = inboxes.of(sessionId);
+      const runIds = [retries.of(sessionId)?.runId, ...pending.map(({ message }) => message.id)];
       for (const runId of runIds) if (runId) runs.cancel(transaction, runId, wordsOf(error));
       retries.set(transaction, sessionId, undefined);
-      inboxes.setHeld(transaction, sessionId, true, () => true);
+      inboxes.setHeld(transaction, sessionId, true, pending);
     });
     await setAside.catch(() => {});
   }

@@ -1,16 +1,9 @@
 import type { Database } from 'better-sqlite3';
 import { appendedMessage, type Message, type SessionEvent } from '../../../shared/session/events.ts';
-import { type PendingKind, pendingKindOf } from '../../../shared/session/pending-kind.ts';
 import type { Inbox, InboxTarget } from '../../../shared/session/summary.ts';
 import type { Transaction } from '../base/queue.ts';
 import type { Journal } from '../persistence/journal.ts';
-
-export interface Pending {
-  target: InboxTarget;
-  message: Message;
-  kind: PendingKind;
-  held: boolean;
-}
+import { InboxRows, type Pending } from './inbox-rows.ts';
 
 const TARGETS: InboxTarget[] = ['next-step', 'next-turn'];
 
@@ -22,125 +15,110 @@ export function wantsAnAnswer(pending: Pending): boolean {
   return !pending.held && !needsNoAnswer(pending);
 }
 
-function prepare(db: Database) {
-  return {
-    one: db.prepare<[string], string>('SELECT pending FROM inboxes WHERE session_id = ?').pluck(),
-    sessions: db.prepare<[], string>('SELECT session_id FROM inboxes ORDER BY rowid').pluck(),
-    save: db.prepare<[string, string]>(
-      'INSERT INTO inboxes (session_id, pending) VALUES (?, ?) ON CONFLICT DO UPDATE SET pending = excluded.pending',
-    ),
-    delete: db.prepare<[string]>('DELETE FROM inboxes WHERE session_id = ?'),
-  };
+/** The cuts that take `leaving` out of a list, each counted after those before it. */
+function splicesOf(list: number[], leaving: Set<number>): { start: number; removedCount: number }[] {
+  const splices: { start: number; removedCount: number }[] = [];
+  let kept = 0;
+  for (const place of list) {
+    const last = splices.at(-1);
+    if (!leaving.has(place)) kept++;
+    else if (last?.start === kept) last.removedCount++;
+    else splices.push({ start: kept, removedCount: 1 });
+  }
+  return splices;
 }
 
-/** Each session's two pending lists. Every change is a logged splice, and the row follows in the same transaction. */
+/** Each session's two pending lists. Every change is a logged splice, and the rows follow in the same transaction. */
 export class Inboxes {
   onChange: (sessionId: string) => void = () => {};
-  readonly #sql: ReturnType<typeof prepare>;
+  readonly #rows: InboxRows;
   readonly #journal: Journal;
-  /** A turn reads its row a dozen times, and a long queue is slow to parse. */
-  #lastRow: { text: string; pending: readonly Pending[] } = { text: '[]', pending: [] };
 
   constructor(db: Database, journal: Journal) {
-    this.#sql = prepare(db);
+    this.#rows = new InboxRows(db);
     this.#journal = journal;
   }
 
-  /** A damaged row reads as empty; waking the session fills it again from the log. */
-  of(sessionId: string): readonly Pending[] {
-    const text = this.#sql.one.get(sessionId);
-    if (text === undefined) return [];
-    try {
-      if (text !== this.#lastRow.text) this.#lastRow = { text, pending: JSON.parse(text) };
-      return this.#lastRow.pending;
-    } catch (error) {
-      if (error instanceof SyntaxError) return [];
-      throw error;
-    }
+  of(sessionId: string): Pending[] {
+    return this.#rows.all(sessionId);
+  }
+
+  /** All that a turn needs: it leaves out the runs in line behind the first, which can be thousands, but for `messageId`. */
+  front(sessionId: string, messageId: string | null = null): Pending[] {
+    return this.#rows.front(sessionId, messageId);
+  }
+
+  find(sessionId: string, messageId: string | null | undefined): Pending | undefined {
+    return this.front(sessionId, messageId).find(({ message }) => message.id === messageId);
   }
 
   /** Those with anything pending, longest waiting first. */
   sessions(): string[] {
-    return this.#sql.sessions.all();
+    return this.#rows.sessions();
   }
 
   /** Gives the number of the splice. */
   add(transaction: Transaction, sessionId: string, target: InboxTarget, message: Message): number {
-    const pending = this.of(sessionId);
-    const data = { target, start: pending.filter((entry) => entry.target === target).length, inserted: [message] };
+    const data = { target, start: this.#rows.count(sessionId, target), inserted: [message] };
     const [event] = this.#journal(transaction, sessionId, [{ type: 'agent/inbox/spliced', data }]);
-    this.#save(transaction, sessionId, [...pending, { target, message, kind: pendingKindOf(message), held: false }]);
+    this.#rows.add(sessionId, target, message, false);
+    this.#changed(transaction, sessionId);
     return (event as SessionEvent).seq;
   }
 
-  /** Takes entries for the caller to append. */
-  claim(transaction: Transaction, sessionId: string, chosen: (entry: Pending) => boolean): Pending[] {
-    return this.#remove(transaction, sessionId, chosen, {});
+  /** Takes entries for the caller to append, and gives them with steering first. */
+  claim(transaction: Transaction, sessionId: string, entries: Pending[]): Pending[] {
+    return this.#remove(transaction, sessionId, entries, {});
   }
 
-  cancel(transaction: Transaction, sessionId: string, chosen: (entry: Pending) => boolean): Pending[] {
-    return this.#remove(transaction, sessionId, chosen, { outcome: 'canceled' });
+  cancel(transaction: Transaction, sessionId: string, entries: Pending[]): Pending[] {
+    return this.#remove(transaction, sessionId, entries, { outcome: 'canceled' });
   }
 
   /** Appends the notes and reminders that waited for a step to end. */
   appendHeldNotes(transaction: Transaction, sessionId: string): void {
-    const waited = this.claim(transaction, sessionId, needsNoAnswer).map(({ message }) => appendedMessage(message));
-    if (waited.length > 0) this.#journal(transaction, sessionId, waited);
+    const waited = this.claim(transaction, sessionId, this.front(sessionId).filter(needsNoAnswer));
+    const messages = waited.map(({ message }) => appendedMessage(message));
+    if (messages.length > 0) this.#journal(transaction, sessionId, messages);
   }
 
-  setHeld(transaction: Transaction, sessionId: string, held: boolean, chosen: (entry: Pending) => boolean): void {
-    const pending = this.of(sessionId).map((entry) => (chosen(entry) ? { ...entry, held } : entry));
-    this.#save(transaction, sessionId, pending);
+  setHeld(transaction: Transaction, sessionId: string, held: boolean, entries: Pending[]): void {
+    for (const { place } of entries) this.#rows.setHeld(place, held);
+    if (entries.length > 0) this.#changed(transaction, sessionId);
   }
 
-  /** Sets the row to what the log has pending. Whatever Dogear did not queue itself waits for the user. */
+  /** Sets the rows to what the log has pending. Whatever Dogear did not queue itself waits for the user. */
   follow(transaction: Transaction, sessionId: string, logged: Inbox): void {
-    const free = new Set(this.of(sessionId).flatMap(({ message, held }) => (held ? [] : message.id)));
-    const pending = TARGETS.flatMap((target) =>
-      logged[target].map((message) => ({ target, message, kind: pendingKindOf(message), held: !free.has(message.id) })),
-    );
-    this.#save(transaction, sessionId, pending);
+    const before = this.#rows.clear(sessionId);
+    const free = new Set(before.flatMap(({ id, held }) => (held ? [] : id)));
+    for (const target of TARGETS)
+      for (const message of logged[target]) this.#rows.add(sessionId, target, message, !free.has(message.id));
+    if (before.length > 0 || TARGETS.some((target) => logged[target].length > 0)) this.#changed(transaction, sessionId);
   }
 
   #remove(
     transaction: Transaction,
     sessionId: string,
-    chosen: (entry: Pending) => boolean,
+    entries: Pending[],
     outcome: { outcome?: 'canceled' },
   ): Pending[] {
-    const pending = this.of(sessionId);
-    const removed: Pending[] = [];
-    for (const target of TARGETS) {
-      const splices: { start: number; removedCount: number }[] = [];
-      let kept = 0;
-      for (const entry of pending.filter((candidate) => candidate.target === target)) {
-        if (!chosen(entry)) {
-          kept++;
-          continue;
-        }
-        removed.push(entry);
-        const last = splices.at(-1);
-        if (last?.start === kept) last.removedCount++;
-        else splices.push({ start: kept, removedCount: 1 });
-      }
-      for (const splice of splices) {
+    const removed = TARGETS.flatMap((target) => {
+      const leaving = entries.filter((entry) => entry.target === target);
+      const last = leaving.at(-1);
+      if (!last) return [];
+      const list = this.#rows.places(sessionId, target, last.place);
+      for (const splice of splicesOf(list, new Set(leaving.map(({ place }) => place)))) {
         const data = { target, ...splice, inserted: [], ...outcome };
         this.#journal(transaction, sessionId, [{ type: 'agent/inbox/spliced', data }]);
       }
-    }
-    if (removed.length > 0)
-      this.#save(
-        transaction,
-        sessionId,
-        pending.filter((entry) => !removed.includes(entry)),
-      );
+      return leaving;
+    });
+    for (const { place } of removed) this.#rows.delete(place);
+    if (removed.length > 0) this.#changed(transaction, sessionId);
     return removed;
   }
 
-  #save(transaction: Transaction, sessionId: string, pending: Pending[]): void {
-    const text = JSON.stringify(pending);
-    this.#lastRow = { text, pending };
-    const { changes } = pending.length > 0 ? this.#sql.save.run(sessionId, text) : this.#sql.delete.run(sessionId);
-    if (changes > 0) transaction.afterCommit(() => this.onChange(sessionId));
+  #changed(transaction: Transaction, sessionId: string): void {
+    transaction.afterCommit(() => this.onChange(sessionId));
   }
 }

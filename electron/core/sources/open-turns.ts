@@ -49,7 +49,7 @@ export class OpenTurns {
   save(transaction: Transaction, row: SessionRow, isBetweenSteps: boolean): void {
     const { sessions, inboxes } = this.#deps;
     sessions.save(transaction, row);
-    if (inboxes.of(row.id).length > 0) {
+    if (inboxes.front(row.id).length > 0) {
       if (isBetweenSteps) inboxes.appendHeldNotes(transaction, row.id);
       // A run may have waited for the turn to end.
       if (row.sourceTurnAt === null) transaction.afterCommit(() => inboxes.onChange(row.id));

@@ -7,6 +7,7 @@ import { doneAndSnoozes } from './003-done-and-snoozes.ts';
 import { sourcesAndRevisions } from './004-sources-and-revisions.ts';
 import { agentsAndPhone } from './005-agents-and-phone.ts';
 import { moreChecksums } from './006-more-checksums.ts';
+import { inboxRows } from './007-inbox-rows.ts';
 
 /** Migration n takes the store from schema n - 1 to n. A released one is never edited, and none rewrites events. */
 export const MIGRATIONS: readonly string[] = [
@@ -16,6 +17,7 @@ export const MIGRATIONS: readonly string[] = [
   sourcesAndRevisions,
   agentsAndPhone,
   moreChecksums,
+  inboxRows,
 ];
 
 /** What migrations call and SQLite lacks. */

@@ -115,7 +115,7 @@ export class AgentTurn {
   }
 
   #queued(): Message | undefined {
-    return this.#deps.inboxes.of(this.#sessionId).find(({ message }) => message.id === this.#request.promptId)?.message;
+    return this.#deps.inboxes.find(this.#sessionId, this.#request.promptId)?.message;
   }
 
   #place(): Place {
@@ -145,7 +145,8 @@ notification. If it asks you to check something and there is nothing to report, 
     const { inboxes, journal, source } = this.#deps;
     const sessionId = this.#sessionId;
     source.closeTurn(transaction, sessionId);
-    const claimed = inboxes.claim(transaction, sessionId, ({ message }) => message.id === this.#request.promptId);
+    const queued = inboxes.find(sessionId, this.#request.promptId);
+    const claimed = inboxes.claim(transaction, sessionId, queued ? [queued] : []);
     const prompts = claimed.map(({ message }) =>
       appendedMessage({ ...message, source: { ...message.source, sentTo: this.#kind } }),
     );

@@ -15,7 +15,8 @@ import {
 } from '../../../../../shared/session/events.ts';
 import type { Transaction } from '../../../base/queue.ts';
 import { crashClosers } from '../../../persistence/crash-repair.ts';
-import { type Pending, wantsAnAnswer } from '../../inboxes.ts';
+import type { Pending } from '../../inbox-rows.ts';
+import { wantsAnAnswer } from '../../inboxes.ts';
 import type { Retry } from '../../runner.ts';
 import { LONGEST_WAIT_IN_A_TURN, nextRetry, waitForRetry } from './attempts.ts';
 import { summariseIfNeeded } from './compaction.ts';
@@ -81,7 +82,9 @@ export class AgentLoop {
 
   #begin(transaction: Transaction): TurnResult | 'open' | undefined {
     const { inboxes, logs, state, place, signal, promptId, attemptsMade, observer } = this.#turn;
-    const wanted = inboxes.of(this.#sessionId).some((pending) => pending.message.id === promptId || steers(pending));
+    const wanted = inboxes
+      .front(this.#sessionId, promptId)
+      .some((pending) => pending.message.id === promptId || steers(pending));
     if (signal.aborted || (!wanted && attemptsMade === undefined)) return undefined;
     this.#adoption = logs.adopt(state.log);
     place.turn = state.lastTurn + 1;
@@ -108,11 +111,10 @@ export class AgentLoop {
 
   #openStep(transaction: Transaction): TurnResult | 'open' {
     const { inboxes, events, place, promptId } = this.#turn;
-    const claimed = inboxes.claim(
-      transaction,
-      this.#sessionId,
-      ({ target, held, message }) => message.id === promptId || (target === 'next-step' && !held),
-    );
+    const chosen = inboxes
+      .front(this.#sessionId, promptId)
+      .filter(({ target, held, message }) => message.id === promptId || (target === 'next-step' && !held));
+    const claimed = inboxes.claim(transaction, this.#sessionId, chosen);
     this.#claimedIds.push(...claimed.map(({ message }) => message.id));
     this.#asksAboutPicture ||= claimed.some(
       ({ kind, message }) => kind === 'prompt' && pictureIdsIn(message.content).length > 0,
@@ -135,7 +137,7 @@ export class AgentLoop {
     if (reply.finish?.kind === 'max-tokens') return this.#end(transaction, { kind: 'max-tokens' });
     const unfinished = reply.calls.length > 0;
     // A run that has its result ends with it. Steering then gets a turn of its own, and cannot replace that result.
-    const steered = !scheduled && inboxes.of(this.#sessionId).some(steers);
+    const steered = !scheduled && inboxes.front(this.#sessionId).some(steers);
     if (place.step < maxSteps && (unfinished || steered)) return this.#openStep(transaction);
     if (!unfinished) return this.#end(transaction, { kind: 'completed' });
     const { failure } = new ModelError('STEP_LIMIT', worded('models.stepLimit', { n: maxSteps }));
