@@ -95,11 +95,16 @@ async function* oneRound(dataDir, round) {
     );
   const from = () => toIso(clock.now()).slice(0, 10);
   const calendar = writeCalendar(join(dataDir, 'in.ics'), round);
+  let owed = [];
   const ACTS = {
     'A change of zone': () => Object.assign(clock, { where: 'Asia/Tokyo' }) && app.jump(0),
     'Delivering them all, overdue': () => app.jump(32 * DAY),
     Today: () => call('agenda.today'),
-    'The notifications that are owed': () => call('outbox.list', { channel: 'local' }),
+    'What is due': () => call('due.list'),
+    'Listing the notifications that are owed': async () => {
+      owed = (await call('outbox.list', { channel: 'local' })).map(({ id }) => id);
+    },
+    'Marking them sent': () => call('outbox.sent', { ids: owed, receipt: 'summary' }),
     'The month': () => call('agenda.times', { from: from(), days: 42 }),
     'The list of reminders': () => call('reminder.list', { all: true }),
     'Marking all done, and undoing it': () => act('done').then(() => call('reminder.undo', { undoKey: 'done' })),

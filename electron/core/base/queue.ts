@@ -1,10 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
-import { LONGEST_TURN } from './pausing.ts';
-
-/** So many small changes are made together before a turn may end. */
-export const FEW = 20;
+import { FEW, LONGEST_TURN } from './pausing.ts';
 
 /** SQLite would commit at the first `await`, so work inside a transaction may not return a promise. */
 export type Synchronous<T> = T extends PromiseLike<unknown> ? never : T;

@@ -7,7 +7,7 @@ import { type Wording, worded } from '../../../shared/locales/wording.ts';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { CalendarImport } from '../../../shared/transfer.ts';
-import { FEW } from '../base/queue.ts';
+import { FEW, gatherWithPauses } from '../base/pausing.ts';
 import type { ImportOutcome, Inventory } from '../schedule/index.ts';
 import { textOf } from './components.ts';
 import type { CalendarDependencies } from './dependencies.ts';
@@ -36,6 +36,8 @@ export async function importCalendar(
   const ownName = calendars.map((calendar) => textOf(calendar, 'X-WR-CALNAME')).find(Boolean);
   const name = excerpt(ownName ?? basename(path).replace(/\.ics$/i, ''), LONGEST_SESSION_TITLE) || 'Calendar';
 
+  const stored = await gatherWithPauses(listReminders({ all: true }), (one) => (one.damaged ? [] : one));
+
   return queue.inTurns(function* (transaction) {
     const sessionFor = (): string => {
       report.sessionId ??= (
@@ -43,7 +45,6 @@ export async function importCalendar(
       ).id;
       return report.sessionId;
     };
-    const stored = listReminders({ all: true }).flatMap((reminder) => (reminder.damaged ? [] : reminder));
     const storedByUid = Map.groupBy(stored, ({ calendarKey }) => calendarKey?.split('\n')[0]);
     // Unrelated files share names such as "invite.ics", so one with no name of its own must share an entry too.
     const isWholeCalendar =

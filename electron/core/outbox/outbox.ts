@@ -12,11 +12,13 @@ export interface OutboxRow {
   receipt: string | null;
 }
 
+const SELECT = 'SELECT id, reminder_id AS reminderId, scheduled_at AS scheduledAt, state, receipt FROM outbox';
+
 function prepare(db: Database) {
   return {
-    of: db.prepare<[string], OutboxRow>(
-      `SELECT id, reminder_id AS reminderId, scheduled_at AS scheduledAt, state, receipt FROM outbox WHERE channel = ? ORDER BY id`,
-    ),
+    one: db.prepare<[number], OutboxRow>(`${SELECT} WHERE id = ?`),
+    of: db.prepare<[string], OutboxRow>(`${SELECT} WHERE channel = ? ORDER BY id`),
+    ids: db.prepare<[string], number>('SELECT id FROM outbox WHERE channel = ? ORDER BY id').pluck(),
     dropReplaced: db.prepare<[string]>(
       `DELETE FROM outbox WHERE reminder_id = ? AND state = 'replaced' AND receipt IS NULL`,
     ),
@@ -64,6 +66,14 @@ export class Outbox {
   /** Gives the ids of their reminders. */
   releaseHeld(): Set<string> {
     return new Set(this.#sql.release.all());
+  }
+
+  find(id: number): OutboxRow | undefined {
+    return this.#sql.one.get(id);
+  }
+
+  idsOf(channel: ChannelName): number[] {
+    return this.#sql.ids.all(channel);
   }
 
   rowsOf(channel: ChannelName | 'phone'): OutboxRow[] {

@@ -29,7 +29,7 @@ import { Zones } from './zones.ts';
 
 export type { AgentPort } from './context.ts';
 export type { Draft, ImportOutcome, ImportReminders, Inventory } from './outside/origin.ts';
-export { withDamagedHistory } from './rows/history.ts';
+export { withDamagedHistory } from './rows/occurrence-row.ts';
 export { reminderText, searchableReminders } from './rows/reading.ts';
 export { storedReminders } from './rows/reminder-rows.ts';
 export { withDamagedRing } from './rows/rings.ts';
@@ -52,8 +52,9 @@ export interface Schedule extends Feature<typeof scheduleCalls> {
   importReminders: ImportReminders;
   /** The timer does this at each waking. An owner with no timer does it once, so that the times it shows are true. */
   recomputeStaleTimes(): Promise<void>;
-  list(filter: ArgsOf<'reminder.list'>): Reminder[];
-  stillDue(): Delivery[];
+  /** Read as they are needed. */
+  list(filter: ArgsOf<'reminder.list'>): Iterable<Reminder>;
+  stillDue(reminderId: string): Delivery | undefined;
   forPhone: RemindersPort;
   deviceZone(): DeviceZone;
   /** Now, the device's zone, and the usual hour. */
@@ -99,8 +100,8 @@ export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependen
       return importReminders({ context, taken, transaction, origin }, drafts);
     },
     recomputeStaleTimes: () => recomputeStaleTimes(context),
-    list: (filter) => context.rows.list(filter),
-    stillDue: () => rings.due(),
+    list: (filter) => context.rows.each(filter),
+    stillDue: (reminderId) => rings.dueOf(reminderId),
     forPhone: {
       soonest: (until, most) => soonestRingings(context, until, most),
       ringingsOf: (id, until) => ringingsOf(context, id, until),

@@ -10,7 +10,7 @@ import { armedAfter, occurrencesFor, skipNext, warnedUpToNow, withNextTime } fro
 import { deliver } from '../firing/delivery.ts';
 import { dropWarning, endSnoozes, erasePostponement, postponementsOf } from '../firing/put-off.ts';
 import { nagFromNow, saveReminder } from '../firing/saving.ts';
-import type { OccurrenceRow } from '../rows/history.ts';
+import type { OccurrenceRow } from '../rows/occurrence-row.ts';
 import { ringOf } from '../rows/rings.ts';
 import { soonest } from '../views/view.ts';
 import { addPostponement } from './postpone.ts';

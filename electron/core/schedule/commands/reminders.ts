@@ -2,6 +2,7 @@ import type { ArgsOf } from '../../../../shared/api/calls.ts';
 import { KEPT_HISTORY } from '../../../../shared/limits.ts';
 import type { Actor, Occurrence, Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import type { ReminderView } from '../../../../shared/schedule/view.ts';
+import { gatherWithPauses } from '../../base/pausing.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
 import { asRestored, deleteReminder } from '../firing/removal.ts';
@@ -33,9 +34,9 @@ export class Reminders {
     return viewOf(this.#context, this.#context.rows.parentOf(reminder) ?? reminder);
   }
 
-  list(filter: ArgsOf<'reminder.list'>): Reminder[] {
+  list(filter: ArgsOf<'reminder.list'>): Promise<Reminder[]> {
     if (filter.sessionId !== undefined) this.#context.sessions.require(filter.sessionId);
-    return this.#context.rows.list(filter);
+    return gatherWithPauses(this.#context.rows.each(filter), (reminder) => reminder);
   }
 
   upcoming(most: number): Reminder[] {

@@ -6,7 +6,7 @@ import type { ScheduleContext } from '../context.ts';
 import { withNextTime } from '../firing/arming.ts';
 import { removeReminder, restoreWithChildren } from '../firing/removal.ts';
 import { nagFromNow, saveReminder } from '../firing/saving.ts';
-import type { OccurrenceRow } from '../rows/history.ts';
+import type { OccurrenceRow } from '../rows/occurrence-row.ts';
 import type { Ring } from '../rows/rings.ts';
 
 /** All that is stored of one reminder, but its history. */

@@ -2,7 +2,8 @@ import { DAY, HOUR, MINUTE, toIso } from '../../../../shared/instants.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
 import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import { isSingle, waitsForDone } from '../../../../shared/schedule/rule.ts';
-import { FEW, type Transaction } from '../../base/queue.ts';
+import { FEW } from '../../base/pausing.ts';
+import type { Transaction } from '../../base/queue.ts';
 import type { TimeBasis } from '../../base/settings.ts';
 import type { ScheduleContext } from '../context.ts';
 import {

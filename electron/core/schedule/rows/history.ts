@@ -3,29 +3,7 @@ import { DAY, toIso, toIsoOrNull } from '../../../../shared/instants.ts';
 import { KEPT_HISTORY } from '../../../../shared/limits.ts';
 import { decodeWording, encodeWording, inEnglish, type Words, worded } from '../../../../shared/locales/wording.ts';
 import { isLate, type Occurrence, type Snooze } from '../../../../shared/schedule/reminder.ts';
-
-import { checksumOf } from '../../base/checksum.ts';
-
-export interface OccurrenceRow {
-  reminderId: string;
-  scheduledAt: number;
-  lastAt: number;
-  outcome: Occurrence['outcome'];
-  count: number;
-  recordedAt: number;
-  reason: string | null;
-  wording: string | null;
-  /** Run by the user, and so not one of the rule's own instants. */
-  byHand: 0 | 1;
-  secondRing: 'owed' | 'done' | null;
-  doneAt: number | null;
-  /** As JSON. */
-  snoozes: string | null;
-  /** It fails its checksum. It is kept as it is, and says only that. */
-  damaged?: true;
-}
-
-type StoredRow = OccurrenceRow & { checksum: number };
+import { checksumOfRecord, decode, encode, FIELDS, type OccurrenceRow, type StoredRow } from './occurrence-row.ts';
 
 /** What records were before an act, by their time. Undefined for one that the act made. */
 export type Replaced = Map<number, OccurrenceRow | undefined>;
@@ -39,68 +17,18 @@ export interface DoneRow {
 }
 
 const KEPT_SNOOZES = 50;
+const DONE_PAGE = 200;
 
 const RANG_TWICE = worded('reminders.hadRungBefore');
 
 type NewOccurrence = Pick<OccurrenceRow, 'reminderId' | 'scheduledAt' | 'outcome' | 'recordedAt'> &
   Partial<Omit<OccurrenceRow, 'reason'>> & { reason: Words | null };
 
-const DAMAGED = worded('reminders.recordDamaged');
-
-const FIELDS = `reminder_id AS reminderId, scheduled_at AS scheduledAt, last_at AS lastAt, outcome, count,
-  recorded_at AS recordedAt, reason, wording, by_hand AS byHand, second_ring AS secondRing, done_at AS doneAt, snoozes,
-  occurrences.checksum`;
 const SELECT = `SELECT ${FIELDS} FROM occurrences WHERE reminder_id = ?`;
 
 const INSERT = `INSERT INTO occurrences
   (reminder_id, scheduled_at, last_at, outcome, count, recorded_at, reason, wording, by_hand, second_ring, done_at, snoozes, checksum)
   VALUES (@reminderId, @scheduledAt, @lastAt, @outcome, @count, @recordedAt, @reason, @wording, @byHand, @secondRing, @doneAt, @snoozes, @checksum)`;
-
-function checksumOfRecord(row: OccurrenceRow): number {
-  const { reminderId, scheduledAt, lastAt, outcome, count, recordedAt, reason, wording, byHand, doneAt, snoozes } = row;
-  return checksumOf(
-    reminderId,
-    scheduledAt,
-    lastAt,
-    outcome,
-    count,
-    recordedAt,
-    reason,
-    wording,
-    byHand,
-    doneAt,
-    snoozes,
-  );
-}
-
-function encode(given: OccurrenceRow): StoredRow {
-  const row = { ...given, reason: given.reason?.toWellFormed() ?? null };
-  return { ...row, checksum: checksumOfRecord(row) };
-}
-
-function decode({ checksum, ...row }: StoredRow): OccurrenceRow {
-  if (checksumOfRecord(row) === checksum) return row;
-  const at = Number(row.scheduledAt) || 0;
-  const said = { outcome: 'failed', reason: inEnglish(DAMAGED), wording: encodeWording(DAMAGED) } as const;
-  const unknown = { count: 1, byHand: 1, secondRing: null, doneAt: null, snoozes: null } as const;
-  return {
-    reminderId: row.reminderId,
-    scheduledAt: at,
-    lastAt: at,
-    recordedAt: at,
-    ...said,
-    ...unknown,
-    damaged: true,
-  };
-}
-
-/** For the doctor: the reminders that have a damaged record. */
-export function withDamagedHistory(store: Database): string[] {
-  const all = store.prepare<[], StoredRow>(`SELECT ${FIELDS} FROM occurrences`).iterate();
-  return Iterator.from(all)
-    .flatMap((row) => (decode(row).damaged ? [row.reminderId] : []))
-    .toArray();
-}
 
 function prepare(db: Database) {
   const select = <Args extends unknown[]>(rest: string) => {
@@ -122,11 +50,12 @@ function prepare(db: Database) {
     skippedAfter: select<[string, number]>(`AND scheduled_at > ? AND outcome = 'skipped'`),
     within: select<[string, number, number]>('AND scheduled_at >= ? AND scheduled_at < ? ORDER BY scheduled_at'),
     // What an archive stopped was done all the same.
-    doneSince: db.prepare<[number, number], StoredRow & DoneRow>(
+    doneSince: db.prepare<[number, number, number, string], StoredRow & DoneRow>(
       `SELECT ${FIELDS}, coalesce(live.title, stopped.title) AS title, coalesce(live.session_id, stopped.session_id) AS sessionId
        FROM occurrences LEFT JOIN reminders AS live ON live.id = reminder_id
        LEFT JOIN removed_reminders AS stopped ON stopped.id = reminder_id AND archive_round IS NOT NULL
-       WHERE done_at >= ? AND coalesce(live.id, stopped.id) IS NOT NULL ORDER BY done_at DESC, scheduled_at DESC LIMIT ?`,
+       WHERE done_at >= ? AND (done_at, scheduled_at, reminder_id) < (?, ?, ?) AND coalesce(live.id, stopped.id) IS NOT NULL
+       ORDER BY done_at DESC, scheduled_at DESC, reminder_id DESC LIMIT ${DONE_PAGE}`,
     ),
     withDoneIn: db
       .prepare<[number, number], string>(
@@ -292,17 +221,18 @@ export class History {
     return this.#sql.within.all(reminderId, from, to);
   }
 
-  doneSince(instant: number, most: number): DoneRow[] {
-    return this.#sql.doneSince
-      .all(instant, most)
-      .filter((row) => checksumOfRecord(row) === row.checksum)
-      .map(({ reminderId, title, sessionId, scheduledAt, doneAt }) => ({
-        reminderId,
-        title,
-        sessionId,
-        scheduledAt,
-        doneAt,
-      }));
+  /** Latest first, read a page at a time. */
+  *doneSince(instant: number): Generator<DoneRow> {
+    let last: [number, number, string] | undefined = [Number.POSITIVE_INFINITY, 0, ''];
+    while (last) {
+      const page = this.#sql.doneSince.all(instant, ...last);
+      for (const row of page) {
+        const { reminderId, title, sessionId, scheduledAt, doneAt } = row;
+        if (checksumOfRecord(row) === row.checksum) yield { reminderId, title, sessionId, scheduledAt, doneAt };
+        last = [doneAt, scheduledAt, reminderId];
+      }
+      if (page.length < DONE_PAGE) last = undefined;
+    }
   }
 
   /** The reminders that have a done occurrence in `[from, to)`. */

@@ -91,8 +91,7 @@ function prepare(db: Database) {
   const select = <Args extends unknown[]>(sql: string): Statement<Args, Row> => db.prepare(`SELECT ${FIELDS} ${sql}`);
   return {
     one: select<[string]>('FROM reminders WHERE id = ?'),
-    all: select<[]>(`FROM reminders ${ORDER}`),
-    active: select<[]>(`FROM reminders WHERE status = 'active' ${ORDER}`),
+    ids: db.prepare<[], string>(`SELECT id FROM reminders ${ORDER}`).pluck(),
     page: select<[string, number]>('FROM reminders WHERE id > ? ORDER BY id LIMIT ?'),
     allOfSession: select<[string]>(`FROM reminders WHERE session_id = ? ${ORDER}`),
     // Admission's one read. It leaves out what the caller knows, and the sorting, which SQLite does by copying whole rows.
@@ -127,11 +126,10 @@ function prepare(db: Database) {
     archiveRound: db
       .prepare<[string], number | null>('SELECT archive_round FROM removed_reminders WHERE id = ?')
       .pluck(),
-    idsArmedAfter: db
-      .prepare<[number, string], string>(
-        `SELECT id FROM reminders WHERE armed_at > ? AND iif(json_valid(definition), definition ->> 'createdAt' < ?, 0)`,
-      )
-      .pluck(),
+    anyArmedAfter: db.prepare<[number, string]>(
+      `SELECT 1 FROM reminders WHERE armed_at > ? AND iif(json_valid(definition), definition ->> 'createdAt' < ?, 0)`,
+    ),
+    idsArmedAfter: db.prepare<[number], string>('SELECT id FROM reminders WHERE armed_at > ?').pluck(),
     activeIds: db.prepare<[], string>(`SELECT id FROM reminders WHERE status = 'active' ${ORDER}`).pluck(),
     idsUpTo: db
       .prepare<[number, number], string>(`SELECT id ${ARMED} AND next_at <= ? ORDER BY next_at, id LIMIT ?`)
@@ -175,10 +173,9 @@ export class ReminderRows {
     return row && decode(row);
   }
 
-  /** The active reminders, soonest first; with `all`, paused and ended ones too. */
-  list({ sessionId, all }: { sessionId?: string | undefined; all?: boolean | undefined }): Reminder[] {
+  /** A session's active reminders, soonest first; with `all`, paused and ended ones too. */
+  list({ sessionId, all }: { sessionId: string; all?: boolean | undefined }): Reminder[] {
     const sql = this.#sql;
-    if (sessionId === undefined) return (all ? sql.all : sql.active).all().map(decode);
     if (all) return sql.allOfSession.all(sessionId).map(decode);
     return sql.activeOfSession
       .all(sessionId)
@@ -186,6 +183,15 @@ export class ReminderRows {
       .map(({ id, nextAt, armedAt, title, definition, checksum }) =>
         decode({ id, sessionId, status: 'active', nextAt, armedAt, title, definition, checksum }),
       );
+  }
+
+  /** `list`, also for all sessions. Those are read as they are needed, so that the caller can pause. */
+  *each({ sessionId, all }: { sessionId?: string | undefined; all?: boolean | undefined }): Generator<Reminder> {
+    if (sessionId !== undefined) return yield* this.list({ sessionId, all });
+    for (const id of all ? this.#sql.ids.all() : this.activeIds()) {
+      const reminder = this.find(id);
+      if (reminder && (all || reminder.status === 'active')) yield reminder;
+    }
   }
 
   page(after: string, limit: number): Reminder[] {
@@ -245,8 +251,9 @@ export class ReminderRows {
     return this.#sql.parentsOfRemoved.all(JSON.stringify(ids));
   }
 
+  /** All that were armed after `instant`, if any of them was made before `madeBefore`. */
   idsArmedAfter(instant: number, madeBefore: string): string[] {
-    return this.#sql.idsArmedAfter.all(instant, madeBefore);
+    return this.#sql.anyArmedAfter.get(instant, madeBefore) ? this.#sql.idsArmedAfter.all(instant) : [];
   }
 
   save(reminder: ValidReminder): void {

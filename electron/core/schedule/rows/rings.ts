@@ -5,9 +5,10 @@ import type { Quote } from '../../../../shared/quote.ts';
 import type { Delivery } from '../../../../shared/schedule/reminder.ts';
 import { checksumOf } from '../../base/checksum.ts';
 import type { NoticeBoard } from '../../base/notice-board.ts';
+import { gatherWithPauses } from '../../base/pausing.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { Outbox } from '../../outbox/index.ts';
-import type { OccurrenceRow } from './history.ts';
+import type { OccurrenceRow } from './occurrence-row.ts';
 
 /** A reminder's latest ring, and what its owner has done about it. */
 export interface Ring {
@@ -124,13 +125,19 @@ function asDelivery(row: Joined): Delivery {
   });
 }
 
+function latestFirst(left: Delivery, right: Delivery): number {
+  if (left.deliveredAt !== right.deliveredAt) return left.deliveredAt < right.deliveredAt ? 1 : -1;
+  if (left.scheduledAt !== right.scheduledAt) return left.scheduledAt < right.scheduledAt ? 1 : -1;
+  return left.reminderId < right.reminderId ? -1 : 1;
+}
+
 function prepare(db: Database) {
   return {
     one: db.prepare<[string], StoredRing>(`SELECT ${FIELDS} FROM rings WHERE reminder_id = ?`),
     shown: db.prepare<[string], Joined>(`SELECT ${FIELDS}, ${WORDS} ${JOINED} WHERE reminder_id = ? AND ${IS_SHOWN}`),
-    list: db.prepare<[], Joined>(
-      `SELECT ${FIELDS}, ${WORDS} ${JOINED} WHERE ${IS_SHOWN} ORDER BY delivered_at DESC, scheduled_at DESC, reminder_id`,
-    ),
+    unfinishedIds: db
+      .prepare<[], string>(`SELECT reminder_id FROM rings WHERE state != 'done' ORDER BY due_at`)
+      .pluck(),
     dueIds: db
       .prepare<[number], string>(`SELECT reminder_id ${JOINED} WHERE ${IS_SHOWN} ORDER BY due_at LIMIT ?`)
       .pluck(),
@@ -177,13 +184,24 @@ export class Rings {
   }
 
   /** The reminders that are due, longest due first. */
-  dueIds(most: number = Number.MAX_SAFE_INTEGER): string[] {
+  dueIds(most: number): string[] {
     return this.#sql.dueIds.all(most);
   }
 
-  /** Those that are neither done nor snoozed, latest first. */
-  due(): Delivery[] {
-    return this.#sql.list.all().map(asDelivery);
+  /** Quick for any number, since it does not ask which are snoozed, deleted or archived. */
+  unfinishedIds(): string[] {
+    return this.#sql.unfinishedIds.all();
+  }
+
+  /** What has arrived and is neither done nor snoozed. */
+  dueOf(reminderId: string): Delivery | undefined {
+    const row = this.#sql.shown.get(reminderId);
+    return row && asDelivery(row);
+  }
+
+  /** Latest first. */
+  async due(reminderIds: Iterable<string> = this.unfinishedIds()): Promise<Delivery[]> {
+    return (await gatherWithPauses(reminderIds, (id) => this.dueOf(id) ?? [])).sort(latestFirst);
   }
 
   isAnyDueIn(sessionId: string): boolean {
@@ -191,11 +209,11 @@ export class Rings {
   }
 
   /** Those that this machine has yet to tell the user of. */
-  unannounced(): Delivery[] {
+  unannounced(): Promise<Delivery[]> {
     const owed = new Set(
       this.#outbox.rowsOf('local').flatMap(({ state, reminderId }) => (state === 'owed' ? reminderId : [])),
     );
-    return this.due().filter(({ reminderId }) => owed.has(reminderId));
+    return this.due(owed);
   }
 
   /** Stores it and tells the user. With `held`, its notifications wait for `releaseHeld`. */
@@ -239,9 +257,8 @@ export class Rings {
   }
 
   #announce(transaction: Transaction, reminderId: string): void {
-    const row = this.#sql.shown.get(reminderId);
-    if (row)
-      transaction.afterCommit(() => this.#notices.publish({ type: 'reminder.delivered', delivery: asDelivery(row) }));
+    const delivery = this.dueOf(reminderId);
+    if (delivery) transaction.afterCommit(() => this.#notices.publish({ type: 'reminder.delivered', delivery }));
   }
 
   #announceCleared(transaction: Transaction, reminderId: string): void {

@@ -2,7 +2,7 @@ import { toIso } from '../../../../shared/instants.ts';
 import { dayAt, instantAt } from '../../../../shared/schedule/day-rules.ts';
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import { isForToday, type LogbookEntry, type ReminderView, type TodayEntry } from '../../../../shared/schedule/view.ts';
-import { eachWithPauses } from '../../base/pausing.ts';
+import { gatherWithPauses } from '../../base/pausing.ts';
 import type { ScheduleContext } from '../context.ts';
 import { shownFor, viewOf } from './view.ts';
 
@@ -12,10 +12,6 @@ function startOfDay({ clock, zones }: ScheduleContext, daysFromToday: number): n
 }
 
 const FIRST_ROWS = 50;
-
-function candidates(context: ScheduleContext, end: number, most?: number): Iterable<Reminder> {
-  return shownFor(context, [...context.rings.dueIds(most), ...context.rows.idsUpTo(end - 1, most)]);
-}
 
 function viewIfToday(context: ScheduleContext, reminder: Reminder, end: number): ReminderView[] {
   const view = viewOf(context, reminder);
@@ -29,13 +25,15 @@ function byTime(left: ReminderView, right: ReminderView): number {
 /** The start of Today, for the window's first screen. With no pause, so that no notice can overtake it. */
 export function firstOfToday(context: ScheduleContext): ReminderView[] {
   const end = startOfDay(context, 1);
-  return [...candidates(context, end, FIRST_ROWS)].flatMap((one) => viewIfToday(context, one, end)).sort(byTime);
+  const ids = [...context.rings.dueIds(FIRST_ROWS), ...context.rows.idsUpTo(end - 1, FIRST_ROWS)];
+  return [...shownFor(context, ids)].flatMap((one) => viewIfToday(context, one, end)).sort(byTime);
 }
 
 /** What is overdue or falls today, earliest first. */
 export async function today(context: ScheduleContext): Promise<TodayEntry[]> {
-  const [end, views] = [startOfDay(context, 1), [] as ReminderView[]];
-  await eachWithPauses(candidates(context, end), (one) => views.push(...viewIfToday(context, one, end)));
+  const end = startOfDay(context, 1);
+  const ids = [...context.rings.unfinishedIds(), ...context.rows.idsUpTo(end - 1)];
+  const views = await gatherWithPauses(shownFor(context, ids), (one) => viewIfToday(context, one, end));
   return views.sort(byTime).map(({ reminder: { id, title, sessionId }, state, at, allDay }) => ({
     reminderId: id,
     title,
@@ -47,8 +45,11 @@ export async function today(context: ScheduleContext): Promise<TodayEntry[]> {
   }));
 }
 
-export function logbook(context: ScheduleContext, days: number | undefined, most: number): LogbookEntry[] {
-  return context.history
-    .doneSince(days === undefined ? Number.MIN_SAFE_INTEGER : startOfDay(context, 1 - days), most)
-    .map((row) => ({ ...row, doneAt: toIso(row.doneAt), scheduledAt: toIso(row.scheduledAt) }));
+export function logbook(context: ScheduleContext, days: number | undefined, most: number): Promise<LogbookEntry[]> {
+  const since = days === undefined ? Number.MIN_SAFE_INTEGER : startOfDay(context, 1 - days);
+  return gatherWithPauses(context.history.doneSince(since).take(most), (row) => ({
+    ...row,
+    doneAt: toIso(row.doneAt),
+    scheduledAt: toIso(row.scheduledAt),
+  }));
 }

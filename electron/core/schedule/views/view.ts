@@ -53,14 +53,16 @@ export function viewsOf(context: ScheduleContext, reminders: Reminder[]): Remind
 }
 
 /** The reminders that these stored rows are shown as, each once, and read only as they are needed. */
-export function* shownFor({ rows }: ScheduleContext, ids: string[]): Generator<Reminder> {
+export function* shownFor({ rows }: ScheduleContext, ...lists: Iterable<string>[]): Generator<Reminder> {
   const seen = new Set<string>();
-  for (const id of ids) {
-    const row = seen.has(id) ? undefined : rows.find(id);
-    const shown = row && (rows.parentOf(row) ?? row);
-    if (!shown || seen.has(shown.id)) continue;
-    seen.add(shown.id);
-    yield shown;
+  for (const ids of lists) {
+    for (const id of ids) {
+      const row = seen.has(id) ? undefined : rows.find(id);
+      const shown = row && (rows.parentOf(row) ?? row);
+      if (!shown || seen.has(shown.id)) continue;
+      seen.add(shown.id);
+      yield shown;
+    }
   }
 }
 
