@@ -65,21 +65,18 @@ export function firstOccurrences(occurrences: Occurrences, after: number, count:
   return instants;
 }
 
-/** The last, if there are fewer. A frequent rule's are counted by the day or the hour, and not one by one. */
+/** The last, if there are fewer. Where a year, a day or an hour holds several, they are counted together. */
 function nthAfter(occurrences: Occurrences, after: number, count: number): number | undefined {
   let [last, left]: [number | undefined, number] = [undefined, count];
-  const spans = [DAY, HOUR];
+  let [spans, shortestGap] = [[366 * DAY, DAY, HOUR], Number.POSITIVE_INFINITY];
   for (let next = occurrences.after(after); next !== undefined && left > 0; next = occurrences.after(last)) {
-    const isFrequent: boolean = last !== undefined && next - last <= HOUR;
-    [last, left] = [next, left - 1];
-    for (let span = spans[0]; isFrequent && span !== undefined; span = spans[0]) {
-      const within = occurrences.countBetween(next + 1, next + span + 1);
-      if (within > left) spans.shift();
-      else {
-        [last, left] = [occurrences.upTo(next + span) ?? next, left - within];
-        break;
-      }
-    }
+    const gap: number = next - (last ?? Number.NEGATIVE_INFINITY);
+    [last, left, shortestGap] = [next, left - 1, Math.min(shortestGap, gap)];
+    const span = spans.find((one) => one >= 10 * gap && one <= left * shortestGap);
+    if (span === undefined) continue;
+    const within = occurrences.countBetween(next + 1, next + span + 1);
+    if (within > left) spans = spans.filter((one) => one < span);
+    else [last, left] = [occurrences.upTo(next + span) ?? next, left - within];
   }
   return last;
 }

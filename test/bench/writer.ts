@@ -114,8 +114,8 @@ async function* oneRound(dataDir, round) {
     'Connecting a phone': () => call('phone.connect', { address: STAND_IN }).then(() => call('phone.off')),
     'Exporting a calendar': () => call('calendar.export', { path: join(dataDir, 'out.ics') }),
     'A minutely RRULE with COUNT=10000': () => add('RRULE:FREQ=MINUTELY;BYDAY=MO,TU,WE,TH,FR;COUNT=10000'),
-    'A daily and a monthly one': () =>
-      add('RRULE:FREQ=DAILY;COUNT=10000').then(() => add('RRULE:FREQ=MONTHLY;BYDAY=2TU;COUNT=1000')),
+    'A daily one': () => add('RRULE:FREQ=DAILY;COUNT=10000'),
+    'A monthly one, which ends in 833 years': () => add('RRULE:FREQ=MONTHLY;BYDAY=2TU;COUNT=10000'),
     'Finding, pinning and moving sessions': async () => {
       await call('session.matching', { words: 'zzzz', most: 10 });
       await call('session.setPinned', { sessionIds, pinned: true });

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../shared/instants.ts';
-import { occurrencesOf } from '../../shared/schedule/occurrences.ts';
+import { resolveMoment } from '../../shared/schedule/calendar/wall-time.ts';
+import { firstOccurrences, occurrencesOf, withCount } from '../../shared/schedule/occurrences.ts';
 import { SEEDED } from '../support/seeded.ts';
 
 // The walk below shares nothing with the product: it visits every day, and knows zones only through Intl.
@@ -208,3 +209,18 @@ test.each([
     expect(compared).toBeGreaterThan(400);
   },
 );
+
+test('a count ends where stepping from each occurrence to the next does', () => {
+  const counts = fc.oneof(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 400, max: 900 }));
+  fc.assert(
+    fc.property(fc.oneof(calendar, cron, rrule), fc.constantFrom(...CLOCK_CHANGES), counts, (drawn, place, count) => {
+      const { zone, around } = place;
+      const start = new Date(Math.floor(around / DAY - 9) * DAY).toISOString();
+      const rule = { ...drawn.rule, start: start.slice(0, drawn.rule.kind === 'rrule' ? 19 : 10) };
+      const last = firstOccurrences(occurrencesOf(rule, zone), around - DAY, count).at(-1);
+      const { until } = withCount(rule, count, around - DAY, zone);
+      expect(until && resolveMoment(until, zone)).toBe(last);
+    }),
+    SEEDED(60),
+  );
+});

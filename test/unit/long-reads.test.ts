@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { PAGE } from '../../electron/core/base/pausing.ts';
 import { HOUR } from '../../shared/instants.ts';
 import { testCore } from '../support/test-core.ts';
 
@@ -41,7 +42,7 @@ test.each([
 });
 
 test('a reminder that rings again while the outbox is read is not owed twice', async () => {
-  const { app } = await withDue(40);
+  const { app } = await withDue(PAGE + 1);
   const last = (await app.call('outbox.list', { channel: 'local' })).at(-1);
   slowDown();
   const reading = app.call('outbox.list', { channel: 'local' });
@@ -50,9 +51,9 @@ test('a reminder that rings again while the outbox is read is not owed twice', a
 });
 
 test('the Logbook has each of many that were done at one instant, once, and keeps to its limit', async () => {
-  const { app, ids } = await withDue(450);
+  const { app, ids } = await withDue(2 * PAGE + 1);
   await app.call('reminder.act', { targets: ids.map((id) => ({ id })), act: { type: 'done' }, undoKey: 'all' });
   const entries = await app.call('agenda.logbook');
   expect(entries.map(({ reminderId }) => reminderId).sort()).toEqual(ids.toSorted());
-  expect(await app.call('agenda.logbook', { limit: 201 })).toEqual(entries.slice(0, 201));
+  expect(await app.call('agenda.logbook', { limit: PAGE + 1 })).toEqual(entries.slice(0, PAGE + 1));
 });

@@ -14,6 +14,8 @@ export interface Pending {
 
 type Row = Omit<Pending, 'message' | 'held'> & { message: string; held: number };
 
+type Outline = Pick<Row, 'place' | 'held'> & { id: string };
+
 const SELECT = 'SELECT place, target, message, kind, held FROM inboxes';
 
 /** A damaged message is passed over; waking its session stores it again from the log. */
@@ -50,9 +52,7 @@ function prepare(db: Database) {
     ),
     setHeld: db.prepare<[number, number]>('UPDATE inboxes SET held = ? WHERE place = ?'),
     delete: db.prepare<[number]>('DELETE FROM inboxes WHERE place = ?'),
-    clear: db.prepare<[string], { id: string; held: number }>(
-      'DELETE FROM inboxes WHERE session_id = ? RETURNING message_id AS id, held',
-    ),
+    outline: db.prepare<[string], Outline>('SELECT place, message_id AS id, held FROM inboxes WHERE session_id = ?'),
   };
 }
 
@@ -97,8 +97,10 @@ export class InboxRows {
     this.#sql.delete.run(place);
   }
 
-  /** Gives what was there. */
-  clear(sessionId: string): { id: string; held: number }[] {
-    return this.#sql.clear.all(sessionId);
+  /** Gives what was there, damaged or not. */
+  clear(sessionId: string): Outline[] {
+    const rows = this.#sql.outline.all(sessionId);
+    for (const { place } of rows) this.delete(place);
+    return rows;
   }
 }

@@ -6,6 +6,8 @@ export const LONGEST_TURN = 20;
 /** So many small steps are taken together before a turn may end, however slow the machine. */
 export const FEW = 20;
 
+export const PAGE = 200;
+
 /** For long work that only reads. */
 export async function eachWithPauses<Item>(items: Iterable<Item>, work: (item: Item) => unknown): Promise<void> {
   let [pausedAt, done] = [performance.now(), 0];
@@ -17,12 +19,13 @@ export async function eachWithPauses<Item>(items: Iterable<Item>, work: (item: I
   }
 }
 
-/** `flatMap`, with pauses. */
-export async function gatherWithPauses<Item, Result>(
-  items: Iterable<Item>,
-  work: (item: Item) => Result | Result[],
-): Promise<Result[]> {
-  const results: (Result | Result[])[] = [];
-  await eachWithPauses(items, (item) => results.push(work(item)));
-  return results.flat() as Result[];
+export async function gatherWithPauses<Item>(items: Iterable<Item>): Promise<Item[]> {
+  const gathered: Item[] = [];
+  await eachWithPauses(items, (item) => gathered.push(item));
+  return gathered;
+}
+
+/** Reads the rows of these ids a page at a time, as they are needed. One by one, they take three times as long. */
+export function* inPages<Id, Row>(ids: Id[], read: (page: Id[]) => Row[]): Generator<Row> {
+  for (let start = 0; start < ids.length; start += PAGE) yield* read(ids.slice(start, start + PAGE));
 }

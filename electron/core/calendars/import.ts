@@ -36,7 +36,7 @@ export async function importCalendar(
   const ownName = calendars.map((calendar) => textOf(calendar, 'X-WR-CALNAME')).find(Boolean);
   const name = excerpt(ownName ?? basename(path).replace(/\.ics$/i, ''), LONGEST_SESSION_TITLE) || 'Calendar';
 
-  const stored = await gatherWithPauses(listReminders({ all: true }), (one) => (one.damaged ? [] : one));
+  const stored = (await gatherWithPauses(listReminders({ all: true }))).filter((reminder) => !reminder.damaged);
 
   return queue.inTurns(function* (transaction) {
     const sessionFor = (): string => {

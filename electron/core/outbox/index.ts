@@ -2,7 +2,7 @@ import type { outboxCalls } from '../../../shared/api/outbox-calls.ts';
 import type { OutboxMessage } from '../../../shared/outbox.ts';
 import type { Delivery } from '../../../shared/schedule/reminder.ts';
 import type { Feature } from '../base/feature.ts';
-import { gatherWithPauses } from '../base/pausing.ts';
+import { gatherWithPauses, inPages } from '../base/pausing.ts';
 import type { ChangeQueue } from '../base/queue.ts';
 import type { Outbox } from './outbox.ts';
 
@@ -12,20 +12,21 @@ interface Dependencies {
   queue: ChangeQueue;
   outbox: Outbox;
   /** What has arrived and not been dealt with. */
-  stillDue(reminderId: string): Delivery | undefined;
+  stillDue(reminderIds: string[]): Delivery[];
 }
 
 export function outboxFeature({ queue, outbox, stillDue }: Dependencies): Feature<typeof outboxCalls> {
   /** Whether a message is wanted is worked out here, so that no way of ending a reminder can forget to withdraw it. */
-  const messageOf = (id: number): OutboxMessage | [] => {
-    // Read with its delivery, since the reminder may have rung again during a pause.
-    const row = outbox.find(id);
-    if (!row) return [];
-    const { reminderId, state, receipt } = row;
-    const delivery = state !== 'replaced' && stillDue(reminderId);
-    if (!delivery) return { id, state: 'unwanted', receipt };
-    if (receipt !== null) return { id, state: 'sent', delivery, receipt };
-    return state === 'owed' ? { id, state, delivery } : [];
+  const messagesOf = (ids: number[]): OutboxMessage[] => {
+    // Read with their deliveries, since a reminder may have rung again during a pause.
+    const rows = outbox.among(ids);
+    const due = new Map(stillDue(rows.map(({ reminderId }) => reminderId)).map((one) => [one.reminderId, one]));
+    return rows.flatMap(({ id, reminderId, state, receipt }): OutboxMessage[] => {
+      const delivery = due.get(reminderId);
+      if (!delivery || state === 'replaced') return [{ id, state: 'unwanted', receipt }];
+      if (receipt !== null) return [{ id, state: 'sent', delivery, receipt }];
+      return state === 'owed' ? [{ id, state, delivery }] : [];
+    });
   };
   const forEach = <Item>(items: Item[], change: (item: Item) => void): Promise<null> =>
     queue.change(() => {
@@ -35,7 +36,7 @@ export function outboxFeature({ queue, outbox, stillDue }: Dependencies): Featur
 
   return {
     handlers: {
-      'outbox.list': ({ channel }) => gatherWithPauses(outbox.idsOf(channel), messageOf),
+      'outbox.list': ({ channel }) => gatherWithPauses(inPages(outbox.idsOf(channel), messagesOf)),
       'outbox.sent': ({ ids, receipt }) => forEach(ids, (id) => outbox.markSent(id, receipt)),
       'outbox.forget': ({ ids }) => forEach(ids, (id) => outbox.forget(id)),
       'due.markAnnounced': ({ items }) => forEach(items, (item) => outbox.forgetOwed('local', item)),

@@ -16,7 +16,7 @@ const SELECT = 'SELECT id, reminder_id AS reminderId, scheduled_at AS scheduledA
 
 function prepare(db: Database) {
   return {
-    one: db.prepare<[number], OutboxRow>(`${SELECT} WHERE id = ?`),
+    among: db.prepare<[string], OutboxRow>(`${SELECT} WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`),
     of: db.prepare<[string], OutboxRow>(`${SELECT} WHERE channel = ? ORDER BY id`),
     ids: db.prepare<[string], number>('SELECT id FROM outbox WHERE channel = ? ORDER BY id').pluck(),
     dropReplaced: db.prepare<[string]>(
@@ -68,8 +68,8 @@ export class Outbox {
     return new Set(this.#sql.release.all());
   }
 
-  find(id: number): OutboxRow | undefined {
-    return this.#sql.one.get(id);
+  among(ids: number[]): OutboxRow[] {
+    return this.#sql.among.all(JSON.stringify(ids));
   }
 
   idsOf(channel: ChannelName): number[] {

@@ -54,7 +54,7 @@ export interface Schedule extends Feature<typeof scheduleCalls> {
   recomputeStaleTimes(): Promise<void>;
   /** Read as they are needed. */
   list(filter: ArgsOf<'reminder.list'>): Iterable<Reminder>;
-  stillDue(reminderId: string): Delivery | undefined;
+  stillDue(reminderIds: string[]): Delivery[];
   forPhone: RemindersPort;
   deviceZone(): DeviceZone;
   /** Now, the device's zone, and the usual hour. */
@@ -101,7 +101,7 @@ export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependen
     },
     recomputeStaleTimes: () => recomputeStaleTimes(context),
     list: (filter) => context.rows.each(filter),
-    stillDue: (reminderId) => rings.dueOf(reminderId),
+    stillDue: (reminderIds) => [...rings.dueAmong(reminderIds)],
     forPhone: {
       soonest: (until, most) => soonestRingings(context, until, most),
       ringingsOf: (id, until) => ringingsOf(context, id, until),

@@ -36,7 +36,7 @@ export class Reminders {
 
   list(filter: ArgsOf<'reminder.list'>): Promise<Reminder[]> {
     if (filter.sessionId !== undefined) this.#context.sessions.require(filter.sessionId);
-    return gatherWithPauses(this.#context.rows.each(filter), (reminder) => reminder);
+    return gatherWithPauses(this.#context.rows.each(filter));
   }
 
   upcoming(most: number): Reminder[] {

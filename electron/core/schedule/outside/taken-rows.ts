@@ -14,11 +14,14 @@ export function digest(name: string): string {
 }
 
 function prepare(db: Database) {
-  const select = 'SELECT key, entry, list, reminder_id AS reminderId FROM outside_reminders WHERE kind = ?';
+  const select = 'SELECT key, entry, list, reminder_id AS reminderId FROM outside_reminders';
   return {
-    one: db.prepare<[string, string], TakenRow>(`${select} AND key = ?`),
-    ofEntry: db.prepare<[string, string], TakenRow>(`${select} AND entry = ?`),
-    all: db.prepare<[string], TakenRow>(select),
+    one: db.prepare<[string, string], TakenRow>(`${select} WHERE kind = ? AND key = ?`),
+    // Left to itself, SQLite reads every row of the kind.
+    ofEntry: db.prepare<[string, string], TakenRow>(
+      `${select} INDEXED BY outside_reminders_by_entry WHERE kind = ? AND entry = ?`,
+    ),
+    all: db.prepare<[string], TakenRow>(`${select} WHERE kind = ?`),
     save: db.prepare<[TakenRow & { kind: string }]>(
       'INSERT OR REPLACE INTO outside_reminders VALUES (@kind, @key, @entry, @list, @reminderId)',
     ),

@@ -3,6 +3,7 @@ import { DAY, toIso, toIsoOrNull } from '../../../../shared/instants.ts';
 import { KEPT_HISTORY } from '../../../../shared/limits.ts';
 import { decodeWording, encodeWording, inEnglish, type Words, worded } from '../../../../shared/locales/wording.ts';
 import { isLate, type Occurrence, type Snooze } from '../../../../shared/schedule/reminder.ts';
+import { PAGE } from '../../base/pausing.ts';
 import { checksumOfRecord, decode, encode, FIELDS, type OccurrenceRow, type StoredRow } from './occurrence-row.ts';
 
 /** What records were before an act, by their time. Undefined for one that the act made. */
@@ -17,7 +18,6 @@ export interface DoneRow {
 }
 
 const KEPT_SNOOZES = 50;
-const DONE_PAGE = 200;
 
 const RANG_TWICE = worded('reminders.hadRungBefore');
 
@@ -55,7 +55,7 @@ function prepare(db: Database) {
        FROM occurrences LEFT JOIN reminders AS live ON live.id = reminder_id
        LEFT JOIN removed_reminders AS stopped ON stopped.id = reminder_id AND archive_round IS NOT NULL
        WHERE done_at >= ? AND (done_at, scheduled_at, reminder_id) < (?, ?, ?) AND coalesce(live.id, stopped.id) IS NOT NULL
-       ORDER BY done_at DESC, scheduled_at DESC, reminder_id DESC LIMIT ${DONE_PAGE}`,
+       ORDER BY done_at DESC, scheduled_at DESC, reminder_id DESC LIMIT ${PAGE}`,
     ),
     withDoneIn: db
       .prepare<[number, number], string>(
@@ -231,7 +231,7 @@ export class History {
         if (checksumOfRecord(row) === row.checksum) yield { reminderId, title, sessionId, scheduledAt, doneAt };
         last = [doneAt, scheduledAt, reminderId];
       }
-      if (page.length < DONE_PAGE) last = undefined;
+      if (page.length < PAGE) last = undefined;
     }
   }
 

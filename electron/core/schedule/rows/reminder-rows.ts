@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { Database, Statement } from 'better-sqlite3';
 import { toIso, toIsoOrNull } from '../../../../shared/instants.ts';
 import type { Reminder, ReminderStatus, ValidReminder } from '../../../../shared/schedule/reminder.ts';
+import { inPages } from '../../base/pausing.ts';
 
 interface Row {
   id: string;
@@ -91,6 +92,7 @@ function prepare(db: Database) {
   const select = <Args extends unknown[]>(sql: string): Statement<Args, Row> => db.prepare(`SELECT ${FIELDS} ${sql}`);
   return {
     one: select<[string]>('FROM reminders WHERE id = ?'),
+    among: select<[string]>('FROM (SELECT value FROM json_each(?)) CROSS JOIN reminders ON id = value'),
     ids: db.prepare<[], string>(`SELECT id FROM reminders ${ORDER}`).pluck(),
     page: select<[string, number]>('FROM reminders WHERE id > ? ORDER BY id LIMIT ?'),
     allOfSession: select<[string]>(`FROM reminders WHERE session_id = ? ${ORDER}`),
@@ -186,12 +188,11 @@ export class ReminderRows {
   }
 
   /** `list`, also for all sessions. Those are read as they are needed, so that the caller can pause. */
-  *each({ sessionId, all }: { sessionId?: string | undefined; all?: boolean | undefined }): Generator<Reminder> {
-    if (sessionId !== undefined) return yield* this.list({ sessionId, all });
-    for (const id of all ? this.#sql.ids.all() : this.activeIds()) {
-      const reminder = this.find(id);
-      if (reminder && (all || reminder.status === 'active')) yield reminder;
-    }
+  each({ sessionId, all }: { sessionId?: string | undefined; all?: boolean | undefined }): Iterable<Reminder> {
+    if (sessionId !== undefined) return this.list({ sessionId, all });
+    return inPages(all ? this.#sql.ids.all() : this.activeIds(), (page) => this.#sql.among.all(JSON.stringify(page)))
+      .filter(({ status }) => all || status === 'active')
+      .map(decode);
   }
 
   page(after: string, limit: number): Reminder[] {

@@ -5,7 +5,7 @@ import type { Quote } from '../../../../shared/quote.ts';
 import type { Delivery } from '../../../../shared/schedule/reminder.ts';
 import { checksumOf } from '../../base/checksum.ts';
 import type { NoticeBoard } from '../../base/notice-board.ts';
-import { gatherWithPauses } from '../../base/pausing.ts';
+import { gatherWithPauses, inPages } from '../../base/pausing.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { Outbox } from '../../outbox/index.ts';
 import type { OccurrenceRow } from './occurrence-row.ts';
@@ -135,6 +135,9 @@ function prepare(db: Database) {
   return {
     one: db.prepare<[string], StoredRing>(`SELECT ${FIELDS} FROM rings WHERE reminder_id = ?`),
     shown: db.prepare<[string], Joined>(`SELECT ${FIELDS}, ${WORDS} ${JOINED} WHERE reminder_id = ? AND ${IS_SHOWN}`),
+    shownAmong: db.prepare<[string], Joined>(
+      `SELECT ${FIELDS}, ${WORDS} ${JOINED} WHERE reminder_id IN (SELECT value FROM json_each(?)) AND ${IS_SHOWN}`,
+    ),
     unfinishedIds: db
       .prepare<[], string>(`SELECT reminder_id FROM rings WHERE state != 'done' ORDER BY due_at`)
       .pluck(),
@@ -193,15 +196,14 @@ export class Rings {
     return this.#sql.unfinishedIds.all();
   }
 
-  /** What has arrived and is neither done nor snoozed. */
-  dueOf(reminderId: string): Delivery | undefined {
-    const row = this.#sql.shown.get(reminderId);
-    return row && asDelivery(row);
+  /** What has arrived for these reminders, and is neither done nor snoozed. */
+  dueAmong(reminderIds: string[]): Generator<Delivery> {
+    return inPages(reminderIds, (page) => this.#sql.shownAmong.all(JSON.stringify(page)).map(asDelivery));
   }
 
   /** Latest first. */
-  async due(reminderIds: Iterable<string> = this.unfinishedIds()): Promise<Delivery[]> {
-    return (await gatherWithPauses(reminderIds, (id) => this.dueOf(id) ?? [])).sort(latestFirst);
+  async due(reminderIds: string[] = this.unfinishedIds()): Promise<Delivery[]> {
+    return (await gatherWithPauses(this.dueAmong(reminderIds))).sort(latestFirst);
   }
 
   isAnyDueIn(sessionId: string): boolean {
@@ -213,7 +215,7 @@ export class Rings {
     const owed = new Set(
       this.#outbox.rowsOf('local').flatMap(({ state, reminderId }) => (state === 'owed' ? reminderId : [])),
     );
-    return this.due(owed);
+    return this.due([...owed]);
   }
 
   /** Stores it and tells the user. With `held`, its notifications wait for `releaseHeld`. */
@@ -257,8 +259,9 @@ export class Rings {
   }
 
   #announce(transaction: Transaction, reminderId: string): void {
-    const delivery = this.dueOf(reminderId);
-    if (delivery) transaction.afterCommit(() => this.#notices.publish({ type: 'reminder.delivered', delivery }));
+    const row = this.#sql.shown.get(reminderId);
+    if (row)
+      transaction.afterCommit(() => this.#notices.publish({ type: 'reminder.delivered', delivery: asDelivery(row) }));
   }
 
   #announceCleared(transaction: Transaction, reminderId: string): void {

@@ -3,7 +3,7 @@ import { dayOf, formatDay, parseWall } from '../../../../shared/schedule/calenda
 import { instantAt } from '../../../../shared/schedule/day-rules.ts';
 import type { AgendaDay, ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import type { ReminderTimes } from '../../../../shared/schedule/view.ts';
-import { eachWithPauses, gatherWithPauses } from '../../base/pausing.ts';
+import { eachWithPauses } from '../../base/pausing.ts';
 import type { ScheduleContext } from '../context.ts';
 import { nextUnsettled, occurrencesFor } from '../firing/arming.ts';
 import { postponementsOf } from '../firing/put-off.ts';
@@ -119,10 +119,12 @@ export async function agendaTimes(
   const { rows, rings, history } = context;
   const midnights = midnightsOf(context, from, count);
   const [start, end] = [midnights[0] as number, midnights[count] as number];
-  const due = (): Iterable<string> => Iterator.from(rings.unfinishedIds()).filter((id) => rings.dueOf(id));
+  const due = (): Iterable<string> => rings.dueAmong(rings.unfinishedIds()).map(({ reminderId }) => reminderId);
   const candidates = ids ? [ids] : [due(), history.withDoneIn(start, end), rows.idsUpTo(end - 1)];
-  const found = await gatherWithPauses(shownFor(context, ...candidates), (reminder) =>
-    reminder.damaged ? [] : timesOf(context, reminder, midnights),
+  const found: ReminderTimes[] = [];
+  await eachWithPauses(
+    shownFor(context, ...candidates),
+    (reminder) => reminder.damaged || found.push(timesOf(context, reminder, midnights)),
   );
   return found.filter(({ times, done }) => times.length + done.length > 0);
 }

@@ -2,7 +2,7 @@ import { toIso } from '../../../../shared/instants.ts';
 import { dayAt, instantAt } from '../../../../shared/schedule/day-rules.ts';
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import { isForToday, type LogbookEntry, type ReminderView, type TodayEntry } from '../../../../shared/schedule/view.ts';
-import { gatherWithPauses } from '../../base/pausing.ts';
+import { eachWithPauses, gatherWithPauses } from '../../base/pausing.ts';
 import type { ScheduleContext } from '../context.ts';
 import { shownFor, viewOf } from './view.ts';
 
@@ -31,9 +31,9 @@ export function firstOfToday(context: ScheduleContext): ReminderView[] {
 
 /** What is overdue or falls today, earliest first. */
 export async function today(context: ScheduleContext): Promise<TodayEntry[]> {
-  const end = startOfDay(context, 1);
+  const [end, views] = [startOfDay(context, 1), [] as ReminderView[]];
   const ids = [...context.rings.unfinishedIds(), ...context.rows.idsUpTo(end - 1)];
-  const views = await gatherWithPauses(shownFor(context, ids), (one) => viewIfToday(context, one, end));
+  await eachWithPauses(shownFor(context, ids), (one) => views.push(...viewIfToday(context, one, end)));
   return views.sort(byTime).map(({ reminder: { id, title, sessionId }, state, at, allDay }) => ({
     reminderId: id,
     title,
@@ -47,9 +47,8 @@ export async function today(context: ScheduleContext): Promise<TodayEntry[]> {
 
 export function logbook(context: ScheduleContext, days: number | undefined, most: number): Promise<LogbookEntry[]> {
   const since = days === undefined ? Number.MIN_SAFE_INTEGER : startOfDay(context, 1 - days);
-  return gatherWithPauses(context.history.doneSince(since).take(most), (row) => ({
-    ...row,
-    doneAt: toIso(row.doneAt),
-    scheduledAt: toIso(row.scheduledAt),
-  }));
+  const rows = context.history.doneSince(since).take(most);
+  return gatherWithPauses(
+    rows.map((row) => ({ ...row, doneAt: toIso(row.doneAt), scheduledAt: toIso(row.scheduledAt) })),
+  );
 }
