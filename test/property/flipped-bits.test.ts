@@ -19,11 +19,12 @@ function contentsOf(path) {
   const rows = new ReminderRows(db);
   const logs = ['s1', 's2'].map((sessionId) => [new SqliteBackend(db).read(sessionId), rows.list({ sessionId })]);
   const [history, rings] = [new History(db), new Rings(db)];
-  const past = rows
-    .list({ all: true })
-    .map(({ id }) => [history.page(id, Number.MAX_SAFE_INTEGER, 100), rings.find(id)]);
+  const past = [...rows.each({ all: true })].map(({ id }) => [
+    history.page(id, Number.MAX_SAFE_INTEGER, 100),
+    rings.find(id),
+  ]);
   const titles = new SessionRows(db).list().map(({ id, title, preview }) => [id, title, preview]);
-  return [logs, rows.due(Number.MAX_SAFE_INTEGER, 100), past, history.doneSince(0, 100), titles.sort()];
+  return [logs, rows.due(Number.MAX_SAFE_INTEGER, 100), past, [...history.doneSince(0)], titles.sort()];
 }
 
 test('whichever bit of the store is flipped, its logs, titles, reminders, history and Done read the same or the doctor names damage', async () => {
