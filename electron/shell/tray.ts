@@ -62,9 +62,14 @@ export function installTray(core: Api, windows: Windows, quit: () => void): void
     ]);
   };
   let timer: NodeJS.Timeout | undefined;
+  // One after another, since a long answer could be overtaken by a later, shorter one.
+  let refreshing = Promise.resolve();
+  const refreshNext = (): void => {
+    refreshing = refreshing.then(refresh).catch((error: unknown) => console.error(error));
+  };
   const refreshSoon = (): void => {
     clearTimeout(timer);
-    timer = setTimeout(() => refresh().catch((error: unknown) => console.error(error)), REFRESH_AFTER);
+    timer = setTimeout(refreshNext, REFRESH_AFTER);
   };
   core.subscribe(({ type }) => CHANGES.includes(type) && refreshSoon());
   refreshSoon();

@@ -65,6 +65,9 @@ export function firstOccurrences(occurrences: Occurrences, after: number, count:
   return instants;
 }
 
+/** Counting a year looks at its clock changes, which costs as much as this many steps. */
+const WORTH_COUNTING_A_YEAR = 40;
+
 /** The last, if there are fewer. Where a year, a day or an hour holds several, they are counted together. */
 function nthAfter(occurrences: Occurrences, after: number, count: number): number | undefined {
   let [last, left]: [number | undefined, number] = [undefined, count];
@@ -75,8 +78,9 @@ function nthAfter(occurrences: Occurrences, after: number, count: number): numbe
     const span = spans.find((one) => one >= 10 * gap && one <= left * shortestGap);
     if (span === undefined) continue;
     const within = occurrences.countBetween(next + 1, next + span + 1);
-    if (within > left) spans = spans.filter((one) => one < span);
-    else [last, left] = [occurrences.upTo(next + span) ?? next, left - within];
+    const isSparse = span > DAY && within < WORTH_COUNTING_A_YEAR;
+    if (within > left || isSparse) spans = spans.filter((one) => one < span);
+    if (within <= left) [last, left] = [occurrences.upTo(next + span) ?? next, left - within];
   }
   return last;
 }

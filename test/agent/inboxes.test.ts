@@ -65,7 +65,7 @@ test('the front of a queue has its first run, all that is no run, and the run th
   expect([inboxes.find(id, 'run 2').kind, inboxes.find(id, 'run 4')]).toEqual(['run', undefined]);
 });
 
-test('a damaged message costs no other, and comes back from the log', async () => {
+test('a damaged message costs no other, and comes back from the log held, since a stop may have missed it', async () => {
   const { app, id, inboxes, add } = await withSession();
   for (const name of ['first', 'second', 'third']) await add(name, 'run');
   app.core.db.exec(`UPDATE inboxes SET message = '{"id' WHERE message_id = 'first'`);
@@ -73,7 +73,10 @@ test('a damaged message costs no other, and comes back from the log', async () =
 
   await app.core.queue.change((transaction) => inboxes.claim(transaction, id, inboxes.front(id)));
   await app.core.queue.change((transaction) => inboxes.follow(transaction, id, foldInbox(app.core.logs.inspect(id))));
-  expect(inboxes.of(id)).toMatchObject(['first', 'third'].map((name) => ({ message: { id: name }, held: false })));
+  expect(inboxes.of(id)).toMatchObject([
+    { message: { id: 'first' }, held: true },
+    { message: { id: 'third' }, held: false },
+  ]);
 });
 
 test('the queues that 0.1.0 stored keep their order, and a damaged one does not stop the upgrade', async () => {

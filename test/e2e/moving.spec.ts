@@ -81,7 +81,8 @@ test('a dropped log is imported, exported as Markdown, archived, and deleted for
   await app.button('Delete for good').click();
   await expect(app.row(EXAMPLE_TITLE)).toHaveCount(0);
   await expect(app.button('Undo')).toHaveCount(0);
-  await expect.poll(() => filesWith('pangolin')).toEqual([]);
+  // Files come and go while the storage is rebuilt, so a read that fails is tried again too.
+  await expect(() => expect(filesWith('pangolin')).toEqual([])).toPass({ timeout: 15_000 });
   await expect.poll(() => page.evaluate(() => localStorage.getItem('other'))).toBe('kept');
 });
 

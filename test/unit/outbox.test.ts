@@ -23,10 +23,15 @@ async function withScreen(...titles) {
     },
     withdraw: async (receipt) => void screen.shown.delete(receipt),
   };
+  const call = async (name, args) => {
+    const answer = await app.call(name, args);
+    if (name === 'outbox.list' && answer.some(({ state }) => state === 'owed')) await screen.whileReading?.();
+    return answer;
+  };
   let sender = null;
   const listen = () => {
     sender?.[Symbol.dispose]();
-    sender = new Sender(channel, app.call, app.clock, () => {});
+    sender = new Sender(channel, call, app.clock, () => {});
     app.core.api.subscribe((notice) => sender.hear(notice));
     sender.flushSoon();
   };
@@ -82,6 +87,12 @@ test.each(Object.keys(ENDINGS))('one that is %s is withdrawn, or never shown', a
     rig.screen.refusing = false;
     expect([await rig.after(MINUTE), await rows(rig.app)]).toEqual([[], []]);
   }
+});
+
+test.each(Object.keys(ENDINGS))('one that is %s while the outbox is being read is never shown', async (ending) => {
+  const rig = await withScreen('Tea');
+  rig.screen.whileReading = () => ENDINGS[ending](rig);
+  expect([await rig.after(11 * MINUTE), rig.screen.sent, await rows(rig.app)]).toEqual([[], 0, []]);
 });
 
 test('one that is done while it is being sent is withdrawn', async () => {

@@ -14,8 +14,6 @@ export interface Pending {
 
 type Row = Omit<Pending, 'message' | 'held'> & { message: string; held: number };
 
-type Outline = Pick<Row, 'place' | 'held'> & { id: string };
-
 const SELECT = 'SELECT place, target, message, kind, held FROM inboxes';
 
 /** A damaged message is passed over; waking its session stores it again from the log. */
@@ -52,7 +50,7 @@ function prepare(db: Database) {
     ),
     setHeld: db.prepare<[number, number]>('UPDATE inboxes SET held = ? WHERE place = ?'),
     delete: db.prepare<[number]>('DELETE FROM inboxes WHERE place = ?'),
-    outline: db.prepare<[string], Outline>('SELECT place, message_id AS id, held FROM inboxes WHERE session_id = ?'),
+    clear: db.prepare<[string]>('DELETE FROM inboxes WHERE session_id = ?'),
   };
 }
 
@@ -97,10 +95,8 @@ export class InboxRows {
     this.#sql.delete.run(place);
   }
 
-  /** Gives what was there, damaged or not. */
-  clear(sessionId: string): Outline[] {
-    const rows = this.#sql.outline.all(sessionId);
-    for (const { place } of rows) this.delete(place);
-    return rows;
+  /** Gives how many there were. */
+  clear(sessionId: string): number {
+    return this.#sql.clear.run(sessionId).changes;
   }
 }

@@ -87,13 +87,13 @@ export class Inboxes {
     if (entries.length > 0) this.#changed(transaction, sessionId);
   }
 
-  /** Sets the rows to what the log has pending. Whatever Dogear did not queue itself waits for the user. */
+  /** Sets the rows to what the log has pending. What Dogear did not queue itself, or was damaged, waits for the user. */
   follow(transaction: Transaction, sessionId: string, logged: Inbox): void {
-    const before = this.#rows.clear(sessionId);
-    const free = new Set(before.flatMap(({ id, held }) => (held ? [] : id)));
+    const free = new Set(this.of(sessionId).flatMap(({ message, held }) => (held ? [] : message.id)));
+    const cleared = this.#rows.clear(sessionId);
     for (const target of TARGETS)
       for (const message of logged[target]) this.#rows.add(sessionId, target, message, !free.has(message.id));
-    if (before.length > 0 || TARGETS.some((target) => logged[target].length > 0)) this.#changed(transaction, sessionId);
+    if (cleared > 0 || TARGETS.some((target) => logged[target].length > 0)) this.#changed(transaction, sessionId);
   }
 
   #remove(

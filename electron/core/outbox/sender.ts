@@ -9,10 +9,11 @@ const FIRST_RETRY_AFTER = SECOND;
 
 type InState<State> = Extract<OutboxMessage, { state: State }>;
 
-function mayEndADelivery(notice: Notice): boolean {
-  if (notice.type === 'reminders.changed') return notice.removed.length > 0;
-  if (notice.type === 'sessions.changed') return notice.sessions.some(({ archived }) => archived);
-  return notice.type === 'due.cleared';
+/** The reminders and sessions whose deliveries this may end. */
+function endedBy(notice: Notice): string[] {
+  if (notice.type === 'reminders.changed') return notice.removed;
+  if (notice.type === 'sessions.changed') return notice.sessions.flatMap(({ id, archived }) => (archived ? id : []));
+  return notice.type === 'due.cleared' ? [notice.reminderId] : [];
 }
 
 /** Makes a channel agree with the outbox. It works through the api, so it can live wherever its channel does. */
@@ -25,6 +26,8 @@ export class Sender implements Disposable {
   readonly #receipts = new Set<string>();
   /** Sent, while the store could not record it. They are not sent again for that. */
   readonly #unmarked = new Map<number[], string | null>();
+  /** Since this pass began. A long outbox is read with pauses, and may still list these as owed. */
+  readonly #ended = new Set<string>();
   #passes: Promise<void> = Promise.resolve();
   #isPassWaiting = false;
   #cancelTimer: (() => void) | undefined;
@@ -39,7 +42,9 @@ export class Sender implements Disposable {
   }
 
   hear(notice: Notice): void {
-    if (notice.type === 'reminder.delivered' || mayEndADelivery(notice)) this.flushSoon();
+    const ended = endedBy(notice);
+    for (const id of ended) this.#ended.add(id);
+    if (notice.type === 'reminder.delivered' || ended.length > 0) this.flushSoon();
   }
 
   flushSoon(): void {
@@ -58,6 +63,8 @@ export class Sender implements Disposable {
         if (!this.#stopped) await this.#pass();
         this.#retryAfter = FIRST_RETRY_AFTER;
       } catch (error) {
+        // The store may have been closed under a read.
+        if (this.#stopped) return;
         this.#onFault(error);
         this.#flushAfter(this.#retryAfter);
         this.#retryAfter = Math.min(this.#retryAfter * 2, LONGEST_WAIT);
@@ -82,11 +89,15 @@ export class Sender implements Disposable {
     const noteFault = (error: unknown): void => void faults.push(error);
     for (const [ids, receipt] of [...this.#unmarked]) await this.#markSent(ids, receipt).catch(noteFault);
     const unmarked = new Set([...this.#unmarked.keys()].flat());
+    this.#ended.clear();
     const listed = await this.#call('outbox.list', { channel: this.#channel.name });
     const messages = listed.filter(({ id }) => !unmarked.has(id));
     const inState = <State>(wanted: State): InState<State>[] =>
       messages.filter((message): message is InState<State> => message.state === wanted);
-    const [owed, sent] = [inState('owed' as const), Map.groupBy(inState('sent' as const), ({ receipt }) => receipt)];
+    const owed = inState('owed' as const).filter(
+      ({ delivery }) => !this.#ended.has(delivery.reminderId) && !this.#ended.has(delivery.sessionId),
+    );
+    const sent = Map.groupBy(inState('sent' as const), ({ receipt }) => receipt);
     const groups = owed.length > (this.#channel.gathers?.mostApart ?? owed.length) ? [owed] : owed.map((one) => [one]);
     const steps = [
       ...[...Map.groupBy(inState('unwanted' as const), ({ receipt }) => receipt)].map(

@@ -40,7 +40,14 @@ export function LogbookPage(): ReactNode {
   const [limit, setLimit] = useState(PAGE);
   const [views, zone] = [useReminders((state) => state.views), useZone()];
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change of reminders is the reason to ask again
-  useEffect(() => orReport(call('agenda.logbook', { limit }).then(setEntries)), [limit, views]);
+  useEffect(() => {
+    // A long answer can be overtaken by a later, shorter one.
+    let isLatest = true;
+    orReport(call('agenda.logbook', { limit }).then((answer) => isLatest && setEntries(answer)));
+    return () => {
+      isLatest = false;
+    };
+  }, [limit, views]);
   const items = useMemo(() => withDayHeadings((entries ?? []).map(rowOf), zone), [entries, zone]);
   return (
     <Page title={t('logbook.heading')} tools={<AddButton />}>
