@@ -155,6 +155,7 @@ function assemble(db: Database, host: Host) {
     present: schedule.present,
     importReminders,
     listReminders: schedule.list,
+    stillDue: schedule.stillDue,
   });
   const sources = openSources({
     db,

@@ -4,6 +4,9 @@ import { dateFormat } from '../../shared/date-formats.ts';
 import { DAY } from '../../shared/instants.ts';
 import { locale } from '../i18n.ts';
 
+/** Across the turn of a year, a day this near is known better by its weekday. */
+const NEAR_DAYS = 31;
+
 function format(instant: number, options: Intl.DateTimeFormatOptions, tag: string = locale): string {
   return dateFormat(tag, options).format(instant);
 }
@@ -24,12 +27,12 @@ export function dayInWords(instant: number, now: number, timeZone: string): stri
   const days = (Date.parse(date) - Date.parse(today)) / DAY;
   if (days === 0) return t('common.today');
   if (Math.abs(days) === 1) return t(days > 0 ? 'common.tomorrow' : 'common.yesterday');
-  const sameYear = date.slice(0, 5) === today.slice(0, 5);
+  const needsNoYear = date.slice(0, 5) === today.slice(0, 5) || Math.abs(days) <= NEAR_DAYS;
   return format(instant, {
     day: 'numeric',
     month: 'short',
     timeZone,
-    ...(sameYear ? { weekday: 'short' } : { year: 'numeric' }),
+    ...(needsNoYear ? { weekday: 'short' } : { year: 'numeric' }),
   });
 }
 

@@ -560,6 +560,7 @@ export const en = {
     until: 'Until',
     example: '2 hours, Friday, next Monday 9am…',
     hint: 'A day alone keeps the hour. A repeat keeps its other times.',
+    atTheLatest: 'It can be put off no further than its next time: {{time}}.',
     other: 'Another time…',
     presets: {
       tenMinutes: 'In 10 minutes',
@@ -567,7 +568,7 @@ export const en = {
       today: 'Today',
       evening: 'This evening',
       tomorrow: 'Tomorrow',
-      nextWeek: 'Next week',
+      nextWeek: 'Next Monday',
     },
   },
   due: {

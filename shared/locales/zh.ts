@@ -560,6 +560,7 @@ export const zh: Translation<typeof en> = {
     until: '推迟到',
     example: '2小时后、周五、下周一上午9点…',
     hint: '只写日期则保留原来的时刻。重复提醒的其他时间不变。',
+    atTheLatest: '最晚只能推迟到它的下一次：{{time}}。',
     other: '其他时间…',
     presets: {
       tenMinutes: '10分钟后',
@@ -567,7 +568,7 @@ export const zh: Translation<typeof en> = {
       today: '今天',
       evening: '今晚',
       tomorrow: '明天',
-      nextWeek: '下周',
+      nextWeek: '下周一',
     },
   },
   due: {

@@ -67,6 +67,10 @@ export function keepingItsDays<Kind extends Repeats>(rule: Kind, zone: string): 
 export function atUsualTime(rule: Rule, { now, zone, usualTime }: Present): Rule {
   if (rule.kind === 'calendar')
     return rule.allDay && rule.times[0] !== usualTime ? { ...keepingItsDays(rule, zone), times: [usualTime] } : rule;
+  if (rule.kind === 'rrule' && rule.allDay) {
+    const start = formatWall(dayOf(parseWall(rule.start)) * DAY + usualTime * SECOND);
+    return start === rule.start ? rule : { ...keepingItsDays(rule, zone), start };
+  }
   if (rule.kind !== 'once' && rule.kind !== 'after-done') return rule;
   const before = Date.parse(rule.at);
   if (!isAllDay(rule) || before <= now) return rule;

@@ -112,7 +112,13 @@ function withTime(rule: Rule, given: number | undefined, present: Present): Rule
     }
     case 'rrule': {
       const rrule = joinRrule({ ...splitRrule(rule.rrule), BYHOUR: '', BYMINUTE: '', BYSECOND: '' });
-      return { ...keepingItsDays(rule, zone), rrule, start: formatWall(day * DAY + time * SECOND) };
+      const { allDay: _, ...timed } = keepingItsDays(rule, zone);
+      return {
+        ...timed,
+        rrule,
+        start: formatWall(day * DAY + time * SECOND),
+        ...(given === undefined && { allDay: true }),
+      };
     }
     case 'dates':
       return rule;

@@ -54,6 +54,8 @@ export interface RecurrenceRule extends Repeats {
   rrule: string;
   /** A wall time. */
   start: string;
+  /** It names days and no hour, so the hour of `start` follows the usual hour. */
+  allDay?: true;
 }
 
 export interface OnceRule {
@@ -114,7 +116,7 @@ export function waitsForDone({ kind }: Rule): boolean {
 export function isAllDay(rule: Rule): boolean {
   if (rule.kind === 'once') return rule.day !== undefined;
   if (rule.kind === 'after-done') return rule.seconds === 0 && rule.time === undefined;
-  return rule.kind === 'calendar' && rule.allDay === true;
+  return (rule.kind === 'calendar' || rule.kind === 'rrule') && rule.allDay === true;
 }
 
 /** A day whose usual hour had passed when it was given. */

@@ -88,6 +88,21 @@ test('a day is run from Today by click and by key, and every act is undone', asy
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Home');
 });
 
+test('an overdue repeat says how far it can be put off, and N still adds once the list is empty', async ({ app }) => {
+  await addedDaysAgo(app, 9, await app.seed('Home'), { Standup: 'every 7 days' });
+  const page = await app.launch();
+  await app.reminder('Standup').locator('.row-title').click();
+  await page.keyboard.press('p');
+  await expect(page.getByRole('dialog')).toContainText('no further than its next time');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('grid')).toBeFocused();
+  await page.keyboard.press('Space');
+  await expect(page.getByRole('grid')).toBeHidden();
+  await app.look('today-emptied');
+  await page.keyboard.press('n');
+  await expect(app.line()).toBeFocused();
+});
+
 test('Upcoming has days, to-dos and a month, in which a drag postpones one occurrence', async ({ app }) => {
   await app.seed('Home', {
     Plants: '3 days after done',

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ICAL from 'ical.js';
 import { describe, expect, test } from 'vitest';
+import { HOUR } from '../../shared/instants.ts';
 import { alarm, block, calendar, event, imported, NOW, timesOf, todo } from '../support/calendars.ts';
 import { tempDir } from '../support/temp.ts';
 import { failureOf, testCore } from '../support/test-core.ts';
@@ -351,6 +352,46 @@ describe('export', () => {
       { title: 'A; B, "C" \\n', text: details.text.replace('\r', ''), lateLimitSeconds: 1800, zone: null },
     ]);
     expect((await imported(text, app)).report.skipped).toMatchObject([{ reason: 'It is already here.' }]);
+  });
+
+  test.each([
+    ['tomorrow 9am', null],
+    ['tomorrow 9am America/New_York', 'America/New_York'],
+    ['tomorrow 9am UTC', 'UTC'],
+    ['every 90 minutes', null],
+  ])('"%s" comes back in its zone, though it is written in UTC', async (when, zone) => {
+    const { original, text } = await exported(when);
+    expect((await imported(text)).reminders).toMatchObject([{ zone, nextAt: original.nextAt }]);
+  });
+
+  test('one that has rung and is not done is named as left out, and one that is done is not', async () => {
+    const { app, original } = await exported('daily');
+    const [, paid] = [await app.remind(original.sessionId, 'Tax'), await app.remind(original.sessionId, 'Paid')];
+    await app.pass(2 * HOUR);
+    await app.call('reminder.done', { id: paid.id });
+    expect(await app.call('calendar.export', { path: join(tempDir(), 'out.ics') })).toMatchObject({
+      exported: 1,
+      skipped: [{ title: 'Tax', reason: 'It has no time ahead.' }],
+    });
+  });
+
+  test('whole days that repeat have no hour, follow the usual one, and are written as days again', async () => {
+    const birthday = calendar(event('DTSTART;VALUE=DATE:19500704', 'RRULE:FREQ=YEARLY'));
+    const { app, reminders } = await imported(birthday);
+    const view = () => app.call('reminder.view', { id: reminders[0].id });
+    expect(await view()).toMatchObject({ allDay: true, at: '2027-07-04T07:00:00.000Z' });
+
+    await app.call('settings.set', { usualHour: '07:30' });
+    await app.pass(30_000);
+    expect(await view()).toMatchObject({ allDay: true, at: '2027-07-04T05:30:00.000Z' });
+    expect((await imported(birthday, app)).report.skipped).toMatchObject([{ reason: 'It is already here.' }]);
+    const path = join(tempDir(), 'out.ics');
+    await app.call('calendar.export', { path });
+    expect(readFileSync(path, 'utf8')).toContain('DTSTART;VALUE=DATE:20270704\r\n');
+
+    const { id, revision } = (await view()).reminder;
+    await app.call('reminder.update', { id, revision, parts: { time: '18:00' } });
+    expect(await view()).toMatchObject({ allDay: false, at: '2027-07-04T16:00:00.000Z' });
   });
 
   test("an alarm's lead and a pause survive the round trip", async () => {

@@ -14,7 +14,30 @@ async function withReminder(when, start = undefined) {
   return { app, session, id, act, edit, view: () => act('view') };
 }
 
+test('postponing a one-off to where it is changes nothing', async () => {
+  const { app, id } = await withReminder('tomorrow 3pm');
+  const act = { type: 'postpone', when: 'tomorrow' };
+  expect(await app.call('reminder.act', { targets: [{ id }], act, undoKey: 'same' })).toMatchObject({ changed: 0 });
+});
+
+test('Today has those of one minute in the order in which they were made', async () => {
+  const { app, session } = await withReminder('3pm');
+  const later = ['B', 'A', 'D', 'C', 'F', 'E'];
+  for (const title of later) await app.pass(MINUTE).then(() => app.remind(session, title, '3pm'));
+  expect((await app.call('agenda.today')).map(({ title }) => title)).toEqual(['Pill', ...later]);
+});
+
 describe('an edit changes only what was touched', () => {
+  test('a one-off that is overdue stays so when it is given a repeat, until it is done', async () => {
+    const { app, act, edit, view } = await withReminder('10:00');
+    await app.restart('2027-02-04T07:00:00Z');
+    await edit({ parts: { repeat: 'monthly' } });
+    expect(await view()).toMatchObject({ state: 'due', at: '2027-02-01T09:00:00.000Z' });
+    await act('done');
+    expect(await view()).toMatchObject({ state: 'upcoming', at: '2027-03-01T09:00:00.000Z' });
+    expect(await app.call('agenda.logbook')).toMatchObject([{ scheduledAt: '2027-02-01T09:00:00.000Z' }]);
+  });
+
   test.each([
     ['monthly on the 15th', { time: '18:00' }, 'Every month on the 15th at 18:00', '02-15T17:00'],
     ['Friday 15:00', { date: '2027-02-10' }, 'Once, on Wednesday, 10 February 2027 at 15:00:00', '02-10T14:00'],

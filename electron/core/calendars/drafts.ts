@@ -20,8 +20,8 @@ export function draftsOf(
   const [title, summary, description] = [titleOf(component), summaryOf(component), textOf(component, 'DESCRIPTION')];
   const body = [summary === title ? '' : summary, textOf(component, 'LOCATION'), description];
   return timingsOf(component, dated, setting).map((timing) => {
-    const { key, zone, notice = '', standsIn = false } = timing;
-    const { status, ...own } = readOwn(component, timing.rule);
+    const { key, notice = '', standsIn = false } = timing;
+    const { status, ...own } = readOwn(component, timing);
     // A file that Dogear exported has the notice in its description.
     const text = [description.includes(notice) ? '' : notice, ...body].filter(Boolean).join('\n');
     const calendarKey = [uid, revision.replaces?.moment, key].join('\n');
@@ -30,7 +30,7 @@ export function draftsOf(
       entry: uid,
       // An exported reminder has its id as its UID.
       exportOf: uid,
-      content: { calendarKey, title, text: text.slice(0, LONGEST_REMINDER_TEXT), ...own, zone },
+      content: { calendarKey, title, text: text.slice(0, LONGEST_REMINDER_TEXT), ...own },
       updatesOnly: !isAhead(timing, setting),
       standsIn,
       status,

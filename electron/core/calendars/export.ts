@@ -187,8 +187,9 @@ export async function exportCalendar(
   const events: string[] = [];
   const zones = new Set<string>();
   await eachWithPauses(dependencies.listReminders({ sessionId, all: true }), (reminder) => {
-    if (reminder.status === 'ended') return;
-    const event = reminder.damaged ? undefined : eventFor(present, reminder, report);
+    // One that has rung and is not done is still on the user's list, so the report must name it.
+    if (reminder.status === 'ended' && dependencies.stillDue([reminder.id]).length === 0) return;
+    const event = reminder.damaged || reminder.status === 'ended' ? undefined : eventFor(present, reminder, report);
     const tzid = event?.getFirstProperty('dtstart')?.getFirstParameter('tzid');
     if (tzid) zones.add(tzid);
     if (event) events.push(event.toString());

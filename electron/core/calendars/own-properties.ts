@@ -1,6 +1,7 @@
 // What Dogear adds to an entry, so that its own export reads back as the same kind of reminder.
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
-import type { Rule } from '../../../shared/schedule/rule.ts';
+import { followsWallClock } from '../../../shared/schedule/rule.ts';
+import { knownZone } from '../../../shared/schedule/zones.ts';
 import { type Component, textOf } from './components.ts';
 
 /** On an alarm that only says to other programs what the entry's own properties say to Dogear. */
@@ -17,6 +18,7 @@ export function ownLines({
   warnSeconds,
   offPhone,
   rule,
+  zone,
 }: ValidReminder): string[] {
   const wait = rule.kind === 'after-done' && [rule.months, rule.days, rule.seconds, rule.time ?? []].flat().join('/');
   const values = {
@@ -27,14 +29,21 @@ export function ownLines({
     WARN: warnSeconds,
     'AFTER-DONE': wait,
     PHONE: offPhone && 'OFF',
+    ZONE: !followsWallClock(rule) && rule.kind !== 'someday' && (zone ?? 'DEVICE'),
   };
   return Object.entries(values).flatMap(([name, value]) => (value ? `X-DOGEAR-${name}:${value}` : []));
 }
 
-type Own = Pick<ValidReminder, 'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'rule'>;
+type Own = Pick<
+  ValidReminder,
+  'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'rule' | 'zone'
+>;
 
-/** `rule` is what the entry's standard properties give. */
-export function readOwn(entry: Component, rule: Rule): Own & { status: 'active' | 'paused' } {
+/** `rule` and `zone` are what the entry's standard properties give. */
+export function readOwn(
+  entry: Component,
+  { rule, zone }: Pick<Own, 'rule' | 'zone'>,
+): Own & { status: 'active' | 'paused' } {
   const own = (name: string): string => textOf(entry, `X-DOGEAR-${name.toUpperCase()}`);
   const [lateLimit = 0, nag = 0, warn = 0] = ['late-limit', 'nag', 'warn'].map((name) => Number(own(name)));
   const isLength = (seconds: number): boolean =>
@@ -42,7 +51,10 @@ export function readOwn(entry: Component, rule: Rule): Own & { status: 'active' 
   const [, months = 0, days = 0, seconds = 0, time] = AFTER_DONE.exec(own('after-done'))?.map(Number) ?? [];
   const waits = rule.kind === 'once' && (months + days > 0 || seconds >= 60);
   const hour = time !== undefined && time < 86_400 && { time };
+  // Instants are written in UTC, which says nothing of the zone in which they are shown and edited.
+  const ownZone = zone === 'UTC' && !followsWallClock(rule) ? own('zone') : '';
   return {
+    zone: ownZone === 'DEVICE' ? null : (knownZone(ownZone) ?? zone),
     status: own('status') === 'PAUSED' ? 'paused' : 'active',
     action: own('action') === 'ASK' ? 'ask' : 'notify',
     lateLimitSeconds: Number.isSafeInteger(lateLimit) && lateLimit >= 60 ? lateLimit : null,

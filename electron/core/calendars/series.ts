@@ -48,7 +48,7 @@ export function ruleOf({ start, zone }: Series, recurrence: RruleParts, wallShif
   return buildRecurrence(joinRrule(recurrence), wallOf(start) + wallShift, zone);
 }
 
-function namesHours(recurrence: RruleParts = {}): boolean {
+export function namesHours(recurrence: RruleParts = {}): boolean {
   return /HOUR|MINUTE|SECONDLY/.test(joinRrule(recurrence));
 }
 

@@ -10,7 +10,7 @@ import { describeDate, describeDuration, describeInstant } from '../../../shared
 import { type Alarm, alarmsOf } from './alarms.ts';
 import { type Component, lineOf } from './components.ts';
 import { inSeconds, type Lead, minus } from './durations.ts';
-import { ruleOf, type Series } from './series.ts';
+import { namesHours, ruleOf, type Series } from './series.ts';
 import type { Span } from './span.ts';
 import { atWall, instantOf, isDay, type Setting, type Stamp, wallLike, wallOf } from './stamps.ts';
 
@@ -118,8 +118,12 @@ function ownTimings({ span: { start, due }, series }: Dated, dismissedUpTo: numb
     ? { days: dayOf(wallOf(start)) - dayOf(wall), seconds: 0 }
     : { days: 0, seconds: (instantOf(start, zone) - at) / SECOND };
   const wallShift = isDay(start) ? wall - dayOf(wall) * DAY : 0;
-  const asDay = (rule: Rule): Rule =>
-    isDay(due) && rule.kind === 'once' ? { ...rule, day: formatDay(dayAt(Date.parse(rule.at), zone)) } : rule;
+  const asDay = (rule: Rule): Rule => {
+    if (!isDay(due)) return rule;
+    if (rule.kind === 'once') return { ...rule, day: formatDay(dayAt(Date.parse(rule.at), zone)) };
+    const isPlain = rule.kind === 'rrule' && isDay(start) && !rule.lead && !namesHours(series.recurrence);
+    return isPlain ? { ...rule, allDay: true } : rule;
+  };
   return seriesTimings(series, { key: keyOf(lead), lead, wallShift, dismissedUpTo }, setting.now).map((timing) => ({
     ...timing,
     rule: asDay(timing.rule),

@@ -8,10 +8,11 @@ import { useReminders } from '../../stores/reminders.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
-import { Empty, Page } from '../../ui/Page.tsx';
+import { Page } from '../../ui/Page.tsx';
 import { ReminderList } from '../reminders/ReminderList.tsx';
 import { AddButton, addOn } from './AddButton.tsx';
 import { withDayHeadings } from './day-headings.tsx';
+import { EmptyList } from './EmptyList.tsx';
 
 const PAGE = 300;
 
@@ -52,7 +53,7 @@ export function LogbookPage(): ReactNode {
   return (
     <Page title={t('logbook.heading')} tools={<AddButton />}>
       <div className="list-page">
-        {entries?.length === 0 && <Empty title={t('logbook.none')} hint={t('logbook.noneHint')} />}
+        {entries?.length === 0 && <EmptyList title={t('logbook.none')} hint={t('logbook.noneHint')} onAdd={addOn} />}
         {items.length > 0 && (
           <ReminderList
             autoFocus

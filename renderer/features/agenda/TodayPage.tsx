@@ -16,7 +16,7 @@ import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { markWhenShown } from '../../ui/once-drawn.ts';
-import { Empty, Page } from '../../ui/Page.tsx';
+import { Page } from '../../ui/Page.tsx';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn, endOfDay, startOfDay } from '../../ui/time-words.ts';
 import { ApprovalCard, PendingWork } from '../composer/PendingWork.tsx';
@@ -25,6 +25,7 @@ import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
 import type { ListItem } from '../reminders/use-row-selection.ts';
 import { Markdown } from '../transcript/Markdown.tsx';
 import { AddButton, addOn } from './AddButton.tsx';
+import { EmptyList } from './EmptyList.tsx';
 
 /** Work that is held up: by the user's approval, or until another try of a reminder's run. */
 function useHeldUp(): Record<'approvals' | 'retries', ListItem[]> {
@@ -135,7 +136,7 @@ export function TodayPage(): ReactNode {
       <div className="list-page">
         {notShown && <Alert error>{t('today.notShown')}</Alert>}
         {items.length === 0 ? (
-          <Empty title={t('today.none')} hint={t('today.noneHint')} />
+          <EmptyList title={t('today.none')} hint={t('today.noneHint')} onAdd={() => addOn(today)} />
         ) : (
           <ReminderList
             autoFocus

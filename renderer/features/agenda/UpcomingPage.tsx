@@ -8,13 +8,14 @@ import { useOpenRows } from '../../stores/open-rows.ts';
 import { earliestFirst, type TimedView } from '../../stores/reminders.ts';
 import { useZone } from '../../stores/settings.ts';
 import { IconButton } from '../../ui/Button.tsx';
-import { Empty, Page } from '../../ui/Page.tsx';
+import { Page } from '../../ui/Page.tsx';
 import { Switch } from '../../ui/Switch.tsx';
 import { dateInWords } from '../../ui/time-words.ts';
 import { ReviewButton } from '../import/ReviewDialog.tsx';
 import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
 import { AddButton, addOn } from './AddButton.tsx';
 import { withDayHeadings } from './day-headings.tsx';
+import { EmptyList } from './EmptyList.tsx';
 import { MonthCalendar } from './MonthCalendar.tsx';
 
 const LAYOUTS = ['list', 'month', 'someday'] as const;
@@ -56,7 +57,7 @@ function Days(): ReactNode {
       ...section(heading('paused', t('agenda.off')), paused),
     ];
   }, [rows, zone]);
-  if (items.length === 0) return <Empty title={t('agenda.none')} hint={t('agenda.noneHint')} />;
+  if (items.length === 0) return <EmptyList title={t('agenda.none')} hint={t('agenda.noneHint')} onAdd={addOn} />;
   return (
     <ReminderList autoFocus label={t('agenda.heading')} items={items} hasDay={({ at }) => at !== null} onAdd={addOn} />
   );
@@ -64,7 +65,7 @@ function Days(): ReactNode {
 
 function ToDos(): ReactNode {
   const rows = useOpenRows(hasNoTime);
-  if (rows.length === 0) return <Empty title={t('agenda.noToDos')} hint={t('agenda.noToDosHint')} />;
+  if (rows.length === 0) return <EmptyList title={t('agenda.noToDos')} hint={t('agenda.noToDosHint')} onAdd={addOn} />;
   return <ReminderList autoFocus label={t('agenda.someday')} items={rows} onAdd={addOn} />;
 }
 

@@ -18,6 +18,7 @@ export interface DayEntry {
   time: number;
   count: number;
   done: boolean;
+  madeAt: string;
 }
 
 export interface Day {
@@ -76,7 +77,7 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
     for (const { id, times: ahead, counts, done } of times.values()) {
       const reminder = useReminders.getState().byId.get(id);
       if (!reminder || reminder.damaged || findSession(reminder.sessionId)?.archived) continue;
-      const { rule } = reminder;
+      const { rule, createdAt: madeAt } = reminder;
       const isDaily =
         rule.kind === 'calendar' && rule.every === 1 && (rule.unit === 'day' || (rule.weekdays?.length ?? 0) >= 5);
       const kind = isDaily || ahead.length + done.length >= FREQUENT_FROM ? 'frequent' : 'special';
@@ -85,7 +86,7 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
         for (const [index, time] of instants.entries()) {
           while (time >= (ends[day] as number)) day++;
           const isDone = instants === done;
-          days[day]?.[kind].push({ id, time, count: (!isDone && counts?.[index]) || 1, done: isDone });
+          days[day]?.[kind].push({ id, time, count: (!isDone && counts?.[index]) || 1, done: isDone, madeAt });
         }
       }
     }
@@ -94,7 +95,8 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
 }
 
 export function byTime(left: DayEntry, right: DayEntry): number {
-  return left.time - right.time;
+  const [one, other] = [left.madeAt, right.madeAt];
+  return left.time - right.time || Number(one > other) - Number(one < other);
 }
 
 /** One occurrence, as a row. The reminder's own row stands for the one that it shows. */

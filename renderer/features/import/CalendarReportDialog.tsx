@@ -19,7 +19,7 @@ function Remarks({ heading, remarks }: { heading: string; remarks: CalendarRemar
     <>
       <h3 className="section-heading">{heading}</h3>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard */}
-      <ul className="plain-list boxed-list" aria-label={heading} tabIndex={0}>
+      <ul className="plain-list boxed-list remarks" aria-label={heading} tabIndex={0}>
         {groups.map(([reason, members]) => (
           <li key={reason} className="user-text">
             <p className="card-title">{reason}</p>
@@ -38,7 +38,7 @@ function Missing({ reminders }: { reminders: CalendarImport['missing'] }): React
     <>
       <h3 className="section-heading">{t('calendar.missing')}</h3>
       <p className="muted">{t('calendar.missingHint')}</p>
-      <ul className="plain-list boxed-list" aria-label={t('calendar.missing')}>
+      <ul className="plain-list boxed-list remarks" aria-label={t('calendar.missing')}>
         {reminders.map(({ id, title }) => {
           const isHere = stored.has(id);
           return (
@@ -64,8 +64,8 @@ export function CalendarRemarks({ report }: { report: CalendarImport | CalendarE
   return (
     <>
       {'missing' in report && <Missing reminders={report.missing} />}
-      <Remarks heading={t('calendar.skipped')} remarks={report.skipped} />
       <Remarks heading={t('calendar.changed')} remarks={report.changed} />
+      <Remarks heading={t('calendar.skipped')} remarks={report.skipped} />
     </>
   );
 }

@@ -1,12 +1,20 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { closeDialog, type ListedReminder } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
-import { nameReminders, postpone, presetsFor } from './actions.ts';
+import { inWords, nameReminders, postpone, presetsFor } from './actions.ts';
 import { TypedTimePreview } from './RulePreviewBox.tsx';
+
+/** What has rung gives way to its reminder's next occurrence. */
+function hintFor([row, another]: ListedReminder[]): string {
+  const hasRung = !another && !row?.isWarning && (row?.state === 'due' || row?.state === 'snoozed');
+  if (!hasRung || row.reminder.damaged || row.reminder.nextAt === null) return t('postpone.hint');
+  return t('postpone.atTheLatest', { time: inWords(row.reminder.nextAt, isAllDay(row.reminder.rule)) });
+}
 
 export function PostponeDialog({ rows }: { rows: ListedReminder[] }): ReactNode {
   const [when, setWhen] = useState('');
@@ -25,7 +33,7 @@ export function PostponeDialog({ rows }: { rows: ListedReminder[] }): ReactNode 
         autoFocus
         label={t('postpone.until')}
         placeholder={t('postpone.example')}
-        hint={t('postpone.hint')}
+        hint={hintFor(rows)}
         value={when}
         onChange={setWhen}
       />

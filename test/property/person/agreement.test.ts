@@ -89,7 +89,7 @@ async function expectAgreement(app, id, model) {
 async function act({ app, sessions }, id, model, given, undoKey) {
   const now = app.clock.now();
   const { state } = shown(model, now);
-  const { reminder, at: time } = await app.call('reminder.view', { id });
+  const { reminder, at: time, allDay } = await app.call('reminder.view', { id });
   const perform = (what) => app.call('reminder.act', { targets: [{ id, at: time ?? undefined }], act: what, undoKey });
   const edit = async (change) => {
     const { next } = await app.call('reminder.preview', { id, ...change });
@@ -120,9 +120,11 @@ async function act({ app, sessions }, id, model, given, undoKey) {
         (repeats(model) && !model.ring && (!hasTime || to === Date.parse(time)))
       )
         return false;
-      await perform({ type: 'postpone', when: `${dateOf(dayOf(to))} ${clock(given.minutes)}` });
-      ACTS.postpone(model, now, to);
-      return true;
+      const { changed } = await perform({ type: 'postpone', when: `${dateOf(dayOf(to))} ${clock(given.minutes)}` });
+      const isThereAlready = state === 'upcoming' && !allDay && to === Date.parse(time);
+      if (isThereAlready) expect(changed).toBe(0);
+      else ACTS.postpone(model, now, to);
+      return !isThereAlready;
     }
     case 'move':
       model.sessionId = sessions.find((other) => other !== model.sessionId);

@@ -15,6 +15,8 @@ export interface CarriedOver {
   settled: Map<number, number>;
   /** What stays put off, by its row's id, and until when. */
   putOff: Map<string, number>;
+  /** A one-off that is due has only been given a repeat, which does not answer it. */
+  staysDue?: boolean;
 }
 
 export const NOTHING_CARRIED: CarriedOver = { settled: new Map(), putOff: new Map() };
@@ -26,6 +28,9 @@ export function carriedOver(
   edited: ValidReminder,
   { when, parts: { time, ...others } = {} }: { when?: string | undefined; parts?: PartsChange | undefined },
 ): CarriedOver {
+  const keepsItsTime = when === undefined && time === undefined && others.date === undefined;
+  if (keepsItsTime && isSingle(stored.rule) && !isSingle(edited.rule))
+    return { ...NOTHING_CARRIED, staysDue: context.rings.find(stored.id)?.state === 'due' };
   const isHourAlone = when === undefined && time !== undefined && Object.keys(others).length === 0;
   if (!isHourAlone || isSingle(stored.rule)) return NOTHING_CARRIED;
   const { now, zone, usualTime } = context.zones.present(edited);

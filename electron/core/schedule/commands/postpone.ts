@@ -224,6 +224,7 @@ export function postpone(
   }
   const newTime = { ...time, rule: hasPassed ? given : kept };
   if (!isSingleOne) return postponeOccurrence(context, transaction, reminder, from as number, newTime);
+  if (view.state === 'upcoming' && isShown && kept.at === view.at && isAllDay(kept) === allDay) return reminder;
   return isShown || reminder.nextAt === toIso(from as number)
     ? postponeSingle(context, transaction, reminder, newTime)
     : reminder;

@@ -55,7 +55,7 @@ export function retime(
   carryOver(context, transaction, stored, carried);
   // A new time answers a one-off that is due. A repeat's last occurrence stays to be done.
   const ring = rings.unfinished(stored.id);
-  const stillWaits = edited.rule.kind === 'after-done' && Date.parse(edited.rule.at) <= now;
+  const stillWaits = carried.staysDue || (edited.rule.kind === 'after-done' && Date.parse(edited.rule.at) <= now);
   if (ring?.kind === 'warning') dropWarning(context, transaction, stored, ring.scheduledAt);
   else if (ring && isSingle(stored.rule) && !stillWaits) rings.remove(transaction, stored.id);
   dropStaleSkips(context, edited, now);

@@ -102,7 +102,7 @@ export function followingUsualHour(context: ScheduleContext, reminder: ValidRemi
   const present = zones.present(reminder);
   const rule = atUsualTime(reminder.rule, present);
   if (rule === reminder.rule) return reminder;
-  if (rule.kind !== 'calendar') return { ...reminder, rule };
+  if (rule.kind !== 'calendar' && rule.kind !== 'rrule') return { ...reminder, rule };
   const { now, zone, usualTime } = present;
   const today = dayAt(now, zone);
   let hasRungToday = false;
@@ -113,5 +113,6 @@ export function followingUsualHour(context: ScheduleContext, reminder: ValidRemi
     if (record.outcome === 'skipped') history.move(reminder.id, record.scheduledAt, moved);
   }
   const start = hasRungToday && occurrencesOf(rule, zone).after(instantAt(today + 1, 0, zone) - 1);
-  return { ...reminder, rule: start ? { ...rule, start: formatDay(dayAt(start, zone)) } : rule };
+  const hour = rule.start.slice('YYYY-MM-DD'.length);
+  return { ...reminder, rule: start ? { ...rule, start: formatDay(dayAt(start, zone)) + hour } : rule };
 }

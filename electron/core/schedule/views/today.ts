@@ -18,8 +18,11 @@ function viewIfToday(context: ScheduleContext, reminder: Reminder, end: number):
   return isForToday(view, end) && !context.sessions.archivedAncestor(reminder.sessionId) ? [view] : [];
 }
 
+/** As in the window, those at one time are in the order in which they were made. */
 function byTime(left: ReminderView, right: ReminderView): number {
-  return Number((left.at as string) > (right.at as string)) - Number((left.at as string) < (right.at as string));
+  const madeAt = ({ reminder }: ReminderView): string => (reminder.damaged ? '' : reminder.createdAt);
+  const [one, other] = left.at === right.at ? [madeAt(left), madeAt(right)] : [left.at as string, right.at as string];
+  return Number(one > other) - Number(one < other);
 }
 
 /** The start of Today, for the window's first screen. With no pause, so that no notice can overtake it. */
