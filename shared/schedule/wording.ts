@@ -162,7 +162,7 @@ function describeRrule(rule: RecurrenceRule): string {
     BYMONTHDAY && FREQ === 'YEARLY' && !BYMONTH && !BYYEARDAY && !BYWEEKNO && 'of every month',
     BYYEARDAY && `on the ${list(numbersIn(BYYEARDAY).map(position))} day of the year`,
     BYWEEKNO && `in the ${list(numbersIn(BYWEEKNO).map(position))} week`,
-    BYMONTH && `in ${monthsInWords(numbersIn(BYMONTH))}`,
+    BYMONTH && `${BYMONTHDAY ? 'of' : 'in'} ${monthsInWords(numbersIn(BYMONTH))}`,
     withinDay && BYHOUR && `in the hours ${list(numbersIn(BYHOUR))}`,
     withinDay && BYMINUTE && `at ${list(numbersIn(BYMINUTE))} past`,
     !withinDay && `at ${timesInWords(times)}`,
