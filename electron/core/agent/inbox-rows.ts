@@ -28,6 +28,7 @@ function decode(row: Row): Pending[] {
 
 function prepare(db: Database) {
   return {
+    any: db.prepare<[string]>('SELECT 1 FROM inboxes WHERE session_id = ?'),
     all: db.prepare<[string], Row>(`${SELECT} WHERE session_id = ? ORDER BY place`),
     front: db.prepare<[{ sessionId: string; messageId: string | null }], Row>(
       `${SELECT} WHERE place IN (
@@ -67,6 +68,8 @@ export class InboxRows {
   }
 
   front(sessionId: string, messageId: string | null): Pending[] {
+    // Most sessions have nothing waiting, and that is much quicker to ask.
+    if (!this.#sql.any.get(sessionId)) return [];
     return this.#sql.front.all({ sessionId, messageId }).flatMap(decode);
   }
 

@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 
 /** How long any work goes on before deliveries and other calls get their turn. */
-export const LONGEST_TURN = 20;
+export const LONGEST_TURN = 12;
 
 /** So many small steps are taken together before a turn may end, however slow the machine. */
 export const FEW = 20;

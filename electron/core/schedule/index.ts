@@ -14,7 +14,6 @@ import { takePress } from './commands/presses.ts';
 import type { ScheduleContext } from './context.ts';
 import { showResult } from './firing/delivery.ts';
 import { ScheduleRuntime } from './firing/runtime.ts';
-import { recomputeStaleTimes } from './firing/time-keeping.ts';
 import { scheduleHandlers } from './handlers.ts';
 import { importReminders } from './outside/import-reminders.ts';
 import type { ImportReminders } from './outside/origin.ts';
@@ -90,7 +89,7 @@ export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependen
   let taken: TakenRows | undefined;
   return {
     handlers: scheduleHandlers(context),
-    recover: () => recomputeStaleTimes(context),
+    recover: () => runtime.recomputeStaleTimes(),
     start: () => runtime.start(),
     wake: () => runtime.redrive(),
     stop: () => runtime.stop(),
@@ -99,7 +98,7 @@ export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependen
       taken ??= new TakenRows(db);
       return importReminders({ context, taken, transaction, origin }, drafts);
     },
-    recomputeStaleTimes: () => recomputeStaleTimes(context),
+    recomputeStaleTimes: () => runtime.recomputeStaleTimes(),
     list: (filter) => context.rows.each(filter),
     stillDue: (reminderIds) => [...rings.dueAmong(reminderIds)],
     forPhone: {

@@ -4,7 +4,7 @@ import { SECOND } from '../../../shared/instants.ts';
 import type { Clock } from '../base/clock.ts';
 import type { ChangeQueue } from '../base/queue.ts';
 
-const PAGES_AT_ONCE = 2000;
+const PAGES_AT_ONCE = 500;
 const TRY_AGAIN_AFTER = 5 * SECOND;
 const INCREMENTAL = 2;
 

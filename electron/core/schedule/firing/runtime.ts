@@ -21,6 +21,7 @@ export class ScheduleRuntime {
   /** Due reminders whose delivery could not be written. They wait for a retry, and hold up no other. */
   readonly #failing = new Set<string>();
   #lastProblem: string | undefined;
+  #recomputing: Promise<void> | undefined;
 
   constructor(context: ScheduleContext) {
     this.#context = context;
@@ -40,6 +41,15 @@ export class ScheduleRuntime {
     if (this.#running && !this.#busy) this.#sleep(0);
   }
 
+  /** One after another, or two callers would each go through every reminder. */
+  async recomputeStaleTimes(): Promise<void> {
+    while (this.#recomputing) await this.#recomputing.catch(() => {});
+    this.#recomputing = recomputeStaleTimes(this.#context).finally(() => {
+      this.#recomputing = undefined;
+    });
+    await this.#recomputing;
+  }
+
   #sleep(delay: number): void {
     this.#cancelTimer?.();
     this.#cancelTimer = this.#context.clock.setTimer(delay, () => void this.#wake());
@@ -49,7 +59,7 @@ export class ScheduleRuntime {
     this.#busy = true;
     let delay = RETRY_AFTER;
     try {
-      await recomputeStaleTimes(this.#context);
+      await this.recomputeStaleTimes();
       if (this.#running && this.#due().length > 0)
         await this.#context.queue.change((transaction) => this.#settleDue(transaction));
       // Only used to measure a later step back of the clock, so failing to store it is not reported.

@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { toIso } from '../../../../shared/instants.ts';
 import { dayOf, formatDay, parseWall } from '../../../../shared/schedule/calendar/wall-time.ts';
 import { instantAt } from '../../../../shared/schedule/day-rules.ts';
@@ -121,6 +122,8 @@ export async function agendaTimes(
   const [start, end] = [midnights[0] as number, midnights[count] as number];
   const due = (): Iterable<string> => rings.dueAmong(rings.unfinishedIds()).map(({ reminderId }) => reminderId);
   const candidates = ids ? [ids] : [due(), history.withDoneIn(start, end), rows.idsUpTo(end - 1)];
+  // Finding them can take a whole turn.
+  if (!ids) await letOthersRun();
   const found: ReminderTimes[] = [];
   await eachWithPauses(
     shownFor(context, ...candidates),

@@ -81,23 +81,34 @@ export class LogState {
     return STATE_TOKENS + this.#entries.size * ENTRY_TOKENS + this.#keptTokens;
   }
 
-  /** The model's context, in order. */
+  /** All that a summary could replace, in order. */
   entries(): Entry[] {
-    return this.log.surface.seqs.map((seq) => {
-      const entry = this.#entries.get(seq) as Entry;
-      if (entry.isOutdated) return this.#inPlaceOfSummary(entry);
-      if (this.#revisions.hiddenAs(seq)) return { ...entry, message: undefined, tokens: 0, leftOut: true };
-      const content = this.#revisions.editedContent(seq);
-      const message = content && entry.message && { ...entry.message, content };
-      return message ? { ...entry, message, tokens: tokensOf(message) } : entry;
-    });
+    return this.log.surface.seqs.map((seq) => this.#asShown(seq));
+  }
+
+  /** The model's context: the entries that are not left out. Runs with nothing to report can be thousands. */
+  context(): Entry[] {
+    return this.log.surface.seqs
+      .filter((seq) => !this.#entries.get(seq)?.leftOut)
+      .map((seq) => this.#asShown(seq))
+      .filter(({ leftOut }) => !leftOut);
   }
 
   /** The size of the next request: our estimate or, if it is higher, the server's own last count and what came since. */
   tokens(overhead: number): number {
+    const context = this.context();
     const sum = (after: number): number =>
-      this.entries().reduce((total, { seq, tokens }) => total + (seq > after ? tokens : 0), 0);
+      context.reduce((total, { seq, tokens }) => total + (seq > after ? tokens : 0), 0);
     return Math.max(overhead + sum(-1), this.#counted ? this.#counted.tokens + sum(this.#counted.seq) : 0);
+  }
+
+  #asShown(seq: number): Entry {
+    const entry = this.#entries.get(seq) as Entry;
+    if (entry.isOutdated) return this.#inPlaceOfSummary(entry);
+    if (this.#revisions.hiddenAs(seq)) return { ...entry, message: undefined, tokens: 0, leftOut: true };
+    const content = this.#revisions.editedContent(seq);
+    const message = content && entry.message && { ...entry.message, content };
+    return message ? { ...entry, message, tokens: tokensOf(message) } : entry;
   }
 
   #observe(event: SessionEvent): void {

@@ -205,17 +205,13 @@ export class AgentLoop {
       const reason = !state.header ? 'initial' : state.header.current ? 'change' : 'resume';
       await turn.write({ type: 'request/header', data: { header, reason } });
     }
-    const additions = additionsAfter(
-      state.entries().findLast(({ leftOut }) => !leftOut),
-      clock.now(),
-      turn.zone(),
-    );
+    const additions = additionsAfter(state.context().at(-1), clock.now(), turn.zone());
     await summariseIfNeeded(turn, route, overhead);
 
     checkMayRequest(turn);
     const reply = new Reply(turn, route, additions);
     this.#reply = reply;
-    const messages = modelMessages(state.entries(), additions);
+    const messages = modelMessages(state.context(), additions);
     const pictures = route.takesPictures ? picturesToSend(messages, turn.picture) : undefined;
     await reply.read(
       route.stream({ system: header.system, tools: header.tools, messages, pictures, withoutThinking }, signal),
