@@ -44,7 +44,7 @@ function realisticTurn(session, turn) {
 
 function writeLog(home, number, turns) {
   let time = Date.now() - (number + 1) * 3_600_000;
-  const session = claudeSession(home, { id: uuid(number), cwd: `/work/project-${number % 40}`, now: () => time++ });
+  const session = claudeSession(home, { id: uuid(number), cwd: `/code/project-${number % 40}`, now: () => time++ });
   for (let turn = 0; turn < turns; turn++) session.append(realisticTurn(session, turn));
   return session;
 }

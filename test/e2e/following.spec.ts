@@ -10,9 +10,9 @@ function seedClaude(home) {
     return made.append(made.titled(title), ...[1, 2, 3, 4].map((n) => made.turn(`Invoice ${n}`, 'Sent')));
   };
   return [
-    session(1, 'Checkout', '/work/shop', 0),
-    session(2, 'Footer', '/work/site', 3),
-    session(3, 'Ancient', '/work/site', 90),
+    session(1, 'Checkout', '/code/shop', 0),
+    session(2, 'Footer', '/code/site', 3),
+    session(3, 'Ancient', '/code/site', 90),
   ];
 }
 
@@ -48,7 +48,7 @@ test('a ticked agent is followed: its turns arrive, a rewind is folded, and the 
   await app.button('Copy the command that resumes it in Claude Code').click();
   await expect
     .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
-    .toBe(`cd '/work/shop' && claude --resume ${checkout.id}`);
+    .toBe(`cd '/code/shop' && claude --resume ${checkout.id}`);
   await app.look('followed-session');
   rmSync(checkout.path);
   await app.restart();

@@ -152,7 +152,7 @@ test('calls read as in a terminal, fold in runs, and open their subagent; Find a
       { command: 'grep -r "needle one" src' },
       `${'hay\n'.repeat(300)}needle two\n${'hay\n'.repeat(300)}`,
     ),
-    step('c2', 'Edit', { file_path: '/work/shop/src/a.ts', old_string: 'a\nb', new_string: 'a\nc' }, 'Done'),
+    step('c2', 'Edit', { file_path: '/code/shop/src/a.ts', old_string: 'a\nb', new_string: 'a\nc' }, 'Done'),
     step('c3', 'Odd', { size: 3, list: ['x"y'] }, [{ type: 'image', source: { data: PNG.toString('base64') } }]),
     session.says('Half way, needle three.'),
     step('c4', 'Task', { description: 'Count files', prompt: 'Count them' }, '12', {

@@ -19,7 +19,7 @@ export function writeFile(path, content) {
 }
 
 /** A Claude Code session. Each method gives records; `append` adds some to its file. */
-export function claudeSession(home, { id = uuid(1), cwd = '/work/shop', now = Date.now, count = 0 } = {}) {
+export function claudeSession(home, { id = uuid(1), cwd = '/code/shop', now = Date.now, count = 0 } = {}) {
   let parentUuid = count ? `${id}-${count}` : null;
   const record = (type, message, more = {}) => {
     const timestamp = new Date(now()).toISOString();
@@ -60,7 +60,7 @@ export function codexRecords(id, ...prompts) {
     line('response_item', { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Done' }] }),
     line('event_msg', { type: 'task_complete' }),
   ];
-  return [line('session_meta', { id, timestamp: AT, cwd: '/work/api' }), ...prompts.flatMap(turn)];
+  return [line('session_meta', { id, timestamp: AT, cwd: '/code/api' }), ...prompts.flatMap(turn)];
 }
 
 export const codexPath = (home, id, folder = 'sessions/2027/01/31') =>
@@ -96,7 +96,7 @@ export function piRecords(id, prompt) {
     timestamp: AT,
     message,
   });
-  return [{ type: 'session', version: 3, id, timestamp: AT, cwd: '/work/cli' }, ...messages.map(entry)];
+  return [{ type: 'session', version: 3, id, timestamp: AT, cwd: '/code/cli' }, ...messages.map(entry)];
 }
 
 /** The texts are the user's and the assistant's in turn. A text may be a list of parts. */
@@ -142,7 +142,7 @@ export function openCodeStore(home, now = Date.now) {
     CREATE TABLE session (id TEXT PRIMARY KEY, parent_id, directory, title, revert, time_created, time_updated, time_archived);
     CREATE TABLE message (id TEXT PRIMARY KEY, session_id, time_created, time_updated, data);
     CREATE TABLE part (id TEXT PRIMARY KEY, message_id, session_id, time_created, time_updated, data);`);
-  db.prepare("INSERT INTO session VALUES ('ses_1', NULL, '/work/site', 'Site', NULL, ?, ?, NULL)").run(now(), now());
+  db.prepare("INSERT INTO session VALUES ('ses_1', NULL, '/code/site', 'Site', NULL, ?, ?, NULL)").run(now(), now());
   const say = (id, role, text, isWhole = true) => {
     const info = {
       role,

@@ -141,13 +141,13 @@ describe('a followed file', () => {
       expect(await app.texts(session.id)).toEqual(texts);
     }
 
-    const moved = claude({ cwd: '/work/other' }).path;
+    const moved = claude({ cwd: '/code/other' }).path;
     mkdirSync(join(moved, '..'));
     renameSync(session.path, moved);
     appendFileSync(moved, asLines(session.turn('Three')));
     await catchUp();
     expect(await app.call('session.wayBack', { sessionId: session.id })).toEqual({
-      command: `cd '/work/shop' && claude --resume ${session.id}`,
+      command: `cd '/code/shop' && claude --resume ${session.id}`,
       url: null,
       isGone: false,
     });

@@ -144,7 +144,7 @@ test('results have their date, source and project, can be narrowed by them, and 
   await app.call('session.addNote', { sessionId: own, text: 'An invoice' });
   const search = async (more) => (await app.call('search.run', { query: 'invoice', wait: true, ...more })).results;
 
-  const theirs = { source: 'claude-code', project: '/work/shop', at: '2026-03-01T10:00:00.000Z' };
+  const theirs = { source: 'claude-code', project: '/code/shop', at: '2026-03-01T10:00:00.000Z' };
   expect(await search()).toMatchObject([{ sessionId: own, source: null }, theirs, theirs, { ...theirs, more: true }]);
   expect(await search({ sessionId: session.id })).toHaveLength(5);
   for (const narrowed of [{ source: 'claude-code' }, { project: 'shop' }])

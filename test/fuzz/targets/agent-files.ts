@@ -24,7 +24,7 @@ function claudeRecords(id) {
 }
 
 const openCodeRecords = (id) => [
-  { id: `ses_${id}`, title: 'Site', directory: '/work', time: { created: 1_800_000_000_000 }, revert: {} },
+  { id: `ses_${id}`, title: 'Site', directory: '/code', time: { created: 1_800_000_000_000 }, revert: {} },
   { role: 'user', time: { created: 1_800_000_000_001 } },
   { type: 'text', text: 'Build' },
   { role: 'assistant', time: { created: 1_800_000_000_002, completed: 1_800_000_000_003 }, finish: 'stop' },
