@@ -20,7 +20,7 @@ import { parseCalendarMoment } from '../../../shared/schedule/parse-rrule.ts';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock, isAllDay, isSingle, type RepeatingRule } from '../../../shared/schedule/rule.ts';
 import type { CalendarExport } from '../../../shared/transfer.ts';
-import { eachWithPauses } from '../base/pausing.ts';
+import { eachWithPauses, inPages } from '../base/pausing.ts';
 import { writeWhole } from '../base/whole-file.ts';
 import { asRrule } from './as-rrule.ts';
 import type { CalendarDependencies } from './dependencies.ts';
@@ -186,10 +186,10 @@ export async function exportCalendar(
   const present = dependencies.present();
   const events: string[] = [];
   const zones = new Set<string>();
+  const endedIds: string[] = [];
   await eachWithPauses(dependencies.listReminders({ sessionId, all: true }), (reminder) => {
-    // One that has rung and is not done is still on the user's list, so the report must name it.
-    if (reminder.status === 'ended' && dependencies.stillDue([reminder.id]).length === 0) return;
-    const event = reminder.damaged || reminder.status === 'ended' ? undefined : eventFor(present, reminder, report);
+    if (reminder.status === 'ended') return void endedIds.push(reminder.id);
+    const event = reminder.damaged ? undefined : eventFor(present, reminder, report);
     const tzid = event?.getFirstProperty('dtstart')?.getFirstParameter('tzid');
     if (tzid) zones.add(tzid);
     if (event) events.push(event.toString());
@@ -198,6 +198,10 @@ export async function exportCalendar(
         remark(reminder.title, reminder.damaged ? worded('calendars.itIsDamaged') : worded('calendars.noTimeAhead')),
       );
   });
+  // One that has rung and is not done is still on the user's list, so the report must name it.
+  await eachWithPauses(inPages(endedIds, dependencies.stillDue), ({ title }) =>
+    report.skipped.push(remark(title, worded('calendars.noTimeAhead'))),
+  );
   if (events.length === 0) throw new DogearError('schedule/not-found', worded('calendars.noReminderTime'));
   const definitions = [...zones].map((zone) => zoneDefinition(zone, present.now));
   const lines = [

@@ -18,7 +18,7 @@ export interface DayEntry {
   time: number;
   count: number;
   done: boolean;
-  madeAt: string;
+  madeAt: number;
 }
 
 export interface Day {
@@ -77,7 +77,7 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
     for (const { id, times: ahead, counts, done } of times.values()) {
       const reminder = useReminders.getState().byId.get(id);
       if (!reminder || reminder.damaged || findSession(reminder.sessionId)?.archived) continue;
-      const { rule, createdAt: madeAt } = reminder;
+      const [{ rule }, madeAt] = [reminder, Date.parse(reminder.createdAt)];
       const isDaily =
         rule.kind === 'calendar' && rule.every === 1 && (rule.unit === 'day' || (rule.weekdays?.length ?? 0) >= 5);
       const kind = isDaily || ahead.length + done.length >= FREQUENT_FROM ? 'frequent' : 'special';
@@ -95,8 +95,7 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
 }
 
 export function byTime(left: DayEntry, right: DayEntry): number {
-  const [one, other] = [left.madeAt, right.madeAt];
-  return left.time - right.time || Number(one > other) - Number(one < other);
+  return left.time - right.time || left.madeAt - right.madeAt;
 }
 
 /** One occurrence, as a row. The reminder's own row stands for the one that it shows. */

@@ -212,10 +212,9 @@ export class Rings {
 
   /** Those that this machine has yet to tell the user of. */
   unannounced(): Promise<Delivery[]> {
-    const owed = new Set(
+    return this.due(
       this.#outbox.rowsOf('local').flatMap(({ state, reminderId }) => (state === 'owed' ? reminderId : [])),
     );
-    return this.due([...owed]);
   }
 
   /** Stores it and tells the user. With `held`, its notifications wait for `releaseHeld`. */
