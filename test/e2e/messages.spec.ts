@@ -214,10 +214,19 @@ test('Find crosses a log of 100,000 events without loading it, and an endless wo
   await expect.poll(() => landedOn(app)).toBe('Answer 12349');
   await page.keyboard.press('Enter');
   await expect.poll(() => landedOn(app)).toBe('Answer 1234');
+  // Watched from inside the page, since on a busy machine the row can come and go between two looks.
+  const passing = await page.locator('.transcript-list').evaluateHandle((list) => {
+    const row = { wasDrawn: false };
+    new MutationObserver(() => {
+      row.wasDrawn ||= [...list.querySelectorAll('p')].some(({ textContent }) => textContent === 'Answer 1290');
+    }).observe(list, { childList: true, subtree: true });
+    return row;
+  });
   await page.locator('.transcript-list').hover();
   await expect(async () => {
     await page.mouse.wheel(0, 500);
-    await expect(page.getByText('Answer 1290', { exact: true })).toBeAttached({ timeout: 50 });
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    expect(await passing.jsonValue()).toEqual({ wasDrawn: true });
   }).toPass({ intervals: [0] });
   await app.button('Go to the end').click();
   await expect(page.getByText('Answer 17000', { exact: true })).toBeInViewport();
