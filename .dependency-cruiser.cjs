@@ -38,9 +38,9 @@ module.exports = {
       { path: '^electron/core/workspace/' },
       { path: '^(electron/core|shared)/(schedule|agent)/' },
     ),
-    door('schedule', 'index'),
+    door('schedule', 'index|tasks'),
     door('outbox', 'index|channel|sender|phone/index'),
-    door('calendars', 'index'),
+    door('calendars', 'index|tasks'),
     rule(
       'a-source-is-behind-its-door',
       'The registry names it, and all else goes through `source.ts`.',

@@ -2,7 +2,9 @@ import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { toReply } from '../../shared/api/rpc.ts';
 import { examineTask, exportSessionTask, writeBackupTask } from './backup/tasks.ts';
-import type { Task } from './base/threads.ts';
+import type { Steps, Task } from './base/threads.ts';
+import { readCalendarTask } from './calendars/tasks.ts';
+import { readTimesTask } from './schedule/tasks.ts';
 import { keepIndexTask, serveSearchesTask } from './search/tasks.ts';
 import { readSourcesTask } from './sources/tasks.ts';
 import { findWordsTask, readContentsTask, readOutlineTask } from './workspace/tasks.ts';
@@ -17,6 +19,8 @@ const TASKS: Task<never, unknown>[] = [
   readContentsTask,
   findWordsTask,
   readOutlineTask,
+  readCalendarTask,
+  readTimesTask,
 ];
 
 /** So that the window wins a busy core. Only on Linux is this the thread's own priority, and not the whole process's. */
@@ -33,8 +37,9 @@ const task = TASKS.find(({ name }) => name === workerData.name) as Task<never, u
 if (task.priority !== 'urgent') giveWay(task.priority === 'lowest');
 
 const port = parentPort as MessagePort;
-const steps = task.load().then((start) => start(workerData.args as never));
+let steps: Promise<Steps<unknown>>;
 
-port.on('message', async ([request, input]: ['next' | 'return', never]) => {
-  port.postMessage(await toReply(async () => (await steps)[request](input)));
+port.on('message', async ([request, input]: ['start' | 'next' | 'return', never]) => {
+  if (request === 'start') steps = task.load().then((start) => start(input));
+  port.postMessage(await toReply(async () => (await steps)[request === 'start' ? 'next' : request](input)));
 });

@@ -116,6 +116,8 @@ async function* oneRound(dataDir, round) {
     'A minutely RRULE with COUNT=10000': () => add('RRULE:FREQ=MINUTELY;BYDAY=MO,TU,WE,TH,FR;COUNT=10000'),
     'A daily one': () => add('RRULE:FREQ=DAILY;COUNT=10000'),
     'A monthly one, which ends in 833 years': () => add('RRULE:FREQ=MONTHLY;BYDAY=2TU;COUNT=10000'),
+    'Daily in two months a year, 10,000 times': () => add('RRULE:FREQ=DAILY;BYMONTH=3,10;COUNT=10000'),
+    'Refusing a rule that never fires': () => assert.rejects(add('RRULE:FREQ=WEEKLY;BYDAY=MO;BYSETPOS=2'), /never/),
     'Finding, pinning and moving sessions': async () => {
       await call('session.matching', { words: 'zzzz', most: 10 });
       await call('session.setPinned', { sessionIds, pinned: true });

@@ -157,6 +157,16 @@ describe('stop and archive', () => {
     expect(await app.reminders({ all: true })).toEqual([]);
   });
 
+  test('a stop waits for a create whose rule is still being worked out, though other changes do not', async () => {
+    const { app, session } = await withReminders();
+    const creating = app.remind(session, 'In flight', 'RRULE:FREQ=MONTHLY;BYDAY=2TU;COUNT=500');
+    const stopping = app.archive(session, true);
+    const other = app.session('Other');
+    expect(await Promise.race([creating, stopping, other])).toBe(await other);
+    expect((await stopping).stopped[0].activity[0].items).toMatchObject([{ id: (await creating).id }]);
+    expect(await app.reminders({ all: true })).toEqual([]);
+  });
+
   test('a create queued behind the archive is refused', async () => {
     const { app, session } = await withReminders();
     const stopping = app.archive(session, true);

@@ -69,6 +69,18 @@ describe('zones', () => {
     expect(await read(ISLAND, ...blocks)).toMatchObject({ rings, remarks: '' });
   });
 
+  test.each([
+    ['moves one date', 'RECURRENCE-ID', '03-05T07:40 03-12T08:40 03-19T06:40'],
+    ['moves all later dates', 'RECURRENCE-ID;RANGE=THISANDFUTURE', '03-05T07:40 03-12T08:40 03-19T08:40'],
+  ])('a later file %s of a series in such a zone', async (_what, name, rings) => {
+    const change = event('SEQUENCE:1', island(name, '20270312T100000'), island('DTSTART', '20270312T120000'));
+    const files = [calendar(ISLAND, weekly('COUNT=3')), calendar('METHOD:REQUEST', ISLAND, change)];
+    expect(await importedInTurn(files)).toMatchObject({
+      rings,
+      remarks: expect.not.stringMatching(/cannot|could not/),
+    });
+  });
+
   test('an endless series in such a zone is listed, and the report says how far', async () => {
     const { reminders, remarks } = await read(ISLAND, weekly('INTERVAL=1'));
     expect(reminders[0].rule.at).toHaveLength(1000);

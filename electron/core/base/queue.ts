@@ -15,12 +15,19 @@ export interface Transaction {
 
 export type Transact = <T>(work: (transaction: Transaction) => Synchronous<T>) => T;
 
+function heldUntilEnded<T>(pending: Set<Promise<unknown>>, result: Promise<T>): Promise<T> {
+  const ended: Promise<unknown> = result.catch(() => {}).then(() => pending.delete(ended));
+  pending.add(ended);
+  return result;
+}
+
 /** The one queue for changes: a task has the store to itself from its start to its end. */
 export class ChangeQueue {
   readonly #db: Database;
   readonly #atomically: <T>(work: () => T) => T;
   readonly #slot = new AsyncLocalStorage<{ held: boolean }>();
   readonly #bulkChanges = new Set<Promise<unknown>>();
+  readonly #preparing = new Set<Promise<unknown>>();
   #tail: Promise<unknown> = Promise.resolve();
 
   constructor(db: Database) {
@@ -56,10 +63,7 @@ export class ChangeQueue {
         if (step.done) return step.value;
       }
     };
-    const result = takeTurns();
-    const ended: Promise<unknown> = result.catch(() => {}).then(() => this.#bulkChanges.delete(ended));
-    this.#bulkChanges.add(ended);
-    return result;
+    return heldUntilEnded(this.#bulkChanges, takeTurns());
   }
 
   /** The same work on each item. A few are one transaction, however slow the machine. */
@@ -91,9 +95,25 @@ export class ChangeQueue {
     return result;
   }
 
+  /** For a task whose preparation is too long to hold a slot. Others go first meanwhile, except through `behindAll`. */
+  runAfter<Prepared, T>(
+    preparation: Promise<Prepared>,
+    task: (transact: Transact, prepared: Prepared) => T | Promise<T>,
+  ): Promise<T> {
+    const result = preparation.then((prepared) => this.run((transact) => task(transact, prepared)));
+    return heldUntilEnded(this.#preparing, result);
+  }
+
+  /** Enqueues behind every change that has been asked for, even one that is still being prepared. */
+  behindAll<T>(enqueue: () => Promise<T>): Promise<T> {
+    if (this.#preparing.size === 0) return enqueue();
+    return heldUntilEnded(this.#bulkChanges, Promise.all(this.#preparing).then(enqueue));
+  }
+
   /** Resolves once everything enqueued so far has ended. */
   async drain(): Promise<void> {
-    await (this.#bulkChanges.size > 0 ? Promise.all([this.#tail, ...this.#bulkChanges]) : this.#tail);
+    const others = [...this.#bulkChanges, ...this.#preparing];
+    await (others.length > 0 ? Promise.all([this.#tail, ...others]) : this.#tail);
   }
 
   #transact<T>(work: (transaction: Transaction) => T): T {

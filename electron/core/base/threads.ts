@@ -3,11 +3,15 @@ import { extname, join } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { fromReply } from '../../../shared/api/rpc.ts';
+import { SECOND } from '../../../shared/instants.ts';
 import { THREAD_LIMITS } from './thread-limits.ts';
 
 const EXTENSION = extname(import.meta.filename);
 // The build puts every file in one folder.
 const SCRIPT = join(import.meta.dirname, EXTENSION === '.ts' ? '..' : '.', `task-thread${EXTENSION}`);
+const LINGER_FOR = 5 * SECOND;
+
+export type Steps<Value> = Generator<Value, void, never> | AsyncGenerator<Value, void, never>;
 
 /** Work that can leave the writer's thread. It is a generator, so that its caller sets the pace and can stop it. */
 export interface Task<Args, Value> {
@@ -17,28 +21,52 @@ export interface Task<Args, Value> {
   priority?: 'urgent' | 'lowest';
   /** It makes much garbage and then ends, so it is given room for that. */
   churns?: true;
-  load(): Promise<(args: Args) => Generator<Value, void, never> | AsyncGenerator<Value, void, never>>;
+  /** It tends to be asked for again at once, so its thread waits a few seconds for that. */
+  lingers?: true;
+  load(): Promise<(args: Args) => Steps<Value>>;
+}
+
+/** At most one for each task. They keep no process alive. */
+const lingering = new Map<string, { worker: Worker; ending: NodeJS.Timeout }>();
+
+function threadFor<Args, Value>({ name, churns }: Task<Args, Value>): Worker {
+  const { worker, ending } = lingering.get(name) ?? {};
+  lingering.delete(name);
+  clearTimeout(ending);
+  worker?.ref();
+  const resourceLimits = churns ? { maxYoungGenerationSizeMb: 48 } : THREAD_LIMITS;
+  return worker ?? new Worker(SCRIPT, { workerData: { name }, resourceLimits });
+}
+
+function linger(name: string, worker: Worker): void {
+  const end = (): void => {
+    lingering.delete(name);
+    void worker.terminate();
+  };
+  lingering.set(name, { worker, ending: setTimeout(end, LINGER_FOR).unref() });
+  worker.unref();
 }
 
 /** Runs a task in a thread of its own, a step at a time. Leaving the loop ends it, and lets it clean up. */
-export async function* runInThread<Args, Value>(
-  { name, churns }: Task<Args, Value>,
-  args: Args,
-): AsyncGenerator<Value> {
-  const resourceLimits = churns ? { maxYoungGenerationSizeMb: 48 } : THREAD_LIMITS;
-  const worker = new Worker(SCRIPT, { workerData: { name, args }, resourceLimits });
+export async function* runInThread<Args, Value>(task: Task<Args, Value>, args: Args): AsyncGenerator<Value> {
+  const worker = threadFor(task);
   const replies = on(worker, 'message', { close: ['exit'] });
   try {
-    for (let input: unknown; ; ) {
-      worker.postMessage(['next', input]);
+    for (let request: [string, unknown] = ['start', args]; ; ) {
+      worker.postMessage(request);
       const { done, value } = fromReply((await replies.next()).value?.[0]) as IteratorResult<Value>;
       if (done) return;
-      input = yield value;
+      request = ['next', yield value];
     }
   } finally {
     worker.postMessage(['return']);
-    await replies.next().catch(() => {});
-    await worker.terminate();
+    const hasEnded = await replies.next().then(
+      ({ value }) => Boolean(value?.[0].result?.done),
+      () => false,
+    );
+    await replies.return?.();
+    if (hasEnded && task.lingers && !lingering.has(task.name)) linger(task.name, worker);
+    else await worker.terminate();
   }
 }
 

@@ -1,7 +1,6 @@
 // Lines are split here, since ical.js gives up a whole entry for one bad line, garbles a date that lacks VALUE=DATE,
 // and drops the RRULE parts that it does not know.
 import ICAL from 'ical.js';
-import { eachWithPauses } from '../base/pausing.ts';
 
 export interface Line {
   /** In upper case. */
@@ -44,7 +43,7 @@ function emptyComponent(type: string): Component {
 }
 
 /** Each VCALENDAR in the lines, with its entries and zones as children. A missing END line costs no other component. */
-export async function parseCalendars(texts: string[]): Promise<Component[]> {
+export function parseCalendars(texts: string[]): Component[] {
   let calendar = emptyComponent('VCALENDAR');
   const calendars = [calendar];
   const open: Component[] = [];
@@ -73,14 +72,14 @@ export async function parseCalendars(texts: string[]): Promise<Component[]> {
     component.complete = true;
     closeFrom(open.lastIndexOf(component));
   };
-  await eachWithPauses(texts, (text) => {
+  for (const text of texts) {
     const line = parseLine(text);
     const owner = open.at(-1) ?? calendar;
     if (!line) owner.strays.push(text);
     else if (line.name === 'BEGIN') begin(line.value.toUpperCase());
     else if (line.name === 'END') end(line.value.toUpperCase());
     else if (line.value) owner.lines.push(line);
-  });
+  }
   return calendars;
 }
 

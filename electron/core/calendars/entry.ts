@@ -21,9 +21,12 @@ export interface Entry {
   changes: Revision[];
   /** What earlier imports left standing, and the file does not repeat. Those changes apply to it too. */
   standing: Revision[];
-  /** Whether the file has the last word on the reminders of this changed date, or with '' on those of the series. */
-  decides(date: string): boolean;
+  /** The changed dates on whose reminders the file has the last word. '' stands for the series. */
+  decides: { only: string[] } | { allBut: string[] };
 }
+
+/** What of the report comes from reading. */
+export type Remarks = Pick<CalendarImport, 'skipped' | 'changed'>;
 
 function isDone({ component }: Part): boolean {
   return (
@@ -71,7 +74,7 @@ function fromStart({ component, setting }: Part, read: (start: Stamp) => Series 
 }
 
 /** What gives no reminder, and what cannot be read as it is written, goes in the report. */
-export function readEntry(uid: string, parts: Part[], known: Revision[], report: CalendarImport): Entry {
+export function readEntry(uid: string, parts: Part[], known: Revision[], report: Remarks): Entry {
   const { whole, kept, superseded, outdated, ...choice } = chooseRevisions(parts, known);
   const skip = ({ component }: Part, reason: Wording): void =>
     void report.skipped.push(remark(titleOf(component), reason));
@@ -134,8 +137,8 @@ export function readEntry(uid: string, parts: Part[], known: Revision[], report:
     known.filter(({ replaces }) => replaces),
     (revision) => (takenDates.has(dateOf(revision)) ? 'replaced' : 'others'),
   );
-  const has = (revisions: Revision[], date: string): boolean =>
-    revisions.some(({ replaces }) => replaces?.moment === date);
+  const datesOf = (revisions: Revision[]): string[] => revisions.flatMap(({ replaces }) => replaces?.moment ?? []);
+  const decides = whole ? { allBut: datesOf(kept) } : { only: datesOf([...taken, ...replaced]) };
   return {
     uid,
     drafts,
@@ -143,6 +146,6 @@ export function readEntry(uid: string, parts: Part[], known: Revision[], report:
     changes: taken,
     standing: [whole ? [] : (knownWhole ?? { sequence: 0 }), kept.filter(({ endsSeries }) => endsSeries)].flat(),
     // A part that cannot be read may still want its reminder.
-    decides: (date) => unreadable.size === 0 && (whole ? !has(kept, date) : has([...taken, ...replaced], date)),
+    decides: unreadable.size === 0 ? decides : { only: [] },
   };
 }

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
-import { DogearError } from '../../../shared/errors.ts';
 import { jsonEqual } from '../../../shared/json.ts';
 import { LONGEST_REMINDER_TEXT, LONGEST_SESSION_TITLE } from '../../../shared/limits.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
@@ -9,31 +8,36 @@ import { excerpt } from '../../../shared/text.ts';
 import type { CalendarImport } from '../../../shared/transfer.ts';
 import { FEW, gatherWithPauses } from '../base/pausing.ts';
 import type { ImportOutcome, Inventory } from '../schedule/index.ts';
-import { textOf } from './components.ts';
+import { runOnStore } from '../store/store-tasks.ts';
 import type { CalendarDependencies } from './dependencies.ts';
 import type { CalendarDraft } from './drafts.ts';
 import type { Entry } from './entry.ts';
 import { standingDrafts } from './lone-changes.ts';
-import { isInvitation } from './parts.ts';
-import { readEntries } from './read-entries.ts';
+import type { EntryPage } from './read-entries.ts';
 import { readCalendarFile } from './read-file.ts';
 import { remark } from './remark.ts';
 import { RevisionRows } from './revision-rows.ts';
+import { readCalendarTask } from './tasks.ts';
 
 /** Reads everything first, and then stores it. What a kill leaves half stored, importing again completes. */
 export async function importCalendar(
-  { db, present, queue, sessions, conversations, importReminders, listReminders }: CalendarDependencies,
+  { db, storePath, present, queue, sessions, conversations, importReminders, listReminders }: CalendarDependencies,
   { path, sessionId, again }: ArgsOf<'calendar.import'>,
 ): Promise<CalendarImport> {
   if (sessionId !== undefined) sessions.requireArmable(sessionId);
-  const calendars = await readCalendarFile(path);
-  if (calendars.every(({ children }) => children.every(({ type }) => type === 'VTIMEZONE'))) {
-    throw new DogearError('calendar/unreadable', worded('calendars.holdsNoEvent', { path }));
-  }
-  const report: CalendarImport = { sessionId: null, imported: [], skipped: [], changed: [], toReview: [], missing: [] };
+  const request = { storePath, path, bytes: await readCalendarFile(path), present: present() };
+  const pages = await Array.fromAsync(runOnStore(readCalendarTask, request));
+  const { ownName, isInvitation } = pages[0] as EntryPage;
+  const entries = pages.flatMap((page) => page.entries);
+  const report: CalendarImport = {
+    sessionId: null,
+    imported: [],
+    skipped: pages.flatMap(({ skipped }) => skipped),
+    changed: pages.flatMap(({ changed }) => changed),
+    toReview: [],
+    missing: [],
+  };
   const revisions = new RevisionRows(db);
-  const entries = await readEntries(calendars, present(), revisions, report);
-  const ownName = calendars.map((calendar) => textOf(calendar, 'X-WR-CALNAME')).find(Boolean);
   const name = excerpt(ownName ?? basename(path).replace(/\.ics$/i, ''), LONGEST_SESSION_TITLE) || 'Calendar';
 
   const stored = (await gatherWithPauses(listReminders({ all: true }))).filter((reminder) => !reminder.damaged);
@@ -47,8 +51,7 @@ export async function importCalendar(
     };
     const storedByUid = Map.groupBy(stored, ({ calendarKey }) => calendarKey?.split('\n')[0]);
     // Unrelated files share names such as "invite.ics", so one with no name of its own must share an entry too.
-    const isWholeCalendar =
-      !calendars.some(isInvitation) && (ownName !== undefined || entries.some(({ uid }) => storedByUid.has(uid)));
+    const isWholeCalendar = !isInvitation && (ownName !== undefined || entries.some(({ uid }) => storedByUid.has(uid)));
     const drafts = [
       ...neededDrafts(entries, stored, report),
       ...entries.flatMap((entry) => standingDrafts(entry, storedByUid.get(entry.uid) ?? [], present().zone)),
@@ -92,6 +95,10 @@ function neededDrafts(entries: Entry[], stored: ValidReminder[], report: Calenda
     );
 }
 
+function decides({ decides: dates }: Entry, date: string): boolean {
+  return 'only' in dates ? dates.only.includes(date) : !dates.allBut.includes(date);
+}
+
 /** Ends what an entry no longer asks for. A file may be partial, so an entry that it lacks is only reported. */
 function inventoryOf(entries: Entry[], isWholeCalendar: boolean): Inventory {
   const byUid = new Map(entries.map((entry) => [entry.uid, entry]));
@@ -99,7 +106,7 @@ function inventoryOf(entries: Entry[], isWholeCalendar: boolean): Inventory {
     fateOf: ({ calendarKey = '' }, cameIn) => {
       const [uid = '', date = ''] = calendarKey.split('\n');
       const entry = byUid.get(uid);
-      if (entry) return entry.decides(date) ? 'ended' : undefined;
+      if (entry) return decides(entry, date) ? 'ended' : undefined;
       return cameIn === 'this-list' && isWholeCalendar ? 'missing' : undefined;
     },
   };

@@ -1,23 +1,41 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
+// Runs beside the writer, since one entry's dates can take seconds to work out.
 import { DogearError } from '../../../shared/errors.ts';
 import { MOST_CALENDAR_REMINDERS } from '../../../shared/limits.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { Present } from '../../../shared/schedule/day-rules.ts';
-import type { CalendarImport } from '../../../shared/transfer.ts';
-import type { Component } from './components.ts';
-import { type Entry, readEntry } from './entry.ts';
-import { readPart, titleOf, uidOf } from './parts.ts';
+import { PAGE } from '../base/pausing.ts';
+import { openReader } from '../store/open-store.ts';
+import { type Component, textOf } from './components.ts';
+import { calendarsIn } from './decode.ts';
+import { type Entry, type Remarks, readEntry } from './entry.ts';
+import { isInvitation, readPart, titleOf, uidOf } from './parts.ts';
 import { reasonOf, remark } from './remark.ts';
-import type { RevisionRows } from './revision-rows.ts';
+import { RevisionRows } from './revision-rows.ts';
+import { parseRevisions, type Revision } from './revisions.ts';
 import { zoneResolver } from './zone-names.ts';
 
+interface Request {
+  storePath: string;
+  path: string;
+  bytes: Uint8Array;
+  present: Present;
+}
+
+export interface EntryPage extends Remarks {
+  /** The calendar's own name, if it has one. */
+  ownName: string | undefined;
+  isInvitation: boolean;
+  entries: Entry[];
+}
+
+function asStored(revisions: Revision[]): Revision[] {
+  return parseRevisions(JSON.stringify(revisions));
+}
+
 /** One entry for each UID in the file. Nothing is stored yet. */
-export async function readEntries(
-  calendars: Component[],
-  { now, zone: deviceZone, usualTime }: Present,
-  revisions: RevisionRows,
-  report: CalendarImport,
-): Promise<Entry[]> {
+export function* readEntries({ storePath, path, bytes, present }: Request): Generator<EntryPage> {
+  const { now, zone: deviceZone, usualTime } = present;
+  const calendars = calendarsIn(path, bytes);
   const isZone = ({ type }: Component): boolean => type === 'VTIMEZONE';
   const allZones = calendars.flatMap(({ children }) => children.filter(isZone));
   const components = calendars.flatMap((calendar) => {
@@ -27,26 +45,42 @@ export async function readEntries(
     return calendar.children.flatMap((component) => (isZone(component) ? [] : { component, calendar, setting }));
   });
 
-  const entries: Entry[] = [];
+  const about = {
+    ownName: calendars.map((calendar) => textOf(calendar, 'X-WR-CALNAME')).find(Boolean),
+    isInvitation: calendars.some(isInvitation),
+  };
+  const newPage = (): EntryPage => ({ ...about, entries: [], skipped: [], changed: [] });
+  using db = openReader(storePath);
+  const known = new RevisionRows(db);
+  let page = newPage();
   let reminders = 0;
   for (const [uid, members] of Map.groupBy(components, ({ component }) => uidOf(component))) {
     const parts = members.flatMap(({ component, calendar, setting }) => {
       try {
         return readPart(component, calendar, setting);
       } catch (error) {
-        report.skipped.push(remark(titleOf(component), reasonOf(error)));
+        page.skipped.push(remark(titleOf(component), reasonOf(error)));
         return [];
       }
     });
-    const entry = readEntry(uid, parts, revisions.find(uid), report);
-    // A part that cannot be read may still want its reminder.
-    entries.push(parts.length < members.length ? { ...entry, decides: () => false } : entry);
-    reminders += entry.drafts.flat().filter(({ updatesOnly }) => !updatesOnly).length;
-    await letOthersRun();
+    const { drafts, revisions, changes, standing, decides } = readEntry(uid, parts, known.find(uid), page);
+    page.entries.push({
+      uid,
+      drafts,
+      revisions: asStored(revisions),
+      changes: asStored(changes),
+      standing: asStored(standing),
+      // A part that cannot be read may still want its reminder.
+      decides: parts.length < members.length ? { only: [] } : decides,
+    });
+    reminders += drafts.flat().filter(({ updatesOnly }) => !updatesOnly).length;
     if (reminders > MOST_CALENDAR_REMINDERS) {
       const limit = MOST_CALENDAR_REMINDERS.toLocaleString('en');
       throw new DogearError('calendar/unreadable', worded('calendars.calendarWouldMake', { n: limit }));
     }
+    if (page.entries.length < PAGE) continue;
+    yield page;
+    page = newPage();
   }
-  return entries;
+  yield page;
 }

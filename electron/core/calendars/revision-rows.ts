@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
-import type { Revision } from './revisions.ts';
+import { parseRevisions, type Revision } from './revisions.ts';
 
 function prepare(db: Database) {
   return {
@@ -20,7 +20,7 @@ export class RevisionRows {
   }
 
   find(uid: string): Revision[] {
-    return JSON.parse(this.#sql.find.get(hash('sha256', uid)) ?? '[]');
+    return parseRevisions(this.#sql.find.get(hash('sha256', uid)) ?? '[]');
   }
 
   save(uid: string, revisions: Revision[]): void {

@@ -38,6 +38,11 @@ export function dateOf({ replaces }: Revision): string {
   return replaces?.zone ? toIso(instantOf(replaces, replaces.zone)) : (replaces?.moment ?? '');
 }
 
+/** A zone that only one file defines is not kept beyond that file. Each date keeps its offset. */
+export function parseRevisions(json: string): Revision[] {
+  return JSON.parse(json, (key, value) => (key === 'defined' ? undefined : value));
+}
+
 function isWrittenLater(left: Revision, right: Revision): boolean {
   return left.writtenAt !== undefined && right.writtenAt !== undefined && left.writtenAt > right.writtenAt;
 }

@@ -1,4 +1,4 @@
-// The schedule's only door. Nothing outside this folder imports another of its files, or touches its tables.
+// The schedule's only door, but for the list of its tasks. Nothing outside this folder imports another of its files, or touches its tables.
 import type { Database } from 'better-sqlite3';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
@@ -26,6 +26,7 @@ import { announcer } from './views/announcer.ts';
 import { ringingsOf, soonestRingings } from './views/ringings.ts';
 import { Zones } from './zones.ts';
 
+export { readApart } from './commands/slow-words.ts';
 export type { AgentPort } from './context.ts';
 export type { Draft, ImportOutcome, ImportReminders, Inventory } from './outside/origin.ts';
 export { withDamagedHistory } from './rows/occurrence-row.ts';

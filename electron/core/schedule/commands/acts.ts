@@ -9,7 +9,7 @@ import { deleteReminder } from '../firing/removal.ts';
 import { viewOf } from '../views/view.ts';
 import { finishComing, finishRing, reopen, skip } from './done.ts';
 import { type NewTime, postpone } from './postpone.ts';
-import { readNewTime } from './reading-times.ts';
+import { deviceZone, readerOfTime } from './reading-times.ts';
 import { requireReminder, requireShown } from './reminder-access.ts';
 import { bringBack, move, pause, resume } from './switches.ts';
 import { changeBy, type UndoLog, undoChange } from './undo.ts';
@@ -68,7 +68,7 @@ export class Acts {
 
   async act({ targets, act, undoKey }: ArgsOf<'reminder.act'>): Promise<ActResult> {
     const context = this.#context;
-    const readTime = act.type === 'postpone' ? await readNewTime(context, act) : undefined;
+    const readTime = act.type === 'postpone' ? await readerOfTime(context, act, deviceZone) : undefined;
     const seenTo = new Set<string>();
     const result = await this.#inTurns(targets, (transaction, some, attempt) => {
       const time = readTime?.();

@@ -3,14 +3,13 @@ import type { ArgsOf } from '../../../../shared/api/calls.ts';
 import { DAY, SECOND } from '../../../../shared/instants.ts';
 import { LONGEST_WARNING_DAYS } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
-import type { ParsedRule } from '../../../../shared/schedule/parse-rule.ts';
 import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import { invalidRule, isSingle, type Rule } from '../../../../shared/schedule/rule.ts';
 import { partsOf, withParts } from '../../../../shared/schedule/rule-parts.ts';
 import { requireZone } from '../../../../shared/schedule/zones.ts';
 import type { ScheduleContext } from '../context.ts';
 import { snoozesOf } from '../firing/put-off.ts';
-import { parseContextFor, type Reader } from './reading-times.ts';
+import { parseContextFor, type Reader, type ReadTime } from './reading-times.ts';
 
 type Request = Pick<ArgsOf<'reminder.update'>, 'when' | 'parts' | 'locale' | 'asSpoken'>;
 type Options = Pick<
@@ -49,22 +48,23 @@ export function changesRule({ when, parts = {} }: Request): boolean {
   return when !== undefined || Object.values(parts).some((part) => part !== undefined);
 }
 
-/** The words, or else `base`, with the changed parts. `now` is the instant at which it was read. */
+/** The words, or else `base`, with the changed parts. */
 export function draftRule(
   context: ScheduleContext,
-  { parseRule, requireTimeAhead }: Reader,
+  { requireTimeAhead, readTime }: Reader & { readTime: ReadTime },
   request: Request,
   base: Rule,
   usualZone: string | null,
-): ParsedRule & { now: number } {
+): ReturnType<ReadTime> {
   const reading = parseContextFor(context, usualZone, request);
-  const { now } = reading;
-  const read = request.when === undefined ? { rule: base, notes: [] } : parseRule(request.when, reading);
-  if (!changesRule({ parts: request.parts })) return { ...read, now };
+  const read: ReturnType<ReadTime> =
+    request.when === undefined ? { rule: base, notes: [], now: reading.now } : readTime();
+  if (!changesRule({ parts: request.parts })) return read;
+  const { now } = read;
   if (!read.zone && !reading.zone) throw invalidRule(worded('times.devicesTimeZone'));
   const present = { ...context.zones.present({ zone: read.zone ?? usualZone }), now };
   const rule = withParts(read.rule, request.parts ?? {}, present);
   const { date, time } = isSingle(rule) ? partsOf(rule, present) : { date: null, time: null };
   requireTimeAhead(rule, present.zone, now, [date, time].filter(Boolean).join(' '));
-  return { ...read, rule, now };
+  return { ...read, rule };
 }

@@ -25,9 +25,10 @@ import { nagFromNow, saveReminder } from '../firing/saving.ts';
 import { requireMayChange } from '../review.ts';
 import { carriedOver } from './carry-over.ts';
 import { changesRule, draftRule, fixedZone, optionsIn, shownRule } from './drafting.ts';
-import { loadReader, parseContextFor, type Reader } from './reading-times.ts';
+import { loadReader, parseContextFor, type Reader, type ReadTime, readerOfTime, runWithTime } from './reading-times.ts';
 import { newReminder, requireValid } from './reminder-access.ts';
 import { retime, saveArmed } from './retime.ts';
+import { mayTakeLong, readApart } from './slow-words.ts';
 import { changeBy, type UndoLog } from './undo.ts';
 
 const PREVIEWED_TIMES = 3;
@@ -36,6 +37,10 @@ const NO_TIME: Rule = { kind: 'someday' };
 
 function loadSentenceReader(): Promise<typeof import('../../../../shared/schedule/sentence/read-sentence.ts')> {
   return import('../../../../shared/schedule/sentence/read-sentence.ts');
+}
+
+function zoneAfter(stored: ValidReminder, { zone }: ArgsOf<'reminder.update'>): string | null {
+  return zone === undefined ? stored.zone : fixedZone(zone);
 }
 
 /** Whether an edit that leaves the rule alone still moves its times. */
@@ -57,9 +62,9 @@ export class Editing {
 
   async preview(request: ArgsOf<'reminder.preview'>): Promise<RulePreview> {
     const context = this.#context;
-    const reader = await loadReader();
-    const stored = request.id === undefined ? undefined : requireValid(context, request.id);
     const zone = fixedZone(request.zone);
+    const reader = { ...(await loadReader()), readTime: await readerOfTime(context, request, () => zone) };
+    const stored = request.id === undefined ? undefined : requireValid(context, request.id);
     const { now, ...draft } = draftRule(context, reader, request, stored ? shownRule(context, stored) : NO_TIME, zone);
     const options = {
       count: PREVIEWED_TIMES,
@@ -78,13 +83,14 @@ export class Editing {
 
   add({ sessionId, ...request }: ArgsOf<'reminder.add'>): Promise<Reminder> {
     const context = this.#context;
-    return context.queue.run(async (transact) => {
-      const reader = await loadReader();
+    const zoneOf = (): string | null => fixedZone(request.zone);
+    return runWithTime(context, request, zoneOf, async (transact, readTime) => {
+      const reader = { ...(await loadReader()), readTime };
       const about = await this.#about({ sessionId, ...request });
       const { text = '', ask } = request;
       const title = request.title ?? requireTitle(titleFrom(about?.quote.text ?? ''), LONGEST_REMINDER_TITLE);
       const details = { ...about, title, text, action: ask ? 'ask' : 'notify', ...optionsIn(reader, request) } as const;
-      const zone = fixedZone(request.zone);
+      const zone = zoneOf();
       return transact((transaction) => {
         const into =
           sessionId === undefined ? this.#captureSession(transaction) : context.sessions.requireArmable(sessionId).id;
@@ -98,8 +104,9 @@ export class Editing {
 
   update(request: ArgsOf<'reminder.update'>): Promise<Reminder> {
     const context = this.#context;
-    return context.queue.run(async (transact) => {
-      const reader = await loadReader();
+    const zoneOf = (): string | null => zoneAfter(requireValid(context, request.id), request);
+    return runWithTime(context, request, zoneOf, async (transact, readTime) => {
+      const reader = { ...(await loadReader()), readTime };
       return transact((transaction) => {
         const change = changeBy(context, request.id, () => this.#update(transaction, reader, request));
         this.#undoLog.add(transaction, request.undoKey, change);
@@ -109,7 +116,9 @@ export class Editing {
   }
 
   async split({ text, locale, notTime }: ArgsOf<'capture.split'>): Promise<Sentence> {
-    return (await loadSentenceReader()).readSentence(text, parseContextFor(this.#context, null, { locale }), notTime);
+    const context = parseContextFor(this.#context, null, { locale });
+    if (mayTakeLong(text)) return readApart('sentence', text, context, notTime);
+    return (await loadSentenceReader()).readSentence(text, context, notTime);
   }
 
   async previewCapture(request: ArgsOf<'capture.preview'>): Promise<ResultOf<'capture.preview'>> {
@@ -123,14 +132,14 @@ export class Editing {
     return this.add({ sessionId, title: requireTitle(title, LONGEST_REMINDER_TITLE), when, nag, warn, ...reading });
   }
 
-  #update(transaction: Transaction, reader: Reader, request: ArgsOf<'reminder.update'>): void {
+  #update(transaction: Transaction, reader: Reader & { readTime: ReadTime }, request: ArgsOf<'reminder.update'>): void {
     const context = this.#context;
     const stored = requireValid(context, request.id);
     requireMayChange(context.rows.parentOf(stored) ?? stored, request.by);
     if (stored.revision !== request.revision)
       throw new DogearError('schedule/stale', worded('reminders.changedElsewhereEdit', { title: stored.title }));
     context.sessions.requireArmable(stored.sessionId);
-    const zone = request.zone === undefined ? stored.zone : fixedZone(request.zone);
+    const zone = zoneAfter(stored, request);
     const draft = changesRule(request)
       ? draftRule(context, reader, request, shownRule(context, stored), zone)
       : undefined;
@@ -212,6 +221,7 @@ export class Editing {
 
   async #requireSentence({ text, locale, zone, someday }: ArgsOf<'capture.preview'>): Promise<Sentence> {
     const context = parseContextFor(this.#context, fixedZone(zone), { locale });
+    if (mayTakeLong(text)) return readApart('wholeSentence', text, context, someday);
     return (await loadSentenceReader()).requireSentence(text, context, someday);
   }
 

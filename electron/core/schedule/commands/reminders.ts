@@ -11,7 +11,7 @@ import { viewOf } from '../views/view.ts';
 import { markSeen } from './acts.ts';
 import { finish, finishComing, reopen, skip } from './done.ts';
 import { postpone, snooze, snoozeSession } from './postpone.ts';
-import { readNewTime } from './reading-times.ts';
+import { deviceZone, runWithTime } from './reading-times.ts';
 import { notFound, requireReminder, requireShown, requireValid } from './reminder-access.ts';
 import { bringBack, move, pause, resume, runNow } from './switches.ts';
 
@@ -115,10 +115,9 @@ export class Reminders {
 
   snoozeSession({ sessionId, note = '', ...words }: ArgsOf<'session.snooze'>): Promise<Reminder> {
     const context = this.#context;
-    return context.queue.run(async (transact) => {
-      const readTime = await readNewTime(context, words);
-      return transact((transaction) => snoozeSession(context, transaction, { sessionId, note }, readTime()));
-    });
+    return runWithTime(context, words, deviceZone, (transact, readTime) =>
+      transact((transaction) => snoozeSession(context, transaction, { sessionId, note }, readTime())),
+    );
   }
 
   delete(id: string): Promise<Reminder> {
@@ -131,14 +130,13 @@ export class Reminders {
 
   #putOff({ id, ...words }: ArgsOf<'reminder.snooze'>, command: typeof snooze): Promise<ValidReminder> {
     const context = this.#context;
-    return context.queue.run(async (transact) => {
-      const readTime = await readNewTime(context, words);
-      return transact((transaction) => {
+    return runWithTime(context, words, deviceZone, (transact, readTime) =>
+      transact((transaction) => {
         const result = command(context, transaction, requireShown(context, id), readTime());
         markSeen(context, transaction, result.sessionId);
         return result;
-      });
-    });
+      }),
+    );
   }
 
   /** On the stored row with this id, even if it is a snooze. */

@@ -3,12 +3,11 @@ import { DAY, toIso } from '../../../../shared/instants.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import { parseCron } from '../../../../shared/schedule/parse-cron.ts';
-import { parseRrule } from '../../../../shared/schedule/parse-rrule.ts';
 import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import { DEFAULT_TIME, invalidRule, type Rule, SHORTEST_INTERVAL_SECONDS } from '../../../../shared/schedule/rule.ts';
 import { requireZone } from '../../../../shared/schedule/zones.ts';
 import { firstCharacters } from '../../../../shared/text.ts';
-import type { Draft } from '../../schedule/index.ts';
+import { type Draft, readApart } from '../../schedule/index.ts';
 
 const instant = z.iso.datetime().transform((text) => toIso(Date.parse(text)));
 const common = { id: z.string(), title: z.string().optional(), prompt: z.string().trim().min(1), scheduledAt: instant };
@@ -52,20 +51,21 @@ function ruleOf(record: Exclude<z.output<typeof recordSchema>, { kind: 'rrule' }
 
 type Task = z.output<typeof taskSchema>;
 
-function timingOf({ record }: Task, now: number, deviceZone: string): Pick<ValidReminder, 'rule' | 'zone'> {
+async function timingOf(
+  { record }: Task,
+  now: number,
+  deviceZone: string,
+): Promise<Pick<ValidReminder, 'rule' | 'zone'>> {
   if (record.kind !== 'rrule')
     return { zone: 'timeZone' in record ? requireZone(record.timeZone) : null, rule: ruleOf(record, now) };
   // Its DTSTART names the zone. Without one, the series starts at the time that dsh has as next.
-  const { rule, zone = null } = parseRrule(record.rrule, {
-    now: Date.parse(record.scheduledAt),
-    zone: () => deviceZone,
-    usualTime: DEFAULT_TIME,
-  });
+  const present = { now: Date.parse(record.scheduledAt), zone: deviceZone, usualTime: DEFAULT_TIME };
+  const { rule, zone = null } = await readApart('rrule', record.rrule, present);
   return { rule, zone };
 }
 
 /** Every reminder of dsh's asks the model, so it arrives paused: dsh may still be firing it. */
-export function draftOf(key: string, dshTask: unknown, now: number, deviceZone: string): Draft {
+export async function draftOf(key: string, dshTask: unknown, now: number, deviceZone: string): Promise<Draft> {
   const parsed = taskSchema.safeParse(dshTask);
   if (!parsed.success)
     throw invalidRule(worded('logs.notValid', { field: parsed.error.issues[0]?.path.join('.') ?? '' }));
@@ -75,7 +75,7 @@ export function draftOf(key: string, dshTask: unknown, now: number, deviceZone: 
   const receipts = deliveryHistory?.records ?? (lastDelivery ? [lastDelivery] : []);
   return {
     key,
-    content: { title, text: record.prompt, action: 'ask', ...timingOf(parsed.data, now, deviceZone) },
+    content: { title, text: record.prompt, action: 'ask', ...(await timingOf(parsed.data, now, deviceZone)) },
     status: status === 'inactive' ? 'ended' : status,
     history: receipts.map((delivery) => ({ ...delivery, reason: worded('reminders.inDsh') })),
   };

@@ -108,18 +108,22 @@ export class DshSideFiles implements SideFiles {
     const { clock, zone, report, arm, importReminders, createSession } = this.#context;
     // Loaded on first use, since most logs have no reminders.
     const { draftOf } = await import('./reminders.ts');
+    const idOf = (task: unknown): string => stringAt(task, 'record', 'id');
+    const drafts = await Promise.allSettled(
+      tasks.map((task) => draftOf(keyOf(session?.sourceId, idOf(task)), task, clock.now(), zone())),
+    );
     return (transaction) => {
-      for (const task of tasks) {
-        const dshId = stringAt(task, 'record', 'id');
+      for (const [index, read] of drafts.entries()) {
         const failure = transaction.attempt(() => {
-          const draft = draftOf(keyOf(session?.sourceId, dshId), task, clock.now(), zone());
+          if (read.status === 'rejected') throw read.reason;
+          const draft = read.value;
           const sessionFor = (): string => session?.sessionId ?? createSession(transaction, draft.content.title);
           const origin = { kind: 'dsh', list: isListed ? path : undefined, reviewed: arm, sessionFor };
           if (importReminders(transaction, origin, [draft])[0]?.result === 'added')
             transaction.afterCommit(() => report.reminders++);
         });
         if (!failure) continue;
-        const name = stringAt(task, 'record', 'title') || dshId;
+        const name = stringAt(tasks[index], 'record', 'title') || idOf(tasks[index]);
         const message = worded('logs.reminderNotImported', { title: name, path, cause: wordsOf(failure.error) });
         report.failed.push({ path, ...failureOf(toFailure(failure.error).code, message) });
       }

@@ -1,0 +1,18 @@
+// The readers of times that can run in another thread.
+import type { Present } from '../../../shared/schedule/day-rules.ts';
+import { parseRrule } from '../../../shared/schedule/parse-rrule.ts';
+import { parseRule } from '../../../shared/schedule/parse-rule.ts';
+import { readSentence, requireSentence } from '../../../shared/schedule/sentence/read-sentence.ts';
+
+const READINGS = {
+  rule: parseRule,
+  rrule: (text: string, present: Present) => parseRrule(text, { ...present, zone: () => present.zone }),
+  sentence: readSentence,
+  wholeSentence: requireSentence,
+};
+
+export type Readings = typeof READINGS;
+
+export function* readTimes({ kind, args }: { kind: keyof Readings; args: unknown[] }): Generator<unknown> {
+  yield (READINGS[kind] as (...given: unknown[]) => unknown)(...args);
+}
