@@ -2,6 +2,7 @@ import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { toReply } from '../../shared/api/rpc.ts';
 import { examineTask, exportSessionTask, writeBackupTask } from './backup/tasks.ts';
+import { guardFolders } from './base/own-files.ts';
 import type { Steps, Task } from './base/threads.ts';
 import { readCalendarTask } from './calendars/tasks.ts';
 import { readTimesTask } from './schedule/tasks.ts';
@@ -39,7 +40,10 @@ if (task.priority !== 'urgent') giveWay(task.priority === 'lowest');
 const port = parentPort as MessagePort;
 let steps: Promise<Steps<unknown>>;
 
-port.on('message', async ([request, input]: ['start' | 'next' | 'return', never]) => {
-  if (request === 'start') steps = task.load().then((start) => start(input));
+port.on('message', async ([request, input, folders]: ['start' | 'next' | 'return', never, string[]]) => {
+  if (request === 'start') {
+    guardFolders(folders);
+    steps = task.load().then((start) => start(input));
+  }
   port.postMessage(await toReply(async () => (await steps)[request === 'start' ? 'next' : request](input)));
 });

@@ -3,17 +3,21 @@
 
 import { type BigIntStats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { DogearError } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 
-/** Like the locks, the list belongs to the process: task threads inherit it. */
-const FOLDERS = 'dogear:data-folders';
 const LOCKED = ['owner.lock', ...['dogear.db', 'search.db'].flatMap((name) => [name, `${name}-wal`, `${name}-shm`])];
 const OWN_SUBFOLDERS = ['backups', 'set-aside', 'window'];
 
-function dataFolders(): string[] {
-  return (getEnvironmentData(FOLDERS) as string[] | undefined) ?? [];
+let dataFolders: string[] = [];
+
+/** Like the locks, the list belongs to the whole process, so each task's thread is given it. */
+export function guardedFolders(): string[] {
+  return dataFolders;
+}
+
+export function guardFolders(folders: string[]): void {
+  dataFolders = folders;
 }
 
 function statsOf(path: string): BigIntStats | undefined {
@@ -28,20 +32,12 @@ function statsOf(path: string): BigIntStats | undefined {
 function isOneOf(path: string, names: string[]): boolean {
   const stats = statsOf(path);
   const isSame = (other: BigIntStats | undefined): boolean => other?.ino === stats?.ino && other?.dev === stats?.dev;
-  return (
-    stats !== undefined && dataFolders().some((folder) => names.some((name) => isSame(statsOf(join(folder, name)))))
-  );
+  return stats !== undefined && dataFolders.some((folder) => names.some((name) => isSame(statsOf(join(folder, name)))));
 }
 
 export function guardOwnFiles(dataDir: string): Disposable {
-  setEnvironmentData(FOLDERS, [...dataFolders(), dataDir]);
-  return {
-    [Symbol.dispose]: () =>
-      setEnvironmentData(
-        FOLDERS,
-        dataFolders().filter((folder) => folder !== dataDir),
-      ),
-  };
+  guardFolders([...dataFolders, dataDir]);
+  return { [Symbol.dispose]: () => guardFolders(dataFolders.filter((folder) => folder !== dataDir)) };
 }
 
 export function isOwnFile(path: string): boolean {

@@ -4,12 +4,14 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { fromReply } from '../../../shared/api/rpc.ts';
 import { SECOND } from '../../../shared/instants.ts';
+import { guardedFolders } from './own-files.ts';
 import { THREAD_LIMITS } from './thread-limits.ts';
 
 const EXTENSION = extname(import.meta.filename);
 // The build puts every file in one folder.
 const SCRIPT = join(import.meta.dirname, EXTENSION === '.ts' ? '..' : '.', `task-thread${EXTENSION}`);
-const LINGER_FOR = 5 * SECOND;
+/** A task is often asked for again at once, as when a followed log grows, and starting a thread can cost more than it. */
+const LINGER_FOR = 3 * SECOND;
 
 export type Steps<Value> = Generator<Value, void, never> | AsyncGenerator<Value, void, never>;
 
@@ -21,8 +23,6 @@ export interface Task<Args, Value> {
   priority?: 'urgent' | 'lowest';
   /** It makes much garbage and then ends, so it is given room for that. */
   churns?: true;
-  /** It tends to be asked for again at once, so its thread waits a few seconds for that. */
-  lingers?: true;
   load(): Promise<(args: Args) => Steps<Value>>;
 }
 
@@ -52,7 +52,7 @@ export async function* runInThread<Args, Value>(task: Task<Args, Value>, args: A
   const worker = threadFor(task);
   const replies = on(worker, 'message', { close: ['exit'] });
   try {
-    for (let request: [string, unknown] = ['start', args]; ; ) {
+    for (let request: unknown[] = ['start', args, guardedFolders()]; ; ) {
       worker.postMessage(request);
       const { done, value } = fromReply((await replies.next()).value?.[0]) as IteratorResult<Value>;
       if (done) return;
@@ -65,7 +65,7 @@ export async function* runInThread<Args, Value>(task: Task<Args, Value>, args: A
       () => false,
     );
     await replies.return?.();
-    if (hasEnded && task.lingers && !lingering.has(task.name)) linger(task.name, worker);
+    if (hasEnded && !lingering.has(task.name)) linger(task.name, worker);
     else await worker.terminate();
   }
 }

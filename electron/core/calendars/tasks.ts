@@ -1,6 +1,5 @@
 export const readCalendarTask = {
   name: 'readCalendar',
   churns: true as const,
-  lingers: true as const,
   load: async () => (await import('./read-entries.ts')).readEntries,
 };

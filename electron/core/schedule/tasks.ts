@@ -1,6 +1,5 @@
 export const readTimesTask = {
   name: 'readTimes',
   priority: 'urgent' as const,
-  lingers: true as const,
   load: async () => (await import('./readings.ts')).readTimes,
 };

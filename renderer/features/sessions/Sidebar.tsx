@@ -56,6 +56,13 @@ function NavButton(props: {
   );
 }
 
+/** Apart from the sidebar, so that a reminder's change does not draw the whole list again. */
+function DueBadge(): ReactNode {
+  const approvals = useWork(({ bySession }) => [...bySession.values()].filter(({ approval }) => approval).length);
+  const count = useOpenRows(isDue).length + approvals;
+  return count > 0 && <span className="badge">{count.toLocaleString(locale)}</span>;
+}
+
 function ListMenu(): ReactNode {
   const other = useSettings(({ settings }) => (settings.grouping === 'project' ? 'recency' : 'project'));
   const actions = [
@@ -77,9 +84,6 @@ export function Sidebar(): ReactNode {
   const today = useNow((now) => dateIn(now, zone));
   const snoozedIds = useReminders((state) => state.snoozedIds);
   const grouping = useSettings((state) => state.settings.grouping);
-  const dueCount =
-    useOpenRows(isDue).length +
-    useWork(({ bySession }) => [...bySession.values()].filter(({ approval }) => approval).length);
   const shelves = useMemo(() => shelve(byId, snoozedIds), [byId, snoozedIds]);
   const rows = useMemo(() => {
     const fitting = shelves[shelf]?.filter((session) => fitsFilter(session, filter));
@@ -109,12 +113,7 @@ export function Sidebar(): ReactNode {
       </div>
       <SearchField />
       <div className="nav-group">
-        {pageButton(
-          'today',
-          Star,
-          t('today.heading'),
-          dueCount > 0 && <span className="badge">{dueCount.toLocaleString(locale)}</span>,
-        )}
+        {pageButton('today', Star, t('today.heading'), <DueBadge />)}
         {pageButton('upcoming', CalendarDays, t('agenda.heading'))}
         {pageButton('logbook', BookCheck, t('logbook.heading'))}
         {(['open', 'snoozed', 'archived'] as const).map(
