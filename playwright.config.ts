@@ -6,6 +6,8 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   // Only one window of a display can have the keyboard. With no display, each worker starts its own.
   workers: hasDisplay() ? 1 : 3,
+  // Node runs the source as it is, much sooner than Playwright would translate it.
+  build: { external: ['electron', 'shared'].map((folder) => `${import.meta.dirname}/${folder}/**`) },
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

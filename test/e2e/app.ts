@@ -4,6 +4,10 @@ import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { _electron, test as base, expect } from '@playwright/test';
 import Sqlite from 'better-sqlite3';
+import { systemClock } from '../../electron/core/base/clock.ts';
+import { connectToOwner } from '../../electron/core/owner/api-client.ts';
+import { makeDataDir } from '../../electron/core/owner/data-folder.ts';
+import { tryToOwn } from '../../electron/core/owner/ownership.ts';
 import { commandIn } from '../support/command.ts';
 import { cleanEnvironment } from '../support/home.ts';
 import { startModelServer } from '../support/model-server.ts';
@@ -132,11 +136,15 @@ class App {
       ({ BrowserWindow }) => BrowserWindow.getAllWindows().filter((window) => window.isVisible()).length,
     );
 
-  /** Adds a session and its reminders from the command line: `{title: when}`. */
-  async seed(title, reminders = {}, ...flags) {
-    const { id } = await this.cli.ok('session', 'new', '--title', title);
+  /** Adds a session and its reminders, `{title: when}`, as commands would, but without starting one for each. */
+  async seed(title, reminders = {}) {
+    makeDataDir(this.dataDir);
+    const host = { clock: { ...systemClock, zone: () => 'Europe/Berlin' }, env: {} };
+    await using owner = (await connectToOwner(this.dataDir)) ?? (await tryToOwn(this.dataDir, undefined, host));
+    const { call } = owner.core?.api ?? owner;
+    const { id } = await call('session.create', { title });
     for (const [name, when] of Object.entries(reminders))
-      await this.cli.ok('reminder', 'add', id, when, '--title', name, ...flags);
+      await call('reminder.add', { sessionId: id, title: name, when });
     return id;
   }
 
