@@ -1,11 +1,24 @@
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+const SLOWEST = /crash\/kills|cli\/package|phone\/real-server|agent\/waking/;
+
+/** A new machine has no timings to go by, and a slow file that starts last would run alone. */
+class SlowestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (SLOWEST.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).toSorted((one, other) => rank(one) - rank(other));
+  }
+}
 
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     testTimeout: 60_000,
-    maxWorkers: 2,
+    // One more than two processors, since many tests wait for a server or a child.
+    maxWorkers: 3,
+    sequence: { sequencer: SlowestFirst },
     restoreMocks: true,
     // Task threads run the source, and each would otherwise strip its types again.
     env: { NODE_COMPILE_CACHE: resolve('node_modules/.cache/compiled') },

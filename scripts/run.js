@@ -25,15 +25,26 @@ const TOOLS = {
 };
 
 /** @param {Step[]} steps */
-async function runTogether(...steps) {
-  const statuses = await Promise.all(steps.map(([command = '', ...args]) => runAttached(command, args, { cwd: root })));
+function startTogether(...steps) {
+  return Promise.all(steps.map(([command = '', ...args]) => runAttached(command, args, { cwd: root })));
+}
+
+/** @param {number[]} statuses */
+function exitIfFailed(statuses) {
   const failure = statuses.find((status) => status !== 0);
   if (failure !== undefined) process.exit(failure);
 }
 
 /** @param {Step[]} steps */
 async function runSteps(...steps) {
-  for (const step of steps) await runTogether(step);
+  for (const step of steps) exitIfFailed(await startTogether(step));
+}
+
+/** @param {string} node */
+async function provideTestWindow(node) {
+  const electron = await provideElectron(root, node);
+  await provideSystemPackages(electron, { forTests: true });
+  process.env.DOGEAR_TEST_ELECTRON = electron;
 }
 
 /**
@@ -63,7 +74,7 @@ async function main(task, args) {
     case 'dist':
       return runSteps(build, [node, join(root, 'scripts/packaging/dist.js'), ...args]);
     case 'check':
-      return runTogether(...checks);
+      return exitIfFailed(await startTogether(...checks));
     case 'start': {
       await runSteps(build);
       if (!hasDisplay()) {
@@ -80,18 +91,20 @@ async function main(task, args) {
       return process.exit(status);
     }
     case 'bench':
-    case 'test':
-    case 'test:window': {
-      const electron = await provideElectron(root, node);
-      await provideSystemPackages(electron, { forTests: true });
-      process.env.DOGEAR_TEST_ELECTRON = electron;
-      if (task === 'bench') return runSteps(build, [node, join(root, 'test/bench/main.ts'), ...args]);
+      await provideTestWindow(node);
+      return runSteps(build, [node, join(root, 'test/bench/main.ts'), ...args]);
+    case 'test': {
+      // These keep the processors busy while a new machine waits for its downloads.
+      const checked = startTogether(build, ...checks);
+      await provideTestWindow(node);
       process.env.DOGEAR_TEST_NTFY = await provideNtfy();
-      const windowTests = tool('playwright', 'test', ...args);
-      if (task === 'test:window') return runSteps(build, windowTests);
-      await runTogether(...checks);
-      return runSteps(build, tool('vitest', 'run'), windowTests);
+      exitIfFailed(await checked);
+      return runSteps(tool('vitest', 'run'), tool('playwright', 'test', ...args));
     }
+    case 'test:window':
+      await provideTestWindow(node);
+      process.env.DOGEAR_TEST_NTFY = await provideNtfy();
+      return runSteps(build, tool('playwright', 'test', ...args));
     case 'test:agents':
       return runSteps(build, [node, join(root, 'test/real-agents/main.ts'), ...args]);
     case 'test:core':
