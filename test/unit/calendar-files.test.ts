@@ -375,6 +375,51 @@ describe('export', () => {
     });
   });
 
+  describe('a whole day that is imported on that day, after the usual hour', () => {
+    const AFTERNOON = '2027-03-01T14:00:00Z';
+    const TODAY = 'DTSTART;VALUE=DATE:20270301';
+    const statesIn = async (app) => (await app.call('agenda.today', {})).map(({ state, allDay }) => [state, allDay]);
+
+    test.each([
+      ['an event', event(TODAY)],
+      ['a to-do', todo('DUE;VALUE=DATE:20270301')],
+      ['one whose alarm has passed', event(TODAY, alarm(':-PT7H'))],
+    ])('is due, once, and stays done: %s', async (_what, entry) => {
+      const { app, report, reminders } = await imported(calendar(entry), testCore(AFTERNOON));
+      expect(report).toMatchObject({ imported: [{ title: 'Dentist' }], skipped: [] });
+      expect(await statesIn(app)).toEqual([['due', true]]);
+      await app.call('reminder.done', { id: reminders[0].id });
+      await app.pass(HOUR);
+      expect((await imported(calendar(entry), app)).report).toMatchObject({ imported: [], changed: [] });
+      expect(await statesIn(app)).toEqual([]);
+      expect(await app.call('reminder.history', { id: reminders[0].id })).toHaveLength(1);
+    });
+
+    test('is due if it was moved there', async () => {
+      const { app } = await imported(calendar(event('DTSTART;VALUE=DATE:20270305')), testCore(AFTERNOON));
+      await imported(calendar(event(TODAY, 'SEQUENCE:1')), app);
+      expect(await statesIn(app)).toEqual([['due', true]]);
+    });
+
+    test.each([
+      ['at its hour', event(TODAY)],
+      ['by its alarm', event(TODAY, alarm(':PT10H'))],
+    ])('does not ring again if it has rung %s', async (_how, entry) => {
+      const { app } = await imported(calendar(entry));
+      await app.pass(7 * HOUR);
+      const { reminders } = await imported(calendar(entry), app);
+      expect(reminders).toHaveLength(1);
+      expect(await app.call('reminder.history', { id: reminders[0].id })).toHaveLength(1);
+    });
+
+    test.each([
+      ['yesterday’s', event('DTSTART;VALUE=DATE:20270228')],
+      ['one that was dismissed', event(TODAY, 'X-MOZ-LASTACK:20270301T100000Z', alarm(':-PT7H'))],
+    ])('is not confused with %s', async (_what, entry) => {
+      expect((await imported(calendar(entry), testCore(AFTERNOON))).reminders).toEqual([]);
+    });
+  });
+
   test('whole days that repeat have no hour, follow the usual one, and are written as days again', async () => {
     const birthday = calendar(event('DTSTART;VALUE=DATE:19500704', 'RRULE:FREQ=YEARLY'));
     const { app, reminders } = await imported(birthday);

@@ -22,6 +22,7 @@ export function draftsOf(
   return timingsOf(component, dated, setting).map((timing) => {
     const { key, notice = '', standsIn = false } = timing;
     const { status, ...own } = readOwn(component, timing);
+    const dueToday = Boolean(timing.dueToday) && own.rule.kind === 'once';
     // A file that Dogear exported has the notice in its description.
     const text = [description.includes(notice) ? '' : notice, ...body].filter(Boolean).join('\n');
     const calendarKey = [uid, revision.replaces?.moment, key].join('\n');
@@ -31,7 +32,8 @@ export function draftsOf(
       // An exported reminder has its id as its UID.
       exportOf: uid,
       content: { calendarKey, title, text: text.slice(0, LONGEST_REMINDER_TEXT), ...own },
-      updatesOnly: !isAhead(timing, setting),
+      updatesOnly: !dueToday && !isAhead(timing, setting),
+      dueToday,
       standsIn,
       status,
       shortened: text.length > LONGEST_REMINDER_TEXT,

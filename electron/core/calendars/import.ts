@@ -129,7 +129,9 @@ function addToReport(report: CalendarImport, { result, draft, reminder }: Import
   if (result === 'missing') report.missing.push({ id, title });
   if (result === 'unchanged') skipped(worded('calendars.alreadyHere'));
   if (result === 'updated')
-    changed(status === 'ended' ? worded('calendars.changedAndEnded') : worded('calendars.changedAndUpdated'));
+    changed(
+      worded(status === 'ended' && !draft?.dueToday ? 'calendars.changedAndEnded' : 'calendars.changedAndUpdated'),
+    );
   if (result === 'ended') changed(worded('calendars.calendarNoLonger'));
   if (result === 'archived-here') changed(worded('calendars.leftArchived'));
   if (result === 'edited-here') changed(worded('calendars.leftEdited'));

@@ -26,6 +26,8 @@ export interface Timing {
   notice?: string | undefined;
   /** It rings at the entry's own time, because no alarm is still ahead. */
   standsIn?: boolean;
+  /** It is for the whole of today, whose usual hour has passed, and was not dismissed. */
+  dueToday?: boolean;
 }
 
 /** An entry that has a date. */
@@ -124,10 +126,16 @@ function ownTimings({ span: { start, due }, series }: Dated, dismissedUpTo: numb
     const isPlain = rule.kind === 'rrule' && isDay(start) && !rule.lead && !namesHours(series.recurrence);
     return isPlain ? { ...rule, allDay: true } : rule;
   };
-  return seriesTimings(series, { key: keyOf(lead), lead, wallShift, dismissedUpTo }, setting.now).map((timing) => ({
+  const { now } = setting;
+  const isDueToday = (rule: Rule): boolean => {
+    const rings = rule.kind === 'once' && isDay(due) ? Date.parse(rule.at) : undefined;
+    return rings !== undefined && rings > dismissedUpTo && rings <= now && dayAt(rings, zone) === dayAt(now, zone);
+  };
+  return seriesTimings(series, { key: keyOf(lead), lead, wallShift, dismissedUpTo }, now).map((timing) => ({
     ...timing,
     rule: asDay(timing.rule),
     standsIn: true,
+    dueToday: isDueToday(timing.rule),
   }));
 }
 

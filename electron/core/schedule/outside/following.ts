@@ -28,10 +28,15 @@ export function withStatus(armed: ValidReminder, status: Draft['status']): Valid
   return { ...off, status, nextAt: null, needsNewTime: status === 'paused' && off.needsNewTime };
 }
 
+function dayIn(rule: Rule): string | undefined {
+  return rule.kind === 'once' ? rule.day : undefined;
+}
+
 /** Nothing if the draft says no more than is stored. */
 export function updated(context: ScheduleContext, stored: ValidReminder, draft: Draft): ValidReminder | undefined {
   const isSame = hasContent(stored, draft.content);
-  if (draft.updatesOnly && stored.status === 'ended') return undefined;
+  const isOver = draft.updatesOnly || (draft.dueToday && dayIn(stored.rule) === dayIn(draft.content.rule));
+  if (isOver && stored.status === 'ended') return undefined;
   const edited = { ...stored, ...draft.content };
   const armed = armedAfter(context, edited, context.clock.now());
   if (edited.action === 'ask') {

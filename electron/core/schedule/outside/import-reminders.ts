@@ -1,8 +1,10 @@
+import { toIso } from '../../../../shared/instants.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../../base/queue.ts';
 import { newReminder } from '../commands/reminder-access.ts';
+import { saveArmed } from '../commands/retime.ts';
 import type { ScheduleContext } from '../context.ts';
 import { recordMissed, switchedOn, withNextTime } from '../firing/arming.ts';
 import { endPutOff } from '../firing/put-off.ts';
@@ -83,7 +85,17 @@ function putAwayAsAWhole({ context, taken, origin }: Import, { key, entry = key 
   return (['archived-here', 'deleted-here'] as const).find((gone) => states.includes(gone));
 }
 
-function add({ context, taken, transaction, origin }: Import, draft: Draft, sessionId: string): Outcome {
+/** A day whose hour has passed is simply due, as it is when someone types it. */
+function save({ context, transaction }: Import, reminder: ValidReminder, { dueToday, status }: Draft): ValidReminder {
+  const { rule, action } = reminder;
+  if (!dueToday || status !== 'active' || reminder.status !== 'ended' || action === 'ask' || rule.kind !== 'once')
+    return saveReminder(context, transaction, reminder);
+  const now = context.clock.now();
+  return saveArmed(context, transaction, { ...reminder, rule: { ...rule, at: toIso(now) } }, now);
+}
+
+function add(job: Import, draft: Draft, sessionId: string): Outcome {
+  const { context, taken, origin } = job;
   const { sessions, rows, clock } = context;
   const { key, entry = key, content, status } = draft;
   const now = clock.now();
@@ -92,7 +104,7 @@ function add({ context, taken, transaction, origin }: Import, draft: Draft, sess
   taken.save(origin.kind, { key: digest(key), entry: digest(entry), list: listOf(origin), reminderId: armed.id });
   recordHistory(context, armed.id, draft);
   if (status !== 'active' || !sessions.archivedAncestor(session.id))
-    return { result: 'added', reminder: saveReminder(context, transaction, withStatus(armed, status)) };
+    return { result: 'added', reminder: save(job, withStatus(armed, status), draft) };
 
   // As if the session's archive had stopped it, so that restoring offers it.
   const unread = content.action === 'ask' && { neverReviewed: true as const };
@@ -101,18 +113,18 @@ function add({ context, taken, transaction, origin }: Import, draft: Draft, sess
   return { result: 'added' };
 }
 
-function update({ context, transaction }: Import, stored: ValidReminder, draft: Draft): Outcome {
+function update(job: Import, stored: ValidReminder, draft: Draft): Outcome {
+  const { context, transaction } = job;
   const leftAlone = whyLeftAlone(context, stored);
   if (!leftAlone) recordHistory(context, stored.id, draft);
   const replacement = updated(context, stored, draft);
   if (!replacement) return { result: 'unchanged', reminder: stored };
   if (leftAlone) return { result: leftAlone, reminder: stored };
   recordMissed(context, stored, context.clock.now(), CHANGED_AT_ORIGIN);
-  if (jsonEqual(replacement.rule, stored.rule))
-    return { result: 'updated', reminder: saveReminder(context, transaction, replacement) };
+  if (jsonEqual(replacement.rule, stored.rule)) return { result: 'updated', reminder: save(job, replacement, draft) };
   endPutOff(context, transaction, stored);
   const armed = replacement.status === 'active' ? withNextTime(context, replacement) : replacement;
-  return { result: 'updated', reminder: saveReminder(context, transaction, armed) };
+  return { result: 'updated', reminder: save(job, armed, draft) };
 }
 
 function recordHistory({ history }: ScheduleContext, reminderId: string, draft: Draft): void {

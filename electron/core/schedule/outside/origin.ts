@@ -16,6 +16,8 @@ export interface Draft {
   status: ValidReminder['status'];
   /** It only brings an earlier import up to date, and makes no new reminder. */
   updatesOnly?: boolean;
+  /** It is for the whole of today, whose usual hour has passed. */
+  dueToday?: boolean;
   /** The id of the reminder here that it may be an export of. */
   exportOf?: string;
   /** When it rang at its origin. */
