@@ -491,6 +491,7 @@ export const en = {
     tabChooses: 'Tab puts it here',
     giveBack: 'Keep in the title',
     readAsTime: 'Read the time again',
+    wasDue: 'It was due {{time}}.',
     neverRings: 'A to-do. It waits under Upcoming, and never rings.',
     date: 'Date',
     time: 'Time',

@@ -492,6 +492,7 @@ export const zh: Translation<typeof en> = {
     tabChooses: '按 Tab 放入此会话',
     giveBack: '保留在标题中',
     readAsTime: '重新识别时间',
+    wasDue: '原定时间：{{time}}。',
     neverRings: '待办事项：留在“即将到来”中，不会响铃。',
     date: '日期',
     time: '时刻',

@@ -22,7 +22,10 @@ test('the app opens on Today when something is due, and otherwise where it was l
   await app.quit();
   await addedDaysAgo(app, 2, home, { Pill: 'in 1 hour' });
   await expect((await app.launch()).getByRole('heading', { level: 1 })).toHaveText('Today');
-  await expect(app.reminder('Pill')).toBeVisible();
+  await app.reminder('Pill').locator('.row-title').click();
+  await app.page.keyboard.press('e');
+  await expect(app.page.locator('.rule-preview')).toContainText(/It was due .*\d\d:\d\d/);
+  await app.look('edit-overdue');
 });
 
 test('a day is run from Today by click and by key, and every act is undone', async ({ app }) => {
@@ -94,6 +97,18 @@ test('an overdue repeat says how far it can be put off, and N still adds once th
   await app.reminder('Standup').locator('.row-title').click();
   await page.keyboard.press('p');
   await expect(page.getByRole('dialog')).toContainText('no further than its next time');
+  const [{ nextAt }] = await app.cli.ok('reminder', 'list');
+  const nextDay = new Date(nextAt).toLocaleDateString('en-GB', {
+    day: 'numeric',
+    month: 'long',
+    timeZone: 'Europe/Berlin',
+  });
+  await page.keyboard.type('in 30 days');
+  await expect(page.locator('.rule-preview')).toContainText('past its next time');
+  await expect(page.locator('.rule-preview li')).toContainText(nextDay);
+  await app.look('postpone-cut-short');
+  await page.getByRole('dialog').getByRole('textbox').fill('tomorrow');
+  await expect(page.locator('.rule-preview li')).not.toContainText(nextDay);
   await page.keyboard.press('Escape');
   await expect(page.getByRole('grid')).toBeFocused();
   await page.keyboard.press('Space');

@@ -3,13 +3,16 @@ import { t } from 'i18next';
 import { type ReactNode, useCallback } from 'react';
 import { dateFormat } from '../../../shared/date-formats.ts';
 import { MINUTE } from '../../../shared/instants.ts';
+import { worded } from '../../../shared/locales/wording.ts';
 import type { RulePreview } from '../../../shared/schedule/reminder.ts';
-import { isAllDay } from '../../../shared/schedule/rule.ts';
+import { isAllDay, type OnceRule } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
 import { language, locale, reading, say } from '../../i18n.ts';
 import { useZone } from '../../stores/settings.ts';
 import { Button } from '../../ui/Button.tsx';
+import { dateIn } from '../../ui/time-words.ts';
+import { inWords } from './actions.ts';
 import { usePreview } from './use-preview.ts';
 
 interface Props {
@@ -35,6 +38,9 @@ export function RulePreviewBox({ preview, dayAlone }: Props): ReactNode {
         {zone !== deviceZone && <span className="muted"> · {zone}</span>}
       </p>
       {rule.kind === 'someday' && <p className="muted">{t('form.neverRings')}</p>}
+      {rule.kind === 'once' && next.length === 0 && (
+        <p className="muted">{t('form.wasDue', { time: inWords(rule.at, isAllDay(rule)) })}</p>
+      )}
       <ol className="plain-list">
         {next.map((instant) => (
           <li key={instant}>
@@ -54,10 +60,32 @@ export function RulePreviewBox({ preview, dayAlone }: Props): ReactNode {
   );
 }
 
+function noLaterThan(latest: OnceRule | undefined, preview: RulePreview): RulePreview {
+  const { rule, zone } = preview;
+  if (!latest || rule.kind !== 'once') return preview;
+  const isLater = rule.day ? rule.day > dateIn(Date.parse(latest.at), zone) : rule.at > latest.at;
+  return isLater
+    ? { ...preview, rule: latest, next: [latest.at], wordings: [worded('reminders.pastNextTime')] }
+    : preview;
+}
+
+interface TypedProps {
+  when: string;
+  dayAlone?: boolean;
+  /** A time past this one is shown as this one. */
+  latest?: OnceRule | undefined;
+}
+
 /** For a field that holds nothing but a time. */
-export function TypedTimePreview({ when, dayAlone }: { when: string; dayAlone?: boolean }): ReactNode {
+export function TypedTimePreview({ when, dayAlone, latest }: TypedProps): ReactNode {
   const ask = useCallback((text: string) => call('reminder.preview', { when: text, ...reading }), []);
-  return <RulePreviewBox preview={usePreview(when, ask) ?? t('reminders.previewHint')} dayAlone={dayAlone} />;
+  const preview = usePreview(when, ask) ?? t('reminders.previewHint');
+  return (
+    <RulePreviewBox
+      preview={typeof preview === 'string' ? preview : noLaterThan(latest, preview)}
+      dayAlone={dayAlone}
+    />
+  );
 }
 
 export function QuickTimes({
