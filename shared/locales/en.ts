@@ -561,6 +561,7 @@ export const en = {
     until: 'Until',
     example: '2 hours, Friday, next Monday 9am…',
     hint: 'A day alone keeps the hour. A repeat keeps its other times.',
+    cutShort: 'What you typed is past its next time, so it comes back at that time.',
     atTheLatest: 'It can be put off no further than its next time: {{time}}.',
     other: 'Another time…',
     presets: {

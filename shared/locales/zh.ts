@@ -561,6 +561,7 @@ export const zh: Translation<typeof en> = {
     until: '推迟到',
     example: '2小时后、周五、下周一上午9点…',
     hint: '只写日期则保留原来的时刻。重复提醒的其他时间不变。',
+    cutShort: '所填时间晚于它的下一次，所以它会在下一次再提醒。',
     atTheLatest: '最晚只能推迟到它的下一次：{{time}}。',
     other: '其他时间…',
     presets: {

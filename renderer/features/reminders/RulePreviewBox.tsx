@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useCallback } from 'react';
 import { dateFormat } from '../../../shared/date-formats.ts';
 import { MINUTE } from '../../../shared/instants.ts';
-import { worded } from '../../../shared/locales/wording.ts';
+import { verbatim } from '../../../shared/locales/wording.ts';
 import type { RulePreview } from '../../../shared/schedule/reminder.ts';
 import { isAllDay, type OnceRule } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
@@ -65,7 +65,7 @@ function noLaterThan(latest: OnceRule | undefined, preview: RulePreview): RulePr
   if (!latest || rule.kind !== 'once') return preview;
   const isLater = rule.day ? rule.day > dateIn(Date.parse(latest.at), zone) : rule.at > latest.at;
   return isLater
-    ? { ...preview, rule: latest, next: [latest.at], wordings: [worded('reminders.pastNextTime')] }
+    ? { ...preview, rule: latest, next: [latest.at], wordings: [verbatim(t('postpone.cutShort'))] }
     : preview;
 }
 

@@ -34,10 +34,6 @@ export const REMINDERS = {
     en: '"{{title}}" has not been due yet. Edit its time instead.',
     zh: '“{{title}}”还没有到期过。请直接修改它的时间。',
   },
-  'reminders.pastNextTime': {
-    en: 'What you typed is past its next time, so it comes back at that time.',
-    zh: '所填时间晚于它的下一次，所以它会在下一次再提醒。',
-  },
   'reminders.nothingToPostpone': {
     en: '"{{title}}" has no coming time to put off. Edit it to give it one.',
     zh: '“{{title}}”没有可推迟的时间。请编辑它来设置时间。',
