@@ -3,6 +3,12 @@ import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const SLOWEST = /crash\/kills|cli\/package|phone\/real-server|agent\/waking/;
+/** These replace modules, timers or the environment, or need cold caches. The others share a process, and its start. */
+const ISOLATED = [
+  'test/agent/tools.test.ts',
+  'test/contract/{one-path,sqlite}.test.ts',
+  'test/unit/{desktop,leftovers,schedule,slow-rules,toolchain,window-order}.test.ts',
+];
 
 /** A new machine has no timings to go by, and a slow file that starts last would run alone. */
 class SlowestFirst extends BaseSequencer {
@@ -14,7 +20,10 @@ class SlowestFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: ISOLATED, isolate: false } },
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
+    ],
     testTimeout: 60_000,
     // One more than two processors, since many tests wait for a server or a child.
     maxWorkers: 3,

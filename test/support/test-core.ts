@@ -1,14 +1,29 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { openCore } from '../../electron/core/core.ts';
+import { createStore } from '../../electron/core/store/open-store.ts';
 import { FakeClock } from './fake-clock.ts';
 import { NtfyStandIn } from './ntfy-stand-in.ts';
 import { tempDir } from './temp.ts';
 
+let emptyStore = null;
+
+/** Running the migrations would be most of a short test, so their result is copied. */
+function newDataDir() {
+  const dataDir = tempDir();
+  const path = join(dataDir, 'dogear.db');
+  if (emptyStore) writeFileSync(path, emptyStore, { mode: 0o600 });
+  else {
+    createStore(path);
+    emptyStore = readFileSync(path);
+  }
+  return dataDir;
+}
+
 /** The real core on a real SQLite file, with a clock that the test moves. */
-export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin', env = {}, dataDir = tempDir()) {
+export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin', env = {}, dataDir = newDataDir()) {
   const clock = new FakeClock(start, zone);
   const notices = [];
   const ntfy = new NtfyStandIn(clock.now);
