@@ -22,7 +22,7 @@ export function draftsOf(
   return timingsOf(component, dated, setting).map((timing) => {
     const { key, notice = '', standsIn = false } = timing;
     const { status, ...own } = readOwn(component, timing);
-    const dueToday = Boolean(timing.dueToday) && own.rule.kind === 'once';
+    const dueToday = Boolean(timing.dueToday) && own.rule.kind !== 'after-done';
     // A file that Dogear exported has the notice in its description.
     const text = [description.includes(notice) ? '' : notice, ...body].filter(Boolean).join('\n');
     const calendarKey = [uid, revision.replaces?.moment, key].join('\n');

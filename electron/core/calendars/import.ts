@@ -106,8 +106,9 @@ function inventoryOf(entries: Entry[], isWholeCalendar: boolean): Inventory {
     fateOf: ({ calendarKey = '' }, cameIn) => {
       const [uid = '', date = ''] = calendarKey.split('\n');
       const entry = byUid.get(uid);
-      if (entry) return decides(entry, date) ? 'ended' : undefined;
-      return cameIn === 'this-list' && isWholeCalendar ? 'missing' : undefined;
+      if (!entry) return cameIn === 'this-list' && isWholeCalendar ? 'missing' : undefined;
+      if (!decides(entry, date)) return undefined;
+      return entry.drafts.flat().some(({ key }) => key.split('\n')[1] === date) ? 'ended' : 'called-off';
     },
   };
 }

@@ -5,7 +5,7 @@ import { dayOf, formatDay, instantOfWall, wallAt } from '../../../shared/schedul
 import { dayAt } from '../../../shared/schedule/day-rules.ts';
 import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import { exceptionIn } from '../../../shared/schedule/parse-rrule.ts';
-import { invalidRule, type RepeatingRule, type Rule } from '../../../shared/schedule/rule.ts';
+import { invalidRule, isAllDay, type RepeatingRule, type Rule } from '../../../shared/schedule/rule.ts';
 import { describeDate, describeDuration, describeInstant } from '../../../shared/schedule/wording.ts';
 import { type Alarm, alarmsOf } from './alarms.ts';
 import { type Component, lineOf } from './components.ts';
@@ -128,14 +128,14 @@ function ownTimings({ span: { start, due }, series }: Dated, dismissedUpTo: numb
   };
   const { now } = setting;
   const isDueToday = (rule: Rule): boolean => {
-    const rings = rule.kind === 'once' && isDay(due) ? Date.parse(rule.at) : undefined;
-    return rings !== undefined && rings > dismissedUpTo && rings <= now && dayAt(rings, zone) === dayAt(now, zone);
+    const rings = isAllDay(rule) ? occurrencesOf(rule, zone).upTo(now) : undefined;
+    return rings !== undefined && rings > dismissedUpTo && dayAt(rings, zone) === dayAt(now, zone);
   };
   return seriesTimings(series, { key: keyOf(lead), lead, wallShift, dismissedUpTo }, now).map((timing) => ({
     ...timing,
     rule: asDay(timing.rule),
     standsIn: true,
-    dueToday: isDueToday(timing.rule),
+    dueToday: isDueToday(asDay(timing.rule)),
   }));
 }
 
@@ -205,7 +205,8 @@ function distinct(timings: Timing[]): Timing[] {
     let { key } = timing;
     while (keys.has(key)) key += '+';
     const instants = rule.kind === 'once' || rule.kind === 'dates' ? [rule.at].flat() : [JSON.stringify(rule)];
-    const fresh = instants.filter(isFirst);
+    // An alarm at that same time has passed, and makes no new reminder.
+    const fresh = timing.dueToday ? instants : instants.filter(isFirst);
     if (fresh.length === 0) return [];
     keys.add(key);
     return { ...timing, key, ...(fresh.length < instants.length && listed(key, fresh.map(Date.parse), zone)[0]) };

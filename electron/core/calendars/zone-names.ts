@@ -8,6 +8,11 @@ import { type Component, textOf } from './components.ts';
 import { type DefinedZone, fixedZone, readDefinedZone } from './defined-zones.ts';
 
 /** Rules such as "the fourth Sunday" and "the last Sunday" agree for some years, and then part. */
+/** Many zones share a clock, and a file most likely means one of these. */
+const MOST_USED = [
+  ...['New_York', 'Chicago', 'Denver', 'Los_Angeles'].map((city) => `America/${city}`),
+  ...['Europe/London', 'Europe/Berlin', 'Europe/Athens', 'Asia/Shanghai', 'Asia/Tokyo', 'Australia/Sydney'],
+];
 const DAYS_COMPARED = 8 * 366;
 
 function byName(tzid: string): string | undefined {
@@ -21,7 +26,7 @@ function byOffsets(defined: DefinedZone, now: number, likeliest: string[]): stri
   const noons = Array.from({ length: DAYS_COMPARED }, (_, day) => (Math.floor(now / DAY) + day + 0.5) * DAY);
   const offsets = noons.map(defined.offsetAt);
   const agrees = (name: string): boolean => noons.every((noon, day) => offsetAt(noon, name) === offsets[day]);
-  return [...likeliest, ...WINDOWS_ZONES.values(), fixedZone(defined.offsetAt(now))].find(agrees);
+  return [...likeliest, ...MOST_USED, ...WINDOWS_ZONES.values(), fixedZone(defined.offsetAt(now))].find(agrees);
 }
 
 /** "GMT+0800", or Outlook's "(UTC-05:00) Eastern Time (US & Canada)", whose offset holds only in winter. */

@@ -36,7 +36,11 @@ function dayIn(rule: Rule): string | undefined {
 export function updated(context: ScheduleContext, stored: ValidReminder, draft: Draft): ValidReminder | undefined {
   const isSame = hasContent(stored, draft.content);
   const isOver = draft.updatesOnly || (draft.dueToday && dayIn(stored.rule) === dayIn(draft.content.rule));
-  if (isOver && stored.status === 'ended') return undefined;
+  if (isOver && stored.status === 'ended') {
+    const { title, text } = draft.content;
+    const isReworded = title !== stored.title || text !== stored.text;
+    return isReworded && context.rings.unfinished(stored.id) ? { ...stored, title, text } : undefined;
+  }
   const edited = { ...stored, ...draft.content };
   const armed = armedAfter(context, edited, context.clock.now());
   if (edited.action === 'ask') {

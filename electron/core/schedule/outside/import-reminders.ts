@@ -2,11 +2,13 @@ import { toIso } from '../../../../shared/instants.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
+import { isSingle } from '../../../../shared/schedule/rule.ts';
 import type { Transaction } from '../../base/queue.ts';
 import { newReminder } from '../commands/reminder-access.ts';
 import { saveArmed } from '../commands/retime.ts';
 import type { ScheduleContext } from '../context.ts';
 import { recordMissed, switchedOn, withNextTime } from '../firing/arming.ts';
+import { deliver } from '../firing/delivery.ts';
 import { endPutOff } from '../firing/put-off.ts';
 import { deleteReminder, restoreWithChildren } from '../firing/removal.ts';
 import { saveReminder } from '../firing/saving.ts';
@@ -14,6 +16,7 @@ import { ended, updated, whyLeftAlone, withStatus } from './following.ts';
 import type { Draft, ImportOutcome, Inventory, Origin } from './origin.ts';
 import { digest, type TakenRow, type TakenRows } from './taken-rows.ts';
 
+const IMPORTED_ON_ITS_DAY = worded('reminders.importedOnItsDay');
 const CHANGED_AT_ORIGIN = worded('reminders.calendarEntryChanged');
 
 interface Import {
@@ -85,13 +88,27 @@ function putAwayAsAWhole({ context, taken, origin }: Import, { key, entry = key 
   return (['archived-here', 'deleted-here'] as const).find((gone) => states.includes(gone));
 }
 
+function isDueToday({ dueToday, status, content }: Draft): boolean {
+  return Boolean(dueToday) && status === 'active' && content.action === 'notify';
+}
+
 /** A day whose hour has passed is simply due, as it is when someone types it. */
-function save({ context, transaction }: Import, reminder: ValidReminder, { dueToday, status }: Draft): ValidReminder {
-  const { rule, action } = reminder;
-  if (!dueToday || status !== 'active' || reminder.status !== 'ended' || action === 'ask' || rule.kind !== 'once')
+function save({ context, transaction }: Import, reminder: ValidReminder, draft: Draft): ValidReminder {
+  const { rule, status } = reminder;
+  if (!isDueToday(draft) || status !== 'ended' || rule.kind !== 'once')
     return saveReminder(context, transaction, reminder);
   const now = context.clock.now();
   return saveArmed(context, transaction, { ...reminder, rule: { ...rule, at: toIso(now) } }, now);
+}
+
+/** So is today's day of a new repeat, such as a birthday. It is an extra delivery, since nothing rings from before it was made. */
+function saveNew(job: Import, reminder: ValidReminder, draft: Draft): ValidReminder {
+  const { context, transaction } = job;
+  const saved = save(job, reminder, draft);
+  if (!isDueToday(draft) || saved.rule.kind === 'once') return saved;
+  const scheduledAt = context.history.freeInstant(saved.id, context.clock.now());
+  deliver(context, transaction, saved, { scheduledAt, extra: IMPORTED_ON_ITS_DAY, allDay: true, silent: true });
+  return saveReminder(context, transaction, saved);
 }
 
 function add(job: Import, draft: Draft, sessionId: string): Outcome {
@@ -104,7 +121,7 @@ function add(job: Import, draft: Draft, sessionId: string): Outcome {
   taken.save(origin.kind, { key: digest(key), entry: digest(entry), list: listOf(origin), reminderId: armed.id });
   recordHistory(context, armed.id, draft);
   if (status !== 'active' || !sessions.archivedAncestor(session.id))
-    return { result: 'added', reminder: save(job, withStatus(armed, status), draft) };
+    return { result: 'added', reminder: saveNew(job, withStatus(armed, status), draft) };
 
   // As if the session's archive had stopped it, so that restoring offers it.
   const unread = content.action === 'ask' && { neverReviewed: true as const };
@@ -121,8 +138,15 @@ function update(job: Import, stored: ValidReminder, draft: Draft): Outcome {
   if (!replacement) return { result: 'unchanged', reminder: stored };
   if (leftAlone) return { result: leftAlone, reminder: stored };
   recordMissed(context, stored, context.clock.now(), CHANGED_AT_ORIGIN);
-  if (jsonEqual(replacement.rule, stored.rule)) return { result: 'updated', reminder: save(job, replacement, draft) };
+  if (jsonEqual(replacement.rule, stored.rule)) {
+    const hasRung = stored.status === 'ended';
+    const reminder = hasRung ? saveReminder(context, transaction, replacement) : save(job, replacement, draft);
+    return { result: 'updated', reminder };
+  }
   endPutOff(context, transaction, stored);
+  // A new time answers a one-off that is due.
+  if (isSingle(stored.rule) && !draft.updatesOnly && context.rings.unfinished(stored.id))
+    context.rings.remove(transaction, stored.id);
   const armed = replacement.status === 'active' ? withNextTime(context, replacement) : replacement;
   return { result: 'updated', reminder: save(job, armed, draft) };
 }
@@ -142,17 +166,20 @@ function settleAbsent(job: Import, { keys = [], over = [], fateOf }: Inventory, 
   const list = listOf(origin);
   const settle = (row: TakenRow): Outcome | undefined => {
     const reminder = present.has(row.key) ? undefined : context.rows.find(row.reminderId);
-    if (!reminder || reminder.damaged || reminder.status === 'ended') return undefined;
+    if (!reminder || reminder.damaged) return undefined;
+    const isDue = context.rings.unfinished(reminder.id) !== undefined;
+    if (reminder.status === 'ended' && !isDue) return undefined;
     const cameIn = row.list === null ? 'no-list' : row.list === list ? 'this-list' : 'another-list';
     const fate = declared.get(row.key) ?? fateOf?.(reminder, cameIn);
-    if (!fate) return undefined;
+    if (!fate || (reminder.status === 'ended' && fate !== 'called-off')) return undefined;
     const leftAlone = whyLeftAlone(context, reminder);
     if (fate === 'missing') return leftAlone === 'archived-here' ? undefined : { result: fate, reminder };
     if (leftAlone) return { result: leftAlone, reminder };
-    if (fate === 'ended') {
+    if (fate === 'ended' || fate === 'called-off') {
       recordMissed(context, reminder, context.clock.now(), CHANGED_AT_ORIGIN);
       endPutOff(context, transaction, reminder);
-      return { result: fate, reminder: saveReminder(context, transaction, ended(reminder, context.clock.now())) };
+      if (fate === 'called-off' && isDue) context.rings.remove(transaction, reminder.id);
+      return { result: 'ended', reminder: saveReminder(context, transaction, ended(reminder, context.clock.now())) };
     }
     deleteReminder(context, transaction, reminder);
     if (fate === 'withdrawn') taken.forget(origin.kind, row.key);

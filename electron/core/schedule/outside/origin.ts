@@ -24,8 +24,11 @@ export interface Draft {
   history?: { scheduledAt: string; deliveredAt: string; reason: Wording }[];
 }
 
-/** `missing` is only reported. `withdrawn` is removed, but may come again, since the list could be an older copy. */
-type Fate = 'ended' | 'deleted' | 'withdrawn' | 'missing';
+/**
+ * `called-off` ends, and is no longer due either. `missing` is only reported. `withdrawn` is removed, but may come
+ * again, since the list could be an older copy.
+ */
+type Fate = 'ended' | 'called-off' | 'deleted' | 'withdrawn' | 'missing';
 
 /** Says what has become of earlier imports that are not among the drafts. */
 export interface Inventory {
