@@ -131,6 +131,8 @@ test.each([
   ['stretch every day for the next two weeks', 'the next two weeks'],
   ['周五之前交报告', '之前'],
   ['中秋给妈妈打电话', '中秋'],
+  ['吃药 每天早上9点 10次', '10次'],
+  ['交房租 每月1号早上9点10次', '10次'],
 ])('"%s" is asked about, and refused where nobody can be asked', (line, doubt) => {
   expect(readSentence(line, TUESDAY).doubt).toBe(doubt);
   expect(() => requireSentence(line, TUESDAY, true)).toThrow(`"${doubt}" looks like part of the time`);

@@ -105,6 +105,7 @@ function isChineseTime(text: string, next: Word | undefined): boolean {
   )
     return false;
   if (/^[\d一二两三四五六七八九十]+点$/.test(text) && /[建要意想]/.test(following)) return false;
+  if (/点 ?[\d一二两三四五六七八九十]+$/.test(text) && /[次遍片粒颗杯]/.test(following)) return false;
   if (text.endsWith('号') && /[线楼门房床馆厅口]/.test(following)) return false;
   return !/^(?:大约|大概)?[\d一二两三四五六七八九十半百]+个?半?(?:秒|分|小时|钟头|天|周|星期|礼拜|月|年)钟?(?!.*[后後日号底末])/.test(
     text,
