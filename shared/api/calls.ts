@@ -2,7 +2,7 @@
 
 import type { z } from 'zod';
 import { DogearError } from '../errors.ts';
-import { worded } from '../locales/wording.ts';
+import { type Wording, worded } from '../locales/wording.ts';
 import type { Call } from './call.ts';
 import type { coreCalls } from './core-calls.ts';
 import { invalidArgument } from './refusal.ts';
@@ -28,6 +28,14 @@ export function requireOpenToPages(calls: Record<string, Call>, name: string): v
     throw new DogearError('api/forbidden', worded('sessions.pageMayNot'));
 }
 
+function whyNotValid(call: string, field: string, issue: z.core.$ZodIssue): Wording {
+  if (issue.code === 'too_big' && issue.inclusive)
+    return worded('sessions.atMost', { call, field, limit: String(issue.maximum) });
+  if (issue.code === 'too_small' && issue.inclusive)
+    return worded('sessions.atLeast', { call, field, limit: String(issue.minimum) });
+  return worded('sessions.notValid', { call, field, code: issue.code });
+}
+
 /** Checks a call's name and arguments, then runs its handler. */
 export async function dispatch<Names extends CallName>(
   calls: Record<Names, { args: z.ZodType }>,
@@ -38,9 +46,10 @@ export async function dispatch<Names extends CallName>(
   if (!Object.hasOwn(calls, name)) throw new DogearError('api/unknown-call', worded('sessions.noCallNamed', { name }));
   const parsed = calls[name as Names].args.safeParse(args, { error: () => NO_MESSAGE_OF_ITS_OWN });
   if (parsed.success) return handlers[name as Names](parsed.data as never);
-  const { message, path, code } = parsed.error.issues[0] as z.core.$ZodIssue;
+  const issue = parsed.error.issues[0] as z.core.$ZodIssue;
+  const { message, path } = issue;
   const details = { field: path.join('.') };
   if (message !== NO_MESSAGE_OF_ITS_OWN) throw invalidArgument(message, details);
-  const wording = worded('sessions.notValid', { call: name, field: details.field || 'arguments', code });
+  const wording = whyNotValid(name, details.field || 'arguments', issue);
   throw new DogearError('api/invalid-arguments', wording, { details });
 }

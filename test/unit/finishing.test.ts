@@ -20,6 +20,13 @@ test('postponing a one-off to where it is changes nothing', async () => {
   expect(await app.call('reminder.act', { targets: [{ id }], act, undoKey: 'same' })).toMatchObject({ changed: 0 });
 });
 
+test.each([
+  [90, 'The most is 62'],
+  [0, 'The least is 1'],
+])('an agenda of %i days is refused with the limit', async (days, limit) => {
+  await expect(testCore().call('agenda.days', { from: '2027-02-01', days })).rejects.toThrow(limit);
+});
+
 test('Today has those of one minute in the order in which they were made', async () => {
   const { app, session } = await withReminder('3pm');
   const later = ['B', 'A', 'D', 'C', 'F', 'E'];
@@ -99,6 +106,7 @@ describe('an edit changes only what was touched', () => {
       const { app, act, edit, view } = await withReminder(when);
       await app.pass(2 * HOUR);
       await act('postpone', { when: 'tomorrow' });
+      expect((await act('preview', { parts: { time: '18:00' } })).next[0]).toBe('2027-02-02T17:00:00.000Z');
       await edit({ parts: { time: '18:00' } });
       expect((await view()).at).toBe('2027-02-02T17:00:00.000Z');
     },

@@ -38,6 +38,14 @@ export const SESSIONS = {
     en: '{{call}}: "{{field}}" is not valid ({{code}}).',
     zh: '{{call}}：“{{field}}”无效（{{code}}）。',
   },
+  'sessions.atMost': {
+    en: '{{call}}: "{{field}}" is not valid. The most is {{limit}}.',
+    zh: '{{call}}：“{{field}}”无效，上限是 {{limit}}。',
+  },
+  'sessions.atLeast': {
+    en: '{{call}}: "{{field}}" is not valid. The least is {{limit}}.',
+    zh: '{{call}}：“{{field}}”无效，下限是 {{limit}}。',
+  },
   'sessions.noCallNamed': { en: 'There is no call named "{{name}}".', zh: '没有名为“{{name}}”的调用。' },
   'sessions.pageMayNot': { en: 'This page may not make that call.', zh: '此页面无权进行该调用。' },
   'sessions.dogearClosing': { en: 'Dogear is closing.', zh: 'Dogear 正在关闭。' },

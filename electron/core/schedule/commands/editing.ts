@@ -208,11 +208,10 @@ export class Editing {
     const { settled, putOff } = carriedOver(context, stored, edited, request);
     const carried = new Set(settled.values());
     const givenBack = new Set<number>();
-    const putOffTo: number[] = [];
+    const putOffTo = [...putOff.values()];
     for (const { id, nextAt, postponedFrom } of postponementsOf(context, stored)) {
-      const at = isRetimed ? putOff.get(id) : nextAt && Date.parse(nextAt);
-      if (at) putOffTo.push(at);
-      else givenBack.add(Date.parse(postponedFrom));
+      if (!isRetimed && nextAt) putOffTo.push(Date.parse(nextAt));
+      else if (!putOff.has(id)) givenBack.add(Date.parse(postponedFrom));
     }
     const isSettled = (instant: number): boolean =>
       carried.has(instant) || (!givenBack.has(instant) && context.history.isSettled(stored.id, instant));
