@@ -2,10 +2,13 @@ import './overlays.css';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Modal as AriaModal, Dialog, Heading, ModalOverlay } from 'react-aria-components';
+import { flushSync } from 'react-dom';
 import { explain } from '../i18n.ts';
 import { closeDialog, useDialogs } from '../stores/dialogs.ts';
+import { showToast } from '../stores/toasts.ts';
 import { Alert } from './Alert.tsx';
 import { Button } from './Button.tsx';
+import { NOTICEABLE_WAIT } from './waiting.ts';
 
 interface Props {
   title: string;
@@ -57,29 +60,44 @@ export function FormModal({
   children,
 }: Props & { action: string; onSubmit: () => Promise<unknown> }): ReactNode {
   const [error, setError] = useState<string | null>(null);
-  const [busy, setBusy] = useState(false);
-  const submit = (event: { preventDefault(): void }): void => {
+  const [progress, setProgress] = useState<'idle' | 'busy' | 'slow'>('idle');
+  const isSlow = progress === 'slow';
+  const submit = async (event: { preventDefault(): void }): Promise<void> => {
     event.preventDefault();
-    if (busy) return;
-    setBusy(true);
-    const { dialog } = useDialogs.getState();
-    // It may have opened the next dialog itself.
-    onSubmit().then(
-      () => useDialogs.getState().dialog === dialog && closeDialog(),
-      (failure: unknown) => {
+    if (progress !== 'idle') return;
+    setProgress('busy');
+    const timer = setTimeout(() => setProgress('slow'), NOTICEABLE_WAIT);
+    const [{ dialog }, focused] = [useDialogs.getState(), document.activeElement as HTMLElement | null];
+    // It may have been closed meanwhile, or have opened the next dialog itself.
+    const isOpen = (): boolean => useDialogs.getState().dialog === dialog;
+    try {
+      await onSubmit();
+      if (isOpen()) closeDialog();
+    } catch (failure) {
+      if (!isOpen()) return showToast({ text: t('common.failed', { title, cause: explain(failure) }), error: true });
+      flushSync(() => {
         setError(explain(failure));
-        setBusy(false);
-      },
-    );
+        setProgress('idle');
+      });
+      focused?.focus();
+    } finally {
+      clearTimeout(timer);
+    }
   };
   return (
     <Frame title={title}>
       <form onSubmit={submit} onInput={() => setError(null)} onClickCapture={() => setError(null)}>
-        <div className="modal-body">{children}</div>
+        {/* What is typed now would be lost when it closes. */}
+        <div className="modal-body" inert={isSlow}>
+          {children}
+        </div>
         {error && <Alert error>{error}</Alert>}
         <div className="modal-buttons">
-          <Button onPress={closeDialog}>{t('common.cancel')}</Button>
-          <Button type="submit" look="primary">
+          <p className="grow muted" role="status">
+            {isSlow && t('common.goesOn')}
+          </p>
+          <Button onPress={closeDialog}>{t(isSlow ? 'common.close' : 'common.cancel')}</Button>
+          <Button type="submit" look="primary" isPending={isSlow}>
             {action}
           </Button>
         </div>

@@ -76,7 +76,7 @@ export function ReminderDialog({
         ...reading,
       };
       const preview: RulePreview | string = await call('reminder.preview', request).catch(explain);
-      return { ...draft, preview, pickedThen: input.picked };
+      return { ...draft, preview, line: text, pickedThen: input.picked };
     },
     [input, editing, zone, from, until],
   );
@@ -91,7 +91,8 @@ export function ReminderDialog({
     // A number of weeks is no number of months.
     const { every: _, ...others } = held ?? {};
     // What the words said is held too, or it would go if more typing made them part of the title.
-    setPicked({ parts: { ...read?.said, ...(change.repeat ? others : held), ...change }, words: read?.words ?? '' });
+    const { said, words } = read?.line === line ? read : { said: undefined, words: undefined };
+    setPicked({ parts: { ...said, ...(change.repeat ? others : held), ...change }, line, words });
   };
 
   const givable = read?.doubt ? [read.doubt] : (read?.marked ?? []);

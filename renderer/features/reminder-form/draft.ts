@@ -8,10 +8,12 @@ import type { Sentence } from '../../../shared/schedule/sentence/read-sentence.t
 import { call } from '../../api.ts';
 import { locale } from '../../i18n.ts';
 
-/** What was set with the controls, and the words of the time as they were then. */
+/** What was set with the controls, and the line as it was then. */
 export interface Picked {
   parts: PartsChange;
-  words: string;
+  line: string;
+  /** The words of the time in that line, if it had been read by then. */
+  words: string | undefined;
 }
 
 export interface DraftInput {
@@ -55,14 +57,19 @@ export function requireSettled(draft: Draft): Draft {
   return draft;
 }
 
-export async function draftOf(line: string, input: DraftInput): Promise<Draft> {
-  const { editing, notTime } = input;
+async function sentenceIn(line: string, { editing, notTime }: DraftInput): Promise<Sentence> {
   const isUntouched = line.trim() === '' || line === editing?.title;
   const found: Sentence = isUntouched
     ? { title: line.trim(), when: '', marks: [] }
     : await call('capture.split', { text: line, locale, notTime: editing ? [...notTime, editing.title] : notTime });
-  const split = editing && found.marks.length === 0 ? { ...found, title: line.trim() } : found;
-  const picked = stillPicked(split, input.picked);
+  return editing && found.marks.length === 0 ? { ...found, title: line.trim() } : found;
+}
+
+export async function draftOf(line: string, input: DraftInput): Promise<Draft> {
+  const split = await sentenceIn(line, input);
+  const then = input.picked;
+  const words = then && (then.words ?? (then.line === line ? split : await sentenceIn(then.line, input)).when);
+  const picked = stillPicked(split, then && { ...then, words });
   const { when, parts } = timingOf(split, input);
   return {
     title: split.title,

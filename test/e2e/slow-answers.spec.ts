@@ -1,0 +1,68 @@
+import { expect, test } from './app.ts';
+
+/** Keeps the window's calls of one name from the core, until the function that it gives is called. That gives their number. */
+async function holdBack(app, name) {
+  await app.electron.evaluate(({ ipcMain }, held) => {
+    const [answer] = ipcMain.listeners('dogear:call');
+    const waiting = [];
+    ipcMain.removeAllListeners('dogear:call');
+    ipcMain.on('dogear:call', (...call) => (call[2] === held ? waiting.push(call) : answer(...call)));
+    globalThis.letThrough = () => {
+      ipcMain.removeAllListeners('dogear:call').on('dogear:call', answer);
+      for (const call of waiting) answer(...call);
+      return waiting.length;
+    };
+  }, name);
+  return () => app.electron.evaluate(() => globalThis.letThrough());
+}
+
+async function openForm(app, line) {
+  const session = await app.seed('Flat');
+  const page = await app.launch();
+  await app.row('Flat').click();
+  await app.button('Add reminder').click();
+  await app.line().fill(line);
+  await expect(page.locator('.rule-preview')).toContainText('10 January 2040');
+  return { page, session, form: page.getByRole('dialog') };
+}
+
+test('a slow preview says so, skips text that has changed, and keeps a control that is set meanwhile', async ({
+  app,
+}) => {
+  const { page } = await openForm(app, 'Bins 2040-01-10 09:00');
+  const letThrough = await holdBack(app, 'capture.split');
+  for (const count of [100, 200, 300]) await app.line().fill(`Bins FREQ=DAILY;BYMONTH=7;COUNT=${count}`);
+  await expect(page.locator('.rule-preview')).toHaveText('Working…');
+  await page.getByLabel('Time', { exact: true }).fill('17:30');
+  await app.line().fill('Green bins FREQ=DAILY;BYMONTH=7;COUNT=300');
+  expect(await letThrough()).toBe(1);
+  await expect(page.locator('.rule-preview li').first()).toContainText(/July .*17:30/);
+  await app.line().press('Enter');
+  await expect
+    .poll(() => app.cli.ok('reminder', 'list'))
+    .toMatchObject([{ title: 'Green bins', nextAt: expect.stringContaining('T15:30') }]);
+});
+
+test('a slow save says so, and its failure is told even if the form has been closed', async ({ app }) => {
+  const { page, session, form } = await openForm(app, 'Bins 2040-01-10 09:00');
+  const saveWhileArchived = async () => {
+    const letThrough = await holdBack(app, 'reminder.add');
+    await app.line().press('Enter');
+    await expect(form.getByRole('status')).toContainText('Closing this does not stop it');
+    await app.cli.ok('archive', session);
+    return letThrough;
+  };
+
+  let letThrough = await saveWhileArchived();
+  await app.look('slow-save');
+  await letThrough();
+  await expect(form.getByRole('alert')).toContainText('is archived');
+  await expect(app.line()).toBeFocused();
+
+  await app.cli.ok('restore', session);
+  letThrough = await saveWhileArchived();
+  await page.keyboard.press('Escape');
+  await expect(form).toBeHidden();
+  await letThrough();
+  await expect(page.locator('.toast.error')).toContainText(/New reminder: .*is archived/);
+});
