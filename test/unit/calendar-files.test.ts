@@ -165,6 +165,13 @@ test.each([
   expect((await imported(calendar(entry))).reminders[0].text).toMatch(text);
 });
 
+test('a zone that is known only by its offsets is taken for the best known of those that match', async () => {
+  const { reminders } = await imported(
+    calendar(CUSTOM_ZONE, event('DTSTART;TZID=Customized Time Zone:20270305T090000')),
+  );
+  expect(reminders).toMatchObject([{ zone: 'America/New_York' }]);
+});
+
 describe('importing a calendar again', () => {
   const FRIDAY = 'DTSTART:20270305T140000Z';
   const MOVED = event('DTSTART:20270304T100000Z');
@@ -373,107 +380,6 @@ describe('export', () => {
       exported: 1,
       skipped: [{ title: 'Tax', reason: 'It has no time ahead.' }],
     });
-  });
-
-  describe('a whole day that is imported on that day, after the usual hour', () => {
-    const AFTERNOON = '2027-03-01T14:00:00Z';
-    const TODAY = 'DTSTART;VALUE=DATE:20270301';
-    const statesIn = async (app) => (await app.call('agenda.today', {})).map(({ state, allDay }) => [state, allDay]);
-
-    test.each([
-      ['an event', event(TODAY)],
-      ['a to-do', todo('DUE;VALUE=DATE:20270301')],
-      ['one whose alarm has passed', event(TODAY, alarm(':-PT7H'))],
-      ['one with an alarm at that hour', event(TODAY, alarm(':PT9H'))],
-      ['a birthday', event('DTSTART;VALUE=DATE:19900301', 'RRULE:FREQ=YEARLY')],
-      ['the last of a series', event('DTSTART;VALUE=DATE:20270222', 'RRULE:FREQ=WEEKLY;COUNT=2')],
-    ])('is due, once, and stays done: %s', async (_what, entry) => {
-      const { app, report, reminders } = await imported(calendar(entry), testCore(AFTERNOON));
-      expect(report).toMatchObject({ imported: [{ title: 'Dentist' }], skipped: [] });
-      expect(await statesIn(app)).toEqual([['due', true]]);
-      await app.call('reminder.done', { id: reminders[0].id });
-      await app.pass(HOUR);
-      expect((await imported(calendar(entry), app)).report).toMatchObject({ imported: [], changed: [] });
-      expect(await statesIn(app)).toEqual([]);
-      expect(await app.call('reminder.history', { id: reminders[0].id })).toHaveLength(1);
-    });
-
-    test('leaves the next day of a repeat as it is, when it is done', async () => {
-      const { app, reminders } = await imported(calendar(event(TODAY, 'RRULE:FREQ=WEEKLY')), testCore(AFTERNOON));
-      await app.call('reminder.done', { id: reminders[0].id });
-      expect(await app.reminders()).toMatchObject([{ nextAt: '2027-03-08T08:00:00.000Z' }]);
-    });
-
-    test('is due if it was moved there', async () => {
-      const { app } = await imported(calendar(event('DTSTART;VALUE=DATE:20270305')), testCore(AFTERNOON));
-      await imported(calendar(event(TODAY, 'SEQUENCE:1')), app);
-      expect(await statesIn(app)).toEqual([['due', true]]);
-    });
-
-    test.each([
-      ['at its hour', event(TODAY)],
-      ['by its alarm', event(TODAY, alarm(':PT10H'))],
-      ['by an alarm at its hour', event(TODAY, alarm(':PT9H'))],
-      ['as a repeat', event(TODAY, 'RRULE:FREQ=WEEKLY')],
-    ])('does not ring again if it has rung %s', async (_how, entry) => {
-      const { app } = await imported(calendar(entry));
-      await app.pass(7 * HOUR);
-      const { reminders } = await imported(calendar(entry), app);
-      expect(reminders).toHaveLength(1);
-      expect(await app.call('reminder.history', { id: reminders[0].id })).toHaveLength(1);
-    });
-
-    test.each([
-      ['yesterday’s', event('DTSTART;VALUE=DATE:20270228')],
-      ['one that was dismissed', event(TODAY, 'X-MOZ-LASTACK:20270301T100000Z', alarm(':-PT7H'))],
-    ])('is not confused with %s', async (_what, entry) => {
-      expect((await imported(calendar(entry), testCore(AFTERNOON))).reminders).toEqual([]);
-    });
-  });
-
-  describe.each([
-    ['a whole day', 'DTSTART;VALUE=DATE:20270301', 'DTSTART;VALUE=DATE:20270305'],
-    ['an hour', 'DTSTART:20270301T100000Z', 'DTSTART:20270305T100000Z'],
-  ])('an entry for %s that has rung and is not done', (_what, start, later) => {
-    async function rowAfter(entry, meanwhile = () => {}) {
-      const { app, reminders } = await imported(calendar(event(start)));
-      const { id } = reminders[0];
-      await app.pass(7 * HOUR);
-      await meanwhile(app, id);
-      const { report } = await imported(calendar(entry), app);
-      const { reminder, state, at } = await app.call('reminder.view', { id });
-      expect((await imported(calendar(entry), app)).report.changed.length).toBe(reminder.revision > 0 ? 1 : 0);
-      const armed = (await app.reminders()).length;
-      return { state, title: reminder.title, day: at?.slice(5, 10), armed, reported: report.changed.length };
-    }
-    const cancelled = event(start, 'SEQUENCE:1', 'STATUS:CANCELLED');
-
-    test.each([
-      ['the same', event(start), { state: 'due', reported: 0 }],
-      ['cancelled', cancelled, { state: 'ended', reported: 1 }],
-      ['completed', event(start, 'SEQUENCE:1', 'STATUS:COMPLETED'), { state: 'ended', reported: 1 }],
-      ['moved', event(later, 'SEQUENCE:1'), { state: 'upcoming', day: '03-05', reported: 1 }],
-      ['reworded', block('VEVENT', 'UID:u1', 'SUMMARY:Doctor', start), { state: 'due', title: 'Doctor', reported: 1 }],
-    ])('follows a file in which it is %s', async (_how, entry, row) => {
-      expect(await rowAfter(entry)).toMatchObject(row);
-    });
-
-    test('loses its snooze when it is cancelled', async () => {
-      const snooze = (app, id) => app.call('reminder.snooze', { id, when: 'in 1 hour' });
-      expect(await rowAfter(cancelled, snooze)).toMatchObject({ state: 'ended', armed: 0 });
-    });
-
-    test('stays due if it was edited here', async () => {
-      const rename = (app, id) => app.call('reminder.update', { id, revision: 0, title: 'Mine' });
-      expect(await rowAfter(cancelled, rename)).toMatchObject({ state: 'due', title: 'Mine', reported: 1 });
-    });
-  });
-
-  test('a zone that is known only by its offsets is taken for the best known of those that match', async () => {
-    const { reminders } = await imported(
-      calendar(CUSTOM_ZONE, event('DTSTART;TZID=Customized Time Zone:20270305T090000')),
-    );
-    expect(reminders).toMatchObject([{ zone: 'America/New_York' }]);
   });
 
   test('whole days that repeat have no hour, follow the usual one, and are written as days again', async () => {

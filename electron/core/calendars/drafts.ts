@@ -19,7 +19,9 @@ export function draftsOf(
 ): CalendarDraft[] {
   const [title, summary, description] = [titleOf(component), summaryOf(component), textOf(component, 'DESCRIPTION')];
   const body = [summary === title ? '' : summary, textOf(component, 'LOCATION'), description];
-  return timingsOf(component, dated, setting).map((timing) => {
+  const timings = timingsOf(component, dated, setting);
+  const isOverdue = component.type === 'VTODO' && !timings.some((one) => one.dueToday || isAhead(one, setting));
+  return timings.map((timing) => {
     const { key, notice = '', standsIn = false } = timing;
     const { status, ...own } = readOwn(component, timing);
     const dueToday = Boolean(timing.dueToday) && own.rule.kind !== 'after-done';
@@ -34,6 +36,7 @@ export function draftsOf(
       content: { calendarKey, title, text: text.slice(0, LONGEST_REMINDER_TEXT), ...own },
       updatesOnly: !dueToday && !isAhead(timing, setting),
       dueToday,
+      staysOpen: isOverdue,
       standsIn,
       status,
       shortened: text.length > LONGEST_REMINDER_TEXT,

@@ -17,6 +17,7 @@ import type { EntryPage } from './read-entries.ts';
 import { readCalendarFile } from './read-file.ts';
 import { remark } from './remark.ts';
 import { RevisionRows } from './revision-rows.ts';
+import { allowingForRungDates, dateInKey } from './rung-dates.ts';
 import { readCalendarTask } from './tasks.ts';
 
 /** Reads everything first, and then stores it. What a kill leaves half stored, importing again completes. */
@@ -52,10 +53,13 @@ export async function importCalendar(
     const storedByUid = Map.groupBy(stored, ({ calendarKey }) => calendarKey?.split('\n')[0]);
     // Unrelated files share names such as "invite.ics", so one with no name of its own must share an entry too.
     const isWholeCalendar = !isInvitation && (ownName !== undefined || entries.some(({ uid }) => storedByUid.has(uid)));
-    const drafts = [
-      ...neededDrafts(entries, stored, report),
-      ...entries.flatMap((entry) => standingDrafts(entry, storedByUid.get(entry.uid) ?? [], present().zone)),
-    ];
+    const needed = Map.groupBy(neededDrafts(entries, stored, report), ({ entry }) => entry);
+    const moment = present();
+    const drafts = entries.flatMap((entry) => {
+      const its = storedByUid.get(entry.uid) ?? [];
+      const given = [...(needed.get(entry.uid) ?? []), ...standingDrafts(entry, its, moment.zone)];
+      return allowingForRungDates(entry, given, its, moment);
+    });
     const origin = { kind: 'calendar', list: name, sessionFor, again };
     for (let start = 0; start < drafts.length; start += FEW) {
       if (drafts.length > FEW) yield;
@@ -108,12 +112,12 @@ function inventoryOf(entries: Entry[], isWholeCalendar: boolean): Inventory {
       const entry = byUid.get(uid);
       if (!entry) return cameIn === 'this-list' && isWholeCalendar ? 'missing' : undefined;
       if (!decides(entry, date)) return undefined;
-      return entry.drafts.flat().some(({ key }) => key.split('\n')[1] === date) ? 'ended' : 'called-off';
+      return entry.drafts.flat().some(({ key }) => dateInKey(key) === date) ? 'ended' : 'called-off';
     },
   };
 }
 
-function addToReport(report: CalendarImport, { result, draft, reminder }: ImportOutcome<CalendarDraft>): void {
+function addToReport(report: CalendarImport, { result, draft, reminder, isDue }: ImportOutcome<CalendarDraft>): void {
   const title = reminder?.title ?? draft?.content.title ?? '';
   const skipped = (reason: Wording): void => void (draft?.updatesOnly || report.skipped.push(remark(title, reason)));
   const changed = (reason: Wording): void => void report.changed.push(remark(title, reason));
@@ -130,9 +134,7 @@ function addToReport(report: CalendarImport, { result, draft, reminder }: Import
   if (result === 'missing') report.missing.push({ id, title });
   if (result === 'unchanged') skipped(worded('calendars.alreadyHere'));
   if (result === 'updated')
-    changed(
-      worded(status === 'ended' && !draft?.dueToday ? 'calendars.changedAndEnded' : 'calendars.changedAndUpdated'),
-    );
+    changed(worded(status === 'ended' && !isDue ? 'calendars.changedAndEnded' : 'calendars.changedAndUpdated'));
   if (result === 'ended') changed(worded('calendars.calendarNoLonger'));
   if (result === 'archived-here') changed(worded('calendars.leftArchived'));
   if (result === 'edited-here') changed(worded('calendars.leftEdited'));

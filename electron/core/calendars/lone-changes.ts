@@ -10,6 +10,7 @@ import type { CalendarDraft } from './drafts.ts';
 import { minus, NO_LENGTH } from './durations.ts';
 import type { Entry } from './entry.ts';
 import type { Revision } from './revisions.ts';
+import { dateInKey } from './rung-dates.ts';
 import type { Series } from './series.ts';
 import { atWall, instantOf, isDay, occurrenceNamed, type Stamp, wallOf } from './stamps.ts';
 
@@ -73,7 +74,7 @@ export function standingDrafts(
   if (changes.length === 0) return [];
   return stored.flatMap((reminder) => {
     const { calendarKey: key = '', title, text, action, zone, status } = reminder;
-    const source = standing.find(({ replaces }) => (replaces?.moment ?? '') === key.split('\n')[1]);
+    const source = standing.find(({ replaces }) => (replaces?.moment ?? '') === dateInKey(key));
     if (!source) return [];
     const content = { title, text, action, zone, rule: changedRule(reminder, source, changes, deviceZone) };
     return { key, content, status, updatesOnly: true, standsIn: false, shortened: false };

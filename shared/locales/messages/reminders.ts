@@ -56,6 +56,10 @@ export const REMINDERS = {
   'reminders.comingIn': { en: 'Coming in {{duration}}', zh: '还有 {{duration}}' },
   'reminders.postponedTo': { en: 'Postponed to {{date}}', zh: '已推迟到 {{date}}' },
   'reminders.importedOnItsDay': { en: 'Imported on its day', zh: '于当天导入' },
+  'reminders.movedIntoPast': {
+    en: 'Its calendar moved it to a time that had passed',
+    zh: '日历把它改到了已过去的时间',
+  },
   'reminders.postponedFrom': { en: 'Postponed from {{date}}', zh: '由 {{date}} 推迟而来' },
   'reminders.reopened': { en: 'Reopened by you', zh: '你已重新打开' },
   'reminders.calledOff': { en: 'It was no longer needed', zh: '已不再需要' },

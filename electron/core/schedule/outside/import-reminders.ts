@@ -1,22 +1,18 @@
-import { toIso } from '../../../../shared/instants.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
-import { isSingle } from '../../../../shared/schedule/rule.ts';
 import type { Transaction } from '../../base/queue.ts';
 import { newReminder } from '../commands/reminder-access.ts';
-import { saveArmed } from '../commands/retime.ts';
 import type { ScheduleContext } from '../context.ts';
 import { recordMissed, switchedOn, withNextTime } from '../firing/arming.ts';
-import { deliver } from '../firing/delivery.ts';
 import { endPutOff } from '../firing/put-off.ts';
 import { deleteReminder, restoreWithChildren } from '../firing/removal.ts';
 import { saveReminder } from '../firing/saving.ts';
+import { answerDue, saveChanged, saveNew } from './due-drafts.ts';
 import { ended, updated, whyLeftAlone, withStatus } from './following.ts';
 import type { Draft, ImportOutcome, Inventory, Origin } from './origin.ts';
 import { digest, type TakenRow, type TakenRows } from './taken-rows.ts';
 
-const IMPORTED_ON_ITS_DAY = worded('reminders.importedOnItsDay');
 const CHANGED_AT_ORIGIN = worded('reminders.calendarEntryChanged');
 
 interface Import {
@@ -88,31 +84,7 @@ function putAwayAsAWhole({ context, taken, origin }: Import, { key, entry = key 
   return (['archived-here', 'deleted-here'] as const).find((gone) => states.includes(gone));
 }
 
-function isDueToday({ dueToday, status, content }: Draft): boolean {
-  return Boolean(dueToday) && status === 'active' && content.action === 'notify';
-}
-
-/** A day whose hour has passed is simply due, as it is when someone types it. */
-function save({ context, transaction }: Import, reminder: ValidReminder, draft: Draft): ValidReminder {
-  const { rule, status } = reminder;
-  if (!isDueToday(draft) || status !== 'ended' || rule.kind !== 'once')
-    return saveReminder(context, transaction, reminder);
-  const now = context.clock.now();
-  return saveArmed(context, transaction, { ...reminder, rule: { ...rule, at: toIso(now) } }, now);
-}
-
-/** So is today's day of a new repeat, such as a birthday. It is an extra delivery, since nothing rings from before it was made. */
-function saveNew(job: Import, reminder: ValidReminder, draft: Draft): ValidReminder {
-  const { context, transaction } = job;
-  const saved = save(job, reminder, draft);
-  if (!isDueToday(draft) || saved.rule.kind === 'once') return saved;
-  const scheduledAt = context.history.freeInstant(saved.id, context.clock.now());
-  deliver(context, transaction, saved, { scheduledAt, extra: IMPORTED_ON_ITS_DAY, allDay: true, silent: true });
-  return saveReminder(context, transaction, saved);
-}
-
-function add(job: Import, draft: Draft, sessionId: string): Outcome {
-  const { context, taken, origin } = job;
+function add({ context, taken, transaction, origin }: Import, draft: Draft, sessionId: string): Outcome {
   const { sessions, rows, clock } = context;
   const { key, entry = key, content, status } = draft;
   const now = clock.now();
@@ -121,7 +93,7 @@ function add(job: Import, draft: Draft, sessionId: string): Outcome {
   taken.save(origin.kind, { key: digest(key), entry: digest(entry), list: listOf(origin), reminderId: armed.id });
   recordHistory(context, armed.id, draft);
   if (status !== 'active' || !sessions.archivedAncestor(session.id))
-    return { result: 'added', reminder: saveNew(job, withStatus(armed, status), draft) };
+    return { result: 'added', reminder: saveNew(context, transaction, withStatus(armed, status), draft) };
 
   // As if the session's archive had stopped it, so that restoring offers it.
   const unread = content.action === 'ask' && { neverReviewed: true as const };
@@ -130,25 +102,24 @@ function add(job: Import, draft: Draft, sessionId: string): Outcome {
   return { result: 'added' };
 }
 
-function update(job: Import, stored: ValidReminder, draft: Draft): Outcome {
-  const { context, transaction } = job;
+function update({ context, transaction }: Import, stored: ValidReminder, draft: Draft): Outcome {
   const leftAlone = whyLeftAlone(context, stored);
   if (!leftAlone) recordHistory(context, stored.id, draft);
   const replacement = updated(context, stored, draft);
   if (!replacement) return { result: 'unchanged', reminder: stored };
   if (leftAlone) return { result: leftAlone, reminder: stored };
   recordMissed(context, stored, context.clock.now(), CHANGED_AT_ORIGIN);
-  if (jsonEqual(replacement.rule, stored.rule)) {
-    const hasRung = stored.status === 'ended';
-    const reminder = hasRung ? saveReminder(context, transaction, replacement) : save(job, replacement, draft);
-    return { result: 'updated', reminder };
+  const isRetimed = !jsonEqual(replacement.rule, stored.rule);
+  if (isRetimed) {
+    endPutOff(context, transaction, stored);
+    answerDue(context, transaction, stored, draft);
   }
-  endPutOff(context, transaction, stored);
-  // A new time answers a one-off that is due.
-  if (isSingle(stored.rule) && !draft.updatesOnly && context.rings.unfinished(stored.id))
-    context.rings.remove(transaction, stored.id);
-  const armed = replacement.status === 'active' ? withNextTime(context, replacement) : replacement;
-  return { result: 'updated', reminder: save(job, armed, draft) };
+  const armed = isRetimed && replacement.status === 'active' ? withNextTime(context, replacement) : replacement;
+  const hasRung = !isRetimed && stored.status === 'ended';
+  const reminder = hasRung
+    ? saveReminder(context, transaction, armed)
+    : saveChanged(context, transaction, armed, draft);
+  return { result: 'updated', reminder, isDue: context.rings.unfinished(stored.id) !== undefined };
 }
 
 function recordHistory({ history }: ScheduleContext, reminderId: string, draft: Draft): void {

@@ -18,6 +18,10 @@ export interface Draft {
   updatesOnly?: boolean;
   /** It is for the whole of today, whose usual hour has passed. */
   dueToday?: boolean;
+  /** It is still to be done, so if it is moved into the past it is due. */
+  staysOpen?: boolean;
+  /** An occurrence later than this, which has rung and is now left out, was cancelled or has a reminder of its own. */
+  answersAfter?: number;
   /** The id of the reminder here that it may be an export of. */
   exportOf?: string;
   /** When it rang at its origin. */
@@ -62,6 +66,8 @@ export interface ImportOutcome<Given extends Draft = Draft> {
   draft?: Given;
   /** As it now stands. None if it is no longer here. */
   reminder?: ValidReminder;
+  /** It was updated, and has rung and is not done. */
+  isDue?: boolean;
 }
 
 /** Brings the stored reminders into step with the drafts, in the caller's transaction. What the user has done here wins. */
