@@ -52,13 +52,15 @@ export function ReportModal(props: Props): ReactNode {
   return <Modal {...props} buttons={close} />;
 }
 
+interface FormProps extends Props {
+  action: string;
+  onSubmit(): Promise<unknown>;
+  /** For a form that stops its work when it closes: what it says meanwhile. */
+  whileCancellable?: string;
+}
+
 /** Closes when `onSubmit` succeeds. When it fails, says why and keeps what was typed. */
-export function FormModal({
-  title,
-  action,
-  onSubmit,
-  children,
-}: Props & { action: string; onSubmit: () => Promise<unknown> }): ReactNode {
+export function FormModal({ title, action, onSubmit, whileCancellable, children }: FormProps): ReactNode {
   const [error, setError] = useState<string | null>(null);
   const [progress, setProgress] = useState<'idle' | 'busy' | 'slow'>('idle');
   const isSlow = progress === 'slow';
@@ -74,7 +76,8 @@ export function FormModal({
       await onSubmit();
       if (isOpen()) closeDialog();
     } catch (failure) {
-      if (!isOpen()) return showToast({ text: t('common.failed', { title, cause: explain(failure) }), error: true });
+      if (!isOpen() && !whileCancellable)
+        showToast({ text: t('common.failed', { title, cause: explain(failure) }), error: true });
       flushSync(() => {
         setError(explain(failure));
         setProgress('idle');
@@ -94,10 +97,10 @@ export function FormModal({
         {error && <Alert error>{error}</Alert>}
         <div className="modal-buttons">
           <p className="grow muted" role="status">
-            {isSlow && t('common.goesOn')}
+            {isSlow && (whileCancellable ?? t('common.goesOn'))}
           </p>
-          <Button onPress={closeDialog}>{t(isSlow ? 'common.close' : 'common.cancel')}</Button>
-          <Button type="submit" look="primary" isPending={isSlow}>
+          <Button onPress={closeDialog}>{t(isSlow && !whileCancellable ? 'common.close' : 'common.cancel')}</Button>
+          <Button type="submit" look="primary" isDisabled={isSlow}>
             {action}
           </Button>
         </div>

@@ -182,8 +182,8 @@ test('calls read as in a terminal, fold in runs, and open their subagent; Find a
 
   await page.keyboard.press('ControlOrMeta+F');
   await page.keyboard.type('NEEDLE');
-  await expect(page.locator('.find-bar output')).toHaveText('3 of 3');
-  for (const words of ['needle', 'needle two\nhay', 'needle three.']) {
+  await expect(page.locator('.find-bar[aria-busy="false"] output')).toHaveText('3 of 3');
+  for (const words of ['needle one', 'needle two\nhay', 'needle three.']) {
     await page.keyboard.press('Enter');
     await expect.poll(() => landedOn(app)).toContain(words);
   }

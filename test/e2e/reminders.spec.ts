@@ -6,6 +6,11 @@ test('the controls make a rule, and the preview gives it, three times and a cloc
   const page = await app.launch();
   await app.newSession('Flat');
   await app.button('Add reminder').click();
+  await page.getByLabel('Time', { exact: true }).fill('16:45');
+  await app.line().fill('Bins every Monday');
+  await expect(page.locator('.rule-preview')).toContainText('Every Monday at 16:45');
+  await app.line().fill('Bins every Monday 8am');
+  await expect(page.locator('.rule-preview')).toContainText('Every Monday at 08:00');
   await app.line().fill('Bins');
   await page.getByLabel('Date').fill('2031-03-17');
   await page.getByLabel('Time', { exact: true }).fill('07:30');

@@ -13,20 +13,21 @@ export function ToolServerDialog(): ReactNode {
   const [secrets, setSecrets] = useState('');
   const http = isHttp(target.trim());
   const [attemptId] = useState(() => crypto.randomUUID());
-  const [connecting, setConnecting] = useState(false);
   // However the dialog closes, a server that is still connecting is not added behind the user's back.
   useEffect(() => () => orReport(call('tools.cancelAdd', { attemptId })), [attemptId]);
 
   const add = async (): Promise<void> => {
-    setConnecting(true);
-    const server = await call('shell.addToolServer', { name, target, secrets, attemptId }).finally(() =>
-      setConnecting(false),
-    );
+    const server = await call('shell.addToolServer', { name, target, secrets, attemptId });
     if (!server) throw new Error(t('tools.notRun'));
   };
 
   return (
-    <FormModal title={t('tools.add')} action={t('tools.connect')} onSubmit={add}>
+    <FormModal
+      title={t('tools.add')}
+      action={t('tools.connect')}
+      onSubmit={add}
+      whileCancellable={t('tools.connecting')}
+    >
       <Field autoFocus label={t('tools.name')} value={name} onChange={setName} />
       <Field label={t('tools.target')} hint={t('tools.targetHint')} value={target} onChange={setTarget} />
       <Field
@@ -38,7 +39,6 @@ export function ToolServerDialog(): ReactNode {
         onChange={setSecrets}
       />
       {secrets !== '' && <KeyringWarning />}
-      {connecting && <output className="muted">{t('tools.connecting')}</output>}
     </FormModal>
   );
 }

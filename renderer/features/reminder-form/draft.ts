@@ -2,11 +2,11 @@
 
 import { t } from 'i18next';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
-import { isSingle } from '../../../shared/schedule/rule.ts';
+import { isAllDay, isSingle } from '../../../shared/schedule/rule.ts';
 import type { PartsChange } from '../../../shared/schedule/rule-parts.ts';
 import type { Sentence } from '../../../shared/schedule/sentence/read-sentence.ts';
 import { call } from '../../api.ts';
-import { locale } from '../../i18n.ts';
+import { locale, reading } from '../../i18n.ts';
 
 /** What was set with the controls, and the line as it was then. */
 export interface Picked {
@@ -36,9 +36,14 @@ export interface Draft extends Pick<Sentence, 'title' | 'said' | 'doubt'> {
 }
 
 /** Words that are typed after a control was set win over it, as far as they go. */
-function stillPicked({ when, said }: Sentence, picked: Picked | undefined): PartsChange {
+async function stillPicked({ when, said }: Sentence, picked: Picked | undefined): Promise<PartsChange> {
   if (!picked || !when || picked.words === when) return picked?.parts ?? {};
-  if (!said) return {};
+  if (!said) {
+    const { time } = picked.parts;
+    // Words that are refused are reported by the preview.
+    const read = time && (await call('reminder.preview', { when, ...reading }).catch(() => undefined));
+    return read && isAllDay(read.rule) ? { time } : {};
+  }
   return Object.fromEntries(Object.entries(picked.parts).filter(([part]) => !(part in said)));
 }
 
@@ -69,7 +74,7 @@ export async function draftOf(line: string, input: DraftInput): Promise<Draft> {
   const split = await sentenceIn(line, input);
   const then = input.picked;
   const words = then && (then.words ?? (then.line === line ? split : await sentenceIn(then.line, input)).when);
-  const picked = stillPicked(split, then && { ...then, words });
+  const picked = await stillPicked(split, then && { ...then, words });
   const { when, parts } = timingOf(split, input);
   return {
     title: split.title,
