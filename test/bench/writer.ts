@@ -86,8 +86,8 @@ async function* oneRound(dataDir, round) {
     for (const [index, sessionId] of sessionIds.entries())
       targets.push({ id: (await call('reminder.add', { sessionId, title: 'Rule', when: repeatingRule(index) })).id });
   });
-  await app.jump(0);
   core.schedule.start();
+  await app.jump(0);
   const act = (type, more) => call('reminder.act', { targets, act: { type, ...more }, undoKey: type });
   const add = (when) =>
     call('reminder.add', { sessionId: 'small-0', title: 'Counted', when }).then(({ id }) =>
