@@ -75,13 +75,13 @@ async function nextMonth(page) {
   if ((await page.locator('.month').count()) === 0) {
     await page.keyboard.press('Control+2');
     await page.getByRole('radio', { name: 'Month' }).click();
-    await page.locator('.day-repeats').first().waitFor();
+    await page.locator('.month-layout[aria-busy="false"]').waitFor();
   }
   const shown = await page.locator('.month-bar h2').textContent();
   return timeInPage(
     page,
     `document.querySelector('[aria-label="Next month"]').click()`,
-    `document.querySelector('.month-bar h2').textContent !== '${shown}' && document.querySelector('.month-layout').ariaBusy === 'false'`,
+    `document.querySelector('.month-bar h2').textContent !== '${shown}' && document.querySelector('.month-layout[aria-busy="false"] .day-repeats')`,
   );
 }
 
