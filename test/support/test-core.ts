@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { openCore } from '../../electron/core/core.ts';
-import { createStore } from '../../electron/core/store/open-store.ts';
+import { createStore, storePath } from '../../electron/core/store/open-store.ts';
 import { FakeClock } from './fake-clock.ts';
 import { NtfyStandIn } from './ntfy-stand-in.ts';
 import { tempDir } from './temp.ts';
@@ -13,7 +13,7 @@ let emptyStore = null;
 /** Running the migrations would be most of a short test, so their result is copied. */
 function newDataDir() {
   const dataDir = tempDir();
-  const path = join(dataDir, 'dogear.db');
+  const path = storePath(dataDir);
   if (emptyStore) writeFileSync(path, emptyStore, { mode: 0o600 });
   else {
     createStore(path);

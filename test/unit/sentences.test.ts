@@ -90,7 +90,7 @@ test.each([
   'a hat for the sun',
   'ask if Bo may come',
   'book 2 weeks of leave',
-  'issue #15',
+  'empty locker #15',
   'first things first',
   'I am done',
   '买一点水果',

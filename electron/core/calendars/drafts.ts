@@ -19,8 +19,11 @@ export function draftsOf(
 ): CalendarDraft[] {
   const [title, summary, description] = [titleOf(component), summaryOf(component), textOf(component, 'DESCRIPTION')];
   const body = [summary === title ? '' : summary, textOf(component, 'LOCATION'), description];
-  const timings = timingsOf(component, dated, setting);
-  const isOverdue = component.type === 'VTODO' && !timings.some((one) => one.dueToday || isAhead(one, setting));
+  const timings = timingsOf(component, dated, setting).map((timing) => ({
+    ...timing,
+    ahead: isAhead(timing, setting),
+  }));
+  const isOverdue = component.type === 'VTODO' && !timings.some(({ dueToday, ahead }) => dueToday || ahead);
   return timings.map((timing) => {
     const { key, notice = '', standsIn = false } = timing;
     const { status, ...own } = readOwn(component, timing);
@@ -34,7 +37,7 @@ export function draftsOf(
       // An exported reminder has its id as its UID.
       exportOf: uid,
       content: { calendarKey, title, text: text.slice(0, LONGEST_REMINDER_TEXT), ...own },
-      updatesOnly: !dueToday && !isAhead(timing, setting),
+      updatesOnly: !dueToday && !timing.ahead,
       dueToday,
       staysOpen: isOverdue,
       standsIn,

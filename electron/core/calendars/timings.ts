@@ -131,12 +131,10 @@ function ownTimings({ span: { start, due }, series }: Dated, dismissedUpTo: numb
     const rings = isAllDay(rule) ? occurrencesOf(rule, zone).upTo(now) : undefined;
     return rings !== undefined && rings > dismissedUpTo && dayAt(rings, zone) === dayAt(now, zone);
   };
-  return seriesTimings(series, { key: keyOf(lead), lead, wallShift, dismissedUpTo }, now).map((timing) => ({
-    ...timing,
-    rule: asDay(timing.rule),
-    standsIn: true,
-    dueToday: isDueToday(asDay(timing.rule)),
-  }));
+  return seriesTimings(series, { key: keyOf(lead), lead, wallShift, dismissedUpTo }, now).map((timing) => {
+    const rule = asDay(timing.rule);
+    return { ...timing, rule, standsIn: true, dueToday: isDueToday(rule) };
+  });
 }
 
 /** Dismissing an alarm also stops its repeats. */

@@ -7,12 +7,12 @@ import { knownZone } from '../../../shared/schedule/zones.ts';
 import { type Component, textOf } from './components.ts';
 import { type DefinedZone, fixedZone, readDefinedZone } from './defined-zones.ts';
 
-/** Rules such as "the fourth Sunday" and "the last Sunday" agree for some years, and then part. */
 /** Many zones share a clock, and a file most likely means one of these. */
 const MOST_USED = [
   ...['New_York', 'Chicago', 'Denver', 'Los_Angeles'].map((city) => `America/${city}`),
   ...['Europe/London', 'Europe/Berlin', 'Europe/Athens', 'Asia/Shanghai', 'Asia/Tokyo', 'Australia/Sydney'],
 ];
+/** Rules such as "the fourth Sunday" and "the last Sunday" agree for some years, and then part. */
 const DAYS_COMPARED = 8 * 366;
 
 function byName(tzid: string): string | undefined {
