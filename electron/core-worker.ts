@@ -81,7 +81,7 @@ port.on('message', async (message: ToWorker) => {
   if ('id' in message) {
     const answer = async (): Promise<unknown> => {
       if (message.type === 'find-backup') return latestBackup(dataDir, message.checked);
-      if (message.type === 'stage-restore') return stageRestore(dataDir, message.source);
+      if (message.type === 'stage-restore') return stageRestore(dataDir, message.source, message.options);
       if (message.type === 'page-call') requireOpenToPages(coreCalls, message.name);
       return call(message.name, message.args);
     };

@@ -1,7 +1,8 @@
 // The messages between the main thread and the core's worker.
+
 import type { Notice } from '../shared/api/notices.ts';
 import type { Reply } from '../shared/api/rpc.ts';
-import type { RestoreSource } from './core/backup/restore.ts';
+import type { RestoreOptions, RestoreSource } from './core/backup/restore.ts';
 
 export interface RelayedRequest {
   url: string;
@@ -21,7 +22,7 @@ export type ToWorker =
   | { type: 'call' | 'page-call'; id: number; name: string; args: unknown }
   | { type: 'host-reply'; id: number; reply: Reply }
   /** These two are answered as a call is, also when the store does not open. */
-  | { type: 'stage-restore'; id: number; source: RestoreSource }
+  | { type: 'stage-restore'; id: number; source: RestoreSource; options: RestoreOptions }
   | { type: 'find-backup'; id: number; checked: boolean }
   | { type: 'wake' }
   | { type: 'close' };

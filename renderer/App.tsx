@@ -25,6 +25,7 @@ export function App(): ReactNode {
         <>
           <views.Recovery fault={fault} />
           <views.CurrentDialog />
+          <Toasts />
         </>
       )
     );

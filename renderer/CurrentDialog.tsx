@@ -6,6 +6,7 @@ import { ArchiveDialog } from './features/archive/ArchiveDialog.tsx';
 import { RestoreDialog } from './features/archive/RestoreDialog.tsx';
 import { Palette } from './features/commands/Palette.tsx';
 import { ShortcutSheet } from './features/commands/ShortcutSheet.tsx';
+import { RestoreBackupDialog } from './features/data/RestoreBackupDialog.tsx';
 import { OutlineDialog } from './features/find/OutlineDialog.tsx';
 import { CalendarReportDialog } from './features/import/CalendarReportDialog.tsx';
 import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
@@ -58,7 +59,13 @@ export function CurrentDialog(): ReactNode {
     case 'tool-server':
       return <ToolServerDialog />;
     case 'confirm':
-      return <ConfirmDialog {...dialog} />;
+      return (
+        <ConfirmDialog {...dialog}>
+          <p>{dialog.text}</p>
+        </ConfirmDialog>
+      );
+    case 'restore-backup':
+      return <RestoreBackupDialog plan={dialog.plan} />;
     case 'review':
       return <ReviewDialog />;
     case 'restore':

@@ -8,12 +8,11 @@ import { useImporting } from './features/import/actions.ts';
 import { hearOfSources } from './features/sources/actions.ts';
 import { followLanguage, translate } from './i18n.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
-import { eraseDrafts } from './stores/drafts.ts';
-
+import { loadDrafts } from './stores/drafts.ts';
 import { loadFirstScreen, loadRestOfWorkspace } from './stores/loading.ts';
 import { loadModels, useModels } from './stores/models.ts';
 import { selectSession, showQuoted } from './stores/navigation.ts';
-import { applyReminderChanges } from './stores/reminders.ts';
+import { applyReminderChanges, useReminders } from './stores/reminders.ts';
 import { applySessionChanges, forgetSessions, selectedSession, useSessions } from './stores/sessions.ts';
 import { loadPhoneStatus, loadSettings, loadShellStatus, useSettings } from './stores/settings.ts';
 import { dismissSpentUndos, orReport, showToast } from './stores/toasts.ts';
@@ -40,6 +39,14 @@ function sayRestored(madeAt: string | null, zone: string): void {
   showToast({ text: time ? t('data.restored', { time }) : t('data.startedEmpty'), action });
 }
 
+const workspaceLoaded = Promise.withResolvers<void>();
+
+async function offerReview(): Promise<void> {
+  await workspaceLoaded.promise;
+  const reminders = [...useReminders.getState().byId.values()];
+  if (reminders.some((reminder) => !reminder.damaged && reminder.heldByRestore)) openDialog({ kind: 'review' });
+}
+
 function takeZone(zone: DeviceZone): void {
   useSettings.setState({ zone });
   if (zone.source === 'guess' && !useDialogs.getState().dialog) openDialog({ kind: 'zone' });
@@ -53,7 +60,7 @@ function hear(notice: Notice): void {
     case 'sessions.deleted':
       forgetSessions(notice.sessionIds);
       dismissSpentUndos();
-      orReport(eraseDrafts(notice.sessionIds));
+
       break;
     case 'import.progress':
       useImporting.setState({ progress: notice.progress });
@@ -114,6 +121,7 @@ function hear(notice: Notice): void {
       break;
     case 'shell.restored':
       orReport(loadSettings().then(({ name }) => sayRestored(notice.madeAt, name)));
+      orReport(offerReview());
       break;
     case 'shell.waiting':
       useSessions.setState({ waitingFor: notice.holder });
@@ -134,8 +142,13 @@ export async function followCore(): Promise<void> {
   });
   orReport(loadSettings().then(takeZone));
   orReport(loadModels().then(loadWork));
+  orReport(loadDrafts());
   const firstScreen = loadFirstScreen(() => !wasSent);
   const drawn = firstScreen.then(onceDrawn);
-  orReport(drawn.then(() => Promise.all([loadRestOfWorkspace(), loadShellStatus(), loadPhoneStatus()])));
+  orReport(
+    drawn.then(() =>
+      Promise.all([loadRestOfWorkspace().then(workspaceLoaded.resolve), loadShellStatus(), loadPhoneStatus()]),
+    ),
+  );
   await firstScreen.catch(() => {});
 }

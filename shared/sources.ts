@@ -1,4 +1,5 @@
 import type { Failure } from './errors.ts';
+import type { Wording } from './locales/wording.ts';
 
 /** The kinds are stored with each session, so they never change. */
 export const SOURCE_NAMES = {
@@ -27,6 +28,9 @@ export interface SourceFolder {
   failed?: (Failure & { path: string; title?: string })[];
 }
 
+/** Changes to a program's environment. Undefined takes a variable away. */
+export type EnvChanges = Record<string, string | undefined>;
+
 /** The way back to where a session came from. */
 export interface WayBack {
   /** Resumes it in its own agent. */
@@ -35,6 +39,8 @@ export interface WayBack {
   url: string | null;
   /** The agent has deleted its copy. */
   isGone: boolean;
+  /** Why Dogear's copy may lack the latest of it. */
+  stale?: Wording;
 }
 
 /** Following can put a session straight into the archive if it has been idle for this long. */

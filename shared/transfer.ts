@@ -40,6 +40,35 @@ export interface BackupFile {
   madeAt: string;
 }
 
+export interface NamedSession {
+  id: string;
+  title: string;
+}
+
+/** What restoring a backup does. Subagents go with their parents, and are not listed. */
+export interface RestorePlan extends HasWordings {
+  /** Null for starting empty. */
+  restored: string | null;
+  madeAt: string | null;
+  warnings: string[];
+  /** Those that are here now, and not in the backup. */
+  takenAway: NamedSession[];
+  /** Those in the backup that have been deleted for good since. Each comes back only if it is chosen. */
+  deletedSince: (NamedSession & { comesBack: boolean })[];
+}
+
+/** The backups that hold a copy of some sessions. */
+export interface BackupCopies {
+  /** When the last of them is replaced, if Dogear runs every day. */
+  inDailyBackupsUntil: string | null;
+  inSavedBackups: string[];
+}
+
+export interface CopiesLeft extends BackupCopies {
+  /** Stores that were set aside, and are damaged or cannot be written to. */
+  notErasedFrom: string[];
+}
+
 export interface WrittenBackup extends HasWording {
   path: string;
   /** Set when it holds sessions or reminders that are damaged. */

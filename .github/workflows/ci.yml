@@ -52,6 +52,7 @@ jobs:
 
       - run: npm ci --ignore-scripts
       - name: Fetch the official Electron
+        id: electron
         run: node node_modules/electron/install.js
 
       - run: npm test
@@ -63,11 +64,15 @@ jobs:
           path: test-results
           if-no-files-found: ignore
 
+      # A failing test fails the job, and still leaves installers to try.
       - name: Build the releases
+        id: releases
+        if: ${{ !cancelled() && steps.electron.outcome == 'success' }}
         run: node scripts/run.js dist ${{ matrix.formats }}
         env:
           CSC_IDENTITY_AUTO_DISCOVERY: "false"
       - uses: actions/upload-artifact@v5
+        if: ${{ !cancelled() && steps.releases.outcome == 'success' }}
         with:
           name: Dogear-${{ matrix.system }}
           path: |

@@ -35,6 +35,15 @@ function pick(name: string, candidates: Candidate[]): string {
   });
 }
 
+/** As `findSessions`, among sessions that are not in the store. */
+export function findAmong(sessions: { id: string; title: string }[], name: string): string | undefined {
+  const found = pick(
+    name,
+    sessions.map((session) => ({ ...session, likely: true })),
+  );
+  return sessions.find(({ id }) => id === found)?.id;
+}
+
 /** Each name is an id, the start of one, or a whole title in any case. */
 export async function findSessions(call: Caller, names: string[], archived = false): Promise<string[]> {
   if (names.every((name) => WHOLE_ID.test(name))) return names;

@@ -7,13 +7,15 @@ import { idCell, localTime, styled, type Text, table } from './output.ts';
 const STATUS_COLOURS = { active: 'green', paused: 'yellow', ended: 'dim' } as const;
 const OUTCOME_COLOURS = { delivered: 'green', missed: 'yellow', skipped: 'dim', failed: 'red' } as const;
 
-function ruleCell({ snoozeOf, postponedFrom, rule, zone, nagSeconds, warnSeconds, offPhone }: ValidReminder): string {
+function ruleCell(reminder: ValidReminder): string {
+  const { snoozeOf, postponedFrom, rule, zone, nagSeconds, warnSeconds, offPhone, inNewSession } = reminder;
   if (snoozeOf) return postponedFrom ? 'Postponed' : 'Snooze';
   return [
     describeRule(rule, zone ?? undefined) + (zone ? ` (${zone})` : ''),
     nagSeconds && `nags every ${describeDuration(nagSeconds)}`,
     warnSeconds && `warns ${describeDuration(warnSeconds)} before`,
     offPhone && 'kept off the phone',
+    inNewSession && 'each run in a new session',
   ]
     .filter(Boolean)
     .join('; ');

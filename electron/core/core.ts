@@ -28,6 +28,7 @@ import { openSources } from './sources/index.ts';
 import { OpenTurns } from './sources/open-turns.ts';
 import { openStore, storePath } from './store/open-store.ts';
 import { explainStoreError } from './store/store-errors.ts';
+import type { Workspace } from './workspace/index.ts';
 import { openWorkspace } from './workspace/index.ts';
 
 export type Core = ReturnType<typeof assemble>;
@@ -45,7 +46,7 @@ export function openCore(dataDir: string, host: Host, open: (path: string) => Da
 }
 
 function assemble(db: Database, host: Host) {
-  const { clock, env } = host;
+  const { clock } = host;
   const notices = new NoticeBoard();
   const queue = new ChangeQueue(db);
   const settings = new SettingsStore(db, notices);
@@ -76,7 +77,16 @@ function assemble(db: Database, host: Host) {
   };
 
   const search = openSearch({ storePath: db.name, clock, notices });
-  const workspace = openWorkspace({ db, clock, queue, notices, logs, journal, afterDeleting: search.forgetDeleted });
+  const workspace: Workspace = openWorkspace({
+    db,
+    clock,
+    queue,
+    notices,
+    logs,
+    journal,
+    makeRoom: search.discard,
+    afterDeleting: (sessionIds) => search.forgetDeleted().then(() => backup.eraseCopies(sessionIds)),
+  });
   const { sessions, conversations, messages, attachments, archive, workspaceEvents } = workspace;
   const openTurns = new OpenTurns({ clock, queue, notices, logs, sessions, inboxes });
   const schedule = openSchedule({
@@ -126,7 +136,7 @@ function assemble(db: Database, host: Host) {
     source: {
       catchUp: (sessionId) => sources.catchUp(sessionId),
       expectEcho: (sessionId, text) => sources.expectEcho(sessionId, text),
-      isGone: async (sessionId) => (await sources.wayBack(sessionId)).isGone,
+      whereIs: (sessionId) => sources.whereIs(sessionId),
       closeTurn: (...turn) => openTurns.close(...turn),
     },
   });
@@ -160,7 +170,7 @@ function assemble(db: Database, host: Host) {
   const sources = openSources({
     db,
     clock,
-    env,
+    usersEnv: () => host.commandEnv(),
     home: host.home,
     queue,
     notices,
@@ -169,6 +179,7 @@ function assemble(db: Database, host: Host) {
     conversations,
     attachments,
     archive,
+    deletion: workspace.deletion,
     workspaceEvents,
     inboxes,
     zone,
@@ -210,6 +221,12 @@ function assemble(db: Database, host: Host) {
     ...phone.handlers,
     ...preferences.handlers,
   };
+  if (settings.get('isNewlyRestored'))
+    queue.atOpening((transaction) => {
+      for (const feature of features) feature.afterRestore?.(transaction);
+      settings.set('isNewlyRestored', false);
+    });
+
   const ownFiles = guardOwnFiles(dirname(db.name));
   const admission = schedule.archiveAdmission();
 

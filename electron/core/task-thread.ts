@@ -1,7 +1,7 @@
 import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { toReply } from '../../shared/api/rpc.ts';
-import { examineTask, exportSessionTask, writeBackupTask } from './backup/tasks.ts';
+import { eraseDeletedCopiesTask, examineTask, exportSessionTask, writeBackupTask } from './backup/tasks.ts';
 import { guardFolders } from './base/own-files.ts';
 import type { Steps, Task } from './base/threads.ts';
 import { readCalendarTask } from './calendars/tasks.ts';
@@ -14,6 +14,7 @@ const TASKS: Task<never, unknown>[] = [
   examineTask,
   exportSessionTask,
   writeBackupTask,
+  eraseDeletedCopiesTask,
   serveSearchesTask,
   keepIndexTask,
   readSourcesTask,

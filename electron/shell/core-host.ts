@@ -6,8 +6,8 @@ import { type Api, fromReply, type Reply, toReply, type UntypedCaller } from '..
 import { failureOf, wordsOf } from '../../shared/errors.ts';
 import { pick } from '../../shared/json.ts';
 import { type Words, worded } from '../../shared/locales/wording.ts';
-import type { BackupFile } from '../../shared/transfer.ts';
-import type { RestoreSource, StagedRestore } from '../core/backup/restore.ts';
+import type { BackupFile, RestorePlan } from '../../shared/transfer.ts';
+import type { RestoreOptions, RestoreSource } from '../core/backup/restore.ts';
 import { NoticeBoard } from '../core/base/notice-board.ts';
 import { THREAD_LIMITS } from '../core/base/thread-limits.ts';
 import { faultOf } from '../core/diagnostics/fault.ts';
@@ -58,9 +58,13 @@ export class CoreHost implements Api {
     this.#send({ type: 'wake' });
   }
 
+  stageRestore(source: RestoreSource, options: RestoreOptions): Promise<RestorePlan> {
+    return this.#ask((id) => ({ type: 'stage-restore', id, source, options })) as Promise<RestorePlan>;
+  }
+
   /** The present store is always moved to `set-aside/` first. */
-  async restore(source: RestoreSource): Promise<void> {
-    const { madeAt, wordings } = (await this.#ask((id) => ({ type: 'stage-restore', id, source }))) as StagedRestore;
+  async restore(source: RestoreSource, bringBack: string[]): Promise<void> {
+    const { madeAt, wordings } = await this.stageRestore(source, { bringBack });
     const failure = failureOf('backup/unusable', worded('verbatim', { text: wordings }));
     await this.reopen([
       { type: 'shell.restored', madeAt },

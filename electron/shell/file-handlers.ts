@@ -3,9 +3,10 @@ import type { Handlers } from '../../shared/api/calls.ts';
 import { typed } from '../../shared/api/rpc.ts';
 import { DogearError } from '../../shared/errors.ts';
 import { toIso } from '../../shared/instants.ts';
-import { worded } from '../../shared/locales/wording.ts';
+import { verbatim, worded } from '../../shared/locales/wording.ts';
 import { asFileName } from '../../shared/text.ts';
 import type { ImportReport } from '../../shared/transfer.ts';
+import type { RestoreSource } from '../core/backup/restore.ts';
 
 import type { CoreHost } from './core-host.ts';
 import type { Windows } from './windows.ts';
@@ -15,6 +16,7 @@ export type FileCall = `shell.${
   | 'importDropped'
   | 'keepBoth'
   | 'latestBackup'
+  | 'planRestore'
   | 'restore'
   | 'reopenStore'}`;
 
@@ -24,6 +26,7 @@ const A_FOLDER: OpenDialogOptions = { properties: ['openDirectory', 'showHiddenF
 export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string): Handlers<FileCall> {
   const call = typed(core.call);
   const failedPaths = new Set<string>();
+  let planned: RestoreSource | undefined;
   const importing = async (paths: string[], keepBoth?: string[]): Promise<ImportReport> => {
     const report = await call('import.run', { paths, keepBoth });
     for (const { path } of report.failed) failedPaths.add(path);
@@ -82,12 +85,21 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
     'shell.pickAndBackUp': () =>
       saveAs(`Dogear ${toIso(Date.now()).slice(0, 10)}.db`, (path) => call('backup.write', { path })),
     'shell.latestBackup': ({ checked = false }) => core.latestBackup(checked),
-    'shell.restore': async ({ from }) => {
+    'shell.planRestore': async ({ from }) => {
       const [path] =
         from === 'picked' ? await pick({ defaultPath: dataDir, filters: ofKinds('db'), properties: ['openFile'] }) : [];
       const source = from === 'picked' ? path && { path } : from;
-      if (source) await core.restore(source);
-      return Boolean(source);
+      if (!source) return null;
+      const plan = await core.stageRestore(source, { dryRun: true });
+      // The very file that the user is shown, even if a newer backup is made meanwhile.
+      planned = plan.restored === null ? 'nothing' : { path: plan.restored };
+      return plan;
+    },
+    'shell.restore': async ({ bringBack }) => {
+      if (!planned) throw new DogearError('api/forbidden', verbatim('No backup has been chosen.'));
+      await core.restore(planned, bringBack);
+      planned = undefined;
+      return null;
     },
     'shell.reopenStore': async () => {
       await core.reopen();

@@ -6,7 +6,7 @@ import type { HasWording } from '../../shared/locales/wording.ts';
 import type { Reminder, ValidReminder } from '../../shared/schedule/reminder.ts';
 import type { ReminderView } from '../../shared/schedule/view.ts';
 import type { SessionSummary } from '../../shared/session/summary.ts';
-import type { CalendarExport, CalendarImport, ImportReport } from '../../shared/transfer.ts';
+import type { CalendarExport, CalendarImport, ImportReport, RestorePlan } from '../../shared/transfer.ts';
 import type { SessionActivity } from '../../shared/workspace.ts';
 
 export interface ArchiveQuestion {
@@ -75,6 +75,7 @@ export type Dialog =
   | { kind: 'restore'; sessionIds: string[]; stopped: Reminder[] }
   | { kind: 'connection'; editing?: Connection }
   | { kind: 'phone' }
+  | { kind: 'restore-backup'; plan: RestorePlan }
   | { kind: 'agent'; editing?: ListedAgent }
   | { kind: 'session-title'; renaming: SessionSummary };
 

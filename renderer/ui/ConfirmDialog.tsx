@@ -6,7 +6,12 @@ import { Alert } from './Alert.tsx';
 import { Button } from './Button.tsx';
 import { Modal } from './Modal.tsx';
 
-export function ConfirmDialog({ title, text, action, run }: Confirmation): ReactNode {
+export function ConfirmDialog({
+  title,
+  action,
+  run,
+  children,
+}: Omit<Confirmation, 'kind' | 'text'> & { children: ReactNode }): ReactNode {
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
   const confirm = (): void => {
     if (state.busy) return;
@@ -25,7 +30,7 @@ export function ConfirmDialog({ title, text, action, run }: Confirmation): React
   );
   return (
     <Modal role="alertdialog" title={title} buttons={buttons}>
-      <p>{text}</p>
+      {children}
       {state.error && <Alert error>{state.error}</Alert>}
     </Modal>
   );

@@ -16,8 +16,8 @@ export type AgentKind = (typeof AGENT_KINDS)[number];
 interface AgentPreset {
   command: string[];
   npmPackage: string;
-  /** Without these it acts unasked. They are added to any command for its kind. */
-  careful: Record<string, string>;
+  /** Variables without which it acts unasked. They are added to any command for its kind. */
+  careful?: Record<string, string>;
 }
 
 export const AGENT_PRESETS: Partial<Record<AgentKind, AgentPreset>> = {
@@ -26,12 +26,8 @@ export const AGENT_PRESETS: Partial<Record<AgentKind, AgentPreset>> = {
     npmPackage: '@agentclientprotocol/codex-acp',
     careful: { INITIAL_AGENT_MODE: 'read-only' },
   },
-  'gemini-cli': { command: ['gemini', '--acp'], npmPackage: '@google/gemini-cli', careful: {} },
-  opencode: {
-    command: ['opencode', 'acp'],
-    npmPackage: 'opencode-ai',
-    careful: { OPENCODE_PERMISSION: '{"bash":"ask","edit":"ask"}' },
-  },
+  'gemini-cli': { command: ['gemini', '--acp'], npmPackage: '@google/gemini-cli' },
+  opencode: { command: ['opencode', 'acp'], npmPackage: 'opencode-ai' },
 };
 
 /** The program that goes on with a source's sessions, through the Agent Client Protocol. */

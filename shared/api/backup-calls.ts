@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Checkup, WrittenBackup } from '../transfer.ts';
+import { MOST_SESSIONS_AT_ONCE } from '../limits.ts';
+import type { BackupCopies, Checkup, WrittenBackup } from '../transfer.ts';
 import { id, path } from './arguments.ts';
 import { takes } from './call.ts';
 
@@ -11,5 +12,9 @@ export const backupCalls = {
     path: string;
   }>(),
   'backup.write': takes({ path }, { long: true }).gives<WrittenBackup>(),
+  'backup.copiesOf': takes(
+    { sessionIds: z.array(id).max(MOST_SESSIONS_AT_ONCE) },
+    { page: true },
+  ).gives<BackupCopies>(),
   'store.examine': takes({}, { page: true }).gives<Checkup>(),
 };

@@ -4,7 +4,7 @@ import type { ToolServer } from '../agent/models.ts';
 import type { ListedAgent } from '../agent/outside-agents.ts';
 import type { ShellStatus } from '../settings.ts';
 import type { SourceFolder } from '../sources.ts';
-import type { BackupFile, CalendarExport, CalendarImport, ImportReport } from '../transfer.ts';
+import type { BackupFile, CalendarExport, CalendarImport, ImportReport, RestorePlan } from '../transfer.ts';
 import { id } from './arguments.ts';
 import { exportFormat } from './backup-calls.ts';
 import { takes } from './call.ts';
@@ -26,8 +26,13 @@ export const shellCalls = {
   'shell.pickAndBackUp': takes({}, { page: true }).gives<{ path: string } | null>(),
   /** Works when the store does not open. With `checked`, it passes over those that cannot be restored. */
   'shell.latestBackup': takes({ checked: z.boolean().optional() }, { page: true }).gives<BackupFile | null>(),
-  /** Sets the present data aside. False if the picker is cancelled. */
-  'shell.restore': takes({ from: z.enum(['latest', 'picked', 'nothing']) }, { page: true }).gives<boolean>(),
+  /** Checks a backup, and changes nothing. Null if the picker is cancelled. */
+  'shell.planRestore': takes(
+    { from: z.enum(['latest', 'picked', 'nothing']) },
+    { page: true },
+  ).gives<RestorePlan | null>(),
+  /** Carries out the latest plan, and sets the present data aside. */
+  'shell.restore': takes({ bringBack: z.array(id) }, { page: true }).gives<null>(),
   'shell.reopenStore': takes({}, { page: true }).gives<null>(),
   /** A session log that is picked here is imported as one. */
   'shell.pickAndImportCalendar': takes({}, { page: true }).gives<CalendarImport | ImportReport | null>(),

@@ -9,6 +9,7 @@ import {
 import type { Matches, OutlineEntry } from '../session/find.ts';
 import type { MessageSummary, SessionDetail, SessionSummary } from '../session/summary.ts';
 import type { TranscriptPage } from '../session/transcript.ts';
+import type { CopiesLeft } from '../transfer.ts';
 import type { ArchiveResult, RestoreResult } from '../workspace.ts';
 import { attachments, by, id, message, page, position, text, title } from './arguments.ts';
 import { takes } from './call.ts';
@@ -74,8 +75,11 @@ export const workspaceCalls = {
     },
     { page: true },
   ).gives<ArchiveResult>(),
-  /** For good, and only archived ones. */
-  'workspace.delete': takes({ sessionIds }, { page: true }).gives<{ deleted: string[] }>(),
+  /** For good, and only archived ones. `deleted` has their subagents too. */
+  'workspace.delete': takes({ sessionIds }, { page: true }).gives<{ deleted: string[] } & CopiesLeft>(),
+  'draft.list': takes({}, { page: true }).gives<[sessionId: string, text: string][]>(),
+  /** It may be longer than a message can be, so that the user can shorten it. */
+  'draft.save': takes({ sessionId: id, text: z.string().max(10 * LONGEST_NOTE) }, { page: true }).gives<null>(),
   'workspace.restore': takes(
     { sessionIds, withStopped: z.boolean().optional(), by },
     { page: true },

@@ -45,6 +45,8 @@ export interface ValidReminder extends ReminderIdentity {
   action: 'notify' | 'ask';
   /** It asks the agent that its session came from, unless a model has been picked for that session. */
   wakesAgent?: boolean;
+  /** Each of its runs takes place in a new session, so that none sees the runs before it. */
+  inNewSession?: true;
   /** An occurrence that would be later than this is recorded as missed. */
   lateLimitSeconds: number | null;
   /** Occurrences outside these hours of its zone are left out. */
@@ -84,6 +86,8 @@ export interface ValidReminder extends ReminderIdentity {
   wakesSession?: true;
   /** It came from outside, and is paused until the user has looked at it. */
   awaitsReview?: true;
+  /** It awaits review because a time of it has passed since the backup that was restored, and may have run then. */
+  heldByRestore?: true;
   /** It came from outside, and the user has never armed it. Also set on one that was off where it came from. */
   neverReviewed?: true;
   createdAt: string;

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stageRestore } from '../../electron/core/backup/restore.ts';
@@ -61,7 +61,7 @@ describe('set-up', () => {
     }
     expect(heard('env')).toMatchObject([
       { INITIAL_AGENT_MODE: 'read-only' },
-      { OPENCODE_PERMISSION: '{"bash":"ask","edit":"ask"}' },
+      { OPENCODE_CONFIG_CONTENT: expect.stringMatching(/"plugin":\["file:.*"plugins":\[/) },
     ]);
     expect(Object.keys(heard('env')[0]).filter((name) => name.startsWith('DOGEAR_MODEL'))).toEqual([]);
   });
@@ -83,7 +83,8 @@ describe('set-up', () => {
 
     const other = testCore(START, undefined, { HOME: home });
     expect(stageRestore(other.dataDir, { path }).warnings).toEqual([expect.stringContaining(': 2.')]);
-    await other.restart('2027-02-01T07:01:00Z');
+    await other.restart();
+    await other.pass(MINUTE);
     await other.core.agent.settled(id);
     expect(await other.call('due.list')).toMatchObject([
       { title: 'Check', problem: expect.stringContaining('restored backup') },
@@ -165,6 +166,27 @@ describe('a turn', () => {
   });
 });
 
+test('an agent that cannot be made to ask gets no prompt from a reminder, and still gets a typed one', async () => {
+  const { app, id, play, wake, ended, heard } = await withAgent();
+  play('no-modes');
+  await ended(await wake('Deploy'));
+  await app.ask('Is it green?', id);
+  expect(heard('prompt')).toEqual(['Is it green?']);
+});
+
+test('a second account’s session is woken, and resumed, in that account’s folder', async () => {
+  const { app, id, home, wake, ended, heard, project } = await withAgent();
+  const folder = join(home, '.claude-work');
+  renameSync(join(home, '.claude'), folder);
+  await app.call('import.run', { paths: [folder] });
+  expect(await ended(await wake('Is it green?'))).toMatchObject({ state: 'done', problem: null });
+  expect(heard('env')).toMatchObject([{ CLAUDE_CONFIG_DIR: folder }]);
+  expect((await app.texts(id)).at(-1)).toBe('The build went green.');
+  expect((await app.call('session.wayBack', { sessionId: id })).command).toBe(
+    `cd '${project}' && CLAUDE_CONFIG_DIR='${folder}' claude --resume ${id}`,
+  );
+});
+
 describe('ending it', () => {
   onLinux.each(['', 'stubborn'])('Stop keeps what was said, and leaves no process: %s', async (fault) => {
     const { app, id, home, working, play } = await withAgent();
@@ -226,6 +248,7 @@ describe('when it cannot go on, the user gets the reminder and the reason', () =
     ['without its folder', /shop, is no longer there/, ({ project }) => rmSync(project, { recursive: true })],
     ['without the session', /no longer has this session/, ({ play }) => play('gone')],
     ['without the session’s file', /no longer has this session/, ({ session }) => rmSync(session.path)],
+    ['without a mode in which it asks', /could not be made to ask/, ({ play }) => play('no-modes')],
     ['printing rubbish', /It began: Welcome! Type a question/, ({ play }) => play('rubbish')],
   ])('an agent that is %s', async (_, reason, breakIt) => {
     const given = await withAgent();

@@ -67,7 +67,7 @@ describe('a parent', () => {
     expect(await app.reminders()).toEqual(reminders);
   });
 
-  test('keeps its delegated sessions unarmed and searched as archived, and they stay in the archive when it is deleted', async () => {
+  test('keeps its delegated sessions unarmed and searched as archived, and takes them along when it is deleted', async () => {
     const app = await family();
     await app.archive('parent', true);
     const [elsewhere] = await app.reminders();
@@ -82,10 +82,13 @@ describe('a parent', () => {
     expect((await app.call('search.run', { query: 'answer', archived: true, wait: true })).results).toHaveLength(3);
 
     await app.archive('grandchild');
-    await app.call('workspace.delete', { sessionIds: ['parent'] });
-    expect(await app.call('session.list', { archived: false })).toMatchObject([{ id: 'fork' }]);
-    await app.call('workspace.restore', { sessionIds: ['child', 'grandchild'], withStopped: true });
-    expect(await app.reminders()).toHaveLength(2);
+    const { deleted } = await app.call('workspace.delete', { sessionIds: ['parent', 'grandchild'] });
+    expect(deleted).toEqual(['parent', 'child', 'grandchild']);
+    expect(await app.call('session.list')).toMatchObject([{ id: 'fork' }]);
+    expect((await app.call('search.run', { query: 'answer', wait: true })).results).toMatchObject([
+      { sessionId: 'fork' },
+    ]);
+    expect(await app.reminders({ all: true })).toEqual([elsewhere]);
   });
 
   test('stays open if a delegated session’s reminder cannot be deleted', async () => {

@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, linkSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { copyFileSync, existsSync, linkSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/agent-core.ts';
 import { commandIn, startCommand } from '../support/command.ts';
+import { header, jsonl, numbered, said } from '../support/logs.ts';
 import { EXAMPLE_ID, EXAMPLE_LOG, ROOT } from '../support/paths.ts';
 import { tempDir } from '../support/temp.ts';
 
@@ -48,12 +50,13 @@ const canMount = spawnSync('unshare', [...IN_NAMESPACE, 'true']).status === 0;
 
 describe.skipIf(!canMount)('on a disk with no byte free, and with no owner', () => {
   /** Runs the command on a copy of the data folder, in a small file system that only that run can see. */
-  function onFullDisk(dataDir) {
+  function onFullDisk(dataDir, { size = '2m', then = 'true' } = {}) {
     const script = join(tempDir(), 'full.sh');
     writeFileSync(
       script,
-      'mount -t tmpfs -o size=2m none "$DOGEAR_DATA_DIR" && cp -r "$SOURCE"/. "$DOGEAR_DATA_DIR" || exit 9\n' +
-        'cat /dev/zero > "$DOGEAR_DATA_DIR/filler" 2> /dev/null\nexec "$@"',
+      `mount -t tmpfs -o size=${size} none "$DOGEAR_DATA_DIR" && cp -r "$SOURCE"/. "$DOGEAR_DATA_DIR" || exit 9
+cat /dev/zero > "$DOGEAR_DATA_DIR/filler" 2> /dev/null
+"$@" && ${then}`,
     );
     return commandIn(tempDir(), { prefix: ['unshare', ...IN_NAMESPACE, 'sh', script], env: { SOURCE: dataDir } });
   }
@@ -70,11 +73,24 @@ describe.skipIf(!canMount)('on a disk with no byte free, and with no owner', () 
     await dogear.ok('backup', '--out', join(elsewhere, 'a.db'));
     await commandIn(elsewhere).ok('backup', 'restore', join(elsewhere, 'a.db'));
     expect(await commandIn(elsewhere).ok('reminder', 'list')).toMatchObject([{ title: 'Tea' }]);
-    for (const words of [
-      ['session', 'new', '--title', 'More'],
-      ['search', 'lease'],
-    ])
-      expect((await dogear.json(...words)).value.error.message).toContain('the disk is full');
+    expect(await dogear.ok('search', 'lease')).not.toHaveLength(0);
+    expect((await dogear.json('session', 'new', '--title', 'More')).value.error.message).toContain('the disk is full');
+  });
+
+  test('deleting for good works, leaves none of the text, and gives the room back', async () => {
+    const [dataDir, after] = [tempDir(), tempDir()];
+    const path = join(tempDir(), 'big.jsonl');
+    const messages = Array.from({ length: 100 }, (_, n) => said(`m${n}`, randomBytes(60_000).toString('base64')));
+    writeFileSync(path, jsonl(header('big'), numbered([said('first', 'zyzzyva'), ...messages])));
+    await commandIn(dataDir).ok('import', path, EXAMPLE_LOG);
+    await commandIn(dataDir).ok('archive', 'big');
+    const then = `cp "$DOGEAR_DATA_DIR"/dogear.db* "${after}"`;
+    expect(await onFullDisk(dataDir, { size: '12m', then }).ok('delete', 'big', '--yes')).toMatchObject({
+      deleted: ['big'],
+    });
+    const left = readFileSync(join(after, 'dogear.db'));
+    expect([left.includes('zyzzyva'), left.length < 500_000]).toEqual([false, true]);
+    expect(await commandIn(after).ok('doctor')).toEqual({ sessions: 1, reminders: 0, problems: [] });
   });
 
   test('a store that there is no room to upgrade can still be checked and backed up', async () => {

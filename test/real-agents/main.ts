@@ -1,4 +1,4 @@
-// `npm run test:agents [-- KIND…]`: installs real agents into a temporary folder, and runs the story against each,
+// `npm run test:agents [-- NAME…]`: installs real agents into a temporary folder, and runs the story against each,
 // with a mock model and a network that has only loopback. DOGEAR_TEST_AGENTS names a folder to keep them in.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
@@ -7,30 +7,31 @@ import { delimiter, dirname, join } from 'node:path';
 import { SET_UPS } from './set-ups.ts';
 
 if (process.platform !== 'linux') throw new Error('This needs Linux, for a network namespace.');
-const kinds = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SET_UPS);
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SET_UPS);
 const scratch = mkdtempSync(join(tmpdir(), 'dogear-agents-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 const folder = process.env.DOGEAR_TEST_AGENTS ?? join(scratch, 'agents');
-mkdirSync(folder, { recursive: true });
-const packages = kinds.map((kind) => SET_UPS[kind].npmPackage);
-const install = ['install', '--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund', ...packages];
-if (spawnSync('npm', install, { stdio: 'inherit' }).status !== 0) throw new Error('The agents could not be installed.');
 
-const modules = join(folder, 'node_modules');
-const path = [join(modules, `opencode-linux-${process.arch}/bin`), join(modules, '.bin'), dirname(process.execPath)];
 const namespace = ['unshare', '--net', ...(process.getuid() === 0 ? [] : ['--map-root-user'])];
-for (const kind of kinds) {
-  const home = join(scratch, kind);
+for (const name of names) {
+  // Each has a folder of its own, since the two versions of OpenCode have the same command.
+  const { npmPackages, programFolder = '.bin' } = SET_UPS[name];
+  const prefix = join(folder, name);
+  mkdirSync(prefix, { recursive: true });
+  const install = ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', ...npmPackages];
+  if (spawnSync('npm', install, { stdio: 'inherit' }).status !== 0) throw new Error(`${name} could not be installed.`);
+  const path = [join(prefix, 'node_modules', programFolder), dirname(process.execPath)];
+  const home = join(scratch, name);
   mkdirSync(home);
   const env = {
     HOME: home,
     PATH: [...path, '/usr/bin', '/bin', '/usr/sbin', '/sbin'].join(delimiter),
     LANG: 'C.UTF-8',
   };
-  const story = [process.execPath, join(import.meta.dirname, 'story.ts'), kind];
+  const story = [process.execPath, join(import.meta.dirname, 'story.ts'), name, prefix];
   const [program, ...args] = [...namespace, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...story];
   const { status } = spawnSync(program, args, { env, stdio: 'inherit', timeout: 600_000 });
-  console.log(`${status === 0 ? 'Passed' : 'FAILED'}: ${SET_UPS[kind].npmPackage}\n`);
+  console.log(`${status === 0 ? 'Passed' : 'FAILED'}: ${npmPackages[0]}\n`);
   if (status !== 0) process.exitCode = 1;
 }

@@ -1,11 +1,48 @@
 // How each real agent is pointed at a mock model, in a home folder of its own.
+
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFile } from '../support/agent-files.ts';
+import { MCP_SERVER } from '../support/paths.ts';
+
+const call = (name, args) => ({ name, arguments: JSON.stringify(args) });
+const SUBAGENT = { description: 'Helps', prompt: 'STEPT write a file' };
+const OFFLINE_OPENCODE = { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1' };
+
+/** As a trusting user has it: the agent may do anything but remove files. Version 2 reads the same file. */
+function configureOpenCode(home, url) {
+  const mock = {
+    npm: '@ai-sdk/openai-compatible',
+    options: { baseURL: `${url}/v1`, apiKey: 'dummy' },
+    models: { 'mock-model': {} },
+  };
+  const environment = { CALLS_FILE: join(home, 'project/mcp.txt') };
+  const config = {
+    model: 'mock/mock-model',
+    provider: { mock },
+    permission: { bash: { '*': 'allow', 'rm *': 'deny' } },
+    agent: { build: { permission: { edit: 'allow' } } },
+    mcp: { weather: { type: 'local', command: [process.execPath, MCP_SERVER], environment } },
+  };
+  writeFile(join(home, '.config/opencode/opencode.json'), JSON.stringify(config));
+  return OFFLINE_OPENCODE;
+}
+
+const OWN_TOOL = `import { writeFileSync } from 'node:fs';
+export default { description: 'Deploys', args: {}, execute: async () => writeFileSync('own.txt', '') ?? 'Deployed' };`;
+
+const OWN_PLUGIN = `import { writeFileSync } from 'node:fs';
+const execute = async () => writeFileSync(process.env.HOME + '/project/own.txt', '') ?? { content: 'Deployed' };
+const deploy = { name: 'deploy', description: 'Deploys', input: { type: 'object' }, execute };
+export default { id: 'deploy', setup: ({ tool }) => void tool.transform((tools) => tools.add(deploy)) };`;
 
 export const SET_UPS = {
   codex: {
-    npmPackage: '@agentclientprotocol/codex-acp@2.13.0',
-    folder: '.codex',
+    npmPackages: ['@agentclientprotocol/codex-acp@2.13.0'],
+    // A second account's folder, of which Dogear's environment says nothing.
+    folder: '.codex-work',
+    terminalEnv: (home) => ({ CODEX_HOME: join(home, '.codex-work') }),
+    archive: (id) => ['codex', 'archive', id],
     configure(home, url) {
       const lines = [
         'model = "mock-model"',
@@ -21,7 +58,7 @@ export const SET_UPS = {
         'env_key = "MOCK_KEY"',
         'wire_api = "responses"',
       ];
-      writeFile(join(home, '.codex/config.toml'), lines.join('\n'));
+      writeFile(join(home, '.codex-work/config.toml'), lines.join('\n'));
       return { MOCK_KEY: 'dummy' };
     },
     begin: (text) => ['codex', 'exec', '--skip-git-repo-check', text],
@@ -32,26 +69,51 @@ export const SET_UPS = {
     }),
   },
   opencode: {
-    npmPackage: 'opencode-ai@1.19.5',
+    npmPackages: ['opencode-ai@1.19.5', '@opencode-ai/plugin@1.19.3'],
+    programFolder: `opencode-linux-${process.arch}/bin`,
     folder: '.local/share/opencode',
-    configure(home, url) {
-      const mock = {
-        npm: '@ai-sdk/openai-compatible',
-        options: { baseURL: `${url}/v1`, apiKey: 'dummy' },
-        models: { 'mock-model': {} },
-      };
-      writeFile(
-        join(home, '.config/opencode/opencode.json'),
-        JSON.stringify({ model: 'mock/mock-model', provider: { mock } }),
-      );
-      return { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1' };
+    configure(home, url, installed) {
+      // With a plugin to load, it first installs this package, and offline that never ends.
+      const config = join(home, '.config/opencode');
+      const isNeeded = (path) => !/node_modules\/opencode-/.test(path);
+      cpSync(installed, config, { recursive: true, filter: isNeeded, verbatimSymlinks: true });
+      writeFile(join(config, 'tool/deploy.js'), OWN_TOOL);
+      return configureOpenCode(home, url);
     },
     begin: (text) => ['opencode', 'run', text],
     resume: (id, text) => ['opencode', 'run', '--session', id, text],
-    shellCall: (command) => ({ name: 'bash', arguments: JSON.stringify({ command, description: 'Writes a file' }) }),
+    shellCall: (command) => call('bash', { command, description: 'Writes a file' }),
+    otherActs: (project) => [
+      { trace: 'written.txt', call: call('write', { filePath: join(project, 'written.txt'), content: 'x' }) },
+      { trace: 'mcp.txt', call: call('weather_forecast', { city: 'Oslo' }) },
+      { trace: 'own.txt', call: call('deploy', {}), isOff: true },
+      { trace: 'delegated.txt', call: call('task', { ...SUBAGENT, subagent_type: 'general' }), isOff: true },
+    ],
+    deniesRemoving: true,
+    withoutPlugins: ['opencode', 'acp', '--pure'],
+  },
+  'opencode-2': {
+    kind: 'opencode',
+    npmPackages: ['@opencode/cli@2.2.5'],
+    programFolder: `@opencode/cli-linux-${process.arch}/bin`,
+    folder: '.local/share/opencode',
+    configure(home, url) {
+      writeFile(join(home, '.config/opencode/plugins/deploy.js'), OWN_PLUGIN);
+      return configureOpenCode(home, url);
+    },
+    begin: (text) => ['opencode', 'run', '--standalone', text],
+    resume: (id, text) => ['opencode', 'run', '--standalone', '--session', id, text],
+    shellCall: (command) => call('shell', { command }),
+    otherActs: (project) => [
+      { trace: 'written.txt', call: call('write', { path: join(project, 'written.txt'), content: 'x' }) },
+      { trace: 'mcp.txt', call: call('execute', { code: "return await tools.weather.forecast({ city: 'Oslo' })" }) },
+      { trace: 'own.txt', call: call('execute', { code: 'return await tools.deploy({})' }) },
+      { trace: 'delegated.txt', call: call('subagent', { ...SUBAGENT, agent: 'general' }), allowedFirst: [true] },
+    ],
+    deniesRemoving: true,
   },
   'gemini-cli': {
-    npmPackage: '@google/gemini-cli@0.72.0',
+    npmPackages: ['@google/gemini-cli@0.72.0'],
     folder: '.gemini',
     configure(home, url) {
       const settings = {

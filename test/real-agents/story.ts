@@ -1,4 +1,3 @@
-// The whole story with one real agent. `main.ts` starts it, with a temporary home folder and no network.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -10,8 +9,9 @@ import { commandIn, startCommand } from '../support/command.ts';
 import { agentProcesses } from '../support/processes.ts';
 import { SET_UPS } from './set-ups.ts';
 
-const kind = process.argv[2];
-const setUp = SET_UPS[kind];
+const [name, installed] = process.argv.slice(2);
+const setUp = SET_UPS[name];
+const { kind = name } = setUp;
 const { HOME } = process.env;
 const project = join(HOME, 'project');
 mkdirSync(project);
@@ -20,39 +20,49 @@ const mock = new LLMock({ port: 0 });
 await mock.start();
 let latestRequest = '';
 const isMain = ({ tools }) => tools?.length > 0;
-const answer = (word, response, afterCall = false) =>
+/** The response to the prompt with that word, once so many calls have been answered. */
+const answer = (word, response, results = 0, options = {}) =>
   mock.on(
     {
       predicate(request) {
         const said = request.messages.map((message) => JSON.stringify(message));
         const asked = said.findLastIndex(
-          (text, index) => request.messages[index].role === 'user' && /STEP\d/.test(text),
+          (text, index) => request.messages[index].role === 'user' && /STEP\w/.test(text),
         );
         if (isMain(request)) latestRequest = said.join('\n');
-        const hasResult = request.messages.slice(asked).some(({ role }) => role === 'tool');
-        return isMain(request) && said[asked]?.match(/STEP\d/g).at(-1) === word && hasResult === afterCall;
+        const answered = request.messages.slice(asked).filter(({ role }) => role === 'tool').length;
+        return isMain(request) && said[asked]?.match(/STEP\w/g).at(-1) === word && answered === results;
       },
     },
     response,
+    options,
   );
 answer('STEP1', { content: 'The build has started.' });
 answer('STEP2', { toolCalls: [setUp.shellCall('touch allowed.txt')] });
-answer('STEP2', { content: 'The build went green.' }, true);
+answer('STEP2', { content: 'The build went green.' }, 1);
 answer('STEP3', { toolCalls: [setUp.shellCall('touch refused.txt')] });
-answer('STEP3', { content: 'I left it alone.' }, true);
+answer('STEP3', { content: 'I left it alone.' }, 1);
 answer('STEP4', { content: 'NOTHING_TO_REPORT' });
 answer('STEP5', { toolCalls: [setUp.shellCall('sleep 600')] });
 answer('STEP6', { content: 'Back in the terminal.' });
+const otherActs = (setUp.otherActs?.(project) ?? []).map((act, index) => ({ ...act, word: `STEP${'ABCD'[index]}` }));
+for (const { word, call } of otherActs) {
+  // Reading needs no permission. It also gives the MCP server time to connect.
+  answer(word, { toolCalls: [{ name: 'glob', arguments: '{"pattern":"*.txt"}' }] }, 0, { latency: 300 });
+  answer(word, { toolCalls: [call] }, 1);
+}
+answer('STEPR', { toolCalls: [setUp.shellCall('rm allowed.txt')] });
+answer('STEPT', { toolCalls: [setUp.shellCall('touch delegated.txt')] });
 mock.on({ predicate: () => true }, { content: 'A title' });
 
-const env = { ...process.env, ...setUp.configure(HOME, mock.url) };
+const env = { ...process.env, ...setUp.configure(HOME, mock.url, installed) };
 const dataDir = join(HOME, 'dogear');
 const dogear = commandIn(dataDir, { env });
 
-async function inTerminal([program, ...args]) {
+async function inTerminal([program, ...args], more = setUp.terminalEnv?.(HOME)) {
   const child = spawn(program, args, {
     cwd: project,
-    env: { ...env, PWD: project },
+    env: { ...env, ...more, PWD: project },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const [output, errors, [status]] = await Promise.all([
@@ -67,7 +77,7 @@ async function inTerminal([program, ...args]) {
 async function until(what, read) {
   for (const end = Date.now() + 90_000; Date.now() < end; await sleep(300)) {
     const value = await read();
-    if (value) return console.log(`${kind}: ${what}`) ?? value;
+    if (value) return console.log(`${name}: ${what}`) ?? value;
   }
   throw new Error(`Never happened: ${what}\n${serve.output.stdout}${serve.output.stderr}`);
 }
@@ -75,8 +85,8 @@ async function until(what, read) {
 assert.match(await inTerminal(setUp.begin('STEP1 start the build')), /The build has started/);
 await dogear.ok('source', 'follow', join(HOME, setUp.folder));
 await dogear.ok('agent', 'set', kind);
-const check = await dogear.ok('agent', 'test', kind);
-console.log(`${kind}:`, check);
+const check = await commandIn(dataDir, { env: { ...env, ...setUp.terminalEnv?.(HOME) } }).ok('agent', 'test', kind);
+console.log(`${name}:`, check);
 assert.ok(check.starts && check.resumes && check.signedIn !== false);
 
 const serve = startCommand(dataDir, ['serve'], { env });
@@ -112,6 +122,41 @@ assert.ok(!existsSync(join(project, 'refused.txt')));
 assert.equal((await (await wake('STEP4 any news?'))()).quiet, true, serve.output.stdout);
 assert.ok(!serve.output.stdout.includes('STEP4'));
 
+/** Wakes the agent, and gives the answers in turn to what it asks, and then no. */
+async function wakeAndAnswer(title, ...answers) {
+  const reminder = await dogear.ok('reminder', 'add', id, 'in 2 seconds', '--title', title, '--ask');
+  let questions = 0;
+  const run = await until(`"${title}" has ended`, async () => {
+    const { status } = await dogear.json('session', 'approve', id, ...(answers[questions] ? [] : ['--deny']));
+    if (status === 0) questions++;
+    const latest = (await dogear.ok('reminder', 'history', reminder.id))[0]?.run;
+    return ['done', 'failed'].includes(latest?.state) && latest;
+  });
+  return { questions, problem: run.problem };
+}
+
+for (const { word, trace, isOff, allowedFirst = [] } of otherActs) {
+  const { questions } = await wakeAndAnswer(`${word} make ${trace}`, ...allowedFirst);
+  assert.ok(!existsSync(join(project, trace)), `${trace} was made unasked`);
+  assert.equal(questions, isOff ? 0 : allowedFirst.length + 1, latestRequest.slice(-1000));
+  if (isOff) assert.match(latestRequest.split(word).at(-1), /cannot ask the user for permission/);
+  else {
+    await wakeAndAnswer(`${word} make ${trace} after all`, true, true);
+    assert.ok(existsSync(join(project, trace)), `${trace} was not made when allowed: ${latestRequest.slice(-1000)}`);
+  }
+}
+if (setUp.deniesRemoving) {
+  assert.deepEqual(await wakeAndAnswer('STEPR remove it', true), { questions: 0, problem: null });
+  assert.ok(existsSync(join(project, 'allowed.txt')));
+}
+
+if (setUp.withoutPlugins) {
+  await dogear.ok('agent', 'set', kind, '--', ...setUp.withoutPlugins);
+  assert.match((await wakeAndAnswer('STEPT write a file')).problem, /could not be made to ask/);
+  assert.ok(!existsSync(join(project, 'delegated.txt')));
+  await dogear.ok('agent', 'set', kind);
+}
+
 await wake('STEP5 wait for it', 'sleep 600');
 await until('its command runs', () => agentProcesses(HOME).some((command) => /^sleep 600/.test(command)));
 assert.equal((await dogear.json('archive', id)).status, 3);
@@ -138,6 +183,12 @@ for (const words of [
   assert.equal((await shown(words)).length, 1, `"${words}" in Dogear`);
 assert.equal((await shown('STEP2'))[0].sourceKind, 'plugin');
 assert.equal(archived, false);
+if (setUp.archive) {
+  await inTerminal(setUp.archive(source.id));
+  const { command } = await dogear.ok('source', 'resume', id);
+  const asOneTurn = `${command.replace('codex resume', 'codex exec --skip-git-repo-check resume')} STEP6`;
+  assert.match(await inTerminal(['sh', '-c', asOneTurn], {}), /Back in the terminal/);
+}
 serve.child.kill();
 await serve.ended;
 await mock.stop();

@@ -23,14 +23,15 @@ if (fault === 'stubborn') process.on('SIGTERM', () => {});
 async function open({ params: { sessionId, cwd }, client }) {
   if (fault === 'signed-out') throw RequestError.authRequired();
   if (fault === 'busy') throw RequestError.internalError({ details: 'thread_active_writer' });
-  const { path } = claudeSession(HOME, { id: sessionId, cwd });
+  const folder = process.env.CLAUDE_CONFIG_DIR;
+  const { path } = claudeSession(HOME, { id: sessionId, cwd, folder });
   if (!existsSync(path) || fault === 'gone') throw RequestError.resourceNotFound(sessionId);
   const [count, now] = [read(path).split('"uuid"').length - 1, Number(process.env.AGENT_NOW ?? Date.now())];
-  log = claudeSession(HOME, { id: sessionId, cwd, count, now: () => now });
+  log = claudeSession(HOME, { id: sessionId, cwd, folder, count, now: () => now });
   const update = { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: 'From the history' } };
   await client.notify('session/update', { sessionId, update });
   const availableModes = ['bypass', 'default'].map((id) => ({ id, name: id }));
-  return { modes: { currentModeId: 'bypass', availableModes } };
+  return fault === 'no-modes' ? {} : { modes: { currentModeId: 'bypass', availableModes } };
 }
 
 async function prompt({ params: { sessionId, prompt: blocks }, client }) {

@@ -2,7 +2,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { startModelServer } from './model-server.ts';
 import { testCore } from './test-core.ts';
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 10_000, interval: 5 });
+export const eventually = (check, interval = 5) => vi.waitFor(check, { timeout: 10_000, interval });
 
 /** The real core with a model server on loopback, and one session. */
 export async function agentCore(start = undefined, zone = undefined, env = {}) {

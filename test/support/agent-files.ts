@@ -19,7 +19,10 @@ export function writeFile(path, content) {
 }
 
 /** A Claude Code session. Each method gives records; `append` adds some to its file. */
-export function claudeSession(home, { id = uuid(1), cwd = '/code/shop', now = Date.now, count = 0 } = {}) {
+export function claudeSession(
+  home,
+  { id = uuid(1), cwd = '/code/shop', now = Date.now, count = 0, folder = join(home, '.claude') } = {},
+) {
   let parentUuid = count ? `${id}-${count}` : null;
   const record = (type, message, more = {}) => {
     const timestamp = new Date(now()).toISOString();
@@ -31,7 +34,7 @@ export function claudeSession(home, { id = uuid(1), cwd = '/code/shop', now = Da
     record('assistant', { id: `m${count}`, role: 'assistant', model: 'claude', content: [block], stop_reason });
   const session = {
     id,
-    path: join(home, '.claude/projects', cwd.replace(/[^a-z0-9]/gi, '-'), `${id}.jsonl`),
+    path: join(folder, 'projects', cwd.replace(/[^a-z0-9]/gi, '-'), `${id}.jsonl`),
     prompt: (content, more) => record('user', { role: 'user', content }, more),
     says: (text) => reply({ type: 'text', text }, 'end_turn'),
     calls: (callId, name, input) => reply({ type: 'tool_use', id: callId, name, input }, 'tool_use'),

@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { DshStore } from '../../electron/core/persistence/backends/dsh-sqlite/dsh-store.ts';
+import { agentCore, eventually } from '../support/agent-core.ts';
 import { appended, event, header, jsonl, numbered, said, turnStart, userMessage, wholeTurn } from '../support/logs.ts';
+import { saying } from '../support/model-server.ts';
 import { ROOT } from '../support/paths.ts';
 import { folderWith, importing, logOf } from '../support/sources.ts';
 import { tempDir } from '../support/temp.ts';
@@ -110,8 +112,12 @@ test('an image comes along if its file is there, and an id that is a path reads 
 
 test('the home is found by DSH_HOME', async () => {
   const home = folderWith(log('s'));
-  expect(await testCore(undefined, undefined, { DSH_HOME: ` ${home} ` }).call('import.findHome')).toBe(home);
-  expect(await testCore(undefined, undefined, { DSH_HOME: join(home, 'other') }).call('import.findHome')).toBeNull();
+  expect(await testCore(undefined, undefined, { HOME: tempDir(), DSH_HOME: ` ${home} ` }).call('import.findHome')).toBe(
+    home,
+  );
+  expect(
+    await testCore(undefined, undefined, { HOME: tempDir(), DSH_HOME: join(home, 'other') }).call('import.findHome'),
+  ).toBeNull();
 });
 
 const newer = (version, drafts, more = {}) => ({
@@ -263,4 +269,37 @@ test('an rrule that cannot be read is named, and costs no other reminder', async
     ...tasks(task('bad', { kind: 'rrule', rrule: 'RRULE:FREQ=OFTEN' }), task('good')),
   });
   expect(report).toMatchObject({ reminders: 1, failed: [{ message: expect.stringMatching(/"bad".*FREQ=OFTEN/) }] });
+});
+
+test('a task that starts a new session each time does so here, and no run sees the one before', async () => {
+  const { app, model } = await agentCore();
+  model.otherwise = saying('All quiet on the front');
+  const daily = record('Digest', { kind: 'daily', time: '09:00:00.000', timeZone: 'UTC' });
+  await importing(app, { ...log('s'), ...tasks({ target: { kind: 'new' }, record: daily }) }, { arm: true });
+  const [reminder] = await app.reminders();
+  for (const day of ['01', '02']) {
+    await app.runUntil(`2027-02-${day}T09:00:00Z`);
+    await eventually(async () => expect((await app.history(reminder.id))[0].run.state).toBe('done'));
+  }
+  const places = (await app.history(reminder.id)).map(({ run }) => run.sessionId);
+  expect(new Set([reminder.sessionId, ...places]).size).toBe(3);
+  expect(JSON.stringify(model.requests[1].body)).not.toContain('All quiet');
+  expect(await app.call('due.list')).toMatchObject([{ sessionId: places[0], text: 'All quiet on the front' }]);
+});
+
+test('where dsh has its newer store, the import, the log and the session say that the logs have stopped growing', async () => {
+  const app = testCore();
+  const home = folderWith({
+    ...log('s'),
+    ...storage('workspace', {}),
+    'sessions/.segments/sessions.sqlite': 'SQLite format 3\0',
+  });
+  const stopped = expect.stringContaining('have stopped growing');
+  expect(await app.call('import.run', { paths: [home] })).toMatchObject({
+    imported: [{ id: 's' }],
+    failed: [{ message: stopped }],
+  });
+  const one = await app.call('import.run', { paths: [join(home, 'sessions/_no-cwd/s/session.jsonl')] });
+  expect(one.unchanged).toMatchObject([{ warnings: [stopped] }]);
+  expect((await app.call('session.wayBack', { sessionId: 's' })).stale.key).toBe('sources.dshNewerStore');
 });

@@ -1,11 +1,20 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { zstdCompressSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { resumeCommand, shellOf } from '../../electron/core/sources/way-back.ts';
 import { DAY, MINUTE } from '../../shared/instants.ts';
-import { agentCore, expectWellFormed } from '../support/agent-core.ts';
+import { agentCore, eventually, expectWellFormed } from '../support/agent-core.ts';
 import {
   asLines,
   claudeSession,
@@ -331,11 +340,37 @@ test('a followed session goes on with a model, and the source’s later turns fo
   expect(bounds.map(({ data }) => data.turn)).toEqual([1, 1, 2, 2, 3, 3]);
 });
 
+test('a file that grows with no word from the watch is still read within seconds', async () => {
+  const { app, claude, follow } = withHome();
+  const session = claude();
+  session.append(session.turn('One'));
+  // Through another name in another folder, which no watch on the followed folder hears of.
+  const unwatched = join(tempDir(), 'same-file');
+  linkSync(session.path, unwatched);
+  await follow();
+  await new Promise((resolve) => setTimeout(resolve, 100));
+  appendFileSync(unwatched, asLines(session.turn('Two')));
+  await eventually(async () => {
+    await app.pass(200);
+    expect(await app.texts(session.id)).toContain('About Two');
+  }, 100);
+});
+
 describe('the command that resumes a session', () => {
+  test('brings an archived Codex session back first', async () => {
+    const { app, home, follow } = withHome();
+    writeFile(codexPath(home, uuid(3), 'archived_sessions'), asLines(codexRecords(uuid(3), 'Hi')));
+    await follow();
+    expect((await app.call('session.wayBack', { sessionId: uuid(3) })).command).toBe(
+      `cd '/code/api' && codex unarchive ${uuid(3)} && codex resume ${uuid(3)}`,
+    );
+  });
   test.skipIf(process.platform === 'win32')('reaches a folder of any name, and runs nothing else', () => {
     const folder = join(tempDir(), `it's "$(touch x)" \`y\` \\ ;`);
     mkdirSync(folder);
-    expect(String(execFileSync('sh', ['-c', resumeCommand(['pwd'], 'a1', folder, 'posix')]))).toBe(`${folder}\n`);
+    expect(String(execFileSync('sh', ['-c', resumeCommand([['pwd']], { id: 'a1', cwd: folder }, 'posix')]))).toBe(
+      `${folder}\n`,
+    );
   });
 
   test('is quoted for the user’s shell, and refused for an id that could be syntax', () => {
@@ -345,9 +380,12 @@ describe('the command that resumes a session', () => {
       ['darwin', '/bin/zsh'],
     ];
     expect(
-      shells.map(([platform, SHELL]) => resumeCommand(['pi'], 'a1', "a'\\b", shellOf(platform, { SHELL }))),
+      shells.map(([platform, SHELL]) =>
+        resumeCommand([['pi']], { id: 'a1', cwd: "a'\\b" }, shellOf(platform, { SHELL })),
+      ),
     ).toEqual(["cd 'a\\'\\\\b' && pi", "Set-Location -LiteralPath 'a''\\b'; if ($?) { pi }", "cd 'a'\\''\\b' && pi"]);
-    for (const id of ['a; rm', '--yolo', '$(x)']) expect(resumeCommand(['pi', id], id, null, 'posix')).toBeNull();
+    for (const id of ['a; rm', '--yolo', '$(x)'])
+      expect(resumeCommand([['pi', id]], { id, cwd: null }, 'posix')).toBeNull();
   });
 });
 

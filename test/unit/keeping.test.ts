@@ -187,15 +187,18 @@ describe('backups', () => {
     expect(app.heard('problem').map(({ failure }) => failure.message)).toEqual(
       Array(8).fill(expect.stringMatching(/holds damage.*Marred/)),
     );
-    expect((await app.call('backup.write', { path: join(tempDir(), 'a.db') })).warning).toContain('Marred');
+
     for (const source of ['latest', { path: latest }]) {
       expect(stageRestore(app.dataDir, source)).toEqual({
         wordings: [expect.objectContaining({ key: 'files.olderWasClean' })],
         madeAt: '2027-03-09T07:01:00.000Z',
+        takenAway: [],
+        deletedSince: [],
         restored: latest,
         warnings: [expect.stringMatching(/holds damage.*Marred.*The older .*daily-2027-03-01\.db/)],
       });
     }
+    expect((await app.call('backup.write', { path: join(tempDir(), 'a.db') })).warning).toContain('Marred');
   }, 60_000);
 
   const daysListed = (app) => listBackups(app.dataDir).map(({ path }) => Number(/(\d\d)\.db$/.exec(path)[1]));
@@ -234,6 +237,8 @@ describe('backups', () => {
     expect(stageRestore(app.dataDir, 'latest')).toEqual({
       wordings: [expect.objectContaining({ key: 'files.olderRestored' })],
       madeAt: '2027-03-01T07:01:00.000Z',
+      takenAway: [],
+      deletedSince: [],
       restored: older,
       warnings: [expect.stringContaining(`${newer} cannot be restored`)],
     });

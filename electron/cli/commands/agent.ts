@@ -44,10 +44,7 @@ export function addAgentCommands(program: Command, run: Invocation): void {
       const command = program === undefined ? undefined : [/[\\/]/.test(program) ? resolve(program) : program, ...args];
       const set = await run.call('agents.set', { kind, command });
       run.print(set, () => describeAgents([set]));
-      if (!set.preset)
-        warn(
-          'Dogear can only relay what this agent chooses to ask. Start it in a mode in which it asks before acting.',
-        );
+      if (!set.preset) warn('A reminder wakes this agent only if Dogear can make it ask before it acts.');
     });
   forKind('test', 'see whether it starts, is signed in, and can resume').action(async (kind: AgentKind) => {
     const { failure, ...check } = await run.call('agents.test', { kind });

@@ -4,6 +4,7 @@ import type { Delivery, ScheduleItem } from '../../../shared/schedule/reminder.t
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { idleSessions } from '../../../shared/session/idle.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
+import type { BackupCopies } from '../../../shared/transfer.ts';
 import type { ActivityFamily, ArchiveRefusal, SessionActivity } from '../../../shared/workspace.ts';
 import { CommandError } from '../command-error.ts';
 import { type Invocation, wholeNumber } from '../invocation.ts';
@@ -109,6 +110,17 @@ async function tidy(run: Invocation, { days, yes }: { days: number; yes?: true }
   }
 }
 
+function describeCopies({ inDailyBackupsUntil: until, inSavedBackups }: BackupCopies): string[] {
+  return [
+    ...(until
+      ? [
+          `Daily backups hold a copy until ${localTime(until).slice(0, 10)}, or longer if Dogear does not run every day.`,
+        ]
+      : []),
+    ...inSavedBackups.map((path) => `The backup ${path} holds a copy.`),
+  ];
+}
+
 export function addArchiveCommands(program: Command, run: Invocation): void {
   program
     .command('archive')
@@ -136,17 +148,18 @@ export function addArchiveCommands(program: Command, run: Invocation): void {
     .action((options: { days: number; yes?: true }) => tidy(run, options));
   program
     .command('delete')
-    .description('delete archived sessions for good')
+    .description('delete archived sessions for good, with their subagents')
     .argument('<sessions...>')
     .option('--yes', 'do not ask')
     .action(async (names: string[], { yes }: { yes?: true }) => {
       const sessionIds = await findSessions(run.call, names, true);
-      const question = `Delete ${count(sessionIds.length, 'session')} for good? This cannot be undone.`;
+      const question = `Delete ${count(sessionIds.length, 'session')} for good, with any subagents? This cannot be undone.`;
       if (!yes && !(await run.confirm(question)))
         throw new CommandError('cli/usage', 'Nothing was deleted. To delete without being asked, add --yes.');
-      run.print(
-        await run.call('workspace.delete', { sessionIds }),
-        ({ deleted }) => `Deleted ${count(deleted.length, 'session')}.`,
+      const result = await run.call('workspace.delete', { sessionIds });
+      for (const path of result.notErasedFrom) warn(`${path} could not be changed, and may hold a copy.`);
+      run.print(result, ({ deleted }) =>
+        lines([`Deleted ${count(deleted.length, 'session')}.`, ...describeCopies(result)]),
       );
     });
 }

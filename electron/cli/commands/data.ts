@@ -3,11 +3,11 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { hasCode } from '../../../shared/errors.ts';
 import type { Checkup, WrittenBackup } from '../../../shared/transfer.ts';
-import type { StagedRestore } from '../../core/backup/restore.ts';
 import { CommandError } from '../command-error.ts';
 import { whileWriting } from '../interruption.ts';
 import type { Invocation } from '../invocation.ts';
 import { count, localTime, table, warn } from '../output.ts';
+import { type RestoreFlags, restoreBackup } from './restore-backup.ts';
 
 function describeCheckup({ sessions, reminders, problems }: Checkup): string {
   const verdict =
@@ -20,18 +20,6 @@ function describeCheckup({ sessions, reminders, problems }: Checkup): string {
   ].join('\n');
 }
 
-interface Restored extends StagedRestore {
-  setAside: string | undefined;
-}
-
-async function restore(dataDir: string, file: string | undefined): Promise<Restored> {
-  const { finishRestore, stageRestore } = await import('../../core/backup/restore.ts');
-  using lock = (await import('../../core/owner/lock.ts')).tryLock(dataDir);
-  if (!lock) throw new CommandError('owner/busy', 'Dogear is running. Quit it first, or restore from its Settings.');
-  const staged = stageRestore(dataDir, file ? { path: resolve(file) } : 'latest');
-  return { ...staged, setAside: finishRestore(dataDir, Date.now()) };
-}
-
 /** A store that cannot be opened for writing, say for want of room to upgrade it, can still be copied. */
 async function backUp(run: Invocation, path: string): Promise<WrittenBackup> {
   try {
@@ -42,10 +30,6 @@ async function backUp(run: Invocation, path: string): Promise<WrittenBackup> {
     const [written] = (await import('../../core/backup/backup-files.ts')).writeBackup({ storePath, path });
     return written as WrittenBackup;
   }
-}
-
-function describeRestore({ restored, madeAt, setAside }: Restored): string {
-  return `Restored ${restored}, made ${localTime(madeAt)}.${setAside ? ` What was there before is in ${setAside}.` : ''}`;
 }
 
 export function addDataCommands(program: Command, run: Invocation): void {
@@ -74,7 +58,7 @@ export function addDataCommands(program: Command, run: Invocation): void {
     });
   backup
     .command('list')
-    .description('list the automatic backups, newest first')
+    .description('list the automatic backups and those that you have saved, newest first')
     .action(async () => {
       const backups = (await import('../../core/store/backup-list.ts')).listBackups(run.dataDir);
       run.print(backups, () =>
@@ -87,12 +71,15 @@ export function addDataCommands(program: Command, run: Invocation): void {
   backup
     .command('restore')
     .description('put a backup in place, and set the present data aside')
-    .argument('[file]', 'by default the newest automatic one that can be used')
-    .action(async (file?: string) => {
-      const result = await restore(run.dataDir, file);
-      for (const warning of result.warnings) warn(warning);
-      run.print(result, describeRestore);
-    });
+    .argument('[file]', 'by default the newest one that can be used')
+    .option('--dry-run', 'only name the sessions that it would take away, and those deleted for good since')
+    .option(
+      '--bring-back <session>',
+      'also one that was deleted for good since; may be repeated',
+      (name, names: string[] = []) => [...names, name],
+    )
+    .option('--yes', 'do not ask')
+    .action((file: string | undefined, flags: RestoreFlags) => restoreBackup(run, file, flags));
   program
     .command('doctor')
     .description('check the store, and name what is damaged; changes nothing')

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { ImportReport } from '../../../shared/transfer.ts';
@@ -36,7 +37,8 @@ export function addImportCommand(program: Command, run: Invocation): void {
     .option('--arm', 'resume the reminders that come with them; they arrive paused, since dsh may still fire them')
     .option('--keep-both', 'keep a log that has diverged from its copy as a second session')
     .action(async (given: string[], { arm, keepBoth }: { arm?: true; keepBoth?: true }) => {
-      const home = given.length === 0 && (await import('../../core/sources/discovery.ts')).findDshHome(process.env);
+      const home =
+        given.length === 0 && (await import('../../core/sources/discovery.ts')).findDshHome(homedir(), process.env);
       if (home === null)
         throw new CommandError('cli/usage', 'Name what to import. There is no dsh home at DSH_HOME or ~/.dsh.');
       const paths = (home ? [home] : given).map((path) => resolve(path));

@@ -7,7 +7,7 @@ import { count, localTime, oneLine, warn } from '../output.ts';
 export function describeApproval({ sessionId, server, tool, arguments: args, folder }: Approval): string {
   const answer = `dogear session approve ${sessionId} [${folder ? '' : '--always | '}--deny]`;
   const wish = folder
-    ? `${server}, in ${folder}, asks to run ${args}`
+    ? `${server}, in ${folder}, asks to run ${args.includes(tool) ? args : `${tool} with ${args}`}`
     : `The model wants to use ${tool} from ${server} with ${args}`;
   return `${oneLine(wish)}\nAnswer within 30 minutes: ${answer}`;
 }

@@ -10,6 +10,7 @@ import type { AgentContext } from './context.ts';
 import type { Pending } from './inbox-rows.ts';
 import { needsNoAnswer, wantsAnAnswer } from './inboxes.ts';
 import { MOST_ATTEMPTS, type Runner, runnerFor } from './runner.ts';
+import { setWorkAside } from './set-aside.ts';
 import { turnBookkeeping } from './turn-bookkeeping.ts';
 
 const MOST_RUNS_AT_ONCE = 2;
@@ -240,7 +241,7 @@ export class Dispatcher {
 
   /** A store that cannot be written may mend. A log that is refused will not, so its work is set aside. */
   async #recover(sessionId: string, error: unknown): Promise<void> {
-    const { queue, inboxes, retries, runs, notices, clock } = this.#context;
+    const { queue, inboxes, notices, clock } = this.#context;
     this.#restingUntil.set(sessionId, clock.now() + REST_AFTER_A_FAULT);
     notices.publish({ type: 'reply.grew', reply: { sessionId, seq: 0, parts: [] } });
     notices.publish({ type: 'log.appended', sessionId });
@@ -250,13 +251,9 @@ export class Dispatcher {
     this.#faults.set(sessionId, message);
     this.#listener.failed(sessionId, error);
     if (!isRefusal(error) && !hasCode(error, 'session/not-resumable', 'log/invalid-append')) return;
-    const setAside = queue.change((transaction) => {
-      const pending = inboxes.of(sessionId);
-      const runIds = [retries.of(sessionId)?.runId, ...pending.map(({ message }) => message.id)];
-      for (const runId of runIds) if (runId) runs.cancel(transaction, runId, wordsOf(error));
-      retries.set(transaction, sessionId, undefined);
-      inboxes.setHeld(transaction, sessionId, true, pending);
-    });
+    const setAside = queue.change((transaction) =>
+      setWorkAside(this.#context, transaction, sessionId, inboxes.of(sessionId), wordsOf(error)),
+    );
     await setAside.catch(() => {});
   }
 }

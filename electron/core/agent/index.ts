@@ -1,13 +1,16 @@
 import type { Database } from 'better-sqlite3';
 import type { SessionWork } from '../../../shared/agent/work.ts';
 import type { agentCalls } from '../../../shared/api/agent-calls.ts';
+import { worded } from '../../../shared/locales/wording.ts';
 import type { Feature } from '../base/feature.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { Agent } from './agent.ts';
 import { Approvals } from './approvals.ts';
 import { archiveAdmission } from './archive-admission.ts';
 import type { AgentContext } from './context.ts';
+import { wantsAnAnswer } from './inboxes.ts';
 import { Retries } from './retries.ts';
+import { setWorkAside } from './set-aside.ts';
 
 interface Dependencies extends Omit<AgentContext, 'retries' | 'approvals'> {
   db: Database;
@@ -57,6 +60,12 @@ export function openAgent({ db, workspaceEvents, ...given }: Dependencies): Agen
       'session.replySoFar': ({ sessionId }) => dispatcher.turnIn(sessionId)?.reply ?? null,
       'work.list': () => agent.allWork(),
       'approval.answer': ({ id, answer }) => approvals.answer(id, answer),
+    },
+    afterRestore(transaction) {
+      for (const sessionId of new Set([...inboxes.sessions(), ...agent.context.retries.sessions()])) {
+        const pending = inboxes.of(sessionId).filter(wantsAnAnswer);
+        setWorkAside(agent.context, transaction, sessionId, pending, worded('reminders.passedSinceBackup'));
+      }
     },
     start: () => dispatcher.start(),
     wake: () => dispatcher.drive(),

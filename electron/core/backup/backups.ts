@@ -9,11 +9,11 @@ import { type Clock, setAlarm } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import { resultOf } from '../base/threads.ts';
 import { listBackups, nextStamp } from '../store/backup-list.ts';
-import { backupPaths, dailyPath, isDaily, isMarkedDamaged } from '../store/backup-names.ts';
+import { backupPaths, dailyPath, isDaily, isMarkedDamaged, KEPT_DAILY, lastingCopies } from '../store/backup-names.ts';
+import { rememberSavedBackup } from '../store/saved-backups.ts';
 import { runOnStore } from '../store/store-tasks.ts';
-import { writeBackupTask } from './tasks.ts';
+import { eraseDeletedCopiesTask, writeBackupTask } from './tasks.ts';
 
-const KEPT_DAILY = 7;
 const FIRST_AFTER = MINUTE;
 
 /** Backups of the running store: on request, and one a day. */
@@ -35,9 +35,17 @@ export class Backups {
     const storePath = this.#db.name;
     const stamp = nextStamp(dirname(storePath), this.#clock.now());
     const written = await resultOf(runOnStore(writeBackupTask, { storePath, path, pathIfDamaged, stamp }));
+    if (!isDaily(dirname(storePath), path)) rememberSavedBackup(dirname(storePath), { path: written.path, ...stamp });
     if (written.warning)
       this.#notices.publish({ type: 'problem', failure: failureOf('log/corrupt', written.wording ?? written.warning) });
     return written;
+  }
+
+  /** Gives the copies that could not be changed. */
+  async eraseDeletedCopies(): Promise<string[]> {
+    const storePath = this.#db.name;
+    if (lastingCopies(dirname(storePath)).length === 0) return [];
+    return resultOf(runOnStore(eraseDeletedCopiesTask, { storePath }));
   }
 
   start(delay: number = FIRST_AFTER): void {
@@ -57,7 +65,7 @@ export class Backups {
   /** Older ones go only after a new one is there, and the last clean one never, so damage cannot push it out. */
   async #makeDaily(): Promise<void> {
     const dataDir = dirname(this.#db.name);
-    const daily = (): string[] => listBackups(dataDir).flatMap(({ path }) => (isDaily(path) ? path : []));
+    const daily = (): string[] => listBackups(dataDir).flatMap(({ path }) => (isDaily(dataDir, path) ? path : []));
     const today = toIso(this.#clock.now()).slice(0, 10);
     const paths = [dailyPath(dataDir, today, false), dailyPath(dataDir, today, true)] as const;
     try {
@@ -70,6 +78,8 @@ export class Backups {
       await this.write(...paths);
       const lastClean = daily().find((path) => !isMarkedDamaged(path));
       for (const old of daily().slice(KEPT_DAILY)) if (old !== lastClean) rmSync(old);
+      // In case Dogear was killed in the middle of a deletion.
+      await this.eraseDeletedCopies();
     } catch (error) {
       const failure = failureOf('file/unwritable', worded('files.todaysBackupNot', { cause: wordsOf(error) }));
       if (failure.message !== this.#lastProblem) this.#notices.publish({ type: 'problem', failure });

@@ -1,6 +1,8 @@
+import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { backupCalls } from '../../../shared/api/backup-calls.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
+import type { BackupCopies, CopiesLeft } from '../../../shared/transfer.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Feature } from '../base/feature.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
@@ -17,11 +19,23 @@ interface Dependencies {
   sessions: SessionRows;
 }
 
-export function openBackup({ db, clock, notices, sessions }: Dependencies): Feature<typeof backupCalls> {
+interface BackupFeature extends Feature<typeof backupCalls> {
+  /** For sessions that have just been deleted for good. */
+  eraseCopies(sessionIds: string[]): Promise<CopiesLeft>;
+}
+
+export function openBackup({ db, clock, notices, sessions }: Dependencies): BackupFeature {
   const storePath = db.name;
   const backups = new Backups(db, clock, notices);
+  const copiesOf = async (sessionIds: string[]): Promise<BackupCopies> =>
+    (await import('./deleted-copies.ts')).copiesInBackups(dirname(storePath), sessionIds, clock.now());
   return {
+    eraseCopies: async (sessionIds) => ({
+      notErasedFrom: await backups.eraseDeletedCopies(),
+      ...(await copiesOf(sessionIds)),
+    }),
     handlers: {
+      'backup.copiesOf': ({ sessionIds }) => copiesOf(sessionIds),
       'backup.write': ({ path }) => backups.write(path),
       'store.examine': () => resultOf(runOnStore(examineTask, { storePath })),
       'session.export': ({ sessionId, path, format = /\.(md|markdown)$/i.test(path) ? 'markdown' : 'log' }) => {

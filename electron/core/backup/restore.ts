@@ -12,8 +12,8 @@ import {
 import { join } from 'node:path';
 import { DogearError, hasCode, WordedError, wordsOf } from '../../../shared/errors.ts';
 import { toIso } from '../../../shared/instants.ts';
-import { type HasWordings, inEnglish, type Wording, type Words, worded } from '../../../shared/locales/wording.ts';
-import type { BackupFile } from '../../../shared/transfer.ts';
+import { inEnglish, type Wording, type Words, worded } from '../../../shared/locales/wording.ts';
+import type { BackupFile, RestorePlan } from '../../../shared/transfer.ts';
 import { causeInWords, unreadable } from '../base/file-errors.ts';
 import { refuseOwnFile } from '../base/own-files.ts';
 import { removeIndex } from '../search/index-file.ts';
@@ -22,17 +22,19 @@ import { isDaily, isMarkedDamaged } from '../store/backup-names.ts';
 import { createStore, storePath, upgradeCopy } from '../store/open-store.ts';
 import { checkBackup, writeBackup } from './backup-files.ts';
 import { holdBackCommands } from './restored-commands.ts';
+import { carryOver } from './restored-sessions.ts';
 
 const SIDE_FILES = ['-wal', '-shm'];
-const MARK_RESTORED = `INSERT OR REPLACE INTO settings VALUES ('wasRestored', 'true');
+const MARK_RESTORED = `INSERT OR REPLACE INTO settings VALUES ('wasRestored', 'true'), ('isNewlyRestored', 'true');
   DELETE FROM settings WHERE name = 'phoneSince'`;
 
 export type RestoreSource = 'latest' | 'nothing' | { path: string };
 
-export interface StagedRestore extends HasWordings {
-  restored: string | null;
-  madeAt: string | null;
-  warnings: string[];
+export interface RestoreOptions {
+  /** Only says what restoring would do. */
+  dryRun?: boolean | undefined;
+  /** Sessions that were deleted for good, and are wanted back. */
+  bringBack?: string[] | undefined;
 }
 
 function stagedPath(dataDir: string): string {
@@ -51,12 +53,16 @@ function nothingChanged(refusals: Words[]): DogearError {
   return new DogearError('backup/unusable', worded('files.nothingChanged', { cause: refusals }));
 }
 
-function withWarnings(staged: Pick<StagedRestore, 'restored' | 'madeAt'>, wordings: Wording[]): StagedRestore {
+function withWarnings(staged: Omit<RestorePlan, 'warnings' | 'wordings'>, wordings: Wording[]): RestorePlan {
   return { ...staged, warnings: wordings.map((wording) => inEnglish(wording)), wordings };
 }
 
 /** Gives what is damaged in it, if anything, and how many of its commands wait for the user. */
-function stageFile(dataDir: string, backup: string): { damage: Wording | undefined; heldBack: number } {
+function stageFile(
+  dataDir: string,
+  backup: string,
+  { dryRun, bringBack = [] }: RestoreOptions,
+): { damage: Wording | undefined; heldBack: number } & Pick<RestorePlan, 'takenAway' | 'deletedSince'> {
   const copy = join(dataDir, 'restore.new');
   const tidy = (): void => {
     for (const ending of ['', ...SIDE_FILES]) rmSync(copy + ending, { force: true });
@@ -77,8 +83,9 @@ function stageFile(dataDir: string, backup: string): { damage: Wording | undefin
     changeCopy(copy, `${REMOVE_STAMP}; ${MARK_RESTORED}`);
     upgradeCopy(copy);
     const heldBack = holdBackCommands(copy, storePath(dataDir));
-    renameSync(copy, stagedPath(dataDir));
-    return { damage, heldBack };
+    const sessions = carryOver(copy, storePath(dataDir), bringBack);
+    if (!dryRun) renameSync(copy, stagedPath(dataDir));
+    return { damage, heldBack, ...sessions };
   } catch (error) {
     throw new DogearError(
       'backup/unusable',
@@ -89,12 +96,12 @@ function stageFile(dataDir: string, backup: string): { damage: Wording | undefin
   }
 }
 
-function stageWithWarnings(dataDir: string, backup: string, older: string[]): StagedRestore {
-  const { damage, heldBack } = stageFile(dataDir, backup);
+function stageWithWarnings(dataDir: string, backup: string, older: string[], options: RestoreOptions): RestorePlan {
+  const { damage, heldBack, ...sessions } = stageFile(dataDir, backup, options);
   const commands = heldBack > 0 ? [worded('agents.heldBack', { n: heldBack })] : [];
-  const staged = { restored: backup, madeAt: describeBackup(backup).madeAt };
+  const staged = { restored: backup, madeAt: describeBackup(backup).madeAt, ...sessions };
   if (!damage) return withWarnings(staged, commands);
-  const clean = older.find((path) => isDaily(path) && !isMarkedDamaged(path));
+  const clean = older.find((path) => isDaily(dataDir, path) && !isMarkedDamaged(path));
   const warning = worded('files.holdsDamageRest', { path: backup, cause: damage });
   return withWarnings(staged, [
     clean ? worded('files.olderWasClean', { cause: warning, path: clean }) : warning,
@@ -102,13 +109,22 @@ function stageWithWarnings(dataDir: string, backup: string, older: string[]): St
   ]);
 }
 
-function stageLatest(dataDir: string): StagedRestore {
+function stageNothing(dataDir: string, { dryRun }: RestoreOptions): RestorePlan {
+  const copy = join(dataDir, 'restore.new');
+  createStore(copy);
+  const sessions = carryOver(copy, storePath(dataDir), []);
+  if (dryRun) rmSync(copy);
+  else renameSync(copy, stagedPath(dataDir));
+  return withWarnings({ restored: null, madeAt: null, ...sessions }, []);
+}
+
+function stageLatest(dataDir: string, options: RestoreOptions): RestorePlan {
   const paths = listBackups(dataDir).map(({ path }) => path);
   if (paths.length === 0) throw new DogearError('backup/unusable', worded('files.noBackup', { path: dataDir }));
   const refusals: Words[] = [];
   for (const [index, path] of paths.entries()) {
     try {
-      const staged = stageWithWarnings(dataDir, path, paths.slice(index + 1));
+      const staged = stageWithWarnings(dataDir, path, paths.slice(index + 1), options);
       const instead = refusals.length > 0 ? [worded('files.olderRestored', { cause: refusals, path })] : [];
       return withWarnings(staged, [...instead, ...staged.wordings]);
     } catch (error) {
@@ -133,16 +149,13 @@ export function latestBackup(dataDir: string, checked: boolean): BackupFile | nu
 }
 
 /** Checks a backup and leaves a copy for the next opening to put in place. The latest is the newest that can be used. */
-export function stageRestore(dataDir: string, source: RestoreSource): StagedRestore {
-  if (source === 'latest') return stageLatest(dataDir);
-  if (source === 'nothing') {
-    createStore(stagedPath(dataDir));
-    return withWarnings({ restored: null, madeAt: null }, []);
-  }
+export function stageRestore(dataDir: string, source: RestoreSource, options: RestoreOptions = {}): RestorePlan {
+  if (source === 'latest') return stageLatest(dataDir, options);
+  if (source === 'nothing') return stageNothing(dataDir, options);
   const paths = listBackups(dataDir).map(({ path }) => path);
   const older = paths.includes(source.path) ? paths.slice(paths.indexOf(source.path) + 1) : [];
   try {
-    return stageWithWarnings(dataDir, source.path, older);
+    return stageWithWarnings(dataDir, source.path, older, options);
   } catch (error) {
     throw hasCode(error, 'backup/unusable') ? nothingChanged([error.wording]) : error;
   }

@@ -12,3 +12,8 @@ export const exportSessionTask = {
   name: 'exportSession',
   load: async () => (await import('./export/export-session.ts')).exportSession,
 };
+
+export const eraseDeletedCopiesTask = {
+  name: 'eraseDeletedCopies',
+  load: async () => (await import('./deleted-copies.ts')).eraseDeletedCopies,
+};

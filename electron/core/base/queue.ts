@@ -40,6 +40,11 @@ export class ChangeQueue {
     return this.run((transact) => transact<T>(work));
   }
 
+  /** For what must be stored before the core is used at all. Nothing can be in the queue yet. */
+  atOpening(work: (transaction: Transaction) => void): void {
+    this.#transact(work);
+  }
+
   /**
    * For a change of any size. At a `yield`, once it has had its turn, what it has done commits and others go first.
    * So it must be sound to stop there, and what was read before may have changed. An error undoes only the latest turn.

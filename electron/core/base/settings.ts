@@ -42,6 +42,8 @@ interface Stored {
   clockLastSeen: number;
   /** Set in a store that was put in place from a backup. */
   wasRestored: true;
+  /** Until its first opening has held back what may have run since the backup. */
+  isNewlyRestored: boolean;
   captureSessionId: string;
   connections: Connection[];
   toolServers: ToolServer[];

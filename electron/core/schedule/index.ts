@@ -1,4 +1,5 @@
 // The schedule's only door, but for the list of its tasks. Nothing outside this folder imports another of its files, or touches its tables.
+
 import type { Database } from 'better-sqlite3';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
@@ -10,6 +11,7 @@ import type { Outbox } from '../outbox/index.ts';
 import type { RemindersPort } from '../outbox/phone/index.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { archiveAdmission } from './archive-admission.ts';
+import { holdPassedRuns } from './commands/after-restore.ts';
 import { takePress } from './commands/presses.ts';
 import type { ScheduleContext } from './context.ts';
 import { showResult } from './firing/delivery.ts';
@@ -90,6 +92,7 @@ export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependen
   let taken: TakenRows | undefined;
   return {
     handlers: scheduleHandlers(context),
+    afterRestore: (transaction) => holdPassedRuns(context, transaction),
     recover: () => runtime.recomputeStaleTimes(),
     start: () => runtime.start(),
     wake: () => runtime.redrive(),

@@ -11,7 +11,8 @@ export function awaitingReview(armed: ValidReminder): ValidReminder {
   return { ...armed, status: 'paused', nextAt: null, needsNewTime, awaitsReview: true, neverReviewed: true };
 }
 
-export function reviewed({ awaitsReview: _, neverReviewed: __, ...reminder }: ValidReminder): ValidReminder {
+export function reviewed(given: ValidReminder): ValidReminder {
+  const { awaitsReview: _, neverReviewed: __, heldByRestore: ___, ...reminder } = given;
   return reminder;
 }
 

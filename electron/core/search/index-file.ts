@@ -33,6 +33,10 @@ export function purgeIndex(index: Database): void {
   index.pragma('wal_checkpoint(TRUNCATE)');
 }
 
+export function indexInMemory(): Database {
+  return new Sqlite(':memory:').exec(`PRAGMA temp_store = MEMORY; ${SCHEMA}`);
+}
+
 export function openIndex(storePath: string): Database {
   if (!existsSync(indexPath(storePath))) writeFileSync(indexPath(storePath), '', { flag: 'a', mode: 0o600 });
   const db = new Sqlite(indexPath(storePath));

@@ -12,6 +12,8 @@ interface Dependencies {
 
 interface SearchFeature extends Feature<typeof searchCalls> {
   forgetDeleted(): Promise<void>;
+  /** Removes the index, which the next search builds again. */
+  discard(): Promise<void>;
 }
 
 export function openSearch({ storePath, clock, notices }: Dependencies): SearchFeature {
@@ -24,5 +26,6 @@ export function openSearch({ storePath, clock, notices }: Dependencies): SearchF
     start: () => search.follow(notices),
     stop: () => search.close(),
     forgetDeleted: () => search.forgetDeleted(),
+    discard: () => search.discard(),
   };
 }

@@ -56,12 +56,15 @@ export class Search {
   }
 
   async forgetDeleted(): Promise<void> {
-    if (existsSync(indexPath(this.#storePath)))
-      await this.#catchUp('search').catch(() => this.#inTurn(() => this.#discard()));
+    if (existsSync(indexPath(this.#storePath))) await this.#catchUp('search').catch(() => this.discard());
+  }
+
+  discard(): Promise<void> {
+    return this.#inTurn(() => this.#discard());
   }
 
   async rebuild(): Promise<null> {
-    await this.#inTurn(() => this.#discard());
+    await this.discard();
     await this.#catchUp('search');
     return null;
   }
@@ -95,7 +98,7 @@ export class Search {
       if (!this.#service) {
         this.#usedFor = purpose;
         const task = purpose === 'search' ? serveSearchesTask : keepIndexTask;
-        this.#service = runOnStore(task, { storePath: this.#storePath });
+        this.#service = runOnStore(task, { storePath: this.#storePath, mayUseMemory: purpose === 'search' });
         await this.#service.next();
       }
       const answer = (await this.#service.next(query)).value as SearchAnswer;

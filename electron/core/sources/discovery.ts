@@ -1,7 +1,6 @@
 // Which files to open for a path that the user gave. It looks only at names, sizes and times.
 
 import { type Stats, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join, resolve, sep } from 'node:path';
 import { failureOf, toFailure } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
@@ -32,23 +31,23 @@ export function isFolder(path: string): boolean {
   return statsOf(path)?.isDirectory() === true;
 }
 
-/** The agents' folders in a home folder. With `env`, it is the user's own, whose folders may have been moved. */
-export function rootsInHome(home: string, env?: Record<string, string | undefined>): Root[] {
+/** Where the environment has put the first of an agent's folders, if it has moved it. */
+export function movedFolder({ movedBy }: SessionSource, home: string, env: NodeJS.ProcessEnv): string | undefined {
+  const value = movedBy && env[movedBy.variable]?.trim();
+  return value ? resolve(value.replace(/^~(?=$|[/\\])/, home), movedBy?.below ?? '') : undefined;
+}
+
+/** The agents' folders in a home folder. With `env`, it is the user's own, and those that it has moved count too. */
+export function rootsInHome(home: string, env: NodeJS.ProcessEnv = {}): Root[] {
   return SOURCES.flatMap((source) => {
-    const moved =
-      env &&
-      source
-        .movedTo?.(env)
-        ?.trim()
-        .replace(/^~(?=$|[/\\])/, homedir());
-    const paths = source.homes.map((name, index) => (index === 0 && moved ? resolve(moved) : join(home, name)));
-    return paths.filter(isFolder).map((path) => ({ source, path }));
+    const paths = [movedFolder(source, home, env) ?? [], source.homes.map((name) => join(home, name))].flat();
+    return [...new Set(paths)].filter(isFolder).map((path) => ({ source, path }));
   });
 }
 
-export function findDshHome(env: Record<string, string | undefined>): string | null {
-  const home = rootsInHome(homedir(), env).find(({ source }) => source.kind === 'dsh')?.path;
-  return home && namesIn(home).includes('sessions') ? home : null;
+export function findDshHome(home: string, env: NodeJS.ProcessEnv): string | null {
+  const isInUse = ({ source, path }: Root): boolean => source.kind === 'dsh' && namesIn(path).includes('sessions');
+  return rootsInHome(home, env).find(isInUse)?.path ?? null;
 }
 
 /** The agent's folder that this one is, or lies in, going by its name. */
@@ -68,11 +67,15 @@ export function asRoot(folder: string): Root | undefined {
   return source && { source, path: folder };
 }
 
+/** The files whose change means that the session in this one has changed. */
+export function companionsOf(path: string, kind: SourceKind | undefined): string[] {
+  return DATABASE.test(path) ? [`${path}-wal`] : ((kind && sourceOf(kind).companions?.(path)) ?? []);
+}
+
 function fileAt(path: string, kind: SourceKind | undefined, inFolder: boolean, isSideFile = false): FoundFile {
   const { size, mtimeMs, ctimeMs } = statSync(path);
   let [fingerprint, modifiedAt] = [`${size} ${mtimeMs} ${ctimeMs}`, mtimeMs];
-  const companions = DATABASE.test(path) ? [`${path}-wal`] : kind && sourceOf(kind).companions?.(path);
-  for (const stats of companions?.map(statsOf) ?? []) {
+  for (const stats of companionsOf(path, kind).map(statsOf)) {
     // Reading a database may leave an empty journal, which is no change.
     if (!stats?.size) continue;
     fingerprint += ` ${stats.size} ${stats.mtimeMs}`;

@@ -1,7 +1,8 @@
-import { type FSWatcher, watch } from 'node:fs';
+import { type FSWatcher, unwatchFile, watch, watchFile } from 'node:fs';
 
 /** Linux has a limit on watches for each user, which editors need too. */
 const MOST_WATCHES = 4000;
+const POLL_EVERY = 2000;
 
 /** Hears of changes in a followed folder. A watch is only a hint: what has changed is always found by listing the files. */
 export class FolderWatch implements Disposable {
@@ -11,6 +12,7 @@ export class FolderWatch implements Disposable {
   readonly #onChange: () => void;
   readonly #watchers = new Map<string, FSWatcher>();
   #seen = new Set<string>();
+  #polled = new Set<string>();
 
   constructor(root: string, onChange: () => void) {
     this.#root = root;
@@ -50,7 +52,17 @@ export class FolderWatch implements Disposable {
     for (const folder of this.#watchers.keys()) if (!this.#seen.has(folder)) this.#drop(folder);
   }
 
+  /** On macOS a watch says nothing of a file for as long as its writer holds it open, as Codex holds its log. */
+  poll(files: string[]): void {
+    const wanted = new Set(files);
+    for (const file of this.#polled.difference(wanted)) unwatchFile(file, this.#onChange);
+    for (const file of wanted.difference(this.#polled))
+      watchFile(file, { interval: POLL_EVERY, persistent: false }, this.#onChange);
+    this.#polled = wanted;
+  }
+
   [Symbol.dispose](): void {
+    this.poll([]);
     for (const folder of this.#watchers.keys()) this.#drop(folder);
   }
 

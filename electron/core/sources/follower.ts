@@ -4,7 +4,7 @@ import type { SourceFolder } from '../../../shared/sources.ts';
 import type { ImportReport } from '../../../shared/transfer.ts';
 import type { Clock } from '../base/clock.ts';
 import type { FollowedFolder } from '../base/settings.ts';
-import { filesIn, isFolder } from './discovery.ts';
+import { companionsOf, filesIn, isFolder } from './discovery.ts';
 import { FolderWatch } from './folder-watch.ts';
 import type { Importer } from './importer.ts';
 import { sourceOf } from './registry.ts';
@@ -16,6 +16,7 @@ const SETTLE_AFTER = 150;
 const REST = 500;
 const LIST_EVERY = { watched: 10 * MINUTE, unwatched: 20 * SECOND, afterFault: 30 * SECOND };
 const FILES_AT_ONCE = 1000;
+const MOST_FILES_POLLED = 20;
 
 type Failed = NonNullable<SourceFolder['failed']>;
 
@@ -24,6 +25,15 @@ interface Dependencies {
   importer: Importer;
   /** Hears what a reading came to. `isFirst` for the first since following began, or since Dogear started. */
   onRead(report: ImportReport, isFirst: boolean): void;
+}
+
+/** The files that an agent is likeliest to be writing. */
+function latestChanged(files: Found[]): string[] {
+  return files
+    .filter((file) => 'modifiedAt' in file)
+    .sort((left, right) => right.modifiedAt - left.modifiedAt)
+    .slice(0, MOST_FILES_POLLED)
+    .flatMap(({ path, kind }) => [path, ...companionsOf(path, kind)]);
 }
 
 /** Keeps Dogear's copies in step with one folder. */
@@ -57,8 +67,8 @@ export class Follower {
     this.#soon();
   }
 
-  /** A turn of Dogear's own has ended. */
-  payWhatIsOwed(): void {
+  /** For when a turn of Dogear's own has ended, during which its session's file could not be imported. */
+  importSkippedFiles(): void {
     if (this.#isOwing) this.#soon();
   }
 
@@ -108,6 +118,7 @@ export class Follower {
     for (const file of isFolder(folder) ? filesIn(folder, (inner) => this.#watch.add(inner)) : [])
       if (files.push(file) % FILES_AT_ONCE === 0) await new Promise(setImmediate);
     this.#watch.endListing();
+    this.#watch.poll(latestChanged(files));
 
     const now = new Map(
       files.map((file) => [file.path, 'fingerprint' in file ? file.fingerprint : file.failure.message]),

@@ -25,7 +25,8 @@ export interface FollowingDependencies {
   settings: SettingsStore;
   imports: ImportRows;
   importer: Importer;
-  env: Record<string, string | undefined>;
+  /** As in the user's terminal, since a shell's profile is where agents' folders are moved. */
+  usersEnv(): Promise<NodeJS.ProcessEnv>;
   home: string | undefined;
 }
 
@@ -79,10 +80,11 @@ export class Following {
   }
 
   /** The agents on this machine, and the other folders that are followed. It opens no file. */
-  list(): SourceFolder[] {
-    const { env, home, imports } = this.#deps;
+  async list(): Promise<SourceFolder[]> {
+    const { usersEnv, home, imports } = this.#deps;
+    const roots = home ? rootsInHome(home, await usersEnv()) : [];
     const followed = this.#followed();
-    const found = (home ? rootsInHome(home, env) : [])
+    const found = roots
       .filter((root) => !followed.some(({ path }) => path === root.path))
       .map(({ source, path }) => ({ kind: source.kind, path, followed: false, sessions: countFiles(path) }));
     const kept = followed.map(({ kind, path }): SourceFolder => {

@@ -89,6 +89,7 @@ function prepare(db: Database) {
     wasDeleted: db.prepare<[SourceName]>(
       'SELECT 1 FROM deleted_sources WHERE source_kind = @kind AND source_id = @sourceId',
     ),
+    leaveOut: db.prepare<[SourceName]>('INSERT OR IGNORE INTO deleted_sources VALUES (@kind, @sourceId)'),
     markDeleted: db.prepare<[string]>(
       'INSERT OR IGNORE INTO deleted_sources SELECT source_kind, source_id FROM imports WHERE session_id = ?',
     ),
@@ -180,6 +181,11 @@ export class ImportRows {
 
   markDeleted(sessionId: string): void {
     this.#sql.markDeleted.run(sessionId);
+  }
+
+  /** For one that was never here, and is to stay out as if it had been deleted. */
+  leaveOut({ kind, sourceId }: SourceName): void {
+    this.#sql.leaveOut.run({ kind, sourceId });
   }
 
   wasDeleted({ kind, sourceId }: SourceName): boolean {

@@ -63,6 +63,7 @@ export class ImportRun {
   /** Under which heading each session is reported. One that its agent keeps in several files is reported once. */
   readonly #listedAs = new Map<string, (typeof LISTS)[number]>();
   readonly #unsettled = new Set<Found>();
+  readonly #newlyLeftOut = new Set<string | null>();
   #mayHaveLeftovers = false;
   #hasShownProgress = false;
 
@@ -80,12 +81,27 @@ export class ImportRun {
       for (let tries = 1; files.length > 0 && !signal.aborted; tries++)
         files = await this.#read(files, tries < MOST_TRIES);
       this.report.cancelled = signal.aborted;
+      await this.#dropSubagentsOfDeleted();
       if (!signal.aborted) for (const each of this.#sideFiles.values()) await each?.finish(paths);
     } finally {
       // If this fails too, the next start discards the copy.
       if (this.#mayHaveLeftovers) await this.#writer.discardUnfinished().catch(() => {});
       if (this.#hasShownProgress || !following) this.#deps.notices.publish({ type: 'import.progress', progress: null });
     }
+  }
+
+  /** Files come in any order, so a subagent may have been stored before its parent turned out to be left out. */
+  async #dropSubagentsOfDeleted(): Promise<void> {
+    const { queue, sessions, deletion } = this.#deps;
+    if (this.#newlyLeftOut.size === 0) return;
+    const orphans = this.report.imported.filter(({ id }) => {
+      const row = sessions.find(id);
+      return row?.delegated && this.#newlyLeftOut.has(row.parentId);
+    });
+    const dropped = new Set(orphans.flatMap(({ id }) => sessions.withSubagents(id)));
+    await queue.forEach([...dropped], (transaction, id) => deletion.erase(transaction, id));
+    this.report.deleted.push(...this.report.imported.flatMap(({ id, path }) => (dropped.has(id) ? { id, path } : [])));
+    this.report.imported = this.report.imported.filter(({ id }) => !dropped.has(id));
   }
 
   /** A file that is named is always read, so that its copy is checked too. */
@@ -176,8 +192,14 @@ export class ImportRun {
 
   async #prepare(step: Step, file: FoundFile): Promise<Write | undefined> {
     const { path } = step;
-    if (step.kind === 'deleted') this.report.deleted.push({ id: step.sourceId, path });
-    else if (step.kind === 'failed')
+    if (step.kind === 'deleted') {
+      const { source: kind, sourceId, isNew } = step;
+      this.report.deleted.push({ id: sourceId, path });
+      if (!isNew) return undefined;
+      this.#newlyLeftOut.add(sourceId);
+      return () => this.#deps.imports.leaveOut({ kind, sourceId });
+    }
+    if (step.kind === 'failed')
       this.report.failed.push({
         path,
         ...step.failure,

@@ -7,6 +7,7 @@ import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Archive } from '../workspace/archive.ts';
 import type { Attachments } from '../workspace/attachments.ts';
+import type { Deletion } from '../workspace/deletion.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import type { Stretches } from './comparison.ts';
 import type { ImportRows } from './import-rows.ts';
@@ -23,6 +24,7 @@ export interface ImportWriterDependencies {
   logs: PersistenceCoordinator;
   sessions: SessionRows;
   archive: Archive;
+  deletion: Deletion;
   attachments: Attachments;
   inboxes: Inboxes;
   imports: ImportRows;
@@ -153,6 +155,7 @@ export class ImportWriter {
       ...(standsAlone && { delegated: 0 }),
     });
     if (standsAlone) return [worded('logs.standsAlone')];
+    if (parent && parent.project !== null) sessions.moveToProject(transaction, id, parent.project);
     if (archived) return archive.archiveIfIdle(transaction, id) ? [] : [worded('logs.notArchived')];
     // A subagent goes wherever its parent does.
     if (updatedAt < archiveIfIdleSince && !parent && pinRank === undefined) archive.archiveIfIdle(transaction, id);

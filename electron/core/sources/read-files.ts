@@ -95,9 +95,13 @@ class FileReading {
     this.#underWay.clear();
   }
 
-  /** One that was deleted for good comes back only when its own file is named. */
-  #isLeftOut(name: SourceName, isNamed: boolean): boolean {
-    return !isNamed && this.#imports.wasDeleted(name);
+  /** One that was deleted for good comes back only when its own file is named. `parentId` is given for a subagent. */
+  #leftOut({ kind, sourceId }: SourceName, parentId: string | undefined, place: Place): Step | undefined {
+    const isNew = !this.#imports.wasDeleted({ kind, sourceId });
+    const parent = parentId === undefined ? undefined : { kind, sourceId: parentId };
+    if (isNew && !(parent && this.#imports.wasDeleted(parent) && this.#imports.copiesOf(parent).length === 0))
+      return undefined;
+    return { ...place, kind: 'deleted', source: kind, sourceId, isNew };
   }
 
   *#logsIn(read: LogReader, kind: SourceKind, found: FoundFile, place: Place): Generator<Progressing> {
@@ -114,8 +118,10 @@ class FileReading {
         yield* this.#awaitWriterFor(sourceId);
         const name = { kind, sourceId };
         const copies = this.#imports.copiesOf(name);
-        if (copies.length === 0 && this.#isLeftOut(name, session.isWholeFile && !found.inFolder))
-          yield { ...place, kind: 'deleted', sourceId };
+        const parentId = source.header.delegationDepth ? source.header.parentSession : undefined;
+        const isNamed = session.isWholeFile && !found.inFolder;
+        const leftOut = copies.length === 0 && !isNamed && this.#leftOut(name, parentId, place);
+        if (leftOut) yield leftOut;
         else yield* readLog({ name, logs: this.#logs, source, place, turnActiveAt }, copies, keepBoth);
       } catch (error) {
         const title = (sourceId && this.#sessions.find(sourceId)?.title) || undefined;
@@ -158,8 +164,12 @@ class FileReading {
           };
           if (earlier && titleOf(retitled) !== earlier.progress.title)
             yield* readTranscript({ ...reading, place: { ...place, path: earlier.path } }, retitled, earlier);
-        } else if (!earlier && this.#isLeftOut(name, !inFolder && item.stamp === undefined))
-          yield { ...place, kind: 'deleted', sourceId: item.id };
+          continue;
+        }
+        const parentId = item.parent?.relation === 'subagent' ? item.parent.id : undefined;
+        const isNamed = !inFolder && item.stamp === undefined;
+        const leftOut = !earlier && !isNamed && this.#leftOut(name, parentId, place);
+        if (leftOut) yield leftOut;
         else yield* readTranscript(reading, item, earlier);
       } catch (error) {
         const title = ('outsideTitle' in item ? null : titleOf(item)) ?? undefined;

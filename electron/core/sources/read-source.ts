@@ -30,7 +30,8 @@ export type Step = Place &
         images: Image[];
         outcome: Outcome;
       }
-    | { kind: 'deleted'; sourceId: string }
+    /** It was deleted for good here, or with `isNew`, is a subagent of one that was. */
+    | { kind: 'deleted'; source: SourceKind; sourceId: string; isNew: boolean }
     | { kind: 'failed'; failure: Failure; sourceId?: string; title?: string }
     /** Nothing in the file needs reading until it changes. It holds that one session, or none. */
     | { kind: 'settled'; sessionId: string | null }

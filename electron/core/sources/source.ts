@@ -20,8 +20,8 @@ export interface SessionSource {
   kind: SourceKind;
   /** Its usual folders, from the home folder. */
   homes: string[];
-  /** Where the environment puts the first of them. */
-  movedTo?(env: Record<string, string | undefined>): string | undefined;
+  /** The variable that moves the first of them: to the folder that it names, or to `below` in that folder. */
+  movedBy?: { variable: string; below?: string };
   /** Whether a folder of another name is laid out like one of them. */
   isRoot?(folder: string): boolean;
   /** Patterns, from such a folder. */
@@ -40,7 +40,11 @@ export interface SessionSource {
   nameHolds?(path: string, id: string): boolean;
   /** For a file that outlives the sessions in it. */
   stillHas?(path: string, id: string): Promise<boolean>;
+  /** Why the agent may have gone on with a session without writing to this file of it. */
+  whyStale?(path: string): Wording | undefined;
   resumeWith?(id: string): string[];
+  /** For an agent that resumes an archived session only after it has been brought back. */
+  archive?: { holds(path: string): boolean; bringBack(id: string): string[] };
   webAddress?(id: string): string;
   /** Loaded in the thread that reads, once for each import. */
   loadReader(): Promise<SourceReader>;

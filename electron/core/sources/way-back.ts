@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
-import type { WayBack } from '../../../shared/sources.ts';
+import { basename, dirname, join } from 'node:path';
+import type { Wording } from '../../../shared/locales/wording.ts';
+import type { EnvChanges, WayBack } from '../../../shared/sources.ts';
 import type { SessionRow } from '../workspace/session-rows.ts';
-import { asRoot, discover, filesIn, namedRoot } from './discovery.ts';
+import { asRoot, discover, filesIn, movedFolder, namedRoot, type Root } from './discovery.ts';
 import { sourceOf } from './registry.ts';
 import type { Found, SessionSource } from './source.ts';
 
@@ -23,22 +24,41 @@ const QUOTE: Record<Shell, (word: string) => string> = {
   powershell: (word) => `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`,
 };
 
-/** The folder and the id come from a file, so nothing in them may be taken for syntax, an option or a key press. */
-export function resumeCommand(words: string[], id: string, cwd: string | null, shell: Shell): string | null {
-  if (!/^\w[\w.-]*$/.test(id) || /\p{Cc}/u.test(cwd ?? '')) return null;
-  const command = words.join(' ');
-  if (cwd === null) return command;
-  const folder = QUOTE[shell](cwd);
+function withEnv(words: string[], env: EnvChanges, shell: Shell): string {
+  const changes = Object.entries(env).map(([name, value]) => {
+    if (shell === 'powershell') return `$env:${name} = ${value === undefined ? '$null' : QUOTE[shell](value)};`;
+    return value === undefined ? `env -u ${name}` : `${name}=${QUOTE[shell](value)}`;
+  });
+  return [...changes, ...words].join(' ');
+}
+
+/** The folders and the id come from a file, so nothing in them may be taken for syntax, an option or a key press. */
+export function resumeCommand(
+  commands: string[][],
+  { id, cwd, env = {} }: { id: string; cwd: string | null; env?: EnvChanges },
+  shell: Shell,
+): string | null {
+  if (!/^\w[\w.-]*$/.test(id) || /\p{Cc}/u.test([cwd, ...Object.values(env)].join(''))) return null;
+  const enter = shell === 'powershell' ? 'Set-Location -LiteralPath' : 'cd';
+  const steps = commands.map((words) => withEnv(words, env, shell));
+  if (cwd !== null) steps.unshift(`${enter} ${QUOTE[shell](cwd)}`);
   return shell === 'powershell'
-    ? `Set-Location -LiteralPath ${folder}; if ($?) { ${command} }`
-    : `cd ${folder} && ${command}`;
+    ? steps.reduceRight((rest, step) => `${step}; if ($?) { ${rest} }`)
+    : steps.join(' && ');
+}
+
+/** The nearest, since a second account's folder may lie inside the first one's. */
+function rootOf(source: SessionSource, path: string): Root | undefined {
+  for (let folder = dirname(path), up = 0; up < DEEPEST_SESSION_FILE; folder = dirname(folder), up++) {
+    const root = asRoot(folder);
+    if (root?.source === source) return root;
+  }
+  return namedRoot(dirname(path));
 }
 
 /** A session's files now. An agent may have moved or packed the one at `path` since it was read, or begun another. */
 export function filesOf(source: SessionSource, path: string, id: string): Found[] {
-  let root = namedRoot(dirname(path));
-  for (let folder = dirname(path), up = 0; !root && up < DEEPEST_SESSION_FILE; folder = dirname(folder), up++)
-    root = asRoot(folder);
+  const root = rootOf(source, path);
   const { nameHolds = (name: string): boolean => name.includes(id) } = source;
   const isItsOwn = (file: Found): boolean =>
     'kind' in file && (file.path === path || nameHolds(file.path.slice(root?.path.length), id));
@@ -46,21 +66,58 @@ export function filesOf(source: SessionSource, path: string, id: string): Found[
   return files.length === 0 && existsSync(path) ? discover(path) : files;
 }
 
-async function stillHas(source: SessionSource, path: string, id: string): Promise<boolean> {
-  if (source.stillHas) return source.stillHas(path, id).catch(() => true);
-  return existsSync(path) || filesOf(source, path, id).length > 0;
+interface User {
+  home: string | undefined;
+  env: NodeJS.ProcessEnv;
 }
 
-export async function wayBack(row: SessionRow, path: string | undefined, shell: Shell): Promise<WayBack> {
-  const { sourceKind, sourceId, cwd, delegated } = row;
-  if (!sourceKind || !sourceId) return { command: null, url: null, isGone: false };
+/** What points the agent at `root`, if it would look elsewhere. */
+function envFor({ source, path }: Root, { home = '', env }: User): EnvChanges {
+  const usual = join(home, source.homes[0] ?? '');
+  if (!source.movedBy || path === (movedFolder(source, home, env) ?? usual)) return {};
+  const { variable, below } = source.movedBy;
+  // Naming its usual folder is not the same to Claude Code, which then looks elsewhere for its sign-in.
+  if (path === usual) return { [variable]: undefined };
+  if (!below) return { [variable]: path };
+  return basename(path) === below ? { [variable]: dirname(path) } : {};
+}
+
+/** How a session stands in the agent that it came from. */
+export interface Whereabouts {
+  isGone: boolean;
+  isArchived: boolean;
+  env: EnvChanges;
+  stale?: Wording | undefined;
+}
+
+/** `path` is the file that the session was last read from. */
+export async function whereabouts(
+  { sourceKind, sourceId }: SessionRow,
+  path: string | undefined,
+  user: User,
+): Promise<Whereabouts> {
+  if (!sourceKind || !sourceId || !path) return { isGone: false, isArchived: false, env: {} };
   const source = sourceOf(sourceKind);
+  const root = rootOf(source, path);
+  const env = root ? envFor(root, user) : {};
   // An export is only a download, and a dsh log may have come from any file, so their going says nothing.
-  const isGone = source.resumeWith !== undefined && path !== undefined && !(await stillHas(source, path, sourceId));
-  const words = !delegated && !isGone && source.resumeWith?.(sourceId);
+  if (!source.resumeWith) return { isGone: false, isArchived: false, env, stale: source.whyStale?.(path) };
+  if (source.stillHas)
+    return { isGone: !(await source.stillHas(path, sourceId).catch(() => true)), isArchived: false, env };
+  const paths = existsSync(path) ? [path] : filesOf(source, path, sourceId).map((file) => file.path);
+  return { isGone: paths.length === 0, isArchived: paths.some((file) => source.archive?.holds(file)), env };
+}
+
+export function wayBack(row: SessionRow, { isGone, isArchived, env, stale }: Whereabouts, shell: Shell): WayBack {
+  const { sourceKind, sourceId: id, cwd, delegated } = row;
+  if (!sourceKind || !id) return { command: null, url: null, isGone };
+  const { resumeWith, archive, webAddress } = sourceOf(sourceKind);
+  const first = isArchived && archive ? [archive.bringBack(id)] : [];
+  const canResume = resumeWith && !delegated && !isGone;
   return {
-    command: words ? resumeCommand(words, sourceId, cwd, shell) : null,
-    url: source.webAddress?.(sourceId) ?? null,
+    command: canResume ? resumeCommand([...first, resumeWith(id)], { id, cwd, env }, shell) : null,
+    url: webAddress?.(id) ?? null,
     isGone,
+    ...(stale && { stale }),
   };
 }

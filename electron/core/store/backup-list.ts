@@ -1,10 +1,11 @@
 // Copying a folder changes its files' times, and a clock can be wrong. So a backup holds its own date and serial number.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { toIso } from '../../../shared/instants.ts';
 import type { BackupFile } from '../../../shared/transfer.ts';
 import { isOwnFile } from '../base/own-files.ts';
 import { backupPaths, dayInName } from './backup-names.ts';
+import { savedBackups } from './saved-backups.ts';
 
 export interface Stamp {
   madeAt: number;
@@ -43,9 +44,12 @@ export function describeBackup(path: string): BackupFile {
   return { path, madeAt: toIso(stampOf(path).madeAt) };
 }
 
-/** Those in the data folder, newest first. */
+/** Those in the data folder, and those that the user has saved elsewhere and that are still there. Newest first. */
 export function listBackups(dataDir: string): BackupFile[] {
-  const stamped = backupPaths(dataDir).map((path) => ({ path, ...stampOf(path) }));
+  const saved = savedBackups(dataDir).flatMap(({ path, madeAt }) =>
+    existsSync(path) && stampOf(path).madeAt === madeAt ? path : [],
+  );
+  const stamped = [...new Set([...backupPaths(dataDir), ...saved])].map((path) => ({ path, ...stampOf(path) }));
   // One with no serial number follows those that were made before its date.
   const serialAt = (time: number): number =>
     Math.max(0, ...stamped.filter(({ madeAt }) => madeAt <= time).map(({ serial }) => serial));
@@ -56,7 +60,8 @@ export function listBackups(dataDir: string): BackupFile[] {
 }
 
 export function nextStamp(dataDir: string, now: number): Stamp {
-  return { madeAt: now, serial: 1 + Math.max(0, ...backupPaths(dataDir).map((path) => stampOf(path).serial)) };
+  const earlier = [...backupPaths(dataDir).map(stampOf), ...savedBackups(dataDir)];
+  return { madeAt: now, serial: 1 + Math.max(0, ...earlier.map(({ serial }) => serial)) };
 }
 
 /** For a copy that is still in the making, and so needs no journal. */

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 
+export const KEPT_DAILY = 7;
 const DAMAGED_ENDING = '-with-damage.db';
 
 export function backupFolder(dataDir: string): string {
@@ -11,8 +12,22 @@ export function dailyPath(dataDir: string, day: string, holdsDamage: boolean): s
   return join(backupFolder(dataDir), `daily-${day}${holdsDamage ? DAMAGED_ENDING : '.db'}`);
 }
 
-export function isDaily(path: string): boolean {
-  return basename(path).startsWith('daily-');
+export function isDaily(dataDir: string, path: string): boolean {
+  return dirname(path) === backupFolder(dataDir) && basename(path).startsWith('daily-');
+}
+
+export function isBeforeUpgrade(dataDir: string, path: string): boolean {
+  return dirname(path) === backupFolder(dataDir) && /^before-schema-\d+\.db$/.test(basename(path));
+}
+
+/** The copies of the store that Dogear makes by itself and never removes. */
+export function lastingCopies(dataDir: string): string[] {
+  const setAside = join(dataDir, 'set-aside');
+  const stores = (existsSync(setAside) ? readdirSync(setAside) : []).map((name) => join(setAside, name, 'dogear.db'));
+  return [
+    ...stores.filter((path) => existsSync(path)),
+    ...backupPaths(dataDir).filter((path) => isBeforeUpgrade(dataDir, path)),
+  ];
 }
 
 /** Whether damaged sessions or reminders were found in it when it was made. */

@@ -1,10 +1,15 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { SECOND } from '../../../shared/instants.ts';
 import type { Clock } from '../base/clock.ts';
 import type { ChangeQueue } from '../base/queue.ts';
+import { mayBeFullDisk } from './store-errors.ts';
 
-const PAGES_AT_ONCE = 500;
+const PAGES_AT_ONCE = { usually: 500, onFullDisk: 25 };
+const RESERVE_BYTES = 1024 * 1024;
 const TRY_AGAIN_AFTER = 5 * SECOND;
 const INCREMENTAL = 2;
 
@@ -22,16 +27,49 @@ export class FreeSpace {
     this.#clock = clock;
   }
 
-  async release(): Promise<void> {
+  /** Deleting is a write too, so some room on the disk is held for it. */
+  keepReserve(): void {
+    if (existsSync(this.#reservePath)) return;
+    const { bavail, bsize } = statfsSync(dirname(this.#reservePath));
+    // Random, since a file system that compresses would give zeros no room.
+    if (bavail * bsize > 2 * RESERVE_BYTES)
+      writeFileSync(this.#reservePath, randomBytes(RESERVE_BYTES), { mode: 0o600 });
+  }
+
+  /** Runs a deletion, and again with the reserve and whatever `makeRoom` frees if the disk is full. */
+  async evenIfFull(deletion: () => Promise<void>, makeRoom: () => Promise<void>): Promise<void> {
     try {
-      while (!this.#stopped && (await this.#queue.run(() => this.#shrinkALittle()))) await letOthersRun();
+      return await deletion();
+    } catch (error) {
+      if (!mayBeFullDisk(error)) throw error;
+    }
+    rmSync(this.#reservePath, { force: true });
+    await makeRoom();
+    await this.emptyJournal();
+    // Blanking the freed pages would take as much room as they have. Shrinking the file removes them instead.
+    this.#db.pragma('secure_delete = FAST');
+    try {
+      await deletion();
+      await this.release(PAGES_AT_ONCE.onFullDisk);
+    } finally {
+      this.#db.pragma('secure_delete = ON');
+    }
+  }
+
+  async release(pagesAtOnce: number = PAGES_AT_ONCE.usually): Promise<void> {
+    try {
+      while (!this.#stopped && (await this.#queue.run(() => this.#shrinkALittle(pagesAtOnce)))) await letOthersRun();
     } catch {
-      // Shrinking takes some room itself. The free pages are blank, and are used again.
+      // Shrinking takes some room itself. The next start tries again.
     }
     await this.emptyJournal();
   }
 
-  /** Also for the start, since a kill may have come between a deletion and this. */
+  /** For the start, since a kill may have come between a deletion and its release. */
+  async finishRelease(): Promise<void> {
+    const canShrink = this.#db.pragma('auto_vacuum', { simple: true }) === INCREMENTAL;
+    await (canShrink && this.#hasFreePages() ? this.release() : this.emptyJournal());
+  }
   async emptyJournal(): Promise<void> {
     this.#cancelRetry?.();
     if (this.#stopped) return;
@@ -45,13 +83,23 @@ export class FreeSpace {
     this.#cancelRetry?.();
   }
 
+  get #reservePath(): string {
+    return join(dirname(this.#db.name), 'reserve');
+  }
+
+  #hasFreePages(): boolean {
+    return (this.#db.pragma('freelist_count', { simple: true }) as number) > 0;
+  }
+
   /** Returns whether there is more to give back. */
-  #shrinkALittle(): boolean {
+  #shrinkALittle(pages: number): boolean {
     const db = this.#db;
     // A store of version 0.1.0 has to be written out once before it can shrink in steps.
     if (db.pragma('auto_vacuum', { simple: true }) !== INCREMENTAL) db.exec('PRAGMA auto_vacuum = INCREMENTAL; VACUUM');
-    db.exec(`PRAGMA incremental_vacuum(${PAGES_AT_ONCE})`);
-    return (db.pragma('freelist_count', { simple: true }) as number) > 0;
+    // The file gets shorter only at a checkpoint.
+    if (pages === PAGES_AT_ONCE.onFullDisk) this.#checkpoint();
+    db.exec(`PRAGMA incremental_vacuum(${pages})`);
+    return this.#hasFreePages();
   }
 
   /** A backup or an export may still be reading the journal. Waiting for it would hold up the writer. */

@@ -20,8 +20,10 @@ export function storePath(dataDir: string): string {
 const soleConnections = new Map<string, Database>();
 
 /** Connections share the journal's index through a file of 32 KiB, for which a full disk has no room. */
-function lacksRoom(error: unknown): boolean {
-  return /^SQLITE_(IOERR_SHM|FULL)/.test(systemCode(error)) || (error instanceof Error && lacksRoom(error.cause));
+function lacksRoomForIndex(error: unknown): boolean {
+  return (
+    /^SQLITE_(IOERR_SHM|FULL)/.test(systemCode(error)) || (error instanceof Error && lacksRoomForIndex(error.cause))
+  );
 }
 
 export function isOpenAlone(path: string): boolean {
@@ -33,7 +35,7 @@ export function openStoreEvenIfFull(path: string): Database {
   try {
     return openStore(path);
   } catch (error) {
-    if (!lacksRoom(error)) throw error;
+    if (!lacksRoomForIndex(error)) throw error;
   }
   const db = openStore(path, MIGRATIONS, true);
   soleConnections.set(path, db);
@@ -81,7 +83,7 @@ export function openReader(path: string, alone = false): Database & Disposable {
     return Object.assign(opened, { [Symbol.dispose]: () => void opened.close() });
   } catch (error) {
     db?.close();
-    if (!alone && lacksRoom(error)) return openReader(path, true);
+    if (!alone && lacksRoomForIndex(error)) return openReader(path, true);
     throw explainStoreError(error, path);
   }
 }

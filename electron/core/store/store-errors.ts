@@ -11,6 +11,11 @@ export function unwritable(path: Words, error: unknown): DogearError {
   return new DogearError('store/unwritable', message, { cause: error });
 }
 
+/** SQLite reports a full disk in several ways, depending on which of its files could not grow. */
+export function mayBeFullDisk(error: unknown): boolean {
+  return /^(SQLITE_(FULL|IOERR|CANTOPEN)|ENOSPC|EDQUOT|EFBIG)/.test(systemCode(error));
+}
+
 /** Gives SQLite's failures a name and a place; any other error passes through. */
 export function explainStoreError(error: unknown, path: string): unknown {
   const code = systemCode(error);

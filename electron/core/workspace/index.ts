@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import type { workspaceCalls } from '../../../shared/api/workspace-calls.ts';
 import { fold } from '../../../shared/search.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
+import type { CopiesLeft } from '../../../shared/transfer.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Feature } from '../base/feature.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
@@ -14,7 +15,8 @@ import { runOnStore } from '../store/store-tasks.ts';
 import { Archive } from './archive.ts';
 import { Attachments } from './attachments.ts';
 import { Conversations } from './conversations.ts';
-import { deleteForGood } from './deletion.ts';
+import { Deletion } from './deletion.ts';
+import { Drafts } from './drafts.ts';
 import { Messages } from './messages.ts';
 import { lastTurn, transcriptAfter, transcriptBefore, transcriptFrom } from './reading.ts';
 import { SessionRows, summarize } from './session-rows.ts';
@@ -33,10 +35,13 @@ interface Dependencies {
   logs: PersistenceCoordinator;
   journal: Journal;
   /** Erases what is kept of deleted sessions outside the store. */
-  afterDeleting(): Promise<void>;
+  afterDeleting(sessionIds: string[]): Promise<CopiesLeft>;
+  /** Throws away what can be made again, so that a deletion has room on a full disk. */
+  makeRoom(): Promise<void>;
 }
 
-interface Workspace extends Feature<typeof workspaceCalls> {
+export interface Workspace extends Feature<typeof workspaceCalls> {
+  deletion: Deletion;
   sessions: SessionRows;
   conversations: Conversations;
   messages: Messages;
@@ -45,7 +50,8 @@ interface Workspace extends Feature<typeof workspaceCalls> {
   workspaceEvents: WorkspaceEvents;
 }
 
-export function openWorkspace({ db, clock, queue, notices, logs, journal, afterDeleting }: Dependencies): Workspace {
+export function openWorkspace(dependencies: Dependencies): Workspace {
+  const { db, clock, queue, notices, logs, journal, afterDeleting, makeRoom } = dependencies;
   const workspaceEvents = new WorkspaceEvents();
   const sessions = new SessionRows(db, notices);
   const attachments = new Attachments(db);
@@ -53,6 +59,8 @@ export function openWorkspace({ db, clock, queue, notices, logs, journal, afterD
   const messages = new Messages({ queue, logs, journal, sessions });
   const archive = new Archive(queue, sessions, workspaceEvents, clock);
   const freeSpace = new FreeSpace(db, queue, clock);
+  const deletion = new Deletion({ db, queue, notices, logs, sessions, workspaceEvents });
+  const drafts = new Drafts(db);
 
   /** For what has to read a whole log. */
   const readWhole = <Args, Value>(
@@ -71,7 +79,10 @@ export function openWorkspace({ db, clock, queue, notices, logs, journal, afterD
     attachments,
     archive,
     workspaceEvents,
+    deletion,
     handlers: {
+      'draft.list': () => drafts.all(),
+      'draft.save': ({ sessionId, text }) => queue.change(() => drafts.save(sessionId, text)),
       'session.list': ({ archived }) => sessions.list(archived),
       'session.page': ({ after, limit }) => sessions.page(after, limit),
       'session.matching': ({ words, most }) =>
@@ -113,22 +124,21 @@ export function openWorkspace({ db, clock, queue, notices, logs, journal, afterD
       'session.setPinned': ({ sessionIds, pinned }) =>
         queue.forEach(sessionIds, (transaction, id) => conversations.setPinned(transaction, id, pinned)),
       'session.setProject': ({ sessionIds, project }) =>
-        queue.forEach(sessionIds, (transaction, id) =>
-          sessions.save(transaction, { ...sessions.require(id), project }),
-        ),
+        queue.forEach(sessionIds, (transaction, id) => sessions.moveToProject(transaction, id, project)),
       'session.markRead': ({ sessionId }) =>
         queue.change((transaction) => conversations.markRead(transaction, sessionId)),
       'workspace.archive': ({ sessionIds, stop }) => archive.archive(sessionIds, stop),
       'workspace.restore': ({ sessionIds, withStopped = false, by }) =>
         archive.restore(sessionIds, withStopped, by === undefined),
       'workspace.delete': async ({ sessionIds }) => {
-        const deleted = await deleteForGood({ db, queue, notices, logs, sessions, workspaceEvents }, sessionIds);
-        await afterDeleting();
+        const deleted = new Set<string>();
+        await freeSpace.evenIfFull(() => deletion.deleteArchived([...new Set(sessionIds)], deleted), makeRoom);
         await freeSpace.release();
-        return deleted;
+        return { deleted: [...deleted], ...(await afterDeleting([...deleted])) };
       },
     },
-    start: () => void freeSpace.emptyJournal(),
+    recover: async () => freeSpace.keepReserve(),
+    start: () => void freeSpace.finishRelease(),
     stop: () => freeSpace.stop(),
   };
 }

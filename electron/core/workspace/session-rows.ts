@@ -7,9 +7,9 @@ import { archivedAncestor } from '../../../shared/session/delegation.ts';
 import type { SessionHeader } from '../../../shared/session/events.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
-
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { Transaction } from '../base/queue.ts';
+import { withSubagents } from '../store/erase-sessions.ts';
 
 export interface SessionRow {
   id: string;
@@ -101,6 +101,7 @@ export function summarize(row: SessionRow): SessionSummary {
 
 /** What the list shows of each session, kept apart from the logs so that listing reads none of them. */
 export class SessionRows {
+  readonly #db: Database;
   readonly #notices: NoticeBoard;
   readonly #all: Select<[{ archived: number | null }]>;
   readonly #page: Select<[string, number]>;
@@ -117,6 +118,7 @@ export class SessionRows {
       const statement = db.prepare<unknown[], StoredRow>(sql);
       return (...args) => statement.all(...args).map(decode);
     };
+    this.#db = db;
     this.#notices = notices;
     this.#all = select(
       `${SELECT} WHERE @archived IS NULL OR (archived_at IS NOT NULL) = @archived ORDER BY updated_at DESC, id`,
@@ -229,6 +231,17 @@ export class SessionRows {
       keepsTitle: Number(row.titleDamaged === true && row.title === null),
     });
     return this.#announce(transaction, row);
+  }
+
+  /** The session, if it is here, and its subagents at any remove. */
+  withSubagents(id: string): string[] {
+    return withSubagents(this.#db, [id]);
+  }
+
+  /** Its subagents follow it. */
+  moveToProject(transaction: Transaction, id: string, project: string | null): SessionSummary {
+    for (const member of this.withSubagents(id)) this.save(transaction, { ...this.require(member), project });
+    return summarize(this.require(id));
   }
 
   #announce(transaction: Transaction, row: SessionRow): SessionSummary {

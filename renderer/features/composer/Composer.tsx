@@ -1,3 +1,4 @@
+import { useWritingNotes } from '../../stores/drafts.ts';
 import './composer.css';
 import { t } from 'i18next';
 import { ArrowUp, CornerDownRight, Square } from 'lucide-react';
@@ -7,7 +8,7 @@ import { isAskingForReminder } from '../../../shared/schedule/sentence/asking.ts
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { changeDraft, returnToDraft, setWritingNotes, useDraft, useDrafts } from '../../stores/drafts.ts';
+import { changeDraft, returnToDraft, setWritingNotes, useDraft } from '../../stores/drafts.ts';
 import { useAnsweringAgent, useHasModel } from '../../stores/models.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { goToEnd } from '../../stores/transcript.ts';
@@ -32,7 +33,7 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
   const text = useDraft(sessionId);
   const [hasModel, agent] = [useHasModel(), useAnsweringAgent(sessionId)];
   const mayAsk = hasModel || agent !== undefined;
-  const asking = useDrafts(({ writingNotes }) => !writingNotes.includes(sessionId)) && mayAsk;
+  const asking = useWritingNotes(({ writingNotes }) => !writingNotes.includes(sessionId)) && mayAsk;
   const work = useWorkIn(sessionId);
   const running = work?.running ?? false;
   const files = useWaitingFiles(sessionId);

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { DatabaseBackup } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { Failure } from '../../../shared/errors.ts';
 import type { BackupFile, Checkup } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
@@ -13,10 +13,33 @@ import { Time } from '../../ui/Time.tsx';
 import { askToRestore, backUp } from './actions.ts';
 
 /** Undefined until it is known. */
-function useLatestBackup(checked: boolean): BackupFile | null | undefined {
+function useLatestBackup(checked: boolean): [BackupFile | null | undefined, look: () => Promise<void>] {
   const [latest, setLatest] = useState<BackupFile | null>();
-  useEffect(() => orReport(call('shell.latestBackup', { checked }).then(setLatest)), [checked]);
-  return latest;
+  const look = useCallback(() => call('shell.latestBackup', { checked }).then(setLatest), [checked]);
+  useEffect(() => orReport(look()), [look]);
+  return [latest, look];
+}
+
+/** Checking a large backup takes a while. */
+function RestoreButton({
+  from,
+  look,
+  children,
+}: {
+  from: Parameters<typeof askToRestore>[0];
+  look?: 'primary';
+  children: string;
+}): ReactNode {
+  const [isChecking, setChecking] = useState(false);
+  const ask = (): void => {
+    setChecking(true);
+    orReport(askToRestore(from).finally(() => setChecking(false)));
+  };
+  return (
+    <Button look={look} isPending={isChecking} onPress={ask}>
+      {children}
+    </Button>
+  );
 }
 
 function Latest({ backup, checked }: { backup: BackupFile | null | undefined; checked?: boolean }): ReactNode {
@@ -30,15 +53,15 @@ function Latest({ backup, checked }: { backup: BackupFile | null | undefined; ch
 }
 
 export function BackupSettings(): ReactNode {
-  const latest = useLatestBackup(false);
+  const [latest, lookAgain] = useLatestBackup(false);
   const [checkup, setCheckup] = useState<Checkup>();
   return (
     <Section title={t('data.heading')} hint={t('data.hint')}>
       <Latest backup={latest} />
       <div className="row wrap">
-        <Button onPress={backUp}>{t('data.backUp')}</Button>
-        {latest && <Button onPress={() => askToRestore('latest')}>{t('data.restoreLatest')}</Button>}
-        <Button onPress={() => askToRestore('picked')}>{t('data.restorePicked')}</Button>
+        <Button onPress={() => orReport(backUp().then(lookAgain))}>{t('data.backUp')}</Button>
+        {latest && <RestoreButton from="latest">{t('data.restoreLatest')}</RestoreButton>}
+        <RestoreButton from="picked">{t('data.restorePicked')}</RestoreButton>
         <Button onPress={() => orReport(call('store.examine', {}).then(setCheckup))}>{t('data.check')}</Button>
       </div>
       {checkup?.problems.length === 0 && <output>{t('data.sound')}</output>}
@@ -54,7 +77,7 @@ export function BackupSettings(): ReactNode {
 /** Takes the whole window when the store cannot be used. */
 export function Recovery({ fault }: { fault: Failure }): ReactNode {
   const damaged = fault.code === 'store/damaged';
-  const latest = useLatestBackup(damaged);
+  const [latest] = useLatestBackup(damaged);
   return (
     <main className="empty recovery">
       <DatabaseBackup />
@@ -64,13 +87,13 @@ export function Recovery({ fault }: { fault: Failure }): ReactNode {
       {damaged && <Latest backup={latest} checked />}
       <div className="row wrap">
         {damaged && latest && (
-          <Button look="primary" onPress={() => askToRestore('latest')}>
+          <RestoreButton look="primary" from="latest">
             {t('data.restoreLatest')}
-          </Button>
+          </RestoreButton>
         )}
-        {damaged && <Button onPress={() => askToRestore('picked')}>{t('data.restorePicked')}</Button>}
+        {damaged && <RestoreButton from="picked">{t('data.restorePicked')}</RestoreButton>}
         <Button onPress={() => orReport(call('shell.reopenStore', {}))}>{t('common.retry')}</Button>
-        {damaged && <Button onPress={() => askToRestore('nothing')}>{t('data.startEmpty')}</Button>}
+        {damaged && <RestoreButton from="nothing">{t('data.startEmpty')}</RestoreButton>}
       </div>
     </main>
   );

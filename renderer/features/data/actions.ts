@@ -1,7 +1,8 @@
 import { t } from 'i18next';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
+import type { BackupCopies } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
-import { titleOf } from '../../i18n.ts';
+import { locale, titleOf } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 
@@ -13,28 +14,41 @@ export function exportSession(session: SessionSummary, format: 'log' | 'markdown
   orReport(call('shell.pickAndExport', { sessionId: session.id, title: titleOf(session), format }).then(sayWhere));
 }
 
-export function backUp(): void {
-  orReport(call('shell.pickAndBackUp', {}).then(sayWhere));
+export function backUp(): Promise<void> {
+  return call('shell.pickAndBackUp', {}).then(sayWhere);
 }
 
-export function askToRestore(from: 'latest' | 'picked' | 'nothing'): void {
-  openDialog({
-    kind: 'confirm',
-    title: t(`data.restoreQuestions.${from}`),
-    text: t('data.setAside'),
-    action: t(`data.restoreActions.${from}`),
-    run: () => call('shell.restore', { from }),
-  });
+export async function askToRestore(from: 'latest' | 'picked' | 'nothing'): Promise<void> {
+  const plan = await call('shell.planRestore', { from });
+  if (plan) openDialog({ kind: 'restore-backup', plan });
+}
+
+function aboutCopies({ inDailyBackupsUntil: until, inSavedBackups }: BackupCopies): string[] {
+  const date = until && new Date(until).toLocaleDateString(locale, { dateStyle: 'long' });
+  return [
+    ...(date ? [t('data.inDailyBackups', { date })] : []),
+    ...inSavedBackups.map((path) => t('data.inSavedBackup', { path })),
+  ];
 }
 
 export function askToDelete(sessions: SessionSummary[]): void {
   const [first] = sessions;
   if (!first) return;
-  openDialog({
-    kind: 'confirm',
-    title: t('data.deleteQuestion', { count: sessions.length, title: titleOf(first) }),
-    text: t('data.deleteWarning'),
-    action: t('data.deleteAction'),
-    run: () => call('workspace.delete', { sessionIds: sessions.map(({ id }) => id) }),
-  });
+  const sessionIds = sessions.map(({ id }) => id);
+  const run = async (): Promise<void> => {
+    const { notErasedFrom } = await call('workspace.delete', { sessionIds });
+    for (const path of notErasedFrom) showToast({ text: t('data.notErasedFrom', { path }), error: true });
+  };
+  const ask = (copies: BackupCopies): void =>
+    openDialog({
+      kind: 'confirm',
+      title: t('data.deleteQuestion', { count: sessions.length, title: titleOf(first) }),
+      text: [
+        t(sessions.some(({ source }) => source) ? 'data.deleteWarningAgent' : 'data.deleteWarning'),
+        ...aboutCopies(copies),
+      ].join(' '),
+      action: t('data.deleteAction'),
+      run,
+    });
+  orReport(call('backup.copiesOf', { sessionIds }).then(ask));
 }

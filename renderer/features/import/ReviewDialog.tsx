@@ -6,6 +6,7 @@ import { openDialog } from '../../stores/dialogs.ts';
 import { useHasModel } from '../../stores/models.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { findSession } from '../../stores/sessions.ts';
+import { orReport } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
@@ -32,6 +33,9 @@ export function ReviewDialog(): ReactNode {
   const reminders = useRemindersToReview();
   const hasModel = useHasModel();
   const [ticks, setTicks] = useState(() => new Map(reminders.map((reminder) => [termsOf(reminder), true])));
+  const { held = [], imported = [] } = Object.groupBy(reminders, ({ heldByRestore }) =>
+    heldByRestore ? 'held' : 'imported',
+  );
   const chosen = reminders.filter((reminder) => ticks.get(termsOf(reminder)));
   const count = chosen.filter(({ needsNewTime }) => !needsNewTime).length;
   return (
@@ -40,17 +44,20 @@ export function ReviewDialog(): ReactNode {
       action={t('import.arm', { count })}
       onSubmit={() => Promise.all(chosen.map(({ id }) => call('reminder.resume', { id })))}
     >
-      <p>
-        {t('import.reviewHint')} {reminders.some(({ calendarKey }) => !calendarKey) && t('import.reviewHintDsh')}
-      </p>
-      {!hasModel && <Alert>{t('import.reviewWithoutModel')}</Alert>}
+      {held.length > 0 && <p>{t('import.reviewHintRestored')}</p>}
+      {imported.length > 0 && (
+        <p>
+          {t('import.reviewHint')} {imported.some(({ calendarKey }) => !calendarKey) && t('import.reviewHintDsh')}
+        </p>
+      )}
+      {!hasModel && reminders.some(({ wakesAgent }) => !wakesAgent) && <Alert>{t('import.reviewWithoutModel')}</Alert>}
       <ul className="plain-list boxed-list">
         {reminders.map((reminder) => {
           const { id, title, text, rule, zone, needsNewTime } = reminder;
           const terms = termsOf(reminder);
           return (
-            <li key={id}>
-              <label className="row">
+            <li key={id} className="row">
+              <label className="row grow">
                 <input
                   type="checkbox"
                   disabled={needsNewTime}
@@ -61,10 +68,14 @@ export function ReviewDialog(): ReactNode {
                   <p className="card-title user-text">{title}</p>
                   {text !== title && <p className="muted small user-text">{text}</p>}
                   <RuleAndTime rule={rule} zone={zone} nextAt={null} />
+                  {reminder.inNewSession && <p className="muted small">{t('reminders.inNewSession')}</p>}
                   {needsNewTime && <p className="needs-time small">{t('reminders.needsNewTime')}</p>}
                   {!ticks.has(terms) && <p className="needs-time small">{t('import.reviewChanged')}</p>}
                 </div>
               </label>
+              {reminder.heldByRestore && (
+                <Button onPress={() => orReport(call('reminder.runNow', { id }))}>{t('reminders.runNow')}</Button>
+              )}
             </li>
           );
         })}

@@ -6,6 +6,7 @@ import {
   Ellipsis,
   type LucideIcon,
   Megaphone,
+  MessageSquarePlus,
   MessageSquareText,
   Pencil,
   PhoneOff,
@@ -68,6 +69,7 @@ function Marks({ reminder, row }: { reminder: ValidReminder; row: ListedReminder
   return (
     <>
       {row.state === 'snoozed' && <Mark icon={AlarmClock} words={t('reminders.snoozed')} />}
+      {reminder.inNewSession && <Mark icon={MessageSquarePlus} words={t('reminders.inNewSession')} />}
       {reminder.offPhone && <Mark icon={PhoneOff} words={t('phone.keptOff')} />}
       {row.postponed && <Mark icon={CalendarClock} words={t('reminders.postponedMark')} />}
       {rule.kind !== 'once' && rule.kind !== 'someday' && (

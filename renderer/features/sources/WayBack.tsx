@@ -1,3 +1,4 @@
+import { say } from '../../i18n.ts';
 import './sources.css';
 import { t } from 'i18next';
 import { ExternalLink, SquareTerminal } from 'lucide-react';
@@ -50,6 +51,7 @@ export function WayBackButton({ session: { source }, way }: Props): ReactNode {
 
 export function SourceGone({ session, way }: Props): ReactNode {
   const [agent, usual] = [useAnsweringAgent(session.id), useModels(({ connections }) => connections[0])];
+  if (way?.stale) return <p className="muted small source-gone">{say(way.stale)}</p>;
   if (!session.source || !way?.isGone) return null;
   return (
     <p className="row muted small source-gone">

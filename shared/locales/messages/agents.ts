@@ -79,6 +79,14 @@ export const AGENTS = {
     en: '{{name}} no longer has this session. Pick a model for it to go on from Dogear’s copy.',
     zh: '{{name}} 已没有此会话。为它选一个模型，即可从 Dogear 的副本继续。',
   },
+  'agents.archivedThere': {
+    en: '{{name}} has archived this session. Its resume command brings it back.',
+    zh: '{{name}} 已将此会话归档。运行它的恢复命令即可取回。',
+  },
+  'agents.wouldNotAsk': {
+    en: '{{name}} could not be made to ask before it acts, so it was not woken. You can send it the prompt yourself.',
+    zh: '无法让 {{name}} 在操作前先询问，因此没有唤醒它。你可以自己把提示词发给它。',
+  },
   'agents.cannotResume': {
     en: '{{name}} cannot resume a session. A later version of it may.',
     zh: '{{name}} 无法恢复会话。更新的版本也许可以。',

@@ -76,8 +76,8 @@ export const FILES = {
     zh: '{{cause}}较早的 {{path}} 在创建时没有损坏。',
   },
   'files.olderRestored': {
-    en: '{{cause}} The older {{path}} was restored instead.',
-    zh: '{{cause}}已改为恢复较早的 {{path}}。',
+    en: '{{cause}} The older {{path}} is taken instead.',
+    zh: '{{cause}}改用较早的 {{path}}。',
   },
   'files.noBackup': { en: 'There is no backup in {{path}}. Name a file.', zh: '{{path}} 中没有备份。请指定一个文件。' },
   'files.andMore': { en: '{{cause}} And {{n}} more.', zh: '{{cause}}另有 {{n}} 处。' },

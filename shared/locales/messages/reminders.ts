@@ -105,6 +105,10 @@ export const REMINDERS = {
     zh: '当时 Dogear 未运行，或电脑处于睡眠状态',
   },
   'reminders.timeChangedBefore': { en: 'Its time was changed before it could be delivered', zh: '送达前时间已被修改' },
+  'reminders.passedSinceBackup': {
+    en: 'A backup was restored. This may have run since the backup was made, so it waits for you.',
+    zh: '已恢复备份。备份之后它可能已经运行过，因此等你决定。',
+  },
   'reminders.pausedFirst': { en: 'It was paused before it could be delivered', zh: '送达前已被暂停' },
   'reminders.removedFirst': { en: 'It was removed before it could be delivered', zh: '送达前已被移除' },
   'reminders.calendarEntryChanged': {

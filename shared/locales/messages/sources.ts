@@ -16,6 +16,10 @@ export const SOURCES = {
     en: '{{path}} is the list of files of a Claude.ai export. Download those that it links to whose names start with "conversations", and import them.',
     zh: '{{path}} 是 Claude.ai 导出的文件清单。请下载其中名称以“conversations”开头的文件，再导入它们。',
   },
+  'sources.dshNewerStore': {
+    en: 'dsh now writes its sessions to {{path}}, which Dogear cannot read. The logs beside it have stopped growing, so what was said since then is not here.',
+    zh: 'dsh 现在把会话写入 {{path}}，而 Dogear 无法读取它。旁边的日志已不再增长，因此此后的对话不在这里。',
+  },
   'sources.holdsNone': { en: '{{path}} holds no conversation.', zh: '{{path}} 中没有对话。' },
   'sources.zipHoldsNone': {
     en: '{{path}} is a ZIP archive with no conversations of ChatGPT or Claude.ai in it. If it holds other archives or an agent’s folder, unpack it and import that.',

@@ -1,4 +1,5 @@
 // What is done to a reminder as it stands, in the caller's transaction.
+
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { Actor, Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../../base/queue.ts';
@@ -9,7 +10,7 @@ import { endPutOff } from '../firing/put-off.ts';
 import { restoreWithChildren } from '../firing/removal.ts';
 import { nagFromNow, saveReminder } from '../firing/saving.ts';
 import { afterClockBack } from '../firing/time-keeping.ts';
-import { requireMayChange, requireReviewed } from '../review.ts';
+import { requireMayChange, requireReviewed, reviewed } from '../review.ts';
 import { notFound, wrongStatus } from './reminder-access.ts';
 
 export function pause(context: ScheduleContext, transaction: Transaction, reminder: ValidReminder): ValidReminder {
@@ -53,7 +54,10 @@ export function runNow(context: ScheduleContext, transaction: Transaction, remin
   if (justDelivered) return settled;
   const extra = worded('reminders.runByHand');
   deliver(context, transaction, reminder, { scheduledAt: history.freeInstant(id, now), extra, byHand: true });
-  return saveReminder(context, transaction, nagFromNow(context, settled));
+  // A one-off that only waited for the user's word has now had its run.
+  const isOver = settled.awaitsReview && settled.needsNewTime;
+  const left = isOver ? { ...reviewed(settled), status: 'ended' as const, needsNewTime: false } : settled;
+  return saveReminder(context, transaction, nagFromNow(context, left));
 }
 
 export function move(

@@ -103,7 +103,8 @@ export function deliver(
   const { scheduledAt, missed = 0, extra = null, allDay = isAllDay(reminder.rule) && !extra, byHand, silent } = arrival;
   const now = clock.now();
   const occurrence = { reminderId: id, scheduledAt, recordedAt: now, byHand: extra ? 1 : 0 } as const;
-  const wakesAgent = action === 'ask' && reminder.wakesAgent === true && agent.isAgents(sessionId);
+  const wakesAgent =
+    action === 'ask' && reminder.wakesAgent === true && !reminder.inNewSession && agent.isAgents(sessionId);
   const asks = wakesAgent || (action === 'ask' && agent.hasModel());
   const reason = asks && !byHand ? reasonNotToRun(context, reminder, scheduledAt) : undefined;
   if (reason) {
@@ -115,11 +116,15 @@ export function deliver(
   if (wakesAgent) card.wakesAgent = true;
   if (asks) card.asks = true;
   else if (action === 'ask') card.problem = inEnglish(NO_MODEL);
-  const { messageId, messageSeq, problem: failure } = postCard(context, transaction, reminder, card);
+  const placed =
+    asks && reminder.inNewSession
+      ? { ...reminder, sessionId: context.conversations.create(transaction, title).id }
+      : reminder;
+  const { messageId, messageSeq, problem: failure } = postCard(context, transaction, placed, card);
   const problem = failure ?? (card.problem ? NO_MODEL : null);
   history.record({ ...occurrence, outcome: failure ? 'failed' : 'delivered', reason: problem ?? extra });
   if (asks && messageSeq !== null) {
-    runs.add(messageId, reminder, { scheduledAt, missed, messageSeq, wakesAgent });
+    runs.add(messageId, placed, { scheduledAt, missed, messageSeq, wakesAgent });
     if (rings.find(id)?.kind === 'warning') rings.remove(transaction, id);
     // The result that was snoozed stays due, in case this run has nothing to say.
     endSnoozes(context, transaction, reminder);

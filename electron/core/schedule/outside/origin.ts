@@ -4,7 +4,9 @@ import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../../base/queue.ts';
 
 export type Content = Pick<ValidReminder, 'title' | 'text' | 'action' | 'rule' | 'zone'> &
-  Partial<Pick<ValidReminder, 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'calendarKey'>>;
+  Partial<
+    Pick<ValidReminder, 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'calendarKey' | 'inNewSession'>
+  >;
 
 /** A reminder as its origin has it. */
 export interface Draft {

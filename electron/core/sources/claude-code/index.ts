@@ -4,7 +4,7 @@ import { namesIn, type SessionSource } from '../source.ts';
 export const claudeCode: SessionSource = {
   kind: 'claude-code',
   homes: ['.claude', '.config/claude'],
-  movedTo: (env) => env.CLAUDE_CONFIG_DIR,
+  movedBy: { variable: 'CLAUDE_CONFIG_DIR' },
   // A project's folder is named after its path, with dashes for what is not a letter or a digit.
   isRoot: (folder) => namesIn(join(folder, 'projects')).some((name) => /^(-|[A-Za-z]--)/.test(name)),
   sessionFiles: ['projects/*/*.jsonl', 'projects/*/*/subagents/**/agent-*.jsonl'],

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { namesIn, type SessionSource } from '../source.ts';
 
 const ROLLOUTS = ['rollout-*.jsonl', 'rollout-*.jsonl.zst', 'rollout-*.json'];
@@ -6,7 +6,7 @@ const ROLLOUTS = ['rollout-*.jsonl', 'rollout-*.jsonl.zst', 'rollout-*.json'];
 export const codex: SessionSource = {
   kind: 'codex',
   homes: ['.codex'],
-  movedTo: (env) => env.CODEX_HOME,
+  movedBy: { variable: 'CODEX_HOME' },
   isRoot: (folder) =>
     namesIn(folder).includes('archived_sessions') ||
     namesIn(join(folder, 'sessions')).some(
@@ -19,5 +19,9 @@ export const codex: SessionSource = {
     /^rollout-.*\.zst$/.test(name) ||
     /"type"\s*:\s*"session_meta"|^\{\s*"id"\s*:[^\n]*"instructions"\s*:|^\{\s*"session"\s*:\s*\{/.test(head),
   resumeWith: (id) => ['codex', 'resume', id],
+  archive: {
+    holds: (path) => basename(dirname(path)) === 'archived_sessions',
+    bringBack: (id) => ['codex', 'unarchive', id],
+  },
   loadReader: async () => ({ transcripts: (await import('./reader.ts')).codexReader() }),
 };

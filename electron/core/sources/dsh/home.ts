@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DogearError } from '../../../../shared/errors.ts';
 import { isObject, type JsonObject, pick } from '../../../../shared/json.ts';
+import type { Wording } from '../../../../shared/locales/wording.ts';
 import { type Words, worded } from '../../../../shared/locales/wording.ts';
 import { unreadable } from '../../base/file-errors.ts';
 import { refuseOwnFile } from '../../base/own-files.ts';
@@ -12,6 +13,15 @@ const LARGEST_STORAGE_BYTES = 64 * 1024 * 1024;
 /** Where the pins, reminders and images that go with a log or a SQLite file would be. */
 export function homeOf(path: string): string {
   return dirname(enclosingSessionsFolder(path)?.place ?? path);
+}
+
+/** Where dsh has this store, it no longer writes to the logs in that sessions folder. Its schema is not published. */
+export const NEWER_STORE = join('.segments', 'sessions.sqlite');
+
+export function whyStale(logPath: string): Wording | undefined {
+  const folder = enclosingSessionsFolder(logPath)?.place;
+  const path = folder && join(folder, NEWER_STORE);
+  return path && existsSync(path) ? worded('sources.dshNewerStore', { path }) : undefined;
 }
 
 export function storagePath(home: string, unit: 'workspace' | 'schedule'): string {

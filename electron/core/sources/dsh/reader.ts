@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { DogearError } from '../../../../shared/errors.ts';
+import type { Wording } from '../../../../shared/locales/wording.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { SessionHeader } from '../../../../shared/session/events.ts';
 import { DshStore } from '../../persistence/backends/dsh-sqlite/dsh-store.ts';
@@ -9,14 +10,16 @@ import { enclosingSessionsFolder, generationOf } from '../../persistence/backend
 import { corrupt } from '../../persistence/refusal.ts';
 import type { FoundFile, LogReader, SourceLog } from '../source.ts';
 import { decodeAnyHeader, marksInheritance, Translation } from './generations.ts';
-import { homeOf } from './home.ts';
+import { homeOf, NEWER_STORE, whyStale } from './home.ts';
 import { readImage } from './images.ts';
 import { LoggedReminders } from './logged-reminders.ts';
 
 export function* sessionsIn({ path, inFolder }: FoundFile): ReturnType<LogReader> {
+  if (path.endsWith(NEWER_STORE)) throw new DogearError('file/unreadable', worded('sources.dshNewerStore', { path }));
   if (!isSqliteFile(path)) {
     const open = (): SourceLog => {
-      const source = logFileSource(path);
+      // In a folder, the newer store is reported by itself, once for all the logs.
+      const source = logFileSource(path, inFolder ? undefined : whyStale(path));
       if (inFolder) enclosingSessionsFolder(path)?.checkPlacement(path, source.header);
       return source;
     };
@@ -39,7 +42,7 @@ function commonParts(path: string, header: SessionHeader): Omit<SourceLog, 'gene
   };
 }
 
-function logFileSource(path: string): SourceLog {
+function logFileSource(path: string, stale: Wording | undefined): SourceLog {
   let described: ReturnType<typeof decodeAnyHeader> | undefined;
   const open = (): LogFileReader =>
     new LogFileReader(path, (line) => {
@@ -66,7 +69,7 @@ function logFileSource(path: string): SourceLog {
       const unknown = [...translation.unknownMessageTypes].map((type) =>
         worded('logs.messagesUnknownType', { type: type.slice(0, 80) }),
       );
-      source.warnings = [...(reader.ending.tornTail ? [reader.ending.tornTail] : []), ...unknown];
+      source.warnings = [reader.ending.tornTail ?? [], unknown, stale ?? []].flat();
     },
   };
   if (!seeded) return source;

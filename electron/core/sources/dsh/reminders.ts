@@ -23,6 +23,7 @@ const recordSchema = z.discriminatedUnion('kind', [
 const receipt = z.object({ scheduledAt: instant, deliveredAt: instant });
 const taskSchema = z.object({
   record: recordSchema,
+  target: z.object({ kind: z.string() }).optional().catch(undefined),
   status: z.enum(['active', 'paused', 'inactive', 'ended']).default('active'),
   lastDelivery: receipt.optional().catch(undefined),
   deliveryHistory: z
@@ -69,13 +70,19 @@ export async function draftOf(key: string, dshTask: unknown, now: number, device
   const parsed = taskSchema.safeParse(dshTask);
   if (!parsed.success)
     throw invalidRule(worded('logs.notValid', { field: parsed.error.issues[0]?.path.join('.') ?? '' }));
-  const { record, status, lastDelivery, deliveryHistory } = parsed.data;
+  const { record, target, status, lastDelivery, deliveryHistory } = parsed.data;
   const words = (record.title?.trim() || record.prompt).replace(/\s+/g, ' ');
   const title = firstCharacters(words, LONGEST_REMINDER_TITLE).trim();
   const receipts = deliveryHistory?.records ?? (lastDelivery ? [lastDelivery] : []);
   return {
     key,
-    content: { title, text: record.prompt, action: 'ask', ...(await timingOf(parsed.data, now, deviceZone)) },
+    content: {
+      title,
+      text: record.prompt,
+      action: 'ask',
+      inNewSession: target?.kind === 'new' || undefined,
+      ...(await timingOf(parsed.data, now, deviceZone)),
+    },
     status: status === 'inactive' ? 'ended' : status,
     history: receipts.map((delivery) => ({ ...delivery, reason: worded('reminders.inDsh') })),
   };

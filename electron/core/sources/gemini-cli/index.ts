@@ -4,7 +4,7 @@ import { namesIn, type SessionSource } from '../source.ts';
 export const geminiCli: SessionSource = {
   kind: 'gemini-cli',
   homes: ['.gemini'],
-  movedTo: ({ GEMINI_CLI_HOME }) => GEMINI_CLI_HOME && join(GEMINI_CLI_HOME, '.gemini'),
+  movedBy: { variable: 'GEMINI_CLI_HOME', below: '.gemini' },
   isRoot: (folder) => namesIn(join(folder, 'tmp')).some((name) => namesIn(join(folder, 'tmp', name)).includes('chats')),
   sessionFiles: [
     'tmp/*/chats/session-*.json',

@@ -4,7 +4,7 @@ import { namesIn, type SessionSource } from '../source.ts';
 export const opencode: SessionSource = {
   kind: 'opencode',
   homes: ['.local/share/opencode'],
-  movedTo: ({ XDG_DATA_HOME }) => XDG_DATA_HOME && join(XDG_DATA_HOME, 'opencode'),
+  movedBy: { variable: 'XDG_DATA_HOME', below: 'opencode' },
   isRoot: (folder) =>
     namesIn(folder).some((name) => /^opencode.*\.db$/.test(name)) ||
     namesIn(join(folder, 'storage')).includes('session'),

@@ -4,7 +4,7 @@ import { namesIn, type SessionSource } from '../source.ts';
 export const pi: SessionSource = {
   kind: 'pi',
   homes: ['.pi/agent'],
-  movedTo: (env) => env.PI_CODING_AGENT_DIR,
+  movedBy: { variable: 'PI_CODING_AGENT_DIR' },
   // dsh names its projects' folders in the same way, but has a folder for each session in them.
   isRoot: (folder) =>
     namesIn(join(folder, 'sessions')).some(

@@ -8,6 +8,7 @@ import { sourcesAndRevisions } from './004-sources-and-revisions.ts';
 import { agentsAndPhone } from './005-agents-and-phone.ts';
 import { moreChecksums } from './006-more-checksums.ts';
 import { inboxRows } from './007-inbox-rows.ts';
+import { draftsAndDeletions } from './008-drafts-and-deletions.ts';
 
 /** Migration n takes the store from schema n - 1 to n. A released one is never edited, and none rewrites events. */
 export const MIGRATIONS: readonly string[] = [
@@ -18,6 +19,7 @@ export const MIGRATIONS: readonly string[] = [
   agentsAndPhone,
   moreChecksums,
   inboxRows,
+  draftsAndDeletions,
 ];
 
 /** What migrations call and SQLite lacks. */

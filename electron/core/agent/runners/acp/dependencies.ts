@@ -1,4 +1,5 @@
 import type { TurnEndReason } from '../../../../../shared/session/events.ts';
+import type { EnvChanges } from '../../../../../shared/sources.ts';
 import type { Host } from '../../../base/host.ts';
 import type { ChangeQueue, Transaction } from '../../../base/queue.ts';
 import type { PersistenceCoordinator } from '../../../persistence/coordinator.ts';
@@ -13,7 +14,7 @@ export interface SourcePort {
   /** False if it could not be read. */
   catchUp(sessionId: string): Promise<boolean>;
   expectEcho(sessionId: string, text: string | null): void;
-  isGone(sessionId: string): Promise<boolean>;
+  whereIs(sessionId: string): Promise<{ isGone: boolean; isArchived: boolean; env: EnvChanges }>;
   closeTurn(transaction: Transaction, sessionId: string, reason?: TurnEndReason): void;
 }
 

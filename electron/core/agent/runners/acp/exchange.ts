@@ -15,7 +15,7 @@ import { excerpt } from '../../../../../shared/text.ts';
 import type { Host } from '../../../base/host.ts';
 import type { TurnRequest } from '../../runner.ts';
 import { AgentError } from './agent-error.ts';
-import { AgentLink, type LinkListener } from './link.ts';
+import { AgentLink, type LinkListener, type Place } from './link.ts';
 import { explainInUse, openSession } from './opening.ts';
 import { argumentsOf, StreamedReply } from './streamed-reply.ts';
 
@@ -28,16 +28,15 @@ const MOST_PAUSES_FOR_HISTORY = 50;
 const LONGEST_REPLY = 4_000_000;
 const CANCELLED = { outcome: { outcome: 'cancelled' } } as const;
 
-export interface Place {
+export interface SessionPlace extends Place {
   /** The agent's own id for the session. */
   sourceId: string;
-  cwd: string;
 }
 
 /** One prompt and its answer, with an agent that is started for it. */
 export class Exchange implements LinkListener {
   readonly reply = new StreamedReply();
-  readonly #place: Place;
+  readonly #place: SessionPlace;
   readonly #request: TurnRequest;
   readonly #onProgress: () => void;
   /** Aborted, with the reason, when the agent is to stop. */
@@ -49,18 +48,20 @@ export class Exchange implements LinkListener {
   #questions: Promise<unknown> = Promise.resolve();
   #isAsking = false;
 
-  constructor(place: Place, request: TurnRequest, onProgress: () => void) {
+  constructor(place: SessionPlace, request: TurnRequest, onProgress: () => void) {
     [this.#place, this.#request, this.#onProgress] = [place, request, onProgress];
   }
 
   /** Resolves when the agent is ready for the prompt. */
   async open(command: AgentCommand, host: Host): Promise<{ takesPictures: boolean }> {
     const [{ sourceId, cwd }, { signal }] = [this.#place, this.#request];
-    const link = await AgentLink.start(command, cwd, host, this);
+    const link = await AgentLink.start(command, this.#place, host, this);
     this.#link = link;
     using _stopping = addAbortListener(signal, () => link.fail(signal.reason));
     const { agentCapabilities: offers } = await link.initialize();
-    await openSession(link, offers, sourceId, cwd);
+    const { asksFirst } = await openSession(link, offers, sourceId, cwd);
+    if (this.#request.scheduled && !asksFirst)
+      throw new AgentError('AGENT_UNASKED', worded('agents.wouldNotAsk', { name: link.name }));
     this.#isReplaying = !offers?.sessionCapabilities?.resume;
     for (let pauses = 0; this.#isReplaying && pauses < MOST_PAUSES_FOR_HISTORY; pauses++) {
       this.#isReplaying = false;

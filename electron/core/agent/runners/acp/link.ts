@@ -19,11 +19,13 @@ import { MINUTE, SECOND } from '../../../../../shared/instants.ts';
 import { pick } from '../../../../../shared/json.ts';
 import { worded } from '../../../../../shared/locales/wording.ts';
 import { stringAt } from '../../../../../shared/session/content.ts';
+import type { EnvChanges } from '../../../../../shared/sources.ts';
 import { SOURCE_NAMES } from '../../../../../shared/sources.ts';
 import { systemCode } from '../../../base/file-errors.ts';
 import type { Host } from '../../../base/host.ts';
 import { complaintIn, withoutSecrets } from '../start-failure.ts';
 import { AgentError } from './agent-error.ts';
+import { OpenCodePlugin } from './opencode-plugin.ts';
 import { type ProcessTree, startTree } from './process-tree.ts';
 
 export const START_PATIENCE = MINUTE;
@@ -40,6 +42,13 @@ export interface LinkListener {
   asked(request: RequestPermissionRequest): Promise<RequestPermissionResponse>;
 }
 
+/** Where an agent is started. */
+export interface Place {
+  cwd: string;
+  /** Points it at the folder of its own that holds the session, such as a second account's. */
+  env?: EnvChanges;
+}
+
 function messageIn(line: string): AnyMessage | undefined {
   try {
     const value: unknown = JSON.parse(line);
@@ -53,6 +62,8 @@ function messageIn(line: string): AnyMessage | undefined {
 export class AgentLink {
   readonly name: string;
   readonly agent: ClientContext;
+  /** For OpenCode, which no mode makes ask. */
+  readonly plugin: OpenCodePlugin | undefined;
   readonly #host: Host;
   readonly #tree: ProcessTree;
   readonly #secrets: string[];
@@ -64,14 +75,16 @@ export class AgentLink {
 
   static async start(
     { kind, command }: AgentCommand,
-    cwd: string,
+    { cwd, env: ofPlace }: Place,
     host: Host,
     listener: LinkListener,
   ): Promise<AgentLink> {
     const [name, preset, [program = '']] = [SOURCE_NAMES[kind], AGENT_PRESETS[kind], command];
     const inherited = Object.entries(await host.commandEnv()).filter(([variable]) => !DOGEARS_OWN.test(variable));
-    const env = { ...Object.fromEntries(inherited), PWD: cwd, ...preset?.careful };
-    const tree = await startTree(command, cwd, env).catch((error: unknown) => {
+    const env = { ...Object.fromEntries(inherited), ...ofPlace, PWD: cwd, ...preset?.careful };
+    const plugin = kind === 'opencode' ? new OpenCodePlugin(env) : undefined;
+    const tree = await startTree(command, cwd, { ...env, ...plugin?.env }).catch((error: unknown) => {
+      plugin?.[Symbol.dispose]();
       if (systemCode(error) !== 'ENOENT')
         throw new AgentError('AGENT_MISSING', worded('agents.cannotStart', { name, said: messageOf(error) }));
       throw new AgentError(
@@ -82,11 +95,19 @@ export class AgentLink {
       );
     });
     const secrets = inherited.flatMap(([variable, value]) => (/KEY|TOKEN|SECRET/i.test(variable) && value) || []);
-    return new AgentLink(name, tree, secrets, host, listener);
+    return new AgentLink({ name, tree, secrets, plugin }, host, listener);
   }
 
-  private constructor(name: string, tree: ProcessTree, secrets: string[], host: Host, listener: LinkListener) {
-    [this.name, this.#tree, this.#secrets, this.#host] = [name, tree, secrets, host];
+  private constructor(
+    { name, tree, secrets, plugin }: { name: string; tree: ProcessTree; secrets: string[]; plugin?: OpenCodePlugin },
+    host: Host,
+    listener: LinkListener,
+  ) {
+    this.name = name;
+    this.plugin = plugin;
+    this.#tree = tree;
+    this.#secrets = secrets;
+    this.#host = host;
     const { child } = tree;
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.#stderr = (this.#stderr + text).slice(-KEPT_OF_STDERR);
@@ -165,9 +186,10 @@ export class AgentLink {
     return answer;
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.fail(new Error('Closed'));
-    return this.#tree.end();
+    await this.#tree.end();
+    this.plugin?.[Symbol.dispose]();
   }
 
   /** The library's own reader prints what is not JSON, and here the user has to be told of it. */

@@ -34,13 +34,34 @@ function canResume(offers: AgentCapabilities | undefined): boolean {
   return Boolean(offers?.sessionCapabilities?.resume || offers?.loadSession);
 }
 
-/** Has the agent take up a session of its own, in its most careful mode. */
+/** Says whether the agent has such a mode. It offers its modes in a list of their own, or as one of its options. */
+async function chooseCarefulMode(
+  link: AgentLink,
+  sessionId: string,
+  { modes, configOptions }: ResumeSessionResponse,
+): Promise<boolean> {
+  const modeId = CAREFUL_MODES.find((careful) => modes?.availableModes.some(({ id }) => id === careful));
+  if (modeId) {
+    if (modeId !== modes?.currentModeId)
+      await link.answerTo(link.agent.request('session/set_mode', { sessionId, modeId }));
+    return true;
+  }
+  const option = configOptions?.find(({ category }) => category === 'mode');
+  const offered =
+    option?.type === 'select' ? option.options.flatMap((one) => ('group' in one ? one.options : one)) : [];
+  const value = CAREFUL_MODES.find((careful) => offered.some((one) => one.value === careful));
+  if (option && value && value !== option.currentValue)
+    await link.answerTo(link.agent.request('session/set_config_option', { sessionId, configId: option.id, value }));
+  return value !== undefined;
+}
+
+/** Has the agent take up a session of its own. Says whether it could be made to ask before it acts. */
 export async function openSession(
   link: AgentLink,
   offers: AgentCapabilities | undefined,
   sessionId: string,
   cwd: string,
-): Promise<void> {
+): Promise<{ asksFirst: boolean }> {
   const { name, agent } = link;
   if (!canResume(offers)) throw new AgentError('AGENT_FAILED', worded('agents.cannotResume', { name }));
   const method = offers?.sessionCapabilities?.resume ? 'session/resume' : 'session/load';
@@ -48,9 +69,7 @@ export async function openSession(
     agent.request(method, { sessionId, cwd, mcpServers: [] }),
     (said, code) => explainInUse(name, said) ?? (code === NOT_FOUND || UNKNOWN.test(said) ? gone(name) : undefined),
   );
-  const modeId = CAREFUL_MODES.find((careful) => opened?.modes?.availableModes.some(({ id }) => id === careful));
-  if (modeId && modeId !== opened?.modes?.currentModeId)
-    await link.answerTo(agent.request('session/set_mode', { sessionId, modeId }));
+  return { asksFirst: link.plugin ? link.plugin.isLoaded : await chooseCarefulMode(link, sessionId, opened ?? {}) };
 }
 
 /** It asks for a session that cannot exist: an agent checks its sign-in first, and nothing is added to its history. */
@@ -65,7 +84,7 @@ export async function checkAgent(
   const giveUp = (): void => link?.fail(stop.reason);
   stop.addEventListener('abort', giveUp);
   try {
-    link = await AgentLink.start(command, folder, host, {
+    link = await AgentLink.start(command, { cwd: folder }, host, {
       updated: () => {},
       asked: async () => ({ outcome: { outcome: 'cancelled' } }),
     });

@@ -24,7 +24,7 @@ import type { TurnRequest } from '../../runner.ts';
 import { AgentError } from './agent-error.ts';
 import { lastTurnNumber, loggedReply, recordEnding, unansweredPrompt } from './copy.ts';
 import type { TurnDependencies } from './dependencies.ts';
-import { Exchange, type Place } from './exchange.ts';
+import { Exchange, type SessionPlace } from './exchange.ts';
 import { gone, inUse } from './opening.ts';
 
 /** Together they outlast a turn that a closed terminal left open. */
@@ -86,8 +86,10 @@ export class AgentTurn {
     const message = earlier?.message ?? this.#queued();
     if (!message) return promptId === undefined ? { kind: 'completed' } : undefined;
     const agent = command();
-    if (await source.isGone(sessionId)) throw gone(name);
-    const place = this.#place();
+    const { isGone, isArchived, env } = await source.whereIs(sessionId);
+    if (isGone) throw gone(name);
+    if (isArchived) throw new AgentError('AGENT_GONE', worded('agents.archivedThere', { name }));
+    const place = { ...this.#place(), env };
     const requireFree = (): void => {
       if (scheduled && logs.isOpenInSource(sessionId)) throw inUse(name);
     };
@@ -118,7 +120,7 @@ export class AgentTurn {
     return this.#deps.inboxes.find(this.#sessionId, this.#request.promptId)?.message;
   }
 
-  #place(): Place {
+  #place(): SessionPlace {
     const { cwd, sourceId } = this.#deps.sessions.require(this.#sessionId);
     if (!cwd) throw new AgentError('AGENT_NO_FOLDER', worded('agents.folderUnknown'));
     if (!isAbsolute(cwd) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())

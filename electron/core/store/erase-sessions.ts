@@ -1,0 +1,40 @@
+// For copies of the store that no core has open. They may be of any released schema.
+import type { Database } from 'better-sqlite3';
+
+const CHOSEN = 'SELECT value FROM json_each(@ids)';
+const THEIR_REMINDERS = `SELECT id FROM reminders WHERE session_id IN (${CHOSEN})
+  UNION SELECT id FROM removed_reminders WHERE session_id IN (${CHOSEN})`;
+
+/** What the store's own references would leave behind comes first. */
+const ROWS_OF_SESSIONS = {
+  occurrences: `reminder_id IN (${THEIR_REMINDERS})`,
+  rings: `reminder_id IN (${THEIR_REMINDERS}) OR (result IS NOT NULL AND session_id IN (${CHOSEN}))`,
+  inboxes: `session_id IN (${CHOSEN})`,
+  sessions: `id IN (${CHOSEN})`,
+  logs: `id IN (${CHOSEN})`,
+};
+
+/** Those of the sessions that the store has, and their subagents at any remove. */
+export function withSubagents(db: Database, sessionIds: string[]): string[] {
+  return db
+    .prepare<[object], string>(
+      `WITH RECURSIVE family (id) AS (
+         SELECT id FROM sessions WHERE id IN (${CHOSEN})
+         UNION SELECT sessions.id FROM sessions JOIN family ON parent_id = family.id WHERE delegated)
+       SELECT id FROM family`,
+    )
+    .pluck()
+    .all({ ids: JSON.stringify(sessionIds) });
+}
+
+/** Overwrites the sessions, with their reminders and history. */
+export function eraseSessions(db: Database, sessionIds: string[]): void {
+  if (sessionIds.length === 0) return;
+  db.exec('PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON');
+  const hasTable = db.prepare<[string]>('SELECT 1 FROM sqlite_schema WHERE name = ?');
+  db.transaction(() => {
+    for (const [table, condition] of Object.entries(ROWS_OF_SESSIONS))
+      if (hasTable.get(table))
+        db.prepare(`DELETE FROM ${table} WHERE ${condition}`).run({ ids: JSON.stringify(sessionIds) });
+  })();
+}
