@@ -61,8 +61,8 @@ module.exports = {
     ),
     rule(
       'a-runner-is-behind-its-door',
-      'Only `core.ts` names it, and all else goes through `runner.ts`.',
-      { pathNot: `${CORE}(core\\.ts|agent/runners/)` },
+      'Only `core.ts` and the list of tasks name it, and all else goes through `runner.ts`.',
+      { pathNot: `${CORE}(core\\.ts|task-thread\\.ts|agent/runners/)` },
       { path: `${CORE}agent/runners/` },
     ),
     rule(

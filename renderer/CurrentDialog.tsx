@@ -24,6 +24,7 @@ import { SnoozeDialog } from './features/sessions/SnoozeDialog.tsx';
 import { TitleDialog } from './features/sessions/TitleDialog.tsx';
 import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
 import { SourcesDialog } from './features/sources/SourceChoice.tsx';
+import { PictureDialog } from './features/transcript/PictureDialog.tsx';
 import { useDialogs } from './stores/dialogs.ts';
 import { ConfirmDialog } from './ui/ConfirmDialog.tsx';
 
@@ -52,6 +53,8 @@ export function CurrentDialog(): ReactNode {
       return <CalendarReportDialog heading={dialog.heading} report={dialog.report} />;
     case 'connection':
       return <ConnectionDialog editing={dialog.editing} />;
+    case 'picture':
+      return <PictureDialog picture={dialog.picture} />;
     case 'phone':
       return <PhoneDialog />;
     case 'agent':

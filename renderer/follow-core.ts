@@ -15,8 +15,9 @@ import { selectSession, showQuoted } from './stores/navigation.ts';
 import { applyReminderChanges, useReminders } from './stores/reminders.ts';
 import { applySessionChanges, forgetSessions, selectedSession, useSessions } from './stores/sessions.ts';
 import { loadPhoneStatus, loadSettings, loadShellStatus, useSettings } from './stores/settings.ts';
-import { dismissSpentUndos, orReport, showToast } from './stores/toasts.ts';
+import { orReport, showToast } from './stores/toasts.ts';
 import { catchUpTranscript, showReplySoFar } from './stores/transcript.ts';
+import { dismissSpentOffers } from './stores/undo.ts';
 import { applyWorkChange, loadWork } from './stores/work.ts';
 import { onceDrawn } from './ui/once-drawn.ts';
 import { momentInWords } from './ui/time-words.ts';
@@ -59,7 +60,7 @@ function hear(notice: Notice): void {
       break;
     case 'sessions.deleted':
       forgetSessions(notice.sessionIds);
-      dismissSpentUndos();
+      dismissSpentOffers();
 
       break;
     case 'import.progress':

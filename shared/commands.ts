@@ -24,6 +24,7 @@ const COMMAND_MENUS = {
     exportLog: 'CmdOrCtrl+Shift+X',
     archive: 'CmdOrCtrl+E',
     undo: 'CmdOrCtrl+Shift+E',
+    redo: '',
   },
   view: {
     palette: 'CmdOrCtrl+K',

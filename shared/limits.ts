@@ -25,3 +25,6 @@ export const MOST_ATTACHMENTS = 10;
 export const LARGEST_TEXT_FILE_BYTES = 256 * 1024;
 /** In base64 this is under the 5 MB that Anthropic takes, which is the least of the providers. */
 export const LARGEST_SENT_IMAGE_BYTES = 3.5 * 1024 * 1024;
+
+/** No model looks at more pixels than this, and some refuse far more. */
+export const LONGEST_SENT_SIDE = 2576;

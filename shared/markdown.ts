@@ -1,6 +1,8 @@
 /** One tilde is a range, as in "3~5 days". Only two strike text out. */
 export const GFM_OPTIONS = { singleTilde: false };
 
+export const LONGEST_SHOWN_AS_MARKDOWN = 30_000;
+
 const DEEP_NESTING = /(?:> ?){50}|(?:[-*+] ){50}/;
 const ENDLESS_WORD = /(?<![!-~])[!-~]{5000}/;
 

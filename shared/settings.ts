@@ -7,6 +7,8 @@ export interface Settings {
   /** In Electron's accelerator form; empty for none. */
   captureShortcut: string;
   toldAboutBackground: boolean;
+  /** The user has said yes or no to it. */
+  offeredStartAtLogin: boolean;
   language: 'system' | 'en' | 'zh';
   /** Outside macOS, turning it on downloads a dictionary. */
   spellCheck: boolean;
@@ -23,6 +25,7 @@ export const DEFAULT_SETTINGS: Settings = {
   zoneIfUnknown: null,
   captureShortcut: 'CommandOrControl+Alt+K',
   toldAboutBackground: false,
+  offeredStartAtLogin: false,
   language: 'system',
   spellCheck: false,
   grouping: 'recency',

@@ -40,6 +40,14 @@ export interface BackupFile {
   madeAt: string;
 }
 
+export interface WrittenExport {
+  path: string;
+  /** For Markdown: how many keys were masked. */
+  masked?: number;
+  /** The folder beside it that holds its pictures, if it has any. */
+  pictures?: string;
+}
+
 export interface NamedSession {
   id: string;
   title: string;

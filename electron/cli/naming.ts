@@ -1,6 +1,7 @@
 import type { Caller } from '../../shared/api/rpc.ts';
 import type { Reminder } from '../../shared/schedule/reminder.ts';
 import { fold } from '../../shared/search.ts';
+import type { SessionSummary } from '../../shared/session/summary.ts';
 import { displayTitle } from '../../shared/session/summary.ts';
 import { CommandError } from './command-error.ts';
 
@@ -48,12 +49,18 @@ export function findAmong(sessions: { id: string; title: string }[], name: strin
 export async function findSessions(call: Caller, names: string[], archived = false): Promise<string[]> {
   if (names.every((name) => WHOLE_ID.test(name))) return names;
   const sessions = await call('session.list', {});
-  const candidates = sessions.map((session) => ({
-    id: session.id,
-    title: displayTitle(session),
-    likely: session.archived === archived,
-  }));
-  return names.map((name) => pick(name, candidates));
+  return names.map((name) => pickSession(sessions, name, archived));
+}
+
+export function pickSession(sessions: SessionSummary[], name: string, archived: boolean): string {
+  return pick(
+    name,
+    sessions.map((session) => ({
+      id: session.id,
+      title: displayTitle(session),
+      likely: session.archived === archived,
+    })),
+  );
 }
 
 export async function findSession(call: Caller, name: string): Promise<string> {

@@ -3,6 +3,7 @@ import type { Database } from 'better-sqlite3';
 import { type CoreCall, dispatch, type Handlers } from '../../shared/api/calls.ts';
 import { coreCalls } from '../../shared/api/core-calls.ts';
 import { type Api, typed } from '../../shared/api/rpc.ts';
+import { DogearError, fromFailure, toFailure } from '../../shared/errors.ts';
 import { AgentEvents } from './agent/agent-events.ts';
 import { Inboxes } from './agent/inboxes.ts';
 import { openAgent } from './agent/index.ts';
@@ -15,6 +16,7 @@ import type { Host } from './base/host.ts';
 import { NoticeBoard } from './base/notice-board.ts';
 import { guardOwnFiles } from './base/own-files.ts';
 import { ChangeQueue } from './base/queue.ts';
+import { maskSecretsIn } from './base/secrets.ts';
 import { SettingsStore, settingsFeature } from './base/settings.ts';
 import { openCalendars } from './calendars/index.ts';
 import { Outbox, outboxFeature } from './outbox/index.ts';
@@ -45,6 +47,12 @@ export function openCore(dataDir: string, host: Host, open: (path: string) => Da
   }
 }
 
+/** An error may quote a title, a line of a file or another program's complaint. */
+function withoutKeys(error: unknown): unknown {
+  if (!(error instanceof DogearError) || maskSecretsIn(error.message) === error.message) return error;
+  return fromFailure(maskSecretsIn(toFailure(error)));
+}
+
 function assemble(db: Database, host: Host) {
   const { clock } = host;
   const notices = new NoticeBoard();
@@ -61,9 +69,10 @@ function assemble(db: Database, host: Host) {
   const api: Api = {
     call: (name, args) =>
       dispatch(coreCalls, handlers, name, args).catch((error: unknown) => {
-        throw explainStoreError(error, db.name);
+        throw withoutKeys(explainStoreError(error, db.name));
       }),
-    subscribe: (listener) => notices.subscribe(listener),
+    subscribe: (listener) =>
+      notices.subscribe((notice) => listener(notice.type === 'problem' ? maskSecretsIn(notice) : notice)),
   };
 
   /** Set while this core fires reminders for an app or `serve`, whose model is the one that counts. */
@@ -154,6 +163,8 @@ function assemble(db: Database, host: Host) {
     inboxes,
     events,
     runs,
+    versions: workspace.versions,
+    replyReminders: schedule.replyReminders,
     runners: [acp.runner, model.runner],
   });
   const calendars = openCalendars({

@@ -1,6 +1,7 @@
 import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { toReply } from '../../shared/api/rpc.ts';
+import { shrinkPictureTask } from './agent/runners/model/tasks.ts';
 import { eraseDeletedCopiesTask, examineTask, exportSessionTask, writeBackupTask } from './backup/tasks.ts';
 import { guardFolders } from './base/own-files.ts';
 import type { Steps, Task } from './base/threads.ts';
@@ -23,6 +24,7 @@ const TASKS: Task<never, unknown>[] = [
   readOutlineTask,
   readCalendarTask,
   readTimesTask,
+  shrinkPictureTask,
 ];
 
 /** So that the window wins a busy core. Only on Linux is this the thread's own priority, and not the whole process's. */

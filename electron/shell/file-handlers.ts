@@ -1,3 +1,5 @@
+import { writeFile } from 'node:fs/promises';
+import { parse } from 'node:path';
 import { dialog, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
 import type { Handlers } from '../../shared/api/calls.ts';
 import { typed } from '../../shared/api/rpc.ts';
@@ -7,12 +9,14 @@ import { verbatim, worded } from '../../shared/locales/wording.ts';
 import { asFileName } from '../../shared/text.ts';
 import type { ImportReport } from '../../shared/transfer.ts';
 import type { RestoreSource } from '../core/backup/restore.ts';
+import { unwritableFile } from '../core/base/file-errors.ts';
 
 import type { CoreHost } from './core-host.ts';
 import type { Windows } from './windows.ts';
 
 export type FileCall = `shell.${
   | `pickAnd${'Import' | 'Follow' | 'ImportCalendar' | 'ExportCalendar' | 'Export' | 'BackUp'}`
+  | 'savePicture'
   | 'importDropped'
   | 'keepBoth'
   | 'latestBackup'
@@ -84,6 +88,15 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
       ),
     'shell.pickAndBackUp': () =>
       saveAs(`Dogear ${toIso(Date.now()).slice(0, 10)}.db`, (path) => call('backup.write', { path })),
+    'shell.savePicture': async ({ name, ...picture }) => {
+      const [, extension, base64 = ''] =
+        /^data:image\/(\w+);base64,(.*)/.exec((await call('session.image', picture)) ?? '') ?? [];
+      if (!extension) return null;
+      return saveAs(`${asFileName(parse(name).name)}.${extension}`, async (path) => {
+        await writeFile(path, base64, 'base64').catch((error: unknown) => Promise.reject(unwritableFile(path, error)));
+        return { path };
+      });
+    },
     'shell.latestBackup': ({ checked = false }) => core.latestBackup(checked),
     'shell.planRestore': async ({ from }) => {
       const [path] =

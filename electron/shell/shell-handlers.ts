@@ -35,8 +35,12 @@ export function shellHandlers(
       integration.announcer.announceOwed();
       return integration.status();
     },
-    'shell.setStartAtLogin': ({ enabled }) => {
+    'shell.offersStartAtLogin': async () =>
+      !(await call('settings.get', {})).settings.offeredStartAtLogin && !integration.login.isOn(),
+    'shell.setStartAtLogin': async ({ enabled }) => {
       integration.login.set(enabled);
+      await call('settings.set', { offeredStartAtLogin: true });
+      windows.tell({ type: 'shell.status', status: await integration.status() });
       return integration.status();
     },
     'shell.addToolServer': async (server) =>
@@ -65,6 +69,11 @@ export function shellHandlers(
     'shell.hasKeyring': hasKeyring,
     'shell.copy': async ({ text }) => {
       await clipboard.writeText(text);
+      return null;
+    },
+    'shell.copyPictureAt': ({ x, y }) => {
+      const { webContents } = windows.showMain();
+      webContents.copyImageAt(Math.round(x * webContents.zoomFactor), Math.round(y * webContents.zoomFactor));
       return null;
     },
     'shell.closeCapture': () => {

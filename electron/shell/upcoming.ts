@@ -2,6 +2,7 @@ import type { Caller } from '../../shared/api/rpc.ts';
 import { DAY } from '../../shared/instants.ts';
 import type { Reminder } from '../../shared/schedule/reminder.ts';
 import { excerpt, inert } from '../../shared/text.ts';
+import { maskSecrets } from '../core/base/secrets.ts';
 import { currentLocale } from './locale.ts';
 
 export function timeInWords(at: number, timeZone: string): string {
@@ -20,6 +21,6 @@ export async function upcoming(
   const [reminders, { zone }] = await Promise.all([call('reminder.upcoming', { most }), call('settings.get', {})]);
   return reminders.map((reminder) => {
     const at = Date.parse(reminder.nextAt as string);
-    return { reminder, at, line: `${timeInWords(at, zone.name)}  ${inert(excerpt(reminder.title, 50))}` };
+    return { reminder, at, line: `${timeInWords(at, zone.name)}  ${inert(excerpt(maskSecrets(reminder.title), 50))}` };
   });
 }

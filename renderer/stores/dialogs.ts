@@ -48,6 +48,16 @@ export interface AboutMessage {
   quote: string;
 }
 
+export interface ShownPicture {
+  sessionId: string;
+  id: string;
+  name: string;
+  /** A `data:` address. */
+  source: string;
+  /** Takes it out of its note. */
+  remove?: (() => void) | undefined;
+}
+
 export type Dialog =
   | Confirmation
   | ArchiveQuestion
@@ -75,6 +85,7 @@ export type Dialog =
   | { kind: 'restore'; sessionIds: string[]; stopped: Reminder[] }
   | { kind: 'connection'; editing?: Connection }
   | { kind: 'phone' }
+  | { kind: 'picture'; picture: ShownPicture }
   | { kind: 'restore-backup'; plan: RestorePlan }
   | { kind: 'agent'; editing?: ListedAgent }
   | { kind: 'session-title'; renaming: SessionSummary };

@@ -1,9 +1,12 @@
+import { t } from 'i18next';
 import { create } from 'zustand';
+import type { ArgsOf } from '../../shared/api/calls.ts';
 import { PHONE_OFF, type PhoneStatus } from '../../shared/phone.ts';
 import { knownZone } from '../../shared/schedule/zones.ts';
 import { DEFAULT_SETTINGS, type DeviceZone, type Settings, type ShellStatus } from '../../shared/settings.ts';
 import { call } from '../api.ts';
 import { followLanguage } from '../i18n.ts';
+import { record } from './undo.ts';
 
 interface SettingsState {
   settings: Settings;
@@ -25,6 +28,17 @@ export async function loadSettings(): Promise<DeviceZone> {
   useSettings.setState(stored);
   followLanguage(stored.settings.language);
   return stored.zone;
+}
+
+export async function changeSettings(change: ArgsOf<'settings.set'>): Promise<void> {
+  const { settings } = useSettings.getState();
+  const before = Object.fromEntries(Object.keys(change).map((name) => [name, settings[name as keyof Settings]]));
+  await call('settings.set', change);
+  record({
+    text: t('undo.setting'),
+    undo: () => call('settings.set', before),
+    redo: () => call('settings.set', change),
+  });
 }
 
 export async function loadShellStatus(): Promise<void> {

@@ -6,46 +6,36 @@ export interface Toast {
   text: string;
   /** An error stays until it is dismissed. */
   error?: boolean;
-  /** `undoes` makes it an undo for the keyboard, and says whether there is still something to undo. */
-  action?: { label: string; run: () => void; undoes?: () => boolean };
+  /** It says something that the user did not ask for, and so stays as long as one with a button. */
+  isLasting?: boolean;
+  /** `isBrief` is for an undo or a redo, which the keyboard can still do once the message has gone. */
+  action?: { label: string; run: () => void; isBrief?: boolean } | undefined;
   /** A newer toast on the same topic takes this one's place. */
   topic?: string;
 }
 
 const MOST_SHOWN = 3;
-const MOST_UNDOABLE = 50;
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
 let lastId = 0;
 
-let undoable: Toast[] = [];
-
-/** Works after the toasts have gone, too. */
-export function undoLatest(): void {
-  const latest = undoable.findLast(({ action }) => action?.undoes?.());
-  if (latest) runAction(latest);
-}
-
 export function runAction(toast: Toast): void {
-  undoable = undoable.filter(({ id }) => id !== toast.id);
   dismissToast(toast.id);
   toast.action?.run();
 }
 
-export function showToast(words: Omit<Toast, 'id'>): void {
+/** Gives its id. */
+export function showToast(words: Omit<Toast, 'id'>): number {
   const toast = { ...words, id: ++lastId };
-  if (toast.action?.undoes) undoable = [...undoable, toast].slice(-MOST_UNDOABLE);
+
   const others = useToasts.getState().toasts.filter(({ topic }) => !topic || topic !== toast.topic);
   useToasts.setState({ toasts: [...others, toast].slice(-MOST_SHOWN) });
+  return toast.id;
 }
 
-export function dismissToast(id: number): void {
+export function dismissToast(id: number | undefined): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
-}
-
-export function dismissSpentUndos(): void {
-  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter(({ action }) => action?.undoes?.() ?? true) }));
 }
 
 /** For work that no form is waiting on: its failure becomes a toast. */

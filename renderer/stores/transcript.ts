@@ -12,8 +12,10 @@ interface TranscriptState extends TranscriptPage {
   stretch: number;
   /** The stretch stops short of the log's end. */
   hasLater: boolean;
-  /** The message that is being changed, and what has been typed for it. */
-  editing: { seq: number; text: string } | null;
+  /** The messages that are being changed, and what has been typed for each. */
+  editing: ReadonlyMap<number, string>;
+  /** The one whose editor takes the keyboard when it appears. */
+  lastEdited: number | null;
   /** Whether the latest change added items at the top, so that the view must hold its place. */
   prepended: boolean;
   error: string | null;
@@ -34,7 +36,8 @@ function blank(sessionId: string | null): TranscriptState {
     loaded: false,
     stretch: 0,
     hasLater: false,
-    editing: null,
+    editing: new Map(),
+    lastEdited: null,
     prepended: false,
     error: null,
     growing: null,
@@ -66,10 +69,18 @@ const unsavedEdits = new Map<string | null, TranscriptState['editing']>();
 export function openTranscript(id: string | null): void {
   opening++;
   const { sessionId: leaving, editing } = useTranscript.getState();
-  if (editing) unsavedEdits.set(leaving, editing);
-  useTranscript.setState({ ...blank(id), editing: unsavedEdits.get(id) ?? null });
+  if (editing.size > 0) unsavedEdits.set(leaving, editing);
+  useTranscript.setState({ ...blank(id), editing: unsavedEdits.get(id) ?? new Map() });
   unsavedEdits.delete(id);
   read(readEnd);
+}
+
+/** With no text, it closes that message's editor. */
+export function setEdit(seq: number, text?: string): void {
+  const editing = new Map(useTranscript.getState().editing);
+  if (text === undefined) editing.delete(seq);
+  else editing.set(seq, text);
+  useTranscript.setState({ editing, lastEdited: seq });
 }
 
 async function readEnd({ stretch }: TranscriptState, sessionId: string): Promise<Partial<TranscriptState>> {
@@ -136,6 +147,8 @@ export function catchUpTranscript(changedId: string): void {
 /** In turn with the reads, so that a reply stays on screen until its stored version has arrived. */
 export function showReplySoFar(reply: ReplySoFar): void {
   if (reply.sessionId !== useTranscript.getState().sessionId) return;
+  // Its end may be heard of first. The conversation would shrink for a moment, and a reader would lose their place.
+  if (reply.parts.length === 0) catchUpTranscript(reply.sessionId);
   read(async () => ({ growing: reply.parts.length > 0 ? reply : null, prepended: false }));
 }
 

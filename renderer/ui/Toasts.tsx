@@ -7,19 +7,23 @@ import { Button, IconButton } from './Button.tsx';
 
 const LONGEST_BESIDE_A_BUTTON = 70;
 const PLAIN_MILLISECONDS = 5000;
-/** The key still undoes after that. */
+
 const WITH_UNDO_MILLISECONDS = 10_000;
 const WITH_ACTION_MILLISECONDS = 20_000;
 
 function ToastView({ toast }: { toast: Toast }): ReactNode {
-  const { id, text, error, action } = toast;
+  const { id, text, error, action, isLasting } = toast;
   const [attended, setAttended] = useState(false);
   useEffect(() => {
     if (error || attended) return;
-    const life = action ? (action.undoes ? WITH_UNDO_MILLISECONDS : WITH_ACTION_MILLISECONDS) : PLAIN_MILLISECONDS;
+    const life = action?.isBrief
+      ? WITH_UNDO_MILLISECONDS
+      : action || isLasting
+        ? WITH_ACTION_MILLISECONDS
+        : PLAIN_MILLISECONDS;
     const timer = setTimeout(() => dismissToast(id), life);
     return () => clearTimeout(timer);
-  }, [id, error, action, attended]);
+  }, [id, error, action, isLasting, attended]);
 
   return (
     <li

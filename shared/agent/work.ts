@@ -69,3 +69,20 @@ export interface TurnItem extends ActivityItem {
   state: 'running' | 'queued' | 'retry';
   at?: string;
 }
+
+/** A message that was taken out of the queue. */
+export interface Withdrawn {
+  /** With that of its text files. */
+  text: string;
+  typed: string;
+  attachments: { name: string; base64: string }[];
+}
+
+/** What follows from showing another version of a conversation. */
+export interface ChangedVersion {
+  /** A message of the version that was shown until now. Null if that had none of its own. */
+  earlierSeq: number | null;
+  /** The titles of the reminders that went with it, and of those that came back with the other. */
+  remindersRemoved: string[];
+  remindersBack: string[];
+}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ReplySoFar, SessionWork, TurnResult } from '../agent/work.ts';
+import type { ChangedVersion, ReplySoFar, SessionWork, TurnResult, Withdrawn } from '../agent/work.ts';
 import { LONGEST_NOTE } from '../limits.ts';
 import { attachments, id, position, text } from './arguments.ts';
 import { takes } from './call.ts';
@@ -24,10 +24,14 @@ export const agentCalls = {
   'session.resend': takes(
     { sessionId: id, seq: position, text: text('message', LONGEST_NOTE).optional(), wait: z.boolean().optional() },
     { page: true, long: true, usesModel: true },
-  ).gives<{ sessionId: string; messageId: string; asked: boolean; result?: TurnResult }>(),
+  ).gives<{ sessionId: string; messageId: string; asked: boolean; result?: TurnResult } & ChangedVersion>(),
+  /** Goes back to the earlier version that holds the message at `seq`. */
+  'session.chooseVersion': takes({ sessionId: id, seq: position }, { page: true, long: true }).gives<ChangedVersion>(),
   /** Ends the turn, and gives back the queued prompts. With `messageId`, it stops only what that message started. */
-  'session.stop': takes({ sessionId: id, messageId: id.optional() }, { page: true }).gives<{ withdrawn: string[] }>(),
-  'session.withdraw': takes({ sessionId: id, messageId: id }, { page: true }).gives<{ text: string }>(),
+  'session.stop': takes({ sessionId: id, messageId: id.optional() }, { page: true }).gives<{
+    withdrawn: Withdrawn[];
+  }>(),
+  'session.withdraw': takes({ sessionId: id, messageId: id }, { page: true }).gives<Withdrawn>(),
   /** Lets a prompt that came with an imported log run. */
   'session.release': takes(
     { sessionId: id, messageId: id, wait: z.boolean().optional() },

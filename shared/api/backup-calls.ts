@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MOST_SESSIONS_AT_ONCE } from '../limits.ts';
-import type { BackupCopies, Checkup, WrittenBackup } from '../transfer.ts';
+import type { BackupCopies, Checkup, WrittenBackup, WrittenExport } from '../transfer.ts';
 import { id, path } from './arguments.ts';
 import { takes } from './call.ts';
 
@@ -8,9 +8,10 @@ export const exportFormat = z.enum(['log', 'markdown']);
 
 export const backupCalls = {
   /** The format goes by the file's ending, unless it is given. */
-  'session.export': takes({ sessionId: id, path, format: exportFormat.optional() }, { long: true }).gives<{
-    path: string;
-  }>(),
+  'session.export': takes(
+    { sessionId: id, path, format: exportFormat.optional(), everything: z.boolean().optional() },
+    { long: true },
+  ).gives<WrittenExport>(),
   'backup.write': takes({ path }, { long: true }).gives<WrittenBackup>(),
   'backup.copiesOf': takes(
     { sessionIds: z.array(id).max(MOST_SESSIONS_AT_ONCE) },

@@ -184,7 +184,7 @@ export const scheduleCalls = {
     },
     { page: true, long: true },
   ).gives<ActResult>(),
-  /** Takes back what the act changed, and keeps what has happened since. */
+  /** Takes back what the act changed, and keeps what has happened since. A second call does the act again. */
   'reminder.undo': takes({ undoKey }, { page: true, long: true }).gives<ActResult>(),
   'reminder.delete': takes({ id }, { page: true }).gives<Reminder>(),
   'reminder.undelete': takes({ id }, { page: true }).gives<Reminder>(),

@@ -19,6 +19,8 @@ export const searchCalls = {
       sessionId: id.optional(),
       limit: z.int().min(1).max(1000).optional(),
       wait: z.boolean().optional(),
+      /** For another program. Nothing matches inside a key, and with `folders`, only the agents' sessions that ran in those. */
+      client: z.strictObject({ folders: z.array(z.string()).optional() }).optional(),
     },
     { page: true, long: true },
   ).gives<SearchAnswer>(),

@@ -8,7 +8,7 @@ export const settingsCalls = {
   'settings.get': takes({}, { page: true }).gives<{ settings: Settings; zone: DeviceZone }>(),
   'settings.set': takes(
     {
-      zoneIfUnknown: zone.optional(),
+      zoneIfUnknown: zone.nullable().optional(),
       captureShortcut: z.string().max(60).optional(),
       language: z.enum(['system', 'en', 'zh']).optional(),
       spellCheck: z.boolean().optional(),
@@ -17,6 +17,7 @@ export const settingsCalls = {
       usualHour: clockTime.optional(),
       quietHours: hours.nullable().optional(),
       toldAboutBackground: z.boolean().optional(),
+      offeredStartAtLogin: z.boolean().optional(),
     },
     { page: true },
   ).gives<Settings>(),

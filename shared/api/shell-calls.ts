@@ -4,7 +4,14 @@ import type { ToolServer } from '../agent/models.ts';
 import type { ListedAgent } from '../agent/outside-agents.ts';
 import type { ShellStatus } from '../settings.ts';
 import type { SourceFolder } from '../sources.ts';
-import type { BackupFile, CalendarExport, CalendarImport, ImportReport, RestorePlan } from '../transfer.ts';
+import type {
+  BackupFile,
+  CalendarExport,
+  CalendarImport,
+  ImportReport,
+  RestorePlan,
+  WrittenExport,
+} from '../transfer.ts';
 import { id } from './arguments.ts';
 import { exportFormat } from './backup-calls.ts';
 import { takes } from './call.ts';
@@ -20,9 +27,10 @@ export const shellCalls = {
   'shell.importDropped': takes({ paths: z.array(z.string().min(1)).min(1) }, { page: true }).gives<ImportReport>(),
   /** For a log that the latest import found diverged. */
   'shell.keepBoth': takes({ path: z.string(), sessionId: id }, { page: true }).gives<ImportReport>(),
-  'shell.pickAndExport': takes({ sessionId: id, title: z.string(), format: exportFormat }, { page: true }).gives<{
-    path: string;
-  } | null>(),
+  'shell.pickAndExport': takes(
+    { sessionId: id, title: z.string(), format: exportFormat },
+    { page: true },
+  ).gives<WrittenExport | null>(),
   'shell.pickAndBackUp': takes({}, { page: true }).gives<{ path: string } | null>(),
   /** Works when the store does not open. With `checked`, it passes over those that cannot be restored. */
   'shell.latestBackup': takes({ checked: z.boolean().optional() }, { page: true }).gives<BackupFile | null>(),
@@ -42,6 +50,8 @@ export const shellCalls = {
   'shell.installCommand': takes({}, { page: true }).gives<InstalledCommand>(),
   'shell.status': takes({}, { page: true }).gives<ShellStatus>(),
   'shell.testNotification': takes({}, { page: true }).gives<ShellStatus>(),
+  /** True until the user has said yes or no to it. */
+  'shell.offersStartAtLogin': takes({}, { page: true }).gives<boolean>(),
   'shell.setStartAtLogin': takes({ enabled: z.boolean() }, { page: true }).gives<ShellStatus>(),
   /** Null when the user, asked by the system, does not want the program run. */
   'shell.addToolServer': takes(newToolServer, { page: true }).gives<ToolServer | null>(),
@@ -54,6 +64,9 @@ export const shellCalls = {
   'shell.showCapture': takes({}, { page: true }).gives<null>(),
   'shell.hasKeyring': takes({}, { page: true }).gives<boolean>(),
   'shell.copy': takes({ text: z.string().max(1_000_000) }, { page: true }).gives<null>(),
+  /** The one that the page shows at that point. */
+  'shell.copyPictureAt': takes({ x: z.number(), y: z.number() }, { page: true }).gives<null>(),
+  'shell.savePicture': takes({ sessionId: id, id, name: z.string() }, { page: true }).gives<{ path: string } | null>(),
   'shell.closeCapture': takes({}, { page: true }).gives<null>(),
   'shell.openLink': takes({ url: z.url({ protocol: /^(https?|mailto)$/ }).max(8192) }, { page: true }).gives<null>(),
 };

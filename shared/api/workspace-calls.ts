@@ -32,7 +32,7 @@ export const workspaceCalls = {
   'session.findOrCreate': takes({ title: sessionTitle }).gives<SessionSummary>(),
   /** How the latest turn ended, and the last reply in it. Null if no turn has ended. */
   'session.lastTurn': takes({ sessionId: id }).gives<{ reasonKind: string; reply: string } | null>(),
-  'session.rename': takes({ sessionId: id, title: sessionTitle }, { page: true }).gives<SessionSummary>(),
+  'session.rename': takes({ sessionId: id, title: sessionTitle.nullable() }, { page: true }).gives<SessionSummary>(),
   'session.show': takes({ sessionId: id }).gives<SessionDetail>(),
   'session.transcriptBefore': takes(
     { sessionId: id, before: position.optional() },
@@ -57,7 +57,8 @@ export const workspaceCalls = {
     messageId: string;
   }>(),
   /** Each of these adds an event, and the log keeps the earlier text. */
-  'note.edit': takes({ ...message, text: note }, { page: true }).gives<MessageSummary>(),
+  'note.edit': takes({ ...message, text: note, ifText: note.optional() }, { page: true }).gives<MessageSummary>(),
+  'note.setPicture': takes({ ...message, id, isShown: z.boolean() }, { page: true }).gives<MessageSummary>(),
   'note.delete': takes(message, { page: true }).gives<MessageSummary>(),
   'note.undelete': takes(message, { page: true }).gives<MessageSummary>(),
   'session.setPinned': takes({ sessionIds, pinned: z.boolean() }, { page: true }).gives<SessionSummary[]>(),

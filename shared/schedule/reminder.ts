@@ -86,6 +86,8 @@ export interface ValidReminder extends ReminderIdentity {
   wakesSession?: true;
   /** It came from outside, and is paused until the user has looked at it. */
   awaitsReview?: true;
+  /** On a removed one: it went when the reply that had set it became an earlier version. */
+  wentWithReply?: true;
   /** It awaits review because a time of it has passed since the backup that was restored, and may have run then. */
   heldByRestore?: true;
   /** It came from outside, and the user has never armed it. Also set on one that was off where it came from. */

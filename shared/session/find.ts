@@ -28,9 +28,17 @@ export function textOfPart(part: Part, isOutput = false): string {
     .join('\0');
 }
 
-/** What the window shows of an item when all of it is unfolded. Nothing that can be typed spans two of its pieces. */
-export function findableText(item: TranscriptItem): string {
-  if (item.kind === 'turn-end' || (item.kind === 'tool-result' && item.reminderChange)) return '';
-  if (item.kind === 'reminder') return item.cards.flatMap(({ title, text }) => [title, text]).join('\0');
-  return item.parts.map((part) => textOfPart(part, item.kind === 'tool-result')).join('\0');
+/** Whether the window formats the item's texts. */
+export function isMarkdown(item: TranscriptItem): boolean {
+  return item.kind === 'reply' || (item.kind === 'person' && item.isNote === true);
+}
+
+/** The texts that the window shows of an item when all of it is unfolded. Nothing that can be typed spans two of them. */
+export function findableTexts(item: TranscriptItem): { text: string; isMarkdown?: boolean }[] {
+  if (item.kind === 'turn-end' || (item.kind === 'tool-result' && item.reminderChange)) return [];
+  if (item.kind === 'reminder') return item.cards.flatMap(({ title, text }) => [{ text: title }, { text }]);
+  return item.parts.map((part) => ({
+    text: textOfPart(part, item.kind === 'tool-result'),
+    isMarkdown: part.type === 'text' && isMarkdown(item),
+  }));
 }

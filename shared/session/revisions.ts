@@ -3,6 +3,9 @@ import type { Message, SessionEvent } from './events.ts';
 
 export const REVISION = 'dogear/revision';
 
+/** In an exported log, it stands in the place of an event that held removed text. */
+export const LEFT_OUT = 'dogear/left-out';
+
 /** Events from the first number up to, and not including, the second. */
 export type SeqRange = [from: number, to: number];
 
@@ -34,21 +37,31 @@ export function revisionIn({ type, seq, data }: SessionEvent): Revision | undefi
 
 /** What a log's revisions come to. The window, search, exports and the model all see a log through this. */
 export class Revisions {
-  readonly #ranges: { range: SeqRange; as: HiddenAs | undefined }[] = [];
+  readonly #ranges: { range: SeqRange; as: HiddenAs | undefined; revision: number }[] = [];
   readonly #edits = new Map<number, unknown[]>();
+
+  #count = 0;
 
   constructor(revisions: Iterable<Revision> = []) {
     for (const revision of revisions) this.add(revision);
   }
 
   add(revision: Revision): void {
+    const place = { revision: this.#count++ };
     if ('edit' in revision) this.#edits.set(revision.edit, revision.content);
-    else if ('show' in revision) for (const range of revision.show) this.#ranges.push({ range, as: undefined });
-    else for (const range of revision.hide) this.#ranges.push({ range, as: revision.as });
+    else if ('show' in revision)
+      for (const range of revision.show) this.#ranges.push({ range, as: undefined, ...place });
+    else for (const range of revision.hide) this.#ranges.push({ range, as: revision.as, ...place });
   }
 
   hiddenAs(seq: number): HiddenAs | undefined {
     return this.#ranges.findLast(({ range }) => seq >= range[0] && seq < range[1])?.as;
+  }
+
+  /** Which revision took a hidden event out of the conversation, counting from 0. Those that one took are one version. */
+  hiddenBy(seq: number): number | undefined {
+    const covering = this.#ranges.filter(({ range }) => seq >= range[0] && seq < range[1]);
+    return covering[covering.findLastIndex(({ as }) => as === undefined) + 1]?.revision;
   }
 
   editedContent(seq: number): unknown[] | undefined {

@@ -4,16 +4,12 @@ import { wordingIn } from '../locales/wording.ts';
 import { fileIn } from './attachments.ts';
 import { shownContent, stringAt, textOf, tokensIn } from './content.ts';
 import { type Message, messageIn, type SessionEvent } from './events.ts';
+import { type Refusal, refusalOf } from './refusals.ts';
 import { isReminderMessage, type ReminderCard, reminderCardsIn } from './reminder-message.ts';
 import type { Revision } from './revisions.ts';
 
 /** Longer text is cut for display, so that one huge tool output cannot stall the window. */
 const LONGEST_SHOWN_TEXT = 200_000;
-
-const REFUSALS = new Map<string, 'denied' | 'unanswered'>([
-  ['REJECTED', 'denied'],
-  ['UNAPPROVED', 'unanswered'],
-]);
 
 export interface ShownText {
   text: string;
@@ -34,6 +30,8 @@ export interface ReminderChange {
   title: string;
   description: string;
   nextAt: string | null;
+  /** As the tool left it, to tell later whether the user has changed it. */
+  left?: { revision: number; status: string };
 }
 
 export interface TurnOutcome {
@@ -64,7 +62,7 @@ export type TranscriptItem = { seq: number; time: number; id?: string } & (
       callId: string;
       failed: boolean;
       /** It failed only in that it was not allowed to run. */
-      refusal?: 'denied' | 'unanswered';
+      refusal?: Refusal;
       /** The tool's name for people. */
       label?: string;
       parts: Part[];
@@ -108,7 +106,7 @@ function itemFor(event: SessionEvent): TranscriptItem | undefined {
     const callId = stringAt(message.source, 'callId');
     const reminderChange = reminderChangeIn(pick(event.data, 'meta', 'reminderChange'));
     const parts = partsOf(pick(result, 'content'));
-    const refusal = REFUSALS.get(stringAt(event.data, 'error', 'code'));
+    const refusal = refusalOf(stringAt(event.data, 'error', 'code'), textOf(pick(result, 'content')).slice(0, 500));
     const label = stringAt(event.data, 'meta', 'label');
     const subagent = stringAt(event.data, 'meta', 'subagent');
     const more = {
@@ -136,13 +134,15 @@ function itemFor(event: SessionEvent): TranscriptItem | undefined {
   return { ...at, kind: 'context', origin: originOf(message), parts };
 }
 
-function reminderChangeIn(meta: unknown): ReminderChange | undefined {
+export function reminderChangeIn(meta: unknown): ReminderChange | undefined {
   const change = (['created', 'updated', 'deleted'] as const).find((known) => known === pick(meta, 'change'));
   if (!change) return undefined;
   const [id = '', title = '', description = '', nextAt] = ['id', 'title', 'description', 'nextAt'].map((key) =>
     stringAt(meta, key),
   );
-  return { change, id, title, description, nextAt: nextAt || null };
+  const revision = pick(meta, 'left', 'revision');
+  const left = typeof revision === 'number' && { left: { revision, status: stringAt(meta, 'left', 'status') } };
+  return { change, id, title, description, nextAt: nextAt || null, ...left };
 }
 
 function originOf({ source }: Message): string {

@@ -114,7 +114,7 @@ describe('the inbox', () => {
     const dropped = await app.send('Dropped');
     await app.send('Two');
     await app.send('Shorter, please', { steer: true });
-    expect(await app.call('session.withdraw', { sessionId: id, messageId: dropped.messageId })).toEqual({
+    expect(await app.call('session.withdraw', { sessionId: id, messageId: dropped.messageId })).toMatchObject({
       text: 'Dropped',
     });
     expect((await app.show()).inbox).toMatchObject({
@@ -153,7 +153,9 @@ describe('the inbox', () => {
     await app.streamed();
     await app.send('Two');
     await app.call('session.addNote', { sessionId: id, text: 'Milk' });
-    expect(await app.call('session.stop', { sessionId: id })).toEqual({ withdrawn: ['Two'] });
+    expect(await app.call('session.stop', { sessionId: id })).toEqual({
+      withdrawn: [{ text: 'Two', typed: 'Two', attachments: [] }],
+    });
     await app.idle();
     await eventually(() => expect(request.closed).toBe(true));
     expect(await app.texts(id)).toEqual(['One', 'Half', 'Milk']);

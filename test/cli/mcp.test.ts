@@ -1,20 +1,29 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { tryLock } from '../../electron/core/owner/lock.ts';
 import { eventually } from '../support/agent-core.ts';
+import { claudeSession, uuid } from '../support/agent-files.ts';
 import { commandIn, startCommand } from '../support/command.ts';
+import { cleanEnvironment } from '../support/home.ts';
+import { KEYS } from '../support/keys.ts';
 import { ROOT } from '../support/paths.ts';
 import { folderWith } from '../support/sources.ts';
 import { tempDir } from '../support/temp.ts';
 
-async function connect() {
-  const dataDir = tempDir();
+async function connect(dataDir = tempDir(), cwd = tempDir(), ...flags) {
   const client = new Client({ name: 'test', version: '1' });
   const env = { DOGEAR_DATA_DIR: dataDir, TZ: 'Europe/Berlin' };
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [join(ROOT, 'bin/dogear.js'), 'mcp'], env }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [join(ROOT, 'bin/dogear.js'), 'mcp', ...flags],
+      env,
+      cwd,
+    }),
   );
   onTestFinished(() => client.close());
   const use = async (name, args = {}) => {
@@ -140,4 +149,66 @@ test('an agent sets every kind of reminder, and marks one done', async () => {
   expect(birthday).toMatchObject({ nagsEvery: '10 minutes', warnsAhead: '7 days' });
   expect((await use('update_reminder', { id: birthday.id, nag: 'none' })).reminder).not.toHaveProperty('nagsEvery');
   expect((await use('update_reminder', { id: toDo.id, done: true })).reminder.status).toBe('ended');
+});
+
+describe('what a client may read', () => {
+  /** A session in each of several folders, titled by its folder. Each has printed a key. */
+  async function withProjects() {
+    const [dataDir, home] = [tempDir(), tempDir()];
+    const names = ['shop', 'shop/web', 'worktree', 'shop/vendor', 'other', 'loose', 'loose/below'];
+    const git = (folder, ...args) =>
+      execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], {
+        cwd: join(home, folder),
+        env: cleanEnvironment(home),
+        stdio: 'ignore',
+      });
+    for (const [index, name] of names.entries()) {
+      mkdirSync(join(home, name), { recursive: true });
+      const session = claudeSession(home, { id: uuid(index), cwd: join(home, name) });
+      session.append(session.titled(name), session.turn('Show the settings', `GITHUB_TOKEN=${KEYS.github}`));
+    }
+    for (const name of ['shop', 'shop/vendor', 'other']) git(name, 'init');
+    git('shop', 'commit', '--allow-empty', '-m', 'First');
+    git('shop', 'worktree', 'add', '../worktree');
+    const dogear = commandIn(dataDir);
+    await dogear.ok('import', home);
+    await dogear.ok('session', 'new', '--title', 'My settings');
+    const from = async (folder, ...flags) => (await connect(dataDir, join(home, folder), ...flags)).use;
+    return { dogear, from, names };
+  }
+
+  test('is its own repository with its worktrees, or exactly its folder, and Dogear’s own sessions', async () => {
+    const { from, names } = await withProjects();
+    for (const [where, expected] of [
+      [['shop/web'], ['shop', 'shop/web', 'worktree']],
+      [['loose'], ['loose']],
+      [['loose', '--all-sessions'], names],
+    ]) {
+      const use = await from(...where);
+      const wanted = [...expected, 'My settings'].sort();
+      expect((await use('list_sessions')).sessions.map(({ title }) => title).sort()).toEqual(wanted);
+      const { results } = await use('search_sessions', { query: 'settings', limit: wanted.length });
+      expect(results.map(({ title }) => title).sort()).toEqual(wanted);
+    }
+  });
+
+  test('has no key, not even letter by letter, and nothing of another project by way of a reminder', async () => {
+    const { dogear, from } = await withProjects();
+    const use = await from('loose');
+    const found = await use('search_sessions', { query: 'github token' });
+    expect(found.results).toMatchObject([{ snippet: 'GITHUB_TOKEN=••••••••' }]);
+    expect((await use('search_sessions', { query: KEYS.github.slice(0, 8) })).results).toEqual([]);
+    const { messageId } = found.results[0];
+    expect(
+      JSON.stringify(await use('create_reminder', { session: 'loose', messageId, when: 'in 1 hour', title: 'Rotate' })),
+    ).not.toContain('q7Xk2');
+
+    const [theirs] = (await dogear.ok('session', 'show', 'other')).messages;
+    await dogear.ok('reminder', 'add', 'other', 'in 1 hour', '--message', theirs.id);
+    await dogear.ok('reminder', 'add', 'other', 'in 2 hours', '--title', 'Tea');
+    expect((await use('list_reminders')).reminders.map(({ title }) => title)).toEqual(['Rotate', 'Tea']);
+    const about = { messageId: theirs.id, when: 'in 1 hour', title: 'Look' };
+    expect((await use('create_reminder', { ...about, session: uuid(4) })).error.code).toBe('api/forbidden');
+    expect((await use('archive_session', { session: 'other' })).error.code).toBe('session/not-found');
+  });
 });

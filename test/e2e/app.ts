@@ -56,6 +56,11 @@ class App {
       args: [...LAUNCH_ARGS, '--lang=en-GB', ...args],
       env: this.env,
     });
+    // On Linux a login item is a file in the temporary home. Elsewhere it would be the tester's own.
+    if (process.platform !== 'linux')
+      await this.electron.evaluate(({ app }) => {
+        app.setLoginItemSettings = () => {};
+      });
   }
 
   watch(page) {

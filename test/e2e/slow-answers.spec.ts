@@ -1,20 +1,5 @@
 import { expect, test } from './app.ts';
-
-/** Keeps the window's calls of one name from the core, until the function that it gives is called. That gives their number. */
-async function holdBack(app, name) {
-  await app.electron.evaluate(({ ipcMain }, held) => {
-    const [answer] = ipcMain.listeners('dogear:call');
-    const waiting = [];
-    ipcMain.removeAllListeners('dogear:call');
-    ipcMain.on('dogear:call', (...call) => (call[2] === held ? waiting.push(call) : answer(...call)));
-    globalThis.letThrough = () => {
-      ipcMain.removeAllListeners('dogear:call').on('dogear:call', answer);
-      for (const call of waiting) answer(...call);
-      return waiting.length;
-    };
-  }, name);
-  return () => app.electron.evaluate(() => globalThis.letThrough());
-}
+import { holdBack } from './hold-back.ts';
 
 async function openForm(app, line) {
   const session = await app.seed('Flat');
@@ -65,4 +50,18 @@ test('a slow save says so, and its failure is told even if the form has been clo
   await expect(form).toBeHidden();
   await letThrough();
   await expect(page.locator('.toast.error')).toContainText(/New reminder: .*is archived/);
+});
+
+test('what is typed in the quick box during a slow save stays there, as the next reminder', async ({ app }) => {
+  await app.launch();
+  const box = await app.windowOpenedBy(() => app.chooseFromMenu('capture'));
+  const line = box.getByRole('combobox').or(box.getByRole('textbox'));
+  await line.fill('Tea in 2 hours');
+  const letThrough = await holdBack(app, 'reminder.add');
+  await line.press('Enter');
+  await line.pressSequentially(' Call Sam', { delay: 30 });
+  expect(await letThrough()).toBe(1);
+  await expect(line).toHaveValue('Call Sam');
+  await line.press('Enter');
+  await expect.poll(() => app.cli.ok('reminder', 'list')).toMatchObject([{ title: 'Tea' }, { title: 'Call Sam' }]);
 });

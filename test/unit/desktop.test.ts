@@ -9,6 +9,9 @@ vi.mock('electron', () => ({
     static isSupported = () => true;
     static getHistory = async () => made;
     static remove = vi.fn();
+    static handleActivation(activate) {
+      made.activate = activate;
+    }
     constructor({ id }) {
       super();
       this.id = id;
@@ -48,6 +51,26 @@ test('on macOS, a notification from before a restart gets its buttons back, and 
   expect(await restarted.takeOver(notification(done), 'gone')).toBeNull();
   made[0].emit('action', { actionIndex: 0 });
   expect([made.length, done.mock.calls.length]).toEqual([1, 1]);
+});
+
+test('on Windows, a press that starts Dogear is carried out, and one that is reported twice counts once', async () => {
+  const [snooze, done] = [vi.fn(), vi.fn()];
+  const notification = {
+    title: 'T',
+    body: '',
+    onClick() {},
+    buttons: [snooze, done].map((run) => ({ label: 'B', run })),
+  };
+  made.length = 0;
+  const desktop = nativeDesktop('win32');
+  made.activate({ type: 'action', actionIndex: 1, arguments: 'type=action&action=1&tag=before' });
+  expect([await desktop.takeOver(notification, 'before'), made.length]).toEqual([null, 0]);
+
+  const shownAgain = desktop.takeOver(notification, 'other');
+  made[0].emit('show');
+  made.activate({ type: 'action', actionIndex: 0, arguments: `type=action&action=0&tag=${await shownAgain}` });
+  made[0].emit('action', { actionIndex: 0 });
+  expect([snooze.mock.calls.length, done.mock.calls.length]).toEqual([1, 1]);
 });
 
 test('an autostart entry keeps odd paths as single arguments', () => {

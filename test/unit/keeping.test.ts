@@ -21,6 +21,7 @@ import { listBackups } from '../../electron/core/store/backup-list.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/instants.ts';
 import { asFileName } from '../../shared/text.ts';
 import { eventually } from '../support/agent-core.ts';
+import { PNG } from '../support/agent-files.ts';
 import { appended, refusalOf, reply, said, text, userMessage } from '../support/logs.ts';
 import { importing, logOf } from '../support/sources.ts';
 import { tempDir } from '../support/temp.ts';
@@ -44,6 +45,37 @@ describe('export', () => {
     expect(html).toContain(`<p>${renderToStaticMarkup(typed).replaceAll('\n', '<br/>\n')}</p>`);
     expect(markdown).toContain('`<i>` \\<img src=x> [p](q)');
     expect(html).toMatch(/<strong>Yes.*<pre>.*a &lt; b.*<p>After<\/p>$/s);
+  });
+
+  test('code in a prompt stays code, with its indents, fenced or not', async () => {
+    const fenced = 'def f(x):\n\tif x:\n        return "<b>" * 2';
+    const bare = 'if (a) {\n  b();\n\n  c();\n}';
+    const markdown = await exported(
+      said('u', `Why?\r\n\`\`\`python\n${fenced}\n\`\`\`\nAnd *this*:\n\n${bare}\n\n~~~\nleft open`),
+    );
+    expect(markdown).toContain(
+      `Why?\n\n\`\`\`python\n${fenced}\n\`\`\`\n\nAnd \\*this\\*:\n\n\`\`\`\n${bare}\n\`\`\`\n\n\`\`\`\nleft open\n\`\`\``,
+    );
+  });
+
+  test('pictures are written beside the Markdown, which shows them', async () => {
+    const app = testCore();
+    const sessionId = await app.session();
+    await app.call('session.addNote', {
+      sessionId,
+      text: 'Look',
+      attachments: [{ name: 'dot.png', base64: PNG.toString('base64') }],
+    });
+    const folder = tempDir();
+    const path = join(folder, 'My (trip).md');
+    for (const _ of [1, 2])
+      expect(await app.call('session.export', { sessionId, path })).toEqual({
+        path,
+        masked: 0,
+        pictures: join(folder, 'My (trip)_files'),
+      });
+    const [, address] = /<img src="(.*?)" alt="dot.png"/.exec(asHtml(readFileSync(path, 'utf8')));
+    expect(readFileSync(join(folder, decodeURIComponent(address)))).toEqual(PNG);
   });
 
   async function exported(...events) {

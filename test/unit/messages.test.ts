@@ -18,9 +18,9 @@ const note = async (app, sessionId, text, attachments) => ({
 const seqOf = (app, words) =>
   app.events().find((event) => event.surfaceOp && JSON.stringify(event).includes(words)).seq;
 
-async function exported(app, sessionId, format) {
+async function exported(app, sessionId, format, everything = undefined) {
   const path = join(tempDir(), 'out');
-  await app.call('session.export', { sessionId, path, format });
+  await app.call('session.export', { sessionId, path, format, everything });
   return readFileSync(path, 'utf8');
 }
 
@@ -82,7 +82,8 @@ describe('a note', () => {
     expect([await found('aubergines'), await found('bicycle'), await found('courgettes')]).toEqual([0, 0, 1]);
     expect(await app.call('session.find', { sessionId: id, words: 'GETTES and' })).toEqual([[1, 1]]);
     expect(await exported(app, id, 'markdown')).toMatch(/UTC\n\n\*\*Buy\*\* courgettes\\\nand oil\n\n$/);
-    expect(await exported(app, id, 'log')).toContain('bicycle');
+    expect(await exported(app, id, 'log')).not.toContain('bicycle');
+    expect(await exported(app, id, 'log', true)).toContain('bicycle');
     model.otherwise = saying('Yes');
     await app.ask('Anything?');
     expect(sent(model.requests[0])).toContain('courgettes');

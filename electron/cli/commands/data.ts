@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { hasCode } from '../../../shared/errors.ts';
-import type { Checkup, WrittenBackup } from '../../../shared/transfer.ts';
+import type { Checkup, WrittenBackup, WrittenExport } from '../../../shared/transfer.ts';
 import { CommandError } from '../command-error.ts';
 import { whileWriting } from '../interruption.ts';
 import type { Invocation } from '../invocation.ts';
@@ -32,6 +32,11 @@ async function backUp(run: Invocation, path: string): Promise<WrittenBackup> {
   }
 }
 
+function describeExport({ path, masked, pictures }: WrittenExport): string {
+  const more = [pictures && `Its pictures are in ${pictures}.`, masked && `Masked ${count(masked, 'key')}.`];
+  return [`Wrote ${path}.`, ...more.filter(Boolean)].join(' ');
+}
+
 export function addDataCommands(program: Command, run: Invocation): void {
   program
     .command('export')
@@ -39,13 +44,16 @@ export function addDataCommands(program: Command, run: Invocation): void {
     .argument('<session>')
     .requiredOption('--out <file>', 'a name ending in .md gives Markdown; in .zstd, a compressed log')
     .addOption(new Option('--format <format>').choices(['log', 'markdown']))
-    .action(async (name: string, { out, format }: { out: string; format?: 'log' | 'markdown' }) => {
-      const sessionId = await run.session(name);
-      run.print(
-        await whileWriting(resolve(out), (path) => run.call('session.export', { sessionId, path, format })),
-        ({ path }) => `Wrote ${path}.`,
-      );
-    });
+    .option('--everything', 'in a log, keep the text of removed notes and earlier versions')
+    .action(
+      async (name: string, { out, ...options }: { out: string; format?: 'log' | 'markdown'; everything?: true }) => {
+        const sessionId = await run.session(name);
+        run.print(
+          await whileWriting(resolve(out), (path) => run.call('session.export', { sessionId, path, ...options })),
+          describeExport,
+        );
+      },
+    );
   const backup = program.command('backup').description('back everything up to one file, and restore it');
   backup
     .command('create', { isDefault: true })

@@ -7,6 +7,7 @@ import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { Delivery } from '../../../shared/schedule/reminder.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { systemClock } from '../../core/base/clock.ts';
+import { maskSecretsIn } from '../../core/base/secrets.ts';
 import type { Channel } from '../../core/outbox/channel.ts';
 import { Sender } from '../../core/outbox/sender.ts';
 
@@ -34,8 +35,9 @@ function printDeliveries(run: Invocation, api: Api): Sender {
     const ring = `${delivery.scheduledAt} ${delivery.deliveredAt}`;
     if (printed.get(delivery.reminderId) === ring) return;
     printed.set(delivery.reminderId, ring);
+
     await new Promise<void>((resolve, reject) =>
-      run.print(delivery, describeDelivery, (error) => {
+      run.print(maskSecretsIn(delivery), describeDelivery, (error) => {
         if (!error) return resolve();
         printed.delete(delivery.reminderId);
         reject(error);
@@ -59,7 +61,7 @@ function printDeliveries(run: Invocation, api: Api): Sender {
       saidOfPhone = said;
     }
     if (notice.type === 'problem') warn(notice.failure.message);
-    if (notice.type === 'approval.asked') warn(describeApproval(notice.approval));
+    if (notice.type === 'approval.asked') warn(describeApproval(maskSecretsIn(notice.approval)));
     sender.hear(notice);
   });
   return sender;
@@ -110,5 +112,8 @@ export function addServeCommands(program: Command, run: Invocation): void {
   program
     .command('mcp')
     .description('be an MCP server on standard input and output, for other agents to set reminders')
-    .action(async () => (await import('../mcp/server.ts')).serveMcp(run.dataDir, run.locale));
+    .option('--all-sessions', 'let the client read every agent’s conversations, not only those of its own repository')
+    .action(async ({ allSessions }: { allSessions?: true }) =>
+      (await import('../mcp/server.ts')).serveMcp(run.dataDir, run.locale, allSessions ? undefined : process.cwd()),
+    );
 }

@@ -75,7 +75,7 @@ export function addTurnCommands(session: Command, run: Invocation): void {
     .argument('<session>')
     .action(async (name: string) => {
       const sessionId = await run.session(name);
-      const stopped = await run.call('session.stop', { sessionId });
+      const stopped = { withdrawn: (await run.call('session.stop', { sessionId })).withdrawn.map(({ text }) => text) };
       run.print(stopped, ({ withdrawn }) => `Stopped; ${count(withdrawn.length, 'queued prompt')} withdrawn.`);
     });
   session
@@ -93,10 +93,8 @@ export function addTurnCommands(session: Command, run: Invocation): void {
     .argument('<session>')
     .argument('<message>')
     .action(async (name: string, messageId: string) => {
-      run.print(
-        await run.call('session.withdraw', { sessionId: await run.session(name), messageId }),
-        ({ text }) => text,
-      );
+      const { text } = await run.call('session.withdraw', { sessionId: await run.session(name), messageId });
+      run.print({ text }, () => text);
     });
   session
     .command('release')

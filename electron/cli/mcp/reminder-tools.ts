@@ -10,7 +10,6 @@ import {
 } from '../../../shared/api/reminder-tools.ts';
 import { toIso } from '../../../shared/instants.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
-import { findSession } from '../naming.ts';
 import { firingWarning } from '../reach-core.ts';
 import { addTool, limit, session, type ToolContext } from './tool.ts';
 
@@ -25,7 +24,7 @@ const details = {
 };
 
 export function addReminderTools(context: ToolContext): void {
-  const { call, dataDir, locale } = context;
+  const { call, reach, dataDir, locale } = context;
 
   const report = async (reminder: Reminder): Promise<object> => ({
     reminder: describeForAgent(reminder, await deviceZoneOf(call)),
@@ -56,7 +55,7 @@ export function addReminderTools(context: ToolContext): void {
     async ({ session: name, ...request }) => {
       // Checks the time first, so that a bad one leaves no empty session behind.
       await call('reminder.preview', { when: request.when, zone: request.zone, locale });
-      const sessionId = await (name === undefined ? usualSession() : findSession(call, name));
+      const sessionId = await (name === undefined ? usualSession() : reach.findSession(name));
       return report(await call('reminder.add', { ...withExtraRings(request), sessionId, locale }));
     },
   );
@@ -69,7 +68,8 @@ export function addReminderTools(context: ToolContext): void {
       effect: 'reads',
     },
     async ({ session: name, all, limit: most }) => {
-      const reminders = await call('reminder.list', { sessionId: name && (await findSession(call, name)), all });
+      const sessionId = name && (await reach.findSession(name));
+      const reminders = await reach.reminders(await call('reminder.list', { sessionId, all }));
       const zone = await deviceZoneOf(call);
       const listed = reminders.slice(0, most).map((reminder) => describeForAgent(reminder, zone));
       return {
@@ -95,7 +95,7 @@ export function addReminderTools(context: ToolContext): void {
       effect: 'changes',
     },
     async ({ session: name, ...change }) => {
-      const sessionId = name && (await findSession(call, name));
+      const sessionId = name && (await reach.findSession(name));
       return report(await changeReminder(call, 'mcp', { ...withExtraRings(change), sessionId, locale }));
     },
   );

@@ -5,11 +5,13 @@ import { describeRule } from '../../../shared/schedule/wording.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { ActivityItem, ArchiveRefusal, SessionActivity } from '../../../shared/workspace.ts';
 import { CommandError } from '../command-error.ts';
-import { findSessions } from '../naming.ts';
 import { addTool, limit, session, type ToolContext } from './tool.ts';
 
 const ASK_THE_USER =
   'Show the user this list. Only if they agree, call again with "stop" set to the ids of these items.';
+
+const WHICH_SESSIONS =
+  'Of the agents’ conversations, you see those of your own repository, unless the user has allowed more.';
 
 function forAgent(summary: SessionSummary): object {
   const { id, archived, updatedAt, cwd } = summary;
@@ -28,17 +30,17 @@ function inWords(sessions: SessionActivity[]): object[] {
 }
 
 export function addSessionTools(context: ToolContext): void {
-  const { call } = context;
+  const { call, reach } = context;
   addTool(
     context,
     'list_sessions',
     {
-      description: 'List the open sessions, or the archived ones, latest first.',
+      description: `List the open sessions, or the archived ones, latest first. ${WHICH_SESSIONS}`,
       takes: { archived: z.boolean().default(false), limit },
       effect: 'reads',
     },
     async ({ archived, limit: most }) => {
-      const sessions = await call('session.list', { archived });
+      const sessions = await reach.sessions(archived);
       return { total: sessions.length, sessions: sessions.slice(0, most).map(forAgent) };
     },
   );
@@ -46,12 +48,16 @@ export function addSessionTools(context: ToolContext): void {
     context,
     'search_sessions',
     {
-      description: 'Search titles, messages and reminders, the archive included. Every word must occur.',
+      description: `Search titles, messages and reminders, the archive included. Every word must occur. ${WHICH_SESSIONS}`,
       takes: { query: z.string(), limit },
       effect: 'reads',
     },
     async (request) => {
-      const { results } = await call('search.run', { ...request, wait: true });
+      const { results } = await call('search.run', {
+        ...request,
+        wait: true,
+        client: { folders: await reach.folders() },
+      });
       const messages = results.filter(({ seq }) => seq !== null);
       const ids = await call('session.messageIds', {
         places: messages.map(({ sessionId, seq }) => ({ sessionId, seq: seq ?? 0 })),
@@ -89,7 +95,7 @@ export function addSessionTools(context: ToolContext): void {
     async ({ session: name, stop }) => {
       try {
         const { archived, stopped } = await call('workspace.archive', {
-          sessionIds: await findSessions(call, [name]),
+          sessionIds: [await reach.findSession(name)],
           stop,
         });
         return { archived: archived.map(forAgent), stopped: inWords(stopped) };
@@ -109,7 +115,7 @@ export function addSessionTools(context: ToolContext): void {
       effect: 'adds',
     },
     async ({ session: name, withReminders }) => {
-      const sessionIds = await findSessions(call, [name], true);
+      const sessionIds = [await reach.findSession(name, true)];
       const { restored, broughtBack } = await call('workspace.restore', {
         sessionIds,
         withStopped: withReminders,

@@ -3,10 +3,13 @@ import { z } from 'zod';
 import type { Caller } from '../../../shared/api/rpc.ts';
 import { toFailure } from '../../../shared/errors.ts';
 import { withoutWording } from '../../../shared/locales/wording.ts';
+import { maskSecretsIn } from '../../core/base/secrets.ts';
+import type { Reach } from './reach.ts';
 
 export interface ToolContext {
   server: McpServer;
   call: Caller;
+  reach: Reach;
   dataDir: string;
   locale: string;
 }
@@ -21,7 +24,7 @@ export const session = z.string().min(1).describe('A session’s id or exact tit
 export const limit = z.int().min(1).max(1000).default(50);
 
 function result(value: object, isError: boolean): CallToolResult {
-  const text = JSON.stringify(value, withoutWording);
+  const text = JSON.stringify(maskSecretsIn(value), withoutWording);
   return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text), isError };
 }
 

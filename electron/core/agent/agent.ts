@@ -5,7 +5,6 @@ import { DogearError } from '../../../shared/errors.ts';
 import { toIso } from '../../../shared/instants.ts';
 import { LARGEST_SENT_IMAGE_BYTES, MOST_QUEUED_PROMPTS } from '../../../shared/limits.ts';
 import { inEnglish, worded, wordingIn } from '../../../shared/locales/wording.ts';
-import { typedTextOf } from '../../../shared/session/attachments.ts';
 import { textOf } from '../../../shared/session/content.ts';
 import type { Message } from '../../../shared/session/events.ts';
 import type { Transaction } from '../base/queue.ts';
@@ -13,7 +12,6 @@ import { typedMessage } from '../workspace/conversations.ts';
 import type { AgentContext } from './context.ts';
 import { Dispatcher } from './dispatcher.ts';
 import type { Pending } from './inbox-rows.ts';
-import { wantsAnAnswer } from './inboxes.ts';
 import { runnerFor } from './runner.ts';
 import { WorkAnnouncer } from './work-announcer.ts';
 
@@ -104,32 +102,13 @@ export class Agent {
       const noteId = await queue.change((transaction) => conversations.addNote(transaction, sessionId, text, files));
       return { sessionId, messageId: noteId, asked: false };
     }
-    return this.#ask(request, messageId, () =>
+    return this.ask(request, messageId, () =>
       typedMessage(text, false, attachments.attach(sessionId, files, LARGEST_SENT_IMAGE_BYTES)),
     );
   }
 
-  async resend({ seq, text, ...request }: ArgsOf<'session.resend'>): Promise<ResultOf<'session.send'>> {
-    const { sessions, messages, logs, inboxes, retries } = this.context;
-    const { sessionId } = request;
-    sessions.requireOpen(sessionId);
-    if (!this.isReady(sessionId)) throw new DogearError('model/none', worded('models.noModelConnected'));
-    runnerFor(this.context.runners, sessionId).checkRewind?.(sessionId);
-    const { seq: from, message } = await messages.promptOf(sessionId, seq);
-    const requireAtRest = (): void => {
-      if (logs.hasLiveTurn(sessionId) || retries.of(sessionId) || inboxes.front(sessionId).some(wantsAnAnswer))
-        throw new DogearError('log/conflict', worded('sessions.stopFirst'));
-    };
-    requireAtRest();
-    return this.#ask(request, undefined, (transaction) => {
-      requireAtRest();
-      messages.replaceFrom(transaction, sessionId, from);
-      return typedMessage(text ?? typedTextOf(message.content), false, message.content);
-    });
-  }
-
   /** Queues the message that `compose` makes, in the same transaction. */
-  async #ask(
+  async ask(
     { sessionId, steer, wait }: Pick<ArgsOf<'session.send'>, 'sessionId' | 'steer' | 'wait'>,
     id: string = randomUUID(),
     compose: (transaction: Transaction) => Message,
@@ -166,7 +145,7 @@ export class Agent {
   }
 
   /** Takes `queued` out of the queue and, after the commit, ends the turn. Gives the typed prompts among them. */
-  stop(transaction: Transaction, sessionId: string, queued: (entry: Pending) => boolean): string[] {
+  stop(transaction: Transaction, sessionId: string, queued: (entry: Pending) => boolean): Message[] {
     const { retries, runs, logs, inboxes } = this.context;
     transaction.afterCommit(() => this.dispatcher.cancel(sessionId, { kind: 'user' }));
     const runId = retries.of(sessionId)?.runId;
@@ -178,11 +157,11 @@ export class Agent {
     // The run is cancelled now, since a crash could come before the turn ends.
     if (runId) runs.cancel(transaction, runId);
     if (!logs.isRunning(sessionId)) inboxes.appendHeldNotes(transaction, sessionId);
-    return withdrawn.filter(({ kind }) => kind === 'prompt').map(({ message }) => textOf(message.content, '\n'));
+    return withdrawn.filter(({ kind }) => kind === 'prompt').map(({ message }) => message);
   }
 
   /** The Stop button. Reminders that wait their turn keep it. With a message, only that message's own work is stopped. */
-  stopTyped(transaction: Transaction, sessionId: string, messageId?: string): string[] {
+  stopTyped(transaction: Transaction, sessionId: string, messageId?: string): Message[] {
     if (messageId === undefined)
       return this.stop(transaction, sessionId, ({ kind, held }) => kind === 'prompt' && !held);
     const queued = this.context.inboxes.find(sessionId, messageId);
@@ -192,12 +171,12 @@ export class Agent {
       : this.stop(transaction, sessionId, () => false);
   }
 
-  withdraw(transaction: Transaction, sessionId: string, messageId: string): string {
+  withdraw(transaction: Transaction, sessionId: string, messageId: string): Message {
     const entry = this.#cancelOne(transaction, sessionId, messageId);
     if (!entry) throw notPending();
     const { retries } = this.context;
     if (retries.of(sessionId)?.runId === messageId) retries.set(transaction, sessionId, undefined);
-    return textOf(entry.message.content, '\n');
+    return entry.message;
   }
 
   /** Calls off a run that is queued or waits for a retry. One under way goes on. */

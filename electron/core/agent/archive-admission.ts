@@ -1,6 +1,7 @@
 import type { TurnItem } from '../../../shared/agent/work.ts';
 import { emptyInbox } from '../../../shared/session/inbox.ts';
 import { excerpt } from '../../../shared/text.ts';
+import { maskSecrets } from '../base/secrets.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import type { Agent } from './agent.ts';
 import { needsNoAnswer } from './inboxes.ts';
@@ -39,7 +40,7 @@ function itemsIn(agent: Agent, sessionId: string): TurnItem[] {
   const turn = agent.dispatcher.turnIn(sessionId);
   const items: TurnItem[] = queued
     .filter(({ kind, held, id }) => id !== turn?.promptId && (held || (kind !== 'note' && kind !== 'notice')))
-    .map(({ id, text }) => ({ id, label: excerpt(text, 120), state: 'queued' }));
+    .map(({ id, text }) => ({ id, label: excerpt(maskSecrets(text), 120), state: 'queued' }));
   const id = turn?.promptId ?? `retry:${sessionId}`;
   if (retry) return [{ id, label: 'A retry that is waiting', state: 'retry', at: retry.at }, ...items];
   return turn ? [{ id, label: 'A reply in progress', state: 'running' }, ...items] : items;

@@ -1,5 +1,6 @@
 import type { SessionWork, TurnResult } from '../../../shared/agent/work.ts';
 import type { Words } from '../../../shared/locales/wording.ts';
+import type { ReminderChange } from '../../../shared/session/transcript.ts';
 import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
@@ -8,6 +9,7 @@ import type { Attachments } from '../workspace/attachments.ts';
 import type { Conversations } from '../workspace/conversations.ts';
 import type { Messages } from '../workspace/messages.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
+import type { Versions } from '../workspace/versions.ts';
 import type { AgentEvents } from './agent-events.ts';
 import type { Approvals } from './approvals.ts';
 import type { Inboxes } from './inboxes.ts';
@@ -27,6 +29,12 @@ export interface RunStore {
   releaseHeldNotifications(): Promise<void>;
 }
 
+/** The reminders that a reply's calls made follow it out of the conversation and back. Each gives their titles. */
+export interface ReplyReminders {
+  remove(transaction: Transaction, sessionId: string, changes: ReminderChange[]): string[];
+  bringBack(transaction: Transaction, sessionId: string, changes: ReminderChange[]): string[];
+}
+
 /** What the parts of the agent share. */
 export interface AgentContext {
   clock: Clock;
@@ -38,6 +46,8 @@ export interface AgentContext {
   sessions: SessionRows;
   conversations: Conversations;
   messages: Messages;
+  versions: Versions;
+  replyReminders: ReplyReminders;
   attachments: Attachments;
 
   retries: Retries;

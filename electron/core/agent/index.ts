@@ -1,7 +1,10 @@
 import type { Database } from 'better-sqlite3';
-import type { SessionWork } from '../../../shared/agent/work.ts';
+import type { SessionWork, Withdrawn } from '../../../shared/agent/work.ts';
 import type { agentCalls } from '../../../shared/api/agent-calls.ts';
 import { worded } from '../../../shared/locales/wording.ts';
+import { typedTextOf } from '../../../shared/session/attachments.ts';
+import { textOf } from '../../../shared/session/content.ts';
+import type { Message } from '../../../shared/session/events.ts';
 import type { Feature } from '../base/feature.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { Agent } from './agent.ts';
@@ -9,6 +12,7 @@ import { Approvals } from './approvals.ts';
 import { archiveAdmission } from './archive-admission.ts';
 import type { AgentContext } from './context.ts';
 import { wantsAnAnswer } from './inboxes.ts';
+import { chooseVersion, resend } from './resending.ts';
 import { Retries } from './retries.ts';
 import { setWorkAside } from './set-aside.ts';
 
@@ -36,16 +40,25 @@ export function openAgent({ db, workspaceEvents, ...given }: Dependencies): Agen
     logs.hasLiveTurn(sessionId) ? inboxes.add(transaction, sessionId, 'next-step', message) : undefined,
   );
 
+  const asWithdrawn = (sessionId: string, { content }: Message): Withdrawn => ({
+    text: textOf(content, '\n'),
+    typed: typedTextOf(content),
+    attachments: given.attachments.filesIn(sessionId, content),
+  });
+
   return {
     handlers: {
       'session.send': (request) => agent.send(request),
-      'session.resend': (request) => agent.resend(request),
+      'session.resend': (request) => resend(agent, request),
+      'session.chooseVersion': (request) => chooseVersion(agent, request),
       'session.stop': ({ sessionId, messageId }) =>
         queue.change((transaction) => ({
-          withdrawn: agent.stopTyped(transaction, sessions.require(sessionId).id, messageId),
+          withdrawn: agent
+            .stopTyped(transaction, sessions.require(sessionId).id, messageId)
+            .map((message) => asWithdrawn(sessionId, message)),
         })),
       'session.withdraw': ({ sessionId, messageId }) =>
-        queue.change((transaction) => ({ text: agent.withdraw(transaction, sessionId, messageId) })),
+        queue.change((transaction) => asWithdrawn(sessionId, agent.withdraw(transaction, sessionId, messageId))),
       'session.release': async ({ sessionId, messageId, wait }) => {
         await agent.release(sessionId, messageId);
         if (wait) await agent.settle(sessionId);

@@ -1,17 +1,14 @@
 import type { Database } from 'better-sqlite3';
 import { asMessage, wordsOf } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
-import { displayTitle } from '../../../shared/session/summary.ts';
 import type { Checkup } from '../../../shared/transfer.ts';
-
 import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
-
 import { placeRefusal } from '../persistence/refusal.ts';
 import { storedReminders, withDamagedHistory, withDamagedRing } from '../schedule/index.ts';
 import { missingColumns, openReader } from '../store/open-store.ts';
 import { explainStoreError } from '../store/store-errors.ts';
-import { type SessionRow, withDamagedTitle } from '../workspace/session-rows.ts';
+import { type SessionRow, titleOf, withDamagedTitle } from '../workspace/session-rows.ts';
 
 const FIRST_WITH_ALL_CHECKSUMS = 6;
 
@@ -36,7 +33,7 @@ export function examineRows(db: Database, checkup: Checkup): void {
         id,
         ...asMessage(
           worded('sessions.titled', {
-            title: displayTitle(session),
+            title: titleOf(session),
             cause: wordsOf(placeRefusal(error, worded('sessions.place', { id }))),
           }),
         ),

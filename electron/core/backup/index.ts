@@ -1,6 +1,8 @@
 import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { backupCalls } from '../../../shared/api/backup-calls.ts';
+import { invalidArgument } from '../../../shared/api/refusal.ts';
+import { verbatim } from '../../../shared/locales/wording.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
 import type { BackupCopies, CopiesLeft } from '../../../shared/transfer.ts';
 import type { Clock } from '../base/clock.ts';
@@ -38,9 +40,12 @@ export function openBackup({ db, clock, notices, sessions }: Dependencies): Back
       'backup.copiesOf': ({ sessionIds }) => copiesOf(sessionIds),
       'backup.write': ({ path }) => backups.write(path),
       'store.examine': () => resultOf(runOnStore(examineTask, { storePath })),
-      'session.export': ({ sessionId, path, format = /\.(md|markdown)$/i.test(path) ? 'markdown' : 'log' }) => {
+      'session.export': ({ sessionId, path, everything = false, ...given }) => {
+        const format = given.format ?? (/\.(md|markdown)$/i.test(path) ? 'markdown' : 'log');
+        if (everything && format !== 'log')
+          throw invalidArgument(verbatim('--everything is for a log. Markdown has what the conversation shows.'));
         const title = displayTitle(sessions.require(sessionId));
-        return resultOf(runOnStore(exportSessionTask, { storePath, sessionId, path, format, title }));
+        return resultOf(runOnStore(exportSessionTask, { storePath, sessionId, path, format, title, everything }));
       },
     },
     start: () => backups.start(),

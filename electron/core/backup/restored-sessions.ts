@@ -1,9 +1,10 @@
 // What a backup that is being restored takes over from the present store: the deletions, and the drafts.
+
 import Sqlite, { type Database } from 'better-sqlite3';
-import { displayTitle } from '../../../shared/session/summary.ts';
 import type { NamedSession, RestorePlan } from '../../../shared/transfer.ts';
 import { eraseSessions, withSubagents } from '../store/erase-sessions.ts';
 import { openReader } from '../store/open-store.ts';
+import { titleOf } from '../workspace/session-rows.ts';
 
 interface Row {
   id: string;
@@ -28,7 +29,7 @@ function readPresent<Value>(storePath: string, sql: string): Value[] {
 
 function withoutSubagents(rows: Row[]): NamedSession[] {
   const ids = new Set<string | null>(rows.map(({ id }) => id));
-  return rows.filter(({ parentId }) => !ids.has(parentId)).map((row) => ({ id: row.id, title: displayTitle(row) }));
+  return rows.filter(({ parentId }) => !ids.has(parentId)).map((row) => ({ id: row.id, title: titleOf(row) }));
 }
 
 function insertAll(copy: Database, sql: string, rows: object[]): void {

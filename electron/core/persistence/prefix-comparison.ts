@@ -13,9 +13,11 @@ export function sameHeader(left: SessionHeader, right: SessionHeader): boolean {
 export function* firstDifference(
   prefix: Iterable<SessionEvent>,
   events: Iterator<SessionEvent>,
+  repeats: (event: SessionEvent, other: SessionEvent) => boolean = jsonEqual,
 ): Generator<undefined, SessionEvent | undefined> {
   for (const event of prefix) {
-    if (!jsonEqual(event, events.next().value)) return event;
+    const other = events.next();
+    if (other.done || !repeats(event, other.value)) return event;
     yield;
   }
   return undefined;

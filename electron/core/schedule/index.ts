@@ -5,14 +5,17 @@ import type { ArgsOf } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
 import type { Present } from '../../../shared/schedule/day-rules.ts';
 import type { Delivery, Reminder } from '../../../shared/schedule/reminder.ts';
+import type { ReminderChange } from '../../../shared/session/transcript.ts';
 import type { DeviceZone } from '../../../shared/settings.ts';
 import type { Feature } from '../base/feature.ts';
+import type { Transaction } from '../base/queue.ts';
 import type { Outbox } from '../outbox/index.ts';
 import type { RemindersPort } from '../outbox/phone/index.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { archiveAdmission } from './archive-admission.ts';
 import { holdPassedRuns } from './commands/after-restore.ts';
 import { takePress } from './commands/presses.ts';
+import { bringBackWithReply, removeWithReply } from './commands/reply-reminders.ts';
 import type { ScheduleContext } from './context.ts';
 import { showResult } from './firing/delivery.ts';
 import { ScheduleRuntime } from './firing/runtime.ts';
@@ -61,6 +64,11 @@ export interface Schedule extends Feature<typeof scheduleCalls> {
   deviceZone(): DeviceZone;
   /** Now, the device's zone, and the usual hour. */
   present(): Present;
+  /** For the agent, when a reply leaves the conversation or comes back. Each gives the titles of the reminders that follow it. */
+  replyReminders: Record<
+    'remove' | 'bringBack',
+    (transaction: Transaction, sessionId: string, changes: ReminderChange[]) => string[]
+  >;
   /** For the agent, to say how the turns that reminders started are going. */
   runs: Pick<Runs, 'planOf' | 'unfinishedIn' | 'mark' | 'finish' | 'cancel' | 'releaseHeldNotifications'>;
 }
@@ -116,6 +124,10 @@ export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependen
     },
     deviceZone: () => context.zones.device(),
     present: () => context.zones.present({ zone: null }),
+    replyReminders: {
+      remove: (...reply) => removeWithReply(context, ...reply),
+      bringBack: (...reply) => bringBackWithReply(context, ...reply),
+    },
     runs: context.runs,
   };
 }

@@ -6,6 +6,7 @@ import { fitsFilter } from '../../../shared/session/filter.ts';
 import type { Revisions } from '../../../shared/session/revisions.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import { NoticeBoard } from '../base/notice-board.ts';
+import { MASK, maskSecrets } from '../base/secrets.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { isRefusal } from '../persistence/refusal.ts';
 import { reminderText } from '../schedule/index.ts';
@@ -58,7 +59,8 @@ function messageText(logs: PersistenceCoordinator, searched: Searched, seq: numb
 
 /** Titles first, then reminders, then messages, each newest first. A session's messages stand together. */
 export function find(store: Database, logs: PersistenceCoordinator, index: Database, query: Query): SearchResult[] {
-  const { archived, limit, since = '', sessionId: only = null } = query;
+  const { archived, limit, since = '', sessionId: only = null, client } = query;
+  const folders = client?.folders && new Set<string | null>(client.folders);
   const terms = termsOf(query.query);
   if (terms.length === 0) return [];
   // Words hold only letters, digits and emoji, so nothing typed can be query syntax.
@@ -74,7 +76,8 @@ export function find(store: Database, logs: PersistenceCoordinator, index: Datab
     const row = rows.find(id);
     const session = row && { ...summarize(row), archived: rows.archivedAncestor(id) !== undefined };
     const fits = session && session.archived !== !(archived ?? session.archived) && fitsFilter(session, query);
-    return sessions.set(id, fits ? { session, messages: [] } : undefined).get(id);
+    const isOpen = !folders || !session?.source || folders.has(session.cwd);
+    return sessions.set(id, fits && isOpen ? { session, messages: [] } : undefined).get(id);
   };
 
   const groups: SearchResult[][] = [];
@@ -88,14 +91,21 @@ export function find(store: Database, logs: PersistenceCoordinator, index: Datab
       const at = isRealTime(time) ? toIso(time) : session.updatedAt;
       if (at < since) continue;
       const last = only === null && messages[MOST_MESSAGES_OF_A_SESSION - 1];
-      if (last) {
+      if (last && (last.more || !client)) {
         last.more = true;
         continue;
       }
       const title = displayTitle(session);
-      const text =
+      const whole =
         seq !== null ? messageText(logs, searched, seq) : kind === 'title' ? title : reminderText(store, owner);
-      if (text === undefined) continue;
+      if (whole === undefined) continue;
+      const text = maskSecrets(whole);
+      // Otherwise a program could spell a key out, by asking which start of it is found.
+      if (client && text.includes(MASK) && terms.some((term) => snippetOf(text, [term]).marks.length === 0)) continue;
+      if (last) {
+        last.more = true;
+        continue;
+      }
       const facts = { archived: session.archived, source: session.source?.kind ?? null, project: session.project };
       const group = seq === null ? [] : messages;
       if (group.push({ sessionId, title, kind, seq, at, ...facts, ...snippetOf(text, terms) }) === 1)

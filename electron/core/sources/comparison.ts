@@ -1,6 +1,7 @@
-import { pick } from '../../../shared/json.ts';
+import { jsonEqual, pick } from '../../../shared/json.ts';
 import { textOf } from '../../../shared/session/content.ts';
 import { messageIn, type SessionEvent } from '../../../shared/session/events.ts';
+import { LEFT_OUT } from '../../../shared/session/revisions.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { ProjectedReading } from '../persistence/log-reading.ts';
 import { firstDifference, sameHeader } from '../persistence/prefix-comparison.ts';
@@ -38,6 +39,16 @@ function* projected(source: SourceLog, id: string): Generator<SessionEvent> {
   reading.finish();
 }
 
+/** An export of Dogear's leaves out removed text, and gives each note as it now reads. It is still the same log. */
+function isRepeatedBy(exported: SessionEvent, stored: SessionEvent): boolean {
+  if (jsonEqual(exported, stored)) return true;
+  if (exported.type === LEFT_OUT) return exported.time === stored.time;
+  const mayDiffer = exported.type === 'agent/inbox/spliced' || pick(exported.data, 'source', 'note') === true;
+  const withoutText = (event: SessionEvent): unknown =>
+    JSON.parse(JSON.stringify(event, (key, value) => (key === 'content' ? undefined : value)));
+  return mayDiffer && jsonEqual(withoutText(exported), withoutText(stored));
+}
+
 /** How many leading events the two share, or 'unchanged' if that is all of the source. */
 function* sharedPrefix(
   logs: PersistenceCoordinator,
@@ -45,7 +56,7 @@ function* sharedPrefix(
   id: string,
 ): Generator<undefined, number | 'unchanged'> {
   const stored = logs.eventsFrom(id, 0);
-  const differing = yield* firstDifference(projected(source, id), stored);
+  const differing = yield* firstDifference(projected(source, id), stored, isRepeatedBy);
   if (differing) return differing.seq;
   // A copy that is damaged further on cannot stand in for the source.
   for (const _ of stored) yield;

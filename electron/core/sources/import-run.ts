@@ -3,6 +3,7 @@ import { inEnglish, type Wording } from '../../../shared/locales/wording.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
 import type { ImportReport } from '../../../shared/transfer.ts';
 import type { Transaction } from '../base/queue.ts';
+import { maskSecrets, maskSecretsIn } from '../base/secrets.ts';
 import { aheadByOne, runInline } from '../base/threads.ts';
 import { ConcurrentAppend } from '../persistence/staged-writes.ts';
 import type { ImportReminders } from '../schedule/index.ts';
@@ -84,6 +85,7 @@ export class ImportRun {
       await this.#dropSubagentsOfDeleted();
       if (!signal.aborted) for (const each of this.#sideFiles.values()) await each?.finish(paths);
     } finally {
+      this.report.failed = this.report.failed.map((failure) => ({ ...maskSecretsIn(failure), path: failure.path }));
       // If this fails too, the next start discards the copy.
       if (this.#mayHaveLeftovers) await this.#writer.discardUnfinished().catch(() => {});
       if (this.#hasShownProgress || !following) this.#deps.notices.publish({ type: 'import.progress', progress: null });
@@ -253,7 +255,13 @@ export class ImportRun {
     if (before) report[before] = report[before].filter((session) => session.id !== id);
     this.#listedAs.set(id, list);
     const wordings = [...outcome.warnings, ...more];
-    report[list].push({ id, title, path, warnings: wordings.map((wording) => inEnglish(wording)), wordings });
+    report[list].push({
+      id,
+      title: title && maskSecrets(title),
+      path,
+      warnings: wordings.map((wording) => inEnglish(wording)),
+      wordings,
+    });
   }
 
   async #sideFilesOf(kind: SourceKind): Promise<SideFiles | undefined> {

@@ -1,7 +1,6 @@
 import { asMessage, DogearError, wordsOf } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { withDelegators } from '../../../shared/session/delegation.ts';
-import { displayTitle } from '../../../shared/session/summary.ts';
 import type {
   ActivityFamily,
   ArchiveRefusal,
@@ -12,7 +11,7 @@ import type {
 } from '../../../shared/workspace.ts';
 import type { Clock } from '../base/clock.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
-import { type SessionRow, type SessionRows, summarize } from './session-rows.ts';
+import { type SessionRow, type SessionRows, summarize, titleOf } from './session-rows.ts';
 import type { WorkspaceEvents } from './workspace-events.ts';
 
 /** The ids of the items that the user agreed to stop, or `true` for whatever there is. */
@@ -82,7 +81,7 @@ export class Archive {
     if (refused.size > 0) throw refusalOf(job);
     const failure = failures.values().next().value;
     if (!failure) return { archived: outcome.archived, stopped: outcome.stopped };
-    const message = worded('sessions.notArchived', { title: displayTitle(failure.row), cause: wordsOf(failure.error) });
+    const message = worded('sessions.notArchived', { title: titleOf(failure.row), cause: wordsOf(failure.error) });
     throw new DogearError('workspace/stop-failed', message, { details: outcome, cause: failure.error });
   }
 
@@ -232,7 +231,7 @@ function refusalOf({ refused, outcome: { archived, stopped } }: Job): DogearErro
   const sessions: SessionActivity[] = active.map(({ row, activity }) => ({ sessionId: row.id, activity }));
   const wording =
     active.length === 1 && active[0]
-      ? worded('sessions.archivingWouldStop', { title: displayTitle(active[0].row) })
+      ? worded('sessions.archivingWouldStop', { title: titleOf(active[0].row) })
       : worded('sessions.archivingSessionsWould', { n: active.length });
   const done = archived.length + stopped.length > 0 && { archived, stopped };
   return new DogearError('workspace/session-active', wording, {

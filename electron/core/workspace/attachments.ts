@@ -1,7 +1,8 @@
 import type { Database } from 'better-sqlite3';
 import type { Attached } from '../../../shared/api/arguments.ts';
 import { LARGEST_IMAGE_BYTES } from '../../../shared/limits.ts';
-import { fileBlock, readAttachment, tooLarge } from '../../../shared/session/attachments.ts';
+import { fileBlock, fileIn, pictureIdsIn, readAttachment, tooLarge } from '../../../shared/session/attachments.ts';
+import { stringAt } from '../../../shared/session/content.ts';
 import { blockFor, type Image, imageOf } from '../base/images.ts';
 
 /** The pictures of the sessions' messages, by their hashes. They go with their session. */
@@ -26,6 +27,16 @@ export class Attachments {
       const image = imageOf(bytes) as Image;
       this.add(sessionId, image);
       return blockFor(image, name);
+    });
+  }
+
+  /** The files that `attach` made these blocks of. */
+  filesIn(sessionId: string, content: unknown[]): NonNullable<Attached> {
+    return content.flatMap((block) => {
+      const file = fileIn(block);
+      if (file) return { name: file.name, base64: Buffer.from(file.text).toString('base64') };
+      const [picture] = pictureIdsIn([block]).map((id) => this.picture(sessionId, id));
+      return picture ? { name: stringAt(block, 'attachment', 'name') || 'image', base64: picture.base64 } : [];
     });
   }
 

@@ -19,6 +19,7 @@ import { partsOf } from '../../../shared/session/transcript.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Transaction } from '../base/queue.ts';
+import { maskSecrets } from '../base/secrets.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Journal } from '../persistence/journal.ts';
 import type { Attachments } from './attachments.ts';
@@ -26,6 +27,10 @@ import type { SessionRows } from './session-rows.ts';
 import type { WorkspaceEvents } from './workspace-events.ts';
 
 const AUTOMATIC_TITLE_LENGTH = 48;
+
+function automaticTitle(text: string): string {
+  return titleFrom(text, AUTOMATIC_TITLE_LENGTH);
+}
 
 interface Dependencies {
   sessions: SessionRows;
@@ -66,14 +71,15 @@ export class Conversations {
   findOrCreate(transaction: Transaction, title: string): SessionSummary {
     const { sessions } = this.#deps;
     const isUsable = (session: SessionSummary): boolean =>
-      session.title === title && !sessions.archivedAncestor(session.id);
+      session.title === maskSecrets(title) && !sessions.archivedAncestor(session.id);
     return sessions.list(false).find(isUsable) ?? this.create(transaction, title);
   }
 
-  rename(transaction: Transaction, sessionId: string, title: string): SessionSummary {
+  /** With null, it goes by its preview again. */
+  rename(transaction: Transaction, sessionId: string, title: string | null): SessionSummary {
     const { sessions, journal } = this.#deps;
     const row = sessions.requireOpen(sessionId);
-    journal(transaction, sessionId, [titleEvent(title)]);
+    if (title !== null) journal(transaction, sessionId, [titleEvent(title)]);
     return sessions.save(transaction, { ...row, title });
   }
 
@@ -101,11 +107,22 @@ export class Conversations {
     const text = wordsOfParts(partsOf(content));
     const { sessions, journal, clock } = this.#deps;
     const row = sessions.require(sessionId);
-    const named =
-      row.title === null && row.preview === '' && !row.titleDamaged ? titleFrom(text, AUTOMATIC_TITLE_LENGTH) : '';
+    const named = row.title === null && row.preview === '' && !row.titleDamaged ? automaticTitle(text) : '';
     if (named) journal(transaction, sessionId, [titleEvent(named, 'fallback')]);
     const preview = row.preview || excerpt(text, PREVIEW_LENGTH);
     sessions.save(transaction, { ...row, title: named || row.title, preview, updatedAt: clock.now() });
+  }
+
+  /** `before` and `now` are the first thing typed, as it was and is shown. The title and the preview that quote it follow. */
+  followRevision(transaction: Transaction, sessionId: string, before: string, now: string): void {
+    const { sessions, journal } = this.#deps;
+    const row = sessions.require(sessionId);
+    // Saved even as it is, so that search hears of the change.
+    if (now === before) return void sessions.save(transaction, row);
+    const isAutomatic = row.sourceKind === null && (row.title ?? '') === automaticTitle(before);
+    const title = isAutomatic ? automaticTitle(now) || null : row.title;
+    if (title !== null && title !== row.title) journal(transaction, sessionId, [titleEvent(title, 'fallback')]);
+    sessions.save(transaction, { ...row, title, preview: excerpt(now, PREVIEW_LENGTH) });
   }
 
   markUnread(transaction: Transaction, sessionId: string): void {

@@ -1,12 +1,11 @@
 import type { Database } from 'better-sqlite3';
 import { DogearError } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
-import { displayTitle } from '../../../shared/session/summary.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
-
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { SessionRows } from './session-rows.ts';
+import { titleOf } from './session-rows.ts';
 import type { WorkspaceEvents } from './workspace-events.ts';
 
 interface Dependencies {
@@ -36,7 +35,7 @@ export class Deletion {
       const family = sessions.withSubagents(id);
       const busy = sessions.archivedAncestor(id) ? family.find((member) => logs.isRunning(member)) : id;
       if (busy === undefined) return family;
-      const title = displayTitle(sessions.require(busy));
+      const title = titleOf(sessions.require(busy));
       throw new DogearError('workspace/session-open', worded('sessions.archiveBeforeDeleting', { title }));
     };
     const erase = (transaction: Transaction, id: string): void => {

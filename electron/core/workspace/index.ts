@@ -21,6 +21,7 @@ import { Messages } from './messages.ts';
 import { lastTurn, transcriptAfter, transcriptBefore, transcriptFrom } from './reading.ts';
 import { SessionRows, summarize } from './session-rows.ts';
 import { findWordsTask, readContentsTask, readOutlineTask } from './tasks.ts';
+import { Versions } from './versions.ts';
 import type { WholeLog } from './whole-log.ts';
 import { WorkspaceEvents } from './workspace-events.ts';
 
@@ -45,6 +46,7 @@ export interface Workspace extends Feature<typeof workspaceCalls> {
   sessions: SessionRows;
   conversations: Conversations;
   messages: Messages;
+  versions: Versions;
   attachments: Attachments;
   archive: Archive;
   workspaceEvents: WorkspaceEvents;
@@ -56,7 +58,7 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
   const sessions = new SessionRows(db, notices);
   const attachments = new Attachments(db);
   const conversations = new Conversations({ sessions, logs, journal, attachments, workspaceEvents, clock });
-  const messages = new Messages({ queue, logs, journal, sessions });
+  const messages = new Messages({ queue, logs, journal, sessions, conversations });
   const archive = new Archive(queue, sessions, workspaceEvents, clock);
   const freeSpace = new FreeSpace(db, queue, clock);
   const deletion = new Deletion({ db, queue, notices, logs, sessions, workspaceEvents });
@@ -76,6 +78,7 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
     sessions,
     conversations,
     messages,
+    versions: new Versions(logs, messages),
     attachments,
     archive,
     workspaceEvents,
@@ -109,6 +112,7 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
       },
       'session.messageIds': ({ places }) => places.map(({ sessionId, seq }) => messages.at(sessionId, seq)?.id ?? null),
       'note.edit': (request) => messages.editNote(request),
+      'note.setPicture': (request) => messages.setPicture(request),
       'note.delete': (request) => messages.removeNote(request),
       'note.undelete': (request) => messages.bringBackNote(request),
       'session.lastTurn': ({ sessionId }) => lastTurn(logs, sessions.require(sessionId).id),

@@ -3,15 +3,18 @@ import { invalidArgument } from '../../../shared/api/refusal.ts';
 import { DogearError } from '../../../shared/errors.ts';
 import { jsonEqual } from '../../../shared/json.ts';
 import { worded } from '../../../shared/locales/wording.ts';
-import { withText } from '../../../shared/session/attachments.ts';
+import { pictureIdsIn, typedTextOf, withText } from '../../../shared/session/attachments.ts';
 import { summarizeMessage } from '../../../shared/session/content.ts';
 import { type Message, messageIn, type SessionEvent } from '../../../shared/session/events.ts';
+import { wordsOfParts } from '../../../shared/session/part-text.ts';
 import { pendingKindOf } from '../../../shared/session/pending-kind.ts';
-import { REVISION, type Revision, type SeqRange } from '../../../shared/session/revisions.ts';
+import { REVISION, type Revision } from '../../../shared/session/revisions.ts';
 import type { MessageSummary } from '../../../shared/session/summary.ts';
+import { partsOf } from '../../../shared/session/transcript.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Journal } from '../persistence/journal.ts';
+import type { Conversations } from './conversations.ts';
 import type { SessionRows } from './session-rows.ts';
 
 const PAGE_EVENTS = 1024;
@@ -21,6 +24,7 @@ interface Dependencies {
   logs: PersistenceCoordinator;
   journal: Journal;
   sessions: SessionRows;
+  conversations: Conversations;
 }
 
 export interface MessageName {
@@ -67,28 +71,36 @@ export class Messages {
     return found;
   }
 
-  /** Makes the prompt at `from`, and all after it but notes and reminders, an earlier version. */
-  replaceFrom(transaction: Transaction, sessionId: string, from: number): void {
-    const { logs } = this.#deps;
-    if (logs.revisions(sessionId).hiddenAs(from)) throw invalidArgument(worded('sessions.noPromptToResend'));
-    const hide: SeqRange[] = [];
-    let start = from;
-    for (const event of logs.eventsFrom(sessionId, from)) {
-      const message = appendedIn(event);
-      if (!message || !['note', 'notice'].includes(pendingKindOf(message))) continue;
-      hide.push([start, event.seq]);
-      start = event.seq + 1;
-    }
-    hide.push([start, logs.extent(sessionId).length]);
-    this.#revise(transaction, sessionId, { hide: hide.filter(([first, end]) => first < end), as: 'replaced' });
+  /** With `ifText`, only if that is still its text. */
+  editNote({
+    text,
+    ifText,
+    ...name
+  }: MessageName & { text: string; ifText?: string | undefined }): Promise<MessageSummary> {
+    return this.#editContent(name, ({ message: { content } }) => {
+      if (ifText !== undefined && ifText.trim() !== typedTextOf(content).trim())
+        throw new DogearError('log/conflict', worded('sessions.noteChangedSince'));
+      return withText(content, text);
+    });
   }
 
-  editNote({ text, ...name }: MessageName & { text: string }): Promise<MessageSummary> {
-    return this.#changeNote(name, ({ seq, message }, isRemoved) => {
-      const content = withText(message.content, text);
+  /** Takes one of a note's pictures out of it, or puts it back. */
+  setPicture({ id, isShown, ...name }: MessageName & { id: string; isShown: boolean }): Promise<MessageSummary> {
+    return this.#editContent(name, ({ seq, message: { content } }) => {
+      const wanted = new Set(pictureIdsIn(content));
+      wanted[isShown ? 'add' : 'delete'](id);
+      const asWritten = this.at(name.sessionId, seq)?.content ?? [];
+      const kept = asWritten.filter((block) => pictureIdsIn([block]).every((picture) => wanted.has(picture)));
+      return withText(kept, typedTextOf(content));
+    });
+  }
+
+  #editContent(name: MessageName, contentFor: (note: FoundMessage) => unknown[]): Promise<MessageSummary> {
+    return this.#changeNote(name, (note, isRemoved) => {
       if (isRemoved) throw invalidArgument(worded('sessions.noteRemoved'));
+      const content = contentFor(note);
       if (content.length === 0) throw invalidArgument(worded('sessions.noteBlank'));
-      return jsonEqual(content, message.content) ? undefined : { edit: seq, content };
+      return jsonEqual(content, note.message.content) ? undefined : { edit: note.seq, content };
     });
   }
 
@@ -112,11 +124,9 @@ export class Messages {
       const note = await this.find(name);
       if (pendingKindOf(note.message) !== 'note') throw invalidArgument(worded('sessions.notANote'));
       return transact((transaction) => {
-        const row = sessions.requireOpen(sessionId);
+        sessions.requireOpen(sessionId);
         const revision = change(note, logs.revisions(sessionId).hiddenAs(note.seq) !== undefined);
-        if (revision) this.#revise(transaction, sessionId, revision);
-        // Saved as it is, so that search hears of the change.
-        if (revision) sessions.save(transaction, row);
+        if (revision) this.revise(transaction, sessionId, [revision]);
         return summarizeMessage(
           revision && 'edit' in revision ? { ...note.message, content: revision.content } : note.message,
         );
@@ -124,8 +134,25 @@ export class Messages {
     });
   }
 
-  #revise(transaction: Transaction, sessionId: string, revision: Revision): void {
-    this.#deps.journal(transaction, sessionId, [{ type: REVISION, data: revision, ignorable: true }]);
+  revise(transaction: Transaction, sessionId: string, revisions: Revision[]): void {
+    const { journal, conversations } = this.#deps;
+    const before = this.#firstTyped(sessionId);
+    journal(
+      transaction,
+      sessionId,
+      revisions.map((data) => ({ type: REVISION, data, ignorable: true })),
+    );
+    conversations.followRevision(transaction, sessionId, before, this.#firstTyped(sessionId));
+  }
+
+  #firstTyped(sessionId: string): string {
+    const { logs } = this.#deps;
+    const revisions = logs.revisions(sessionId);
+    for (const event of logs.eventsFrom(sessionId, 0)) {
+      const message = event.type === 'user/message' && appendedIn(revisions.shown(event));
+      if (message && message.source.kind === 'user') return wordsOfParts(partsOf(message.content));
+    }
+    return '';
   }
 
   /** Looks back from `upTo`, or from the end. */

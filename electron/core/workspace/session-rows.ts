@@ -9,6 +9,7 @@ import { displayTitle, type SessionSummary } from '../../../shared/session/summa
 import type { SourceKind } from '../../../shared/sources.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { Transaction } from '../base/queue.ts';
+import { maskSecrets } from '../base/secrets.ts';
 import { withSubagents } from '../store/erase-sessions.ts';
 
 export interface SessionRow {
@@ -71,18 +72,23 @@ function asDate(time: number): number {
   return Math.min(Math.max(time, 0), LAST_DATE);
 }
 
+/** What a session is called outside its conversation. An automatic title is the start of a prompt, which may hold a key. */
+export function titleOf(row: Parameters<typeof displayTitle>[0]): string {
+  return maskSecrets(displayTitle(row));
+}
+
 function isArchived(row: SessionRow): DogearError {
   return new DogearError(
     'workspace/session-archived',
-    worded('sessions.archivedRestoreFirst', { title: displayTitle(row) }),
+    worded('sessions.archivedRestoreFirst', { title: titleOf(row) }),
   );
 }
 
 export function summarize(row: SessionRow): SessionSummary {
   return {
     id: row.id,
-    title: row.title,
-    preview: row.preview,
+    title: row.title && maskSecrets(row.title),
+    preview: maskSecrets(row.preview),
     archived: row.archivedAt !== null,
     archivedAt: toIsoOrNull(row.archivedAt),
     createdAt: toIso(asDate(row.createdAt)),

@@ -1,6 +1,7 @@
 // What has to read a whole log, and so runs beside the writer.
+
 import type { SessionEvent } from '../../../shared/session/events.ts';
-import { findableText, finderFor, type Matches, type OutlineEntry } from '../../../shared/session/find.ts';
+import { findableTexts, finderFor, type Matches, type OutlineEntry } from '../../../shared/session/find.ts';
 import { wordsOfParts } from '../../../shared/session/part-text.ts';
 import { foldTranscript, type TranscriptItem } from '../../../shared/session/transcript.ts';
 import { excerpt } from '../../../shared/text.ts';
@@ -42,11 +43,15 @@ export function* readContents(request: WholeLog): Generator<SessionContents> {
   yield withLogs(request, (logs) => sessionContents(logs, request));
 }
 
-export function* findWords(request: WholeLog & { words: string }): Generator<Matches> {
+export async function* findWords(request: WholeLog & { words: string }): AsyncGenerator<Matches> {
   const finder = finderFor(request.words);
+  if (!finder) return yield [];
+  const inMarkdown = (await import('../../../shared/session/shown-text.ts')).counterInMarkdown(request.words, finder);
   yield eachShown(request, true, (item): Matches => {
-    const count = finder && findableText(item).match(finder)?.length;
-    return count ? [[item.seq, count]] : [];
+    let count = 0;
+    for (const { text, isMarkdown } of findableTexts(item))
+      count += isMarkdown ? inMarkdown(text) : (text.match(finder)?.length ?? 0);
+    return count > 0 ? [[item.seq, count]] : [];
   });
 }
 

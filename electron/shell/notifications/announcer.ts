@@ -7,6 +7,7 @@ import { inLanguage, type Words } from '../../../shared/locales/wording.ts';
 import type { ShellStatus } from '../../../shared/settings.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { systemClock } from '../../core/base/clock.ts';
+import { maskSecrets } from '../../core/base/secrets.ts';
 import { Sender } from '../../core/outbox/sender.ts';
 import { currentLocale } from '../locale.ts';
 import type { Desktop, DesktopNotification } from './desktop.ts';
@@ -80,7 +81,8 @@ export class Announcer {
   }
 
   /** It has no buttons: what the call would do has to be read first. */
-  #askForApproval({ sessionId, server, tool, folder }: Approval): Promise<boolean> {
+  #askForApproval({ sessionId, server, tool: call, folder }: Approval): Promise<boolean> {
+    const tool = maskSecrets(call);
     return this.#show(`approval ${sessionId}`, {
       title: t('work.approval'),
       body: excerpt(

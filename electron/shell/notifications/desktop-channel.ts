@@ -4,6 +4,7 @@ import type { Caller } from '../../../shared/api/rpc.ts';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { Delivery } from '../../../shared/schedule/reminder.ts';
 import { excerpt } from '../../../shared/text.ts';
+import { maskSecrets, maskSecretsIn } from '../../core/base/secrets.ts';
 import type { Channel, Outgoing } from '../../core/outbox/channel.ts';
 import { currentLocale } from '../locale.ts';
 import type { Desktop, DesktopNotification } from './desktop.ts';
@@ -21,7 +22,7 @@ interface Dependencies {
 /** Deliveries as the system's notifications. */
 export function desktopChannel({ desktop, call, showInWindow, onFailure }: Dependencies): Channel {
   const forOne = (delivery: Delivery): Omit<DesktopNotification, 'lasting'> => {
-    const { reminderId: id, sessionId, messageSeq, title, text, quote } = delivery;
+    const { reminderId: id, sessionId, messageSeq, title, text, quote } = maskSecretsIn(delivery);
 
     const remarks = remarksOn(delivery, currentLocale.language).join('; ');
     return {
@@ -43,7 +44,7 @@ export function desktopChannel({ desktop, call, showInWindow, onFailure }: Depen
     const named = deliveries
       .slice(-MOST_NAMED)
       .reverse()
-      .map(({ title }) => excerpt(title, 60));
+      .map(({ title }) => excerpt(maskSecrets(title), 60));
     const more = deliveries.length > MOST_NAMED ? [t('desktop.more', { count: deliveries.length - MOST_NAMED })] : [];
     return {
       title: t('desktop.summary', { count: deliveries.length }),

@@ -1,3 +1,5 @@
+import { useReminders } from '../../stores/reminders.ts';
+import { useLoginOffer } from '../settings/LoginOffer.tsx';
 import './agenda.css';
 import { t } from 'i18next';
 import { CalendarClock, CheckCheck } from 'lucide-react';
@@ -75,6 +77,23 @@ function groupOf({ state, isResult, isWarning, time }: TimedView, startOfToday: 
   return time < startOfToday ? 'overdue' : 'now';
 }
 
+/** For a first reminder that came from no form: from the palette, the command line, a model or an import. */
+function StartAtLogin(): ReactNode {
+  const isAnswered = useSettings(({ settings }) => settings.offeredStartAtLogin);
+  const hasTime = useReminders(({ ordered }) => !isAnswered && ordered.some(({ state }) => state === 'upcoming'));
+  const { checkbox, answer } = useLoginOffer(hasTime);
+  return (
+    checkbox && (
+      <div className="row login-bar">
+        {checkbox}
+        <Button look="chip" onPress={() => orReport(answer())}>
+          {t('common.save')}
+        </Button>
+      </div>
+    )
+  );
+}
+
 export function TodayPage(): ReactNode {
   const [now, zone] = [useNow(), useZone()];
   const [start, end, today] = [startOfDay(now, zone), endOfDay(now, zone), dateIn(now, zone)];
@@ -147,6 +166,7 @@ export function TodayPage(): ReactNode {
             onAdd={() => addOn(today)}
           />
         )}
+        <StartAtLogin />
       </div>
     </Page>
   );

@@ -10,25 +10,30 @@ import { openDialog } from '../../stores/dialogs.ts';
 import { useModels } from '../../stores/models.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { findSession } from '../../stores/sessions.ts';
-import { orReport, showToast } from '../../stores/toasts.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { announce } from '../../stores/undo.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Section } from '../../ui/Section.tsx';
 
 async function remove({ kind }: ListedAgent): Promise<void> {
   await call('agents.remove', { kind });
-  const action = {
-    label: t('common.undo'),
-    undoes: () => useModels.getState().agents.every((other) => other.kind !== kind),
-    run: () => orReport(call('agents.undoRemove', { kind })),
-  };
+
   const count = [...useReminders.getState().byId.values()].filter(
     (one) =>
       !one.damaged && one.wakesAgent && one.status === 'active' && findSession(one.sessionId)?.source?.kind === kind,
   ).length;
   const name = SOURCE_NAMES[kind];
   const text = count > 0 ? t('agents.removedWithReminders', { name, count }) : t('common.removed', { name });
-  showToast({ topic: kind, text, action });
+  announce(
+    {
+      text,
+      undo: () => call('agents.undoRemove', { kind }),
+      redo: () => call('agents.remove', { kind }),
+      isCurrent: () => useModels.getState().agents.every((other) => other.kind !== kind),
+    },
+    kind,
+  );
 }
 
 function AgentRow({ agent }: { agent: ListedAgent }): ReactNode {

@@ -10,6 +10,7 @@ import { selectSession } from '../../stores/navigation.ts';
 import { type TimedView, useReminders } from '../../stores/reminders.ts';
 import { findSession, useSessions } from '../../stores/sessions.ts';
 import { orReport, showToast, type Toast } from '../../stores/toasts.ts';
+import { ANNOUNCED, announce, inTurn, record } from '../../stores/undo.ts';
 
 export function itemsIn(sessions: SessionActivity[], kind?: string): ActivityItem[] {
   return sessions
@@ -50,7 +51,7 @@ function nameArchived(sessionIds: string[]): string {
 /** Tries at once. Only the core's refusal opens the dialog, so the list is always the stored truth. */
 export function archiveSessions(sessionIds: string[]): void {
   const openIds = sessionIds.filter((id) => !findSession(id)?.archived);
-  if (openIds.length > 0) orReport(attempt(openIds));
+  if (openIds.length > 0) orReport(inTurn(attempt(openIds)));
 }
 
 /** The user agrees to `shown`, the items that were on screen, and to nothing else. */
@@ -120,19 +121,32 @@ export function announceArchived(
   const text =
     stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what });
   const unfinished = unfinishedIn(archivedIds, rows).length;
-  showToast({
-    topic: archivedIds[0],
-    text: unfinished > 0 ? t('archive.withUnfinished', { text, count: unfinished }) : text,
-    action: {
-      label: t('common.undo'),
-      undoes: () => undoneIds().length > 0,
-      // If it is back already, as when its agent has gone on, its reminders may still be stopped.
-      run: () =>
-        undoneIds().length > 0
-          ? orReport(restore(undoneIds(), true, wasOpen ? selectedId : null))
-          : offerRestore([...marks.keys()].filter((id) => !findSession(id)?.archived)),
+  let broughtBack: string[] = [];
+  const undo = async (): Promise<unknown> => {
+    // If it is back already, as when its agent has gone on, its reminders may still be stopped.
+    if (undoneIds().length === 0) offerRestore([...marks.keys()].filter((id) => !findSession(id)?.archived));
+    else broughtBack = await restore(undoneIds(), true, wasOpen ? selectedId : null);
+    return ANNOUNCED;
+  };
+  const redo = async (): Promise<void> => {
+    for (const { id, archivedAt } of await archiveAgain([...marks.keys()], broughtBack)) marks.set(id, archivedAt);
+  };
+  announce(
+    {
+      text: unfinished > 0 ? t('archive.withUnfinished', { text, count: unfinished }) : text,
+      undo,
+      redo,
+      isCurrent: () => undoneIds().length > 0,
     },
-  });
+    archivedIds[0] ?? 'undo',
+  );
+}
+
+/** It stops only what has just been brought back. Anything else that is armed by now refuses it, as ever. */
+async function archiveAgain(sessionIds: string[], broughtBack: string[]): Promise<SessionSummary[]> {
+  const { archived } = await call('workspace.archive', { sessionIds, stop: broughtBack });
+  if (sessionIds.includes(useSessions.getState().selectedId ?? '')) useSessions.setState({ selectedId: null });
+  return archived;
 }
 
 /** Asks first if there are stopped reminders to offer back. */
@@ -146,16 +160,25 @@ export function offerRestore(wantedIds: string[]): void {
     const lists = await Promise.all(sessionIds.map((sessionId) => call('reminder.listStopped', { sessionId })));
     const stopped = [...new Map(lists.flat().map((reminder) => [reminder.id, reminder])).values()];
     if (stopped.length > 0) openDialog({ kind: 'restore', sessionIds, stopped });
-    else await restore(sessionIds, false, null);
+    else restoreSessions(sessionIds, false);
   };
   if (sessionIds.length > 0) orReport(offer());
 }
 
 export function restoreSessions(sessionIds: string[], withReminders: boolean): void {
-  orReport(restore(sessionIds, withReminders, null));
+  const wereArchived = sessionIds.filter((id) => findSession(id)?.archived);
+  const recordIt = (broughtBack: string[]): void =>
+    record({
+      text: t('archive.restored', { what: nameSessions(sessionIds) }),
+      undo: wereArchived.length > 0 ? () => archiveAgain(wereArchived, broughtBack) : undefined,
+      redo: () => restore(sessionIds, withReminders, null).then(() => ANNOUNCED),
+      isCurrent: () => sessionIds.every((id) => findSession(id)),
+    });
+  orReport(inTurn(restore(sessionIds, withReminders, null).then(recordIt)));
 }
 
-async function restore(sessionIds: string[], withStopped: boolean, reopenId: string | null): Promise<void> {
+/** Gives the ids of what it brought back. */
+async function restore(sessionIds: string[], withStopped: boolean, reopenId: string | null): Promise<string[]> {
   const { broughtBack } = await call('workspace.restore', { sessionIds, withStopped });
   const openId = reopenId ?? useSessions.getState().selectedId;
   useSessions.setState({ chosenIds: new Set() });
@@ -176,4 +199,5 @@ async function restore(sessionIds: string[], withStopped: boolean, reopenId: str
     toast = { text: t('archive.restoredWith', { what, count: back.length }) };
   }
   showToast({ ...toast, topic: sessionIds[0] });
+  return back.map(({ id }) => id);
 }

@@ -1,3 +1,4 @@
+import { useLoginOffer } from '../settings/LoginOffer.tsx';
 import './capture.css';
 import { t } from 'i18next';
 import { Check } from 'lucide-react';
@@ -42,7 +43,11 @@ export function CaptureBox(): ReactNode {
   const [outcome, setOutcome] = useState<{ saved: string } | { error: string } | null>(null);
   const { title = '', marked, preview, doubt, notTime, setNotTime, add } = useSentence(text);
   const choice = useSessionChoice(text, setText, SESSIONS_OFFERED);
+  const login = useLoginOffer(typeof preview === 'object' && (preview?.next.length ?? 0) > 0);
   const saving = useRef(false);
+  /** What is in the box now, for a save that began earlier. */
+  const typed = useRef(text);
+  typed.current = text;
   const closing = useRef<ReturnType<typeof setTimeout>>(undefined);
 
   const change = (value: string): void => {
@@ -61,9 +66,12 @@ export function CaptureBox(): ReactNode {
     saving.current = true;
     try {
       const added = await add(choice.session?.id);
-      change('');
+      // What was typed meanwhile is the start of the next reminder, and keeps the box open.
+      const next = typed.current.startsWith(text) ? typed.current.slice(text.length).trimStart() : typed.current;
+      change(next);
       setOutcome({ saved: added.title });
-      closing.current = setTimeout(close, CONFIRMATION_MILLISECONDS);
+      if (!next) closing.current = setTimeout(close, CONFIRMATION_MILLISECONDS);
+      await login.answer();
     } catch (error) {
       setOutcome({ error: explain(error) });
     }
@@ -128,6 +136,7 @@ export function CaptureBox(): ReactNode {
       </div>
       <div className="capture-preview" aria-live="polite">
         {below}
+        {login.checkbox}
       </div>
     </main>
   );

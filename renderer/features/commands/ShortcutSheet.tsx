@@ -26,6 +26,7 @@ const IN_PLACE = {
     choose: 'X',
     delete: 'Delete',
     undo: 'CmdOrCtrl+Z',
+    redo: 'CmdOrCtrl+Shift+Z',
   },
   messages: { toMessages: '↑', move: '↑ ↓', remind: 'R', copy: 'C', edit: 'E', regenerate: 'G', delete: 'Delete' },
   writing: { send: 'Enter', newLine: 'Shift+Enter', steer: 'CmdOrCtrl+Enter', stop: 'Esc' },
@@ -37,7 +38,9 @@ export function ShortcutSheet(): ReactNode {
   const groups = [
     ...(['view', 'session', 'file'] as const).map((menu) => ({
       heading: t(`menus.${menu}`),
-      lines: commandsIn(menu).map(([command, keys]) => [t(`commands.${command}`).replace('…', ''), keys] as const),
+      lines: commandsIn(menu)
+        .filter(([command]) => command !== 'redo')
+        .map(([command, keys]) => [t(`commands.${command}`).replace('…', ''), keys] as const),
     })),
     ...(['reminders', 'list', 'messages', 'writing'] as const).map((place) => ({
       heading: t(`shortcuts.${place}`),

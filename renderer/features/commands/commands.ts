@@ -4,7 +4,8 @@ import { openDialog, useDialogs } from '../../stores/dialogs.ts';
 import { selectSession, showShelf } from '../../stores/navigation.ts';
 import { findSession, selectedSession, targetSessions, useSessions } from '../../stores/sessions.ts';
 import { useSettings } from '../../stores/settings.ts';
-import { orReport, undoLatest } from '../../stores/toasts.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { take } from '../../stores/undo.ts';
 import { focusSoon, PAGE_START } from '../../ui/focus.ts';
 import { isPressed } from '../../ui/keys.ts';
 import { dateIn } from '../../ui/time-words.ts';
@@ -22,6 +23,13 @@ import { remindAboutCurrentMessage } from '../transcript/message-focus.ts';
 const LIST_CURSOR = '.session-open[tabindex="0"]';
 
 const TEXT_FIELDS = 'textarea, input:not([type="checkbox"])';
+
+/** In a text field, these keys undo and redo typing. */
+const OUTSIDE_TEXT: [Command, string][] = [
+  ['undo', 'CmdOrCtrl+Z'],
+  ['redo', 'CmdOrCtrl+Shift+Z'],
+  ['redo', 'CmdOrCtrl+Y'],
+];
 
 function onTarget(id: SessionAction['id']): () => void {
   return () => {
@@ -53,7 +61,7 @@ const COMMANDS: Record<Command, () => void> = {
   follow: () => openDialog({ kind: 'sources' }),
   importCalendar,
   exportCalendar,
-  backUp,
+  backUp: () => orReport(backUp()),
   settings: () => goToPage('settings'),
   newReminder: () => {
     const session = selectedSession();
@@ -74,7 +82,8 @@ const COMMANDS: Record<Command, () => void> = {
   exportMarkdown: onTarget('exportMarkdown'),
   exportLog: onTarget('exportLog'),
   archive: onTarget('archive'),
-  undo: undoLatest,
+  undo: () => take('undo'),
+  redo: () => take('redo'),
   palette: () => openDialog({ kind: 'palette' }),
   search: () => {
     useSessions.setState({ listShown: true });
@@ -111,11 +120,8 @@ export function listenForShortcuts(): void {
   window.addEventListener(
     'keydown',
     (event) => {
-      // In a text field, this key undoes typing.
-      const undoes = isPressed('CmdOrCtrl+Z', event) && !document.activeElement?.matches(TEXT_FIELDS);
-      const [command] = undoes
-        ? ['undo' as const]
-        : (ALL_COMMANDS.find(([, accelerator]) => accelerator && isPressed(accelerator, event)) ?? []);
+      const commands = document.activeElement?.matches(TEXT_FIELDS) ? ALL_COMMANDS : [...OUTSIDE_TEXT, ...ALL_COMMANDS];
+      const [command] = commands.find(([, accelerator]) => accelerator && isPressed(accelerator, event)) ?? [];
       if (!command || event.isComposing) return;
       event.preventDefault();
       runCommand(command);

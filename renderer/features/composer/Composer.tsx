@@ -1,4 +1,6 @@
 import { useWritingNotes } from '../../stores/drafts.ts';
+import { inTurn, record } from '../../stores/undo.ts';
+import { recordAddedNote } from '../transcript/note-actions.ts';
 import './composer.css';
 import { t } from 'i18next';
 import { ArrowUp, CornerDownRight, Square } from 'lucide-react';
@@ -46,11 +48,13 @@ export function Composer({ sessionId }: { sessionId: string }): ReactNode {
     // Or connecting a model would send it the next note.
     if (!mayAsk) setWritingNotes(sessionId, true);
     goToEnd();
-    const saving = asAttachments(files, asking).then((attachments) =>
-      asking
-        ? call('session.send', { sessionId, text, attachments, steer })
-        : call('session.addNote', { sessionId, text, attachments }),
-    );
+    const save = async (): Promise<void> => {
+      const attachments = await asAttachments(files, asking);
+      if (!asking) return recordAddedNote(await call('session.addNote', { sessionId, text, attachments }));
+      await call('session.send', { sessionId, text, attachments, steer });
+      record({ text: t('undo.sent') });
+    };
+    const saving = inTurn(save());
     saving.catch(() => {
       returnToDraft(sessionId, [text]);
       changeWaitingFiles(sessionId, (since) => [...files, ...since]);

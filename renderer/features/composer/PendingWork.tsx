@@ -1,3 +1,4 @@
+import { returnToMessageBox } from './attached.ts';
 import './composer.css';
 import { t } from 'i18next';
 import { RotateCw, ShieldQuestionMark, X } from 'lucide-react';
@@ -6,7 +7,6 @@ import type { Approval, QueuedMessage, SessionWork } from '../../../shared/agent
 import { describeCall } from '../../../shared/session/tool-call.ts';
 import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';
-import { returnToDraft } from '../../stores/drafts.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
@@ -14,7 +14,7 @@ import { CallSections } from '../transcript/CallSections.tsx';
 
 /** What was queued comes back to the draft, so that stopping loses nothing typed. */
 export function stopWork(sessionId: string): void {
-  orReport(call('session.stop', { sessionId }).then(({ withdrawn }) => returnToDraft(sessionId, withdrawn)));
+  orReport(call('session.stop', { sessionId }).then(({ withdrawn }) => returnToMessageBox(sessionId, withdrawn)));
 }
 
 export function ApprovalCard({
@@ -54,7 +54,7 @@ function Queued({ sessionId, message }: { sessionId: string; message: QueuedMess
   const { id: messageId, kind, target, text, held, starting } = message;
   const withdraw = async (): Promise<void> => {
     const withdrawn = await call('session.withdraw', { sessionId, messageId });
-    if (kind === 'prompt' || kind === 'note') returnToDraft(sessionId, [withdrawn.text]);
+    if (kind === 'prompt' || kind === 'note') await returnToMessageBox(sessionId, [withdrawn]);
   };
   const label = held ? 'held' : kind === 'prompt' && target === 'next-step' ? 'steering' : kind;
   return (

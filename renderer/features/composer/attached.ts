@@ -1,20 +1,22 @@
 // The files that wait in each session's message box. Unlike its text, they are not kept past a restart.
+
 import { t } from 'i18next';
 import { create } from 'zustand';
+import type { Withdrawn } from '../../../shared/agent/work.ts';
 import type { Attached } from '../../../shared/api/arguments.ts';
 import { DogearError } from '../../../shared/errors.ts';
 import {
   LARGEST_IMAGE_BYTES,
   LARGEST_SENT_IMAGE_BYTES,
   LARGEST_TEXT_FILE_BYTES,
+  LONGEST_SENT_SIDE,
   MOST_ATTACHMENTS,
 } from '../../../shared/limits.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { readAttachment, tooLarge } from '../../../shared/session/attachments.ts';
+import { returnToDraft } from '../../stores/drafts.ts';
 import { orReport } from '../../stores/toasts.ts';
 
-/** No model looks at more than this, and some refuse far more. */
-const LONGEST_SENT_SIDE = 2576;
 const THUMBNAIL_SIDE = 96;
 
 export interface WaitingFile {
@@ -71,6 +73,19 @@ export async function attach(sessionId: string, files: File[]): Promise<void> {
     orReport(adding);
     await adding.catch(() => {});
   }
+}
+
+/** Puts messages that were not sent back into the message box, as they were before. There may be more files than one can take. */
+export async function returnToMessageBox(sessionId: string, withdrawn: Withdrawn[]): Promise<void> {
+  returnToDraft(
+    sessionId,
+    withdrawn.map(({ typed }) => typed),
+  );
+  const files = withdrawn.flatMap(({ attachments }) =>
+    attachments.map(({ name, base64 }) => new File([Uint8Array.fromBase64(base64)], name)),
+  );
+  const waiting = await Promise.all(files.map(read));
+  changeWaitingFiles(sessionId, (since) => [...waiting, ...since]);
 }
 
 async function withinModelsLimits({ bytes, thumbnail }: WaitingFile): Promise<Uint8Array> {

@@ -1,13 +1,21 @@
 import { t } from 'i18next';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
-import type { BackupCopies } from '../../../shared/transfer.ts';
+import type { BackupCopies, WrittenExport } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
 import { locale, titleOf } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
+import { record } from '../../stores/undo.ts';
 
-function sayWhere(written: { path: string } | null): void {
-  if (written) showToast({ text: t('data.written', written) });
+function sayWhere(written: WrittenExport | null): void {
+  if (!written) return;
+  const { path, masked, pictures } = written;
+  const parts = [
+    t('data.written', { path }),
+    pictures && t('data.picturesBeside'),
+    masked && t('data.masked', { count: masked }),
+  ];
+  showToast({ text: parts.filter(Boolean).join(' · ') });
 }
 
 export function exportSession(session: SessionSummary, format: 'log' | 'markdown'): void {
@@ -37,6 +45,7 @@ export function askToDelete(sessions: SessionSummary[]): void {
   const sessionIds = sessions.map(({ id }) => id);
   const run = async (): Promise<void> => {
     const { notErasedFrom } = await call('workspace.delete', { sessionIds });
+    record({ text: t('data.deleteAction') });
     for (const path of notErasedFrom) showToast({ text: t('data.notErasedFrom', { path }), error: true });
   };
   const ask = (copies: BackupCopies): void =>

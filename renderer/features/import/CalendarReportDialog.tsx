@@ -1,12 +1,12 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { CalendarExport, CalendarImport, CalendarRemark } from '../../../shared/transfer.ts';
-import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { ReportModal } from '../../ui/Modal.tsx';
+import { act } from '../reminders/actions.ts';
 import { ReviewButton } from './ReviewDialog.tsx';
 
 /** Grouped by reason, rarest first: years of past events must not bury the one entry that could not be read. */
@@ -41,15 +41,16 @@ function Missing({ reminders }: { reminders: CalendarImport['missing'] }): React
       <ul className="plain-list boxed-list remarks" aria-label={t('calendar.missing')}>
         {reminders.map(({ id, title }) => {
           const isHere = stored.has(id);
+          const toggle = (): Promise<void> =>
+            act([{ id, title }], { type: isHere ? 'delete' : 'bringBack' }, (what) =>
+              t(isHere ? 'reminders.deleted' : 'undo.broughtBack', { what }),
+            );
           return (
             <li key={id} className="row">
               <p className={isHere ? 'grow user-text' : 'grow user-text muted'}>
                 {isHere ? title : t('calendar.ended', { title })}
               </p>
-              <Button
-                look="chip"
-                onClick={onFirstClick(() => orReport(call(isHere ? 'reminder.delete' : 'reminder.undelete', { id })))}
-              >
+              <Button look="chip" onClick={onFirstClick(() => orReport(toggle()))}>
                 {t(isHere ? 'calendar.end' : 'common.undo')}
               </Button>
             </li>

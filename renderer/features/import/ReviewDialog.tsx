@@ -1,8 +1,7 @@
 import { t } from 'i18next';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
-import { call } from '../../api.ts';
-import { openDialog } from '../../stores/dialogs.ts';
+import { closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { useHasModel } from '../../stores/models.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { findSession } from '../../stores/sessions.ts';
@@ -10,6 +9,7 @@ import { orReport } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
+import { act, runNow } from '../reminders/actions.ts';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
 
 export function useRemindersToReview(): ValidReminder[] {
@@ -32,6 +32,9 @@ function termsOf({ id, title, text, rule, zone }: ValidReminder): string {
 export function ReviewDialog(): ReactNode {
   const reminders = useRemindersToReview();
   const hasModel = useHasModel();
+  useEffect(() => {
+    if (reminders.length === 0) closeDialog();
+  }, [reminders.length]);
   const [ticks, setTicks] = useState(() => new Map(reminders.map((reminder) => [termsOf(reminder), true])));
   const { held = [], imported = [] } = Object.groupBy(reminders, ({ heldByRestore }) =>
     heldByRestore ? 'held' : 'imported',
@@ -42,7 +45,13 @@ export function ReviewDialog(): ReactNode {
     <FormModal
       title={t('import.reviewHeading')}
       action={t('import.arm', { count })}
-      onSubmit={() => Promise.all(chosen.map(({ id }) => call('reminder.resume', { id })))}
+      onSubmit={() =>
+        act(
+          chosen.map(({ id, title }) => ({ id, title })),
+          { type: 'resume' },
+          (what) => t('reminders.resumed', { what }),
+        )
+      }
     >
       {held.length > 0 && <p>{t('import.reviewHintRestored')}</p>}
       {imported.length > 0 && (
@@ -74,7 +83,7 @@ export function ReviewDialog(): ReactNode {
                 </div>
               </label>
               {reminder.heldByRestore && (
-                <Button onPress={() => orReport(call('reminder.runNow', { id }))}>{t('reminders.runNow')}</Button>
+                <Button onPress={() => orReport(runNow(reminder))}>{t('reminders.runNow')}</Button>
               )}
             </li>
           );

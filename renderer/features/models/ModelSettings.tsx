@@ -6,7 +6,7 @@ import { LONGEST_INSTRUCTIONS } from '../../../shared/limits.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useModels } from '../../stores/models.ts';
-import { useSettings } from '../../stores/settings.ts';
+import { changeSettings, useSettings } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Field } from '../../ui/Field.tsx';
@@ -19,7 +19,7 @@ function Instructions(): ReactNode {
   const [text, setText] = useState(useSettings.getState().settings.instructions);
   const change = (instructions: string): void => {
     setText(instructions);
-    orReport(call('settings.set', { instructions }));
+    orReport(changeSettings({ instructions }));
   };
   return (
     <div className="instructions">

@@ -1,3 +1,4 @@
+import { announce } from '../../stores/undo.ts';
 import './phone.css';
 import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
@@ -60,12 +61,15 @@ async function sendTest(): Promise<void> {
 
 async function turnOff(): Promise<void> {
   await call('phone.off', {});
-  const action = {
-    label: t('common.undo'),
-    undoes: () => useSettings.getState().phone.address === null,
-    run: () => orReport(call('phone.undoOff', {})),
-  };
-  showToast({ topic: 'phone', text: t('phone.turnedOff'), action });
+  announce(
+    {
+      text: t('phone.turnedOff'),
+      undo: () => call('phone.undoOff', {}),
+      redo: () => call('phone.off', {}),
+      isCurrent: () => useSettings.getState().phone.address === null,
+    },
+    'phone',
+  );
 }
 
 function Connected({ phone, address }: { phone: PhoneStatus; address: string }): ReactNode {

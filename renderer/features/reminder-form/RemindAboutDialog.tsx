@@ -4,21 +4,26 @@ import { titleFrom } from '../../../shared/quote.ts';
 import { call } from '../../api.ts';
 import { reading } from '../../i18n.ts';
 import { type AboutMessage, openDialog } from '../../stores/dialogs.ts';
+import { orReport } from '../../stores/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 import { sayAdded, soonPresets } from '../reminders/actions.ts';
 import { QuoteText } from '../reminders/QuoteLink.tsx';
 import { TypedTimePreview } from '../reminders/RulePreviewBox.tsx';
+import { useLoginOffer } from '../settings/LoginOffer.tsx';
 
 export function RemindAboutDialog({ about }: { about: AboutMessage }): ReactNode {
   const [title, setTitle] = useState(() => titleFrom(about.quote));
   const [when, setWhen] = useState('');
   const picked = useRef<string>(undefined);
+  const login = useLoginOffer(true);
   const save = async (): Promise<void> => {
     const time = picked.current ?? when;
     picked.current = undefined;
-    sayAdded(await call('reminder.add', { ...about, title, when: time, ...reading }));
+    const added = await call('reminder.add', { ...about, title, when: time, ...reading });
+    sayAdded(added);
+    if (added.nextAt) orReport(login.answer());
   };
   const more = (): void =>
     openDialog({
@@ -50,6 +55,7 @@ export function RemindAboutDialog({ about }: { about: AboutMessage }): ReactNode
           {t('message.moreOptions')}
         </Button>
       </div>
+      {login.checkbox}
     </FormModal>
   );
 }

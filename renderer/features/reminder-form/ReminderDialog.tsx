@@ -1,3 +1,6 @@
+import { orReport } from '../../stores/toasts.ts';
+import { announceChange } from '../reminders/actions.ts';
+import { useLoginOffer } from '../settings/LoginOffer.tsx';
 import './form.css';
 import { t } from 'i18next';
 import { type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
@@ -16,7 +19,7 @@ import { Button } from '../../ui/Button.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 import { Switch } from '../../ui/Switch.tsx';
 import { dateIn } from '../../ui/time-words.ts';
-import { offerUndo, sayAdded, undoBy } from '../reminders/actions.ts';
+import { sayAdded } from '../reminders/actions.ts';
 import { QuoteLink, QuoteText } from '../reminders/QuoteLink.tsx';
 import { RulePreviewBox } from '../reminders/RulePreviewBox.tsx';
 import { usePreview } from '../reminders/use-preview.ts';
@@ -97,6 +100,9 @@ export function ReminderDialog({
 
   const givable = read?.doubt ? [read.doubt] : (read?.marked ?? []);
 
+  const rings = parts.date !== null || parts.repeat !== 'never';
+  const login = useLoginOffer(rings);
+
   const save = async (): Promise<void> => {
     const draft = requireSettled(await draftOf(line, input));
     const title = draft.title || (asks ? excerpt(options.text, LONGEST_REMINDER_TITLE / 2) : '');
@@ -131,14 +137,14 @@ export function ReminderDialog({
       ...reading,
       undoKey,
     });
-    offerUndo(t('reminders.edited', { title }), undoBy(undoKey));
+    announceChange(t('reminders.edited', { title }), undoKey);
   };
 
   return (
     <FormModal
       title={t(editing ? 'reminders.edit' : 'reminders.new')}
       action={t(editing ? 'common.save' : 'reminders.add')}
-      onSubmit={save}
+      onSubmit={() => save().then(() => orReport(login.answer()))}
     >
       {about && <QuoteText text={about.quote} />}
       {editing?.quote && <QuoteLink quote={editing.quote} />}
@@ -200,9 +206,10 @@ export function ReminderDialog({
         inWords={read?.extras}
         asks={asks}
         usualSteps={wakesAgent ? MOST_STEPS : USUAL_STEPS_OF_A_RUN}
-        rings={parts.date !== null || parts.repeat !== 'never'}
+        rings={rings}
         onChange={(change) => setOptions({ ...options, ...change })}
       />
+      {login.checkbox}
     </FormModal>
   );
 }

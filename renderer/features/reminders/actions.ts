@@ -7,8 +7,10 @@ import { call } from '../../api.ts';
 import { reading, translate } from '../../i18n.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
 import { selectSession, showQuoted } from '../../stores/navigation.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
+import { announce, inTurn, record } from '../../stores/undo.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
 import { focusSoon } from '../../ui/focus.ts';
 import { dateIn, dayInWords, momentInWords, startOfDay } from '../../ui/time-words.ts';
@@ -31,25 +33,33 @@ function reportFailure({ failure }: ActResult): void {
     showToast({ text: t('reminders.notAll', { message: translate(failure.message, failure) }), error: true });
 }
 
-/** Says what was done, and offers to take it back, also by the keyboard. */
-export function offerUndo(text: string, undo: () => Promise<unknown>): void {
-  const run = (): void =>
-    orReport(undo().then(() => showToast({ topic: 'reminders', text: t('reminders.undone', { text }) })));
-  showToast({ topic: 'reminders', text, action: { label: t('common.undo'), undoes: () => true, run } });
+/** For what was done to reminders under that key. */
+export function announceChange(text: string, undoKey: string): void {
+  const reverse = async (): Promise<void> => reportFailure(await call('reminder.undo', { undoKey }));
+  announce({ text, undo: reverse, redo: reverse }, 'undo');
 }
 
 export function sayAdded(added: Reminder): void {
-  const { id, title, nextAt } = added;
+  const { id, sessionId, title, nextAt } = added;
   const rule = added.damaged ? undefined : added.rule;
   const text =
     nextAt && rule
       ? t('reminders.addedFor', { title, time: inWords(nextAt, isAllDay(rule)) })
       : t(rule?.kind === 'someday' ? 'reminders.addedToDo' : 'reminders.added', { title });
-  offerUndo(text, () => call('reminder.delete', { id }));
+  announce(
+    {
+      text,
+      undo: () => call('reminder.delete', { id }),
+      redo: () => call('reminder.undelete', { id }),
+      isCurrent: () => findSession(sessionId) !== undefined,
+    },
+    'undo',
+  );
 }
 
-export function undoBy(undoKey: string): () => Promise<void> {
-  return async () => reportFailure(await call('reminder.undo', { undoKey }));
+export async function runNow({ id, title }: Reminder): Promise<void> {
+  await inTurn(call('reminder.runNow', { id }));
+  record({ text: t('undo.ranNow', { title }) });
 }
 
 /** “Pill”, or 12 reminders. */
@@ -65,10 +75,12 @@ export async function act(
 ): Promise<void> {
   if (targets.length === 0) return;
   const undoKey = crypto.randomUUID();
-  const result = await call('reminder.act', { targets: targets.map(({ id, at }) => ({ id, at })), act: what, undoKey });
+  const result = await inTurn(
+    call('reminder.act', { targets: targets.map(({ id, at }) => ({ id, at })), act: what, undoKey }),
+  );
   const { changed, first } = result;
   const named = nameReminders(changed, first?.reminder.title ?? targets[0]?.title);
-  if (changed > 0) offerUndo(say(named, result), undoBy(undoKey));
+  if (changed > 0) announceChange(say(named, result), undoKey);
   else showToast({ topic: 'unchanged', text: t('reminders.unchanged') });
   reportFailure(result);
 }
@@ -138,7 +150,7 @@ export function edit({ reminder, readOnly }: ListedReminder): void {
 export function showInSession({ reminder, delivery, isResult }: ListedReminder): void {
   if (!reminder.damaged && reminder.quote && !isResult && showQuoted(reminder.quote)) return;
   const seq = delivery?.messageSeq ?? null;
-  selectSession(reminder.sessionId, seq === null ? null : { seq, takesFocus: true });
+  selectSession(delivery?.sessionId ?? reminder.sessionId, seq === null ? null : { seq, takesFocus: true });
   focusSoon('.composer textarea', () => seq === null && document.activeElement === document.body);
 }
 
@@ -206,7 +218,7 @@ export function moreActions(row: ListedReminder): MenuAction[] {
       t('reminders.resume'),
       () => act(whole, { type: 'resume' }, (what) => t('reminders.resumed', { what })),
     ],
-    [valid && !valid.awaitsReview, t('reminders.runNow'), () => call('reminder.runNow', { id: reminder.id })],
+    [valid && !valid.awaitsReview, t('reminders.runNow'), () => runNow(reminder)],
     [valid, t('reminders.move'), () => askWhere([row])],
     [valid, t('reminders.history'), () => showHistory(row)],
     [true, t('reminders.delete'), () => remove([row])],

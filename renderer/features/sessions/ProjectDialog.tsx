@@ -6,7 +6,7 @@ import { projectName } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import { findSession, useSessions } from '../../stores/sessions.ts';
-import { orReport, showToast } from '../../stores/toasts.ts';
+import { announce } from '../../stores/undo.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
@@ -28,16 +28,18 @@ export function ProjectDialog({ sessions }: { sessions: SessionSummary[] }): Rea
   const move = async (): Promise<void> => {
     const project = projects.find(([, label]) => fold(label) === sought)?.[0] ?? typed.trim();
     if (sessions.every((session) => (session.project ?? '') === project)) return;
-    await call('session.setProject', { sessionIds: sessions.map(({ id }) => id), project });
+    const redo = (): Promise<unknown> =>
+      call('session.setProject', { sessionIds: sessions.map(({ id }) => id), project });
+    await redo();
     const undo = async (): Promise<void> => {
       for (const [before, some] of Map.groupBy(sessions, (session) => session.project ?? ''))
         await call('session.setProject', { sessionIds: some.map(({ id }) => id), project: before });
     };
-    const undoes = (): boolean => sessions.every(({ id }) => findSession(id) !== undefined);
-    showToast({
-      text: project ? t('sessions.movedTo', { what, project: projectName(project) }) : t('sessions.movedOut', { what }),
-      action: { label: t('common.undo'), undoes, run: () => orReport(undo()) },
-    });
+    const isCurrent = (): boolean => sessions.every(({ id }) => findSession(id) !== undefined);
+    const text = project
+      ? t('sessions.movedTo', { what, project: projectName(project) })
+      : t('sessions.movedOut', { what });
+    announce({ text, undo, redo, isCurrent }, 'undo');
   };
   return (
     <FormModal title={t('reminders.moveHeading', { what })} action={t('reminders.moveAction')} onSubmit={move}>

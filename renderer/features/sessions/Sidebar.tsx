@@ -1,3 +1,4 @@
+import { changeSettings } from '../../stores/settings.ts';
 import './sessions.css';
 import { t } from 'i18next';
 import {
@@ -14,7 +15,6 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { fitsFilter } from '../../../shared/session/filter.ts';
-import { call } from '../../api.ts';
 import { locale } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { showShelf } from '../../stores/navigation.ts';
@@ -66,7 +66,7 @@ function DueBadge(): ReactNode {
 function ListMenu(): ReactNode {
   const other = useSettings(({ settings }) => (settings.grouping === 'project' ? 'recency' : 'project'));
   const actions = [
-    { label: t(`sessions.groupBy.${other}`), run: () => orReport(call('settings.set', { grouping: other })) },
+    { label: t(`sessions.groupBy.${other}`), run: () => orReport(changeSettings({ grouping: other })) },
     { label: t('commands.tidy'), run: () => goToPage('tidy') },
     { label: t('commands.palette'), run: () => openDialog({ kind: 'palette' }) },
     { label: t('commands.shortcuts'), run: () => openDialog({ kind: 'shortcuts' }) },

@@ -6,7 +6,7 @@ import { reading, titleOf } from '../../i18n.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { snoozeOfSession, useReminders } from '../../stores/reminders.ts';
 import { selectedSession } from '../../stores/sessions.ts';
-import { orReport, showToast } from '../../stores/toasts.ts';
+import { announce } from '../../stores/undo.ts';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 import { inWords } from '../reminders/actions.ts';
@@ -14,19 +14,28 @@ import { QuickTimes, TypedTimePreview } from '../reminders/RulePreviewBox.tsx';
 
 export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNode {
   const [when, setWhen] = useState('');
-  const [note, setNote] = useState('');
+  const [note, setNote] = useState(() => {
+    const present = snoozeOfSession(session.id);
+    return present && !present.damaged ? present.text : '';
+  });
   const title = titleOf(session);
   const snooze = async (): Promise<void> => {
     const earlier = snoozeOfSession(session.id);
     const { id, nextAt } = await call('session.snooze', { sessionId: session.id, when, note, ...reading });
     if (selectedSession()?.id === session.id) selectSession(null);
-    const undo = async (): Promise<void> => {
-      await call('reminder.delete', { id });
-      if (earlier) await call('reminder.undelete', { id: earlier.id });
+    const swap = async (leaving: string | undefined, coming: string | undefined): Promise<void> => {
+      if (leaving) await call('reminder.delete', { id: leaving });
+      if (coming) await call('reminder.undelete', { id: coming });
     };
-    const undoes = (): boolean => useReminders.getState().byId.get(id)?.status === 'active';
-    const action = { label: t('common.undo'), undoes, run: () => orReport(undo()) };
-    showToast({ topic: session.id, text: t('due.snoozedUntil', { title, time: inWords(nextAt) }), action });
+    announce(
+      {
+        text: t('due.snoozedUntil', { title, time: inWords(nextAt) }),
+        undo: () => swap(id, earlier?.id),
+        redo: () => swap(earlier?.id, id),
+        isCurrent: () => useReminders.getState().byId.get(id)?.status === 'active',
+      },
+      session.id,
+    );
   };
   return (
     <FormModal title={t('snooze.heading', { title })} action={t('due.snooze')} onSubmit={snooze}>

@@ -3,14 +3,25 @@ import { type ReactNode, useState } from 'react';
 import { call } from '../../api.ts';
 import type { Dialog } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';
-import { applySessionChanges } from '../../stores/sessions.ts';
+import { applySessionChanges, findSession } from '../../stores/sessions.ts';
+import { record } from '../../stores/undo.ts';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 
 export function TitleDialog({ renaming }: Extract<Dialog, { kind: 'session-title' }>): ReactNode {
   const [title, setTitle] = useState(renaming.title ?? '');
   const save = async (): Promise<void> => {
-    applySessionChanges([await call('session.rename', { sessionId: renaming.id, title })]);
+    const rename = async (to: string | null): Promise<void> =>
+      applySessionChanges([await call('session.rename', { sessionId: renaming.id, title: to })]);
+    if (title !== renaming.title) {
+      await rename(title);
+      record({
+        text: t('undo.renamed', { title }),
+        undo: () => rename(renaming.title),
+        redo: () => rename(title),
+        isCurrent: () => findSession(renaming.id) !== undefined,
+      });
+    }
     selectSession(renaming.id);
   };
   return (

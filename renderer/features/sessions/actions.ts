@@ -3,10 +3,13 @@ import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { snoozeOfSession } from '../../stores/reminders.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
+import { inTurn, record } from '../../stores/undo.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
-import { archiveSessions, offerRestore } from '../archive/actions.ts';
+import { archiveSessions, nameSessions, offerRestore } from '../archive/actions.ts';
 import { askToDelete, exportSession } from '../data/actions.ts';
+import { act as actOnReminders } from '../reminders/actions.ts';
 
 export type SessionAction = MenuAction & {
   id:
@@ -21,6 +24,18 @@ export type SessionAction = MenuAction & {
     | 'archive'
     | 'delete';
 };
+
+async function setPinned(sessions: SessionSummary[], pinned: boolean): Promise<void> {
+  const sessionIds = sessions.flatMap(({ id, pinnedAt }) => ((pinnedAt !== null) === pinned ? [] : id));
+  const redo = (): Promise<unknown> => call('session.setPinned', { sessionIds, pinned });
+  await inTurn(redo());
+  record({
+    text: t(pinned ? 'undo.pinned' : 'undo.unpinned', { what: nameSessions(sessionIds) }),
+    undo: () => call('session.setPinned', { sessionIds, pinned: !pinned }),
+    redo,
+    isCurrent: () => sessionIds.every((id) => findSession(id)),
+  });
+}
 
 /** What can be done with these sessions, for menus, the palette and shortcuts alike. */
 export function sessionActions(sessions: SessionSummary[]): SessionAction[] {
@@ -45,12 +60,21 @@ export function sessionActions(sessions: SessionSummary[]): SessionAction[] {
     open && {
       id: 'pin',
       label: t(pinned ? 'sessions.unpin' : 'sessions.pin'),
-      run: () => orReport(call('session.setPinned', { sessionIds, pinned: !pinned })),
+      run: () => orReport(setPinned(sessions, !pinned)),
     },
     { id: 'project', label: t('sessions.moveToProject'), run: () => openDialog({ kind: 'project', sessions }) },
     one &&
       open && { id: 'snooze', label: t('commands.snooze'), run: () => openDialog({ kind: 'snooze', session: one }) },
-    snooze && { id: 'wake', label: t('snooze.wake'), run: () => orReport(call('reminder.delete', { id: snooze.id })) },
+    snooze && {
+      id: 'wake',
+      label: t('snooze.wake'),
+      run: () =>
+        orReport(
+          actOnReminders([{ id: snooze.id, title: snooze.title }], { type: 'delete' }, (what) =>
+            t('undo.woke', { what }),
+          ),
+        ),
+    },
     one && { id: 'exportMarkdown', label: t('commands.exportMarkdown'), run: () => exportSession(one, 'markdown') },
     one && { id: 'exportLog', label: t('commands.exportLog'), run: () => exportSession(one, 'log') },
     {

@@ -2,14 +2,13 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { DEFAULT_SETTINGS } from '../../../shared/settings.ts';
-import { call } from '../../api.ts';
-import { useSettings } from '../../stores/settings.ts';
+import { changeSettings, useSettings } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Field } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
 
 function set(change: ArgsOf<'settings.set'>): void {
-  orReport(call('settings.set', change));
+  orReport(changeSettings(change));
 }
 
 /** Saved when it is left, since each time on the way to "10:30" would move reminders, and might ring some. */

@@ -1,3 +1,4 @@
+import { changeSettings } from '../../stores/settings.ts';
 import './settings.css';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -75,7 +76,7 @@ export function SettingsPage(): ReactNode {
               label={t('settings.shortcut')}
               value={settings.captureShortcut}
               options={shortcuts.map((keys) => [keys, keys ? keysInWords(keys) : t('settings.noShortcut')])}
-              onChange={(captureShortcut) => orReport(call('settings.set', { captureShortcut }))}
+              onChange={(captureShortcut) => orReport(changeSettings({ captureShortcut }))}
             />
             {status.shortcut === 'taken' && <Alert error>{t('settings.shortcutTaken')}</Alert>}
             {status.shortcut === 'unconfirmed' && (
@@ -96,7 +97,7 @@ export function SettingsPage(): ReactNode {
                 label={t('settings.zoneQuestion')}
                 value={zone.source === 'user' ? zone.name : ''}
                 options={[...(zone.source === 'user' ? [] : [['', ''] as const]), ...zoneOptions(zone.name)]}
-                onChange={(zoneIfUnknown) => orReport(call('settings.set', { zoneIfUnknown }))}
+                onChange={(zoneIfUnknown) => orReport(changeSettings({ zoneIfUnknown }))}
               />
             )}
           </Section>
@@ -109,14 +110,14 @@ export function SettingsPage(): ReactNode {
                 ['en', 'English'],
                 ['zh', '简体中文'],
               ]}
-              onChange={(language) => orReport(call('settings.set', { language }))}
+              onChange={(language) => orReport(changeSettings({ language }))}
             />
             {!ON_MAC && (
               <label className="row">
                 <input
                   type="checkbox"
                   checked={settings.spellCheck}
-                  onChange={({ target }) => orReport(call('settings.set', { spellCheck: target.checked }))}
+                  onChange={({ target }) => orReport(changeSettings({ spellCheck: target.checked }))}
                 />
                 {t('settings.spellCheck')}
               </label>

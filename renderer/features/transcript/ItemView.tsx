@@ -3,6 +3,9 @@ import { History, Layers, Puzzle, Repeat, Shrink, Undo2, Wrench } from 'lucide-r
 import type { ReactNode } from 'react';
 import { describeCall } from '../../../shared/session/tool-call.ts';
 import type { Revealing } from '../../stores/sessions.ts';
+import { useSelectedSession } from '../../stores/sessions.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { DeliveredCard } from './DeliveredCard.tsx';
 import { Fold } from './Fold.tsx';
 import { Message } from './Message.tsx';
@@ -11,6 +14,7 @@ import { callsIn, holds, type Row } from './rows.ts';
 import { Output, toolName, withinProject } from './ToolCall.tsx';
 import { TurnEnd } from './TurnEnd.tsx';
 import { Typed } from './Typed.tsx';
+import { chooseVersion } from './version-actions.ts';
 
 interface Props {
   row: Row;
@@ -21,12 +25,28 @@ interface Props {
 function summaryOfCalls(rows: Row[]): { label: string; line: string; state: string | undefined } {
   const calls = rows.flatMap(callsIn);
   const { name = '', text = '' } = calls.at(-1) ?? {};
-  const failed = rows.flatMap(({ results }) => [...results.values()]).filter((result) => result.failed).length;
+  const results = rows.flatMap((row) => [...row.results.values()]);
+  const failed = results.filter((result) => result.failed && !result.refusal).length;
+  const refused = results.filter(({ refusal }) => refusal).length;
+  const states = [
+    failed > 0 && t('transcript.callsFailed', { count: failed }),
+    refused > 0 && t('transcript.callsRefused', { count: refused }),
+  ];
   return {
     label: t('transcript.calls', { count: calls.length }),
     line: `… ${toolName(name)} ${withinProject(describeCall(name, text).line)}`,
-    state: failed > 0 ? t('transcript.callsFailed', { count: failed }) : undefined,
+    state: states.filter(Boolean).join(' · ') || undefined,
   };
+}
+
+function UseVersion({ seq }: { seq: number }): ReactNode {
+  return (
+    !useSelectedSession()?.archived && (
+      <Button look="chip" onClick={onFirstClick(() => orReport(chooseVersion(seq)))}>
+        {t('message.useVersion')}
+      </Button>
+    )
+  );
 }
 
 function Folded({ seq, of, rows }: NonNullable<Row['fold']> & { seq: number }): ReactNode {
@@ -40,7 +60,12 @@ function Folded({ seq, of, rows }: NonNullable<Row['fold']> & { seq: number }): 
             label: t(`transcript.hidden.${of === 'replaced' ? of : 'taken-back'}`),
           };
   return (
-    <Fold id={`${of} ${seq}`} {...head} holds={(sought) => rows.some((row) => holds(row, sought.seq))}>
+    <Fold
+      id={`${of} ${seq}`}
+      {...head}
+      aside={of === 'replaced' && <UseVersion seq={seq} />}
+      holds={(sought) => rows.some((row) => holds(row, sought.seq))}
+    >
       {rows.map((row) => (
         <ItemView key={row.item.seq} row={row} />
       ))}

@@ -5,7 +5,7 @@ import remarkBreaks from 'remark-breaks';
 import remarkCjkFriendly from 'remark-cjk-friendly';
 import remarkGfm from 'remark-gfm';
 import remend from 'remend';
-import { GFM_OPTIONS, isTooCostlyToParse } from '../../../shared/markdown.ts';
+import { GFM_OPTIONS, isTooCostlyToParse, LONGEST_SHOWN_AS_MARKDOWN } from '../../../shared/markdown.ts';
 import { call } from '../../api.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { onFirstClick } from '../../ui/Button.tsx';
@@ -15,7 +15,6 @@ import { PlainText } from './PlainText.tsx';
 
 const PLUGINS: NonNullable<Options['remarkPlugins']> = [[remarkGfm, GFM_OPTIONS], remarkCjkFriendly];
 const NOTE_PLUGINS = [...PLUGINS, remarkBreaks];
-const LONGEST_MARKDOWN = 30_000;
 
 function Link({ url, children }: { url: unknown; children: ReactNode }): ReactNode {
   if (typeof url !== 'string' || !/^(https?|mailto):/i.test(url)) return children;
@@ -94,7 +93,7 @@ interface Props {
 
 export const Markdown = memo(function Markdown({ text, isNote, onTick }: Props): ReactNode {
   const plain = <PlainText text={text} />;
-  if (isTooCostlyToParse(text, LONGEST_MARKDOWN)) return plain;
+  if (isTooCostlyToParse(text, LONGEST_SHOWN_AS_MARKDOWN)) return plain;
   return (
     <ErrorBoundary fallback={plain}>
       <div className="markdown" dir="auto" data-text>
@@ -125,7 +124,7 @@ export function GrowingMarkdown({ text }: { text: string }): ReactNode {
   return (
     <>
       {cut > 0 && <Markdown text={text.slice(0, cut)} />}
-      <Markdown text={isTooCostlyToParse(end, LONGEST_MARKDOWN) ? end : remend(end, { singleTilde: false })} />
+      <Markdown text={isTooCostlyToParse(end, LONGEST_SHOWN_AS_MARKDOWN) ? end : remend(end, { singleTilde: false })} />
     </>
   );
 }

@@ -35,7 +35,7 @@ export function Message({ row, className, label, children }: Props): ReactNode {
   const element = useRef<HTMLElement & HTMLDivElement>(null);
   // The buttons cost more to draw than most messages do.
   const [wasReached, setWasReached] = useState(false);
-  const isEditing = useTranscript(({ editing }) => editing?.seq === item.seq);
+  const isEditing = useTranscript(({ editing }) => editing.has(item.seq));
   const selected = (): string => {
     const selection = getSelection();
     return selection && element.current?.contains(selection.anchorNode) ? selection.toString().trim() : '';

@@ -19,10 +19,18 @@ interface Props {
   /** How a text is drawn. By default, as it was written. */
   drawText?(text: string): ReactNode;
   results?: Map<string, ToolResult>;
+  onRemovePicture?: ((id: string) => void) | undefined;
 }
 
-function PartView({ id, seq, part, drawText, results }: Omit<Props, 'parts'> & { id: string; part: Part }): ReactNode {
-  if (part.type === 'attachment') return <Attachment {...part} />;
+function PartView({
+  id,
+  seq,
+  part,
+  drawText,
+  results,
+  onRemovePicture,
+}: Omit<Props, 'parts'> & { id: string; part: Part }): ReactNode {
+  if (part.type === 'attachment') return <Attachment key={part.imageId} {...part} onRemove={onRemovePicture} />;
   if (part.type === 'tool-call') {
     const result = results?.get(part.callId);
     return result?.reminderChange ? (

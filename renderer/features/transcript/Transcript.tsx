@@ -118,8 +118,8 @@ export function Transcript({ session }: { session: SessionSummary }): ReactNode 
     rowCount.current = rows.length;
   }, [rows, ready]);
 
-  const edited = editing ? shown.findIndex((row) => holds(row, editing.seq)) : -1;
-  const keptMounted = new Set([sought, edited, ...(hasLater ? [] : [...rows.keys()].slice(-LAST_SCREEN_ROWS))]);
+  const edited = editing.keys().map((seq) => shown.findIndex((row) => holds(row, seq)));
+  const keptMounted = new Set([sought, ...edited, ...(hasLater ? [] : [...rows.keys()].slice(-LAST_SCREEN_ROWS))]);
   keptMounted.delete(-1);
   const mayRetry = (hasModel || agent) && !archived && !hasLater && !work?.running && !work?.retry;
   const lastEnd = mayRetry ? items.findLast(({ kind }) => kind === 'turn-end') : undefined;

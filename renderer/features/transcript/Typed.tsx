@@ -1,27 +1,29 @@
 // What a person typed: a note, or a prompt.
+
 import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, useCallback, useState } from 'react';
 import type { TranscriptItem } from '../../../shared/session/transcript.ts';
 import { explain } from '../../i18n.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
-import { afterReads, useTranscript } from '../../stores/transcript.ts';
+import { afterReads, setEdit, useTranscript } from '../../stores/transcript.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { focusSoon } from '../../ui/focus.ts';
 import { isForInputMethod } from '../../ui/keys.ts';
 import { Markdown } from './Markdown.tsx';
 import { Message } from './Message.tsx';
-import { editNote, resend, typedTextOf, writeNote } from './message-actions.ts';
+import { editNote, removePicture, tickBox, typedTextOf } from './note-actions.ts';
 import { Parts } from './Parts.tsx';
 import type { Row } from './rows.ts';
+import { resend } from './version-actions.ts';
 
 type Person = Extract<TranscriptItem, { kind: 'person' }>;
 
 function Editor({ item, text }: { item: Person; text: string }): ReactNode {
   const [error, setError] = useState<string>();
   const [isSaving, setIsSaving] = useState(false);
-  const close = (): void => useTranscript.setState({ editing: null });
+  const close = (): void => setEdit(item.seq);
   const cancel = (): void => {
     close();
     focusSoon(`.message[data-seq="${item.seq}"]`);
@@ -29,7 +31,7 @@ function Editor({ item, text }: { item: Person; text: string }): ReactNode {
   const save = (): void => {
     if (isSaving) return;
     setIsSaving(true);
-    (item.isNote ? editNote(item, text).then(cancel) : resend(item, text).then(close))
+    (item.isNote ? editNote(item, text).then(cancel) : resend(item.seq, text).then(close))
       .catch((failure: unknown) => setError(explain(failure)))
       .finally(() => setIsSaving(false));
   };
@@ -40,10 +42,13 @@ function Editor({ item, text }: { item: Person; text: string }): ReactNode {
     event.preventDefault();
     save();
   };
-  const startAtEnd = useCallback((field: HTMLTextAreaElement | null) => {
-    field?.focus();
-    field?.setSelectionRange(field.value.length, field.value.length);
-  }, []);
+  const startAtEnd = useCallback(
+    (field: HTMLTextAreaElement | null) => {
+      if (useTranscript.getState().lastEdited === item.seq) field?.focus();
+      field?.setSelectionRange(field.value.length, field.value.length);
+    },
+    [item.seq],
+  );
   return (
     <div className="message-editor">
       <textarea
@@ -52,7 +57,7 @@ function Editor({ item, text }: { item: Person; text: string }): ReactNode {
         dir="auto"
         aria-label={t(item.isNote ? 'message.editingNote' : 'message.editingPrompt')}
         value={text}
-        onChange={({ target }) => useTranscript.setState({ editing: { seq: item.seq, text: target.value } })}
+        onChange={({ target }) => setEdit(item.seq, target.value)}
         onKeyDown={onKeyDown}
       />
       {error && <Alert error>{error}</Alert>}
@@ -73,22 +78,20 @@ function NoteText({ item }: { item: Person }): ReactNode {
   const [ticked, setTicked] = useState<{ text: string; writes: number }>({ text: '', writes: 0 });
   const text = ticked.writes > 0 ? ticked.text : stored;
   const tick = (offset: number): void => {
-    const next =
-      text.slice(0, offset) +
-      text.slice(offset).replace(/\[([ \txX])\]/, (_, mark: string) => (mark.trim() ? '[ ]' : '[x]'));
+    const { text: next, saving } = tickBox(item, text, offset);
     setTicked(({ writes }) => ({ text: next, writes: writes + 1 }));
-    orReport(
-      writeNote(item, next).finally(() => afterReads(() => setTicked((now) => ({ ...now, writes: now.writes - 1 })))),
-    );
+    orReport(saving.finally(() => afterReads(() => setTicked((now) => ({ ...now, writes: now.writes - 1 })))));
   };
   const isArchived = findSession(useTranscript.getState().sessionId)?.archived;
   return <Markdown text={text} isNote onTick={isArchived ? undefined : tick} />;
 }
 
 export function Typed({ row, item }: { row: Row; item: Person }): ReactNode {
-  const draft = useTranscript(({ editing }) => (editing?.seq === item.seq ? editing.text : undefined));
+  const draft = useTranscript(({ editing }) => editing.get(item.seq));
   const { seq, parts, isNote, via } = item;
-  const attached = <Parts seq={seq} parts={parts.filter(({ type }) => type !== 'text')} />;
+  const isArchived = findSession(useTranscript.getState().sessionId)?.archived;
+  const remove = isArchived ? undefined : (id: string): void => orReport(removePicture(item, id));
+  const attached = <Parts seq={seq} parts={parts.filter(({ type }) => type !== 'text')} onRemovePicture={remove} />;
   return (
     <Message row={row} className={isNote ? 'note' : 'person'} label={t(isNote ? 'composer.note' : 'transcript.you')}>
       {draft !== undefined ? (

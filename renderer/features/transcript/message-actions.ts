@@ -1,7 +1,9 @@
 import { t } from 'i18next';
 import { BellPlus, Copy, type LucideIcon, Pencil, RefreshCw, Trash2 } from 'lucide-react';
 import { asQuote } from '../../../shared/quote.ts';
+import { isMarkdown } from '../../../shared/session/find.ts';
 import { wordsOfParts } from '../../../shared/session/part-text.ts';
+import { wordsAsShown } from '../../../shared/session/shown-text.ts';
 import { describeCall, readableOutput } from '../../../shared/session/tool-call.ts';
 import type { Part, TranscriptItem } from '../../../shared/session/transcript.ts';
 import { call } from '../../api.ts';
@@ -9,11 +11,11 @@ import { openDialog } from '../../stores/dialogs.ts';
 import { answeringAgent, useModels } from '../../stores/models.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
-import { afterReads, goToEnd, useTranscript } from '../../stores/transcript.ts';
+import { setEdit, useTranscript } from '../../stores/transcript.ts';
 import { useWork } from '../../stores/work.ts';
-import { focusSoon } from '../../ui/focus.ts';
-import { neighbourOf } from './message-focus.ts';
+import { nameOf, removeNote, typedTextOf } from './note-actions.ts';
 import type { Row } from './rows.ts';
+import { resend } from './version-actions.ts';
 
 export interface MessageAction {
   id: 'remind' | 'copy' | 'edit' | 'regenerate' | 'remove';
@@ -22,10 +24,6 @@ export interface MessageAction {
   /** Its key, while the message has the focus. */
   key: string;
   run(): void;
-}
-
-function nameOf({ id = '', seq }: TranscriptItem): { sessionId: string; messageId: string; messageSeq: number } {
-  return { sessionId: useTranscript.getState().sessionId ?? '', messageId: id, messageSeq: seq };
 }
 
 function fenced(text: string, language = ''): string {
@@ -62,46 +60,8 @@ function wordsOf(item: TranscriptItem): string {
   return 'parts' in item ? wordsOfParts(item.parts) : '';
 }
 
-export function typedTextOf(item: TranscriptItem): string {
-  return 'parts' in item ? item.parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n') : '';
-}
-
-function offerUndo(text: string, undo: () => Promise<unknown>): void {
-  showToast({
-    topic: 'note',
-    text,
-    action: { label: t('common.undo'), undoes: () => true, run: () => orReport(undo()) },
-  });
-}
-
-export function writeNote(item: TranscriptItem, text: string): Promise<unknown> {
-  return call('note.edit', { ...nameOf(item), text });
-}
-
-export async function editNote(item: TranscriptItem, text: string): Promise<void> {
-  const [name, before] = [nameOf(item), typedTextOf(item)];
-  if (text === before) return;
-  await writeNote(item, text);
-  offerUndo(t('message.edited'), () => call('note.edit', { ...name, text: before }));
-}
-
-async function removeNote(item: TranscriptItem): Promise<void> {
-  const name = nameOf(item);
-  const neighbour = neighbourOf(item.seq);
-  await call('note.delete', name);
-  offerUndo(t('message.removed'), async () => {
-    await call('note.undelete', name);
-    if (useTranscript.getState().sessionId === name.sessionId)
-      afterReads(() => focusSoon(`.message[data-seq="${item.seq}"]`));
-  });
-  // Not the message box, where the key for undo would undo typing.
-  focusSoon(neighbour === undefined ? '.toast:last-child button' : `.message[data-seq="${neighbour}"]`);
-}
-
-export async function resend({ seq }: TranscriptItem, text?: string): Promise<void> {
-  await call('session.resend', { sessionId: useTranscript.getState().sessionId ?? '', seq, text });
-  goToEnd();
-  focusSoon('.composer textarea');
+function quoteOf(item: TranscriptItem): string {
+  return 'parts' in item ? wordsAsShown(item.parts, isMarkdown(item)) : wordsOf(item);
 }
 
 /** `selected` gives the words that are selected in the message, at the moment of the act. */
@@ -122,13 +82,13 @@ export function messageActions(row: Row, selected: () => string): MessageAction[
     showToast({ topic: 'copied', text: t('transcript.copied') });
   };
   const remind = (): void =>
-    openDialog({ kind: 'remind-about', about: { ...nameOf(item), quote: asQuote(selected() || wordsOf(item)) } });
-  const edit = (): void => useTranscript.setState({ editing: { seq: item.seq, text: typedTextOf(item) } });
+    openDialog({ kind: 'remind-about', about: { ...nameOf(item), quote: asQuote(selected() || quoteOf(item)) } });
+  const edit = (): void => setEdit(item.seq, typedTextOf(item));
   const offers: [unknown, MessageAction['id'], LucideIcon, string, () => void][] = [
     [isOpen, 'remind', BellPlus, 'R', remind],
     [true, 'copy', Copy, 'C', () => orReport(copy())],
     [isNote ? isOpen : isPrompt(item) && mayAsk, 'edit', Pencil, 'E', edit],
-    [item.kind === 'reply' && mayAsk && answersLatest, 'regenerate', RefreshCw, 'G', () => orReport(resend(item))],
+    [item.kind === 'reply' && mayAsk && answersLatest, 'regenerate', RefreshCw, 'G', () => orReport(resend(item.seq))],
     [isNote && isOpen, 'remove', Trash2, 'Delete', () => orReport(removeNote(item))],
   ];
   return offers.flatMap(([isOffered, id, icon, key, run]) =>

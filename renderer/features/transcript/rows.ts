@@ -102,7 +102,9 @@ function foldRepeats(rows: Row[]): Row[] {
 }
 
 export function rowsOf(items: TranscriptItem[], revisions: Revisions): Row[] {
-  const runs = runsOf(paired(items, revisions), ({ hiddenAs }) => hiddenAs ?? 'shown', Number.POSITIVE_INFINITY);
+  const stretchOf = ({ item, hiddenAs }: Row): string =>
+    hiddenAs === 'replaced' ? `version ${revisions.hiddenBy(item.seq)}` : (hiddenAs ?? 'shown');
+  const runs = runsOf(paired(items, revisions), stretchOf, Number.POSITIVE_INFINITY);
   return runs.flatMap((run) => {
     const [rows, first] = [foldRepeats(foldCalls(run)), run[0] as Row];
     return first.hiddenAs ? { ...first, fold: { of: first.hiddenAs, rows } } : rows;

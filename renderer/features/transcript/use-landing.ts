@@ -36,7 +36,7 @@ function piecesIn(root: Element): Element[] {
   return [...root.querySelectorAll('[data-text]:not([data-text] [data-text])')];
 }
 
-/** Markdown hides some of its text, such as a link's address, so there may be fewer than the log has. */
+/** The last one, if the page has fewer than were counted. */
 function soughtRange(root: Element, { seq, skip = 0 }: Revealing, finder: RegExp): Range | undefined {
   const own = piecesIn(root).filter((piece) => piece.closest<HTMLElement>('[data-seq]')?.dataset.seq === String(seq));
   return [

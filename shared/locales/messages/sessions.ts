@@ -107,6 +107,15 @@ export const SESSIONS = {
     en: 'That message is not a note, so it cannot be changed in this way.',
     zh: '这条消息不是笔记，无法这样修改。',
   },
+  'sessions.noteChangedSince': { en: 'The note has been changed since.', zh: '此后这条笔记已被更改。' },
+  'sessions.notAnEarlierVersion': {
+    en: 'That is not an earlier version of the conversation.',
+    zh: '那不是对话的较早版本。',
+  },
+  'sessions.pictureTooLargeToSend': {
+    en: 'A picture in this session is too large for the model and could not be made smaller, so the model got only its name.',
+    zh: '此会话中有一张图片对模型来说太大且无法缩小，模型只收到了它的名称。',
+  },
   'sessions.noteRemoved': { en: 'That note has been removed.', zh: '这条笔记已被移除。' },
   'sessions.noPromptToResend': {
     en: 'There is no prompt of yours there to send again.',

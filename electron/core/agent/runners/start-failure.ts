@@ -2,12 +2,13 @@ import { messageOf } from '../../../../shared/errors.ts';
 import { pick } from '../../../../shared/json.ts';
 import { type Words, worded } from '../../../../shared/locales/wording.ts';
 import { excerpt } from '../../../../shared/text.ts';
+import { MASK, maskSecrets } from '../../base/secrets.ts';
 
 const LONGEST_CAUSE = 400;
 
 /** The lines of a crash that say what went wrong, without the stack trace that surrounds them. */
 export function complaintIn(stderr: string): string {
-  const lines = stderr
+  const lines = maskSecrets(stderr)
     .split(/\r?\n/)
     .filter((line) => /^\S/.test(line) && !/^(Node\.js v|Traceback |[}\]]$)/.test(line));
   const firstFault = lines.findIndex((line) => /(error|exception|fatal|panic)\b/i.test(line));
@@ -37,7 +38,7 @@ export function causeOf(error: unknown, command: string, stderr: string, secrets
 export function withoutSecrets(text: string, secrets: string[]): string {
   const parts = secrets.flatMap((secret) => [secret, ...secret.split(' ')]).filter(({ length }) => length >= 8);
   return excerpt(
-    parts.reduce((hidden, part) => hidden.replaceAll(part, '…'), text),
+    parts.reduce((hidden, part) => hidden.replaceAll(part, MASK), maskSecrets(text)),
     LONGEST_CAUSE,
   );
 }

@@ -1,12 +1,18 @@
-import { writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, parse } from 'node:path';
+import type { Database } from 'better-sqlite3';
 import type { SessionEvent } from '../../../../shared/session/events.ts';
+import type { WrittenExport } from '../../../../shared/transfer.ts';
 import { writeWhole } from '../../base/whole-file.ts';
 import { JsonlBackend } from '../../persistence/backends/jsonl/jsonl-backend.ts';
 import { singleFile } from '../../persistence/backends/jsonl/sessions-folder.ts';
 import { SqliteBackend } from '../../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../../persistence/coordinator.ts';
 import { openReader } from '../../store/open-store.ts';
-import { asMarkdown, titleAsMarkdown } from './markdown.ts';
+import { Attachments } from '../../workspace/attachments.ts';
+import { MarkdownDocument } from './markdown.ts';
+import { withoutRemovedText } from './without-removed.ts';
 
 const EVENTS_IN_A_FRAME = 256;
 
@@ -16,6 +22,8 @@ interface Request {
   title: string;
   path: string;
   format: 'log' | 'markdown';
+  /** For a log: with the text of removed notes and earlier versions. */
+  everything: boolean;
 }
 
 function* framesOf(logs: PersistenceCoordinator, id: string): Generator<SessionEvent[]> {
@@ -24,28 +32,59 @@ function* framesOf(logs: PersistenceCoordinator, id: string): Generator<SessionE
       yield page.slice(start, start + EVENTS_IN_A_FRAME);
 }
 
-/** A log is written as it is read, in today's shapes, since dsh no longer opens all of its own old ones. */
-export function* exportSession({ storePath, sessionId, title, path, format }: Request): Generator<{ path: string }> {
+/** Its pictures go into a folder beside it, each named by its content, so that none can replace another file. */
+function writeMarkdown(
+  db: Database,
+  logs: PersistenceCoordinator,
+  request: Request,
+  descriptor: number,
+): WrittenExport {
+  const { sessionId, title, path } = request;
+  const folder = join(dirname(path), `${parse(path).name}_files`);
+  const attachments = new Attachments(db);
+  let hasPictures = false;
+  const document = new MarkdownDocument((id) => {
+    const picture = attachments.picture(sessionId, id);
+    if (!picture) return undefined;
+    const name = `${hash('sha256', picture.base64).slice(0, 16)}.${/\w*$/.exec(picture.mediaType)?.[0]}`;
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeFileSync(join(folder, name), picture.base64, { encoding: 'base64', mode: 0o600 });
+    hasPictures = true;
+    return `${encodeURIComponent(basename(folder))}/${name}`;
+  });
+  writeFileSync(descriptor, document.title(title));
+  const revisions = logs.revisions(sessionId);
+  for (const events of framesOf(logs, sessionId)) {
+    const shown = events.flatMap((event) => revisions.shown(event) ?? []);
+    writeFileSync(descriptor, shown.map((event) => document.part(event)).join(''));
+  }
+  return { path, masked: document.masked, ...(hasPictures ? { pictures: folder } : {}) };
+}
+
+/** It is written in today's shapes, since dsh no longer opens all of its own old ones. */
+function writeLog(
+  logs: PersistenceCoordinator,
+  { sessionId, title, path, everything }: Request,
+  temporary: string,
+): void {
+  const isWhole = everything || logs.allRevisions(sessionId).length === 0;
+  const asExported = isWhole
+    ? undefined
+    : withoutRemovedText(logs.eventsFrom(sessionId, 0), logs.revisions(sessionId), title);
+  const file = new JsonlBackend(singleFile(temporary), path.endsWith('.zstd') ? 'zstd' : 'plain', 'scratch');
+  file.create(logs.extent(sessionId).header, []);
+  for (const events of framesOf(logs, sessionId)) file.append(sessionId, asExported ? events.map(asExported) : events);
+}
+
+export function* exportSession(request: Request): Generator<WrittenExport> {
+  const { storePath, path, format } = request;
   using db = openReader(storePath);
   db.exec('BEGIN');
   const logs = new PersistenceCoordinator(new SqliteBackend(db));
+  let written: WrittenExport = { path };
   writeWhole(path, storePath, (temporary, descriptor) => {
-    if (format === 'markdown') {
-      writeFileSync(descriptor, titleAsMarkdown(title));
-      const revisions = logs.revisions(sessionId);
-      for (const events of framesOf(logs, sessionId))
-        writeFileSync(
-          descriptor,
-          events
-            .flatMap((event) => revisions.shown(event) ?? [])
-            .map(asMarkdown)
-            .join(''),
-        );
-      return;
-    }
-    const file = new JsonlBackend(singleFile(temporary), path.endsWith('.zstd') ? 'zstd' : 'plain', 'scratch');
-    file.create(logs.extent(sessionId).header, []);
-    for (const events of framesOf(logs, sessionId)) file.append(sessionId, events);
+    if (format === 'markdown') written = writeMarkdown(db, logs, request, descriptor);
+    else writeLog(logs, request, temporary);
   });
-  yield { path };
+  yield written;
 }

@@ -1,11 +1,9 @@
 import type { Code, Definition, Nodes, Paragraph, PhrasingContent, RootContent } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown, gfmToMarkdown } from 'mdast-util-gfm';
+import { gfmToMarkdown } from 'mdast-util-gfm';
 import { newlineToBreak } from 'mdast-util-newline-to-break';
 import { type Options, toMarkdown } from 'mdast-util-to-markdown';
-import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
-import { gfm } from 'micromark-extension-gfm';
-import { GFM_OPTIONS, isTooCostlyToParse } from '../../../../shared/markdown.ts';
+import { isTooCostlyToParse } from '../../../../shared/markdown.ts';
+import { parseMarkdown } from '../../../../shared/markdown-tree.ts';
 
 const LONGEST_PARSED = 100_000;
 
@@ -37,20 +35,42 @@ export function code(value: string): Code {
   return { type: 'code', value };
 }
 
-/** Reads as it was typed, whatever marks it holds, with its line breaks and indents. */
-export function literal(text: string): Paragraph[] {
+export function picture(url: string, alt: string): Paragraph {
+  return { type: 'paragraph', children: [{ type: 'image', url, alt }] };
+}
+
+/** One that is never closed runs to the end. */
+const FENCED = /^( *)(`{3,}(?!`)|~{3,}(?!~))([^`\n]*)\n([\s\S]*?)(?:^ *\2[`~]*[ \t]*$|(?![\s\S]))/gm;
+
+/** Markdown drops an indent anywhere but in a block of code, so that is where indented lines go. */
+function unfenced(text: string): RootContent[] {
   const lineOf = (line: string, index: number): PhrasingContent[] => [
     ...(index > 0 ? [{ type: 'break' } as const] : []),
-    { type: 'text', value: line.replace(/^[ \t]+/, (indent) => '\u00a0'.repeat(indent.length)).trimEnd() },
+    { type: 'text', value: line.trimEnd() },
   ];
-  return text
-    .replace(/\r\n?/g, '\n')
-    .split(/\n\s*\n/)
-    .filter((paragraph) => paragraph.trim())
-    .map((paragraph) => ({
-      type: 'paragraph',
-      children: paragraph.trimEnd().replace(/^\n/, '').split('\n').flatMap(lineOf),
-    }));
+  const blocks: RootContent[] = [];
+  for (const [, gap, paragraph = ''] of text.matchAll(/((?:[^\S\n]*\n)*)((?:[^\S\n]*\S.*(?:\n|$))+|[^\S\n]*$)/g)) {
+    const [last, lines] = [blocks.at(-1), paragraph.trimEnd()];
+    if (!lines) continue;
+    if (!/^[ \t]/m.test(lines)) blocks.push({ type: 'paragraph', children: lines.split('\n').flatMap(lineOf) });
+    else if (last?.type === 'code') last.value += `\n${gap}${lines}`;
+    else blocks.push(code(lines));
+  }
+  return blocks;
+}
+
+/** Reads as it was typed, whatever marks it holds, with its line breaks. Its code stays code. */
+export function literal(typed: string): RootContent[] {
+  const text = typed.replace(/\r\n?|[\u2028\u2029]/g, '\n');
+  const blocks: RootContent[][] = [];
+  let done = 0;
+  for (const { 0: whole, 1: indent, 3: info = '', 4: body = '', index } of text.matchAll(FENCED)) {
+    const [, lang, meta] = /^\s*(\S*)\s*(.*)/.exec(info) ?? [];
+    const value = body.replace(/\n$/, '').replace(new RegExp(`^${indent}`, 'gm'), '');
+    blocks.push(unfenced(text.slice(done, index)), [{ ...code(value), lang, meta }]);
+    done = index + whole.length;
+  }
+  return [...blocks.flat(), ...unfenced(text.slice(done))];
 }
 
 function definitionsIn(node: Nodes): Definition[] {
@@ -75,10 +95,7 @@ function tamed(node: Nodes, definitions: Map<string, Definition>): Nodes[] {
 /** A reply or a note keeps its formatting. HTML in it is text, as in the window. */
 export function formatted(markdown: string, keepsLineBreaks = false): RootContent[] {
   if (isTooCostlyToParse(markdown, LONGEST_PARSED)) return [code(markdown)];
-  const root = fromMarkdown(markdown, {
-    extensions: [gfm(GFM_OPTIONS), cjkFriendlyExtension(), { disable: { null: ['htmlFlow', 'htmlText'] } }],
-    mdastExtensions: [gfmFromMarkdown()],
-  });
+  const root = parseMarkdown(markdown);
   if (keepsLineBreaks) newlineToBreak(root);
   const definitions = new Map(
     definitionsIn(root)

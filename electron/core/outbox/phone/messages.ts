@@ -1,4 +1,5 @@
 // What the phone is shown, and how its buttons are read back.
+
 import { createHmac } from 'node:crypto';
 import type { Approval } from '../../../../shared/agent/work.ts';
 import { dateFormat } from '../../../../shared/date-formats.ts';
@@ -7,6 +8,7 @@ import { languageOf } from '../../../../shared/locales/language.ts';
 import { inLanguage, type Wording, worded } from '../../../../shared/locales/wording.ts';
 import { PHONE_SNOOZE, type Press, type Ringing } from '../../../../shared/phone.ts';
 import { inert } from '../../../../shared/text.ts';
+import { maskSecrets } from '../../base/secrets.ts';
 import type { PhoneContext } from './context.ts';
 import type { Link } from './links.ts';
 import type { Button, Listed, Publication } from './ntfy.ts';
@@ -37,7 +39,7 @@ export function isOurs(sequenceId: string | undefined): sequenceId is string {
 
 /** The server decodes "=?…?=" in a title as mail does. */
 function plain(text: string, most: number): string {
-  const characters = [...inert(text.slice(0, most * 2 + 1)).toWellFormed()];
+  const characters = [...inert(maskSecrets(text).slice(0, most * 2 + 1)).toWellFormed()];
   return (characters.slice(0, most).join('') + (characters.length > most ? '…' : '')).replaceAll('=?', '=\u200b?');
 }
 

@@ -89,6 +89,7 @@ export class Acts {
     return result;
   }
 
+  /** The undoing is kept under the same key, so undoing that again is a redo. */
   async undo(undoKey: string): Promise<ActResult> {
     const tooLate = new DogearError('schedule/stale', worded('reminders.tooLateToUndo'));
     const changes = this.#undoLog.take(undoKey);
@@ -96,7 +97,10 @@ export class Acts {
     return this.#inTurns(changes.reverse(), (transaction, some, attempt) => {
       for (const change of some) {
         attempt(change.id, () => {
-          if (!undoChange(this.#context, transaction, change)) throw tooLate;
+          const undoing = changeBy(this.#context, change.id, () => {
+            if (!undoChange(this.#context, transaction, change)) throw tooLate;
+          });
+          this.#undoLog.add(transaction, undoKey, undoing);
           return true;
         });
       }

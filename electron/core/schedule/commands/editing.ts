@@ -15,9 +15,9 @@ import {
 import { followsWallClock, isSingle, type Rule } from '../../../../shared/schedule/rule.ts';
 import type { Sentence } from '../../../../shared/schedule/sentence/read-sentence.ts';
 import { shownContent } from '../../../../shared/session/content.ts';
-import { wordsOfParts } from '../../../../shared/session/part-text.ts';
 import { partsOf } from '../../../../shared/session/transcript.ts';
 import type { Transaction } from '../../base/queue.ts';
+import { maskSecrets } from '../../base/secrets.ts';
 import type { ScheduleContext } from '../context.ts';
 import { warnedUpToNow } from '../firing/arming.ts';
 import { postponementsOf } from '../firing/put-off.ts';
@@ -88,7 +88,8 @@ export class Editing {
       const reader = { ...(await loadReader()), readTime };
       const about = await this.#about({ sessionId, ...request });
       const { text = '', ask } = request;
-      const title = request.title ?? requireTitle(titleFrom(about?.quote.text ?? ''), LONGEST_REMINDER_TITLE);
+      const title =
+        request.title ?? requireTitle(titleFrom(maskSecrets(about?.quote.text ?? '')), LONGEST_REMINDER_TITLE);
       const details = { ...about, title, text, action: ask ? 'ask' : 'notify', ...optionsIn(reader, request) } as const;
       const zone = zoneOf();
       return transact((transaction) => {
@@ -190,10 +191,10 @@ export class Editing {
   }: ArgsOf<'reminder.add'>): Promise<{ messageId: string; quote: Quote } | undefined> {
     if (messageId === undefined) return undefined;
     const { seq, message } = await this.#context.messages.find({ sessionId, messageId, messageSeq });
-    return {
-      messageId,
-      quote: { sessionId, seq, text: asQuote(quote?.trim() || wordsOfParts(partsOf(shownContent(message)))) },
-    };
+    const { wordsAsShown } = await import('../../../../shared/session/shown-text.ts');
+    const isMarkdown = message.source.kind === 'model' || message.source.note === true;
+    const text = quote?.trim() || wordsAsShown(partsOf(shownContent(message)), isMarkdown);
+    return { messageId, quote: { sessionId, seq, text: asQuote(text) } };
   }
 
   /** What of the reminder's skips and postponements would hold after the edit. */

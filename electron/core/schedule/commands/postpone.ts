@@ -1,4 +1,5 @@
 // Putting off moves one occurrence, and never changes a repeat's rule.
+
 import { toIso } from '../../../../shared/instants.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
@@ -7,9 +8,9 @@ import { dayAt, instantAt, timeAt } from '../../../../shared/schedule/day-rules.
 import { isSessionSnooze, type ValidReminder } from '../../../../shared/schedule/reminder.ts';
 import { invalidRule, isAllDay, isSingle, type OnceRule, type Rule } from '../../../../shared/schedule/rule.ts';
 import { instantInWords } from '../../../../shared/schedule/wording.ts';
-import { displayTitle } from '../../../../shared/session/summary.ts';
 import { excerpt } from '../../../../shared/text.ts';
 import type { Transaction } from '../../base/queue.ts';
+import { titleOf } from '../../workspace/session-rows.ts';
 import type { ScheduleContext } from '../context.ts';
 import { AWAY, armedAfter, nextUnsettled, recordMissed } from '../firing/arming.ts';
 import { deliver } from '../firing/delivery.ts';
@@ -85,18 +86,25 @@ export function snooze(
   return saved;
 }
 
-/** Takes a session out of the list until a stored one-off brings it back. Snoozing it again replaces that. */
+/** Takes a session out of the list until a stored one-off brings it back. Snoozing it again replaces that, and keeps its note unless another is given. */
 export function snoozeSession(
   context: ScheduleContext,
   transaction: Transaction,
-  { sessionId, note }: { sessionId: string; note: string },
+  { sessionId, note }: { sessionId: string; note: string | undefined },
   time: NewTime,
 ): ValidReminder {
-  const title = excerpt(displayTitle(context.sessions.requireArmable(sessionId)), LONGEST_REMINDER_TITLE);
+  const title = excerpt(titleOf(context.sessions.requireArmable(sessionId)), LONGEST_REMINDER_TITLE);
   const rule = requireAhead(context, time);
-  for (const earlier of context.rows.list({ sessionId }).filter(isSessionSnooze))
-    deleteReminder(context, transaction, earlier);
-  const essentials = { sessionId, title, text: note, rule, zone: null, wakesSession: true } as const;
+  const earlier = context.rows.list({ sessionId }).filter(isSessionSnooze) as ValidReminder[];
+  for (const replaced of earlier) deleteReminder(context, transaction, replaced);
+  const essentials = {
+    sessionId,
+    title,
+    text: note ?? earlier[0]?.text ?? '',
+    rule,
+    zone: null,
+    wakesSession: true,
+  } as const;
   return saveReminder(context, transaction, newReminder(context, essentials, time.now));
 }
 

@@ -113,7 +113,7 @@ export class Reminders {
     return this.view((await this.#putOff(request, postpone)).id);
   }
 
-  snoozeSession({ sessionId, note = '', ...words }: ArgsOf<'session.snooze'>): Promise<Reminder> {
+  snoozeSession({ sessionId, note, ...words }: ArgsOf<'session.snooze'>): Promise<Reminder> {
     const context = this.#context;
     return runWithTime(context, words, deviceZone, (transact, readTime) =>
       transact((transaction) => snoozeSession(context, transaction, { sessionId, note }, readTime())),

@@ -102,7 +102,7 @@ export function undoChange(context: ScheduleContext, transaction: Transaction, c
   const { id, before, after } = change;
   const now = snapshot(context, id);
   if (!after.row) {
-    const copy = rows.findDeleted(id);
+    const copy = after.archiveRound === null ? rows.findDeleted(id) : rows.findRemoved(id);
     if (!copy) return false;
     sessions.requireArmable(copy.sessionId);
     restoreWithChildren(context, transaction, copy);

@@ -76,6 +76,7 @@ export function restoreRemoved(
   context.announce(transaction, [copy.id]);
   let reminder = asRestored(context, copy);
   if (copy.damaged || reminder.damaged) return copy;
+  delete reminder.wentWithReply;
   const parent = context.rows.parentOf(reminder);
   if (parent) return restoreChild(context, transaction, reminder, parent);
   if (copy.neverReviewed && copy.status === 'active') reminder = byUser ? reviewed(reminder) : awaitingReview(reminder);

@@ -7,6 +7,7 @@ import { checksumOf } from '../../base/checksum.ts';
 import type { NoticeBoard } from '../../base/notice-board.ts';
 import { gatherWithPauses, inPages } from '../../base/pausing.ts';
 import type { Transaction } from '../../base/queue.ts';
+import { maskSecretsIn } from '../../base/secrets.ts';
 import type { Outbox } from '../../outbox/index.ts';
 import type { OccurrenceRow } from './occurrence-row.ts';
 
@@ -58,23 +59,25 @@ export function ringOf(
   return newRing({ reminderId, sessionId, messageSeq: null, scheduledAt, deliveredAt: recordedAt });
 }
 
-/** The words and the session are the reminder's own, as they now are. */
+/** The words and the session are the reminder's own, as they now are. What comes from a conversation has its keys masked. */
 export function deliveryOf(
   ring: Ring,
-  reminder: { sessionId: string; title: string; text?: string; quote?: Quote },
+  reminder: { sessionId: string; title: string; text?: string; quote?: Quote; inNewSession?: boolean },
 ): Delivery {
+  // A result is blanked when the session that gave it is deleted.
+  const sessionId = reminder.inNewSession && ring.result !== '' ? ring.sessionId : reminder.sessionId;
   return {
     reminderId: ring.reminderId,
-    sessionId: reminder.sessionId,
-    messageSeq: ring.sessionId === reminder.sessionId ? ring.messageSeq : null,
+    sessionId,
+    messageSeq: ring.sessionId === sessionId ? ring.messageSeq : null,
     title: reminder.title,
-    text: ring.result ?? (ring.kind === 'warning' ? '' : (reminder.text ?? '')),
+    text: maskSecretsIn(ring.result) ?? (ring.kind === 'warning' ? '' : (reminder.text ?? '')),
     scheduledAt: toIso(ring.scheduledAt),
     deliveredAt: toIso(ring.deliveredAt),
     missed: ring.missed,
-    problem: ring.problem,
-    ...decodeWording(ring.wording),
-    ...(reminder.quote && ring.result === null && { quote: reminder.quote }),
+    problem: maskSecretsIn(ring.problem),
+    ...maskSecretsIn(decodeWording(ring.wording)),
+    ...(reminder.quote && ring.result === null && { quote: maskSecretsIn(reminder.quote) }),
     ...(ring.again && { again: ring.again }),
     ...(ring.warnsOf !== null && { warnsOf: toIso(ring.warnsOf) }),
   };
@@ -84,7 +87,7 @@ const FIELDS = `reminder_id AS reminderId, state, kind, rings.session_id AS sess
   scheduled_at AS scheduledAt, delivered_at AS deliveredAt, due_at AS dueAt, all_day AS allDay, missed, problem, wording,
   again, warns_of AS warnsOf, rings.checksum`;
 const WORDS = `reminders.session_id AS nowIn, reminders.title, iif(json_valid(definition), definition ->> 'text', '') AS text,
-  iif(json_valid(definition), definition -> 'quote', NULL) AS quote`;
+  iif(json_valid(definition), definition -> 'quote', NULL) AS quote, iif(json_valid(definition), definition ->> 'inNewSession', 0) AS inNewSession`;
 const JOINED = 'FROM rings JOIN reminders ON reminders.id = reminder_id';
 // If its snooze is gone, whatever the cause, a ring is due again. So none is ever dropped unseen.
 const IS_DUE = `state != 'done' AND (state = 'due' OR NOT EXISTS (
@@ -94,7 +97,13 @@ const IS_DUE = `state != 'done' AND (state = 'due' OR NOT EXISTS (
 const IS_SHOWN = `${IS_DUE} AND EXISTS (SELECT 1 FROM sessions WHERE sessions.id = reminders.session_id AND archived_at IS NULL)`;
 
 type StoredRing = Ring & { checksum: number };
-type Joined = StoredRing & { nowIn: string; title: string; text: string; quote: string | null };
+type Joined = StoredRing & {
+  nowIn: string;
+  title: string;
+  text: string;
+  quote: string | null;
+  inNewSession: number | null;
+};
 
 function checksumOfRing(ring: Ring): number {
   const { reminderId, state, kind, sessionId, messageSeq, result, scheduledAt, deliveredAt, dueAt } = ring;
@@ -122,6 +131,7 @@ function asDelivery(row: Joined): Delivery {
     title: row.title,
     text: row.text,
     quote: JSON.parse(row.quote ?? 'null'),
+    inNewSession: row.inNewSession === 1,
   });
 }
 

@@ -94,7 +94,7 @@ export class AgentLink {
           : worded('agents.noProgram', { name, program }),
       );
     });
-    const secrets = inherited.flatMap(([variable, value]) => (/KEY|TOKEN|SECRET/i.test(variable) && value) || []);
+    const secrets = inherited.flatMap(([variable, value]) => (/KEY|TOKEN|SECRET|PASS/i.test(variable) && value) || []);
     return new AgentLink({ name, tree, secrets, plugin }, host, listener);
   }
 

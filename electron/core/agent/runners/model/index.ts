@@ -15,6 +15,7 @@ import type { Runner } from '../../runner.ts';
 import { keepCutOffReplies } from './cut-off-replies.ts';
 import { AgentLoop } from './loop.ts';
 import { ToolServers } from './mcp/tool-servers.ts';
+import { picturesOf } from './pictures.ts';
 import { Connections } from './providers/connections.ts';
 import { ResumedSessions } from './resume.ts';
 import type { Tool } from './tool.ts';
@@ -86,7 +87,7 @@ export function openModelRunner(dependencies: Dependencies): ModelRunner {
       const plan: TurnPlan = {
         ...request,
         instructions: settings.preferences().instructions,
-        picture: (id) => dependencies.attachments.picture(sessionId, id),
+        picture: picturesOf(dependencies, sessionId),
         route: () => connections.routeFor(sessionId),
         tools: () => tools(request.signal),
       };

@@ -208,11 +208,12 @@ export class AgentLoop {
     const additions = additionsAfter(state.context().at(-1), clock.now(), turn.zone());
     await summariseIfNeeded(turn, route, overhead);
 
+    const messages = modelMessages(state.context(), additions);
+    const pictures = route.takesPictures ? await picturesToSend(messages, turn.picture) : undefined;
+
     checkMayRequest(turn);
     const reply = new Reply(turn, route, additions);
     this.#reply = reply;
-    const messages = modelMessages(state.context(), additions);
-    const pictures = route.takesPictures ? picturesToSend(messages, turn.picture) : undefined;
     await reply.read(
       route.stream({ system: header.system, tools: header.tools, messages, pictures, withoutThinking }, signal),
     );

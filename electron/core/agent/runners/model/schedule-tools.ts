@@ -52,8 +52,16 @@ function tool<Shape extends z.ZodRawShape>(
 export function scheduleTools(call: Caller, clock: Clock): Tool[] {
   const report = async (change: ReminderChange['change'], reminder: Reminder): Promise<ToolOutput> => {
     const described = describeForAgent(reminder, await deviceZoneOf(call));
-    const { id, title, nextAt } = reminder;
-    const reminderChange: ReminderChange = { change, id, title, nextAt, description: described.rule ?? 'Damaged' };
+    const { id, title, nextAt, status } = reminder;
+    const left = { revision: reminder.damaged ? 0 : reminder.revision, status };
+    const reminderChange: ReminderChange = {
+      change,
+      id,
+      title,
+      nextAt,
+      description: described.rule ?? 'Damaged',
+      left,
+    };
     return { text: JSON.stringify({ [change]: described }), meta: { reminderChange } };
   };
   const requireOwn = async (reminderId: string, sessionId: string): Promise<void> => {

@@ -25,7 +25,7 @@ export interface LoopDependencies {
 export interface TurnPlan extends TurnRequest {
   /** The user's standing instructions. */
   instructions: string;
-  picture(id: string): Picture | undefined;
+  picture(id: string): Promise<Picture | undefined>;
   route(): Promise<ModelRoute>;
   tools(): Promise<Tool[]>;
 }

@@ -4,6 +4,7 @@ import { pick } from '../../../../../../shared/json.ts';
 import { type Wording, worded } from '../../../../../../shared/locales/wording.ts';
 import { stringAt } from '../../../../../../shared/session/content.ts';
 import { excerpt } from '../../../../../../shared/text.ts';
+import { MASK, maskSecrets } from '../../../../base/secrets.ts';
 import { type FailureCode, ModelError } from '../model-route.ts';
 import type { Endpoint } from './endpoint.ts';
 
@@ -53,7 +54,7 @@ function retryAfter(headers: Record<string, string>, now: number): number | unde
 
 /** Some servers repeat the key in their errors, and errors are logged. */
 function withoutKey(text: string, { key }: Endpoint): string {
-  return excerpt(key.length >= 4 ? text.replaceAll(key, '…') : text, 400);
+  return excerpt(maskSecrets(key.length >= 4 ? text.replaceAll(key, MASK) : text), 400);
 }
 
 function serverSays(body: string): string {

@@ -1,0 +1,58 @@
+// A log as it is shown, for an export. Every event keeps its number, so nothing that refers to another has to change.
+import { jsonEqual, pick } from '../../../../shared/json.ts';
+import { stringAt, titleIn } from '../../../../shared/session/content.ts';
+import { type Message, messageIn, type SessionEvent } from '../../../../shared/session/events.ts';
+import { LEFT_OUT, REVISION, type Revisions, revisionIn } from '../../../../shared/session/revisions.ts';
+
+/** These hold the log together or say how the session is set up, and quote no message. */
+const STRUCTURE =
+  /^(turn\/|step\/|request\/header|session\/(title|end-seed)$|agent\/inbox\/|agent-preset\/|schedule\/|subagent\/|permission\/|sandbox\/|approval\/policy)/;
+
+function compactionOf({ type, data }: SessionEvent): string | undefined {
+  return type.startsWith('compaction/') ? stringAt(data, 'compactionId') : undefined;
+}
+
+/** Gives each event without the text of removed notes and earlier versions. It first reads the whole log once. */
+export function withoutRemovedText(
+  events: Iterable<SessionEvent>,
+  revisions: Revisions,
+  title: string,
+): (event: SessionEvent) => SessionEvent {
+  const leftOut = new Set<number>();
+  const compactionsLeftOut = new Set<string | undefined>();
+  /** By message id, for the copy of a message that its queueing logged. */
+  const contents = new Map<string, unknown[]>();
+  const isChanged = (seq: unknown): boolean =>
+    leftOut.has(seq as number) || revisions.editedContent(seq as number) !== undefined;
+
+  for (const event of events) {
+    const { seq, type, data, surfaceOp, sourceEventSeqs } = event;
+    const isHidden = revisions.hiddenAs(seq) !== undefined && !STRUCTURE.test(type) && type !== REVISION;
+    // A summary may repeat any message that it stands for.
+    const summarised = typeof surfaceOp === 'object' ? sourceEventSeqs : pick(data, 'shadowedSeqs');
+    const repeatsOne = Array.isArray(summarised) && summarised.some(isChanged);
+    const isOldTitle = stringAt(data, 'source', 'kind') !== 'user' && (titleIn(event) ?? title) !== title;
+    // The edit that gave a note its present text stays, for a Dogear that has imported the note before.
+    const revision = revisionIn(event);
+    const isOldEdit =
+      revision &&
+      'edit' in revision &&
+      (leftOut.has(revision.edit) || !jsonEqual(revision.content, revisions.editedContent(revision.edit)));
+    if (isHidden || repeatsOne || isOldTitle || isOldEdit) leftOut.add(seq);
+    if (leftOut.has(seq) && compactionOf(event)) compactionsLeftOut.add(compactionOf(event));
+    const id = messageIn(event)?.id;
+    const content = isHidden ? [] : revisions.editedContent(seq);
+    if (id !== undefined && content) contents.set(id, content);
+  }
+
+  return (event) => {
+    const { seq, time, type, data } = event;
+    if (leftOut.has(seq) || compactionsLeftOut.has(compactionOf(event)))
+      return { type: LEFT_OUT, seq, time, data: {}, ignorable: true };
+    const inserted = type === 'agent/inbox/spliced' && pick(data, 'inserted');
+    if (!Array.isArray(inserted)) return revisions.edited(event);
+    const asShown = (message: Message): Message =>
+      contents.has(message?.id) ? { ...message, content: contents.get(message.id) ?? [] } : message;
+    return { ...event, data: { ...(data as object), inserted: inserted.map(asShown) } };
+  };
+}
