@@ -70,7 +70,7 @@ export const EXAMPLES: Record<string, string[]> = {
   'calendar export': ['calendar export --out reminders.ics'],
   'backup create': ['backup --out dogear.db'],
   'backup list': ['backup list'],
-  'backup restore': ['backup restore dogear.db'],
+  'backup restore': ['backup restore --dry-run', 'backup restore dogear.db --bring-back "Flat lease"'],
   doctor: ['doctor'],
   'log inspect': ['log inspect session.jsonl.zstd --from 100'],
   'model list': ['model list'],

@@ -74,7 +74,7 @@ test('a crash at the start is named by its cause, without the secret that it rep
     target: `"${process.execPath}" "${join(folder, 'a.cjs')}"`,
     secrets: 'TOKEN=very-secret',
   };
-  expect((await failureOf(app.call('tools.add', request))).message).toMatch(/It printed: .*Error: Bad token …$/);
+  expect((await failureOf(app.call('tools.add', request))).message).toMatch(/It printed: .*Error: Bad token ••••••••$/);
 });
 
 test('a server that is cancelled while it connects is not added', async () => {

@@ -133,7 +133,8 @@ test('a reply is regenerated and a prompt edited, with files by button, paste an
   await article(app, 'You').press('e');
   await page.keyboard.type(' Really?\n');
   await expect(article(app, 'Assistant')).toHaveText([/^Third/]);
-  await app.button('Earlier version').click();
+  for (const reply of ['First', 'Second'])
+    await page.getByRole('button', { name: new RegExp(`^Earlier version.*${reply}`) }).click();
   await expect(article(app, 'Assistant')).toHaveText([/^First/, /^Second/, /^Third/]);
   await app.look('earlier-version');
   expect(model.requests).toHaveLength(3);

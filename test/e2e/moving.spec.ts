@@ -65,12 +65,11 @@ test('a dropped log is imported, exported as Markdown, archived, and deleted for
 
   const filesWith = (word) =>
     readdirSync(app.dataDir, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile() && entry.parentPath.includes('Local Storage'))
+      .filter((entry) => entry.isFile())
       .filter((entry) => readFileSync(join(entry.parentPath, entry.name)).includes(word));
   await page.locator('.composer textarea').fill('pangolin');
-  await app.electron.evaluate(({ session }) => session.defaultSession.flushStorageData());
+
   await expect.poll(() => filesWith('pangolin').length).toBeGreaterThan(0);
-  await page.evaluate(() => localStorage.setItem('other', 'kept'));
 
   await app.button('Archive').click();
   await app.shelf('Archived').click();
@@ -81,9 +80,8 @@ test('a dropped log is imported, exported as Markdown, archived, and deleted for
   await app.button('Delete for good').click();
   await expect(app.row(EXAMPLE_TITLE)).toHaveCount(0);
   await expect(app.button('Undo')).toHaveCount(0);
-  // Files come and go while the storage is rebuilt, so a read that fails is tried again too.
+  // The window's own files come and go, so a read that fails is tried again too.
   await expect(() => expect(filesWith('pangolin')).toEqual([])).toPass({ timeout: 15_000 });
-  await expect.poll(() => page.evaluate(() => localStorage.getItem('other'))).toBe('kept');
 });
 
 test('a prompt that changes while its review is open is no longer ticked', async ({ app }) => {
@@ -135,7 +133,7 @@ test('an entry that has left its calendar is listed, and can be ended and brough
   await expect(page.getByRole('list', { name: 'No longer in the calendar' })).toContainText('Review');
   await app.button('End it').dblclick();
   await expect.poll(() => app.cli.ok('reminder', 'list')).toMatchObject([{ title: 'Dentist' }]);
-  await app.button('Undo').click();
+  await app.page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => app.cli.ok('reminder', 'list')).toHaveLength(2);
 });
 

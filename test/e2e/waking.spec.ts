@@ -23,7 +23,7 @@ test('an agent is set up, asked, woken by a reminder, allowed, and stopped by ar
   await app.button('Set up an agent…').click();
   await page.getByRole('dialog').getByLabel('Agent').selectOption('Claude Code');
   await page.getByRole('dialog').getByLabel('Command').fill(commandLine(ACP_AGENT));
-  await expect(page.getByText('Dogear can only relay what the agent chooses to ask')).toBeVisible();
+  await expect(page.getByText('only if Dogear can make it ask before it acts')).toBeVisible();
   await app.look('agent-dialog');
   await answerWith(app, 0);
   await app.button('Save').click();

@@ -209,7 +209,7 @@ test('first run leads straight to a reminder', async ({ app }) => {
   await expect(app.row('Quick reminders')).toContainText('Tomorrow, 09:00');
 });
 
-test('shortcuts follow the arrows, keep the place, and undo step by step, but not past a plain restore', async ({
+test('shortcuts follow the arrows, keep the place, and undo step by step, arming nothing that a plain restore left off', async ({
   app,
 }) => {
   await fill(app, 5);
@@ -236,6 +236,9 @@ test('shortcuts follow the arrows, keep the place, and undo step by step, but no
   await app.button('Restore').click();
   await app.button('Without reminders').click();
   await expect(app.shelf('Archived')).toContainText('2');
+  await page.keyboard.press('ControlOrMeta+Shift+E');
+  await expect(app.region('Messages')).toContainText('Undone: Restored');
+  await expect(app.shelf('Archived')).toContainText('4');
   for (let times = 0; times < 3; times++) await page.keyboard.press('ControlOrMeta+Shift+E');
   await expect(app.shelf('Sessions')).toContainText('6');
   expect(await app.cli.ok('reminder', 'list')).toEqual([]);

@@ -286,7 +286,9 @@ describe('acts on many', () => {
     expect(await app.call('agenda.today')).toEqual([]);
     await app.call('reminder.undo', { undoKey: 'all' });
     expect(await app.call('agenda.today')).toHaveLength(450);
-    expect((await failureOf(app.call('reminder.undo', { undoKey: 'all' }))).code).toBe('schedule/stale');
+    await app.call('reminder.undo', { undoKey: 'all' });
+    expect(await app.call('agenda.today')).toEqual([]);
+    expect((await failureOf(app.call('reminder.undo', { undoKey: 'other' }))).code).toBe('schedule/stale');
   });
 
   test('undoing a move keeps a delivery and an edit that came after it', async () => {

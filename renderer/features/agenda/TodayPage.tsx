@@ -1,4 +1,5 @@
 import { useReminders } from '../../stores/reminders.ts';
+import { ReviewButton } from '../import/ReviewDialog.tsx';
 import { useLoginOffer } from '../settings/LoginOffer.tsx';
 import './agenda.css';
 import { t } from 'i18next';
@@ -129,6 +130,7 @@ export function TodayPage(): ReactNode {
 
   const tools = (
     <>
+      <ReviewButton />
       {due.tasks.length > 1 && (
         <ActionMenu actions={() => postponeActions(due.tasks)}>
           <Button look="quiet" icon={CalendarClock} aria-label={t('today.postponeAll')} isDisabled={!complete}>

@@ -105,6 +105,9 @@ export function touchedBy({ archivedIds, stoppedInIds }: ArchiveQuestion['done']
   return [...new Set([...archivedIds, ...stoppedInIds.filter((id) => !findSession(id)?.archived)])];
 }
 
+/** The marks of the archives that undo and redo have made, which stand for the archive before them. */
+const marksMadeAgain = new Set<string | null | undefined>();
+
 export function announceArchived(
   done: ArchiveQuestion['done'],
   rows: readonly TimedView[] = useReminders.getState().ordered,
@@ -113,7 +116,10 @@ export function announceArchived(
   const marks = new Map(touchedBy(done).map((id) => [id, findSession(id)?.archivedAt]));
   // One that has been restored since is the user's later word, and is left alone.
   const undoneIds = (): string[] =>
-    [...marks].flatMap(([id, mark]) => (findSession(id)?.archivedAt === mark ? id : []));
+    [...marks].flatMap(([id, mark]) => {
+      const now = findSession(id)?.archivedAt;
+      return now === mark || marksMadeAgain.has(now) ? id : [];
+    });
   const { selectedId } = useSessions.getState();
   const wasOpen = selectedId !== null && archivedIds.includes(selectedId);
   useSessions.setState({ chosenIds: new Set(), ...(wasOpen && { selectedId: null }) });
@@ -128,9 +134,7 @@ export function announceArchived(
     else broughtBack = await restore(undoneIds(), true, wasOpen ? selectedId : null);
     return ANNOUNCED;
   };
-  const redo = async (): Promise<void> => {
-    for (const { id, archivedAt } of await archiveAgain([...marks.keys()], broughtBack)) marks.set(id, archivedAt);
-  };
+  const redo = (): Promise<void> => archiveAgain([...marks.keys()], broughtBack);
   announce(
     {
       text: unfinished > 0 ? t('archive.withUnfinished', { text, count: unfinished }) : text,
@@ -143,10 +147,10 @@ export function announceArchived(
 }
 
 /** It stops only what has just been brought back. Anything else that is armed by now refuses it, as ever. */
-async function archiveAgain(sessionIds: string[], broughtBack: string[]): Promise<SessionSummary[]> {
+async function archiveAgain(sessionIds: string[], broughtBack: string[]): Promise<void> {
   const { archived } = await call('workspace.archive', { sessionIds, stop: broughtBack });
   if (sessionIds.includes(useSessions.getState().selectedId ?? '')) useSessions.setState({ selectedId: null });
-  return archived;
+  for (const { archivedAt } of archived) marksMadeAgain.add(archivedAt);
 }
 
 /** Asks first if there are stopped reminders to offer back. */

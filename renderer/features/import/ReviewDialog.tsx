@@ -1,4 +1,5 @@
 import { t } from 'i18next';
+import { Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
 import { closeDialog, openDialog } from '../../stores/dialogs.ts';
@@ -7,7 +8,7 @@ import { useReminders } from '../../stores/reminders.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
-import { Button } from '../../ui/Button.tsx';
+import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 import { act, runNow } from '../reminders/actions.ts';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
@@ -39,12 +40,15 @@ export function ReviewDialog(): ReactNode {
   const { held = [], imported = [] } = Object.groupBy(reminders, ({ heldByRestore }) =>
     heldByRestore ? 'held' : 'imported',
   );
-  const chosen = reminders.filter((reminder) => ticks.get(termsOf(reminder)));
+  // A held one-off has nothing to turn on, and must not leave the list unanswered.
+  const chosen = reminders.filter(
+    (reminder) => ticks.get(termsOf(reminder)) && !(reminder.heldByRestore && reminder.needsNewTime),
+  );
   const count = chosen.filter(({ needsNewTime }) => !needsNewTime).length;
   return (
     <FormModal
       title={t('import.reviewHeading')}
-      action={t('import.arm', { count })}
+      action={count > 0 || imported.length > 0 ? t('import.arm', { count }) : t('import.leavePaused')}
       onSubmit={() =>
         act(
           chosen.map(({ id, title }) => ({ id, title })),
@@ -78,12 +82,23 @@ export function ReviewDialog(): ReactNode {
                   {text !== title && <p className="muted small user-text">{text}</p>}
                   <RuleAndTime rule={rule} zone={zone} nextAt={null} />
                   {reminder.inNewSession && <p className="muted small">{t('reminders.inNewSession')}</p>}
-                  {needsNewTime && <p className="needs-time small">{t('reminders.needsNewTime')}</p>}
+                  {needsNewTime && !reminder.heldByRestore && (
+                    <p className="needs-time small">{t('reminders.needsNewTime')}</p>
+                  )}
                   {!ticks.has(terms) && <p className="needs-time small">{t('import.reviewChanged')}</p>}
                 </div>
               </label>
               {reminder.heldByRestore && (
-                <Button onPress={() => orReport(runNow(reminder))}>{t('reminders.runNow')}</Button>
+                <>
+                  <Button onClick={onFirstClick(() => orReport(runNow(reminder)))}>{t('reminders.runNow')}</Button>
+                  <IconButton
+                    icon={Trash2}
+                    label={t('common.removeNamed', { name: title })}
+                    onClick={onFirstClick(() =>
+                      orReport(act([{ id, title }], { type: 'delete' }, (what) => t('reminders.deleted', { what }))),
+                    )}
+                  />
+                </>
               )}
             </li>
           );

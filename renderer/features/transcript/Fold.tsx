@@ -10,6 +10,8 @@ interface Props {
   label: string;
   /** After the label, as in a terminal. */
   line?: string;
+  /** After the label, in plain words. */
+  about?: string;
   /** How it ended, if that was not well. */
   state?: string | undefined;
   failed?: boolean | undefined;
@@ -20,7 +22,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function Fold({ id, icon: Icon, label, line, state, failed, holds, aside, children }: Props): ReactNode {
+export function Fold({ id, icon: Icon, label, line, about, state, failed, holds, aside, children }: Props): ReactNode {
   const open = useTranscript(({ unfolded }) => unfolded.has(id));
   const sought = useSessions(({ revealing }) => (revealing && holds(revealing) ? revealing : null));
   useLayoutEffect(() => {
@@ -33,6 +35,7 @@ export function Fold({ id, icon: Icon, label, line, state, failed, holds, aside,
           <Icon />
           <span className="one-line">{label}</span>
           {line && <code className="one-line">{line.slice(0, 300)}</code>}
+          {about && <q className="one-line">{about}</q>}
           {state && <span className="tag">{state}</span>}
           <ChevronRight className="chevron" />
         </button>

@@ -1,6 +1,8 @@
 import { t } from 'i18next';
 import { History, Layers, Puzzle, Repeat, Shrink, Undo2, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { titleFrom } from '../../../shared/quote.ts';
+import { wordsOfParts } from '../../../shared/session/part-text.ts';
 import { describeCall } from '../../../shared/session/tool-call.ts';
 import type { Revealing } from '../../stores/sessions.ts';
 import { useSelectedSession } from '../../stores/sessions.ts';
@@ -39,6 +41,12 @@ function summaryOfCalls(rows: Row[]): { label: string; line: string; state: stri
   };
 }
 
+/** Tells versions apart: by their last reply, since their prompts may be the same. */
+function startOfVersion(rows: Row[]): string {
+  const { item } = rows.findLast((row) => row.item.kind === 'reply') ?? (rows[0] as Row);
+  return 'parts' in item ? titleFrom(wordsOfParts(item.parts)) : '';
+}
+
 function UseVersion({ seq }: { seq: number }): ReactNode {
   return (
     !useSelectedSession()?.archived && (
@@ -58,6 +66,7 @@ function Folded({ seq, of, rows }: NonNullable<Row['fold']> & { seq: number }): 
         : {
             icon: of === 'replaced' ? History : Undo2,
             label: t(`transcript.hidden.${of === 'replaced' ? of : 'taken-back'}`),
+            ...(of === 'replaced' && { about: startOfVersion(rows) }),
           };
   return (
     <Fold
