@@ -16,7 +16,7 @@ interface Scanner {
 }
 
 /** Nothing that secretlint knows is shorter, and most titles have no such word. */
-const MAY_HOLD_A_KEY = /[\w+/-]{16}|:\/\/|-----BEGIN/;
+const MAY_HOLD_A_KEY = /[\w-]{16}|:\/\/|-----BEGIN/;
 
 const SECRET_NAME = '(?:[a-z0-9][_.-]?key|token|secret|passw(?:or)?d|passphrase|[_.-](?:pass|pwd)|credentials?)';
 const CUT = String.raw`(?=…|\.\.\.|$)`;
@@ -26,7 +26,7 @@ const OTHER_SHAPES = [
   // Keys of services that it does not know, and keys that were cut short, as in a title.
   /(?<![a-z\d])((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xai-|gsk_|hf_|npm_|AIza|ya29\.)(?=[\w-]{0,99}(?:\d|[A-Z]))[\w-]{16,})/dg,
   new RegExp(
-    String.raw`(?<![a-z\d])((?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza|AKIA|eyJ)[\w.-]{4,400}?)${CUT}`,
+    String.raw`(?<![\w-])((?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza|AKIA|eyJ)[\w.-]{4,400}?)${CUT}`,
     'dg',
   ),
   /(?<![\w-])((?=(?:\d{0,9}[a-z_-]{1,99}\d){3})[\w-]{12,200})(?=…)/dgi,
@@ -79,11 +79,16 @@ function foundBySecretlint(content: string): Range[] {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour starts with Escape
 const JOINS_WORDS = /\\{1,4}[nrt]|(?:\x1b|\\{1,4}u001b)\[[\d;]{0,20}m/g;
 
+/** `matchAll` copies its pattern, which would be most of the cost of listing sessions. */
+function matchesOf(shape: RegExp, text: string): Iterable<RegExpExecArray> {
+  return text.search(shape) < 0 ? [] : text.matchAll(shape);
+}
+
 function secretsIn(given: string): Range[] {
   const text = given.replace(JOINS_WORDS, (mark) => '\n'.repeat(mark.length));
   const found = MAY_HOLD_A_KEY.test(text) ? foundBySecretlint(text) : [];
-  for (const shape of OTHER_SHAPES) for (const { indices } of text.matchAll(shape)) found.push(indices?.[1] as Range);
-  for (const { 1: name = '', 2: quote, 3: value = '', indices } of text.matchAll(ASSIGNMENT))
+  for (const shape of OTHER_SHAPES) for (const { indices } of matchesOf(shape, text)) found.push(indices?.[1] as Range);
+  for (const { 1: name = '', 2: quote, 3: value = '', indices } of matchesOf(ASSIGNMENT, text))
     if (isSecretValue(name, value, quote !== undefined)) found.push(indices?.[3] as Range);
   return found.sort(([left], [right]) => left - right);
 }
