@@ -20,7 +20,7 @@ const closing = new AbortController();
 
 const host = workerHost(port);
 /** What notifications need. A command that has the folder answers these, since it fires reminders for the app meanwhile. */
-const NOTIFICATION_CALLS = ['outbox.list', 'outbox.sent', 'outbox.forget', 'reminder.snooze', 'reminder.done'];
+const NOTIFICATION_CALLS = ['outbox.list', 'outbox.sent', 'outbox.forget', 'reminder.act'];
 let standIn: Api | undefined;
 
 const owning = waitToOwn(dataDir, 'app', {

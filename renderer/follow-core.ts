@@ -45,7 +45,7 @@ const workspaceLoaded = Promise.withResolvers<void>();
 async function offerReview(): Promise<void> {
   await workspaceLoaded.promise;
   const reminders = [...useReminders.getState().byId.values()];
-  if (reminders.some((reminder) => !reminder.damaged && reminder.heldByRestore)) openDialog({ kind: 'review' });
+  if (reminders.some((reminder) => reminder.heldByRestore)) openDialog({ kind: 'review' });
 }
 
 function takeZone(zone: DeviceZone): void {

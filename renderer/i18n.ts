@@ -27,7 +27,7 @@ export function say(words: Words): string {
   return inLanguage(words, language);
 }
 
-/** A message of the core, given in English and, unless an older version stored it, with its wording. */
+/** A message of the core. One with no wording is somebody else's words, and stays as it is. */
 export function translate(english: string, { wording }: HasWording): string {
   return say(storedWords(english, wording));
 }

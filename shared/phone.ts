@@ -12,8 +12,9 @@ export interface Ringing {
   sessionId: string;
   kind: 'due' | 'result' | 'failure' | 'warning' | 'nag';
   at: number;
-  /** The occurrence that it is about. */
+  /** The occurrence that it is about, by the time that its rule gave, and by the time on its row. */
   of: number;
+  dueAt: number;
   /** With the reminder's id, it names this ring, and is the same before and after it has rung. */
   name: string;
   title: string;
@@ -40,6 +41,14 @@ export interface Press {
   at: number;
 }
 
+/** The title and the session are not known for a message that was only found on the server. */
+export interface StrayMessage {
+  title: string | null;
+  sessionId: string | null;
+  /** When its first message would ring. */
+  at: string;
+}
+
 export interface PhoneStatus {
   /** The topic's address, or null while the channel is off. */
   address: string | null;
@@ -56,7 +65,7 @@ export interface PhoneStatus {
   /** Messages that wait for the server, or for room within its limits. Those of frequent rules are not counted. */
   waiting: number;
   /** One for each reminder with a message whose withdrawal the server has not confirmed. */
-  mayStillRing: { sessionId: string | null }[];
+  mayStillRing: StrayMessage[];
   fault: Failure | null;
   /** The time of the latest message that the server may have lost before it rang. */
   lostAt: string | null;

@@ -1,5 +1,4 @@
 import type { Caller } from '../../shared/api/rpc.ts';
-import type { Reminder } from '../../shared/schedule/reminder.ts';
 import { fold } from '../../shared/search.ts';
 import type { SessionSummary } from '../../shared/session/summary.ts';
 import { displayTitle } from '../../shared/session/summary.ts';
@@ -14,7 +13,6 @@ interface Candidate {
   title: string;
   /** Of two with the same title, the one that the command is more likely meant for. */
   likely: boolean;
-  byIdOnly?: boolean;
 }
 
 /** A name that matches nothing is returned as it is, so that the call that uses it reports "not found". */
@@ -23,7 +21,7 @@ function pick(name: string, candidates: Candidate[]): string {
   const starts = (id: string): boolean =>
     id.startsWith(name) || id.replace(/^(session|reminder)-/, '').startsWith(name);
   const wanted = fold(name.trim());
-  const titled = candidates.filter(({ title, byIdOnly }) => !byIdOnly && fold(title) === wanted);
+  const titled = candidates.filter(({ title }) => fold(title) === wanted);
   const fits = new Set([
     ...(titled.some(({ likely }) => likely) ? titled.filter(({ likely }) => likely) : titled),
     ...(name.length >= SHORTEST_PREFIX ? candidates.filter(({ id }) => starts(id)) : []),
@@ -70,21 +68,13 @@ export async function findSession(call: Caller, name: string): Promise<string> {
 export async function findReminder(call: Caller, name: string): Promise<string> {
   if (WHOLE_ID.test(name)) return name;
   const reminders = await call('reminder.list', { all: true });
-  // A snooze has its reminder's title, so it is named by its id alone.
-  const parentOf = (reminder: Reminder): string | undefined => (reminder.damaged ? undefined : reminder.snoozeOf);
-  const ids = new Set(reminders.map(({ id }) => id));
-  const liveTitles = new Set(
-    reminders.filter((one) => one.status !== 'ended' && !parentOf(one)).map(({ title }) => fold(title)),
-  );
-  const putOff = reminders.filter(({ status }) => status === 'active').map(parentOf);
-  const unfinished = new Set([...putOff, ...(await call('due.list', {})).map(({ reminderId }) => reminderId)]);
+  const liveTitles = new Set(reminders.filter(({ status }) => status !== 'ended').map(({ title }) => fold(title)));
   return pick(
     name,
-    reminders.map((reminder) => ({
-      id: reminder.id,
-      title: reminder.title,
-      likely: reminder.status !== 'ended' || (unfinished.has(reminder.id) && !liveTitles.has(fold(reminder.title))),
-      byIdOnly: ids.has(parentOf(reminder) ?? ''),
+    reminders.map(({ id, title, status, dueAt }) => ({
+      id,
+      title,
+      likely: status !== 'ended' || (dueAt !== undefined && !liveTitles.has(fold(title))),
     })),
   );
 }

@@ -1,15 +1,14 @@
 import { remarksOn } from '../../shared/schedule/remarks.ts';
-import type { Delivery, Occurrence, Reminder, ValidReminder } from '../../shared/schedule/reminder.ts';
+import type { Delivery, HistoryEntry, Reminder } from '../../shared/schedule/reminder.ts';
 import type { LogbookEntry, ReminderView, TodayEntry } from '../../shared/schedule/view.ts';
 import { describeDuration, describeRule } from '../../shared/schedule/wording.ts';
-import { idCell, localTime, styled, type Text, table } from './output.ts';
+import { count, idCell, localTime, styled, type Text, table } from './output.ts';
 
 const STATUS_COLOURS = { active: 'green', paused: 'yellow', ended: 'dim' } as const;
 const OUTCOME_COLOURS = { delivered: 'green', missed: 'yellow', skipped: 'dim', failed: 'red' } as const;
 
-function ruleCell(reminder: ValidReminder): string {
-  const { snoozeOf, postponedFrom, rule, zone, nagSeconds, warnSeconds, offPhone, inNewSession } = reminder;
-  if (snoozeOf) return postponedFrom ? 'Postponed' : 'Snooze';
+function ruleCell(reminder: Reminder): string {
+  const { rule, zone, nagSeconds, warnSeconds, offPhone, inNewSession } = reminder;
   return [
     describeRule(rule, zone ?? undefined) + (zone ? ` (${zone})` : ''),
     nagSeconds && `nags every ${describeDuration(nagSeconds)}`,
@@ -26,17 +25,23 @@ function timeCell(at: string | null, allDay: boolean): string {
 }
 
 /** As its owner sees it, after an act. */
-export function describeView({ reminder: { id, title }, state, at, allDay }: ReminderView): Text {
-  return table([[idCell(id), state, timeCell(at, allDay), title]], { head: ['ID', 'STATE', 'TIME', 'TITLE'] });
+export function describeView({ reminder: { id, title }, state, at, allDay, joined }: ReminderView): Text {
+  return table([[idCell(id), state, timeCell(at, allDay), withJoined(title, joined)]], {
+    head: ['ID', 'STATE', 'TIME', 'TITLE'],
+  });
+}
+
+function withJoined(title: string, joined: number | undefined): string {
+  return joined ? `${title} (in place of ${count(joined, 'earlier time')}, now skipped)` : title;
 }
 
 export function describeToday(entries: TodayEntry[]): Text {
   return table(
-    entries.map(({ reminderId, state, at, allDay, title }) => [
+    entries.map(({ reminderId, state, at, allDay, title, warnsOf, joined }) => [
       idCell(reminderId),
-      styled(state === 'due' ? 'yellow' : 'dim', state),
-      timeCell(at, allDay),
-      title,
+      styled(state === 'due' ? 'yellow' : 'dim', warnsOf ? 'warning' : state),
+      timeCell(warnsOf ?? at, allDay),
+      withJoined(title, joined),
     ]),
     { empty: 'Nothing is due, and nothing more falls today.' },
   );
@@ -70,7 +75,7 @@ export function describeOne(reminder: Reminder): Text {
   return describeList([reminder]);
 }
 
-export function describeHistory(history: Occurrence[]): Text {
+export function describeHistory(history: HistoryEntry[]): Text {
   const rows = history.map(({ scheduledAt, outcome, late, count, reason, run, doneAt, snoozes }) => [
     localTime(scheduledAt),
     styled(
@@ -97,7 +102,7 @@ export function describeDue(items: Delivery[]): Text {
   return table(
     items.map((item) => [
       idCell(item.reminderId),
-      localTime(item.scheduledAt),
+      localTime(item.warnsOf ?? item.ringsAt),
       [item.title, ...remarksOn(item)].join('; '),
     ]),
     { empty: 'Nothing is due.' },

@@ -176,7 +176,7 @@ function assemble(db: Database, host: Host) {
     present: schedule.present,
     importReminders,
     listReminders: schedule.list,
-    stillDue: schedule.stillDue,
+    outlookOf: schedule.outlookOf,
   });
   const sources = openSources({
     db,

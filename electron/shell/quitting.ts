@@ -3,6 +3,7 @@ import { app, dialog } from 'electron';
 import { t } from 'i18next';
 import type { Caller } from '../../shared/api/rpc.ts';
 import { DAY } from '../../shared/instants.ts';
+import { excerpt, inert } from '../../shared/text.ts';
 import type { Announcer } from './notifications/announcer.ts';
 import { timeInWords, upcoming } from './upcoming.ts';
 
@@ -15,8 +16,11 @@ async function aboutPhone(call: Caller): Promise<{ lines: string[]; isBehind: bo
   const { address, coveredUntil, mayStillRing } = status;
   const time = coveredUntil && timeInWords(Date.parse(coveredUntil), zone.name);
   const cover = address ? [time ? t('phone.covered', { time }) : t('phone.notCovered')] : [];
+  const names = mayStillRing
+    .slice(0, 5)
+    .map(({ title, at }) => (title === null ? timeInWords(Date.parse(at), zone.name) : inert(excerpt(title, 50))));
   const left = [
-    ...(mayStillRing.length > 0 ? [t('phone.mayStillRing', { n: mayStillRing.length })] : []),
+    ...(mayStillRing.length > 0 ? [t('phone.mayStillRing', { n: mayStillRing.length, names: names.join(', ') })] : []),
     ...(status.waiting > 0 ? [t('phone.waiting', { n: status.waiting })] : []),
   ];
   return { lines: [...cover, ...left], isBehind: left.length > 0 };

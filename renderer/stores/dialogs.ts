@@ -3,7 +3,7 @@ import type { About, InstalledCommand } from '../../shared/about.ts';
 import type { Connection } from '../../shared/agent/models.ts';
 import type { ListedAgent } from '../../shared/agent/outside-agents.ts';
 import type { HasWording } from '../../shared/locales/wording.ts';
-import type { Reminder, ValidReminder } from '../../shared/schedule/reminder.ts';
+import type { Reminder } from '../../shared/schedule/reminder.ts';
 import type { ReminderView } from '../../shared/schedule/view.ts';
 import type { SessionSummary } from '../../shared/session/summary.ts';
 import type { CalendarExport, CalendarImport, ImportReport, RestorePlan } from '../../shared/transfer.ts';
@@ -23,10 +23,8 @@ export interface ArchiveQuestion {
 
 /** A row of a list. In the month and the logbook, it is one occurrence of its reminder. */
 export interface ListedReminder extends ReminderView {
-  /** For a done occurrence: when it was due. */
-  occurrence?: string;
-  /** An occurrence after the coming one. It can be postponed, but not yet be done. */
-  later?: boolean;
+  /** Its reminder may have other rows in the same list. */
+  isOccurrence?: boolean;
   /** How often it rings that day. */
   count?: number;
   /** Its session is archived, or archiving has stopped it. */
@@ -68,7 +66,7 @@ export type Dialog =
       sessionId?: string;
       date?: string;
       typed?: string;
-      editing?: ValidReminder;
+      editing?: Reminder;
       about?: AboutMessage & { title: string };
     }
   | { kind: 'remind-about'; about: AboutMessage }

@@ -19,27 +19,18 @@ async function readPages<Item extends { id: string }>(
 
 /** The top of the list first, so that a launch takes no longer with more sessions. */
 export async function loadFirstScreen(mayOpenToday: () => boolean): Promise<void> {
-  const [{ sessions, reminders }, views] = await Promise.all([
-    call('workspace.firstScreen', {}),
-    call('agenda.first', {}),
-  ]);
-  applyReminderChanges({ changed: reminders, views });
-  // What fell due while Dogear was closed may not have rung yet.
-  if (
-    isLaunch &&
-    mayOpenToday() &&
-    views.some(({ state, at }) => state === 'due' || Date.parse(at ?? '') <= Date.now())
-  )
-    showPage('today');
+  const { sessions, views, today } = await call('workspace.firstScreen', {});
+  applyReminderChanges({ views: [...views, ...today] });
+  if (isLaunch && mayOpenToday() && today.some(({ state, warning }) => state === 'due' || warning)) showPage('today');
   showSessionsNow(sessions, { loaded: true });
 }
 
 export async function loadRestOfWorkspace(): Promise<void> {
   await readPages((page) => call('session.page', page), keepSessions);
   await readPages(async (page) => {
-    const { reminders, views } = await call('reminder.views', page);
-    keepReminders({ changed: reminders, views });
-    return reminders;
+    const views = await call('reminder.views', page);
+    keepReminders({ views });
+    return views.map(({ reminder }) => reminder);
   });
   // Together, since a snooze hides its session, and an archived session hides its reminders.
   applyReminderChanges({});

@@ -13,6 +13,6 @@ export function useOpenRows(keep: (row: TimedView) => boolean): TimedView[] {
   );
 }
 
-export function isDue({ state }: TimedView): boolean {
-  return state === 'due';
+export function isDue({ state, warning }: TimedView): boolean {
+  return state === 'due' || warning !== undefined;
 }

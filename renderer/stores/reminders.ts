@@ -7,7 +7,6 @@ import { type MapView, viewOf } from './map-view.ts';
 export type TimedView = ReminderView & { time: number };
 
 interface RemindersState {
-  /** The stored rows, snoozes included. */
   byId: MapView<Reminder>;
   /** The rows on screen, as the core says they are. */
   views: MapView<TimedView>;
@@ -29,7 +28,6 @@ export const useReminders = create<RemindersState>(() => ({
 }));
 
 interface Changes {
-  changed?: Reminder[];
   removed?: string[];
   views?: ReminderView[];
 }
@@ -47,14 +45,12 @@ const changedSessions = new Set<string>();
 const FEW = 50;
 const listeners = new Set<(ids: string[]) => void>();
 
-/** Rows are found by halving, so this must be one order for all of them: a damaged one counts as made last. */
-export function earliestFirst(left: TimedView, right: TimedView): number {
-  if (left.time !== right.time) return left.time < right.time ? -1 : 1;
-  const [one, other] = [left.reminder, right.reminder];
-  if (one.damaged !== other.damaged) return one.damaged ? 1 : -1;
-  if (!one.damaged && !other.damaged && one.createdAt !== other.createdAt)
-    return one.createdAt < other.createdAt ? -1 : 1;
-  return one.id < other.id ? -1 : 1;
+export function earliestFirst(left: ReminderView, right: ReminderView): number {
+  return left.order < right.order ? -1 : 1;
+}
+
+export function timed<View extends ReminderView>(view: View): View & { time: number } {
+  return { ...view, time: view.at === null ? Number.POSITIVE_INFINITY : Date.parse(view.at) };
 }
 
 function listUnder(index: Map<string, Set<string>>, sessionId: string, id: string): void {
@@ -71,7 +67,7 @@ function store(id: string, reminder: Reminder | undefined): void {
   byId.set(id, reminder);
   listUnder(idsIn, reminder.sessionId, id);
   changedSessions.add(reminder.sessionId);
-  if (!reminder.damaged && reminder.quote) listUnder(idsAbout, reminder.quote.sessionId, id);
+  if (reminder.quote) listUnder(idsAbout, reminder.quote.sessionId, id);
 }
 
 function show(id: string, view: TimedView | undefined): void {
@@ -81,15 +77,15 @@ function show(id: string, view: TimedView | undefined): void {
 }
 
 /** Takes changes in without showing them yet. */
-export function keepReminders({ changed = [], removed = [], views: shown = [] }: Changes): void {
+export function keepReminders({ removed = [], views: shown = [] }: Changes): void {
   for (const id of removed) {
     store(id, undefined);
     show(id, undefined);
   }
-  for (const reminder of changed) store(reminder.id, reminder);
+
   for (const view of shown) {
     store(view.reminder.id, view.reminder);
-    show(view.reminder.id, { ...view, time: view.at === null ? Number.POSITIVE_INFINITY : Date.parse(view.at) });
+    show(view.reminder.id, timed(view));
   }
 }
 
@@ -134,7 +130,7 @@ export function applyReminderChanges(changes: Changes): void {
     for (const reminder of stored)
       if (reminder.nextAt !== null && reminder.nextAt < (nextIn.get(sessionId)?.nextAt ?? 'never'))
         nextIn.set(sessionId, reminder);
-    const isSnoozed = stored.some((reminder) => reminder.nextAt !== null && isSessionSnooze(reminder));
+    const isSnoozed = stored.some(isSessionSnooze);
     if (isSnoozed !== shown.snoozedIds.has(sessionId)) switched.add(sessionId);
   }
   changedSessions.clear();
@@ -159,7 +155,7 @@ export function rowsIn(sessionId: string): TimedView[] {
 /** A reminder about this message that is not over. */
 export function useReminderAbout(sessionId: string, seq: number): TimedView | undefined {
   const isAbout = ({ reminder, state }: TimedView): boolean =>
-    !reminder.damaged && reminder.quote?.seq === seq && state !== 'done' && state !== 'ended';
+    reminder.quote?.seq === seq && state !== 'done' && state !== 'ended';
   return useReminders(() => [...(idsAbout.get(sessionId) ?? [])].flatMap((id) => views.get(id) ?? []).find(isAbout));
 }
 

@@ -6,7 +6,7 @@ import type { Failure } from '../errors.ts';
 import type { OwnerRole } from '../owner.ts';
 import type { PhoneStatus } from '../phone.ts';
 import type { Quote } from '../quote.ts';
-import type { Delivery, Reminder } from '../schedule/reminder.ts';
+import type { Delivery } from '../schedule/reminder.ts';
 import type { ReminderView } from '../schedule/view.ts';
 import type { SessionSummary } from '../session/summary.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
@@ -21,8 +21,7 @@ export type Notice =
   /** `arrived` is what the first reading of a followed folder brought. */
   | { type: 'sources.changed'; arrived?: { kind: SourceKind; sessions: number; failed: number; reminders: number } }
   | { type: 'log.appended'; sessionId: string }
-  /** `views` are the rows on screen that this changes. A snooze has none of its own. */
-  | { type: 'reminders.changed'; changed: Reminder[]; removed: string[]; views: ReminderView[] }
+  | { type: 'reminders.changed'; views: ReminderView[]; removed: string[] }
   | { type: 'reminder.delivered'; delivery: Delivery }
   | { type: 'due.cleared'; reminderId: string }
   | { type: 'work.changed'; work: SessionWork }

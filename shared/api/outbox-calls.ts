@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { CHANNELS, type OutboxMessage } from '../outbox.ts';
-import { id, instant } from './arguments.ts';
 import { takes } from './call.ts';
 
 const channel = z.enum(CHANNELS);
@@ -13,8 +12,4 @@ export const outboxCalls = {
   'outbox.sent': takes({ ids, receipt: z.string().max(1000).nullable() }).gives<null>(),
   /** For those that were withdrawn, dismissed, or never needed. */
   'outbox.forget': takes({ ids }).gives<null>(),
-  /** For a program that announces deliveries by itself, from `due.list`. */
-  'due.markAnnounced': takes({
-    items: z.array(z.strictObject({ reminderId: id, scheduledAt: instant })),
-  }).gives<null>(),
 };

@@ -1,11 +1,12 @@
 // What the model's reminder tools and those of `dogear mcp` have in common. Both work through the api, as the window does.
+
 import { z } from 'zod';
 import { LONGEST_REMINDER_TITLE } from '../limits.ts';
 import type { Actor, Reminder } from '../schedule/reminder.ts';
 import { describeDuration, describeInstant, describeRule } from '../schedule/wording.ts';
 import { title } from './arguments.ts';
-import type { ArgsOf } from './calls.ts';
 import type { Caller } from './rpc.ts';
+import type { Act } from './schedule-calls.ts';
 
 export const reminderFields = {
   id: z.string().min(1).describe('As given when it was created or listed'),
@@ -90,24 +91,23 @@ export async function deviceZoneOf(call: Caller): Promise<string> {
   return (await call('settings.get', {})).zone.name;
 }
 
-type Change = Omit<ArgsOf<'reminder.update'>, 'revision' | 'by'> & {
+type Change = Omit<Extract<Act, { type: 'edit' }>, 'type'> & {
+  id: string;
   paused?: boolean | undefined;
   done?: boolean | undefined;
   sessionId?: string | undefined;
 };
 
-/** Edits, moves, pauses, resumes or finishes, doing only what is given. */
+/** Edits, moves, pauses, resumes or finishes, doing only what is given: all of it, or nothing. */
 export async function changeReminder(
   call: Caller,
   by: Actor,
   { id, paused, done, sessionId, locale, ...edit }: Change,
 ): Promise<Reminder> {
-  let reminder = await call('reminder.get', { id });
-  const revision = reminder.damaged ? 0 : reminder.revision;
-  if (Object.keys(edit).length > 0) reminder = await call('reminder.update', { ...edit, id, by, revision, locale });
-  if (sessionId !== undefined) reminder = await call('reminder.move', { id, by, sessionId });
-  if (paused !== undefined)
-    reminder = await (paused ? call('reminder.pause', { id }) : call('reminder.resume', { id, by }));
-  if (done !== undefined) reminder = await call(done ? 'reminder.done' : 'reminder.reopen', { id, by });
-  return reminder;
+  const acts: Act[] = [];
+  if (Object.keys(edit).length > 0) acts.push({ type: 'edit', ...edit, locale });
+  if (sessionId !== undefined) acts.push({ type: 'move', sessionId });
+  if (paused !== undefined) acts.push({ type: paused ? 'pause' : 'resume' });
+  if (done !== undefined) acts.push(done ? { type: 'done' } : { type: 'reopen', ifDone: true });
+  return (await call('reminder.act', { targets: [{ id }], acts, by })).first.reminder;
 }

@@ -10,7 +10,7 @@ import { worded } from '../locales/wording.ts';
 import {
   type AgendaDay,
   type Delivery,
-  type Occurrence,
+  type HistoryEntry,
   REPEATS,
   type Reminder,
   type RulePreview,
@@ -55,7 +55,7 @@ const runLimits = {
     .optional(),
 };
 
-/** Changes to single parts of the rule. They apply after `when`. A null date is no time, and a null time the whole day. */
+/** Changes to single parts of the rule. A null date is no time, and a null time the whole day. */
 const parts = z.strictObject({
   date: z.iso.date().nullable().optional(),
   time: clockTime.nullable().optional(),
@@ -64,23 +64,12 @@ const parts = z.strictObject({
   until: z.iso.date().nullable().optional(),
 });
 
+/** `before` applies before `when` is read, so words keep what they do not name of it. `parts` applies after. */
+const timeParts = { before: parts.optional(), parts: parts.optional() };
+
 /** The caller's own name for an act, which `reminder.undo` takes. */
 const undoKey = z.string().max(100);
 const days = { from: z.iso.date(), days: z.int().min(1).max(62) };
-const sentence = {
-  text: when,
-  locale: locale.optional(),
-  zone: zone.optional(),
-  /** A sentence with no time is a to-do, and is not refused. */
-  someday: z.boolean().optional(),
-};
-
-const act = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.enum(['done', 'reopen', 'skip', 'pause', 'resume', 'delete', 'bringBack']) }),
-  z.strictObject({ type: z.literal('postpone'), when, ...reading }),
-  z.strictObject({ type: z.literal('move'), sessionId: id }),
-]);
-
 /** The same when adding a reminder and when changing one. */
 const reminderOptions = {
   ...reading,
@@ -91,19 +80,40 @@ const reminderOptions = {
   nag: duration.nullable().optional(),
   warn: duration.nullable().optional(),
   offPhone: z.boolean().optional(),
-  parts: parts.optional(),
+  ...timeParts,
   ...runLimits,
 };
 
+const act = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.enum(['skip', 'dismiss', 'pause', 'resume', 'runNow', 'delete', 'bringBack']) }),
+  /** With `next`, the coming occurrence, ahead of its time. */
+  z.strictObject({ type: z.literal('done'), next: z.boolean().optional() }),
+  /** With `ifDone`, a reminder that has no Done is left alone, and not refused. */
+  z.strictObject({ type: z.literal('reopen'), ifDone: z.boolean().optional() }),
+  /** A snooze is only for what has rung. */
+  z.strictObject({ type: z.literal('postpone'), when, isSnooze: z.boolean().optional(), ...reading }),
+  z.strictObject({ type: z.literal('move'), sessionId: id }),
+  /** Refused if `revision` is not the stored one. A null `zone` follows the device; a null `lateLimit` is none. */
+  z.strictObject({
+    type: z.literal('edit'),
+    revision: position.optional(),
+    when: when.optional(),
+    title: reminderTitle.optional(),
+    text: reminderText.optional(),
+    zone: zone.nullable().optional(),
+    ...reminderOptions,
+  }),
+]);
+export type Act = z.output<typeof act>;
+
 export const scheduleCalls = {
-  /** Enough to draw the list. The rest follows in pages, by id. */
-  'workspace.firstScreen': takes({}, { page: true }).gives<{ sessions: SessionSummary[]; reminders: Reminder[] }>(),
-  /** Enough to draw Today, and to know whether to open there. */
-  'agenda.first': takes({}, { page: true }).gives<ReminderView[]>(),
-  'reminder.page': takes(page).gives<Reminder[]>(),
-  /** A page of stored rows, and the rows on screen for them. */
-  'reminder.views': takes(page, { page: true }).gives<{ reminders: Reminder[]; views: ReminderView[] }>(),
-  /** For a snooze, that of its reminder. */
+  /** Enough to draw the list and Today, and to know whether to open there. The rest follows in pages, by id. */
+  'workspace.firstScreen': takes({}, { page: true }).gives<{
+    sessions: SessionSummary[];
+    views: ReminderView[];
+    today: ReminderView[];
+  }>(),
+  'reminder.views': takes(page, { page: true }).gives<ReminderView[]>(),
   'reminder.view': takes({ id }).gives<ReminderView>(),
   /** Gives the one-off reminder that brings it back. Deleting that ends the snooze. */
   'session.snooze': takes(
@@ -120,7 +130,7 @@ export const scheduleCalls = {
     {
       id: id.optional(),
       when: when.optional(),
-      parts: parts.optional(),
+      ...timeParts,
       zone: zone.optional(),
       ...reading,
       activeHours: runLimits.activeHours,
@@ -144,50 +154,26 @@ export const scheduleCalls = {
     },
     { page: true },
   ).gives<Reminder>(),
-  /** Refused unless `revision` is the stored one. A null `zone` follows the device; a null `lateLimit` is none. */
-  'reminder.update': takes(
-    {
-      id,
-      revision: position,
-      undoKey: undoKey.optional(),
-      by,
-      when: when.optional(),
-      title: reminderTitle.optional(),
-      text: reminderText.optional(),
-      zone: zone.nullable().optional(),
-      ...reminderOptions,
-    },
-    { page: true },
-  ).gives<Reminder>(),
-  'reminder.get': takes({ id }).gives<Reminder>(),
+
   'reminder.list': takes({ sessionId: id.optional(), all: z.boolean().optional() }).gives<Reminder[]>(),
   'reminder.upcoming': takes({ most: z.int().min(1).max(1000) }).gives<Reminder[]>(),
   /** What the latest archive stopped; with `earlier`, what the archives before it did. */
   'reminder.listStopped': takes({ sessionId: id, earlier: z.boolean().optional() }, { page: true }).gives<Reminder[]>(),
-  'reminder.pause': takes({ id }).gives<Reminder>(),
-  'reminder.resume': takes({ id, by }, { page: true }).gives<Reminder>(),
-  'reminder.skip': takes({ id }).gives<Reminder>(),
-  'reminder.runNow': takes({ id }, { page: true }).gives<Reminder>(),
-  /** Gives the one-off reminder that the snooze is stored as. */
-  'reminder.snooze': takes({ id, when, locale: locale.optional() }).gives<Reminder>(),
-  /** Settles what has rung, or a reminder that has only one time. With `next`, a repeat's coming occurrence. */
-  'reminder.done': takes({ id, by, next: z.boolean().optional() }).gives<Reminder>(),
-  'reminder.reopen': takes({ id, by }).gives<Reminder>(),
-  'reminder.postpone': takes({ id, when, locale: locale.optional() }).gives<ReminderView>(),
-  'reminder.move': takes({ id, sessionId: id, by }).gives<Reminder>(),
-  /** One act on any number of reminders, each as it is shown. */
+  /** Does `acts`, in order, to each target. They are stored together or not at all. */
   'reminder.act': takes(
     {
-      targets: z.array(z.strictObject({ id, at: instant.optional() })).max(MOST_REMINDERS_AT_ONCE),
-      act,
+      targets: z
+        .array(z.strictObject({ id, occurrenceId: z.string().max(100).optional() }))
+        .min(1)
+        .max(MOST_REMINDERS_AT_ONCE),
+      acts: z.array(act).max(10),
+      by,
       undoKey: undoKey.optional(),
     },
     { page: true, long: true },
   ).gives<ActResult>(),
   /** Takes back what the act changed, and keeps what has happened since. A second call does the act again. */
   'reminder.undo': takes({ undoKey }, { page: true, long: true }).gives<ActResult>(),
-  'reminder.delete': takes({ id }, { page: true }).gives<Reminder>(),
-  'reminder.undelete': takes({ id }, { page: true }).gives<Reminder>(),
   'reminder.history': takes(
     {
       id,
@@ -195,14 +181,20 @@ export const scheduleCalls = {
       limit: z.int().min(1).optional(),
     },
     { page: true },
-  ).gives<Occurrence[]>(),
+  ).gives<HistoryEntry[]>(),
   /** Finds the time in a line, and refuses nothing. Words that are part of one of `notTime` stay in the title. */
   'capture.split': takes(
     { text: when, locale: locale.optional(), notTime: z.array(z.string().max(LONGEST_TIME_PHRASE)).max(20).optional() },
     { page: true },
   ).gives<Sentence>(),
-  'capture.preview': takes(sentence).gives<RulePreview & { title: string }>(),
-  'capture.add': takes({ ...sentence, sessionId: id.optional() }).gives<Reminder>(),
+  /** With `someday`, a sentence with no time is a to-do, and is not refused. */
+  'capture.add': takes({
+    text: when,
+    sessionId: id.optional(),
+    locale: locale.optional(),
+    zone: zone.optional(),
+    someday: z.boolean().optional(),
+  }).gives<Reminder>(),
   'agenda.days': takes(days).gives<AgendaDay[]>(),
   /** With `ids`, only those reminders, so that one change does not cost the whole month. */
   'agenda.times': takes({ ...days, ids: z.array(id).max(MOST_REMINDERS_AT_ONCE).optional() }, { page: true }).gives<

@@ -86,14 +86,9 @@ export function wordingIn(words: Words | null | undefined): HasWording {
   return isWording(words) ? { wording: words } : {};
 }
 
-let keysOfSentences: Map<string, MessageKey> | undefined;
-
-/** What was stored without its wording, as by version 0.1.0, is translated if it is a whole message with no values. */
+/** A stored message. Its English stands if it has no wording, or one that this version does not know. */
 export function storedWords(english: string, stored?: unknown): Words {
-  if (isWording(stored)) return stored;
-  keysOfSentences ??= new Map(Object.entries(CATALOGUE).map(([key, { en }]) => [en, key as MessageKey]));
-  const key = english.includes('{{') ? undefined : keysOfSentences.get(english);
-  return key ? { key } : english;
+  return isWording(stored) ? stored : english;
 }
 
 /** For a column of the store. */

@@ -52,6 +52,17 @@ export function countedFrom(wait: Omit<AfterDoneRule, 'kind' | 'at'>, doneAt: nu
   return toIso(instantAt(dayOfDate(later.toPlainDate()), time, present.zone));
 }
 
+/** Another length of wait, counted from the same Done. */
+export function withWait(
+  rule: AfterDoneRule,
+  wait: Omit<AfterDoneRule, 'kind' | 'at'>,
+  present: Present,
+): AfterDoneRule {
+  const { months, days, seconds, at, previousAt } = rule;
+  const doneAt = inZone(Date.parse(at) - seconds * SECOND, present.zone).subtract({ months, days }).epochMilliseconds;
+  return { ...wait, kind: 'after-done', at: countedFrom(wait, doneAt, present), ...(previousAt && { previousAt }) };
+}
+
 /** Keeps its last day and the days that it leaves out, which are stored with the old times. */
 export function keepingItsDays<Kind extends Repeats>(rule: Kind, zone: string): Kind {
   const dayIn = (moment: string): number =>

@@ -55,7 +55,7 @@ function evenlySpaced(start: number, period: number): Occurrences {
   };
 }
 
-export function firstOccurrences(occurrences: Occurrences, after: number, count: number): number[] {
+export function firstOccurrences(occurrences: Pick<Occurrences, 'after'>, after: number, count: number): number[] {
   const instants: number[] = [];
   while (instants.length < count) {
     const next = occurrences.after(instants.at(-1) ?? after);

@@ -3,6 +3,7 @@ import { HOUR, toIso } from '../instants.ts';
 import { type Wording, worded } from '../locales/wording.ts';
 import { dayOfDate, formatDay, instantOfWall, offsetAt, parseWall } from './calendar/wall-time.ts';
 import { onDay } from './day-rules.ts';
+import { keptOf, withKeptParts } from './kept-parts.ts';
 import { occurrencesOf } from './occurrences.ts';
 import { looksLikeCron, parseCron } from './parse-cron.ts';
 import { looksLikeRrule, parseRrule } from './parse-rrule.ts';
@@ -30,6 +31,8 @@ export interface ParseContext {
   usualTime?: number | undefined;
   /** For sentences and the window: a bare hour from 1 to 6 is the afternoon. Scripts keep the 24-hour clock. */
   asSpoken?: boolean | undefined;
+  /** The rule that the words change. They keep the parts of it that they do not name. */
+  base?: Rule | undefined;
 }
 
 export interface ParsedRule {
@@ -89,7 +92,10 @@ function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
     const afterDone = readAfterDone(words, reading);
     if (afterDone) return { rule: afterDone };
     if (repeats(words)) return { rule: readRepeating(words, reading) };
-    const { at, day, allDay } = readMoment(words, reading);
+    const moment = readMoment(words, reading);
+    const { at, day, allDay } = moment;
+    const partly = reading.kept && withKeptParts(moment, reading.kept, { ...reading, zone: reading.zone() });
+    if (partly) return { rule: partly };
     const exact = once(at);
     return allDay ? { rule: onDay(day as number, { ...reading, zone: reading.zone() }) } : exact;
   });
@@ -107,7 +113,8 @@ export function parseRule(input: string, context: ParseContext): ParsedRule {
     throw invalidRule(worded('times.devicesTimeZone'));
   };
   const notes: Wording[] = [];
-  const reading = { now, zone, locale, usualTime, asSpoken, notes };
+  const kept = context.base && usualZone ? keptOf(context.base, { now, zone: usualZone, usualTime }) : undefined;
+  const reading = { now, zone, locale, usualTime, asSpoken, notes, kept };
   const read = looksLikeRrule(text) ? parseRrule(text, reading) : readText(named?.rest ?? text, reading);
   const parsed: ParsedRule = {
     zone: named?.zone,

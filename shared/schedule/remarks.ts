@@ -1,23 +1,23 @@
 import { SECOND } from '../instants.ts';
 import type { Language } from '../locales/language.ts';
-import { inLanguage, storedWords, worded } from '../locales/wording.ts';
+import { inLanguage, worded } from '../locales/wording.ts';
 import { type Delivery, isLate } from './reminder.ts';
 import { durationInWords } from './wording.ts';
 
 /** What a delivery has to own up to: "2 hours 12 minutes late", "3 earlier times were missed". */
 export function remarksOn(
   {
-    scheduledAt,
+    ringsAt,
     deliveredAt,
     missed,
     problem,
     wording,
     again,
     warnsOf,
-  }: Pick<Delivery, 'scheduledAt' | 'deliveredAt' | 'missed' | 'problem' | 'wording' | 'again' | 'warnsOf'>,
+  }: Pick<Delivery, 'ringsAt' | 'deliveredAt' | 'missed' | 'problem' | 'wording' | 'again' | 'warnsOf'>,
   language: Language = 'en',
 ): string[] {
-  const [due, delivered] = [Date.parse(scheduledAt), Date.parse(deliveredAt)];
+  const [due, delivered] = [Date.parse(ringsAt), Date.parse(deliveredAt)];
   const wholeMinutes = Math.floor((delivered - due) / SECOND / 60) * 60;
   const minutesUntil = (instant: string): number => Math.round((Date.parse(instant) - delivered) / SECOND / 60) * 60;
   return [
@@ -30,7 +30,7 @@ export function remarksOn(
       worded(missed === 1 ? 'reminders.earlierTimeMissed' : 'reminders.earlierTimesWere', {
         n: missed.toLocaleString('en'),
       }),
-    problem !== null && storedWords(problem, wording),
+    problem !== null && (wording ?? problem),
   ]
     .filter((remark) => remark !== false)
     .map((remark) => inLanguage(remark, language));

@@ -1,4 +1,4 @@
-import { MINUTE } from '../instants.ts';
+import { MINUTE, toIso } from '../instants.ts';
 import type { HasWording, HasWordings } from '../locales/wording.ts';
 import type { Quote } from '../quote.ts';
 import type { ActivityItem } from '../workspace.ts';
@@ -31,16 +31,30 @@ export interface Run {
   messageSeq: number;
 }
 
-interface ReminderIdentity {
+/** A warning that has rung, and has not been dismissed. */
+export interface Warning {
+  /** When the occurrence that it warns of rings. */
+  of: string;
+  state: 'due' | 'snoozed';
+  /** When it was to ring, or will again. */
+  ringsAt: string;
+  rangAt: string;
+  messageSeq: number | null;
+  again?: true;
+}
+
+export interface Reminder {
   id: string;
   sessionId: string;
   title: string;
+  /** Active while anything of it can still ring or is running. */
   status: ReminderStatus;
-}
-
-export interface ValidReminder extends ReminderIdentity {
-  damaged: false;
+  /** Its row fails its checksum. Only the fields above are its own, and it can only be deleted. */
+  damaged: boolean;
+  /** When an occurrence rings next, be it snoozed, postponed or at the rule's own time. */
   nextAt: string | null;
+  /** Since when something of it has been due, if anything is. */
+  dueAt?: string;
   text: string;
   action: 'notify' | 'ask';
   /** It asks the agent that its session came from, unless a model has been picked for that session. */
@@ -60,23 +74,25 @@ export interface ValidReminder extends ReminderIdentity {
   warnSeconds?: number | null;
   /** Nothing of it is sent to the phone. */
   offPhone?: boolean;
-  /** When its nag and its warning ring next, if they do. They are worked out at each save. */
+  /** When its nag and its warning ring next, if they do. */
   nagAt?: string;
   warnAt?: string;
+  /** The ring from which its nags are counted. */
+  nagFrom?: string;
   /** No warning is owed for this time or earlier. */
   warnedUpTo?: string;
+  warning?: Warning;
   rule: Rule;
   /** An IANA zone, or null to follow the device. */
   zone: string | null;
   /** Its time passed while it was not armed, so it waits for a new one. */
   needsNewTime: boolean;
-  /** When, and in which zone, its next time was worked out. */
+  /** The rule owes nothing up to this instant. */
   armedAt: string;
+  /** The zone in which the rule last rang, or was given. */
   armedIn: string;
-  /** For a snooze or a postponement: the reminder that it belongs to. */
-  snoozeOf?: string;
-  /** For a postponement: the occurrence that it stands in for. */
-  postponedFrom?: string;
+  /** The rule counts no more: a to-do that is done, or a reminder that was ended where it came from. */
+  ruleEnded?: true;
   /** For one that is about a message. */
   messageId?: string;
   quote?: Quote;
@@ -84,6 +100,8 @@ export interface ValidReminder extends ReminderIdentity {
   calendarKey?: string;
   /** Its session is snoozed, and out of the list, until it fires. */
   wakesSession?: true;
+  /** A session's snooze has its session's title, until it is given another. */
+  titleEdited?: true;
   /** It came from outside, and is paused until the user has looked at it. */
   awaitsReview?: true;
   /** On a removed one: it went when the reply that had set it became an earlier version. */
@@ -97,22 +115,14 @@ export interface ValidReminder extends ReminderIdentity {
   revision: number;
 }
 
-/** A row that fails its checksum. It is shown and kept, and never fires. */
-export interface DamagedReminder extends ReminderIdentity {
-  damaged: true;
-  nextAt: null;
-}
-
-export type Reminder = ValidReminder | DamagedReminder;
-
 /** An item of the activity kind `schedule`. A damaged reminder has no rule to show. */
 export interface ScheduleItem extends ActivityItem {
   nextAt: string | null;
   rule: Rule | null;
   zone: string | null;
   wakesSession?: true;
-  snoozeOf?: string;
   nagAt?: string;
+  needsNewTime?: true;
 }
 
 export interface Snooze {
@@ -120,11 +130,26 @@ export interface Snooze {
   rangAt?: string;
 }
 
-export interface Occurrence extends HasWording {
+/** `missed` also stands for one that rang, and was not done before the next took its place. */
+export type OccurrenceState = 'ahead' | 'due' | 'done' | 'skipped' | 'missed' | 'failed';
+export type Outcome = 'delivered' | 'missed' | 'skipped' | 'failed';
+
+/** In the place of an occurrence's id, this names the reminder's warning. */
+export const WARNING = 'warning';
+
+/** What became of an occurrence, or of several in a row. */
+export interface HistoryEntry extends HasWording {
+  id: string;
   reminderId: string;
-  /** For a run of missed occurrences, the first of them. */
+  /** The time that the rule gave. For several, that of the first. */
   scheduledAt: string;
-  outcome: 'delivered' | 'missed' | 'skipped' | 'failed';
+  /** The time to which it was put off, or else the same. */
+  ringsAt: string;
+  state: OccurrenceState;
+  /** That of its delivery, unless the user skipped it afterwards. */
+  outcome: Outcome;
+  /** Null if it was never delivered. */
+  deliveredAt: string | null;
   count: number;
   /** The last of a run; otherwise the same as `scheduledAt`. */
   lastAt: string;
@@ -138,6 +163,7 @@ export interface Occurrence extends HasWording {
 
 export interface Delivery extends HasWording {
   reminderId: string;
+  occurrenceId: string;
   sessionId: string;
   /** Where the message is in its session. Null if the session could not take it. */
   messageSeq: number | null;
@@ -146,6 +172,8 @@ export interface Delivery extends HasWording {
   title: string;
   text: string;
   scheduledAt: string;
+  /** Another time than `scheduledAt` if it was put off. */
+  ringsAt: string;
   deliveredAt: string;
   missed: number;
   /** It has rung before, so `deliveredAt` is not late. */
@@ -189,10 +217,38 @@ export interface RulePreview extends HasWordings {
   notes: string[];
 }
 
+/** For one of which no more is known than this. It has no time, so nothing that reads it makes it ring. */
+export function bareReminder({
+  id,
+  sessionId,
+  title,
+  status,
+}: Pick<Reminder, 'id' | 'sessionId' | 'title' | 'status'>): Reminder {
+  const never = toIso(0);
+  return {
+    id,
+    sessionId,
+    title,
+    status,
+    damaged: false,
+    nextAt: null,
+    text: '',
+    action: 'notify',
+    lateLimitSeconds: null,
+    rule: { kind: 'someday' },
+    zone: null,
+    needsNewTime: false,
+    armedAt: never,
+    armedIn: 'UTC',
+    createdAt: never,
+    revision: 0,
+  };
+}
+
 export function isLate(scheduledAt: number, deliveredAt: number): boolean {
   return deliveredAt - scheduledAt >= MINUTE;
 }
 
 export function isSessionSnooze(reminder: Reminder): boolean {
-  return !reminder.damaged && reminder.wakesSession === true && reminder.status === 'active';
+  return reminder.wakesSession === true && reminder.nextAt !== null;
 }

@@ -1,4 +1,5 @@
 // A rule as the form's controls show it. Changing one part leaves the rest of the rule as it is.
+
 import { DAY, SECOND, toIso } from '../instants.ts';
 import { dateOf, dayOf, formatDay, formatWall, parseWall, resolveMoment } from './calendar/wall-time.ts';
 import {
@@ -10,6 +11,7 @@ import {
   type Present,
   secondsOfDay,
   timeAt,
+  withWait,
 } from './day-rules.ts';
 import { timeOfDay, WORKING_DAYS } from './names.ts';
 import { occurrencesOf } from './occurrences.ts';
@@ -183,12 +185,14 @@ function withRepeat(
   };
 }
 
-function withEvery(rule: Rule, every: number, hasFirstDay: boolean, present: Present): Rule {
+/** For an "after done", `countsFrom` says what its next time is counted from, if that is not given. */
+function withEvery(rule: Rule, every: number, countsFrom: 'now' | 'same-done' | undefined, present: Present): Rule {
   if (rule.kind === 'calendar')
     return { ...rule, every, start: formatDay(dayAt(shownInstant(rule, present) ?? present.now, present.zone)) };
   if (rule.kind !== 'after-done') return rule;
   const wait = { ...rule, days: every };
-  return hasFirstDay ? wait : { ...wait, at: countedFrom(wait, present.now, present) };
+  if (countsFrom === 'same-done') return withWait(rule, wait, present);
+  return countsFrom ? { ...wait, at: countedFrom(wait, present.now, present) } : wait;
 }
 
 function withUntil(rule: Rule, lastDay: string | null): Rule {
@@ -212,9 +216,9 @@ export function withParts(base: Rule, change: PartsChange, present: Present): Ru
   if (repeat) rule = withRepeat(rule, repeat, { day, time }, present);
   else if (change.date && isOpen('date')) rule = withDay(rule, day, time, present);
 
-  const hasFirstDay = base.kind !== 'someday' || Boolean(change.date);
+  const origin = base.kind === 'someday' ? 'now' : base.kind === 'after-done' && !repeat ? 'same-done' : undefined;
   const every = change.every ?? (repeat === 'after-done' ? 1 : undefined);
-  if (every !== undefined) rule = withEvery(rule, every, hasFirstDay, present);
+  if (every !== undefined) rule = withEvery(rule, every, change.date ? undefined : origin, present);
   if (change.until !== undefined) return withUntil(rule, change.until);
   // A count stands for a last day, which other days would not reach in as many times.
   const { count, ...uncounted } = rule as CalendarRule;

@@ -15,7 +15,7 @@ export function idleSessions(
     delegated ? sessions.get(parentId ?? '') : undefined;
   const needed = new Set(busyIds);
   for (const reminder of reminders) {
-    if (reminder.status === 'active' || (!reminder.damaged && reminder.awaitsReview)) needed.add(reminder.sessionId);
+    if (reminder.status === 'active' || reminder.awaitsReview || reminder.dueAt) needed.add(reminder.sessionId);
   }
   const open = [...sessions.values()].filter(({ archived }) => !archived);
   for (const { id, updatedAt, pinnedAt, unread } of open) if (updatedAt > since || pinnedAt || unread) needed.add(id);

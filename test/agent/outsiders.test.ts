@@ -26,7 +26,7 @@ describe('a calendar', () => {
       { status: 'paused', awaitsReview: true, text: 'Second' },
     ]);
 
-    await app.call('reminder.resume', { id: (await only(app)).id });
+    await app.act('resume', { id: (await only(app)).id });
     expect((await importEvent(app, 'Third')).changed[0].reason).toMatch(/left because it asks the model/);
     await app.pass(DAY);
     expect((await model.request(1)).lastText).toContain('Second');
@@ -57,7 +57,7 @@ describe('a reminder from dsh', () => {
       const { app, model } = await agentCore();
       await importing(app, home(status));
       const { id } = await only(app);
-      expect((await failureOf(app.call('reminder.resume', { id, by: 'mcp' }))).code).toBe('api/forbidden');
+      expect((await failureOf(app.act('resume', { id, by: 'mcp' }))).code).toBe('api/forbidden');
       for (const change of [{ paused: false }, { when: 'in 1 hour' }]) {
         model.script.push(calling('schedule_update', { id, ...change }), saying('Done'));
         await app.ask('Go', 's1');

@@ -131,7 +131,7 @@ describe('a check every 15 minutes, with a server that reports no usage', () => 
     model.otherwise = (exchange) => exchange.say('Red').end('stop', null);
     const reminder = await app.remind(id, 'CI', 'every 15 minutes', { ask: true });
     for (let run = 0; run < 130; run++) {
-      await app.call('reminder.runNow', { id: reminder.id });
+      await app.act('runNow', { id: reminder.id });
       await app.idle();
     }
     expect(app.events().some(({ type }) => type === 'compaction/end')).toBe(true);

@@ -149,6 +149,7 @@ test('a long rate limit is visible, survives a restart, is named by the archive,
   const at = '2027-02-01T21:40:00.000Z';
   expect(await app.call('work.list')).toMatchObject([{ running: false, retry: { at }, runs: [{ state: 'waiting' }] }]);
   expect((await failureOf(app.archive(id))).details.sessions[0].activity).toMatchObject([
+    { kind: 'schedule', items: [{ label: 'Build' }] },
     { kind: 'turn', items: [{ state: 'retry', at }] },
   ]);
 
@@ -164,7 +165,7 @@ test('a long rate limit is visible, survives a restart, is named by the archive,
 
 test.each([
   ['archiving', (app, id) => app.archive(id, true)],
-  ['deleting its reminder', (app, _id, reminder) => app.call('reminder.delete', { id: reminder.id })],
+  ['deleting its reminder', (app, _id, reminder) => app.act('delete', { id: reminder.id })],
 ])('%s calls a waiting retry off', async (_, act) => {
   const { app, model, id, reminder } = await rateLimited();
   await act(app, id, reminder);
@@ -196,7 +197,7 @@ test('a run that is still going is not joined by the next', async () => {
     { outcome: 'skipped', reason: expect.stringContaining('still going') },
     { run: { state: 'running' } },
   ]);
-  expect((await failureOf(app.call('reminder.runNow', { id: reminder.id }))).message).toMatch(/still running/);
+  expect((await failureOf(app.act('runNow', { id: reminder.id }))).message).toMatch(/still running/);
 });
 
 test.each([
@@ -291,9 +292,9 @@ test('steering a run does not replace its result, and is answered before the nex
     await app.remind(id, 'Build', 'in 1 hour', { ask: true }),
     await app.remind(id, 'Mail', 'in 1 hour', { ask: true }),
   ];
-  await app.call('reminder.runNow', { id: first.id });
+  await app.act('runNow', { id: first.id });
   const run = (await model.request(1)).say('The build is red');
-  await app.call('reminder.runNow', { id: second.id });
+  await app.act('runNow', { id: second.id });
   await app.send('Thanks', { steer: true });
   model.script.push(saying('You are welcome'), saying('Two letters'));
   run.end();
@@ -310,7 +311,7 @@ test('a run whose log cannot be written is reported once, and goes on when it ca
   model.otherwise = saying('Green');
   const reminder = await app.remind(id, 'Build', 'in 1 hour', { ask: true });
   const mend = app.failWrites('UPDATE ON logs', 'NEW.open_turn_at IS NOT NULL');
-  await app.call('reminder.runNow', { id: reminder.id });
+  await app.act('runNow', { id: reminder.id });
   for (let tries = 0; tries < 6; tries++) {
     await app.idle();
     await app.pass(5000);

@@ -73,7 +73,7 @@ describe('a parent', () => {
     const [elsewhere] = await app.reminders();
     for (const arm of [
       () => app.remind('grandchild', 'Again'),
-      () => app.call('reminder.move', { id: elsewhere.id, sessionId: 'child' }),
+      () => app.act('move', { id: elsewhere.id, sessionId: 'child' }),
       () => app.call('session.snooze', { sessionId: 'child', when: 'in 1 hour' }),
       () => app.restore('grandchild'),
     ]) {
@@ -140,7 +140,7 @@ test('each quick choice means the same time in both languages', async () => {
   const timesOf = ({ snooze }) =>
     Promise.all(snooze.quick.map(async (when) => (await app.call('reminder.preview', { when })).next));
   expect(await timesOf(zh)).toEqual(await timesOf(en));
-  expect(await app.call('capture.preview', { text: zh.capture.example })).toMatchObject({
-    next: ['2027-02-04T09:00:00.000Z'],
+  expect(await app.call('capture.add', { text: zh.capture.example })).toMatchObject({
+    nextAt: '2027-02-04T09:00:00.000Z',
   });
 });

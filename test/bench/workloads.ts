@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { plainHost } from '../../electron/core/base/host.ts';
 import { openCore } from '../../electron/core/core.ts';
-import { ReminderRows } from '../../electron/core/schedule/rows/reminder-rows.ts';
+import { ReminderRows } from '../../electron/core/schedule/store/reminder-rows.ts';
 import { DAY, MINUTE, toIso } from '../../shared/instants.ts';
 import { ordinal } from '../../shared/schedule/names.ts';
 import {

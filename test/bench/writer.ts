@@ -6,6 +6,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { systemClock } from '../../electron/core/base/clock.ts';
 import { openCore } from '../../electron/core/core.ts';
 import { DAY, HOUR, toIso } from '../../shared/instants.ts';
+import { actOn } from '../support/acts.ts';
 import { saying, startModelServer } from '../support/model-server.ts';
 import { NtfyStandIn, STAND_IN } from '../support/ntfy-stand-in.ts';
 import { heading, interleaved, percentile, report, timed } from './measure.ts';
@@ -88,10 +89,10 @@ async function* oneRound(dataDir, round) {
   });
   core.schedule.start();
   await app.jump(0);
-  const act = (type, more) => call('reminder.act', { targets, act: { type, ...more }, undoKey: type });
+  const act = (type, more) => call('reminder.act', { targets, acts: [{ type, ...more }], undoKey: type });
   const add = (when) =>
     call('reminder.add', { sessionId: 'small-0', title: 'Counted', when }).then(({ id }) =>
-      call('reminder.delete', { id }),
+      actOn(call, 'delete', { id }),
     );
   const from = () => toIso(clock.now()).slice(0, 10);
   const calendar = writeCalendar(join(dataDir, 'in.ics'), round);
@@ -147,7 +148,9 @@ function overdueRuns(folder, model, count, perSession) {
         await app.call('reminder.add', { sessionId, title: 'Look', when: 'in 1 hour', ask: true });
       }
     });
-    const done = app.core.db.prepare("SELECT count(*) FROM runs WHERE state = 'done'").pluck();
+    const done = app.core.db
+      .prepare("SELECT count(*) FROM occurrences WHERE run_id NOT NULL AND state != 'ahead'")
+      .pluck();
     app.core.schedule.start();
     app.core.agent.start();
     return await watched(app, async () => {

@@ -51,7 +51,7 @@ test('every way of managing a reminder', async () => {
   await act('move', away.id);
   await act('run');
   expect(await dogear.ok('reminder', 'due')).toMatchObject([{ sessionId: away.id, title: 'B' }]);
-  expect(await act('snooze', '1h')).toMatchObject({ snoozeOf: id });
+  expect(await act('snooze', '1h')).toMatchObject({ id, status: 'active' });
   await act('done');
   await act('delete');
   await act('undelete');

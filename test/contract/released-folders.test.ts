@@ -14,6 +14,7 @@ import { calendar, event as calendarEvent } from '../support/calendars.ts';
 import { appended, event, text, userMessage } from '../support/logs.ts';
 import { calling, failing, saying } from '../support/model-server.ts';
 import { EXAMPLE_ID, EXAMPLE_LOG, ROOT } from '../support/paths.ts';
+import { inOneRowEach } from '../support/released.ts';
 import { folderWith, logOf } from '../support/sources.ts';
 import { testCore } from '../support/test-core.ts';
 import { everythingIn } from '../support/whole-store.ts';
@@ -32,12 +33,12 @@ test.each(readdirSync(FOLDERS))('a data folder of release %s opens whole, and go
   untouched.close();
   await app.restart();
 
-  const expected = JSON.parse(readFileSync(join(FOLDERS, release, 'expected.json'), 'utf8'));
+  const expected = inOneRowEach(JSON.parse(readFileSync(join(FOLDERS, release, 'expected.json'), 'utf8')));
   expect(await everythingIn(app)).toMatchObject(expected);
   expect(app.core.db.prepare(BLOCKS).all()).toEqual(blocks);
   expect((await app.call('store.examine')).problems).toEqual([]);
   // Nothing showed notifications when it was written.
-  expect(await app.call('due.list', { unannounced: true })).toEqual(expected['due.list']);
+  expect(await app.call('due.list', { unannounced: true })).toMatchObject(expected['due.list']);
 
   const archived = expected.sessions.find((session) => session.archived);
   await app.restore(archived.id);
@@ -61,6 +62,8 @@ test('what 0.1.0 stored is right in Today, the Logbook and the list', async () =
   expect(await titlesOf('due')).toEqual(expected['due.list'].map(({ title }) => title).sort());
   expect(await titlesOf('snoozed')).toEqual(['in 1 hour']);
   expect(await app.call('agenda.logbook')).toEqual([]);
+  const daily = expected.reminders.find(({ title }) => title === 'every day 9am');
+  expect((await app.history(daily.id))[1].wording).toEqual({ key: 'reminders.away' });
   expect((await app.call('session.list')).flatMap(({ source }) => source ?? [])).toEqual(
     expect.arrayContaining([EXAMPLE_ID, 'pictured'].map((id) => ({ kind: 'dsh', id }))),
   );
@@ -71,11 +74,11 @@ test('a snooze that 0.1.0 stored becomes its reminder’s', async () => {
   await app.core.close();
   copyFileSync(storePath(join(FOLDERS, '0.1.0')), storePath(app.dataDir));
   await app.restart();
-  const { snoozeOf: id, nextAt } = (await app.reminders()).find(({ snoozeOf }) => snoozeOf);
+  const { id, nextAt } = (await app.reminders()).find(({ title }) => title === 'in 1 hour');
   expect(await app.call('reminder.view', { id })).toMatchObject({ state: 'snoozed', at: nextAt });
   await app.restart(nextAt);
   expect(await app.call('reminder.view', { id })).toMatchObject({ state: 'due', at: nextAt });
-  await app.call('reminder.done', { id });
+  await app.act('done', { id });
   expect(await app.call('agenda.logbook')).toMatchObject([{ reminderId: id, doneAt: nextAt }]);
 });
 
@@ -177,8 +180,8 @@ test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with so
   for (const when of rules) reminders.push(await app.remind(EXAMPLE_ID, when, when));
   await app.remind(EXAMPLE_ID, 'In Tokyo', 'every day 8pm', { zone: 'Asia/Tokyo', lateLimit: '30m', text: 'Details' });
   await app.remind(id, 'A run', 'in 1 hour', { ask: true, dailyCap: 2, maxSteps: 3 });
-  await app.call('reminder.pause', { id: reminders[3].id });
-  await app.call('reminder.delete', { id: (await app.remind(id, 'Deleted')).id });
+  await app.act('pause', { id: reminders[3].id });
+  await app.act('delete', { id: (await app.remind(id, 'Deleted')).id });
   const putAway = await app.session('Put away');
   await app.remind(putAway, 'Stopped', 'every Sunday 10am');
   await app.archive(putAway, true);
@@ -196,7 +199,7 @@ test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with so
   await app.remind(id, 'Nagging', 'in 2 days', { nag: '1h' });
   const afterDone = await app.remind(id, 'After done', '2 days after done');
   const postponed = await app.remind(id, 'Postponed', 'every Friday 9am');
-  await app.call('reminder.postpone', { id: postponed.id, when: 'Saturday 10am' });
+  await app.act('postpone', { id: postponed.id, when: 'Saturday 10am' });
   writeFileSync(join(home, 'work.ics'), calendar(calendarEvent('DTSTART:20270401T090000Z', 'RRULE:FREQ=WEEKLY')));
   await app.call('calendar.import', { path: join(home, 'work.ics') });
 
@@ -204,8 +207,8 @@ test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with so
   app.clock.jumpTo(new Date(Date.parse(WRITTEN_AT) - 30_000).toISOString());
   await app.pass(30_000);
   await app.idle();
-  await app.call('reminder.snooze', { id: reminders[1].id, when: '3 hours' });
-  await app.call('reminder.done', { id: afterDone.id });
+  await app.act('snooze', { id: reminders[1].id, when: '3 hours' });
+  await app.act('done', { id: afterDone.id });
   model.script.push(failing(429, 'Slow down', { 'retry-after': String((DAY - HOUR / 2) / 1000) }));
   await app.send('This waits for a retry');
   await eventually(() => expect(app.work().retry).not.toBeNull());

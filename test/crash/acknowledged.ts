@@ -24,18 +24,18 @@ export function acknowledgedIn(record) {
     for (const span of offSpans.get(id) ?? []) span.until = Math.min(span.until, at);
   };
 
-  for (const { asked, args, at, result, refused, cutOff } of callsIn(record)) {
+  for (const { asked, args, at, result: answer, refused, cutOff } of callsIn(record)) {
     if (refused) continue;
+    const [act, target] = [args.acts?.[0].type, args.targets?.[0].id];
+    const result = act && !args.undoKey ? answer?.first.reminder : answer;
     const [sessionId] = args.sessionIds ?? [];
     if (cutOff && sessionId) {
       archived.set(sessionId, undefined);
       for (const [id, owner] of sessionOf) if (owner === sessionId) stopped.delete(id);
     }
     if (asked === 'workspace.archive') switchOff(sessionId, at);
-    if (asked === 'reminder.pause') switchOff(args.id, at);
-    if (/^reminder\.(pause|resume|snooze)/.test(asked)) paused.delete(args.id);
-    if (asked === 'reminder.snooze')
-      for (const id of paused.keys()) if (sessionOf.get(id) === sessionOf.get(args.id)) paused.delete(id);
+    if (act === 'pause') switchOff(target, at);
+    if (act) paused.delete(target);
     if (args.undoKey) done.delete(args.undoKey);
     if (cutOff) continue;
     if (args.undoKey && result.changed > 0) done.set(args.undoKey, asked === 'reminder.act');
@@ -47,7 +47,7 @@ export function acknowledgedIn(record) {
       sessionOf.set(result.id, result.sessionId);
       stopped.set(result.id, false);
       paused.set(result.id, result.status === 'paused');
-      if (asked === 'reminder.resume') switchOn(result.id, at);
+      if (act === 'resume') switchOn(result.id, at);
     }
     if (asked === 'workspace.archive') {
       archived.set(sessionId, true);

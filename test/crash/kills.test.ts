@@ -8,6 +8,7 @@ import { eventually, expectWellFormed } from '../support/agent-core.ts';
 import { ROOT } from '../support/paths.ts';
 import { agentProcesses } from '../support/processes.ts';
 import { randomFrom } from '../support/random.ts';
+import { inOneRowEach } from '../support/released.ts';
 import { SEEDED } from '../support/seeded.ts';
 import { tempDir } from '../support/temp.ts';
 import { testCore } from '../support/test-core.ts';
@@ -106,11 +107,17 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
     },
   );
 
-  test('at each write of the upgrade of a 0.1.0 data folder', { timeout: TEN_MINUTES }, async () => {
-    const frozen = join(ROOT, 'test/fixtures/data-folders/0.1.0');
-    const expected = JSON.parse(readFileSync(join(frozen, 'expected.json'), 'utf8'));
-    const now = '2027-02-04T10:00:00Z';
+  const FROZEN = ['data-folders/0.1.0', 'put-off/0.1.0', 'put-off/0.2.0'];
+  test.for(FROZEN)('at each write of the upgrade of %s', { timeout: TEN_MINUTES }, async (folder) => {
+    const frozen = join(ROOT, 'test/fixtures', folder);
+    const written = JSON.parse(readFileSync(join(frozen, 'expected.json'), 'utf8'));
+    const now = written.writtenAt ?? '2027-02-04T10:00:00Z';
     const scratch = tempDir();
+    const undisturbed = tempDir();
+    copyFileSync(join(frozen, 'dogear.db'), join(undisturbed, 'dogear.db'));
+    const expected = written.sessions
+      ? inOneRowEach(written)
+      : await everythingIn(testCore(now, undefined, {}, undisturbed));
     const live = (dataDir, killAt) => {
       mkdirSync(dataDir, { recursive: true });
       copyFileSync(join(frozen, 'dogear.db'), join(dataDir, 'dogear.db'));
@@ -119,7 +126,11 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
     const { points } = await live(join(scratch, 'dry run'));
     expect(points.filter((point) => point.includes('write')).length).toBeGreaterThan(15);
     const migrated = new Set();
-    await sideBySide(points, async (point) => {
+    // The upgrade is one transaction of some hundred writes. The long run of kills tries them all.
+    const tried = points.filter(
+      (point, index) => process.env.DOGEAR_KILLS || !point.includes('write') || index % 8 === 0,
+    );
+    await sideBySide(tried, async (point) => {
       const dataDir = join(scratch, point);
       expect((await live(dataDir, point)).killed).toBe(true);
       const app = testCore(now, undefined, {}, dataDir);

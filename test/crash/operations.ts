@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { isDeepStrictEqual } from 'node:util';
+import { Sender } from '../../electron/core/outbox/sender.ts';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
+import { actOn } from '../support/acts.ts';
 
 import { uuid } from '../support/agent-files.ts';
 import { STAND_IN } from '../support/ntfy-stand-in.ts';
@@ -73,9 +75,10 @@ export const OPERATIONS = {
   delivering: {
     async run(app) {
       await app.sleep(35);
-      const owed = await app.read('due.list', { unannounced: true });
-      const items = owed.map(({ reminderId, scheduledAt }) => ({ reminderId, scheduledAt }));
-      await app.call('due.markAnnounced', { items });
+      // The app's own sender, with a desktop that shows them as one summary.
+      const desktop = { name: 'local', gathers: { milliseconds: 0, mostApart: 1 }, send: async () => 'shown' };
+      using sender = new Sender(desktop, app.call, { setTimer: () => () => {} }, (error) => app.problems.push(error));
+      await sender.flush();
     },
     outcomes: ['notifications owed', 'notifications shown'],
     async outcome(app, { flat, three }) {
@@ -89,13 +92,13 @@ export const OPERATIONS = {
 
   snoozing: {
     async run(app, { arrived, chat }) {
-      await app.call('reminder.snooze', { id: arrived, when: '10 minutes' });
+      await actOn(app.call, 'snooze', { id: arrived, when: '10 minutes' });
       await app.call('session.snooze', { sessionId: chat, when: '20 minutes' });
     },
     outcomes: ['due', 'snoozed', 'snoozed, with its session'],
     async outcome(app, { arrived }) {
       const reminders = await app.read('reminder.list');
-      const snoozed = reminders.some(({ snoozeOf }) => snoozeOf === arrived);
+      const snoozed = (await app.read('reminder.view', { id: arrived })).state === 'snoozed';
       const due = (await app.read('due.list')).some(({ reminderId }) => reminderId === arrived);
       assert.notEqual(snoozed, due, 'A reminder is either due or snoozed');
       if (due) return 'due';

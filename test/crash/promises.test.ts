@@ -1,8 +1,9 @@
 import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { History } from '../../electron/core/schedule/rows/history.ts';
+import { OccurrenceRows } from '../../electron/core/schedule/store/occurrence-rows.ts';
 import { reminderMessage } from '../../shared/session/reminder-message.ts';
+import { actOn } from '../support/acts.ts';
 import { STAND_IN } from '../support/ntfy-stand-in.ts';
 import { ACP_AGENT } from '../support/paths.ts';
 import { tempDir } from '../support/temp.ts';
@@ -45,10 +46,10 @@ const HARMS = {
   'is accounted for 2 times': async ({ app }) => {
     await app.start();
     await app.sleep(35);
-    const history = new History(app.core.db);
+    const rows = new OccurrenceRows(app.core.db);
     for (const { id } of await app.read('reminder.list'))
-      for (const run of history.within(id, 0, Number.MAX_SAFE_INTEGER).filter(({ outcome }) => outcome === 'missed'))
-        history.rewrite({ ...run, lastAt: run.lastAt + 600_000, count: run.count + 1 });
+      for (const before of rows.around(id, 0, false).filter(({ outcome }) => outcome === 'missed'))
+        rows.write(id, [{ before, after: { ...before, lastAt: before.lastAt + 600_000, count: before.count + 1 } }], 0);
   },
   'is delivered, and in the log 2 times': async ({ app, other, arrived }) => {
     const [{ scheduledAt }] = await app.read('reminder.history', { id: arrived });
@@ -58,14 +59,15 @@ const HARMS = {
   'is in the log, and not in the history': ({ sql }) => sql('DELETE FROM occurrences'),
   'and is due at': async ({ app }) => {
     const { id } = (await app.read('reminder.list')).find(({ rule }) => rule.kind === 'interval');
-    await app.read('reminder.skip', { id });
+    const { nextAt } = (await app.read('reminder.view', { id })).reminder;
+    await actOn(app.read, 'skip', { id, occurrenceId: nextAt });
   },
   'does not open': ({ sql }) => sql('UPDATE log_blocks SET checksum = checksum + 1 WHERE first_seq = 1'),
   'was rewritten': ({ before, other }) => before.get(other)[0].time++,
   'acknowledged message lost is in the log 0 times': ({ record, other }) =>
     record.push({ asked: 'session.addNote', args: {} }, { result: { sessionId: other, messageId: 'lost' } }),
   'session .* is not as acknowledged': ({ app, away }) => app.read('workspace.restore', { sessionIds: [away] }),
-  'reminder .* is not as acknowledged': ({ app, three }) => app.read('reminder.delete', { id: three[0] }),
+  'reminder .* is not as acknowledged': ({ app, three }) => actOn(app.read, 'delete', { id: three[0] }),
   'Done of .* is not as acknowledged': async ({ app, record, arrived }) => {
     const [{ scheduledAt }] = await app.read('reminder.history', { id: arrived });
     record.push({ asked: 'reminder.act', args: { undoKey: `${arrived} ${scheduledAt}` } }, { result: { changed: 1 } });

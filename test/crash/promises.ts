@@ -34,20 +34,42 @@ async function* archivingHidesNothing({ app, sessions, reminders, logs, atRestar
 }
 
 function* occurrencesAddUp({ app, reminders, histories, told }) {
+  const stored = app.core.db.prepare(
+    "SELECT * FROM occurrences WHERE reminder_id = ? AND state = 'ahead' AND run_id IS NULL",
+  );
+  const snoozedResults = app.core.db.prepare(
+    "SELECT rings_at FROM occurrences WHERE reminder_id = ? AND state = 'ahead' AND run_id NOT NULL AND details -> 'ring' NOT NULL",
+  );
   for (const reminder of reminders.filter(({ damaged }) => !damaged)) {
     const { id, sessionId, status, nextAt } = reminder;
+    const history = histories.get(id);
+    const putOff = stored.all(id);
+    // A snooze that reaches past later times takes them along: the last is put off too, and those before it are skipped.
+    const isTakenAlong = (at) =>
+      putOff.some(({ scheduled_at }) => scheduled_at === at) ||
+      history.some(
+        ({ scheduledAt, lastAt, wording }) =>
+          wording?.key === 'reminders.joinedLater' && iso(at) >= scheduledAt && iso(at) <= lastAt,
+      ) ||
+      history.some(({ scheduledAt, doneAt }) => doneAt && scheduledAt === iso(at));
     const instants = [];
-    let due = null;
-    for (due of instantsOf(reminder)) {
-      if (due > app.now()) break;
-      instants.push(due);
+    let due = Infinity;
+    for (const at of instantsOf(reminder)) {
+      if (at > app.now() && !isTakenAlong(at)) {
+        due = at;
+        break;
+      }
+      instants.push(at);
     }
     const records = new Map(instants.map((at) => [at, 0]));
-    for (const { scheduledAt, lastAt, count } of histories.get(id)) {
+    const unrung = putOff.filter((row) => !history.some((entry) => entry.id === row.id));
+    for (const { scheduledAt, lastAt, count } of [
+      ...history,
+      ...unrung.map((row) => ({ scheduledAt: row.id, lastAt: row.id, count: 1 })),
+    ]) {
       const covered = instants.filter((at) => at >= Date.parse(scheduledAt) && at <= Date.parse(lastAt));
       for (const at of covered) records.set(at, records.get(at) + 1);
-      // A snooze has had other times before its present one.
-      if (covered.length !== count && !reminder.snoozeOf)
+      if (covered.length !== count && (covered.length > 0 || Date.parse(scheduledAt) <= app.now()))
         yield `${id} has a record at ${scheduledAt} that its rule does not give`;
     }
     const offSpans = [id, sessionId].flatMap((key) => told.offSpans.get(key) ?? []);
@@ -56,29 +78,30 @@ function* occurrencesAddUp({ app, reminders, histories, told }) {
       if (times === 0 && !offSpans.some(({ from, until }) => at > from && at <= until))
         yield `${id} at ${iso(at)} is not accounted for`;
     }
-
-    if (status === 'active' && (nextAt !== iso(due) || due <= app.now()))
-      yield `${id} shows ${nextAt}, and is due at ${iso(due)}`;
+    const next = Math.min(due, ...[...putOff, ...snoozedResults.all(id)].map(({ rings_at }) => rings_at));
+    const isRunning = history.some(({ run }) => run?.state === 'waiting');
+    if (
+      status === 'active' &&
+      (next === Infinity ? !isRunning || nextAt !== null : nextAt !== iso(next) || next <= app.now())
+    )
+      yield `${id} shows ${nextAt}, and is due at ${next}`;
   }
 }
 
-function* logsMatchHistories({ app, logs, histories, waiting, retrying }) {
-  const { db } = app.core;
-  const rows = db
-    .prepare('SELECT id, definition FROM reminders UNION ALL SELECT id, definition FROM removed_reminders')
-    .all();
-  const stored = new Map(rows.map(({ id, definition }) => [id, JSON.parse(definition)]));
-  // Snoozing a model's result shows it again, and adds nothing to the log.
-  const snoozesResult = (id) => stored.get(stored.get(id)?.snoozeOf)?.action === 'ask';
+function* logsMatchHistories({ logs, histories, waiting, retrying }) {
   const cards = [...[...logs.values()].flatMap(messagesIn), ...waiting].flatMap(({ source }) => source?.reminder ?? []);
-  const unclaimed = Map.groupBy(cards, ({ id, scheduledAt }) => `${id} at ${scheduledAt}`);
-  for (const { reminderId, scheduledAt, outcome, run, reason } of [...histories.values()].flat()) {
+  const unclaimed = Map.groupBy(cards, ({ id, scheduledAt, of }) => `${id} at ${of?.scheduledAt ?? scheduledAt}`);
+  for (const { reminderId, scheduledAt, deliveredAt, outcome, run, reason, snoozes } of [
+    ...histories.values(),
+  ].flat()) {
     const name = `${reminderId} at ${scheduledAt}`;
     const inLog = unclaimed.get(name)?.length ?? 0;
     unclaimed.delete(name);
+    // Snoozing a model's result shows it again, and adds nothing to the log.
+    const again = run ? 0 : snoozes.filter(({ rangAt }) => rangAt).length;
     // A run that was stopped may have begun or not.
-    const hasCard = outcome === 'delivered' && !snoozesResult(reminderId) && reason !== 'Rang on your phone';
-    const allowed = run?.state === 'failed' ? [0, 1] : [Number(hasCard)];
+    const allowed =
+      run?.state === 'failed' ? [0, 1] : [Number(deliveredAt !== null && reason !== 'Rang on your phone') + again];
     if (!allowed.includes(inLog)) yield `${name} is ${outcome}, and in the log ${inLog} times`;
     if ((run?.state === 'waiting' && !retrying.has(run.sessionId)) || run?.state === 'running')
       yield `the run of ${name} is left ${run.state}`;
@@ -114,9 +137,7 @@ function* nothingAcknowledgedIsLost({ app, told, sessions, reminders, histories,
   }
   for (const [id, stopped] of told.stopped) {
     const reminder = reminders.find((candidate) => candidate.id === id);
-    // A snooze ends, paused or not, when its reminder next rings.
-    const isOvertaken = reminder?.snoozeOf && reminder.status === 'ended';
-    const paused = stopped || isOvertaken ? undefined : told.paused.get(id);
+    const paused = stopped ? undefined : told.paused.get(id);
     if (stopped !== !reminder || (paused !== undefined && paused !== (reminder.status === 'paused')))
       yield `reminder ${id} is not as acknowledged`;
   }

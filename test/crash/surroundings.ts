@@ -49,24 +49,16 @@ export async function* thePhoneRingsOnce({ app, reminders }) {
   await app.core.phone.catchUp();
   const { coveredUntil, fault } = await app.read('phone.status');
   if (fault) yield `the phone reports: ${fault.message}`;
-  // A snooze rings again for the same occurrence, at a time of its own.
-  const isSnoozed = new Set(
-    app.core.db
-      .prepare(
-        'SELECT title FROM reminders WHERE snooze_of NOT NULL UNION SELECT title FROM removed_reminders WHERE snooze_of NOT NULL',
-      )
-      .pluck()
-      .all(),
-  );
-  const nameOf = ({ title, message, sequence_id }) => (isSnoozed.has(title) ? sequence_id : `${title}: ${message}`);
+
+  const nameOf = ({ title, message }) => `${title}: ${message}`;
   for (const [name, { length }] of Map.groupBy(app.ntfy.rung, nameOf))
     if (length > 1) yield `the phone rang ${length} times for ${name}`;
   const armed = (await app.read('reminder.list')).filter(({ damaged }) => !damaged);
   const { scheduled } = app.ntfy;
   for (const { title } of scheduled)
     if (!armed.some((one) => one.title === title)) yield `the phone will ring for ${title}, which is not armed`;
-  for (const { title, nextAt, action, snoozeOf } of reminders.filter((one) => armed.some(({ id }) => id === one.id))) {
-    const isPromised = action === 'notify' && !snoozeOf && nextAt <= (coveredUntil ?? '');
+  for (const { title, nextAt, action } of reminders.filter((one) => armed.some(({ id }) => id === one.id))) {
+    const isPromised = action === 'notify' && nextAt <= (coveredUntil ?? '');
     if (isPromised && !scheduled.some((one) => one.title === title && one.time * 1000 === Date.parse(nextAt)))
       yield `the phone is said to be covered, and lacks ${title} at ${nextAt}`;
   }

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { DogearError } from '../../shared/errors.ts';
+import { actOn } from '../support/acts.ts';
 import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
 import { randomFrom } from '../support/random.ts';
 import { CALENDAR_RULES } from './rules.ts';
@@ -18,10 +19,14 @@ export async function workAtRandom(app, { seed, scratch }) {
   };
   const finish = async () => {
     const { reminderId: id, scheduledAt } = pick(await app.read('due.list')) ?? {};
-    const { at, state, delivery } = id ? await app.read('reminder.view', { id }) : {};
-    if (state !== 'due' || delivery.scheduledAt !== scheduledAt) return;
+    const { occurrenceId, state, delivery } = id ? await app.read('reminder.view', { id }) : {};
+    if (state !== 'due' || delivery?.scheduledAt !== scheduledAt) return;
     const undoKey = `${id} ${scheduledAt}`;
-    const { changed } = await app.call('reminder.act', { targets: [{ id, at }], act: { type: 'done' }, undoKey });
+    const { changed } = await app.call('reminder.act', {
+      targets: [{ id, occurrenceId }],
+      acts: [{ type: 'done' }],
+      undoKey,
+    });
     if (changed > 0 && oneIn(2)) await app.call('reminder.undo', { undoKey });
   };
   const sleep = () => app.sleep(1 + below(8));
@@ -46,10 +51,10 @@ export async function workAtRandom(app, { seed, scratch }) {
       if (shown?.actions) await app.ntfy.press(shown, 'Done');
       void app.core.phone.catchUp();
     },
-    ({ id }) => id && app.call(pick(['reminder.pause', 'reminder.resume', 'reminder.resume']), { id }),
+    ({ id }) => id && actOn(app.call, pick(['pause', 'resume', 'resume']), { id }),
     async () => {
       const id = pick(await app.read('due.list'))?.reminderId;
-      return id && app.call('reminder.snooze', { id, when: '7 minutes' });
+      return id && actOn(app.call, 'snooze', { id, when: '7 minutes' });
     },
     () => {
       if (!oneIn(3)) return undefined;

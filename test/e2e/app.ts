@@ -118,7 +118,8 @@ class App {
       await form.getByText('More', { exact: true }).click();
       await form.getByLabel('Details').fill(text);
     }
-    await form.getByRole('button', { name: 'Add reminder' }).click();
+    // The form grows when its line has been read, so a click could land where the button was.
+    await this.line().press('Enter');
     await expect(form).toBeHidden();
   }
 

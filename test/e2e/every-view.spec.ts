@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { DAY } from '../../shared/instants.ts';
 import { en } from '../../shared/locales/en.ts';
 import { zh } from '../../shared/locales/zh.ts';
+
 import { writeLogs } from '../support/workspace.ts';
 import { expect, test } from './app.ts';
 
@@ -29,7 +30,8 @@ async function fill(app) {
     await remind('s0', 'Check the listings', 'every other Monday 9am');
     await remind('s2', '给律师打电话', '每个工作日上午10点');
     await remind('s4', 'Book the train', 'on the last Friday of every month at 18:00');
-    await window.dogear.call('reminder.runNow', { id: (await remind('s1', 'Send the report', 'every Friday 4pm')).id });
+    const runNow = ({ id }) => window.dogear.call('reminder.act', { targets: [{ id }], acts: [{ type: 'runNow' }] });
+    await runNow(await remind('s1', 'Send the report', 'every Friday 4pm'));
     for (const text of [
       'Deposit: 2,100, held by the agency. Photos of the kitchen floor are in the shared folder.',
       'The agency says the handover can be on a Saturday.',
@@ -37,7 +39,7 @@ async function fill(app) {
       await window.dogear.call('session.addNote', { sessionId: 's0', text });
     }
     const { id } = await remind('s0', 'Read the meters', 'every month on the 1st', 'Gas and water, with photos.');
-    await window.dogear.call('reminder.runNow', { id });
+    await runNow({ id });
     await window.dogear.call('session.setPinned', { sessionIds: ['s0'], pinned: true });
     await window.dogear.call('workspace.archive', { sessionIds: ['s4'], stop: true });
   });

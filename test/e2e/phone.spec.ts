@@ -24,8 +24,11 @@ test('a phone is connected, covered, kept from one reminder, and warned of while
   await expect(section.getByRole('img', { name: /QR code/ })).toBeVisible();
   await app.button('Copy address').click();
   await expect.poll(app.clipboard).toBe(`${server.url}/${ntfy.scheduled[0].topic}`);
+  await app.button('It did not').click();
+  await expect(section).toContainText('upstream-base-url');
   await section.scrollIntoViewIfNeeded();
   await app.look('phone-settings');
+  await app.button('It arrived').click();
 
   await app.row('Health').click();
   await app.reminder('Private').locator('.row-title').dblclick();
@@ -45,7 +48,7 @@ test('a phone is connected, covered, kept from one reminder, and warned of while
 
   ntfy.fault = 500;
   await (await app.archiveFromList('Health')).getByRole('button', { name: /^Stop/ }).click();
-  const warning = page.getByRole('navigation').getByText('2 may still ring on your phone');
+  const warning = page.getByRole('navigation').getByText('2 may still ring on your phone: “Pill”, “Drops”');
   await expect(warning).toBeVisible();
   await warning.click();
   await expect(section.getByRole('alert')).toBeInViewport();

@@ -44,7 +44,7 @@ test("a notification's buttons snooze it and mark it done", async ({ app }) => {
   await app.desktop.press('Snooze');
   await expect
     .poll(() => app.cli.ok('reminder', 'list'))
-    .toMatchObject([{ title: 'Rent', snoozeOf: expect.any(String) }]);
+    .toMatchObject([{ title: 'Rent', nextAt: expect.any(String) }]);
   await app.desktop.expectDisplayed(0);
 
   const [snooze] = await app.cli.ok('reminder', 'list');

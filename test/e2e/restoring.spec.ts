@@ -34,7 +34,7 @@ test('restoring the backup that was just saved names its date and its sessions, 
   await app.look('restore-question');
   await question.getByRole('button', { name: 'Restore' }).click();
   const review = page.getByRole('dialog');
-  await expect(review).toContainText(/may have run already.*Deploy to production/);
+  await expect(review).toContainText(/may have run since.*Deploy to production/);
   await app.look('restore-review');
   expect((await app.cli.ok('session', 'list')).map(({ title }) => title).sort()).toEqual(['Old plan', 'Release']);
   expect(model.requests).toHaveLength(1);

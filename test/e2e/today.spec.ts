@@ -91,24 +91,24 @@ test('a day is run from Today by click and by key, and every act is undone', asy
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Home');
 });
 
-test('an overdue repeat says how far it can be put off, and N still adds once the list is empty', async ({ app }) => {
+test('an overdue repeat that is put off past its next times is one row, and N still adds once the list is empty', async ({
+  app,
+}) => {
   await addedDaysAgo(app, 9, await app.seed('Home'), { Standup: 'every 7 days' });
   const page = await app.launch();
   await app.reminder('Standup').locator('.row-title').click();
   await page.keyboard.press('p');
-  await expect(page.getByRole('dialog')).toContainText('no further than its next time');
-  const [{ nextAt }] = await app.cli.ok('reminder', 'list');
-  const nextDay = new Date(nextAt).toLocaleDateString('en-GB', {
-    day: 'numeric',
-    month: 'long',
-    timeZone: 'Europe/Berlin',
-  });
-  await page.keyboard.type('in 30 days');
-  await expect(page.locator('.rule-preview')).toContainText('past its next time');
-  await expect(page.locator('.rule-preview li')).toContainText(nextDay);
-  await app.look('postpone-cut-short');
-  await page.getByRole('dialog').getByRole('textbox').fill('tomorrow');
-  await expect(page.locator('.rule-preview li')).not.toContainText(nextDay);
+  await expect(page.getByRole('dialog')).toContainText('those are skipped');
+  await page.keyboard.type('in 15 days');
+  await expect(page.locator('.rule-preview li')).toHaveCount(1);
+  await page.keyboard.press('Enter');
+  await app.shelf('Upcoming').click();
+  await expect(app.reminder('Standup')).toContainText('In place of 2 earlier times, which are skipped');
+  await app.look('joined');
+  await page.keyboard.press('Control+Z');
+  await app.shelf('Today').click();
+  await app.reminder('Standup').locator('.row-title').click();
+  await page.keyboard.press('p');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('grid')).toBeFocused();
   await page.keyboard.press('Space');
@@ -149,9 +149,7 @@ test('Upcoming has days, to-dos and a month, in which a drag postpones one occur
   await page.mouse.up();
   await expect(day(12)).toContainText('Rent');
   await expect(day(1)).not.toContainText('Rent');
-  expect(
-    (await app.cli.ok('reminder', 'list')).find(({ title, snoozeOf }) => title === 'Rent' && !snoozeOf).rule.monthDays,
-  ).toEqual([1]);
+  expect((await app.cli.ok('reminder', 'list')).find(({ title }) => title === 'Rent').rule.monthDays).toEqual([1]);
 
   await day(20).dblclick({ position: { x: 40, y: 8 } });
   await app.line().fill('Dentist 3pm');
@@ -200,4 +198,60 @@ test('Enter takes the keys into the session, and a reminder in another zone says
   await expect(page.getByLabel('Time (New York)')).toHaveValue('09:00');
   await expect(page.locator('.rule-preview')).toContainText('09:00 · Tue 15:00 here');
   await app.look('other-zone');
+});
+
+test('what is overdue is skipped, a warning has no checkbox, and Backspace on a day or an entry leaves the repeat', async ({
+  app,
+}) => {
+  const home = await app.seed('Home');
+  await addedDaysAgo(app, 2, home, { Pill: 'every day 00:00', Walk: 'every day 00:00' });
+  const earlier = commandIn(app.dataDir, { prefix: ['faketime', '-2 days'], env: { TZ: 'Europe/Berlin' } });
+  await earlier.ok('reminder', 'add', home, 'in 7 days', '--title', 'Birthday', '--warn', '6d');
+  const page = await app.launch();
+  const birthday = async () => (await app.cli.ok('reminder', 'list')).find(({ title }) => title === 'Birthday').nextAt;
+  const day = await birthday();
+  await expect(app.reminder('Birthday').getByRole('button', { name: 'Dismiss the warning of Birthday' })).toBeVisible();
+  await expect(app.reminder('Birthday').getByRole('checkbox')).toHaveCount(0);
+  await app.look('warning-row');
+  await app.reminder('Birthday').locator('.row-title').click();
+  await page.keyboard.press('t');
+  await expect(app.reminder('Birthday')).toBeHidden();
+  expect(await birthday()).toBe(day);
+
+  await app.reminder('Pill').locator('.row-title').click();
+  await page.keyboard.press('s');
+  await expect(app.reminder('Pill')).toBeHidden();
+  await app.reminder('Walk').getByRole('checkbox').click();
+  await app.shelf('Logbook').click();
+  await expect(titles(page)).toHaveText(['Walk']);
+  await app.reminder('Walk').locator('.row-title').click();
+  await page.keyboard.press('Backspace');
+  await expect(page.getByText('What was done stays in the Logbook')).toBeVisible();
+
+  await app.shelf('Upcoming').click();
+  await page.getByText('Month', { exact: true }).click();
+  await page.locator('[role="gridcell"][aria-selected="true"] > [role="button"]').focus();
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Enter');
+  await app.reminder('Pill').locator('.row-title').click();
+  await page.keyboard.press('Backspace');
+  await expect(app.reminder('Pill')).toBeHidden();
+  expect((await app.cli.ok('reminder', 'list')).map(({ title }) => title).sort()).toEqual(['Birthday', 'Pill', 'Walk']);
+  expect((await app.cli.ok('reminder', 'history', 'Pill'))[0]).toMatchObject({ outcome: 'skipped', deliveredAt: null });
+});
+
+test('a repeat that is typed after a day was chosen keeps that day', async ({ app }) => {
+  await app.seed('Home');
+  const page = await app.launch();
+  await app.row('Home').click();
+  await app.button('Add reminder').click();
+  const form = page.getByRole('dialog');
+  await app.line().fill('Birthday');
+  await form.getByLabel('Date', { exact: true }).fill('2090-06-12');
+  await app.line().fill('Birthday every year');
+  await expect(page.locator('.rule-preview')).toContainText('12th of June');
+  await form.getByLabel('Time', { exact: true }).fill('15:00');
+  await expect(page.locator('.rule-preview')).toContainText('12th of June at 15:00');
+  await form.getByRole('button', { name: 'Add reminder' }).click();
+  await expect.poll(() => app.cli.ok('reminder', 'list')).toMatchObject([{ nextAt: '2090-06-12T13:00:00.000Z' }]);
 });

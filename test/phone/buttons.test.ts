@@ -20,7 +20,7 @@ test('Done counts as of when it was pressed, once, though the computer was off',
   const doneAt = new Date(first + 2 * MINUTE).toISOString();
   expect(await app.history(id)).toMatchObject([{ outcome: 'delivered', doneAt }]);
   expect(Date.parse((await view(app, id)).at)).toBe(Date.parse(doneAt) + 5 * HOUR);
-  await app.call('reminder.reopen', { id });
+  await app.act('reopen', { id });
   await app.restart();
   await app.pass(20 * MINUTE);
   expect((await view(app, id)).state).toBe('due');
@@ -77,7 +77,7 @@ test.for(['done', 'archive'])('a snooze from the phone is taken back by %s', asy
   const { id } = await app.add('Pill', 'in 5 minutes');
   await app.pass(6 * MINUTE);
   await pressLatest(app, 'Snooze');
-  await (how === 'done' ? app.act(id, 'done') : app.archive(app.sessionId));
+  await (how === 'done' ? app.actOn(id, 'done') : app.archive(app.sessionId));
   await app.pass(HOUR);
   expect(app.rung()).toEqual(['01 08:05 Pill']);
 });
@@ -92,15 +92,42 @@ test('with a token, Snooze goes by way of Dogear', async () => {
   expect(app.rung()).toEqual(['01 08:05 Pill', '01 08:16 Pill']);
 });
 
-test('a press that the server no longer holds leaves it due', async () => {
+test.each([
+  [3 * DAY, { state: 'done', at: '2027-02-01T07:06:01.000Z' }],
+  [4 * DAY, { state: 'due' }],
+])('a press lasts as long as the cover: %i ms later it is %j', async (later, row) => {
   const app = await phoneCore();
   const { id } = await app.add('Pill', 'in 5 minutes');
   await app.shutDown();
   app.whileOff(6 * MINUTE);
   await pressLatest(app, 'Done');
-  app.whileOff(DAY);
+  app.whileOff(later);
   await app.startUp();
-  expect((await view(app, id)).state).toBe('due');
+  expect(await view(app, id)).toMatchObject(row);
+});
+
+test('on a server of one’s own, what is held stays in the order of ringing, behind all that the phone has had', async () => {
+  const app = await phoneCore();
+  const handedOver = () =>
+    app.ntfy.all.filter(({ topic }) => !topic.endsWith('-replies')).sort((a, b) => a.id.slice(1) - b.id.slice(1));
+  const expectInOrder = async (titles) => {
+    await app.pass(2 * MINUTE);
+    expect(
+      handedOver()
+        .slice(-titles.length)
+        .map(({ title }) => title),
+    ).toEqual(titles);
+  };
+  await app.add('Train', 'in 2 days');
+  await app.sync();
+  await app.add('Rent', 'in 1 day');
+  await app.sync();
+  await app.add('Pill', 'in 1 hour');
+  await expectInOrder(['Pill', 'Rent', 'Train']);
+  await app.call('phone.test');
+  await expectInOrder(['Dogear', 'Pill', 'Rent', 'Train']);
+  await app.pass(HOUR);
+  expect(app.rung()).toEqual(['01 09:00 Pill']);
 });
 
 test('made-up replies change nothing', async () => {

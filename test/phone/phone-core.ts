@@ -21,7 +21,8 @@ export async function phoneCore(app = testCore()) {
     sync: () => app.pass(SECOND),
     held: () => app.ntfy.scheduled.map(line),
     rung: () => app.ntfy.rung.map(line),
-    act: (id, type, more) => app.call('reminder.act', { targets: [{ id }], act: { type, ...more }, undoKey: 'undo' }),
+    actOn: (id, type, more) =>
+      app.call('reminder.act', { targets: [{ id }], acts: [{ type, ...more }], undoKey: 'undo' }),
     async shutDown() {
       await app.sync();
       await app.core.close();

@@ -42,7 +42,7 @@ describe.skipIf(!NTFY)('with the real ntfy server', { timeout: 120_000 }, () => 
     );
     expect(await dogear.ok('phone', 'status')).toMatchObject({ scheduled: 1, fault: null, lostAt: null });
     expect(await dogear.ok('logbook')).toMatchObject([{ reminderId: pill.id }]);
-    expect(await dogear.ok('reminder', 'list')).toMatchObject([{ snoozeOf: tea.id }]);
+    expect(await dogear.ok('reminder', 'list')).toMatchObject([{ id: tea.id }]);
     expect(titlesOf(await ntfy.messages(address))).toHaveLength(2);
     const ahead = titlesOf(await ntfy.messages(address, { ahead: true }));
     expect(ahead.map((title) => title.replaceAll('\u200b', ''))).toEqual([hostile]);

@@ -12,18 +12,18 @@ describe('a change takes back what was handed over, and its undo hands it over a
   const edit =
     (change) =>
     (app, { id, revision }) =>
-      app.call('reminder.update', { id, revision, undoKey: 'undo', ...change });
+      app.act('edit', { id, revision, undoKey: 'undo', ...change });
   const CHANGES = {
-    done: [(app, { id }) => app.act(id, 'done'), daily('09:00', 'Pill', [2, 3])],
+    done: [(app, { id }) => app.actOn(id, 'done', { next: true }), daily('09:00', 'Pill', [2, 3])],
     postponing: [
-      (app, { id }) => app.act(id, 'postpone', { when: '11:00' }),
+      (app, { id }) => app.actOn(id, 'postpone', { when: '11:00' }),
       ['01 11:00 Pill', ...daily('09:00', 'Pill', [2, 3])],
     ],
     'a new hour': [edit({ parts: { time: '18:00' } }), daily('18:00')],
     'a new title': [edit({ title: 'Drops' }), daily('09:00', 'Drops')],
     'keeping it off': [edit({ offPhone: true }), []],
-    pausing: [(app, { id }) => app.act(id, 'pause'), []],
-    deleting: [(app, { id }) => app.act(id, 'delete'), []],
+    pausing: [(app, { id }) => app.actOn(id, 'pause'), []],
+    deleting: [(app, { id }) => app.actOn(id, 'delete'), []],
     archiving: [(app) => app.archive(app.sessionId, true), [], (app) => app.restore(app.sessionId)],
     'turning it off': [(app) => app.call('phone.off'), [], (app) => app.call('phone.undoOff')],
   };
@@ -55,7 +55,7 @@ describe('a change takes back what was handed over, and its undo hands it over a
     const app = await phoneCore();
     const { id } = await app.add('Pill', 'in 5 minutes', { nag: '10m' });
     await app.pass(6 * MINUTE);
-    await app.act(id, 'done');
+    await app.actOn(id, 'done');
     await app.sync();
     expect(app.held()).toEqual([]);
     await app.call('reminder.undo', { undoKey: 'undo' });
@@ -77,7 +77,10 @@ describe('a failing server', () => {
       const { nextAt } = await app.remind(await app.session('Other'), 'Tea', 'in 5 seconds');
       await app.archive(app.sessionId, true);
       const { sessionId } = app;
-      expect((await app.status()).mayStillRing).toEqual([{ sessionId }, { sessionId }]);
+      expect((await app.status()).mayStillRing).toEqual([
+        { sessionId, title: 'Pill', at: '2027-02-01T08:00:00.000Z' },
+        { sessionId, title: 'Train', at: '2027-02-02T11:00:00.000Z' },
+      ]);
       await app.pass(MINUTE);
       expect(app.heard('reminder.delivered')).toMatchObject([{ delivery: { deliveredAt: nextAt } }]);
       await app.restart();
@@ -135,7 +138,7 @@ describe('once', () => {
     const app = await phoneCore();
     app.ntfy.fault = onPosts(fault);
     const { id } = await app.add('Pill', 'in 30 minutes');
-    await app.call('reminder.runNow', { id });
+    await app.act('runNow', { id });
     await app.pass(3 * MINUTE);
     app.ntfy.fault = undefined;
     await app.pass(HOUR);
@@ -183,7 +186,7 @@ describe('once', () => {
       await app.call('backup.write', { path });
       await app.add('Newer', 'in 2 days');
       await app.pass(MINUTE);
-      await app.act(id, 'delete');
+      await app.actOn(id, 'delete');
       await app.shutDown();
       app.whileOff(wait);
       stageRestore(app.dataDir, { path });

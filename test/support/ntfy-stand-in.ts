@@ -66,7 +66,11 @@ export class NtfyStandIn {
 
   #add(event, fields, delay) {
     const now = this.#tick();
-    const time = delay ? (/m$/.test(delay) ? now + Number.parseInt(delay, 10) * 60 : Number(delay)) : now;
+    const time = delay
+      ? /[ms]$/.test(delay)
+        ? now + Number.parseInt(delay, 10) * (/m$/.test(delay) ? 60 : 1)
+        : Number(delay)
+      : now;
     if (delay && time < now + 10) return refusal(400, 40005, 'invalid delay parameter: too small');
     if (time > now + this.reach) return refusal(400, 40006, 'invalid delay parameter: too large');
     const { topic, sequence_id: id } = fields;
@@ -86,7 +90,8 @@ export class NtfyStandIn {
     const [, topic, last] = pathname.split('/');
     const tag = searchParams.get('tags');
     if (method === 'DELETE') return this.#add('message_delete', { topic, sequence_id: last });
-    if (method === 'POST' && topic) return this.#add('message', { topic, message: body, tags: tag ? [tag] : [] });
+    if (method === 'POST' && topic)
+      return this.#add('message', { topic, message: body, tags: tag ? [tag] : [] }, searchParams.get('delay'));
     if (method === 'POST') {
       const { delay, ...fields } = JSON.parse(body);
       return this.#add('message', this.fault === 'old' ? { ...fields, sequence_id: undefined } : fields, delay);

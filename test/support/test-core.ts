@@ -4,6 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { openCore } from '../../electron/core/core.ts';
 import { createStore, storePath } from '../../electron/core/store/open-store.ts';
+import { actOn } from './acts.ts';
 import { FakeClock } from './fake-clock.ts';
 import { NtfyStandIn } from './ntfy-stand-in.ts';
 import { tempDir } from './temp.ts';
@@ -53,6 +54,7 @@ export function testCore(start = '2027-02-01T07:00:00Z', zone = 'Europe/Berlin',
     session: async (title = 'Flat') => (await app.call('session.create', { title })).id,
     remind: (sessionId, title, when = 'in 1 hour', more = {}) =>
       app.call('reminder.add', { sessionId, title, when, ...more }),
+    act: (name, args) => actOn(app.call, name, args),
     archive: (sessionId, stop = undefined) => app.call('workspace.archive', { sessionIds: [sessionId], stop }),
     restore: (sessionId, withStopped = true) => app.call('workspace.restore', { sessionIds: [sessionId], withStopped }),
     reminders: (filter = {}) => app.call('reminder.list', filter),

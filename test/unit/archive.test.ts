@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { ScheduleRuntime } from '../../electron/core/schedule/firing/runtime.ts';
+import { ScheduleRuntime } from '../../electron/core/schedule/timer/runtime.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/instants.ts';
 import { failureOf, testCore } from '../support/test-core.ts';
 
@@ -157,16 +157,6 @@ describe('stop and archive', () => {
     expect(await app.reminders({ all: true })).toEqual([]);
   });
 
-  test('a stop waits for a create whose rule is still being worked out, though other changes do not', async () => {
-    const { app, session } = await withReminders();
-    const creating = app.remind(session, 'In flight', 'RRULE:FREQ=MONTHLY;BYDAY=2TU;COUNT=500');
-    const stopping = app.archive(session, true);
-    const other = app.session('Other');
-    expect(await Promise.race([creating, stopping, other])).toBe(await other);
-    expect((await stopping).stopped[0].activity[0].items).toMatchObject([{ id: (await creating).id }]);
-    expect(await app.reminders({ all: true })).toEqual([]);
-  });
-
   test('a create queued behind the archive is refused', async () => {
     const { app, session } = await withReminders();
     const stopping = app.archive(session, true);
@@ -182,11 +172,8 @@ describe('stop and archive', () => {
   });
 
   test('a listener that enqueues fails at once instead of hanging the queue', async () => {
-    const { app, session, ids } = await withReminders('A');
-    app.core.workspace.workspaceEvents.on(
-      'workspace/session-stop',
-      () => void app.core.schedule.handlers['reminder.delete']({ id: ids[0] }),
-    );
+    const { app, session } = await withReminders('A');
+    app.core.workspace.workspaceEvents.on('workspace/session-stop', () => void app.core.queue.change(() => {}));
     expect((await failureOf(app.archive(session, true))).message).toContain('from inside it');
     expect(await app.session('The queue still moves')).toBeDefined();
   });
@@ -196,9 +183,7 @@ describe('stop and archive', () => {
     const redrive = vi.spyOn(ScheduleRuntime.prototype, 'redrive');
     app.notices.length = 0;
     await app.archive(session, true);
-    expect(app.heard('reminders.changed')).toEqual([
-      { type: 'reminders.changed', views: [], changed: [], removed: ids },
-    ]);
+    expect(app.heard('reminders.changed')).toEqual([{ type: 'reminders.changed', views: [], removed: ids }]);
     expect(redrive).toHaveBeenCalledOnce();
   });
 
@@ -305,7 +290,7 @@ describe('undo', () => {
     await app.restore(session, false);
     expect(await titlesLeft(app)).toEqual([]);
 
-    await app.call('reminder.delete', { id: (await app.remind(session, 'Deleted')).id });
+    await app.act('delete', { id: (await app.remind(session, 'Deleted')).id });
     await app.remind(session, 'Latest archive');
     await app.archive(session, true);
     await app.archive(session);
@@ -330,7 +315,7 @@ describe('undo', () => {
     expect(await app.reminder(repeating.id)).toMatchObject({ status: 'active', nextAt: '2027-03-11T10:00:00.000Z' });
     expect(await app.reminder(earlier.id)).toMatchObject({ status: 'paused', nextAt: null, needsNewTime: true });
 
-    await app.call('reminder.update', { id: earlier.id, revision: 0, when: 'in 5 minutes' });
+    await app.act('edit', { id: earlier.id, revision: 0, when: 'in 5 minutes' });
     await app.pass(5 * MINUTE);
     expect(await app.texts(session)).toEqual(['Earlier']);
   });
@@ -339,14 +324,15 @@ describe('undo', () => {
 describe('the further guards', () => {
   test('nothing can be added to, or armed in, an archived session', async () => {
     const { app, session, ids } = await withReminders('Deleted');
-    await app.call('reminder.delete', { id: ids[0] });
+    await app.act('delete', { id: ids[0] });
     const ended = await app.remind(session, 'Ended', 'in 1 minute');
     await app.pass(MINUTE);
     await app.archive(session);
     for (const [name, args] of [
       ['reminder.add', { sessionId: session, title: 'New', when: 'in 1 hour' }],
-      ['reminder.undelete', { id: ids[0] }],
-      ['reminder.update', { id: ended.id, revision: 0, when: 'in 1 hour' }],
+      ['reminder.act', { targets: [{ id: ids[0] }], acts: [{ type: 'bringBack' }] }],
+      ['reminder.act', { targets: [{ id: ended.id }], acts: [{ type: 'edit', when: 'in 1 hour' }] }],
+      ['reminder.act', { targets: [{ id: ended.id }], acts: [{ type: 'postpone', when: 'in 1 hour' }] }],
       ['session.addNote', { sessionId: session, text: 'Note' }],
     ]) {
       expect((await failureOf(app.call(name, args))).code).toBe('workspace/session-archived');

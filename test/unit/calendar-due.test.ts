@@ -19,7 +19,7 @@ describe('a whole day that is imported on that day, after the usual hour', () =>
     const { app, report, reminders } = await imported(calendar(entry), testCore(AFTERNOON));
     expect(report).toMatchObject({ imported: [{ title: 'Dentist' }], skipped: [] });
     expect(await statesIn(app)).toEqual([['due', true]]);
-    await app.call('reminder.done', { id: reminders[0].id });
+    await app.act('done', { id: reminders[0].id });
     await app.pass(HOUR);
     expect((await imported(calendar(entry), app)).report).toMatchObject({ imported: [], changed: [] });
     expect(await statesIn(app)).toEqual([]);
@@ -28,7 +28,7 @@ describe('a whole day that is imported on that day, after the usual hour', () =>
 
   test('leaves the next day of a repeat as it is, when it is done', async () => {
     const { app, reminders } = await imported(calendar(event(TODAY, 'RRULE:FREQ=WEEKLY')), testCore(AFTERNOON));
-    await app.call('reminder.done', { id: reminders[0].id });
+    await app.act('done', { id: reminders[0].id });
     expect(await app.reminders()).toMatchObject([{ nextAt: '2027-03-08T08:00:00.000Z' }]);
   });
 
@@ -98,12 +98,12 @@ describe.each([
   });
 
   test('loses its snooze when it is cancelled', async () => {
-    const snooze = (app, id) => app.call('reminder.snooze', { id, when: 'in 1 hour' });
+    const snooze = (app, id) => app.act('snooze', { id, when: 'in 1 hour' });
     expect(await rowAfter(cancelled, snooze)).toMatchObject({ state: 'ended', armed: 0 });
   });
 
   test('stays due if it was edited here', async () => {
-    const rename = (app, id) => app.call('reminder.update', { id, revision: 0, title: 'Mine' });
+    const rename = (app, id) => app.act('edit', { id, revision: 0, title: 'Mine' });
     expect(await rowAfter(cancelled, rename)).toMatchObject({ state: 'due', title: 'Mine', reported: 1 });
   });
 });
@@ -119,7 +119,7 @@ describe.each([
   async function dueAfter(blocks, isDone = false) {
     const { app, reminders } = await imported(calendar(series()));
     await app.pass(7 * HOUR);
-    if (isDone) await app.call('reminder.done', { id: reminders[0].id });
+    if (isDone) await app.act('done', { id: reminders[0].id });
     for (let times = 0; times < 2; times++) await imported(calendar(...blocks), app);
     return (await app.call('agenda.today', {})).length;
   }

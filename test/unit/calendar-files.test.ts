@@ -208,13 +208,13 @@ describe('importing a calendar again', () => {
 
   test.each([[MOVED], [CANCELLED]])('an edited reminder is left, and reported (%#)', async (entry) => {
     const { app, reminders } = await imported(calendar(event(FRIDAY)));
-    await app.call('reminder.update', { id: reminders[0].id, revision: 0, title: 'Mine' });
+    await app.act('edit', { id: reminders[0].id, revision: 0, title: 'Mine' });
     expect(await again(app, entry)).toEqual({ next: '03-05T14:00', changed: expect.stringContaining('edited') });
   });
 
   test('a paused reminder takes the new time and stays paused', async () => {
     const { app, reminders } = await imported(calendar(event(FRIDAY)));
-    await app.call('reminder.pause', { id: reminders[0].id });
+    await app.act('pause', { id: reminders[0].id });
     expect(await imported(calendar(MOVED), app)).toMatchObject({
       times: '03-04T10:00',
       reminders: [{ status: 'paused' }],
@@ -371,15 +371,17 @@ describe('export', () => {
     expect((await imported(text)).reminders).toMatchObject([{ zone, nextAt: original.nextAt }]);
   });
 
-  test('one that has rung and is not done is named as left out, and one that is done is not', async () => {
+  test('one that has rung and is not done is written as a to-do, and one that is done is left out', async () => {
     const { app, original } = await exported('daily');
     const [, paid] = [await app.remind(original.sessionId, 'Tax'), await app.remind(original.sessionId, 'Paid')];
     await app.pass(2 * HOUR);
-    await app.call('reminder.done', { id: paid.id });
-    expect(await app.call('calendar.export', { path: join(tempDir(), 'out.ics') })).toMatchObject({
-      exported: 1,
-      skipped: [{ title: 'Tax', reason: 'It has no time ahead.' }],
-    });
+    await app.act('done', { id: paid.id });
+    const path = join(tempDir(), 'out.ics');
+    expect(await app.call('calendar.export', { path })).toMatchObject({ exported: 2, skipped: [] });
+    const text = readFileSync(path, 'utf8');
+    expect(text).toMatch(/BEGIN:VTODO(?:(?!END:).)*DUE:20270301T080000Z(?:(?!END:).)*SUMMARY:Tax/s);
+    expect(text).not.toContain('Paid');
+    expect((await app.call('calendar.import', { path })).imported).toEqual([]);
   });
 
   test('whole days that repeat have no hour, follow the usual one, and are written as days again', async () => {
@@ -397,13 +399,13 @@ describe('export', () => {
     expect(readFileSync(path, 'utf8')).toContain('DTSTART;VALUE=DATE:20270704\r\n');
 
     const { id, revision } = (await view()).reminder;
-    await app.call('reminder.update', { id, revision, parts: { time: '18:00' } });
+    await app.act('edit', { id, revision, parts: { time: '18:00' } });
     expect(await view()).toMatchObject({ allDay: false, at: '2027-07-04T16:00:00.000Z' });
   });
 
   test("an alarm's lead and a pause survive the round trip", async () => {
     const first = await imported(calendar(event(WEEKLY, alarm(':-P1DT30M'))));
-    await first.app.call('reminder.pause', { id: first.reminders[0].id });
+    await first.app.act('pause', { id: first.reminders[0].id });
     const path = join(tempDir(), 'out.ics');
     await first.app.call('calendar.export', { path });
     expect(await imported(readFileSync(path))).toMatchObject({ times: first.times, reminders: [{ status: 'paused' }] });

@@ -105,7 +105,7 @@ test("a changed date is one date, whatever it has copied of its series'", async 
 
 test('a cancellation leaves a series that the user has edited', async () => {
   const { app, reminders } = await importedInTurn([calendar(series(0))]);
-  await app.call('reminder.update', { id: reminders[0].id, revision: 0, title: 'Mine' });
+  await app.act('edit', { id: reminders[0].id, revision: 0, title: 'Mine' });
   const { report, times } = await imported(cancel(1, `RECURRENCE-ID:${at(12)}`), app);
   expect([times, report.changed[0].reason]).toEqual([
     '03-05T14:00 03-12T14:00 03-19T14:00',

@@ -82,7 +82,11 @@ describe('rules', () => {
 
 test('durations and remarks', () => {
   expect([describeDuration(93_784, 2, 'zh'), describeDuration(0, undefined, 'zh')]).toEqual(['1 天 2 小时', '0 秒']);
-  const times = { scheduledAt: '2027-02-10T09:00:00Z', deliveredAt: '2027-02-10T11:12:30Z' };
+  const times = {
+    wording: worded('models.nothingRan'),
+    ringsAt: '2027-02-10T09:00:00Z',
+    deliveredAt: '2027-02-10T11:12:30Z',
+  };
   expect(remarksOn({ ...times, missed: 1200, problem: 'No model is connected, so nothing ran.' }, 'zh')).toEqual([
     '晚了 2 小时 12 分钟',
     '此前错过了 1,200 次',
@@ -135,7 +139,7 @@ describe('failures of the core', () => {
     const { id } = await app.remind(session, 'Pay rent', 'in 1 hour', { lateLimit: '90m' });
     await app.restart('2027-02-02T07:00:00Z');
     expect((await app.history(id)).map(said)).toEqual(['延迟超过 1 小时 30 分钟']);
-    expect(await refused(app.call('reminder.pause', { id }))).toBe('“Pay rent”已结束，无需暂停。');
+    expect(await refused(app.act('pause', { id }))).toBe('“Pay rent”已结束，无需暂停。');
   });
 
   test('a log’s cause is translated, and its path is not', async () => {
@@ -172,8 +176,7 @@ describe('failures of the core', () => {
 describe('the catalogue', () => {
   const placeholders = (text) => [...new Set(text.match(/\{\{\w+\}\}/g))].sort();
 
-  test('a reason that was stored with no wording is still shown, and in Chinese if it is a whole message', () => {
-    expect(zh(storedWords('Skipped by you'))).toBe('你已跳过');
+  test('a reason that was stored with no wording is still shown', () => {
     const unknown = ['', 'constructor', '{{text}}', 'More than 1 hour late', 'Teapot (418).'];
     expect(unknown.map((text) => zh(storedWords(text)))).toEqual(unknown);
     expect(zh(storedWords('From a later version', { key: 'no.suchKey' }))).toBe('From a later version');

@@ -68,7 +68,7 @@ test('pins, archive marks and reminders come with the logs; nothing is armed unt
     ['past', 'ask', null],
     ['weekly', 'ask', '2027-02-03T01:00:00.000Z'],
   ]);
-  await app.call('reminder.delete', { id: (await app.reminders())[0].id });
+  await app.act('delete', { id: (await app.reminders())[0].id });
   expect((await importing(app, files)).reminders).toBe(0);
   await app.restore('away');
   expect(await app.reminders({ sessionId: 'away' })).toMatchObject([{ title: 'stopped' }]);
@@ -184,8 +184,8 @@ test('until it is reviewed, a reminder follows schedule.json, so arming wakes no
   const home = folderWith({ ...log('s'), ...tasks(...first, fresh('fresh'), fresh('fresh, deleted')) });
   await app.call('import.run', { paths: [home] });
   const idOf = async (name) => (await app.reminders({ all: true })).find(({ title }) => title === name).id;
-  await app.call('reminder.resume', { id: await idOf('reviewed') });
-  await app.call('reminder.update', { id: await idOf('edited'), revision: 0, title: 'edited here' });
+  await app.act('resume', { id: await idOf('reviewed') });
+  await app.act('edit', { id: await idOf('edited'), revision: 0, title: 'edited here' });
 
   const later = tasks(
     task('ended', {}, { status: 'inactive' }),

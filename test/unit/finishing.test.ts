@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../shared/instants.ts';
+import { actsOn } from '../support/acts.ts';
 import { agentCore } from '../support/agent-core.ts';
 import { saying } from '../support/model-server.ts';
 import { failureOf, testCore } from '../support/test-core.ts';
@@ -9,15 +10,17 @@ async function withReminder(when, start = undefined) {
   const app = testCore(start);
   const session = await app.session();
   const { id } = await app.remind(session, 'Pill', when);
-  const act = (name, args = {}) => app.call(`reminder.${name}`, { id, ...args });
-  const edit = async (change) => act('update', { revision: (await app.reminder(id)).revision, ...change });
+  const act = actsOn(app, id);
+  const edit = async (change) => act('edit', { revision: (await app.reminder(id)).revision, ...change });
   return { app, session, id, act, edit, view: () => act('view') };
 }
 
 test('postponing a one-off to where it is changes nothing', async () => {
   const { app, id } = await withReminder('tomorrow 3pm');
   const act = { type: 'postpone', when: 'tomorrow' };
-  expect(await app.call('reminder.act', { targets: [{ id }], act, undoKey: 'same' })).toMatchObject({ changed: 0 });
+  expect(await app.call('reminder.act', { targets: [{ id }], acts: [act], undoKey: 'same' })).toMatchObject({
+    changed: 0,
+  });
 });
 
 test.each([
@@ -159,7 +162,7 @@ describe('done', () => {
 
   test('a double click settles one occurrence', async () => {
     const { app, id, view } = await withReminder('every day 9am');
-    const click = { targets: [{ id, at: (await view()).at }], act: { type: 'done' } };
+    const click = { targets: [{ id, occurrenceId: (await view()).occurrenceId }], acts: [{ type: 'done' }] };
     const results = await Promise.all([app.call('reminder.act', click), app.call('reminder.act', click)]);
     expect(results.map(({ changed }) => changed)).toEqual([1, 0]);
   });
@@ -194,8 +197,8 @@ describe('a snooze belongs to its reminder', () => {
   test.each([
     ['deleted', ({ act }) => act('delete')],
     ['paused', ({ act }) => act('pause')],
-    ['given a new time', ({ edit }) => edit({ parts: { time: '20:00' } })],
-    ['done by the snooze’s own id', ({ app, snooze }) => app.call('reminder.done', { id: snooze.id })],
+    ['skipped', ({ act }) => act('skip')],
+    ['done', ({ act }) => act('done')],
   ])('and ends when that is %s', async (_, end) => {
     const made = await snoozed();
     await end(made);
@@ -213,7 +216,7 @@ describe('a snooze belongs to its reminder', () => {
     expect(await app.texts(other)).toEqual(['Vitamin']);
     const time = '2027-02-01T08:30:00.000Z';
     expect(await app.history(id)).toMatchObject([{ snoozes: [{ until: time, rangAt: time }] }]);
-    expect((await app.call('reminder.views', { after: '', limit: 10 })).views).toHaveLength(1);
+    expect(await app.call('reminder.views', { after: '', limit: 10 })).toHaveLength(1);
   });
 
   test('one that archiving stopped leaves its reminder due, not lost', async () => {
@@ -224,6 +227,7 @@ describe('a snooze belongs to its reminder', () => {
     await app.pass(HOUR);
     await app.restore(session);
     expect([(await view()).state, await app.reminders()]).toEqual(['due', []]);
+    expect(await app.call('due.list')).toHaveLength(1);
   });
 
   test('a model’s result is shown again, and nothing runs', async () => {
@@ -232,7 +236,7 @@ describe('a snooze belongs to its reminder', () => {
     model.script.push(saying('All quiet.'));
     await app.pass(HOUR);
     await app.idle();
-    await app.call('reminder.snooze', { id, when: '10m' });
+    await app.act('snooze', { id, when: '10m' });
     await app.pass(10 * MINUTE);
     await app.idle();
     expect(await app.call('due.list')).toMatchObject([{ reminderId: id, text: 'All quiet.' }]);
@@ -255,14 +259,14 @@ describe('postponing', () => {
     const { app, id, session, act } = await withReminder('every Friday 9am');
     const { rule } = await app.reminder(id);
     await app.call('reminder.act', {
-      targets: [{ id, at: '2027-02-12T08:00:00Z' }],
-      act: { type: 'postpone', when: '2027-02-14' },
+      targets: [{ id, occurrenceId: '2027-02-12T08:00:00.000Z' }],
+      acts: [{ type: 'postpone', when: '2027-02-14' }],
     });
     expect(await act('preview')).toMatchObject({
       rule,
       next: ['05', '14', '19'].map((day) => `2027-02-${day}T08:00:00.000Z`),
     });
-    expect((await failureOf(app.archive(session))).details.sessions[0].activity[0].items).toHaveLength(2);
+    expect((await failureOf(app.archive(session))).details.sessions[0].activity[0].items).toMatchObject([{ id }]);
   });
 
   test('what is overdue moves to today, and stays due if its hour has passed', async () => {
@@ -279,7 +283,7 @@ describe('acts on many', () => {
     const ids = [];
     for (let count = 0; count < 450; count++) ids.push((await app.remind(session, `Task ${count}`, 'today 7:00pm')).id);
     const targets = ['gone', ...ids].map((id) => ({ id }));
-    expect(await app.call('reminder.act', { targets, act: { type: 'done' }, undoKey: 'all' })).toMatchObject({
+    expect(await app.call('reminder.act', { targets, acts: [{ type: 'done' }], undoKey: 'all' })).toMatchObject({
       changed: 450,
       failure: { code: 'schedule/not-found' },
     });
@@ -295,7 +299,7 @@ describe('acts on many', () => {
     const { app, id, session, edit, view } = await withReminder('every day 9am');
     await app.call('reminder.act', {
       targets: [{ id }],
-      act: { type: 'move', sessionId: await app.session('Other') },
+      acts: [{ type: 'move', sessionId: await app.session('Other') }],
       undoKey: 'move',
     });
     await edit({ title: 'Vitamin' });
@@ -315,6 +319,6 @@ test('what an earlier archive stopped stays on offer', async () => {
   await app.archive(session);
   await app.restore(session);
   expect(await app.call('reminder.listStopped', { sessionId: session, earlier: true })).toMatchObject([{ id }]);
-  await app.call('reminder.act', { targets: [{ id }], act: { type: 'bringBack' } });
+  await app.call('reminder.act', { targets: [{ id }], acts: [{ type: 'bringBack' }] });
   expect((await view()).state).toBe('upcoming');
 });

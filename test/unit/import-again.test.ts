@@ -222,7 +222,7 @@ const queued = (id) => event('agent/inbox/spliced', { target: 'next-turn', start
 const REFUSED = { kind: 'error', error: { code: 'AUTH', message: 'HTTP 401' } };
 const meanwhile = {
   'a rename': (app, sessionId) => app.call('session.rename', { sessionId, title: 'Mine' }),
-  'a delivery': async (app, sessionId) => app.call('reminder.runNow', { id: (await app.remind(sessionId, 'Tea')).id }),
+  'a delivery': async (app, sessionId) => app.act('runNow', { id: (await app.remind(sessionId, 'Tea')).id }),
 };
 
 test.each(Object.keys(meanwhile))(

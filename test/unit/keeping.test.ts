@@ -326,6 +326,7 @@ test('a full disk is named, loses nothing acknowledged, and work goes on once th
   const app = testCore();
   const sessionId = await app.session();
   await app.remind(sessionId, 'Tea', 'in 10 seconds', { text: 'x'.repeat(9000) });
+  app.core.db.exec('PRAGMA incremental_vacuum');
   app.core.db.pragma('max_page_count = 1');
   const failure = await failureOf(
     app.call('session.addNote', {

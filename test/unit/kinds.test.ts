@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../shared/instants.ts';
+import { rowInToday } from '../../shared/schedule/view.ts';
+import { actsOn } from '../support/acts.ts';
 import { tempDir } from '../support/temp.ts';
 import { failureOf, testCore } from '../support/test-core.ts';
 
@@ -21,7 +23,7 @@ async function withReminder(when, more = {}, start = undefined) {
     id,
     jump,
     view: () => app.call('reminder.view', { id }),
-    act: (name, args = {}) => app.call(`reminder.${name}`, { id, ...args }),
+    act: actsOn(app, id),
     rings: () => app.heard('reminder.delivered').map(({ delivery }) => delivery.deliveredAt.slice(5, 16)),
     named: async () =>
       (await failureOf(app.archive(session))).details.sessions[0].activity[0].items.map((item) => item.id),
@@ -79,6 +81,7 @@ describe('a day', () => {
   test('a later usual hour does not ring today again, or bring back a skipped day', async () => {
     const { app, act, rings, jump } = await withReminder('every day');
     await jump('2027-02-01T08:00Z');
+    await act('done');
     await act('skip');
     await app.call('settings.set', { usualHour: '11:00' });
     for (const day of [1, 2, 3]) await jump(`2027-02-0${day}T10:00Z`);
@@ -155,7 +158,8 @@ describe('warned', () => {
   test('rings ahead of each occurrence, and Done on the warning leaves the day itself', async () => {
     const { app, id, act, view, rings, jump } = await withReminder('every year on 30 March', { warn: '7d' });
     await jump('2027-03-23T08:00Z');
-    expect(await view()).toMatchObject({ state: 'due', delivery: { warnsOf: '2027-03-30T07:00:00.000Z' } });
+    expect(await view()).toMatchObject({ state: 'upcoming', warning: { warnsOf: '2027-03-30T07:00:00.000Z' } });
+    expect(rowInToday(await view(), 0).acts).toEqual(['dismiss', 'postpone', 'edit', 'move', 'history']);
     await act('done');
     expect([(await view()).state, await app.history(id)]).toEqual(['upcoming', []]);
     await jump('2027-03-30T07:00Z');
@@ -164,12 +168,14 @@ describe('warned', () => {
   });
 
   test.each([
-    ['tomorrow', 'snoozed', '2027-02-03T08:00:00.000Z'],
-    ['Saturday', 'upcoming', '2027-02-06T08:00:00.000Z'],
-  ])('putting the warning of Friday off to %s leaves it %s', async (when, state, at) => {
-    const { act, jump } = await withReminder('Friday 9am', { warn: '3d' });
+    ['tomorrow', ['02-02T08:00', '02-03T08:00', '02-05T08:00']],
+    ['Saturday', ['02-02T08:00', '02-05T08:00']],
+  ])('putting the warning of Friday off to %s leaves Friday where it is', async (when, times) => {
+    const { act, jump, rings } = await withReminder('Friday 9am', { warn: '3d' });
     await jump('2027-02-02T08:00Z');
-    expect(await act('postpone', { when })).toMatchObject({ state, at });
+    expect(await act('postpone', { when })).toMatchObject({ state: 'upcoming', at: '2027-02-05T08:00:00.000Z' });
+    for (const day of [3, 5, 6]) await jump(`2027-02-0${day}T08:00Z`);
+    expect(rings()).toEqual(times);
   });
 
   test('one that is skipped, or has come already, gives no warning', async () => {

@@ -46,13 +46,13 @@ test('a reminder that rings again while the outbox is read is not owed twice', a
   const last = (await app.call('outbox.list', { channel: 'local' })).at(-1);
   slowDown();
   const reading = app.call('outbox.list', { channel: 'local' });
-  await app.call('reminder.runNow', { id: last.delivery.reminderId });
+  await app.act('runNow', { id: last.delivery.reminderId });
   expect((await reading).at(-1)).toEqual({ id: last.id, state: 'unwanted', receipt: null });
 });
 
 test('the Logbook has each of many that were done at one instant, once, and keeps to its limit', async () => {
   const { app, ids } = await withDue(2 * PAGE + 1);
-  await app.call('reminder.act', { targets: ids.map((id) => ({ id })), act: { type: 'done' }, undoKey: 'all' });
+  await app.call('reminder.act', { targets: ids.map((id) => ({ id })), acts: [{ type: 'done' }], undoKey: 'all' });
   const entries = await app.call('agenda.logbook');
   expect(entries.map(({ reminderId }) => reminderId).sort()).toEqual(ids.toSorted());
   expect(await app.call('agenda.logbook', { limit: PAGE + 1 })).toEqual(entries.slice(0, PAGE + 1));

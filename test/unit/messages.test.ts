@@ -48,8 +48,8 @@ describe('a reminder about a message', () => {
       quote: 'Two',
       when: 'daily 9am',
     });
-    await app.call('reminder.update', { id: added.id, revision: 0, parts: { time: '10:00' } });
-    await app.call('reminder.move', { id: added.id, sessionId: other });
+    await app.act('edit', { id: added.id, revision: 0, parts: { time: '10:00' } });
+    await app.act('move', { id: added.id, sessionId: other });
     await app.archive(other, true);
     await app.restore(other);
     expect(await app.reminder(added.id)).toMatchObject({ title: 'Two', quote: { sessionId: id, text: 'Two' } });

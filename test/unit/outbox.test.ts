@@ -68,12 +68,12 @@ test('a refused notification is tried again by itself, and shown once', async ()
 });
 
 const ENDINGS = {
-  done: ({ app, ids: [id] }) => app.call('reminder.done', { id }),
-  snoozed: ({ app, ids: [id] }) => app.call('reminder.snooze', { id, when: '1 hour' }),
-  deleted: ({ app, ids: [id] }) => app.call('reminder.delete', { id }),
+  done: ({ app, ids: [id] }) => app.act('done', { id }),
+  snoozed: ({ app, ids: [id] }) => app.act('snooze', { id, when: '1 hour' }),
+  deleted: ({ app, ids: [id] }) => app.act('delete', { id }),
   archived: ({ app, sessionId }) => app.archive(sessionId, true),
   'paused, and then archived': async ({ app, sessionId, ids: [id] }) => {
-    await app.call('reminder.pause', { id });
+    await app.act('pause', { id });
     await app.archive(sessionId);
   },
 };
@@ -109,9 +109,9 @@ test('the next occurrence takes the place of the last', async () => {
 test('a summary stays until the last of its reminders is done', async () => {
   const { app, after, ids } = await withScreen('A', 'B', 'C', 'D');
   expect(await after(10 * MINUTE)).toEqual(['A,B,C,D']);
-  for (const id of ids.slice(1)) await app.call('reminder.done', { id });
+  for (const id of ids.slice(1)) await app.act('done', { id });
   expect(await after()).toHaveLength(1);
-  await app.call('reminder.done', { id: ids[0] });
+  await app.act('done', { id: ids[0] });
   expect(await after()).toEqual([]);
 });
 

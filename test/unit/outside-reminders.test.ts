@@ -52,7 +52,7 @@ describe('a calendar that is imported again', () => {
 
   test('brings back no deleted reminder, even with a new alarm, unless it is asked to', async () => {
     const { app, importFile, both, dentist } = await imported();
-    await app.call('reminder.delete', { id: dentist.id });
+    await app.act('delete', { id: dentist.id });
     expect((await importFile(both)).skipped).toContainEqual({
       title: 'Dentist',
       reason: 'You deleted or stopped it here.',
@@ -67,9 +67,9 @@ describe('a calendar that is imported again', () => {
 
   test('with "again", brings back the same reminder, so that an undo cannot double it', async () => {
     const { app, importFile, both, dentist } = await imported();
-    await app.call('reminder.delete', { id: dentist.id });
+    await app.act('delete', { id: dentist.id });
     expect((await importFile(both, { again: true })).imported).toEqual([dentist]);
-    await expect(app.call('reminder.undelete', { id: dentist.id })).rejects.toThrow();
+    await expect(app.act('bringBack', { id: dentist.id })).rejects.toThrow();
     expect(await titles(app)).toEqual(['Dentist', 'Review']);
   });
 
@@ -107,7 +107,7 @@ describe('a calendar that is imported again', () => {
     const { app, importFile, review } = await imported();
     expect((await importFile([entry('Dentist')])).missing).toEqual([review]);
     expect(await titles(app)).toEqual(['Dentist', 'Review']);
-    await app.call('reminder.delete', { id: review.id });
+    await app.act('delete', { id: review.id });
     expect((await importFile([entry('Dentist')])).missing).toEqual([]);
   });
 

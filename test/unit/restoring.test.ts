@@ -51,8 +51,9 @@ describe('restoring repeats no job', () => {
     const later = await app.remind(id, 'Check it', 'in 3 hours', { ask: true });
     await app.remind(id, 'Tea', 'in 1 hour');
     const path = await backUp(app);
-    await app.pass(2 * HOUR);
+    await app.pass(HOUR);
     await app.idle();
+    await app.pass(HOUR);
     for (const _ of [1, 2]) {
       await restore(app, path);
       await app.restart();
@@ -65,16 +66,16 @@ describe('restoring repeats no job', () => {
     ]);
     expect(await app.call('due.list')).toMatchObject([{ title: 'Tea' }]);
     expect(await app.reminders()).toMatchObject([{ id: later.id }]);
-    expect((await failureOf(app.call('reminder.resume', { id: job.id, by: 'mcp' }))).code).toBe('api/forbidden');
+    expect((await failureOf(app.act('resume', { id: job.id, by: 'mcp' }))).code).toBe('api/forbidden');
 
-    expect(await app.call('reminder.runNow', { id: job.id })).not.toHaveProperty('awaitsReview');
+    expect(await app.act('runNow', { id: job.id })).not.toHaveProperty('awaitsReview');
     await app.idle();
     expect([model.requests.length, (await app.reminder(job.id)).status]).toEqual([2, 'ended']);
   });
 
   test.each([
     ['its own time', () => {}],
-    ['a time that it was put off to', (app, id) => app.call('reminder.postpone', { id, when: 'in 30 minutes' })],
+    ['a time that it was put off to', (app, id) => app.act('postpone', { id, when: 'in 30 minutes' })],
   ])('a repeat that has passed %s waits too, and then goes on from its next time', async (_, prepare) => {
     const { app, model, id } = await agentCore();
     model.otherwise = saying('Deployed');
@@ -84,7 +85,7 @@ describe('restoring repeats no job', () => {
     await app.restart(prepare.length ? '2027-02-01T07:45:00Z' : '2027-02-01T08:15:00Z');
     expect(await app.reminder(job.id)).toMatchObject({ awaitsReview: true });
     await app.pass(HOUR);
-    expect(await app.call('reminder.resume', { id: job.id })).toMatchObject({ nextAt: '2027-02-02T08:00:00.000Z' });
+    expect(await app.act('resume', { id: job.id })).toMatchObject({ nextAt: '2027-02-02T08:00:00.000Z' });
     await app.idle();
     expect(model.requests).toEqual([]);
   });
@@ -253,4 +254,38 @@ describe('subagents that arrive later', () => {
     await app.call('session.setProject', { sessionIds: ['parent'], project: null });
     expect(await projects()).toEqual(Array(5).fill(null));
   });
+});
+
+test('a restore leaves no word of a deleted session in the unused parts of the store', async () => {
+  const app = testCore();
+  const ids = [];
+  for (const number of [1, 2, 3, 4, 5, 6]) {
+    ids.push(await app.session(`S${number}`));
+    await app.call('session.addNote', {
+      sessionId: ids.at(-1),
+      text: `capybara${number} ${[...Array(120).keys()].join(' ')}`,
+    });
+  }
+  const backup = await backUp(app);
+  await deleteForGood(app, ids[1]);
+  await restore(app, backup);
+  await deleteForGood(app, ids[2]);
+  expect(['capybara2', 'capybara3'].flatMap((word) => filesWith(app.dataDir, word))).toEqual([]);
+  expect(filesWith(app.dataDir, 'capybara4')).toContain('dogear.db');
+});
+
+test('a job that was deleted, paused or stopped after the backup comes back waiting for review', async () => {
+  const { app, model, id } = await agentCore();
+  const away = await app.session('Away');
+  const add = (sessionId, title) => app.remind(sessionId, title, 'in 1 hour', { ask: true });
+  const [deleted, paused] = [await add(id, 'Deleted'), await add(id, 'Paused'), await add(away, 'Stopped')];
+  await app.remind(id, 'Untouched', 'in 9 days', { ask: true });
+  const backup = await backUp(app);
+  await app.act('delete', { id: deleted.id });
+  await app.act('pause', { id: paused.id });
+  await app.archive(away, true);
+  await restore(app, backup);
+  await app.pass(2 * HOUR);
+  const held = (await app.reminders({ all: true })).flatMap(({ title, heldByRestore }) => (heldByRestore ? title : []));
+  expect([held.sort(), model.requests]).toEqual([['Deleted', 'Paused', 'Stopped'], []]);
 });

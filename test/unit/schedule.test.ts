@@ -4,9 +4,10 @@ import { Cron } from 'croner';
 import { RRuleTemporal } from 'rrule-temporal';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { systemZone } from '../../electron/core/base/system-zone.ts';
-import { ReminderRows } from '../../electron/core/schedule/rows/reminder-rows.ts';
+import { ReminderRows } from '../../electron/core/schedule/store/reminder-rows.ts';
 import { HOUR, MINUTE, SECOND } from '../../shared/instants.ts';
 import { remarksOn } from '../../shared/schedule/remarks.ts';
+import { actsOn } from '../support/acts.ts';
 import { tempDir } from '../support/temp.ts';
 import { failureOf, testCore } from '../support/test-core.ts';
 
@@ -19,7 +20,7 @@ async function withReminder(start, when, more = {}, zone = 'Europe/Berlin') {
     app,
     session,
     id,
-    act: (name, args = {}) => app.call(`reminder.${name}`, { id, ...args }),
+    act: actsOn(app, id),
     next: async () => short((await app.reminder(id)).nextAt),
     past: async () =>
       (await app.history(id)).map((entry) => `${entry.outcome} ${short(entry.scheduledAt)} ×${entry.count}`),
@@ -115,13 +116,13 @@ describe('clock changes', () => {
   });
 
   test.each([
-    ['resuming', (app, id) => app.call('reminder.resume', { id })],
-    ['editing', (app, id) => app.call('reminder.update', { id, revision: 0, when: '0 * * * *' })],
+    ['resuming', (app, id) => app.act('resume', { id })],
+    ['editing', (app, id) => app.act('edit', { id, revision: 0, when: '0 * * * *' })],
   ])('%s before the timer has noticed a clock set back counts nothing twice', async (change, make) => {
     const { app, past } = await withReminder('2027-02-01T07:30Z', '0 * * * *');
     const [{ id }] = await app.reminders();
     await app.restart('2027-02-01T10:30Z');
-    if (change === 'resuming') await app.call('reminder.pause', { id });
+    if (change === 'resuming') await app.act('pause', { id });
     app.clock.jumpTo('2027-02-01T07:45Z');
     expect((await make(app, id)).nextAt).toBe('2027-02-01T08:00:00.000Z');
     await app.runUntil('2027-02-01T10:45Z');
@@ -184,7 +185,7 @@ describe('zones', () => {
   test('stored times are worked out again when the zone data changes', async () => {
     const { app, id, next } = await withReminder('2027-02-01T07:00Z', 'daily 09:00', { zone: 'Europe/Berlin' });
     await app.pass(0);
-    const [rows, settings] = [new ReminderRows(app.core.db), app.core.settings];
+    const [rows, settings] = [new ReminderRows(app.core.db, () => undefined), app.core.settings];
     rows.save({ ...rows.find(id), nextAt: '2027-02-01T09:00:00.000Z' });
     settings.set('timesWorkedOutWith', { zone: 'Europe/Berlin', source: 'system', data: '1999a' });
     await app.restart();
@@ -221,17 +222,17 @@ describe('managing', () => {
   test('a stale edit is refused, and a delivery does not make an edit stale', async () => {
     const { app, act, id } = await withReminder('2027-02-01T07:59Z', 'daily 09:00');
     await app.pass(MINUTE);
-    await act('update', { revision: 0, title: 'First' });
-    expect((await failureOf(act('update', { revision: 0, title: 'Second' }))).code).toBe('schedule/stale');
+    await act('edit', { revision: 0, title: 'First' });
+    expect((await failureOf(act('edit', { revision: 0, title: 'Second' }))).code).toBe('schedule/stale');
     expect(await app.reminder(id)).toMatchObject({ title: 'First', nextAt: '2027-02-02T08:00:00.000Z' });
   });
 
   test('an edit changes the rule, the zone or the limit, and leaves a paused reminder paused', async () => {
     const { act, next } = await withReminder('2027-02-01T07:00Z', 'daily 09:00');
-    await act('update', { revision: 0, zone: 'Europe/London' });
+    await act('edit', { revision: 0, zone: 'Europe/London' });
     expect(await next()).toBe('02-01T09:00');
     await act('pause');
-    expect(await act('update', { revision: 1, when: 'fridays 16:00', lateLimit: '2 hours' })).toMatchObject({
+    expect(await act('edit', { revision: 1, when: 'fridays 16:00', lateLimit: '2 hours' })).toMatchObject({
       status: 'paused',
       lateLimitSeconds: 7200,
     });
@@ -250,8 +251,8 @@ describe('managing', () => {
 
   test.each([
     ['pausing', ({ act }) => act('pause')],
-    ['a new time', ({ act }) => act('update', { revision: 0, when: 'tomorrow' })],
-    ['deleting and undoing', ({ act }) => act('delete').then(() => act('undelete'))],
+    ['a new time', ({ act }) => act('edit', { revision: 0, when: 'tomorrow' })],
+    ['deleting and undoing', ({ act }) => act('delete').then(() => act('bringBack'))],
     ['archiving and undoing', ({ app, session }) => app.archive(session, true).then(() => app.restore(session))],
   ])('%s accounts for what was already owed', async (_change, change) => {
     const made = await withReminder('2027-02-01T07:00Z', 'every hour');
@@ -341,7 +342,10 @@ describe('what has arrived', () => {
     await app.restart();
     const owed = await app.call('due.list', { unannounced: true });
     expect(owed).toMatchObject([{ reminderId: id, messageSeq: 1 }]);
-    await app.call('due.markAnnounced', { items: [{ reminderId: id, scheduledAt: owed[0].scheduledAt }] });
+    await app.call('outbox.sent', {
+      ids: (await app.call('outbox.list', { channel: 'local' })).map((one) => one.id),
+      receipt: null,
+    });
     expect([await app.call('due.list', { unannounced: true }), await app.call('due.list')]).toEqual([[], owed]);
 
     await act('done');
@@ -356,8 +360,7 @@ describe('what has arrived', () => {
     expect(await app.call('due.list')).toEqual([]);
     const refusal = await failureOf(app.archive(session));
     expect(refusal.details.sessions[0].activity[0].items).toMatchObject([
-      { id: snooze.id, nextAt: '2027-02-04T08:12:00.000Z' },
-      {},
+      { id: snooze.id, label: 'Standup', nextAt: '2027-02-04T08:12:00.000Z' },
     ]);
 
     await app.restart();
@@ -372,7 +375,7 @@ describe('what has arrived', () => {
     await act('snooze', { when: '10m' });
     await act('done');
     const early = await app.remind(session, 'Early', 'in 5 minutes');
-    await app.call('reminder.done', { id: early.id });
+    await app.act('done', { id: early.id });
     await app.pass(HOUR);
     expect(await app.texts(session)).toEqual(['Standup']);
     expect(await app.history(early.id)).toMatchObject([{ outcome: 'skipped', reason: 'Marked done' }]);

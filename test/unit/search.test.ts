@@ -76,7 +76,7 @@ test('titles come first, then reminders, then messages, and each follows its cha
   expect((await search(app, 'lease')).map(({ kind }) => kind)).toEqual(['title', 'reminder', 'message']);
 
   await app.call('session.rename', { sessionId: other, title: 'Mortgage' });
-  await app.call('reminder.update', { id, revision, text: 'about the mortgage' });
+  await app.act('edit', { id, revision, text: 'about the mortgage' });
   expect((await search(app, 'lease')).map(({ kind }) => kind)).toEqual(['message']);
   await app.archive(sessionId, true);
   expect(await search(app, 'ring mortgage')).toMatchObject([{ kind: 'reminder', archived: true }]);

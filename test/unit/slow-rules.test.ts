@@ -1,6 +1,7 @@
 import { RRuleTemporal } from 'rrule-temporal';
 import { describe, expect, test, vi } from 'vitest';
-import { mayTakeLong } from '../../electron/core/schedule/commands/slow-words.ts';
+import { withinBudget } from '../../shared/schedule/calendar/budget.ts';
+import { parseRule } from '../../shared/schedule/parse-rule.ts';
 import { calendar, event, imported, NOW } from '../support/calendars.ts';
 import { failureOf, testCore } from '../support/test-core.ts';
 
@@ -9,20 +10,27 @@ const LONG = 'RRULE:FREQ=MONTHLY;BYDAY=2TU;BYHOUR=9;BYMINUTE=0;COUNT=600';
 const LAST = { count: 600, until: '2077-02-09T09:00:00' };
 
 test.each([
-  [LONG, true],
-  ['rrule: freq = daily ; count = 100', true],
-  ['ＦＲＥＱ=DAILY;ＣＯＵＮＴ=５００', true],
-  ['FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30', true],
-  ['FREQ=WEEKLY;BYDAY=MO;BYSETPOS=2', true],
-  ['FREQ=HOURLY;INTERVAL=24;BYHOUR=3', true],
-  ['0 9 1 * * for 10000 times', true],
-  ['pay the rent every month, 600 occurrences', true],
-  ['每月1号,共九百九十次', true],
-  ['FREQ=WEEKLY;BYDAY=MO,TH;BYHOUR=9;COUNT=99', false],
-  ['every day at 9, 10 times', false],
-  ['call 0301234 by=5 tomorrow', false],
-])('whether %j may take long: %s', (words, isSlow) => {
-  expect(mayTakeLong(words)).toBe(isSlow);
+  [LONG, false],
+  ['FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30', false],
+  ['FREQ=WEEKLY;BYDAY=MO;BYSETPOS=2', false],
+  ['0 9 1 * * for 10000 times', false],
+  ['every 3 months on the 7th, 99 times', false],
+  ['every day at 9, 10 times', true],
+  ['the last working day of every month', true],
+  ['every year on 29 February', true],
+  ['RRULE:FREQ=WEEKLY;BYDAY=MO,TH;BYHOUR=9', true],
+  ['0 9 13 * 5', true],
+])('whether %j is read within the budget: %s', (words, isQuick) => {
+  const context = { now: Date.parse('2031-05-01T07:00Z'), zone: 'Europe/Berlin', locale: 'en' };
+  expect(withinBudget(() => parseRule(words, context)) !== undefined).toBe(isQuick);
+});
+
+test('an archive does not wait for a rule that is being worked out, and that reminder is then refused', async () => {
+  const app = testCore('2027-04-01T07:00:00Z');
+  const sessionId = await app.session();
+  const adding = failureOf(app.remind(sessionId, 'Club', LONG));
+  await app.archive(sessionId);
+  expect([(await adding).code, await app.reminders({ all: true })]).toEqual(['workspace/session-archived', []]);
 });
 
 describe('the writer’s thread does not walk a long count', () => {
@@ -34,7 +42,7 @@ describe('the writer’s thread does not walk a long count', () => {
     'the preview': (app) => app.call('reminder.preview', { when: LONG }),
     editing: async (app, sessionId) => {
       const { id, revision } = await app.remind(sessionId, 'Club');
-      return app.call('reminder.update', { id, revision, when: LONG });
+      return app.act('edit', { id, revision, when: LONG });
     },
     'a calendar': async (app) => (await imported(calendar(event('DTSTART:20270309T090000', LONG)), app)).reminders[0],
   };
@@ -62,7 +70,7 @@ test('a rule that is refused in the other thread gives its own error, and the ne
 test('an edit is counted in the reminder’s own zone', async () => {
   const app = testCore(NOW);
   const { id, revision } = await app.remind(await app.session(), 'Club', 'every day at 9', { zone: 'Asia/Tokyo' });
-  expect(await app.call('reminder.update', { id, revision, when: LONG })).toMatchObject({
+  expect(await app.act('edit', { id, revision, when: LONG })).toMatchObject({
     zone: 'Asia/Tokyo',
     nextAt: '2027-03-09T00:00:00.000Z',
     rule: LAST,

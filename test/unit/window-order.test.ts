@@ -1,13 +1,19 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { viewOf } from '../../electron/core/schedule/model/view.ts';
 import { applyReminderChanges, useReminders } from '../../renderer/stores/reminders.ts';
+import { bareReminder } from '../../shared/schedule/reminder.ts';
 
 const shownIds = () => useReminders.getState().ordered.map(({ reminder }) => reminder.id);
 
 function rowWithoutTime(id, minute, damaged) {
-  const made = !damaged && { createdAt: new Date(Date.UTC(2030, 0, 1, 9, minute)).toISOString() };
-  const reminder = { id, sessionId: 'home', nextAt: null, damaged, ...made };
-  return { reminder, state: damaged ? 'paused' : 'someday', at: null, allDay: false };
+  const createdAt = new Date(Date.UTC(2030, 0, 1, 9, minute)).toISOString();
+  const reminder = {
+    ...bareReminder({ id, sessionId: 'home', title: '', status: 'active' }),
+    damaged,
+    ...(!damaged && { createdAt }),
+  };
+  return viewOf({ reminder, occurrences: [] }, 0);
 }
 
 test('to-dos stay in the order in which they were made, and each leaves alone, with damaged rows among them', () => {
@@ -18,7 +24,7 @@ test('to-dos stay in the order in which they were made, and each leaves alone, w
       for (const [minute, [id, damaged]] of made.entries())
         applyReminderChanges({ views: [rowWithoutTime(id, minute, damaged)] });
       const idsOf = (damaged) => made.flatMap(([id, is]) => (is === damaged ? id : []));
-      let expected = [...idsOf(false), ...idsOf(true).sort()];
+      let expected = [...idsOf(true).sort(), ...idsOf(false)];
       expect(shownIds()).toEqual(expected);
 
       for (const [id] of made) {

@@ -80,9 +80,9 @@ describe.each([
       const { imported } = await app.call('calendar.import', { path: join(folder, 'a.ics') });
       const times = async () => (await app.reminders()).map(({ nextAt }) => nextAt);
       const before = await times();
-      await app.call('reminder.pause', { id: imported[0].id });
+      await app.act('pause', { id: imported[0].id });
       await setClock(app, behind);
-      await app.call('reminder.resume', { id: imported[0].id });
+      await app.act('resume', { id: imported[0].id });
       await setClock(app, '2027-02-01T11:00Z');
       expect([app.heard('reminder.delivered'), await times()]).toEqual([[], before]);
     },
@@ -112,16 +112,17 @@ test('what rang early and is then slept through is counted once', async () => {
 test('a time that the user skipped stays skipped, and one that is to ring again can be skipped', async () => {
   const { app, id, next } = await withReminder('every day 9am');
   await app.restart('2027-02-02T10:00Z');
-  await app.call('reminder.skip', { id });
+  await app.act('skip', { id, occurrenceId: '2027-02-03T09:00:00.000Z' });
   await app.restart(NOW);
-  await app.call('reminder.skip', { id });
+  await app.act('done', { id });
+  await app.act('skip', { id });
   expect(await next()).toBe('2027-02-04T09:00:00.000Z');
 });
 
 test('one made under a clock that was ahead can be given a true time', async () => {
   const { app, id } = await withReminder('tomorrow 9am');
   await app.restart('2026-02-01T10:00Z');
-  const { nextAt } = await app.call('reminder.update', { id, revision: 0, when: 'tomorrow 9am' });
+  const { nextAt } = await app.act('edit', { id, revision: 0, when: 'tomorrow 9am' });
   expect(nextAt).toBe('2026-02-02T09:00:00.000Z');
 });
 

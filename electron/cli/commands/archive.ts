@@ -15,14 +15,19 @@ import { describeDue } from '../reminder-tables.ts';
 import { describeSessions } from './session.ts';
 
 function describeFamily({ kind, items }: ActivityFamily): Text {
-  const reminderRow = ({ nextAt, nagAt, snoozeOf, rule, zone, label }: ScheduleItem): string[] => {
+  const reminderRow = ({ nextAt, nagAt, wakesSession, rule, zone, label }: ScheduleItem): string[] => {
     if (!rule) return ['damaged', '-', label];
-    const next = nextAt ?? nagAt ?? null;
-    const kind = snoozeOf ? 'Put off' : nextAt === null && nagAt ? 'Nagging' : describeRule(rule, zone ?? undefined);
-    return [next === null && rule.kind === 'once' && !snoozeOf ? 'needs a new time' : localTime(next), kind, label];
+    const kind = wakesSession
+      ? 'Snooze of the session'
+      : nextAt === null && nagAt
+        ? 'Nagging'
+        : describeRule(rule, zone ?? undefined);
+    return [localTime(nextAt ?? nagAt ?? null), kind, label];
   };
+  const row = (item: ScheduleItem): string[] =>
+    item.needsNewTime ? ['needs a new time', ...reminderRow(item).slice(1)] : reminderRow(item);
   return table(
-    items.map((item) => (kind === 'schedule' ? reminderRow(item as ScheduleItem) : [item.label])),
+    items.map((item) => (kind === 'schedule' ? row(item as ScheduleItem) : [item.label])),
     { indent: '  ' },
   );
 }

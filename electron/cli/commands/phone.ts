@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import type { PhoneStatus } from '../../../shared/phone.ts';
+import { inEnglish, worded } from '../../../shared/locales/wording.ts';
+import { type PhoneStatus, type StrayMessage, USUAL_PHONE_SERVER } from '../../../shared/phone.ts';
 import type { Invocation } from '../invocation.ts';
-import { count, lines, localTime, styled, type Text, warn } from '../output.ts';
+import { count, lines, localTime, oneLine, styled, type Text, warn } from '../output.ts';
 import { timerOwner } from '../reach-core.ts';
 
 const SHORTEST_SECRET_TOPIC = 20;
@@ -14,12 +15,21 @@ const BUTTONS = {
   none: 'There are no Done and Snooze buttons, since the phone may not write to the topic for replies.',
 } as const;
 
+const MOST_NAMED = 10;
+
+function nameStray(messages: StrayMessage[]): string {
+  const named = messages
+    .slice(0, MOST_NAMED)
+    .map(({ title, at }) => `${title === null ? 'a message' : `"${oneLine(title)}"`} at ${localTime(at).slice(0, 16)}`);
+  return [...named, ...(messages.length > MOST_NAMED ? [`and ${messages.length - MOST_NAMED} more`] : [])].join(', ');
+}
+
 /** What the user should hear of, wherever the phone comes up. */
 export function phoneWarnings({ mayStillRing, waiting, fault, lostAt }: PhoneStatus): string[] {
   return [
     waiting > 0 &&
       `Not yet with your phone's server: ${count(waiting, 'message')}. The app and "dogear serve" go on sending.`,
-    mayStillRing.length > 0 && `${mayStillRing.length} may still ring on your phone.`,
+    mayStillRing.length > 0 && `${mayStillRing.length} may still ring on your phone: ${nameStray(mayStillRing)}.`,
     fault?.message,
     lostAt && `The server lost messages. Reminders up to ${localTime(lostAt)} may not have rung on your phone.`,
   ].filter((warning) => typeof warning === 'string');
@@ -49,7 +59,9 @@ function describe(status: PhoneStatus): Text {
 export function addPhoneCommands(program: Command, run: Invocation): void {
   const phone = program.command('phone').description('have reminders ring on your phone, through an ntfy server');
   const print = (status: PhoneStatus, before: Text | false = false): void =>
-    run.print({ ...status, mayStillRing: status.mayStillRing.length }, () => lines([before, describe(status)]));
+    run.print({ ...status, mayStillRing: status.mayStillRing.length, stillRinging: status.mayStillRing }, () =>
+      lines([before, describe(status)]),
+    );
 
   phone
     .command('connect')
@@ -67,6 +79,9 @@ export function addPhoneCommands(program: Command, run: Invocation): void {
         warn('This topic is short enough to be guessed. Give the server’s address alone to have a long one made.');
       if (token && (await timerOwner(run.dataDir)) !== 'app')
         warn('With the app closed the token cannot be stored. Keep DOGEAR_PHONE_TOKEN set wherever Dogear runs.');
+      if (address.origin === USUAL_PHONE_SERVER || run.json) return;
+      if (!(await run.confirm('Subscribe on your phone. Did the test arrive there?')))
+        warn(inEnglish(worded('phone.ifNoTest')));
     });
   phone
     .command('status')

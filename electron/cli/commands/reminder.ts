@@ -1,7 +1,10 @@
 import type { Command } from 'commander';
+import { actOn } from '../../../shared/api/act-on.ts';
+import type { Act } from '../../../shared/api/schedule-calls.ts';
 import { toIso } from '../../../shared/instants.ts';
-import type { ActiveHours, Reminder } from '../../../shared/schedule/reminder.ts';
+import type { ActiveHours } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
+import type { ActResult } from '../../../shared/schedule/view.ts';
 import { CommandError } from '../command-error.ts';
 import { type Invocation, instant, wholeNumber } from '../invocation.ts';
 import { clockTime, hours, orNone, orNull } from '../option-values.ts';
@@ -14,11 +17,9 @@ const RULE_HELP =
   'such as "in 20 minutes", "every Monday 9am", "3 days after done", "someday", cron or RRULE; try it with "dogear when"';
 
 const ACTIONS = [
-  ['pause', 'reminder.pause', 'stop a reminder from firing, until it is resumed'],
-  ['resume', 'reminder.resume', 'arm a paused reminder; what passed meanwhile is not caught up'],
-  ['skip', 'reminder.skip', 'skip its next time'],
-
-  ['undelete', 'reminder.undelete', 'bring back a deleted reminder'],
+  ['pause', 'pause', 'stop a reminder from firing, until it is resumed'],
+  ['resume', 'resume', 'arm a paused reminder; what passed meanwhile is not caught up'],
+  ['undelete', 'bringBack', 'bring back a deleted reminder'],
 ] as const;
 
 interface Details {
@@ -101,7 +102,7 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
     .description('change a reminder')
     .argument('<reminder>')
     .option('--when <rule>', RULE_HELP)
-    .option('--time <time>', 'such as 18:00: change only its time of day', clockTime)
+    .option('--time <time>', 'such as 18:00, or "none": change only its time of day', orNone(clockTime))
     .option('--title <title>')
     .option('--text <text>')
     .option('--zone <zone>', 'an IANA time zone, or "device"')
@@ -115,18 +116,20 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
         { time, ...options }: Details & { when?: string; time?: string; title?: string; revision?: number },
       ) => {
         const id = await run.reminder(name);
-        const stored = await run.call('reminder.get', { id });
-        const request = {
-          ...options,
-          ...sharedOptions(options),
-          ...(time !== undefined && { parts: { time } }),
-          id,
-          locale: run.locale,
-          revision: options.revision ?? (stored.damaged ? 0 : stored.revision),
-          zone: options.zone === 'device' ? null : options.zone,
-          lateLimit: orNull(options.lateLimit),
-        };
-        run.print(await run.call('reminder.update', request), describeOne);
+        const { reminder: edited } = await actOn(
+          run.call,
+          { id },
+          {
+            type: 'edit',
+            ...options,
+            ...sharedOptions(options),
+            ...(time !== undefined && { parts: { time: orNull(time) } }),
+            locale: run.locale,
+            zone: options.zone === 'device' ? null : options.zone,
+            lateLimit: orNull(options.lateLimit),
+          },
+        );
+        run.print(edited, describeOne);
       },
     );
 }
@@ -164,60 +167,70 @@ export function addReminderCommands(program: Command, run: Invocation): void {
   const onOne = (name: string, description: string): Command =>
     reminder.command(name).description(description).argument('<reminder>');
 
-  for (const [name, call, description] of ACTIONS) {
-    onOne(name, description).action(async (named: string) =>
-      run.print(await run.call(call, { id: await run.reminder(named) }), describeOne),
-    );
+  const act = async (name: string, what: Act): Promise<ActResult> =>
+    run.call('reminder.act', { targets: [{ id: await run.reminder(name) }], acts: [what] });
+  const printReminder = ({ first }: ActResult): void => run.print(first.reminder, describeOne);
+  const printAsShown = ({ first }: ActResult): void => run.print(first.reminder, () => describeView(first));
+
+  for (const [name, type, description] of ACTIONS) {
+    onOne(name, description).action(async (named: string) => {
+      const result = await act(named, { type });
+      printReminder(result);
+      if (!run.json && type === 'resume' && result.first.reminder.needsNewTime)
+        warn(
+          'Its time has passed, so it stays paused. Give it a new time with "reminder edit --when", or use "reminder run".',
+        );
+    });
   }
-  const printAsShown = async (result: Reminder): Promise<void> => {
-    const view = run.json ? undefined : await run.call('reminder.view', { id: result.id }).catch(() => undefined);
-    run.print(result, () => (view ? describeView(view) : describeOne(result)));
-  };
+  onOne('skip', 'record what is due as not done; if nothing is, skip its next time').action(async (name: string) =>
+    printAsShown(await act(name, { type: 'skip' })),
+  );
   onOne('done', 'mark done what has rung, or a reminder that has only one time')
     .option('--next', 'mark its coming time done, ahead of that time')
     .action(async (name: string, { next }: { next?: true }) => {
-      const id = await run.reminder(name);
-      const before = run.json || next ? undefined : await run.call('reminder.view', { id });
-      const result = await run.call('reminder.done', { id, next });
-      await printAsShown(result);
-      if (before?.state === 'upcoming' && !result.damaged && !isSingle(result.rule))
+      const result = await act(name, { type: 'done', next });
+      printAsShown(result);
+      if (
+        !run.json &&
+        result.changed === 0 &&
+        result.first.state === 'upcoming' &&
+        !isSingle(result.first.reminder.rule)
+      )
         warn('Nothing of it was due, so nothing changed. To mark its coming time done, add --next.');
     });
   onOne('reopen', 'take back its latest Done').action(async (name: string) =>
-    printAsShown(await run.call('reminder.reopen', { id: await run.reminder(name) })),
+    printAsShown(await act(name, { type: 'reopen' })),
   );
   onOne('postpone', 'put off what is due, or its coming time, and keep its rule')
     .argument('<when>', 'such as 2h or "Friday"; a day alone keeps the hour')
-    .action(async (name: string, when: string) =>
-      run.print(
-        await run.call('reminder.postpone', { id: await run.reminder(name), when, locale: run.locale }),
-        describeView,
-      ),
-    );
+    .action(async (name: string, when: string) => {
+      const before = run.json ? undefined : await run.call('reminder.view', { id: await run.reminder(name) });
+      run.print((await act(name, { type: 'postpone', when, locale: run.locale })).first, describeView);
+      if (before?.warning && before.state === 'upcoming')
+        warn('Only its warning was put off. To move the reminder too, postpone it again.');
+    });
   onOne('run', 'deliver it now, keeping its own times').action(async (name: string) => {
-    const id = await run.reminder(name);
-    const ran = await run.call('reminder.runNow', { id });
-    const { sessionId } = ran;
-    if (!ran.damaged && ran.action === 'ask') await attend(run, sessionId, run.call('session.settle', { sessionId }));
-    run.print(ran, describeOne);
+    const result = await act(name, { type: 'runNow' });
+    const { id, sessionId, action } = result.first.reminder;
+    if (action === 'ask') await attend(run, sessionId, run.call('session.settle', { sessionId }));
+    printReminder(
+      action === 'ask'
+        ? { ...result, first: await run.call('reminder.view', { id }).catch(() => result.first) }
+        : result,
+    );
   });
   onOne('snooze', 'have a reminder that has arrived come back once')
     .argument('[when]', 'such as 1h or "tomorrow 9am"', '10m')
-    .action(async (name: string, when: string) => {
-      const id = await run.reminder(name);
-      run.print(await run.call('reminder.snooze', { id, when, locale: run.locale }), describeOne);
-    });
+    .action(async (name: string, when: string) =>
+      printAsShown(await act(name, { type: 'postpone', when, isSnooze: true, locale: run.locale })),
+    );
   onOne('move', 'move a reminder to another session')
     .argument('<session>')
     .action(async (name: string, session: string) =>
-      run.print(
-        await run.call('reminder.move', { id: await run.reminder(name), sessionId: await run.session(session) }),
-        describeOne,
-      ),
+      printReminder(await act(name, { type: 'move', sessionId: await run.session(session) })),
     );
   onOne('delete', 'delete a reminder').action(async (name: string) => {
-    const id = await run.reminder(name);
-    const deleted = await run.call('reminder.delete', { id });
-    run.print(deleted, ({ title }) => `Deleted "${title}". Undo with: dogear reminder undelete ${id}`);
+    const { reminder: deleted } = (await act(name, { type: 'delete' })).first;
+    run.print(deleted, ({ id, title }) => `Deleted "${title}". Undo with: dogear reminder undelete ${id}`);
   });
 }

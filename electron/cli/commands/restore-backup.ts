@@ -67,13 +67,13 @@ export async function restoreBackup(run: Invocation, file: string | undefined, f
 
   // Opening the restored store is what holds them back.
   const toReview = (await run.call('reminder.list', { all: true })).flatMap((reminder) =>
-    !reminder.damaged && reminder.heldByRestore ? { id: reminder.id, title: reminder.title } : [],
+    reminder.heldByRestore ? { id: reminder.id, title: reminder.title } : [],
   );
   run.print({ ...plan, setAside, toReview }, () =>
     lines([
       `Restored ${plan.restored}, made ${localTime(plan.madeAt)}.${setAside ? ` What was there before is in ${setAside}.` : ''}`,
       section(
-        'These may have run since the backup, so they are paused. "dogear reminder run" runs one now, and "resume" lets a repeat go on:',
+        'These may have run, or were stopped, since the backup, so they are paused. "dogear reminder run" runs one now, and "resume" lets it go on:',
         toReview,
         toReview.length,
       ),

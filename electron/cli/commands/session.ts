@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { actOn } from '../../../shared/api/act-on.ts';
 import { isSessionSnooze } from '../../../shared/schedule/reminder.ts';
 import {
   displayTitle,
@@ -116,7 +117,10 @@ function addListCommands(session: Command, run: Invocation): void {
     .action(async (name: string) => {
       const snooze = (await run.call('reminder.list', { sessionId: await run.session(name) })).find(isSessionSnooze);
       if (!snooze) throw new CommandError('schedule/not-found', 'That session is not snoozed.');
-      run.print(await run.call('reminder.delete', { id: snooze.id }), ({ title }) => `"${title}" is back in the list.`);
+      run.print(
+        (await actOn(run.call, { id: snooze.id }, { type: 'delete' })).reminder,
+        ({ title }) => `"${title}" is back in the list.`,
+      );
     });
 }
 

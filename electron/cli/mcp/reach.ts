@@ -71,7 +71,7 @@ export class Reach {
   /** Leaves out those that repeat the words of a conversation that is out of reach. */
   async reminders(reminders: Reminder[]): Promise<Reminder[]> {
     const repeated = (reminder: Reminder): string | undefined =>
-      reminder.damaged ? undefined : (reminder.quote?.sessionId ?? (reminder.wakesSession && reminder.sessionId));
+      reminder.quote?.sessionId ?? (reminder.wakesSession && reminder.sessionId);
     if (this.#folder === undefined || !reminders.some(repeated)) return reminders;
     const all = await this.#call('session.list', {});
     const closed = new Set<string | undefined>(all.map(({ id }) => id));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { actOn } from '../../../shared/api/act-on.ts';
 import {
   changeFields,
   changeReminder,
@@ -104,7 +105,7 @@ export function addReminderTools(context: ToolContext): void {
     'delete_reminder',
     { description: 'Delete a reminder.', takes: { id }, effect: 'changes' },
     async (target) => ({
-      deleted: describeForAgent(await call('reminder.delete', target), await deviceZoneOf(call)),
+      deleted: describeForAgent((await actOn(call, target, { type: 'delete' })).reminder, await deviceZoneOf(call)),
     }),
   );
 }

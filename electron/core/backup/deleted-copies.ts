@@ -4,7 +4,7 @@ import { DAY, toIso } from '../../../shared/instants.ts';
 import type { BackupCopies } from '../../../shared/transfer.ts';
 import { listBackups } from '../store/backup-list.ts';
 import { isBeforeUpgrade, isDaily, KEPT_DAILY, lastingCopies } from '../store/backup-names.ts';
-import { eraseSessions, withSubagents } from '../store/erase-sessions.ts';
+import { dropLeftovers, eraseSessions, withSubagents } from '../store/erase-sessions.ts';
 import { openReader } from '../store/open-store.ts';
 
 function holdsAny(path: string, sessionIds: string[]): boolean {
@@ -44,10 +44,9 @@ export function* eraseDeletedCopies({ storePath }: { storePath: string }): Gener
     try {
       using resources = new DisposableStack();
       const copy = resources.adopt(new Sqlite(path, { fileMustExist: true }), (db) => db.close());
-      eraseSessions(
-        copy,
-        withSubagents(copy, deleted).filter((id) => !isHere.get(id)),
-      );
+      const found = withSubagents(copy, deleted).filter((id) => !isHere.get(id));
+      eraseSessions(copy, found);
+      if (found.length > 0) dropLeftovers(copy);
       return true;
     } catch {
       return false;

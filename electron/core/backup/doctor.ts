@@ -5,12 +5,13 @@ import type { Checkup } from '../../../shared/transfer.ts';
 import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { placeRefusal } from '../persistence/refusal.ts';
-import { storedReminders, withDamagedHistory, withDamagedRing } from '../schedule/index.ts';
+import { storedReminders, withDamagedHistory } from '../schedule/index.ts';
 import { missingColumns, openReader } from '../store/open-store.ts';
 import { explainStoreError } from '../store/store-errors.ts';
 import { type SessionRow, titleOf, withDamagedTitle } from '../workspace/session-rows.ts';
 
-const FIRST_WITH_ALL_CHECKSUMS = 6;
+/** The first schemas with checksums of titles, and with occurrences as they are now. An upgrade keeps older damage as damage. */
+const FIRST_SCHEMA_WITH = { titles: 6, occurrences: 9 };
 
 /** Adds to `checkup` what SQLite's own check cannot see. */
 export function examineRows(db: Database, checkup: Checkup): void {
@@ -49,11 +50,12 @@ export function examineRows(db: Database, checkup: Checkup): void {
       : status === 'active' && archived.has(sessionId) && 'reminders.reminderArmedArchived';
     if (fault) problems.push({ kind: 'reminder', id, ...asMessage(worded(fault, { title, id })) });
   }
-  if ((db.pragma('user_version', { simple: true }) as number) < FIRST_WITH_ALL_CHECKSUMS) return;
+  const schema = db.pragma('user_version', { simple: true }) as number;
+  if (schema < FIRST_SCHEMA_WITH.titles) return;
   for (const id of withDamagedTitle(db))
     problems.push({ kind: 'session', id, ...asMessage(worded('sessions.titleFailsChecksum', { id })) });
   const titles = new Map(reminders.map(({ id, title }) => [id, title]));
-  for (const id of new Set([...withDamagedHistory(db), ...withDamagedRing(db)])) {
+  for (const id of new Set(schema < FIRST_SCHEMA_WITH.occurrences ? [] : withDamagedHistory(db))) {
     const wording = worded('reminders.historyFailsChecksum', { title: titles.get(id) ?? id, id });
     problems.push({ kind: 'reminder', id, ...asMessage(wording) });
   }

@@ -83,7 +83,7 @@ function stageFile(
     changeCopy(copy, `${REMOVE_STAMP}; ${MARK_RESTORED}`);
     upgradeCopy(copy);
     const heldBack = holdBackCommands(copy, storePath(dataDir));
-    const sessions = carryOver(copy, storePath(dataDir), bringBack);
+    const sessions = carryOver(copy, storePath(dataDir), { bringBack, dryRun });
     if (!dryRun) renameSync(copy, stagedPath(dataDir));
     return { damage, heldBack, ...sessions };
   } catch (error) {
@@ -112,7 +112,7 @@ function stageWithWarnings(dataDir: string, backup: string, older: string[], opt
 function stageNothing(dataDir: string, { dryRun }: RestoreOptions): RestorePlan {
   const copy = join(dataDir, 'restore.new');
   createStore(copy);
-  const sessions = carryOver(copy, storePath(dataDir), []);
+  const sessions = carryOver(copy, storePath(dataDir), { dryRun });
   if (dryRun) rmSync(copy);
   else renameSync(copy, stagedPath(dataDir));
   return withWarnings({ restored: null, madeAt: null, ...sessions }, []);

@@ -1,8 +1,9 @@
-// What a backup that is being restored takes over from the present store: the deletions, and the drafts.
+// What a backup that is being restored takes over from the present store: the deletions, the drafts, and which reminders were stopped.
 
 import Sqlite, { type Database } from 'better-sqlite3';
 import type { NamedSession, RestorePlan } from '../../../shared/transfer.ts';
-import { eraseSessions, withSubagents } from '../store/erase-sessions.ts';
+import { IDS_OF_STOPPED } from '../schedule/index.ts';
+import { dropLeftovers, eraseSessions, withSubagents } from '../store/erase-sessions.ts';
 import { openReader } from '../store/open-store.ts';
 import { titleOf } from '../workspace/session-rows.ts';
 
@@ -43,7 +44,7 @@ function insertAll(copy: Database, sql: string, rows: object[]): void {
 export function carryOver(
   copyPath: string,
   storePath: string,
-  bringBack: string[],
+  { bringBack = [], dryRun }: { bringBack?: string[] | undefined; dryRun?: boolean | undefined },
 ): Pick<RestorePlan, 'takenAway' | 'deletedSince'> {
   using resources = new DisposableStack();
   const copy = resources.adopt(new Sqlite(copyPath, { fileMustExist: true }), (db) => db.close());
@@ -76,6 +77,13 @@ export function carryOver(
   insertAll(copy, 'DELETE FROM drafts WHERE session_id = @id', present);
   const drafts = readPresent<object>(storePath, 'SELECT session_id AS id, text FROM drafts');
   insertAll(copy, 'INSERT OR REPLACE INTO drafts SELECT id, @text FROM sessions WHERE id = @id', drafts);
+
+  const stopped = readPresent<{ id: string }>(storePath, IDS_OF_STOPPED);
+  copy
+    .prepare("INSERT OR REPLACE INTO settings VALUES ('stoppedBeforeRestore', ?)")
+    .run(JSON.stringify(stopped.map(({ id }) => id)));
+  // Also where nothing was erased now, for the sake of what is deleted later.
+  if (!dryRun) dropLeftovers(copy);
 
   return {
     takenAway: withoutSubagents(present.filter(({ id }) => !backupIds.has(id))),

@@ -27,7 +27,7 @@ export class ChangeQueue {
   readonly #atomically: <T>(work: () => T) => T;
   readonly #slot = new AsyncLocalStorage<{ held: boolean }>();
   readonly #bulkChanges = new Set<Promise<unknown>>();
-  readonly #preparing = new Set<Promise<unknown>>();
+
   #tail: Promise<unknown> = Promise.resolve();
 
   constructor(db: Database) {
@@ -48,8 +48,9 @@ export class ChangeQueue {
   /**
    * For a change of any size. At a `yield`, once it has had its turn, what it has done commits and others go first.
    * So it must be sound to stop there, and what was read before may have changed. An error undoes only the latest turn.
+   * `prepare` is awaited in the first slot, so the change keeps its place in the queue.
    */
-  inTurns<T>(work: (transaction: Transaction) => Generator<void, T>): Promise<T> {
+  inTurns<T>(work: (transaction: Transaction) => Generator<void, T>, prepare?: () => Promise<void>): Promise<T> {
     let current: Transaction;
     const steps = work({
       afterCommit: (action) => current.afterCommit(action),
@@ -63,10 +64,15 @@ export class ChangeQueue {
       return step;
     };
     const takeTurns = async (): Promise<T> => {
-      for (; ; await letOthersRun()) {
-        const step = await this.change<IteratorResult<void, T>>(turn);
-        if (step.done) return step.value;
+      let step = await this.run(async (transact) => {
+        await prepare?.();
+        return transact<IteratorResult<void, T>>(turn);
+      });
+      while (!step.done) {
+        await letOthersRun();
+        step = await this.change<IteratorResult<void, T>>(turn);
       }
+      return step.value;
     };
     return heldUntilEnded(this.#bulkChanges, takeTurns());
   }
@@ -100,24 +106,9 @@ export class ChangeQueue {
     return result;
   }
 
-  /** For a task whose preparation is too long to hold a slot. Others go first meanwhile, except through `behindAll`. */
-  runAfter<Prepared, T>(
-    preparation: Promise<Prepared>,
-    task: (transact: Transact, prepared: Prepared) => T | Promise<T>,
-  ): Promise<T> {
-    const result = preparation.then((prepared) => this.run((transact) => task(transact, prepared)));
-    return heldUntilEnded(this.#preparing, result);
-  }
-
-  /** Enqueues behind every change that has been asked for, even one that is still being prepared. */
-  behindAll<T>(enqueue: () => Promise<T>): Promise<T> {
-    if (this.#preparing.size === 0) return enqueue();
-    return heldUntilEnded(this.#bulkChanges, Promise.all(this.#preparing).then(enqueue));
-  }
-
   /** Resolves once everything enqueued so far has ended. */
   async drain(): Promise<void> {
-    const others = [...this.#bulkChanges, ...this.#preparing];
+    const others = [...this.#bulkChanges];
     await (others.length > 0 ? Promise.all([this.#tail, ...others]) : this.#tail);
   }
 

@@ -44,6 +44,8 @@ interface Stored {
   wasRestored: true;
   /** Until its first opening has held back what may have run since the backup. */
   isNewlyRestored: boolean;
+  /** The ids of the reminders that were not active in the store that a backup has just replaced. */
+  stoppedBeforeRestore: string[];
   captureSessionId: string;
   connections: Connection[];
   toolServers: ToolServer[];

@@ -15,5 +15,5 @@ export interface CalendarDependencies {
   present(): Present;
   importReminders: ImportReminders;
   listReminders: Schedule['list'];
-  stillDue: Schedule['stillDue'];
+  outlookOf: Schedule['outlookOf'];
 }

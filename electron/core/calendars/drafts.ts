@@ -34,8 +34,8 @@ export function draftsOf(
     return {
       key: calendarKey,
       entry: uid,
-      // An exported reminder has its id as its UID.
-      exportOf: uid,
+      // An exported reminder has its id as its UID. An occurrence that is written apart has more after a slash.
+      exportOf: uid.split('/')[0],
       content: { calendarKey, title, text: text.slice(0, LONGEST_REMINDER_TEXT), ...own },
       updatesOnly: !dueToday && !timing.ahead,
       dueToday,

@@ -17,11 +17,12 @@ import {
 import { dayAt, type Present, timeAt } from '../../../shared/schedule/day-rules.ts';
 import { firstOccurrences, occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import { parseCalendarMoment } from '../../../shared/schedule/parse-rrule.ts';
-import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock, isAllDay, isSingle, type RepeatingRule } from '../../../shared/schedule/rule.ts';
 import type { CalendarExport } from '../../../shared/transfer.ts';
-import { eachWithPauses, inPages } from '../base/pausing.ts';
+import { eachWithPauses } from '../base/pausing.ts';
 import { writeWhole } from '../base/whole-file.ts';
+import type { Outlook } from '../schedule/index.ts';
 import { asRrule } from './as-rrule.ts';
 import type { CalendarDependencies } from './dependencies.ts';
 import type { Lead } from './durations.ts';
@@ -65,7 +66,13 @@ function zoneDefinition(zone: string, now: number): ICAL.Component {
 }
 
 /** The lines of a series, from the occurrence that the reminder is armed for. Nothing if RRULE cannot say it. */
-function seriesLines(reminder: ValidReminder, rule: RepeatingRule, zone: string, after: number): string[] | undefined {
+function seriesLines(
+  reminder: Reminder,
+  rule: RepeatingRule,
+  zone: string,
+  after: number,
+  { leftOut }: Outlook,
+): string[] | undefined {
   const rrule = asRrule(rule);
   const { lead, except = [], until, ...bare } = rule;
   const occurrences = occurrencesOf(bare, zone);
@@ -89,6 +96,13 @@ function seriesLines(reminder: ValidReminder, rule: RepeatingRule, zone: string,
     for (const gone of firstOccurrences(occurrences, from - 1, occurrences.countBetween(from, to)))
       lines.push(`EXDATE${tzid}:${stamp(gone)}`);
   }
+  // The rule's times are those of its rings, which an alarm puts ahead of the entry's own.
+  const rings = occurrencesOf(rule, zone);
+  for (const { scheduledAt, lastAt } of leftOut.filter((stretch) => stretch.lastAt > after)) {
+    const from = Math.max(scheduledAt, after + 1);
+    for (const ring of firstOccurrences(rings, from - 1, rings.countBetween(from, lastAt + 1)))
+      lines.push(`EXDATE${tzid}:${stamp(lead ? (occurrences.after(ring - 1 + slack) ?? ring) : ring)}`);
+  }
   return lines;
 }
 
@@ -100,11 +114,7 @@ function asDays(lines: string[], zone: string): string[] {
 }
 
 /** `lead` is how long before the entry's start it rings. For a whole day that is negative: the usual hour. */
-function alarmsFor(
-  { title, status, nagSeconds, warnSeconds }: ValidReminder,
-  lead: Lead,
-  isDay: boolean,
-): ICAL.Component[] {
+function alarmsFor({ title, status, nagSeconds, warnSeconds }: Reminder, lead: Lead, isDay: boolean): ICAL.Component[] {
   const alarm = ({ days, seconds }: Lead, more: string[]): ICAL.Component => {
     const total = days * 86_400 + seconds;
     const trigger =
@@ -128,14 +138,15 @@ function alarmsFor(
 
 function entryFor(
   name: string,
-  reminder: ValidReminder,
+  reminder: Reminder,
   now: number,
   lines: string[],
   alarms: ICAL.Component[],
+  uid: string = reminder.id,
 ): ICAL.Component {
   const entry = component(
     name,
-    [`UID:${reminder.id}`, `DTSTAMP:${compact(toIso(now))}`, ...lines, ...ownLines(reminder)],
+    [`UID:${uid}`, `DTSTAMP:${compact(toIso(now))}`, ...lines, ...ownLines(reminder)],
     alarms,
   );
   addText(entry, 'summary', reminder.title);
@@ -143,24 +154,40 @@ function entryFor(
   return entry;
 }
 
+/** An occurrence that is due or was put off. One that is due is a to-do, since an event in the past is over. */
+function entryApart(
+  { now, zone }: Present,
+  reminder: Reminder,
+  { id, ringsAt, allDay, state }: Outlook['apart'][number],
+  isWhole: boolean,
+): ICAL.Component {
+  const isDay = allDay && reminder.zone === null;
+  const time = isDay ? `;VALUE=DATE:${compact(formatDay(dayAt(ringsAt, zone)))}` : `:${compact(toIso(ringsAt))}`;
+  const uid = isWhole ? reminder.id : `${reminder.id}/${compact(id)}`;
+  const single: Reminder =
+    isWhole && isSingle(reminder.rule) ? reminder : { ...reminder, rule: { kind: 'once', at: toIso(ringsAt) } };
+  if (state === 'due') return entryFor('vtodo', single, now, [`DUE${time}`, 'STATUS:NEEDS-ACTION'], [], uid);
+  const alarms = alarmsFor(reminder, { days: 0, seconds: isDay ? -timeAt(ringsAt, zone) : 0 }, isDay);
+  return entryFor('vevent', single, now, [`DTSTART${time}`, 'TRANSP:TRANSPARENT'], alarms, uid);
+}
+
+/** For the rule's own times that are still to ring. */
 function eventFor(
   { now, zone: deviceZone }: Present,
-  reminder: ValidReminder,
+  reminder: Reminder,
+  outlook: Outlook,
   report: CalendarExport,
 ): ICAL.Component | undefined {
   const { title, rule } = reminder;
-  if (rule.kind === 'someday') return entryFor('vtodo', reminder, now, ['STATUS:NEEDS-ACTION'], []);
+  if (rule.kind === 'someday')
+    return reminder.ruleEnded ? undefined : entryFor('vtodo', reminder, now, ['STATUS:NEEDS-ACTION'], []);
   const zone = reminder.zone ?? deviceZone;
-  const after = reminder.nextAt === null ? now : Date.parse(reminder.nextAt) - 1;
-  const repeating = isSingle(rule) || rule.kind === 'dates' ? undefined : rule;
-  const series = repeating && seriesLines(reminder, repeating, zone, after);
-  const listed = firstOccurrences(
-    occurrencesOf(rule, zone),
-    after,
-    series ? 1 : rule.kind === 'dates' ? rule.at.length : LISTED_TIMES,
-  );
-  const [first] = listed;
+  const first = outlook.ownAfter();
   if (first === undefined) return undefined;
+  const repeating = isSingle(rule) || rule.kind === 'dates' ? undefined : rule;
+  const series = repeating && seriesLines(reminder, repeating, zone, first - 1, outlook);
+  const most = series ? 1 : rule.kind === 'dates' ? rule.at.length : LISTED_TIMES;
+  const listed = firstOccurrences({ after: outlook.ownAfter }, first - 1, most);
   if (repeating && !series)
     report.changed.push(remark(title, worded('calendars.calendarFileCannot', { n: listed.length })));
   if (rule.kind === 'after-done') report.changed.push(remark(title, worded('calendars.onlyItsNextTime')));
@@ -186,22 +213,20 @@ export async function exportCalendar(
   const present = dependencies.present();
   const events: string[] = [];
   const zones = new Set<string>();
-  const endedIds: string[] = [];
   await eachWithPauses(dependencies.listReminders({ sessionId, all: true }), (reminder) => {
-    if (reminder.status === 'ended') return void endedIds.push(reminder.id);
-    const event = reminder.damaged ? undefined : eventFor(present, reminder, report);
+    const { title, status, dueAt, damaged, sessionId: home } = reminder;
+    if (status === 'ended' && (!dueAt || dependencies.sessions.archivedAncestor(home))) return;
+    if (damaged) return void report.skipped.push(remark(title, worded('calendars.itIsDamaged')));
+    const outlook = dependencies.outlookOf(reminder);
+    const event = eventFor(present, reminder, outlook, report);
     const tzid = event?.getFirstProperty('dtstart')?.getFirstParameter('tzid');
     if (tzid) zones.add(tzid);
-    if (event) events.push(event.toString());
-    else
-      report.skipped.push(
-        remark(reminder.title, reminder.damaged ? worded('calendars.itIsDamaged') : worded('calendars.noTimeAhead')),
-      );
+    const apart = outlook.apart.map((one, index) => entryApart(present, reminder, one, !event && index === 0));
+    const entries = event ? [event, ...apart] : apart;
+    events.push(...entries.map(String));
+    if (entries.length > 0) report.exported++;
+    else report.skipped.push(remark(title, worded('calendars.noTimeAhead')));
   });
-  // One that has rung and is not done is still on the user's list, so the report must name it.
-  await eachWithPauses(inPages(endedIds, dependencies.stillDue), ({ title }) =>
-    report.skipped.push(remark(title, worded('calendars.noTimeAhead'))),
-  );
   if (events.length === 0) throw new DogearError('schedule/not-found', worded('calendars.noReminderTime'));
   const definitions = [...zones].map((zone) => zoneDefinition(zone, present.now));
   const lines = [
@@ -213,5 +238,5 @@ export async function exportCalendar(
     'END:VCALENDAR',
   ];
   writeWhole(path, dependencies.storePath, (_, descriptor) => writeFileSync(descriptor, `${lines.join('\r\n')}\r\n`));
-  return { ...report, exported: events.length };
+  return report;
 }

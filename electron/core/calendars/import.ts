@@ -3,7 +3,7 @@ import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { jsonEqual } from '../../../shared/json.ts';
 import { LONGEST_REMINDER_TEXT, LONGEST_SESSION_TITLE } from '../../../shared/limits.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
-import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { CalendarImport } from '../../../shared/transfer.ts';
 import { FEW, gatherWithPauses } from '../base/pausing.ts';
@@ -78,7 +78,7 @@ export async function importCalendar(
   });
 }
 
-function neededDrafts(entries: Entry[], stored: ValidReminder[], report: CalendarImport): CalendarDraft[] {
+function neededDrafts(entries: Entry[], stored: Reminder[], report: CalendarImport): CalendarDraft[] {
   const byKey = new Map(stored.map((reminder) => [reminder.calendarKey, reminder]));
   const hasRung = ({ key, updatesOnly, content }: CalendarDraft): boolean => {
     const earlier = updatesOnly && byKey.get(key);

@@ -4,7 +4,7 @@ import { withLead } from '../../../shared/schedule/calendar/adjustments.ts';
 import { instantOfWall } from '../../../shared/schedule/calendar/wall-time.ts';
 import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import { exceptionIn } from '../../../shared/schedule/parse-rrule.ts';
-import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { isSingle, type Rule } from '../../../shared/schedule/rule.ts';
 import type { CalendarDraft } from './drafts.ts';
 import { minus, NO_LENGTH } from './durations.ts';
@@ -16,7 +16,7 @@ import { atWall, instantOf, isDay, occurrenceNamed, type Stamp, wallOf } from '.
 
 /** `date` is the occurrence as `series`, which the reminder was made of, has it. */
 function withoutDate(
-  reminder: ValidReminder,
+  reminder: Reminder,
   date: Stamp,
   andLater: boolean,
   series: Series | undefined,
@@ -51,7 +51,7 @@ function withoutDate(
 }
 
 function changedRule(
-  reminder: ValidReminder,
+  reminder: Reminder,
   { replaces: begins, series }: Revision,
   changes: Revision[],
   deviceZone: string,
@@ -66,11 +66,7 @@ function changedRule(
 }
 
 /** The entry's stored reminders that the file does not repeat, without the dates that its changes replace. */
-export function standingDrafts(
-  { changes, standing }: Entry,
-  stored: ValidReminder[],
-  deviceZone: string,
-): CalendarDraft[] {
+export function standingDrafts({ changes, standing }: Entry, stored: Reminder[], deviceZone: string): CalendarDraft[] {
   if (changes.length === 0) return [];
   return stored.flatMap((reminder) => {
     const { calendarKey: key = '', title, text, action, zone, status } = reminder;

@@ -1,5 +1,5 @@
 // What Dogear adds to an entry, so that its own export reads back as the same kind of reminder.
-import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock } from '../../../shared/schedule/rule.ts';
 import { knownZone } from '../../../shared/schedule/zones.ts';
 import { type Component, textOf } from './components.ts';
@@ -19,7 +19,7 @@ export function ownLines({
   offPhone,
   rule,
   zone,
-}: ValidReminder): string[] {
+}: Reminder): string[] {
   const wait = rule.kind === 'after-done' && [rule.months, rule.days, rule.seconds, rule.time ?? []].flat().join('/');
   const values = {
     STATUS: status === 'paused' && 'PAUSED',
@@ -34,10 +34,7 @@ export function ownLines({
   return Object.entries(values).flatMap(([name, value]) => (value ? `X-DOGEAR-${name}:${value}` : []));
 }
 
-type Own = Pick<
-  ValidReminder,
-  'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'rule' | 'zone'
->;
+type Own = Pick<Reminder, 'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'rule' | 'zone'>;
 
 /** `rule` and `zone` are what the entry's standard properties give. */
 export function readOwn(

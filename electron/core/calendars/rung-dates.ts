@@ -1,7 +1,7 @@
 // A series may have rung for a date before a later file changes that date. It should then be due once, or not at all.
 import { DAY } from '../../../shared/instants.ts';
 import type { Present } from '../../../shared/schedule/day-rules.ts';
-import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import type { CalendarDraft } from './drafts.ts';
 import type { Entry } from './entry.ts';
 import { instantOf, isDay } from './stamps.ts';
@@ -15,7 +15,7 @@ export function dateInKey(key = ''): string {
 export function allowingForRungDates(
   entry: Entry,
   drafts: CalendarDraft[],
-  stored: ValidReminder[],
+  stored: Reminder[],
   { now, zone }: Present,
 ): CalendarDraft[] {
   const series = stored.filter(({ calendarKey }) => dateInKey(calendarKey) === '');

@@ -20,9 +20,9 @@ export function outboxFeature({ queue, outbox, stillDue }: Dependencies): Featur
   const messagesOf = (ids: number[]): OutboxMessage[] => {
     // Read with their deliveries, since a reminder may have rung again during a pause.
     const rows = outbox.among(ids);
-    const due = new Map(stillDue(rows.map(({ reminderId }) => reminderId)).map((one) => [one.reminderId, one]));
-    return rows.flatMap(({ id, reminderId, state, receipt }): OutboxMessage[] => {
-      const delivery = due.get(reminderId);
+    const due = Map.groupBy(stillDue(rows.map(({ reminderId }) => reminderId)), ({ reminderId }) => reminderId);
+    return rows.flatMap(({ id, reminderId, scheduledAt, state, receipt }): OutboxMessage[] => {
+      const delivery = due.get(reminderId)?.find((one) => Date.parse(one.scheduledAt) === scheduledAt);
       if (!delivery || state === 'replaced') return [{ id, state: 'unwanted', receipt }];
       if (receipt !== null) return [{ id, state: 'sent', delivery, receipt }];
       return state === 'owed' ? [{ id, state, delivery }] : [];
@@ -39,7 +39,6 @@ export function outboxFeature({ queue, outbox, stillDue }: Dependencies): Featur
       'outbox.list': ({ channel }) => gatherWithPauses(inPages(outbox.idsOf(channel), messagesOf)),
       'outbox.sent': ({ ids, receipt }) => forEach(ids, (id) => outbox.markSent(id, receipt)),
       'outbox.forget': ({ ids }) => forEach(ids, (id) => outbox.forget(id)),
-      'due.markAnnounced': ({ items }) => forEach(items, (item) => outbox.forgetOwed('local', item)),
     },
   };
 }

@@ -34,9 +34,6 @@ function prepare(db: Database) {
       `UPDATE outbox SET receipt = ?, state = iif(state = 'replaced', state, 'sent') WHERE id = ?`,
     ),
     forget: db.prepare<[number]>('DELETE FROM outbox WHERE id = ?'),
-    forgetOwed: db.prepare<[string, string, number]>(
-      `DELETE FROM outbox WHERE channel = ? AND reminder_id = ? AND scheduled_at = ? AND state IN ('held', 'owed')`,
-    ),
   };
 }
 
@@ -87,9 +84,5 @@ export class Outbox {
 
   forget(id: number): void {
     this.#sql.forget.run(id);
-  }
-
-  forgetOwed(channel: ChannelName, { reminderId, scheduledAt }: DeliveryName): void {
-    this.#sql.forgetOwed.run(channel, reminderId, Date.parse(scheduledAt));
   }
 }

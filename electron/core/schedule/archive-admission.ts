@@ -1,8 +1,8 @@
-import { isSessionSnooze, type Reminder, type ScheduleItem } from '../../../shared/schedule/reminder.ts';
+import type { Reminder, ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import type { ActivityFamily } from '../../../shared/workspace.ts';
 import type { ArchiveStep, RestoreStep, WorkspaceEvents } from '../workspace/workspace-events.ts';
+import { bringBack, recordUndelivered, removeRow } from './commands/removal.ts';
 import type { ScheduleContext } from './context.ts';
-import { recordUndelivered, removeReminder, restoreRemoved } from './firing/removal.ts';
 
 /** The schedule as a provider. It answers from the stored rows alone, so a cold session is like any other. */
 export function archiveAdmission(context: ScheduleContext, events: WorkspaceEvents): Disposable {
@@ -13,12 +13,12 @@ export function archiveAdmission(context: ScheduleContext, events: WorkspaceEven
       ...next(),
     ]),
   );
-  effect.use(events.on('workspace/session-stop', (step) => stop(context, step)));
+  // First, since a one-off is active only while it runs: with its run stopped, there would be no row to keep for undo.
+  effect.use(events.on('workspace/session-stop', (step) => stop(context, step), { first: true }));
   effect.use(events.on('workspace/session-restore', (step) => restore(context, step)));
   effect.use(
     events.on('workspace/session-delete', (transaction, sessionId) => {
-      context.history.forgetSession(sessionId);
-      context.rings.forgetSession(sessionId);
+      context.occurrences.forgetSession(sessionId);
       context.announce(
         transaction,
         context.rows.list({ sessionId, all: true }).map(({ id }) => id),
@@ -35,10 +35,10 @@ function asFamily(reminders: Reminder[]): ActivityFamily[] {
       label: reminder.title,
       nextAt: reminder.nextAt,
       rule: reminder.damaged ? null : reminder.rule,
-      zone: reminder.damaged ? null : reminder.zone,
-      ...(isSessionSnooze(reminder) && { wakesSession: true }),
-      ...(!reminder.damaged && reminder.snoozeOf && { snoozeOf: reminder.snoozeOf }),
-      ...(!reminder.damaged && reminder.nagAt && { nagAt: reminder.nagAt }),
+      zone: reminder.zone,
+      ...(reminder.wakesSession && { wakesSession: true }),
+      ...(reminder.nagAt && { nagAt: reminder.nagAt }),
+      ...(reminder.needsNewTime && { needsNewTime: true }),
     }),
   );
   return items.length > 0 ? [{ kind: 'schedule', items }] : [];
@@ -50,13 +50,13 @@ function stop(context: ScheduleContext, { sessionId, round, transaction }: Archi
   const now = clock.now();
   let removed: string[] = [];
   const togetherFailed = transaction.attempt(() => {
-    for (const overdue of rows.overdueIn(sessionId, now)) recordUndelivered(context, overdue, now);
+    for (const overdue of rows.overdueIn(sessionId, now)) recordUndelivered(context, transaction, overdue);
     removed = rows.removeActive(sessionId, now, round);
   });
   let firstFailure: { error: unknown } | undefined;
   // Then every row is tried by itself, since one left armed would still fire.
   for (const reminder of togetherFailed ? rows.list({ sessionId }) : []) {
-    const failure = transaction.attempt(() => removeReminder(context, reminder, now, round));
+    const failure = transaction.attempt(() => removeRow(context, transaction, reminder, round));
     if (!failure) removed.push(reminder.id);
     firstFailure ??= failure;
   }
@@ -65,8 +65,7 @@ function stop(context: ScheduleContext, { sessionId, round, transaction }: Archi
 }
 
 function restore(context: ScheduleContext, { sessionId, round, transaction, byUser }: RestoreStep): ActivityFamily[] {
-  const copies = context.rows.stoppedBy(sessionId, round);
-  const isChild = (copy: Reminder): number => Number(!copy.damaged && copy.snoozeOf !== undefined);
-  const parentsFirst = copies.toSorted((left, right) => isChild(left) - isChild(right));
-  return asFamily(parentsFirst.map((copy) => restoreRemoved(context, transaction, copy, byUser)));
+  return asFamily(
+    context.rows.stoppedBy(sessionId, round).map((copy) => bringBack(context, transaction, copy, byUser)),
+  );
 }

@@ -3,13 +3,13 @@ import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { SettingsStore } from '../base/settings.ts';
+import type { Outbox } from '../outbox/index.ts';
 import type { Conversations } from '../workspace/conversations.ts';
 import type { Messages } from '../workspace/messages.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
-import type { History } from './rows/history.ts';
-import type { ReminderRows } from './rows/reminder-rows.ts';
-import type { Rings } from './rows/rings.ts';
-import type { Runs } from './rows/runs.ts';
+import type { OccurrenceRows } from './store/occurrence-rows.ts';
+import type { ReminderRows } from './store/reminder-rows.ts';
+import type { TimeReader } from './time-reader.ts';
 import type { Zones } from './zones.ts';
 
 /** How a reminder that asks reaches whatever answers in its session. */
@@ -34,9 +34,9 @@ export interface ScheduleContext {
   conversations: Conversations;
   messages: Messages;
   rows: ReminderRows;
-  history: History;
-  rings: Rings;
-  runs: Runs;
+  occurrences: OccurrenceRows;
+  outbox: Outbox;
+  timeReader: TimeReader;
   agent: AgentPort;
   settings: SettingsStore;
   zones: Zones;

@@ -1,63 +1,51 @@
 import type { Handlers } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
+import { gatherWithPauses } from '../base/pausing.ts';
 import { Acts } from './commands/acts.ts';
-import { Editing } from './commands/editing.ts';
-import { Reminders } from './commands/reminders.ts';
-import { UndoLog } from './commands/undo.ts';
+import { add, addSentence, snoozeSession } from './commands/adding.ts';
+import { notFound, requireReminder } from './commands/execute.ts';
+import { preview, splitSentence } from './commands/previews.ts';
+import { listStopped } from './commands/removal.ts';
 import type { ScheduleContext } from './context.ts';
 import { agendaDays, agendaTimes } from './views/agenda.ts';
+import { dueList, history, viewOfOne, viewsOf } from './views/rows.ts';
 import { firstOfToday, logbook, today } from './views/today.ts';
-import { viewsOf } from './views/view.ts';
 
 export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeof scheduleCalls> {
-  const { sessions, rows, rings } = context;
-  const undoLog = new UndoLog();
-  const reminders = new Reminders(context);
-  const editing = new Editing(context, undoLog);
-  const acts = new Acts(context, undoLog);
+  const { sessions, rows } = context;
+  const acts = new Acts(context);
   return {
     'workspace.firstScreen': () => {
       const first = sessions.firstScreen();
-      return { sessions: first, reminders: first.flatMap(({ id }) => rows.list({ sessionId: id })) };
+      const views = viewsOf(
+        context,
+        first.flatMap(({ id }) => rows.list({ sessionId: id })),
+      );
+      return { sessions: first, views, today: firstOfToday(context) };
     },
-    'agenda.first': () => firstOfToday(context),
-    'session.snooze': (request) => reminders.snoozeSession(request),
-
-    'reminder.view': ({ id }) => reminders.view(id),
-    'reminder.views': ({ after, limit }) => {
-      const page = rows.page(after, limit);
-      return { reminders: page, views: viewsOf(context, page) };
-    },
+    'session.snooze': (request) => snoozeSession(context, request),
+    'reminder.add': (request) => add(context, request),
     'reminder.act': (request) => acts.act(request),
     'reminder.undo': ({ undoKey }) => acts.undo(undoKey),
-    'reminder.preview': (request) => editing.preview(request),
-    'reminder.add': (request) => editing.add(request),
-    'reminder.update': (request) => editing.update(request),
-    'reminder.get': ({ id }) => reminders.get(id),
-    'reminder.list': (filter) => reminders.list(filter),
-    'reminder.page': ({ after, limit }) => rows.page(after, limit),
-    'reminder.upcoming': ({ most }) => reminders.upcoming(most),
-    'reminder.listStopped': (request) => reminders.listStopped(request),
-    'reminder.pause': ({ id }) => reminders.pause(id),
-    'reminder.resume': ({ id, by }) => reminders.resume(id, by),
-    'reminder.skip': ({ id }) => reminders.skip(id),
-    'reminder.runNow': ({ id }) => reminders.runNow(id),
-    'reminder.snooze': (request) => reminders.snooze(request),
-    'reminder.postpone': (request) => reminders.postpone(request),
-    'reminder.done': (request) => reminders.done(request),
-    'reminder.reopen': ({ id, by }) => reminders.reopen(id, by),
-    'reminder.move': ({ id, sessionId, by }) => reminders.move(id, sessionId, by),
-    'reminder.delete': ({ id }) => reminders.delete(id),
-    'reminder.undelete': ({ id }) => reminders.undelete(id),
-    'reminder.history': (request) => reminders.history(request),
-
-    'capture.split': (request) => editing.split(request),
-    'capture.preview': (request) => editing.previewCapture(request),
-    'capture.add': (request) => editing.capture(request),
+    'reminder.preview': (request) => preview(context, request),
+    'reminder.view': ({ id }) => viewOfOne(context, requireReminder(context, id)),
+    'reminder.views': ({ after, limit }) => viewsOf(context, rows.page(after, limit)),
+    'reminder.list': (filter) => {
+      if (filter.sessionId !== undefined) sessions.require(filter.sessionId);
+      return gatherWithPauses(rows.each(filter));
+    },
+    'reminder.upcoming': ({ most }) => rows.due(Number.MAX_SAFE_INTEGER, most).filter(({ nextAt }) => nextAt !== null),
+    'reminder.listStopped': (request) => listStopped(context, request),
+    'reminder.history': (request) => {
+      if (!rows.find(request.id) && !rows.findRemoved(request.id)) throw notFound(request.id);
+      return history(context, request);
+    },
+    'capture.split': (request) => splitSentence(context, request),
+    'capture.add': (request) => addSentence(context, request),
     'agenda.days': ({ from, days }) => agendaDays(context, from, days),
     'agenda.times': ({ from, days, ids }) => agendaTimes(context, from, days, ids),
     'agenda.today': () => today(context),
     'agenda.logbook': ({ days, limit = Number.MAX_SAFE_INTEGER }) => logbook(context, days, limit),
-    'due.list': ({ unannounced }) => (unannounced ? rings.unannounced() : rings.due()),
+    'due.list': (request) => dueList(context, request),
   };
 }

@@ -9,49 +9,49 @@ import type { ReminderChange } from '../../../shared/session/transcript.ts';
 import type { DeviceZone } from '../../../shared/settings.ts';
 import type { Feature } from '../base/feature.ts';
 import type { Transaction } from '../base/queue.ts';
-import type { Outbox } from '../outbox/index.ts';
 import type { RemindersPort } from '../outbox/phone/index.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { archiveAdmission } from './archive-admission.ts';
-import { holdPassedRuns } from './commands/after-restore.ts';
-import { takePress } from './commands/presses.ts';
+import { snoozeTitle } from './commands/adding.ts';
+import { execute } from './commands/execute.ts';
 import { bringBackWithReply, removeWithReply } from './commands/reply-reminders.ts';
+import { runsOf } from './commands/runs.ts';
 import type { ScheduleContext } from './context.ts';
-import { showResult } from './firing/delivery.ts';
-import { ScheduleRuntime } from './firing/runtime.ts';
+import { remindersForPhone } from './for-phone.ts';
 import { scheduleHandlers } from './handlers.ts';
+import { presentFor } from './model/circumstances.ts';
 import { importReminders } from './outside/import-reminders.ts';
 import type { ImportReminders } from './outside/origin.ts';
-import { TakenRows } from './outside/taken-rows.ts';
-import { History } from './rows/history.ts';
-import { ReminderRows } from './rows/reminder-rows.ts';
-import { Rings } from './rows/rings.ts';
-import { Runs } from './rows/runs.ts';
+import { prepareTakenRows, type TakenRows } from './outside/taken-rows.ts';
+import { OccurrenceRows } from './store/occurrence-rows.ts';
+import { ReminderRows } from './store/reminder-rows.ts';
+import { TimeReader } from './time-reader.ts';
+import { ScheduleRuntime } from './timer/runtime.ts';
+import { type Outlook, outlookOf } from './views/agenda.ts';
 import { announcer } from './views/announcer.ts';
-import { ringingsOf, soonestRingings } from './views/ringings.ts';
+import { deliveriesAmong } from './views/rows.ts';
 import { Zones } from './zones.ts';
 
-export { readApart } from './commands/slow-words.ts';
 export type { AgentPort } from './context.ts';
 export type { Draft, ImportOutcome, ImportReminders, Inventory } from './outside/origin.ts';
-export { withDamagedHistory } from './rows/occurrence-row.ts';
-export { reminderText, searchableReminders } from './rows/reading.ts';
-export { storedReminders } from './rows/reminder-rows.ts';
-export { withDamagedRing } from './rows/rings.ts';
+export { withDamagedHistory } from './store/occurrence-rows.ts';
+export { IDS_OF_STOPPED, reminderText, searchableReminders } from './store/reading.ts';
+export { storedReminders } from './store/reminder-rows.ts';
+export { readApart } from './time-reader.ts';
+export type { Outlook } from './views/agenda.ts';
 
 interface Dependencies
   extends Pick<
     ScheduleContext,
-    'clock' | 'queue' | 'notices' | 'sessions' | 'conversations' | 'messages' | 'settings' | 'agent'
+    'clock' | 'queue' | 'notices' | 'sessions' | 'conversations' | 'messages' | 'settings' | 'agent' | 'outbox'
   > {
   db: Database;
   workspaceEvents: WorkspaceEvents;
-  outbox: Outbox;
 }
 
 export interface Schedule extends Feature<typeof scheduleCalls> {
   start(): void;
-  stop(): void;
+  stop(): Promise<unknown>;
   /** One effect: disposing it withdraws all of the provider's listeners together. */
   archiveAdmission(): Disposable;
   importReminders: ImportReminders;
@@ -60,6 +60,7 @@ export interface Schedule extends Feature<typeof scheduleCalls> {
   /** Read as they are needed. */
   list(filter: ArgsOf<'reminder.list'>): Iterable<Reminder>;
   stillDue(reminderIds: string[]): Delivery[];
+  outlookOf(reminder: Reminder): Outlook;
   forPhone: RemindersPort;
   deviceZone(): DeviceZone;
   /** Now, the device's zone, and the usual hour. */
@@ -70,26 +71,19 @@ export interface Schedule extends Feature<typeof scheduleCalls> {
     (transaction: Transaction, sessionId: string, changes: ReminderChange[]) => string[]
   >;
   /** For the agent, to say how the turns that reminders started are going. */
-  runs: Pick<Runs, 'planOf' | 'unfinishedIn' | 'mark' | 'finish' | 'cancel' | 'releaseHeldNotifications'>;
+  runs: ReturnType<typeof runsOf>;
 }
 
-export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependencies): Schedule {
-  const { clock, queue, notices, settings, conversations } = given;
-  const history = new History(db);
-  const rings = new Rings(db, notices, outbox);
+export function openSchedule({ db, workspaceEvents, ...given }: Dependencies): Schedule {
+  const { clock, settings, sessions } = given;
   const context: ScheduleContext = {
     ...given,
-    history,
-    rings,
-    rows: new ReminderRows(db),
-    runs: new Runs(db, {
-      clock,
-      queue,
-      conversations,
-      history,
-      rings,
-      showResult: (...result) => showResult(context, ...result),
+    rows: new ReminderRows(db, (sessionId) => {
+      const session = sessions.find(sessionId);
+      return session && snoozeTitle(session);
     }),
+    occurrences: new OccurrenceRows(db),
+    timeReader: new TimeReader(),
     zones: new Zones(clock, settings),
     announce: announcer(
       () => context,
@@ -98,36 +92,38 @@ export function openSchedule({ db, workspaceEvents, outbox, ...given }: Dependen
   };
   const runtime = new ScheduleRuntime(context);
   let taken: TakenRows | undefined;
+
   return {
     handlers: scheduleHandlers(context),
-    afterRestore: (transaction) => holdPassedRuns(context, transaction),
+    afterRestore: (transaction) => {
+      const stopped = new Set(settings.get('stoppedBeforeRestore'));
+      for (const reminder of [...context.rows.each({})].filter(({ action }) => action === 'ask'))
+        execute(context, transaction, reminder, { type: 'holdForReview', wasStopped: stopped.has(reminder.id) });
+      settings.set('stoppedBeforeRestore', []);
+    },
     recover: () => runtime.recomputeStaleTimes(),
     start: () => runtime.start(),
     wake: () => runtime.redrive(),
-    stop: () => runtime.stop(),
+    stop: () => {
+      runtime.stop();
+      return context.timeReader.finished();
+    },
     archiveAdmission: () => archiveAdmission(context, workspaceEvents),
     importReminders: (transaction, origin, drafts) => {
-      taken ??= new TakenRows(db);
+      taken ??= prepareTakenRows(db);
       return importReminders({ context, taken, transaction, origin }, drafts);
     },
     recomputeStaleTimes: () => runtime.recomputeStaleTimes(),
     list: (filter) => context.rows.each(filter),
-    stillDue: (reminderIds) => [...rings.dueAmong(reminderIds)],
-    forPhone: {
-      soonest: (until, most) => soonestRingings(context, until, most),
-      ringingsOf: (id, until) => ringingsOf(context, id, until),
-      isOffPhone: (id) => {
-        const reminder = context.rows.find(id);
-        return reminder?.damaged === false && reminder.offPhone === true;
-      },
-      takePress: (transaction, press) => takePress(context, transaction, press),
-    },
+    stillDue: (reminderIds) => [...deliveriesAmong(context, reminderIds)].flat(),
+    outlookOf: (reminder) => outlookOf(context, reminder),
+    forPhone: remindersForPhone(context),
     deviceZone: () => context.zones.device(),
-    present: () => context.zones.present({ zone: null }),
+    present: () => presentFor({ zone: null }, context.zones.circumstances()),
     replyReminders: {
       remove: (...reply) => removeWithReply(context, ...reply),
       bringBack: (...reply) => bringBackWithReply(context, ...reply),
     },
-    runs: context.runs,
+    runs: runsOf(context),
   };
 }

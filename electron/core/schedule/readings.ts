@@ -13,6 +13,12 @@ const READINGS = {
 
 export type Readings = typeof READINGS;
 
+export { parseSeconds, requireTimeAhead } from '../../../shared/schedule/parse-rule.ts';
+
+export function readNow(kind: keyof Readings, args: unknown[]): unknown {
+  return (READINGS[kind] as (...given: unknown[]) => unknown)(...args);
+}
+
 export function* readTimes({ kind, args }: { kind: keyof Readings; args: unknown[] }): Generator<unknown> {
-  yield (READINGS[kind] as (...given: unknown[]) => unknown)(...args);
+  yield readNow(kind, args);
 }

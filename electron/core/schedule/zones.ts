@@ -1,8 +1,9 @@
-import { type Present, secondsOfDay } from '../../../shared/schedule/day-rules.ts';
+import { secondsOfDay } from '../../../shared/schedule/day-rules.ts';
 import { knownZone } from '../../../shared/schedule/zones.ts';
 import type { DeviceZone } from '../../../shared/settings.ts';
 import type { Clock } from '../base/clock.ts';
 import type { SettingsStore } from '../base/settings.ts';
+import type { Circumstances } from './model/circumstances.ts';
 
 /** Which zone a rule is read in. */
 export class Zones {
@@ -24,14 +25,9 @@ export class Zones {
     return { name: this.#settings.get('timesWorkedOutWith')?.zone ?? 'UTC', source: 'guess' };
   }
 
-  of({ zone }: { zone: string | null }): string {
-    return zone ?? this.device().name;
-  }
-
-  /** What working out a day's time depends on. */
-  present(reminder: { zone: string | null }): Present {
-    const usualTime = secondsOfDay(this.#settings.preferences().usualHour);
-    return { now: this.#clock.now(), zone: this.of(reminder), usualTime };
+  circumstances(): Circumstances {
+    const { usualHour, quietHours } = this.#settings.preferences();
+    return { now: this.#clock.now(), deviceZone: this.device().name, usualTime: secondsOfDay(usualHour), quietHours };
   }
 
   /** Stored reminders go on in a guessed zone, but no new time is read in one. */

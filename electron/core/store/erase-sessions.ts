@@ -6,13 +6,14 @@ const THEIR_REMINDERS = `SELECT id FROM reminders WHERE session_id IN (${CHOSEN}
   UNION SELECT id FROM removed_reminders WHERE session_id IN (${CHOSEN})`;
 
 /** What the store's own references would leave behind comes first. */
-const ROWS_OF_SESSIONS = {
-  occurrences: `reminder_id IN (${THEIR_REMINDERS})`,
-  rings: `reminder_id IN (${THEIR_REMINDERS}) OR (result IS NOT NULL AND session_id IN (${CHOSEN}))`,
-  inboxes: `session_id IN (${CHOSEN})`,
-  sessions: `id IN (${CHOSEN})`,
-  logs: `id IN (${CHOSEN})`,
-};
+const ROWS_OF_SESSIONS = [
+  ['occurrences', 'reminder_id', `IN (${THEIR_REMINDERS})`],
+  ['occurrences', 'run_session', `IN (${CHOSEN})`],
+  ['rings', 'reminder_id', `IN (${THEIR_REMINDERS}) OR (result IS NOT NULL AND session_id IN (${CHOSEN}))`],
+  ['inboxes', 'session_id', `IN (${CHOSEN})`],
+  ['sessions', 'id', `IN (${CHOSEN})`],
+  ['logs', 'id', `IN (${CHOSEN})`],
+] as const;
 
 /** Those of the sessions that the store has, and their subagents at any remove. */
 export function withSubagents(db: Database, sessionIds: string[]): string[] {
@@ -31,10 +32,15 @@ export function withSubagents(db: Database, sessionIds: string[]): string[] {
 export function eraseSessions(db: Database, sessionIds: string[]): void {
   if (sessionIds.length === 0) return;
   db.exec('PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON');
-  const hasTable = db.prepare<[string]>('SELECT 1 FROM sqlite_schema WHERE name = ?');
+  const hasColumn = db.prepare<[string, string]>('SELECT 1 FROM pragma_table_info(?) WHERE name = ?');
   db.transaction(() => {
-    for (const [table, condition] of Object.entries(ROWS_OF_SESSIONS))
-      if (hasTable.get(table))
-        db.prepare(`DELETE FROM ${table} WHERE ${condition}`).run({ ids: JSON.stringify(sessionIds) });
+    for (const [table, column, condition] of ROWS_OF_SESSIONS)
+      if (hasColumn.get(table, column))
+        db.prepare(`DELETE FROM ${table} WHERE ${column} ${condition}`).run({ ids: JSON.stringify(sessionIds) });
   })();
+}
+
+/** Writes the file out afresh. A copy of a store has leftovers of its text in the unused parts of pages, which deleting does not reach. */
+export function dropLeftovers(db: Database): void {
+  db.exec('PRAGMA secure_delete = ON; VACUUM');
 }

@@ -6,7 +6,7 @@ import { worded } from '../../../shared/locales/wording.ts';
 import { systemCode } from '../base/file-errors.ts';
 import { nextStamp, writeStamp } from './backup-list.ts';
 import { backupFolder, backupPaths } from './backup-names.ts';
-import { addMigrationFunctions, MIGRATIONS } from './migrations/index.ts';
+import { addMigrationFunctions, MIGRATIONS, type Migration } from './migrations/index.ts';
 import { damagedStore, explainStoreError } from './store-errors.ts';
 
 /** "DGER" */
@@ -43,7 +43,7 @@ export function openStoreEvenIfFull(path: string): Database {
 }
 
 /** Opens the store, creating or migrating it. The caller must own the data folder. */
-export function openStore(path: string, migrations: readonly string[] = MIGRATIONS, alone = false): Database {
+export function openStore(path: string, migrations: readonly Migration[] = MIGRATIONS, alone = false): Database {
   let db: Database | undefined;
   try {
     refuseLostStore(path);
@@ -109,7 +109,7 @@ export function refuseLostStore(path: string): void {
 }
 
 /** Built aside and moved into place, so a file that exists but holds no store is always damage. */
-export function createStore(path: string, migrations: readonly string[] = MIGRATIONS): void {
+export function createStore(path: string, migrations: readonly Migration[] = MIGRATIONS): void {
   const temporary = `${path}.new`;
   rmSync(`${temporary}-journal`, { force: true });
   writeFileSync(temporary, '', { mode: 0o600 });
@@ -135,12 +135,13 @@ export function upgradeCopy(path: string): void {
   }
 }
 
-/** The columns and references that a store of its schema should have, and lacks. SQLite's own check takes any name for a sound one. */
+/** The columns, references and indexes that a store of its schema should have, and lacks. SQLite's own check takes any name for a sound one. */
 export function missingColumns(db: Database): string[] {
   const columnsOf = (store: Database): string[] =>
     store
       .prepare<[], string>(
         `SELECT s.name || '.' || c.name FROM sqlite_schema s, pragma_table_info(s.name) c WHERE s.type = 'table' UNION ALL
+         SELECT sql FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL UNION ALL
          SELECT format('%s.%s → %s.%s', s.name, k."from", k."table", k."to")
          FROM sqlite_schema s, pragma_foreign_key_list(s.name) k WHERE s.type = 'table'`,
       )
@@ -167,7 +168,7 @@ function readSchema(db: Database, newestKnown: number): number {
   );
 }
 
-function upgrade(db: Database, schema: number, migrations: readonly string[]): void {
+function upgrade(db: Database, schema: number, migrations: readonly Migration[]): void {
   const backup = join(dirname(db.name), 'backups', `before-schema-${migrations.length}.db`);
   mkdirSync(dirname(backup), { recursive: true, mode: 0o700 });
   writeFileSync(`${backup}.new`, '', { mode: 0o600 });
@@ -183,10 +184,13 @@ function upgrade(db: Database, schema: number, migrations: readonly string[]): v
 }
 
 /** All steps or none, so that a failed upgrade leaves a store that the older release still opens. */
-function migrate(db: Database, schema: number, migrations: readonly string[]): void {
+function migrate(db: Database, schema: number, migrations: readonly Migration[]): void {
   addMigrationFunctions(db);
   db.transaction(() => {
-    for (const migration of migrations.slice(schema)) db.exec(migration);
+    for (const migration of migrations.slice(schema)) {
+      if (typeof migration === 'string') db.exec(migration);
+      else migration(db);
+    }
     db.pragma(`application_id = ${APPLICATION_ID}`);
     db.pragma(`user_version = ${migrations.length}`);
   })();

@@ -77,7 +77,7 @@ export class Archive {
   async archive(sessionIds: string[], consent: Consent = []): Promise<ArchiveResult> {
     const job = newJob(sessionIds, consent);
     const { outcome, failures, refused } = job;
-    await this.#queue.behindAll(() => this.#queue.inTurns((transaction) => this.#archiveAll(transaction, job)));
+    await this.#queue.inTurns((transaction) => this.#archiveAll(transaction, job));
     if (refused.size > 0) throw refusalOf(job);
     const failure = failures.values().next().value;
     if (!failure) return { archived: outcome.archived, stopped: outcome.stopped };

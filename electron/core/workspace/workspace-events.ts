@@ -37,8 +37,12 @@ export class WorkspaceEvents {
     'workspace/message-arriving': new Set(),
   };
 
-  on<Name extends keyof Listeners>(name: Name, listener: Listeners[Name]): Disposable {
-    this.#listeners[name].add(listener);
+  /** With `first`, it is asked before those that are there already. */
+  on<Name extends keyof Listeners>(name: Name, listener: Listeners[Name], { first = false } = {}): Disposable {
+    const listeners = this.#listeners[name];
+    const later = first ? [...listeners] : [];
+    for (const other of later) listeners.delete(other);
+    for (const one of [listener, ...later]) listeners.add(one);
     return { [Symbol.dispose]: () => void this.#listeners[name].delete(listener) };
   }
 

@@ -1,8 +1,10 @@
 import { t } from 'i18next';
+import { actOn } from '../../../shared/api/act-on.ts';
 import type { Notice } from '../../../shared/api/notices.ts';
 import type { Caller } from '../../../shared/api/rpc.ts';
+import type { Act } from '../../../shared/api/schedule-calls.ts';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
-import type { Delivery } from '../../../shared/schedule/reminder.ts';
+import { type Delivery, WARNING } from '../../../shared/schedule/reminder.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { maskSecrets, maskSecretsIn } from '../../core/base/secrets.ts';
 import type { Channel, Outgoing } from '../../core/outbox/channel.ts';
@@ -24,6 +26,9 @@ export function desktopChannel({ desktop, call, showInWindow, onFailure }: Depen
   const forOne = (delivery: Delivery): Omit<DesktopNotification, 'lasting'> => {
     const { reminderId: id, sessionId, messageSeq, title, text, quote } = maskSecretsIn(delivery);
 
+    // The buttons are for this occurrence, also if another is due by the time that one is pressed.
+    const press = (act: Act): void =>
+      void actOn(call, { id, occurrenceId: delivery.occurrenceId }, act).catch(onFailure);
     const remarks = remarksOn(delivery, currentLocale.language).join('; ');
     return {
       title,
@@ -32,11 +37,10 @@ export function desktopChannel({ desktop, call, showInWindow, onFailure }: Depen
         .join('\n'),
       onClick: () => showInWindow({ type: 'shell.reveal', sessionId, messageSeq, quote }),
       buttons: [
-        {
-          label: t('due.snooze'),
-          run: () => void call('reminder.snooze', { id, when: '10 minutes' }).catch(onFailure),
-        },
-        { label: t('due.done'), run: () => void call('reminder.done', { id }).catch(onFailure) },
+        { label: t('due.snooze'), run: () => press({ type: 'postpone', when: '10 minutes', isSnooze: true }) },
+        delivery.occurrenceId === WARNING
+          ? { label: t('reminders.dismiss'), run: () => press({ type: 'dismiss' }) }
+          : { label: t('due.done'), run: () => press({ type: 'done' }) },
       ],
     };
   };

@@ -1,10 +1,10 @@
-import './agenda.css';
 import { t } from 'i18next';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import type { LogbookEntry } from '../../../shared/schedule/view.ts';
+import { bareReminder } from '../../../shared/schedule/reminder.ts';
+import { type LogbookEntry, occurrenceRow } from '../../../shared/schedule/view.ts';
 import { call } from '../../api.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
-import { useReminders } from '../../stores/reminders.ts';
+import { timed, useReminders } from '../../stores/reminders.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
@@ -13,27 +13,29 @@ import { ReminderList } from '../reminders/ReminderList.tsx';
 import { AddButton, addOn } from './AddButton.tsx';
 import { withDayHeadings } from './day-headings.tsx';
 import { EmptyList } from './EmptyList.tsx';
+import './agenda.css';
 
 const PAGE = 300;
 
 function rowOf({
   reminderId: id,
+  occurrenceId,
   title,
   sessionId,
   doneAt,
-  scheduledAt,
 }: LogbookEntry): ListedReminder & { time: number } {
-  const stored = useReminders.getState().byId.get(id);
-  return {
-    // Of one that an archive stopped, the window knows no more than the entry says.
-    reminder: stored ?? { id, title, sessionId, status: 'ended', nextAt: null, damaged: true },
+  const view = useReminders.getState().views.get(id);
+  // Of one that was deleted, or that an archive stopped, the window knows no more than the entry says.
+  const known = view ?? {
+    reminder: bareReminder({ id, title, sessionId, status: 'ended' }),
     state: 'done',
-    at: doneAt,
-    time: Date.parse(doneAt),
+    at: null,
     allDay: false,
-    occurrence: scheduledAt,
-    readOnly: !stored || findSession(sessionId)?.archived,
+    order: '',
+    acts: [],
   };
+  const readOnly = !view || findSession(sessionId)?.archived;
+  return timed({ ...occurrenceRow(known, occurrenceId, 'done', doneAt), allDay: false, isOccurrence: true, readOnly });
 }
 
 export function LogbookPage(): ReactNode {

@@ -1,16 +1,13 @@
-import { useReminders } from '../../stores/reminders.ts';
-import { ReviewButton } from '../import/ReviewDialog.tsx';
-import { useLoginOffer } from '../settings/LoginOffer.tsx';
-import './agenda.css';
 import { t } from 'i18next';
 import { CalendarClock, CheckCheck } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useMemo } from 'react';
-import { isForToday } from '../../../shared/schedule/view.ts';
+import { WARNING } from '../../../shared/schedule/reminder.ts';
+import { rowInToday } from '../../../shared/schedule/view.ts';
 import { titleOf } from '../../i18n.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { useOpenRows } from '../../stores/open-rows.ts';
-import type { TimedView } from '../../stores/reminders.ts';
+import { type TimedView, useReminders } from '../../stores/reminders.ts';
 import { findSession, useSessions } from '../../stores/sessions.ts';
 import { useSettings, useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
@@ -23,12 +20,15 @@ import { Page } from '../../ui/Page.tsx';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn, endOfDay, startOfDay } from '../../ui/time-words.ts';
 import { ApprovalCard, PendingWork } from '../composer/PendingWork.tsx';
+import { ReviewButton } from '../import/ReviewDialog.tsx';
 import { markDone, postpone, postponeActions } from '../reminders/actions.ts';
 import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
 import type { ListItem } from '../reminders/use-row-selection.ts';
+import { useLoginOffer } from '../settings/LoginOffer.tsx';
 import { Markdown } from '../transcript/Markdown.tsx';
 import { AddButton, addOn } from './AddButton.tsx';
 import { EmptyList } from './EmptyList.tsx';
+import './agenda.css';
 
 /** Work that is held up: by the user's approval, or until another try of a reminder's run. */
 function useHeldUp(): Record<'approvals' | 'retries', ListItem[]> {
@@ -72,7 +72,8 @@ function resultOf({ isResult, state, delivery }: ListedReminder): ReactNode {
   );
 }
 
-function groupOf({ state, isResult, isWarning, time }: TimedView, startOfToday: number) {
+function groupOf({ state, isResult, occurrenceId, time }: TimedView, startOfToday: number) {
+  const isWarning = occurrenceId === WARNING;
   if (state !== 'due') return 'later';
   if (isResult || isWarning) return isResult ? 'results' : 'warnings';
   return time < startOfToday ? 'overdue' : 'now';
@@ -99,7 +100,11 @@ export function TodayPage(): ReactNode {
   const [now, zone] = [useNow(), useZone()];
   const [start, end, today] = [startOfDay(now, zone), endOfDay(now, zone), dateIn(now, zone)];
   const rows = useOpenRows(
-    useCallback((row: TimedView) => row.state === 'due' || (row.time < end && isForToday(row, end)), [end]),
+    useCallback(
+      (row: TimedView) =>
+        (row.time < end || row.state === 'due' || row.warning !== undefined) && rowInToday(row, end) !== undefined,
+      [end],
+    ),
   );
   const { approvals, retries } = useHeldUp();
   useEffect(() => markWhenShown('today'), []);
@@ -107,7 +112,10 @@ export function TodayPage(): ReactNode {
   const notShown = useSettings(({ status }) => Boolean(status.notification?.failure));
 
   const { items, due } = useMemo(() => {
-    const groups = Object.groupBy(rows, (row) => groupOf(row, start));
+    const groups = Object.groupBy(
+      rows.map((row) => rowInToday(row, end) as TimedView),
+      (row) => groupOf(row, start),
+    );
     const { overdue = [], now: dueNow = [], results = [], warnings = [], later = [] } = groups;
     const toToday = (
       <Button look="chip" isDisabled={!complete} onClick={onFirstClick(() => orReport(postpone(overdue, 'today')))}>
@@ -126,7 +134,7 @@ export function TodayPage(): ReactNode {
         ...section(heading('warnings', t('today.warnings')), warnings),
       ],
     };
-  }, [rows, approvals, retries, start, complete]);
+  }, [rows, approvals, retries, start, end, complete]);
 
   const tools = (
     <>

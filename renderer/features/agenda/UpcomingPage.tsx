@@ -1,11 +1,10 @@
-import './agenda.css';
 import { t } from 'i18next';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { create } from 'zustand';
-import { isAllDay } from '../../../shared/schedule/rule.ts';
+import { comingRow } from '../../../shared/schedule/view.ts';
 import { useOpenRows } from '../../stores/open-rows.ts';
-import { earliestFirst, type TimedView } from '../../stores/reminders.ts';
+import { earliestFirst, type TimedView, timed } from '../../stores/reminders.ts';
 import { useZone } from '../../stores/settings.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -17,13 +16,14 @@ import { AddButton, addOn } from './AddButton.tsx';
 import { withDayHeadings } from './day-headings.tsx';
 import { EmptyList } from './EmptyList.tsx';
 import { MonthCalendar } from './MonthCalendar.tsx';
+import './agenda.css';
 
 const LAYOUTS = ['list', 'month', 'someday'] as const;
 
 const useLayout = create<(typeof LAYOUTS)[number]>(() => 'list');
 
-function isAhead({ state, reminder }: TimedView): boolean {
-  return state !== 'done' && state !== 'ended' && (state !== 'due' || reminder.nextAt !== null);
+function isAhead({ state, next }: TimedView): boolean {
+  return state === 'due' ? next !== undefined : state !== 'done' && state !== 'ended' && state !== 'running';
 }
 
 function hasNoTime({ state }: TimedView): boolean {
@@ -35,24 +35,20 @@ function addButtonFor(date: string): ReactNode {
   return <IconButton icon={Plus} label={t('agenda.addOn', { day })} onPress={() => addOn(date)} />;
 }
 
-/** A repeat that is due is in Today. Here it stands at its next time. */
-function asComing(row: TimedView): TimedView & { later?: true } {
-  const { reminder, state } = row;
-  if (state !== 'due' || reminder.damaged) return row;
-  const at = reminder.nextAt as string;
-  return { reminder, state: 'upcoming', at, time: Date.parse(at), allDay: isAllDay(reminder.rule), later: true };
-}
-
 function Days(): ReactNode {
   const [rows, zone] = [useOpenRows(isAhead), useZone()];
   const items = useMemo(() => {
     const {
       someday = [],
       paused = [],
-      timed = [],
-    } = Object.groupBy(rows, ({ state }) => (state === 'someday' || state === 'paused' ? state : 'timed'));
+      coming = [],
+    } = Object.groupBy(rows, ({ state }) => (state === 'someday' || state === 'paused' ? state : 'coming'));
     return [
-      ...withDayHeadings(timed.map(asComing).sort(earliestFirst), zone, addButtonFor),
+      ...withDayHeadings(
+        coming.map((row) => (row.next ? timed(comingRow(row)) : row)).sort(earliestFirst),
+        zone,
+        addButtonFor,
+      ),
       ...section(heading('someday', t('agenda.someday')), someday),
       ...section(heading('paused', t('agenda.off')), paused),
     ];

@@ -1,8 +1,7 @@
 import type { CalendarDate } from '@internationalized/date';
 import { useEffect, useMemo, useState } from 'react';
 import { toIso } from '../../../shared/instants.ts';
-import { isAllDay } from '../../../shared/schedule/rule.ts';
-import type { ReminderTimes } from '../../../shared/schedule/view.ts';
+import { occurrenceRow, type ReminderTimes } from '../../../shared/schedule/view.ts';
 import { call } from '../../api.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
 import { onRemindersChanged, useReminders } from '../../stores/reminders.ts';
@@ -18,6 +17,8 @@ export interface DayEntry {
   time: number;
   count: number;
   done: boolean;
+  /** Unless it is the time itself. */
+  occurrenceId: string | undefined;
   madeAt: number;
 }
 
@@ -74,19 +75,27 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
         .toDate(zone)
         .getTime(),
     );
-    for (const { id, times: ahead, counts, done } of times.values()) {
+    for (const { id, times: ahead, counts, ids, done } of times.values()) {
       const reminder = useReminders.getState().byId.get(id);
-      if (!reminder || reminder.damaged || findSession(reminder.sessionId)?.archived) continue;
+      if (!reminder || findSession(reminder.sessionId)?.archived) continue;
       const [{ rule }, madeAt] = [reminder, Date.parse(reminder.createdAt)];
       const isDaily =
         rule.kind === 'calendar' && rule.every === 1 && (rule.unit === 'day' || (rule.weekdays?.length ?? 0) >= 5);
       const kind = isDaily || ahead.length + done.length >= FREQUENT_FROM ? 'frequent' : 'special';
-      for (const instants of [done, ahead]) {
+      for (const instants of [done.map(({ time }) => time), ahead]) {
+        const isDone = instants !== ahead;
         let day = 0;
         for (const [index, time] of instants.entries()) {
           while (time >= (ends[day] as number)) day++;
-          const isDone = instants === done;
-          days[day]?.[kind].push({ id, time, count: (!isDone && counts?.[index]) || 1, done: isDone, madeAt });
+          const occurrenceId = isDone ? done[index]?.id : ids?.[time];
+          days[day]?.[kind].push({
+            id,
+            time,
+            count: (!isDone && counts?.[index]) || 1,
+            done: isDone,
+            occurrenceId,
+            madeAt,
+          });
         }
       }
     }
@@ -99,16 +108,13 @@ export function byTime(left: DayEntry, right: DayEntry): number {
 }
 
 /** One occurrence, as a row. The reminder's own row stands for the one that it shows. */
-export function rowOf({ id, time, count, done }: DayEntry): ListedReminder[] {
+export function rowOf({ id, time, count, done, occurrenceId }: DayEntry): ListedReminder[] {
   const view = useReminders.getState().views.get(id);
-  if (!view || view.reminder.damaged) return [];
-  const { reminder } = view;
-  if (!done && view.time === time) return [{ ...view, count }];
+  if (!view) return [];
   const at = toIso(time);
-  const allDay = isAllDay(reminder.rule) || reminder.rule.kind === 'someday';
-  return [
-    done
-      ? { reminder, state: 'done', at, allDay, occurrence: at }
-      : { reminder, state: 'upcoming', at, allDay, count, later: true },
-  ];
+  const row =
+    !done && view.time === time && !view.occurrenceId
+      ? view
+      : occurrenceRow(view, occurrenceId ?? at, done ? 'done' : 'upcoming', at);
+  return [{ ...row, count, isOccurrence: true }];
 }

@@ -20,8 +20,7 @@ async function remove({ kind }: ListedAgent): Promise<void> {
   await call('agents.remove', { kind });
 
   const count = [...useReminders.getState().byId.values()].filter(
-    (one) =>
-      !one.damaged && one.wakesAgent && one.status === 'active' && findSession(one.sessionId)?.source?.kind === kind,
+    (one) => one.wakesAgent && one.status === 'active' && findSession(one.sessionId)?.source?.kind === kind,
   ).length;
   const name = SOURCE_NAMES[kind];
   const text = count > 0 ? t('agents.removedWithReminders', { name, count }) : t('common.removed', { name });

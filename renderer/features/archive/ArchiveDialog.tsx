@@ -1,13 +1,15 @@
-import './archive.css';
 import { t } from 'i18next';
 import { FolderInput } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { TurnItem } from '../../../shared/agent/work.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
+import { isSingle } from '../../../shared/schedule/rule.ts';
+import { describeRule } from '../../../shared/schedule/wording.ts';
 import type { ActivityItem } from '../../../shared/workspace.ts';
-import { explain, translate } from '../../i18n.ts';
+import { explain, language, translate } from '../../i18n.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { useReminders } from '../../stores/reminders.ts';
+import { useZone } from '../../stores/settings.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
@@ -23,6 +25,7 @@ import {
   touchedBy,
   unfinishedIn,
 } from './actions.ts';
+import './archive.css';
 
 const MOST_UNFINISHED_NAMED = 100;
 
@@ -33,9 +36,19 @@ interface Entry {
 
 /** As it is now, since it may have fired while the dialog was open. */
 function WhenItRings({ item }: { item: ScheduleItem }): ReactNode {
-  const stored = useReminders((state) => state.byId.get(item.id));
-  const { rule, zone, nextAt, nagAt, snoozeOf } = stored && !stored.damaged ? stored : item;
-  if (snoozeOf && nextAt) return <p className="muted small">{t('archive.putOff', { time: inWords(nextAt) })}</p>;
+  const view = useReminders((state) => state.views.get(item.id));
+  const deviceZone = useZone();
+  const { rule, zone, nextAt, nagAt } = view && item.rule ? view.reminder : item;
+  if (view?.state === 'running') return <p className="muted small">{t('history.runs.running')}</p>;
+  if (view?.state === 'snoozed' || view?.postponed) {
+    const repeat = rule && !isSingle(rule) && ` · ${describeRule(rule, zone ?? deviceZone, language)}`;
+    return (
+      <p className="muted small">
+        {t('archive.putOff', { time: inWords(view.at, view.allDay) })}
+        {repeat}
+      </p>
+    );
+  }
   if (nagAt && !nextAt) return <p className="muted small">{t('archive.nagging', { time: inWords(nagAt) })}</p>;
   return <RuleAndTime rule={rule} zone={zone} nextAt={nextAt} />;
 }
@@ -184,7 +197,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
                             kind: 'reminder-move',
                             reminders: [
                               {
-                                id: (item as ScheduleItem).snoozeOf ?? item.id,
+                                id: item.id,
                                 title: item.label,
                                 sessionId: group.sessionId,
                               },

@@ -35,11 +35,9 @@ export function RestoreDialog({ sessionIds, stopped }: { sessionIds: string[]; s
       <ul className="plain-list boxed-list restorable" tabIndex={0}>
         {stopped.map((reminder) => (
           <li key={reminder.id}>
-            <p className="user-text card-title">{reminder.title}</p>
+            <p className="user-text card-title">{reminder.wakesSession ? t('archive.snooze') : reminder.title}</p>
             <RuleAndTime {...(reminder.damaged ? { rule: null, zone: null, nextAt: null } : reminder)} />
-            {!reminder.damaged && reminder.needsNewTime && (
-              <p className="needs-time small">{t('reminders.needsNewTime')}</p>
-            )}
+            {reminder.needsNewTime && <p className="needs-time small">{t('reminders.needsNewTime')}</p>}
           </li>
         ))}
       </ul>

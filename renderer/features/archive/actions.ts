@@ -1,5 +1,6 @@
 import { t } from 'i18next';
 import { hasCode } from '../../../shared/errors.ts';
+import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { archivedAncestor, withDelegators } from '../../../shared/session/delegation.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import type { ActivityItem, ArchiveRefusal, SessionActivity, StopFailure } from '../../../shared/workspace.ts';
@@ -69,12 +70,11 @@ async function attempt(sessionIds: string[], asked?: ArchiveQuestion, shown?: st
   const without = ({ archivedIds }: ArchiveQuestion['done']): string[] => [
     ...new Set(sessionIds).difference(new Set(archivedIds)),
   ];
-  // Read first: stopping a snooze makes its reminder due, and it would be counted twice.
-  const rows = useReminders.getState().ordered;
+
   try {
     const done = after(await call('workspace.archive', { sessionIds, stop: shown }));
     if (asked) closeDialog();
-    announceArchived(done, rows);
+    announceArchived(done);
   } catch (error) {
     if (hasCode(error, 'workspace/session-active')) {
       const { sessions, archived = [], stopped = [] } = error.details as ArchiveRefusal;
@@ -108,10 +108,7 @@ export function touchedBy({ archivedIds, stoppedInIds }: ArchiveQuestion['done']
 /** The marks of the archives that undo and redo have made, which stand for the archive before them. */
 const marksMadeAgain = new Set<string | null | undefined>();
 
-export function announceArchived(
-  done: ArchiveQuestion['done'],
-  rows: readonly TimedView[] = useReminders.getState().ordered,
-): void {
+export function announceArchived(done: ArchiveQuestion['done']): void {
   const { archivedIds, stoppedCount } = done;
   const marks = new Map(touchedBy(done).map((id) => [id, findSession(id)?.archivedAt]));
   // One that has been restored since is the user's later word, and is left alone.
@@ -126,7 +123,7 @@ export function announceArchived(
   const what = nameArchived(archivedIds);
   const text =
     stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what });
-  const unfinished = unfinishedIn(archivedIds, rows).length;
+  const unfinished = unfinishedIn(archivedIds, useReminders.getState().ordered).length;
   let broughtBack: string[] = [];
   const undo = async (): Promise<unknown> => {
     // If it is back already, as when its agent has gone on, its reminders may still be stopped.
@@ -188,10 +185,7 @@ async function restore(sessionIds: string[], withStopped: boolean, reopenId: str
   useSessions.setState({ chosenIds: new Set() });
   if (openId !== null && sessionIds.includes(openId)) selectSession(openId);
   const what = nameSessions(sessionIds);
-  const needsTime = ({ id }: ActivityItem): boolean => {
-    const reminder = useReminders.getState().byId.get(id);
-    return reminder !== undefined && !reminder.damaged && reminder.needsNewTime;
-  };
+  const needsTime = (item: ActivityItem): boolean => (item as ScheduleItem).needsNewTime === true;
   const back = itemsIn(broughtBack, 'schedule');
   const overdue = broughtBack.find((session) => itemsIn([session], 'schedule').some(needsTime));
 

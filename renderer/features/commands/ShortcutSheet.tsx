@@ -16,6 +16,7 @@ const IN_PLACE = {
   },
   reminders: {
     done: 'Space',
+    skip: 'S',
     postpone: 'P',
     tomorrow: 'T',
     edit: 'E',

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { useHasModel } from '../../stores/models.ts';
 import { useReminders } from '../../stores/reminders.ts';
@@ -13,10 +13,9 @@ import { FormModal } from '../../ui/Modal.tsx';
 import { act, runNow } from '../reminders/actions.ts';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
 
-export function useRemindersToReview(): ValidReminder[] {
+export function useRemindersToReview(): Reminder[] {
   return [...useReminders((state) => state.byId).values()].filter(
-    (reminder): reminder is ValidReminder =>
-      !reminder.damaged && reminder.awaitsReview === true && !findSession(reminder.sessionId)?.archived,
+    (reminder): reminder is Reminder => reminder.awaitsReview === true && !findSession(reminder.sessionId)?.archived,
   );
 }
 
@@ -26,7 +25,7 @@ export function ReviewButton(): ReactNode {
 }
 
 /** What the user agrees to. An import may change it while the dialog is open. */
-function termsOf({ id, title, text, rule, zone }: ValidReminder): string {
+function termsOf({ id, title, text, rule, zone }: Reminder): string {
   return JSON.stringify([id, title, text, rule, zone]);
 }
 

@@ -1,15 +1,16 @@
-import './phone.css';
 import { t } from 'i18next';
 import { Smartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { dateFormat } from '../../../shared/date-formats.ts';
 import { DAY } from '../../../shared/instants.ts';
-import type { PhoneStatus } from '../../../shared/phone.ts';
+import type { PhoneStatus, StrayMessage } from '../../../shared/phone.ts';
 import { locale } from '../../i18n.ts';
 import { showPage } from '../../stores/navigation.ts';
 import { useSettings, useZone } from '../../stores/settings.ts';
 import { useNow } from '../../ui/Time.tsx';
 import { momentInWords } from '../../ui/time-words.ts';
+import { inWords } from '../reminders/actions.ts';
+import './phone.css';
 
 export function coverInWords({ coveredUntil }: PhoneStatus, now: number, zone: string): string {
   if (!coveredUntil || Date.parse(coveredUntil) < now) return t('phone.notCovered');
@@ -17,6 +18,17 @@ export function coverInWords({ coveredUntil }: PhoneStatus, now: number, zone: s
   const byWeekday = dateFormat(locale, { weekday: 'long', hour: '2-digit', minute: '2-digit', timeZone: zone });
   return t('phone.covered', {
     time: until < now + 6 * DAY ? byWeekday.format(until) : momentInWords(until, now, zone),
+  });
+}
+
+/** Names the first `most`. */
+export function strayInWords(messages: StrayMessage[], most: number): string {
+  const names = messages
+    .slice(0, most)
+    .map(({ title, at }) => (title === null ? inWords(at) : t('archive.one', { title })));
+  return t('phone.mayStillRing', {
+    n: messages.length,
+    names: [...names, ...(messages.length > most ? ['…'] : [])].join(', '),
   });
 }
 
@@ -31,7 +43,7 @@ export function PhoneNote(): ReactNode {
   const [now, zone] = [useNow(), useZone()];
   const { address, mayStillRing, fault, lostAt } = phone;
   const warnings = [
-    mayStillRing.length > 0 && t('phone.mayStillRing', { n: mayStillRing.length }),
+    mayStillRing.length > 0 && strayInWords(mayStillRing, 2),
     fault && t('phone.failing'),
     lostAt && t('phone.mayHaveLost'),
   ].filter((warning) => typeof warning === 'string');

@@ -1,20 +1,22 @@
-import { announce } from '../../stores/undo.ts';
-import './phone.css';
 import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
 import { encode } from 'uqr';
+import { worded } from '../../../shared/locales/wording.ts';
 import type { PhoneStatus } from '../../../shared/phone.ts';
 import { call } from '../../api.ts';
-import { translate } from '../../i18n.ts';
+import { say, translate } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useSettings, useZone } from '../../stores/settings.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
+import { announce } from '../../stores/undo.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { useNow } from '../../ui/Time.tsx';
 import { momentInWords } from '../../ui/time-words.ts';
-import { coverInWords } from './PhoneNote.tsx';
+import { coverInWords, strayInWords } from './PhoneNote.tsx';
+import { askWhetherTestArrived, usePhoneTest } from './test-question.ts';
+import './phone.css';
 
 function QrCode({ text }: { text: string }): ReactNode {
   const { data, size } = useMemo(() => encode(text, { border: 4 }), [text]);
@@ -54,8 +56,26 @@ function Topic({ address }: { address: string }): ReactNode {
   );
 }
 
+/** Only the user can tell whether a server of their own reaches their phone. */
+function DidItArrive(): ReactNode {
+  const answer = usePhoneTest((state) => state.answer);
+  if (answer === 'none-asked') return null;
+  return (
+    <Alert>
+      <p>{answer === 'no' ? say(worded('phone.ifNoTest')) : t('phone.didItArrive')}</p>
+      <div className="row">
+        <Button onPress={() => usePhoneTest.setState({ answer: 'none-asked' })}>{t('phone.arrived')}</Button>
+        {answer === 'awaited' && (
+          <Button onPress={() => usePhoneTest.setState({ answer: 'no' })}>{t('phone.notArrived')}</Button>
+        )}
+      </div>
+    </Alert>
+  );
+}
+
 async function sendTest(): Promise<void> {
   await call('phone.test', {});
+  askWhetherTestArrived(useSettings.getState().phone.address);
   showToast({ topic: 'phone', text: t('phone.testSent') });
 }
 
@@ -81,6 +101,7 @@ function Connected({ phone, address }: { phone: PhoneStatus; address: string }):
       {phone.waiting > 0 && <p>{t('phone.waitingWhy', { n: phone.waiting })}</p>}
       {othersUntil && <p>{t('phone.others', { time: momentInWords(Date.parse(othersUntil), now, zone) })}</p>}
       <Topic address={address} />
+      <DidItArrive />
       <p className="muted">{t('phone.whoReads')}</p>
       <label className="row">
         <input
@@ -90,9 +111,7 @@ function Connected({ phone, address }: { phone: PhoneStatus; address: string }):
         />
         {t('phone.details')}
       </label>
-      <p className="muted">
-        {buttons !== 'none' && t('phone.buttons.expire')} {buttons !== 'all' && t(`phone.buttons.${buttons}`)}
-      </p>
+      {buttons !== 'all' && <p className="muted">{t(`phone.buttons.${buttons}`)}</p>}
       <div className="row">
         <Button onClick={onFirstClick(() => orReport(sendTest()))}>{t('phone.test')}</Button>
         <Button onPress={() => openDialog({ kind: 'phone' })}>{t('phone.change')}</Button>
@@ -113,7 +132,7 @@ export function PhoneSettings(): ReactNode {
           <Alert error>
             <p>{translate(fault.message, fault)}</p>
             <p>{t('phone.keepsTrying')}</p>
-            {mayStillRing.length > 0 && <p>{t('phone.mayStillRing', { n: mayStillRing.length })}</p>}
+            {mayStillRing.length > 0 && <p>{strayInWords(mayStillRing, 20)}</p>}
           </Alert>
         )}
         {lostAt && <Alert error>{t('phone.lost', { time: momentInWords(Date.parse(lostAt), now, zone) })}</Alert>}

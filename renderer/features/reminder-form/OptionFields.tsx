@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { ArgsOf } from '../../../shared/api/calls.ts';
-import type { ActiveHours, ValidReminder } from '../../../shared/schedule/reminder.ts';
+import type { Act } from '../../../shared/api/schedule-calls.ts';
+import type { ActiveHours, Reminder } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { language } from '../../i18n.ts';
 import { useSettings } from '../../stores/settings.ts';
@@ -14,7 +14,7 @@ export type TypedOptions = Record<
 > & { offPhone: boolean };
 
 type Options = Pick<
-  ArgsOf<'reminder.update'>,
+  Extract<Act, { type: 'edit' }>,
   'text' | 'nag' | 'warn' | 'zone' | 'lateLimit' | 'activeHours' | 'dailyCap' | 'maxSteps' | 'offPhone'
 >;
 
@@ -24,7 +24,7 @@ const LENGTHS = {
   lateLimit: [300, 1800, 7200, 43_200],
 };
 
-export function typedOptionsOf(stored: Partial<ValidReminder> = {}): TypedOptions {
+export function typedOptionsOf(stored: Partial<Reminder> = {}): TypedOptions {
   const length = (seconds: number | null | undefined): string => (seconds ? `${seconds}s` : '');
   return {
     text: stored.text ?? '',

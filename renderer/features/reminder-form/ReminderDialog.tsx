@@ -95,7 +95,12 @@ export function ReminderDialog({
     const { every: _, ...others } = held ?? {};
     // What the words said is held too, or it would go if more typing made them part of the title.
     const { said, words } = read?.line === line ? read : { said: undefined, words: undefined };
-    setPicked({ parts: { ...said, ...(change.repeat ? others : held), ...change }, line, words });
+    setPicked({
+      parts: { ...said, ...(change.repeat ? others : held), ...change },
+      before: read?.timing.before ?? {},
+      line,
+      words,
+    });
   };
 
   const givable = read?.doubt ? [read.doubt] : (read?.marked ?? []);
@@ -108,12 +113,13 @@ export function ReminderDialog({
     const title = draft.title || (asks ? excerpt(options.text, LONGEST_REMINDER_TITLE / 2) : '');
     const changes = { ...changedOptions(options, typedOptionsOf(editing)), ...draft.extras };
     if (!editing) {
-      const { when = 'someday', parts: given } = draft.timing;
+      const { when = 'someday', before, parts: given } = draft.timing;
       const request = {
         ...changes,
         ...reading,
         title,
         when,
+        before,
         parts: given,
         ask: asks,
         wakesAgent,
@@ -129,14 +135,8 @@ export function ReminderDialog({
     };
     if (Object.keys({ ...edits, ...draft.timing.parts }).length === 0 && draft.timing.when === undefined) return;
     const undoKey = crypto.randomUUID();
-    await call('reminder.update', {
-      ...edits,
-      ...draft.timing,
-      id: editing.id,
-      revision: editing.revision,
-      ...reading,
-      undoKey,
-    });
+    const edit = { type: 'edit', ...edits, ...draft.timing, revision: editing.revision, ...reading } as const;
+    await call('reminder.act', { targets: [{ id: editing.id }], acts: [edit], undoKey });
     announceChange(t('reminders.edited', { title }), undoKey);
   };
 

@@ -1,17 +1,19 @@
 // From the form's line and controls to what the core is asked. The preview and the save share it, so they cannot differ.
 
 import { t } from 'i18next';
-import type { ValidReminder } from '../../../shared/schedule/reminder.ts';
-import { isAllDay, isSingle } from '../../../shared/schedule/rule.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { isSingle } from '../../../shared/schedule/rule.ts';
 import type { PartsChange } from '../../../shared/schedule/rule-parts.ts';
 import type { Sentence } from '../../../shared/schedule/sentence/read-sentence.ts';
 import { call } from '../../api.ts';
-import { locale, reading } from '../../i18n.ts';
+import { locale } from '../../i18n.ts';
 
 /** What was set with the controls, and the line as it was then. */
 export interface Picked {
   parts: PartsChange;
   line: string;
+  /** What the controls had before those words were typed. */
+  before: PartsChange;
   /** The words of the time in that line, if it had been read by then. */
   words: string | undefined;
 }
@@ -20,7 +22,7 @@ export interface DraftInput {
   /** Words that the user gave back to the title. */
   notTime: string[];
   picked?: Picked;
-  editing?: ValidReminder | undefined;
+  editing?: Reminder | undefined;
   /** The day from which the form was opened, and whether that is today. */
   day?: { date: string; isToday: boolean } | undefined;
 }
@@ -32,18 +34,13 @@ export interface Draft extends Pick<Sentence, 'title' | 'said' | 'doubt'> {
   words: string;
   /** Those of the controls that still hold. */
   picked: PartsChange;
-  timing: { when: string | undefined; parts: PartsChange };
+  timing: { when: string | undefined; before?: PartsChange; parts: PartsChange };
 }
 
 /** Words that are typed after a control was set win over it, as far as they go. */
-async function stillPicked({ when, said }: Sentence, picked: Picked | undefined): Promise<PartsChange> {
+function stillPicked({ when, said }: Sentence, picked: Picked | undefined): PartsChange {
   if (!picked || !when || picked.words === when) return picked?.parts ?? {};
-  if (!said) {
-    const { time } = picked.parts;
-    // Words that are refused are reported by the preview.
-    const read = time && (await call('reminder.preview', { when, ...reading }).catch(() => undefined));
-    return read && isAllDay(read.rule) ? { time } : {};
-  }
+  if (!said) return {};
   return Object.fromEntries(Object.entries(picked.parts).filter(([part]) => !(part in said)));
 }
 
@@ -74,7 +71,11 @@ export async function draftOf(line: string, input: DraftInput): Promise<Draft> {
   const split = await sentenceIn(line, input);
   const then = input.picked;
   const words = then && (then.words ?? (then.line === line ? split : await sentenceIn(then.line, input)).when);
-  const picked = await stillPicked(split, then && { ...then, words });
+  const picked = stillPicked(split, then && { ...then, words });
+  // Words that name a repeat keep the day and the hour that were chosen before them.
+  const chosenDay = input.day && !input.day.isToday && { date: input.day.date };
+  const before =
+    split.when && !split.said ? { ...chosenDay, ...then?.before, ...(words !== split.when && then?.parts) } : {};
   const { when, parts } = timingOf(split, input);
   return {
     title: split.title,
@@ -84,6 +85,6 @@ export async function draftOf(line: string, input: DraftInput): Promise<Draft> {
     extras: { ...(split.nag && { nag: split.nag }), ...(split.warn && { warn: split.warn }) },
     words: split.when,
     picked,
-    timing: { when, parts: { ...parts, ...picked } },
+    timing: { when, before, parts: { ...parts, ...picked } },
   };
 }

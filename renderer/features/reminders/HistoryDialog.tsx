@@ -1,8 +1,8 @@
 import { t } from 'i18next';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { SECOND } from '../../../shared/instants.ts';
 import { KEPT_HISTORY } from '../../../shared/limits.ts';
-import type { Occurrence, Reminder, Run } from '../../../shared/schedule/reminder.ts';
+import type { HistoryEntry, Reminder, Run } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
 import { language, translate } from '../../i18n.ts';
@@ -17,13 +17,15 @@ import { inWords } from './actions.ts';
 
 const PAGE = 20;
 
-function outcomeInWords({ outcome, late, count, scheduledAt, recordedAt, run, doneAt }: Occurrence): string {
+function outcomeInWords({ outcome, late, count, scheduledAt, ringsAt, recordedAt, run, doneAt }: HistoryEntry): string {
   if (outcome === 'skipped' && doneAt) return t('due.done');
-  if (run) return t(run.quiet ? 'history.quiet' : `history.runs.${run.state}`);
+  if (outcome === 'skipped' && count > 1) return t('history.skippedMany', { count });
+  if (run && outcome !== 'skipped') return t(run.quiet ? 'history.quiet' : `history.runs.${run.state}`);
   if (outcome === 'missed') return t('history.missed', { count });
   if (!late) return t(`history.${outcome}`);
+  const dueAt = ringsAt < recordedAt ? ringsAt : scheduledAt;
   return t('history.deliveredLate', {
-    duration: describeDuration((Date.parse(recordedAt) - Date.parse(scheduledAt)) / SECOND, 2, language),
+    duration: describeDuration((Date.parse(recordedAt) - Date.parse(dueAt)) / SECOND, 2, language),
   });
 }
 
@@ -33,7 +35,7 @@ function showRun({ sessionId, messageSeq }: Run): void {
 }
 
 /** What its owner did about one occurrence, and the way to a run's answer. */
-function Afterwards({ entry: { snoozes, doneAt, run } }: { entry: Occurrence }): ReactNode {
+function Afterwards({ entry: { snoozes, doneAt, run } }: { entry: HistoryEntry }): ReactNode {
   return (
     <>
       {snoozes.map(({ until, rangAt }, index) => (
@@ -53,15 +55,13 @@ function Afterwards({ entry: { snoozes, doneAt, run } }: { entry: Occurrence }):
 }
 
 export function HistoryDialog({ reminder: { id, title } }: { reminder: Reminder }): ReactNode {
-  const [loaded, setLoaded] = useState<{ entries: Occurrence[]; more: boolean }>();
-  const loadAfter = useCallback(
-    async (entries: Occurrence[]): Promise<void> => {
-      const page = await call('reminder.history', { id, before: entries.at(-1)?.scheduledAt, limit: PAGE + 1 });
-      setLoaded({ entries: [...entries, ...page.slice(0, PAGE)], more: page.length > PAGE });
-    },
-    [id],
-  );
-  useEffect(() => orReport(loadAfter([])), [loadAfter]);
+  const [loaded, setLoaded] = useState<{ entries: HistoryEntry[]; more: boolean }>();
+  const [limit, setLimit] = useState(PAGE);
+  useEffect(() => {
+    const show = (found: HistoryEntry[]): void =>
+      setLoaded({ entries: found.slice(0, limit), more: found.length > limit });
+    orReport(call('reminder.history', { id, limit: limit + 1 }).then(show));
+  }, [id, limit]);
 
   return (
     <ReportModal title={t('history.heading', { title })}>
@@ -70,7 +70,7 @@ export function HistoryDialog({ reminder: { id, title } }: { reminder: Reminder 
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard
         <ul className="plain-list boxed-list" tabIndex={0}>
           {loaded.entries.map((entry) => (
-            <li key={entry.scheduledAt}>
+            <li key={entry.id}>
               <p className="row">
                 <span className="grow">
                   <Time at={entry.scheduledAt} />
@@ -92,7 +92,7 @@ export function HistoryDialog({ reminder: { id, title } }: { reminder: Reminder 
       )}
       <div className="row">
         <p className="muted small grow">{t('history.retention', { count: KEPT_HISTORY })}</p>
-        {loaded?.more && <Button onPress={() => orReport(loadAfter(loaded.entries))}>{t('history.earlier')}</Button>}
+        {loaded?.more && <Button onPress={() => setLimit(limit + PAGE)}>{t('history.earlier')}</Button>}
       </div>
     </ReportModal>
   );

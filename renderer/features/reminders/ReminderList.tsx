@@ -1,4 +1,3 @@
-import './reminders.css';
 import { t } from 'i18next';
 import { CalendarClock, Check, X } from 'lucide-react';
 import { type DragEvent, type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId, useRef } from 'react';
@@ -9,6 +8,7 @@ import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { isPressed } from '../../ui/keys.ts';
 import {
+  allows,
   askWhen,
   askWhere,
   edit,
@@ -18,10 +18,12 @@ import {
   remove,
   showHistory,
   showInSession,
+  skip,
   toggleDone,
 } from './actions.ts';
 import { ReminderRow } from './ReminderRow.tsx';
 import { isRow, keyOf, type ListItem, type RowSelection, useRowSelection } from './use-row-selection.ts';
+import './reminders.css';
 
 const ROW_HEIGHT = 32;
 
@@ -35,6 +37,7 @@ const onFirst =
 const KEYS: [string, RowsAction][] = [
   [' ', toggleDone],
   ['D', toggleDone],
+  ['S', skip],
   ['P', askWhen],
   ['T', (rows) => postpone(rows, 'tomorrow')],
   ['E', onFirst(edit)],
@@ -56,6 +59,7 @@ function SelectionBar({
   const postponing = (): ReturnType<typeof postponeActions> =>
     postponeActions(chosen).map((action) => ({ ...action, run: () => run(action.run) }));
   const others = [
+    ...(chosen.some((row) => allows(row, 'skip')) ? [{ label: t('reminders.skip'), run: () => run(skip) }] : []),
     { label: t('reminders.move'), run: () => run(askWhere) },
     { label: t('reminders.delete'), run: () => run(remove) },
   ];

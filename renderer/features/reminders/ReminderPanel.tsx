@@ -2,13 +2,11 @@ import { t } from 'i18next';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
-import { isAllDay } from '../../../shared/schedule/rule.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
 import { rowsIn, type TimedView, useReminders } from '../../stores/reminders.ts';
 import { useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
-import { useWorkIn } from '../../stores/work.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn } from '../../ui/time-words.ts';
@@ -29,23 +27,22 @@ export function useRowsOf(sessionId: string): TimedView[] {
   return useMemo(
     () =>
       rowsIn(sessionId).filter(
-        ({ reminder, state }) => reminder.damaged || !reminder.wakesSession || (state !== 'done' && state !== 'ended'),
+        ({ reminder, state }) => !reminder.wakesSession || (state !== 'done' && state !== 'ended'),
       ),
     [ordered, sessionId],
   );
 }
 
 function stoppedRows(reminders: Reminder[]): ListedReminder[] {
-  const ids = new Set(reminders.map(({ id }) => id));
-  return reminders
-    .filter((reminder) => reminder.damaged || !ids.has(reminder.snoozeOf ?? ''))
-    .map((reminder) => ({
-      reminder,
-      state: 'paused',
-      at: null,
-      allDay: !reminder.damaged && isAllDay(reminder.rule),
-      readOnly: true,
-    }));
+  return reminders.map((reminder) => ({
+    reminder,
+    state: 'paused',
+    at: null,
+    allDay: false,
+    order: '',
+    acts: [],
+    readOnly: true,
+  }));
 }
 
 interface Props {
@@ -57,14 +54,13 @@ interface Props {
 
 export function ReminderPanel({ session, rows, stopped, onBringBack }: Props): ReactNode {
   const [showsFinished, setShowsFinished] = useState(false);
-  const runs = useWorkIn(session.id)?.runs;
+
   const zone = useZone();
   const today = dateIn(useNow(), zone);
   const { archived } = session;
 
   const items = useMemo((): ListItem[] => {
-    const isFinished = ({ state, reminder }: ListedReminder): boolean =>
-      (state === 'done' || state === 'ended') && !runs?.some(({ reminderId }) => reminderId === reminder.id);
+    const isFinished = ({ state }: ListedReminder): boolean => state === 'done' || state === 'ended';
     const shown: ListedReminder[] = archived ? rows.map((row) => ({ ...row, readOnly: true })) : rows;
     const finished = shown.filter(isFinished).reverse();
     const bringBack = (run: () => void): ReactNode =>
@@ -103,7 +99,7 @@ export function ReminderPanel({ session, rows, stopped, onBringBack }: Props): R
       ...(finished.length > 0 ? [{ key: 'finished', content: fold }] : []),
       ...(showsFinished ? finished : []),
     ];
-  }, [rows, stopped, runs, archived, showsFinished, onBringBack]);
+  }, [rows, stopped, archived, showsFinished, onBringBack]);
 
   return (
     <section className="reminder-panel" aria-label={t('reminders.heading')}>

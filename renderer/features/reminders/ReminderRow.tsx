@@ -12,10 +12,11 @@ import {
   PhoneOff,
   Repeat,
   Sparkles,
+  X,
 } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
-import { CAPTURE_SESSION_TITLE, type ValidReminder } from '../../../shared/schedule/reminder.ts';
+import { CAPTURE_SESSION_TITLE, type Reminder, WARNING } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { describeDuration, describeRule } from '../../../shared/schedule/wording.ts';
 import { language, titleOf } from '../../i18n.ts';
@@ -28,10 +29,11 @@ import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
 import {
+  allows,
   askWhen,
   edit,
   inWords,
-  mayFinish,
+  markDone,
   mayPostpone,
   moreActions,
   postponeActions,
@@ -48,6 +50,10 @@ interface Props {
   inSession: boolean;
 }
 
+function isWarning({ occurrenceId }: ListedReminder): boolean {
+  return occurrenceId === WARNING;
+}
+
 function Mark({ icon: Icon, words }: { icon: LucideIcon; words: string }): ReactNode {
   return (
     <span className="mark" role="img" aria-label={words} title={words}>
@@ -56,7 +62,7 @@ function Mark({ icon: Icon, words }: { icon: LucideIcon; words: string }): React
   );
 }
 
-function Marks({ reminder, row }: { reminder: ValidReminder; row: ListedReminder }): ReactNode {
+function Marks({ reminder, row }: { reminder: Reminder; row: ListedReminder }): ReactNode {
   const { id, sessionId, rule, zone, action, wakesAgent, nagSeconds, warnSeconds, activeHours } = reminder;
   const deviceZone = useZone();
   const run = useWorkIn(sessionId)?.runs.find(({ reminderId }) => reminderId === id);
@@ -107,12 +113,15 @@ function Aside({ row }: { row: ListedReminder }): ReactNode {
   const words = [
     reminder.needsNewTime ? t('reminders.needsNewTime') : reminder.status === 'paused' && t('reminders.paused'),
     count > 1 && t('agenda.times', { count }),
-    row.isWarning
+    row.joined && t('reminders.joined', { count: row.joined }),
+    isWarning(row)
       ? t('form.warn.label')
-      : delivery?.warnsOf && t('reminders.warningOf', { time: inWords(delivery.warnsOf, isAllDay(reminder.rule)) }),
+      : row.warning &&
+        row.warning.scheduledAt !== row.at &&
+        t('reminders.warningOf', { time: inWords(row.warning.scheduledAt, isAllDay(reminder.rule)) }),
     // The row's time says how late it is.
     ...(delivery && state === 'due'
-      ? remarksOn({ ...delivery, deliveredAt: delivery.scheduledAt, warnsOf: undefined }, language)
+      ? remarksOn({ ...delivery, deliveredAt: delivery.ringsAt, warnsOf: undefined }, language)
       : []),
     reminder.text.slice(0, 300),
     reminder.quote && `“${reminder.quote.text.slice(0, 300)}”`,
@@ -133,8 +142,8 @@ function SessionName({ id }: { id: string }): ReactNode {
 }
 
 function RowButtons({ row, inSession }: Pick<Props, 'row' | 'inSession'>): ReactNode {
-  const { title, damaged } = row.reminder;
-  const isQuoting = !row.reminder.damaged && row.reminder.quote !== undefined && !row.isResult;
+  const { title } = row.reminder;
+  const isQuoting = row.reminder.quote !== undefined && !row.isResult;
   return (
     <span className="row-buttons">
       {mayPostpone(row) && (
@@ -146,7 +155,7 @@ function RowButtons({ row, inSession }: Pick<Props, 'row' | 'inSession'>): React
           />
         </ActionMenu>
       )}
-      {!damaged && !row.readOnly && (
+      {allows(row, 'edit') && (
         <IconButton
           icon={Pencil}
           label={t('reminders.editNamed', { title })}
@@ -175,38 +184,49 @@ function RowButtons({ row, inSession }: Pick<Props, 'row' | 'inSession'>): React
 export const ReminderRow = memo(function ReminderRow({ row, isCursor, underItsDay, inSession }: Props): ReactNode {
   // The buttons cost more to draw than all the rest, and show only under the pointer or the cursor.
   const [wasPointedAt, setWasPointedAt] = useState(false);
-  const { reminder, state } = row;
-  // A warning that has rung shows the time that it warns of.
-  const warnsOf = row.isWarning && state === 'due' ? row.delivery?.scheduledAt : undefined;
-  const { at, allDay } = warnsOf && !reminder.damaged ? { at: warnsOf, allDay: isAllDay(reminder.rule) } : row;
+  const { reminder, state, at, allDay } = row;
   const isDone = state === 'done';
-  const hasDay = !warnsOf && underItsDay;
+  const hasDay = !isWarning(row) && underItsDay;
+  // A session's snooze is called what its session is called now.
+  const session = useSessions(({ byId }) =>
+    reminder.wakesSession && !reminder.titleEdited ? byId.get(reminder.sessionId) : undefined,
+  );
+  const title = session ? titleOf(session) : reminder.title;
   return (
     <div className="reminder-line" onPointerMove={() => setWasPointedAt(true)}>
-      <input
-        type="checkbox"
-        tabIndex={isCursor ? 0 : -1}
-        aria-label={t('reminders.doneNamed', { title: reminder.title })}
-        checked={isDone}
-        disabled={isDone ? row.readOnly : !mayFinish(row)}
-        readOnly
-        onClick={onFirstClick(() => orReport(toggleDone([row])))}
-      />
+      {isWarning(row) ? (
+        <button
+          type="button"
+          className="dismiss"
+          tabIndex={isCursor ? 0 : -1}
+          aria-label={t('reminders.dismissNamed', { title })}
+          title={t('reminders.dismiss')}
+          onClick={onFirstClick(() => orReport(markDone([row])))}
+        >
+          <X />
+        </button>
+      ) : (
+        <input
+          type="checkbox"
+          tabIndex={isCursor ? 0 : -1}
+          aria-label={t('reminders.doneNamed', { title })}
+          checked={isDone}
+          disabled={!allows(row, isDone ? 'reopen' : 'done')}
+          readOnly
+          onClick={onFirstClick(() => orReport(toggleDone([row])))}
+        />
+      )}
       {(at !== null || hasDay) && (
         <span className="row-time">
           {at !== null && !(hasDay && allDay) && (
-            <Time
-              at={at}
-              zone={reminder.damaged ? null : reminder.zone}
-              only={hasDay ? 'clock' : allDay ? 'day' : undefined}
-            />
+            <Time at={at} zone={reminder.zone} only={hasDay ? 'clock' : allDay ? 'day' : undefined} />
           )}
         </span>
       )}
-      <span className="row-title one-line" dir="auto" title={reminder.title}>
-        {reminder.title}
+      <span className="row-title one-line" dir="auto" title={title}>
+        {title}
       </span>
-      {!reminder.damaged && <Marks reminder={reminder} row={row} />}
+      <Marks reminder={reminder} row={row} />
       <Aside row={row} />
       {!inSession && <SessionName id={reminder.sessionId} />}
       {(wasPointedAt || isCursor) && <RowButtons row={row} inSession={inSession} />}

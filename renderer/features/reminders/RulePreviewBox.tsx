@@ -3,15 +3,13 @@ import { t } from 'i18next';
 import { type ReactNode, useCallback } from 'react';
 import { dateFormat } from '../../../shared/date-formats.ts';
 import { MINUTE } from '../../../shared/instants.ts';
-import { verbatim } from '../../../shared/locales/wording.ts';
 import type { RulePreview } from '../../../shared/schedule/reminder.ts';
-import { isAllDay, type OnceRule } from '../../../shared/schedule/rule.ts';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
 import { language, locale, reading, say } from '../../i18n.ts';
 import { useZone } from '../../stores/settings.ts';
 import { Button } from '../../ui/Button.tsx';
-import { dateIn } from '../../ui/time-words.ts';
 import { inWords } from './actions.ts';
 import { usePreview } from './use-preview.ts';
 
@@ -60,32 +58,16 @@ export function RulePreviewBox({ preview, dayAlone }: Props): ReactNode {
   );
 }
 
-function noLaterThan(latest: OnceRule | undefined, preview: RulePreview): RulePreview {
-  const { rule, zone } = preview;
-  if (!latest || rule.kind !== 'once') return preview;
-  const isLater = rule.day ? rule.day > dateIn(Date.parse(latest.at), zone) : rule.at > latest.at;
-  return isLater
-    ? { ...preview, rule: latest, next: [latest.at], wordings: [verbatim(t('postpone.cutShort'))] }
-    : preview;
-}
-
 interface TypedProps {
   when: string;
   dayAlone?: boolean;
-  /** A time past this one is shown as this one. */
-  latest?: OnceRule | undefined;
 }
 
 /** For a field that holds nothing but a time. */
-export function TypedTimePreview({ when, dayAlone, latest }: TypedProps): ReactNode {
+export function TypedTimePreview({ when, dayAlone }: TypedProps): ReactNode {
   const ask = useCallback((text: string) => call('reminder.preview', { when: text, ...reading }), []);
   const preview = usePreview(when, ask) ?? t('reminders.previewHint');
-  return (
-    <RulePreviewBox
-      preview={typeof preview === 'string' ? preview : noLaterThan(latest, preview)}
-      dayAlone={dayAlone}
-    />
-  );
+  return <RulePreviewBox preview={preview} dayAlone={dayAlone} />;
 }
 
 export function QuickTimes({

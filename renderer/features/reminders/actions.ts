@@ -1,8 +1,9 @@
 import { t } from 'i18next';
-import type { ArgsOf } from '../../../shared/api/calls.ts';
-import type { Reminder } from '../../../shared/schedule/reminder.ts';
-import { isAllDay, isSingle } from '../../../shared/schedule/rule.ts';
-import type { ActResult, ActTarget } from '../../../shared/schedule/view.ts';
+import { actOn } from '../../../shared/api/act-on.ts';
+import type { Act } from '../../../shared/api/schedule-calls.ts';
+import { type Reminder, WARNING } from '../../../shared/schedule/reminder.ts';
+import { isAllDay } from '../../../shared/schedule/rule.ts';
+import type { ActResult, ActTarget, RowAct } from '../../../shared/schedule/view.ts';
 import { call } from '../../api.ts';
 import { reading, translate } from '../../i18n.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
@@ -14,8 +15,6 @@ import { announce, inTurn, record } from '../../stores/undo.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
 import { focusSoon } from '../../ui/focus.ts';
 import { dateIn, dayInWords, momentInWords, startOfDay } from '../../ui/time-words.ts';
-
-type Act = ArgsOf<'reminder.act'>['act'];
 
 /** What the phrase reader takes "this evening" for. */
 const EVENING_HOUR = 19;
@@ -40,17 +39,15 @@ export function announceChange(text: string, undoKey: string): void {
 }
 
 export function sayAdded(added: Reminder): void {
-  const { id, sessionId, title, nextAt } = added;
-  const rule = added.damaged ? undefined : added.rule;
-  const text =
-    nextAt && rule
-      ? t('reminders.addedFor', { title, time: inWords(nextAt, isAllDay(rule)) })
-      : t(rule?.kind === 'someday' ? 'reminders.addedToDo' : 'reminders.added', { title });
+  const { id, sessionId, title, nextAt, rule } = added;
+  const text = nextAt
+    ? t('reminders.addedFor', { title, time: inWords(nextAt, isAllDay(rule)) })
+    : t(rule.kind === 'someday' ? 'reminders.addedToDo' : 'reminders.added', { title });
   announce(
     {
       text,
-      undo: () => call('reminder.delete', { id }),
-      redo: () => call('reminder.undelete', { id }),
+      undo: () => actOn(call, { id }, { type: 'delete' }),
+      redo: () => actOn(call, { id }, { type: 'bringBack' }),
       isCurrent: () => findSession(sessionId) !== undefined,
     },
     'undo',
@@ -58,7 +55,7 @@ export function sayAdded(added: Reminder): void {
 }
 
 export async function runNow({ id, title }: Reminder): Promise<void> {
-  await inTurn(call('reminder.runNow', { id }));
+  await inTurn(actOn(call, { id }, { type: 'runNow' }));
   record({ text: t('undo.ranNow', { title }) });
 }
 
@@ -69,61 +66,70 @@ export function nameReminders(count: number, title = ''): string {
 
 /** `say` is given the name of what changed. */
 export async function act(
-  targets: (ActTarget & { title: string })[],
+  targets: (ActTarget & { title?: string })[],
   what: Act,
   say: (what: string, result: ActResult) => string,
 ): Promise<void> {
   if (targets.length === 0) return;
   const undoKey = crypto.randomUUID();
   const result = await inTurn(
-    call('reminder.act', { targets: targets.map(({ id, at }) => ({ id, at })), act: what, undoKey }),
+    call('reminder.act', {
+      targets: targets.map(({ id, occurrenceId }) => ({ id, occurrenceId })),
+      acts: [what],
+      undoKey,
+    }),
   );
   const { changed, first } = result;
-  const named = nameReminders(changed, first?.reminder.title ?? targets[0]?.title);
+  const named = nameReminders(changed, first.reminder.title);
   if (changed > 0) announceChange(say(named, result), undoKey);
   else showToast({ topic: 'unchanged', text: t('reminders.unchanged') });
   reportFailure(result);
 }
 
-function targetsOf(rows: ListedReminder[]): (ActTarget & { title: string })[] {
+/** The core says which acts a row allows. */
+export function allows({ acts, readOnly }: ListedReminder, what: RowAct): boolean {
+  return !readOnly && acts.includes(what);
+}
+
+/** The occurrences of those rows that allow one of these acts. */
+function targetsOf(rows: ListedReminder[], ...acts: RowAct[]): ActTarget[] {
   return rows
-    .filter(({ readOnly }) => !readOnly)
-    .map(({ reminder: { id, title }, state, at, occurrence }) => ({
-      id,
-      title,
-      at: state === 'done' ? occurrence : (at ?? undefined),
-    }));
+    .filter((row) => acts.some((what) => allows(row, what)))
+    .map(({ reminder: { id }, occurrenceId }) => ({ id, occurrenceId }));
 }
 
 /** Each reminder once, for an act on the whole of it. */
-function remindersOf(rows: ListedReminder[]): Reminder[] {
-  return [
-    ...new Map(rows.flatMap(({ reminder, readOnly }) => (readOnly ? [] : [[reminder.id, reminder] as const]))).values(),
-  ];
+function remindersOf(rows: ListedReminder[], what: RowAct): Reminder[] {
+  return [...new Map(rows.filter((row) => allows(row, what)).map(({ reminder }) => [reminder.id, reminder])).values()];
 }
 
-export function mayFinish({ reminder, state, later, readOnly }: ListedReminder): boolean {
-  if (reminder.damaged || later || readOnly || state === 'ended' || state === 'done') return false;
-  return state !== 'paused' || isSingle(reminder.rule);
+export function mayPostpone(row: ListedReminder): boolean {
+  return allows(row, 'postpone');
 }
 
-export function mayPostpone({ reminder, state, readOnly }: ListedReminder): boolean {
-  if (reminder.damaged || readOnly || state === 'done') return false;
-  return state === 'paused'
-    ? reminder.needsNewTime && !reminder.awaitsReview
-    : state !== 'ended' || isSingle(reminder.rule);
-}
-
+/** A warning among them is dismissed. */
 export function markDone(rows: ListedReminder[]): Promise<void> {
-  return act(targetsOf(rows.filter(mayFinish)), { type: 'done' }, (what, { changed, first }) => {
-    if (changed > 1 || first?.state !== 'upcoming') return t('reminders.done', { what });
+  return act(targetsOf(rows, 'done', 'dismiss'), { type: 'done' }, (what, { changed, first }) => {
+    if (changed > 1 || first.state !== 'upcoming') return t('reminders.done', { what });
     const time = inWords(first.at, first.allDay);
-    return t(rows[0]?.isWarning ? 'reminders.warningDismissed' : 'reminders.doneAndNext', { what, time });
+    return t(rows[0]?.occurrenceId === WARNING ? 'reminders.warningDismissed' : 'reminders.doneAndNext', {
+      what,
+      time,
+    });
   });
 }
 
 export function reopen(rows: ListedReminder[]): Promise<void> {
-  return act(targetsOf(rows), { type: 'reopen' }, (what) => t('reminders.reopened', { what }));
+  return act(targetsOf(rows, 'reopen'), { type: 'reopen' }, (what) => t('reminders.reopened', { what }));
+}
+
+export function skip(rows: ListedReminder[]): Promise<void> {
+  const [{ at, allDay }] = rows as [ListedReminder];
+  return act(targetsOf(rows, 'skip'), { type: 'skip' }, (what) =>
+    rows.length > 1
+      ? t('reminders.skippedMany', { what })
+      : t('reminders.skipped', { what, time: inWords(at, allDay) }),
+  );
 }
 
 export function toggleDone(rows: ListedReminder[]): Promise<void> {
@@ -131,24 +137,33 @@ export function toggleDone(rows: ListedReminder[]): Promise<void> {
 }
 
 export function postpone(rows: ListedReminder[], when: string): Promise<void> {
-  return act(targetsOf(rows.filter(mayPostpone)), { type: 'postpone', when, ...reading }, (what, { changed, first }) =>
-    // The row's time is not the moved one's if another occurrence comes first.
-    changed === 1 && first?.at && first.at !== rows[0]?.at && !rows[0]?.later
-      ? t('reminders.postponedUntil', { what, time: inWords(first.at, first.allDay) })
-      : t('reminders.postponed', { what }),
-  );
+  return act(targetsOf(rows, 'postpone'), { type: 'postpone', when, ...reading }, (what, { changed, first }) => {
+    const [row] = rows;
+    if (changed === 1 && row?.occurrenceId === WARNING) return t('reminders.warningPutOff', { what });
+    // The reminder's row shows the moved occurrence only if no other comes first.
+    if (changed > 1 || !first.at || !(first.joined || first.occurrenceId === row?.occurrenceId || !row?.occurrenceId))
+      return t('reminders.postponed', { what });
+    const text = t('reminders.postponedUntil', { what, time: inWords(first.at, first.allDay) });
+    return first.joined ? `${text} · ${t('reminders.joined', { count: first.joined })}` : text;
+  });
 }
 
-export function remove(rows: ListedReminder[]): Promise<void> {
-  return act(remindersOf(rows), { type: 'delete' }, (what) => t('reminders.deleted', { what }));
+/** On one day of a repeat it skips that day, and leaves the repeat. */
+export function remove(rows: ListedReminder[]): Promise<void> | undefined {
+  const whole = remindersOf(rows, 'delete');
+  if (whole.length > 0) return act(whole, { type: 'delete' }, (what) => t('reminders.deleted', { what }));
+  if (rows.some((row) => allows(row, 'skip'))) return skip(rows);
+  if (rows.some((row) => allows(row, 'dismiss'))) return markDone(rows);
+  if (rows.some(({ state }) => state === 'done')) showToast({ topic: 'unchanged', text: t('reminders.doneStays') });
+  return undefined;
 }
 
-export function edit({ reminder, readOnly }: ListedReminder): void {
-  if (!reminder.damaged && !readOnly) openDialog({ kind: 'reminder', editing: reminder });
+export function edit(row: ListedReminder): void {
+  if (allows(row, 'edit')) openDialog({ kind: 'reminder', editing: row.reminder });
 }
 
 export function showInSession({ reminder, delivery, isResult }: ListedReminder): void {
-  if (!reminder.damaged && reminder.quote && !isResult && showQuoted(reminder.quote)) return;
+  if (reminder.quote && !isResult && showQuoted(reminder.quote)) return;
   const seq = delivery?.messageSeq ?? null;
   selectSession(delivery?.sessionId ?? reminder.sessionId, seq === null ? null : { seq, takesFocus: true });
   focusSoon('.composer textarea', () => seq === null && document.activeElement === document.body);
@@ -159,7 +174,7 @@ export function askWhen(rows: ListedReminder[]): void {
 }
 
 export function askWhere(rows: ListedReminder[]): void {
-  const reminders = remindersOf(rows).filter(({ damaged }) => !damaged);
+  const reminders = remindersOf(rows, 'move');
   if (reminders.length > 0) openDialog({ kind: 'reminder-move', reminders });
 }
 
@@ -200,30 +215,19 @@ export function postponeActions(rows: ListedReminder[]): MenuAction[] {
 }
 
 export function moreActions(row: ListedReminder): MenuAction[] {
-  const { reminder, state, later, at, allDay } = row;
-  const valid = reminder.damaged ? undefined : reminder;
-  const whole = remindersOf([row]);
-  const skip = (): Promise<void> =>
-    act(targetsOf([row]), { type: 'skip' }, (what) => t('reminders.skipped', { what, time: inWords(at, allDay) }));
-  const isOn = reminder.status === 'active' && state !== 'someday';
-  const offers: [unknown, string, () => unknown][] = [
-    [valid && state === 'upcoming' && !later && valid.rule.kind !== 'once', t('reminders.skip'), skip],
-    [
-      valid && isOn,
-      t('reminders.pause'),
-      () => act(whole, { type: 'pause' }, (what) => t('reminders.pausedIt', { what })),
-    ],
-    [
-      valid?.status === 'paused' && !valid.needsNewTime && !valid.awaitsReview,
-      t('reminders.resume'),
-      () => act(whole, { type: 'resume' }, (what) => t('reminders.resumed', { what })),
-    ],
-    [valid && !valid.awaitsReview, t('reminders.runNow'), () => runNow(reminder)],
-    [valid, t('reminders.move'), () => askWhere([row])],
-    [valid, t('reminders.history'), () => showHistory(row)],
-    [true, t('reminders.delete'), () => remove([row])],
+  const { reminder } = row;
+  const switchIt = (type: 'pause' | 'resume', said: 'pausedIt' | 'resumed') => (): Promise<void> =>
+    act([reminder], { type }, (what) => t(`reminders.${said}`, { what }));
+  const offers: [RowAct, string, () => unknown][] = [
+    ['skip', t('reminders.skip'), () => skip([row])],
+    ['pause', t('reminders.pause'), switchIt('pause', 'pausedIt')],
+    ['resume', t('reminders.resume'), switchIt('resume', 'resumed')],
+    ['runNow', t('reminders.runNow'), () => runNow(reminder)],
+    ['move', t('reminders.move'), () => askWhere([row])],
+    ['history', t('reminders.history'), () => showHistory(row)],
+    ['delete', t('reminders.delete'), () => remove([row])],
   ];
   return offers
-    .filter(([offered]) => offered)
+    .filter(([what]) => allows(row, what))
     .map(([, label, run]) => ({ label, run: () => orReport(Promise.resolve(run())) }));
 }

@@ -9,7 +9,7 @@ export function isRow(item: ListItem | undefined): item is ListedReminder {
 }
 
 export function keyOf(item: ListItem): string {
-  return isRow(item) ? (item.occurrence ? `${item.reminder.id} ${item.occurrence}` : item.reminder.id) : item.key;
+  return isRow(item) ? (item.isOccurrence ? `${item.reminder.id} ${item.occurrenceId}` : item.reminder.id) : item.key;
 }
 
 export interface RowSelection {

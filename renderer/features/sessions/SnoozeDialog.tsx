@@ -1,5 +1,6 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { actOn } from '../../../shared/api/act-on.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { reading, titleOf } from '../../i18n.ts';
@@ -14,18 +15,15 @@ import { QuickTimes, TypedTimePreview } from '../reminders/RulePreviewBox.tsx';
 
 export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNode {
   const [when, setWhen] = useState('');
-  const [note, setNote] = useState(() => {
-    const present = snoozeOfSession(session.id);
-    return present && !present.damaged ? present.text : '';
-  });
+  const [note, setNote] = useState(() => snoozeOfSession(session.id)?.text ?? '');
   const title = titleOf(session);
   const snooze = async (): Promise<void> => {
     const earlier = snoozeOfSession(session.id);
     const { id, nextAt } = await call('session.snooze', { sessionId: session.id, when, note, ...reading });
     if (selectedSession()?.id === session.id) selectSession(null);
     const swap = async (leaving: string | undefined, coming: string | undefined): Promise<void> => {
-      if (leaving) await call('reminder.delete', { id: leaving });
-      if (coming) await call('reminder.undelete', { id: coming });
+      if (leaving) await actOn(call, { id: leaving }, { type: 'delete' });
+      if (coming) await actOn(call, { id: coming }, { type: 'bringBack' });
     };
     announce(
       {

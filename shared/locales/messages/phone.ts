@@ -1,6 +1,10 @@
 /** The phone channel: what the phone is shown, and what can go wrong on the way. */
 export const PHONE = {
   'phone.due': { en: 'Due {{time}}', zh: '{{time}} 到期' },
+  'phone.ifNoTest': {
+    en: 'If the test did not arrive, check that the phone can open this address, and is subscribed to the topic. An iPhone hears a server of your own only if that has upstream-base-url: "https://ntfy.sh" in its server.yml, and a base-url that is the address you subscribed to.',
+    zh: '如果没有收到测试消息，请确认手机能打开这个地址，并已订阅该主题。iPhone 要收到自建服务器的消息，服务器的 server.yml 中必须设置 upstream-base-url: "https://ntfy.sh"，且 base-url 与订阅的地址一致。',
+  },
   'phone.stillDue': { en: 'Still due, since {{time}}', zh: '仍未完成，{{time}} 到期' },
   'phone.coming': { en: 'Coming up: {{time}}', zh: '即将到来：{{time}}' },
   'phone.result': {

@@ -29,6 +29,18 @@ export const REMINDERS = {
     en: '"{{title}}" is ended, so there is nothing to skip.',
     zh: '“{{title}}”已结束，没有可跳过的时间。',
   },
+  'reminders.pausedNothingRings': {
+    en: '"{{title}}" is paused, so it would not ring. Resume it first.',
+    zh: '“{{title}}”已暂停，不会再响。请先恢复它。',
+  },
+  'reminders.toDoNeverRings': {
+    en: 'A to-do has no time, so it cannot nag or warn. Give it a time.',
+    zh: '待办事项没有时间，无法催促或提前提醒。请给它一个时间。',
+  },
+  'reminders.joinedLater': {
+    en: 'Put off onto a later time of the same reminder',
+    zh: '已推迟，并入同一提醒稍后的一次',
+  },
   'reminders.stillRunning': { en: '"{{title}}" is still running.', zh: '“{{title}}”仍在运行。' },
   'reminders.notBeenDue': {
     en: '"{{title}}" has not been due yet. Edit its time instead.',

@@ -1,3 +1,4 @@
+import { spend } from './budget.ts';
 import { remembered } from './remembered.ts';
 
 /** A wall-clock rule, free of zones: on which days it fires, and at what times on each. */
@@ -18,7 +19,11 @@ const nextDays = new Map<string, Map<number, number | undefined>>();
 /** Shares the answers among the rules that have the same `key`: those with the same days, once they have begun. */
 export function sharedDays(key: string, firstDay: number, dayFrom: DayPattern['dayFrom']): DayPattern['dayFrom'] {
   const known = remembered(nextDays, key, () => new Map<number, number | undefined>());
-  return (day) => remembered(known, Math.max(day, firstDay), dayFrom);
+  const ask = (day: number): number | undefined => {
+    spend();
+    return dayFrom(day);
+  };
+  return (day) => remembered(known, Math.max(day, firstDay), ask);
 }
 
 /** How many times it fires on the days `[from, to)`. A pattern with a period is walked for one period at most. */

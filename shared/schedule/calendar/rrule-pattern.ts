@@ -2,20 +2,34 @@ import { RRuleTemporal } from 'rrule-temporal';
 import { DAY, SECOND } from '../../instants.ts';
 import { dayRrules, joinRrule, type RruleParts, splitRrule } from '../rrule-parts.ts';
 import type { CalendarRule, RecurrenceRule } from '../rule.ts';
+import { hasBudget, spend } from './budget.ts';
 import { type DayPattern, sharedDays } from './day-pattern.ts';
 import { dayOf, formatWall, parseWall } from './wall-time.ts';
 
 const MINUTES_A_DAY = 1440;
+/** The library's own steps for one question. */
+const MOST_STEPS = { withinBudget: 200, otherwise: 15_000 };
 
 /** The library skips a time that falls in a clock change's gap, so it is given wall times dressed as UTC. */
 function recurrence(parts: RruleParts, start: number): RRuleTemporal {
   const dtstart = formatWall(start).replace(/[-:]/g, '');
-  return new RRuleTemporal({ rruleString: `DTSTART:${dtstart}Z\nRRULE:${joinRrule(parts)}`, maxIterations: 15_000 });
+  const maxIterations = MOST_STEPS[hasBudget() ? 'withinBudget' : 'otherwise'];
+  return new RRuleTemporal({ rruleString: `DTSTART:${dtstart}Z\nRRULE:${joinRrule(parts)}`, maxIterations });
+}
+
+/** A search that gives up within a budget has only shown that it needs more. */
+function searching<Found>(search: () => Found): Found {
+  try {
+    return search();
+  } catch (error) {
+    if (hasBudget()) spend(true);
+    throw error;
+  }
 }
 
 function dayFound(search: () => { epochMilliseconds: number } | null): number[] {
   try {
-    const found = search();
+    const found = searching(search);
     return found ? [dayOf(found.epochMilliseconds)] : [];
   } catch (error) {
     // This is how the library says that a rule has no further occurrence: it gives up, or runs off the calendar.
@@ -83,9 +97,9 @@ export function rrulePattern(rule: RecurrenceRule): DayPattern {
     const key = day === firstDay || timesVary ? -1 - (day - firstDay) : (day - firstDay) % timesCycle;
     const times =
       known.get(key) ??
-      source
-        .between(new Date(day * DAY), new Date((day + 1) * DAY - 1), true)
-        .map(({ epochMilliseconds }) => (epochMilliseconds - day * DAY) / SECOND);
+      searching(() => source.between(new Date(day * DAY), new Date((day + 1) * DAY - 1), true)).map(
+        ({ epochMilliseconds }) => (epochMilliseconds - day * DAY) / SECOND,
+      );
     known.set(key, times);
     return times;
   };

@@ -1,5 +1,5 @@
 import { toIso } from '../../instants.ts';
-import { countedFrom, instantAt } from '../day-rules.ts';
+import { countedFrom, instantAt, withWait } from '../day-rules.ts';
 import { type AfterDoneRule, SHORTEST_INTERVAL_SECONDS, tooFrequent } from '../rule.ts';
 import { readStart, splitClauses } from './clauses.ts';
 import { DAY_SECONDS, takeClocks } from './clock.ts';
@@ -26,10 +26,14 @@ export function readAfterDone(text: string, reading: Reading): AfterDoneRule | u
   if (another !== undefined || (said !== undefined && duration.seconds > 0)) throw notUnderstood(core.trim());
 
   const start = readStart(clauses, reading);
-  const time = duration.seconds > 0 ? undefined : (said ?? start?.time);
+  const time = duration.seconds > 0 ? undefined : (said ?? start?.time ?? reading.kept?.times[0]);
   const wait = { ...duration, ...(time !== undefined && { time: time % DAY_SECONDS }) };
   const present = { now: reading.now, zone: reading.zone(), usualTime: reading.usualTime };
-  if (!start) return { kind: 'after-done', ...wait, at: countedFrom(wait, reading.now, present) };
-  const first = start.allDay && said !== undefined ? instantAt(start.day as number, said, present.zone) : start.at;
+  const before = reading.kept?.rule;
+  if (!start && before?.kind === 'after-done') return withWait(before, wait, present);
+  if (!start && before?.kind !== 'once')
+    return { kind: 'after-done', ...wait, at: countedFrom(wait, reading.now, present) };
+  const day = (start?.day ?? reading.kept?.day) as number;
+  const first = start && !start.allDay ? start.at : instantAt(day, time ?? reading.usualTime, present.zone);
   return { kind: 'after-done', ...wait, at: toIso(first) };
 }

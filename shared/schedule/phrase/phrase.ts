@@ -1,5 +1,6 @@
 import type { DogearError } from '../../errors.ts';
 import { type Wording, worded } from '../../locales/wording.ts';
+import type { Kept } from '../kept-parts.ts';
 import { invalidRule } from '../rule.ts';
 
 /** What reading a phrase depends on, and what it has to say about how it was read. */
@@ -12,6 +13,8 @@ export interface Reading {
   asSpoken: boolean;
   /** Throws if the zone is not known, so a phrase that needs none still works. */
   zone(): string;
+  /** What the words keep of the rule that they change. */
+  kept?: Kept | undefined;
   notes: Wording[];
 }
 

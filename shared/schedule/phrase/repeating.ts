@@ -1,8 +1,9 @@
 import { DAY, toIso } from '../../instants.ts';
 import { worded } from '../../locales/wording.ts';
 import { dateOf, dayOf, dayOfDate, formatDay, instantOfWall, wallAt } from '../calendar/wall-time.ts';
+import type { Kept } from '../kept-parts.ts';
 import { occurrencesOf } from '../occurrences.ts';
-import { type CalendarRule, invalidRule, LAST_INSTANT, type RepeatingRule } from '../rule.ts';
+import { type CalendarRule, invalidRule, isSingle, LAST_INSTANT, type RepeatingRule } from '../rule.ts';
 import { type CalendarDays, REPEAT_WORDS, takeCalendarDays, takeWeekdays } from './calendar-days.ts';
 import { readStart, splitClauses, withEnd } from './clauses.ts';
 import { DAY_SECONDS, TIME_WORDS, takeClocks } from './clock.ts';
@@ -13,6 +14,11 @@ import { notUnderstood, Phrase, type Reading, wholeWords } from './phrase.ts';
 
 const SEVERAL_WEEKDAYS = `${WEEKDAY}(?:[ ,/&-]|and|to|through|thru)+${WEEKDAY}(?:/${WEEKDAY})*`;
 const DAY_WORDS = new RegExp(`\\b(?:${WEEKDAY}|week(?:day|end)s?|\\d+(?:st|nd|rd|th)|last|${MONTH})\\b`);
+const BARE_STEP = /\b(?:every (?:(?:\d+|other) (?:day|week|month|year)s?|day|week|month)|daily|weekly|monthly)\b/;
+const NAMES_DATE = new RegExp(
+  `\\b\\d{1,2}(?:st|nd|rd|th)? (?:of )?${MONTH}\\b|\\b${MONTH} \\d{1,2}(?:st|nd|rd|th)?\\b(?!:| ?[ap]m)|\\d{4}-\\d\\d-\\d\\d`,
+);
+const NO_END = /,? (?:forever|with no end)\b/;
 const NAMES_NIGHT = /\b(nights?|nightly|evenings?|in the midnight)\b/;
 
 export function repeats(text: string): boolean {
@@ -68,7 +74,32 @@ function without(days: CalendarDays, except: string | undefined, reading: Readin
   return [{ ...days, unit: 'week', weekdays }, times];
 }
 
+/** With no days named, a repeat takes them from the day that it had. A daily one that was a repeat already starts today. */
+function keptDays(days: CalendarDays, { rule, day }: Kept): { days: CalendarDays; from: number | undefined } {
+  if (rule.kind !== 'calendar' || rule.unit !== days.unit)
+    return { days, from: days.unit !== 'day' || isSingle(rule) ? day : undefined };
+  const { weekdays, nth, monthDays, months } = rule;
+  const own = Object.entries({ weekdays, nth, monthDays, months }).filter(([, value]) => value !== undefined);
+  return { days: { unit: days.unit, every: days.every, ...Object.fromEntries(own) }, from: day };
+}
+
+/** In "20 March 15:00 every 6 months", the date is the first time. */
+function withDateAsStart(text: string): string {
+  const [step] = BARE_STEP.exec(text) ?? [];
+  const rest = step && text.replace(step, ' ').replace(/^[ ,]+|[ ,]+$/g, '');
+  return rest && NAMES_DATE.test(rest) && splitClauses(text).core === text
+    ? `${step} starting ${rest.replace(/^on /, '')}`
+    : text;
+}
+
+/** It keeps the last day that it had, unless the words give another end, or none. */
 export function readRepeating(text: string, reading: Reading): RepeatingRule {
+  const rule = readPattern(withDateAsStart(text.replace(NO_END, '')), reading);
+  const until = reading.kept?.until;
+  return until && !rule.until && !NO_END.test(text) ? { ...rule, until } : rule;
+}
+
+function readPattern(text: string, reading: Reading): RepeatingRule {
   const hours = HOURS.exec(text);
   const clauses = splitClauses(hours ? text.replace(hours[0], ' ') : text);
   const phrase = new Phrase(clauses.core.replace(/\bnightly\b/, 'daily night'));
@@ -89,7 +120,11 @@ export function readRepeating(text: string, reading: Reading): RepeatingRule {
       : timesWithin(hours?.slice(1).filter(Boolean) ?? [], step, reading);
   const firstDay = start?.day ?? (start && dayOf(wallAt(start.at, reading.zone())));
   const before = phrase.rest;
-  const named = takeCalendarDays(phrase, reading, firstDay === undefined ? todayFor(reading) : dateOf(firstDay));
+  const keepsDay =
+    firstDay === undefined && !DAY_WORDS.test(clauses.core) && clauses.except === undefined ? reading.kept : undefined;
+  const dayGiven = firstDay ?? keepsDay?.day;
+  const taken = takeCalendarDays(phrase, reading, dayGiven === undefined ? todayFor(reading) : dateOf(dayGiven));
+  const { days: named, from: keptDay } = keepsDay ? keptDays(taken, keepsDay) : { days: taken, from: undefined };
   const namesNothing =
     before === phrase.rest &&
     step === undefined &&
@@ -108,13 +143,15 @@ export function readRepeating(text: string, reading: Reading): RepeatingRule {
   // In "every day until Friday at 8am", the only time of day is the reminder's own.
   const endTime =
     given.length === 0 && clauses.until ? readMoment(clauses.until, { ...reading, notes: [] }).time : undefined;
-  const times = given.length > 0 ? given : [start?.time ?? endTime ?? reading.usualTime];
-  const allDay = given.length === 0 && (start?.time ?? endTime) === undefined;
+  const inClause = start?.time ?? endTime;
+  const known = given.length > 0 ? given : inClause === undefined ? (reading.kept?.times ?? []) : [inClause];
+  const allDay = known.length === 0;
+  const times = allDay ? [reading.usualTime] : known;
   const startsNextDay = NAMES_NIGHT.test(text) && times.every((time) => time >= DAY_SECONDS);
   // "Every 6 months" names no day, so it counts from today even if today's time has passed.
   const countsFromToday = days.unit !== 'day' && days.every > 1 && !DAY_WORDS.test(clauses.core);
   const today = countsFromToday ? dayOfDate(todayFor(reading)) : undefined;
-  const from = firstDay === undefined ? today : firstDay + Number(startsNextDay);
+  const from = firstDay === undefined ? (keptDay ?? today) : firstDay + Number(startsNextDay);
   const pattern = { ...settleMidnight(days, times, text), ...(allDay && { allDay }) };
   return withEnd(anchored(pattern, from, reading), clauses, reading);
 }

@@ -29,11 +29,18 @@ const callsOn = (sessionId, id) => ({
     dailyCap: 2,
     activeHours: { from: '08:00', until: '22:00' },
   },
-  'reminder.update': { id, revision: 0, title: 'Look', text: 'Again', maxSteps: 3 },
+  'reminder.act': {
+    targets: [{ id, occurrenceId: '2027-03-05T14:00:00.000Z' }],
+    acts: [
+      { type: 'edit', revision: 0, title: 'Look', text: 'Again', maxSteps: 3 },
+      { type: 'postpone', when: 'Friday' },
+      { type: 'done' },
+    ],
+  },
   'reminder.preview': { when: '03/04', zone: 'Europe/Berlin', locale: 'en-US' },
   'reminder.history': { id, before: '2027-03-05T14:00:00Z', limit: 5 },
   'agenda.days': { from: '2027-02-01', days: 2 },
-  'due.markAnnounced': { items: [{ reminderId: id, scheduledAt: '2027-03-05T14:00:00Z' }] },
+  'outbox.sent': { ids: [1], receipt: 'shown' },
   'settings.set': { zoneIfUnknown: 'Europe/Berlin', language: 'zh', spellCheck: true },
 });
 

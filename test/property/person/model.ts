@@ -38,18 +38,24 @@ export function ruleFor(kind, minutes, now) {
 
 export const repeats = ({ rule }) => rule.kind in REPEATS;
 
-export function newModel(rule, sessionId) {
-  // `settled` holds times that were skipped, postponed or done ahead; `ring` what has rung and is not done.
+export const NAG = 4 * HOUR;
+export const WARN = 5 * HOUR;
+
+/**
+ * `settled` holds the times that were skipped or done ahead, and `due` the time of what has rung and is not done.
+ * `putOff` rings at `to`. It stands in for the time `first` or for what had rung, and if it `joins`, for all up to `to`.
+ */
+export function newModel(rule, sessionId, now, { nags, warns }) {
+  const rings = rule.kind !== 'someday';
   return {
     rule,
     sessionId,
+    nags: rings && nags,
+    warns: rings && warns,
+    warnedUpTo: now,
     paused: false,
     settled: {},
-    notOwn: {},
-    postponed: [],
-    ring: null,
     dones: 0,
-    finished: false,
   };
 }
 
@@ -61,133 +67,169 @@ function ownTimes({ rule }, now) {
   return times;
 }
 
-/** The occurrences ahead, the postponed ones included. */
+function takenAlong(model, now) {
+  const { first, to, joins } = model.putOff ?? {};
+  return ownTimes(model, now).filter(
+    (time) => !model.settled[time] && (time === first || (joins && time > (first ?? 0) && time <= to)),
+  );
+}
+
+/** The times at which it will ring, nags and warnings aside. */
 export function coming(model, now) {
   if (model.paused) return [];
-  const own = ownTimes(model, now).filter((time) => !model.settled[time]);
-  return [...new Set([...own, ...model.postponed.map(({ to }) => to)])].sort((left, right) => left - right);
+  const moved = takenAlong(model, now);
+  const own = ownTimes(model, now).filter((time) => !model.settled[time] && !moved.includes(time));
+  return [...new Set([...own, ...(model.putOff ? [model.putOff.to] : [])])].sort((left, right) => left - right);
 }
+
+const isSnooze = ({ putOff }, time) => putOff?.hasRung && putOff.to === time && !putOff.joins;
 
 /** `at` is left out where the time is not the model's business. */
 export function shown(model, now) {
   const [next] = coming(model, now);
-  const { ring, rule } = model;
-  if (ring?.until) return { state: 'snoozed', at: Math.min(ring.until, next ?? Number.POSITIVE_INFINITY) };
-  if (ring) return { state: 'due', at: ring.at };
-  if (next) return { state: 'upcoming', at: next };
+  if (model.due) return { state: 'due', at: model.due };
+  if (next) return { state: isSnooze(model, next) ? 'snoozed' : 'upcoming', at: next };
   if (model.paused) return { state: 'paused' };
   if (repeats(model)) return { state: 'upcoming' };
-  if (rule.kind === 'afterDone') return { state: 'due', at: rule.at };
-  if (model.finished) return { state: 'done' };
-  return { state: rule.kind === 'someday' ? 'someday' : 'ended' };
+  return { state: model.ending ?? 'someday' };
 }
 
-/** Gives the times at which it rings in `(from, to]`. */
+/** Not between 22:00 and 07:00. */
+export function nagAfter(instant) {
+  const time = instant + NAG;
+  const minutes = minutesOf(time);
+  return minutes >= 22 * 60 ? at(dayOf(time) + 1, 7 * 60) : Math.max(time, at(dayOf(time), 7 * 60));
+}
+
+export function becomeDue(model, time, now = time) {
+  Object.assign(model, { due: time, nagAt: nagAfter(now) });
+}
+
+/** Gives the rings in `(from, to]`, each with its kind. */
 export function pass(model, from, to) {
   const rings = [];
   for (let now = from; ; ) {
-    const [next = Number.POSITIVE_INFINITY] = coming(model, now);
-    now = Math.min(next, model.ring?.until ?? next);
+    const ahead = coming(model, now);
+    const warned = ahead.find((time) => model.warns && time - WARN > model.warnedUpTo && !isSnooze(model, time));
+    const nag = model.nags && model.due && !model.paused ? model.nagAt : Infinity;
+    const [next = Infinity] = ahead;
+    now = Math.min(next, nag, warned ? warned - WARN : Infinity);
     if (now > to) return rings;
-    rings.push(now);
-    model.postponed = model.postponed.filter((one) => one.to !== now);
-    model.ring = { at: now };
-    if (model.rule.kind === 'once') model.finished = false;
+    if (now === warned - WARN) {
+      Object.assign(model, { warning: warned, warnedUpTo: now });
+      rings.push({ at: now, kind: 'warning' });
+    }
+    if (now === next) {
+      if (model.putOff?.to === now) settlePutOff(model, now, 'rung');
+      else if (model.putOff?.hasRung && !model.putOff.joins) model.putOff = undefined;
+      becomeDue(model, now);
+      rings.push({ at: now, kind: 'due' });
+    } else if (now === nag) {
+      model.nagAt = nagAfter(now);
+      rings.push({ at: now, kind: 'nag' });
+    }
+    keepWarning(model, now);
   }
 }
 
-function settleComing(model, now, how) {
-  const [next] = coming(model, now);
-  model.postponed = model.postponed.filter(({ to }) => to !== next);
-  if (how !== 'postponed' || ownTimes(model, now).includes(next)) model.settled[next] ??= how;
-  model.notOwn[next] = !ownTimes(model, now).includes(next);
-  return next;
+/** A warning goes when its occurrence rings, is settled or is moved. */
+export function keepWarning(model, now) {
+  if (!coming(model, now).includes(model.warning)) model.warning = undefined;
 }
 
-function endPutOff(model, now) {
-  if (model.ring?.until) model.ring = null;
-  for (const { from } of model.postponed) if (from > now) delete model.settled[from];
-  model.postponed = [];
+function settlePutOff(model, now, how) {
+  for (const time of takenAlong(model, now)) model.settled[time] = how;
+  model.putOff = undefined;
 }
 
+/** For a reminder with nothing put off. What was settled stays so if its time, or its day, is still the rule's. */
 export function retime(model, rule, now) {
-  endPutOff(model, now);
-  if (!repeats(model)) model.ring = null;
-  Object.assign(model, { rule, finished: false });
-  const own = new Set(ownTimes(model, now));
-  for (const [time, how] of Object.entries(model.settled)) {
-    const isOwn = own.has(Number(time));
-    if (time <= now || (isOwn ? repeats(model) : how === 'done')) continue;
-    delete model.settled[time];
-    if (how === 'done') model.dones--;
-  }
+  const before = model.rule;
+  if (!repeats(model)) model.due = undefined;
+  Object.assign(model, { rule, ending: undefined, warnedUpTo: now });
+  if (rule.kind === 'someday') Object.assign(model, { nags: false, warns: false });
+  const days = Object.keys(model.settled).flatMap((time) =>
+    time > now && before.kind !== 'someday' ? dayOf(Number(time)) : [],
+  );
+  const own = repeats(model) ? ownTimes(model, at(dayOf(now), 0)) : [];
+  model.settled = Object.fromEntries(own.filter((time) => days.includes(dayOf(time))).map((time) => [time, 'carried']));
 }
 
-/** A new time of day keeps the days, and so what was skipped, done ahead, or put off to another day. */
+/** A new time of day keeps the days, and so what was skipped, done ahead, or put off to another day at the same hour. */
 export function newHour(model, minutes, now) {
-  const rule = { ...model.rule, minutes, from: dayOf(ownTimes(model, now)[0] ?? HORIZON) };
-  const own = new Set(ownTimes({ rule }, at(dayOf(now), 0)));
-
+  const { rule, putOff } = model;
   const atNewHour = (time) => at(dayOf(time), minutes);
-  const carried = (time) =>
-    time > now && !model.notOwn[time] && own.has(atNewHour(time)) && !model.settled[atNewHour(time)]
-      ? atNewHour(time)
-      : time;
-  const kept = (time) => (atNewHour(time) > now ? atNewHour(time) : time);
-  const postponed = model.postponed.map(({ from, to }) => ({ from: carried(from), to: kept(to) }));
-  const ring = dayOf(model.ring?.until) > dayOf(now) ? { ...model.ring, until: kept(model.ring.until) } : undefined;
-  model.settled = Object.fromEntries(Object.entries(model.settled).map(([time, how]) => [carried(Number(time)), how]));
-  model.postponed = [];
-  retime(model, rule, now);
-  Object.assign(model, { postponed }, ring && { ring });
+  const stillJoins = putOff?.joins && takenAlong(model, now).some((time) => time !== putOff.first);
+  retime(model, { ...rule, minutes, from: dayOf(ownTimes(model, now)[0] ?? HORIZON) }, now);
+  if (!putOff) return;
+  if (putOff.first > now) putOff.first = atNewHour(putOff.first);
+  if (minutesOf(putOff.to) === rule.minutes && atNewHour(putOff.to) > now) putOff.to = atNewHour(putOff.to);
+  if (stillJoins) join(model, now);
 }
 
-function waitAgain(model, from) {
-  model.rule = { ...model.rule, at: at(dayOf(from) + WAIT_DAYS, model.rule.minutes) };
-  if (model.settled[model.rule.at] === 'done') model.dones--;
-  delete model.settled[model.rule.at];
+function join(model, now) {
+  const { putOff } = model;
+  putOff.joins = repeats(model);
+  putOff.joins &&= takenAlong(model, now).some((time) => time !== putOff.first);
+  if (!putOff.joins && putOff.to === putOff.first) model.putOff = undefined;
+}
+
+function settle(model, now, how) {
+  const { rule, due, putOff } = model;
+  const [next] = coming(model, now);
+  const hasRung = Boolean(due) || isSnooze(model, next);
+  if (due) model.due = undefined;
+  else if (next && putOff?.to === next) settlePutOff(model, now, how);
+  else if (next && rule.kind !== 'afterDone') model.settled[next] = how;
+  if (how === 'done') model.dones++;
+
+  if (rule.kind === 'afterDone' && (!hasRung || coming({ ...model, paused: false }, now).length === 0)) {
+    const from = how === 'skipped' && !hasRung ? next : now;
+    Object.assign(model, {
+      rule: { ...rule, at: at(dayOf(from) + WAIT_DAYS, rule.minutes) },
+      settled: {},
+      warnedUpTo: now,
+    });
+  } else if (rule.kind === 'once' || (rule.kind === 'someday' && !hasRung))
+    model.ending = how === 'done' ? 'done' : 'ended';
 }
 
 export const ACTS = {
   done(model, now) {
-    const { ring, rule } = model;
-    if (
-      !ring &&
+    const { rule, due, putOff } = model;
+    const isDoneAlready =
+      rule.kind === 'afterDone' &&
+      !due &&
+      !putOff &&
       model.lastDone === dayOf(now) &&
-      rule.at === at(dayOf(now) + WAIT_DAYS, rule.minutes) &&
-      rule.kind === 'afterDone'
-    )
-      return;
+      rule.at === at(dayOf(now) + WAIT_DAYS, rule.minutes);
+    if (isDoneAlready) return;
     model.lastDone = dayOf(now);
-    model.dones++;
-    model.ring = null;
-    if (rule.kind === 'afterDone' && (!ring || rule.at <= now)) waitAgain(model, now);
-    else if (rule.kind === 'once') model.finished ||= !ring || rule.at <= now;
-    else if (rule.kind === 'someday') model.finished ||= !ring;
-    if (!ring && rule.kind !== 'afterDone' && rule.kind !== 'someday') settleComing(model, now, 'done');
+    settle(model, now, 'done');
   },
-  skip(model, now) {
-    const skipped = settleComing(model, now, 'skipped');
-    if (model.rule.kind === 'afterDone') waitAgain(model, skipped);
-  },
+  skip: (model, now) => settle(model, now, 'skipped'),
   postpone(model, now, to) {
-    if (model.ring) model.ring = { ...model.ring, until: Math.min(to, coming(model, now)[0] ?? to) };
-    else if (!repeats(model))
-      retime(model, model.rule.kind === 'afterDone' ? { ...model.rule, at: to } : { kind: 'once', at: to }, now);
-    else if (to !== coming(model, now)[0]) {
-      const earlier = model.postponed.find((one) => one.to === coming(model, now)[0]);
-      const wasOwn = ownTimes(model, now).includes(earlier?.to) && !model.settled[earlier.to];
-      const moved = settleComing(model, now, 'postponed');
-      const from = earlier && !wasOwn ? earlier.from : moved;
-      if (to === from) delete model.settled[from];
-      else model.postponed.push({ from, to });
-    }
+    const [next] = coming(model, now);
+    model.warnedUpTo = now;
+    if (!model.due && !next) return retime(model, { kind: 'once', at: to }, now);
+    if (model.due) model.putOff = { hasRung: true, to };
+    else model.putOff = { ...(model.putOff ?? { first: next }), to };
+    model.due = undefined;
+    const wasJoined =
+      model.putOff.joins &&
+      !takenAlong({ ...model, putOff: { ...model.putOff, to: next } }, now).some((time) => time !== model.putOff.first);
+    join(model, now);
+    // One that joined a time which has passed since stays that later occurrence.
+    if (wasJoined) model.putOff.joins = true;
   },
-  pause(model, now) {
-    endPutOff(model, now);
+  pause(model) {
     model.paused = true;
   },
-  resume(model) {
-    model.paused = false;
+  resume(model, now) {
+    const { putOff } = model;
+    Object.assign(model, { paused: false, warnedUpTo: now, nagAt: nagAfter(now) });
+    if (!(putOff?.to <= now)) return;
+    if (isSnooze(model, putOff.to)) becomeDue(model, putOff.to, now);
+    settlePutOff(model, now, 'missed');
   },
 };

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { openCore } from '../../../electron/core/core.ts';
+import { actOn } from '../../support/acts.ts';
 import { FakeClock } from '../../support/fake-clock.ts';
 import { NtfyStandIn } from '../../support/ntfy-stand-in.ts';
 import { interceptWrites } from '../../support/store-writes.ts';
@@ -108,8 +109,8 @@ class System {
     const sessionId = this.sessionIds[session];
     const when = `${repeats ? 'every' : 'in'} ${minutes} minutes`;
     if (kind === 'deliver') return this.#wakeNow();
-    if (kind === 'edit') return call('reminder.update', { id, revision, when });
-    if (kind === 'pause' || kind === 'resume') return call(`reminder.${kind}`, { id });
+    if (kind === 'edit') return actOn(call, 'edit', { id, revision, when });
+    if (kind === 'pause' || kind === 'resume') return actOn(call, kind, { id });
     if (kind === 'restore' || kind === 'undo')
       return call('workspace.restore', { sessionIds: [sessionId], withStopped: kind === 'undo' });
     if (kind === 'create') {

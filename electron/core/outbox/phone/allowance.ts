@@ -2,10 +2,10 @@ import { HOUR, SECOND } from '../../../../shared/instants.ts';
 import type { PhoneSpending, SettingsStore } from '../../base/settings.ts';
 
 /** A server allows a burst of 60 requests, and one more every 5 s. The rest of that is kept for withdrawing and looking. */
-const BURST = { server: 60, ordinary: 48, extra: 24 };
+const BURST = { server: 60, ordinary: 48, extra: 24, reorder: 16 };
 const REFILL = 6 * SECOND;
 /** Of the day's messages. Nags and frequent rules stop early, and one reminder's earlier still. */
-const SHARES = { ordinary: 0.96, extra: 0.64, oneReminder: 0.16 };
+const SHARES = { ordinary: 0.96, extra: 0.64, reorder: 0.32, oneReminder: 0.16 };
 
 /** Keeps Dogear within the server's limits. A withdrawal counts, but is never held back. */
 export class Allowance {
@@ -24,11 +24,10 @@ export class Allowance {
   }
 
   /** Each message that the server holds may yet cost a withdrawal. `own` is how many its reminder has had today. */
-  allows(held: number, extra?: { own: number }): boolean {
-    if (this.#spending.burst + 1 > BURST[extra ? 'extra' : 'ordinary']) return false;
+  allows(held: number, kind: 'ordinary' | 'extra' | 'reorder', own = 0): boolean {
+    if (this.#spending.burst + 1 > BURST[kind] || own >= this.#messagesADay * SHARES.oneReminder) return false;
     const spent = Object.values(this.#spending.hours).reduce((sum, count) => sum + count, held);
-    if (extra && extra.own >= this.#messagesADay * SHARES.oneReminder) return false;
-    return spent < this.#messagesADay * SHARES[extra ? 'extra' : 'ordinary'];
+    return spent < this.#messagesADay * SHARES[kind];
   }
 
   /** Gives what to store. */

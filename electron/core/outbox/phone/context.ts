@@ -12,6 +12,8 @@ export interface RemindersPort {
   soonest(until: number, most: number): SoonestRingings;
   ringingsOf(reminderId: string, until: number): Ringing[];
   isOffPhone(reminderId: string): boolean;
+  /** Also of one that was deleted or stopped. */
+  titleOf(reminderId: string): string | undefined;
   takePress(transaction: Transaction, press: Press): void;
 }
 

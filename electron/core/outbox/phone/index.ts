@@ -1,4 +1,5 @@
 // The phone, through an ntfy server. Nothing here makes a request until the user has connected one.
+
 import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { ArgsOf } from '../../../../shared/api/calls.ts';
@@ -11,7 +12,7 @@ import type { Feature } from '../../base/feature.ts';
 import type { NoticeBoard } from '../../base/notice-board.ts';
 import { topicAt, tryTopic } from './connecting.ts';
 import type { PhoneContext } from './context.ts';
-import { idOf, type Link, Links } from './links.ts';
+import { idOf, type Link, Links, needsOrder } from './links.ts';
 import { MessageRows } from './message-rows.ts';
 import { messagesFor } from './messages.ts';
 import { Ntfy } from './ntfy.ts';
@@ -75,6 +76,12 @@ export function openPhone({ db, notices, ...given }: Dependencies): Phone {
   const tokenOf = async (link: Link | undefined): Promise<string | null> =>
     link?.hasToken ? links.tokenOf(link) : null;
 
+  /** The phone has now had a message that is newer than all that the server holds for it. */
+  const afterTest = async (link: Link): Promise<void> => {
+    if (needsOrder(link)) await queue.change(() => context.rows.markLaterThan(idOf(link), host.clock.now()));
+    runtime.changed();
+  };
+
   const connect = async ({ address, token, locale = 'en' }: ArgsOf<'phone.connect'>): Promise<PhoneStatus> => {
     const { current } = links;
     const topic = topicAt(address, current);
@@ -83,6 +90,7 @@ export function openPhone({ db, notices, ...given }: Dependencies): Phone {
       await tryTopic(context, { ...topic, locale, details: current?.details ?? false }, used, runtime.signal),
       used,
     );
+    await afterTest(requireCurrent());
     await runtime.catchUpBriefly();
     return runtime.status();
   };
@@ -106,6 +114,7 @@ export function openPhone({ db, notices, ...given }: Dependencies): Phone {
         await new Ntfy(host, link.server, await tokenOf(link), runtime.signal).publish(
           messagesFor(context, link).test(),
         );
+        await afterTest(link);
         return null;
       },
       'phone.set': ({ details }) => use({ ...requireCurrent(), details }),

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DogearError } from '../../../../shared/errors.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
-import type { PhoneStatus } from '../../../../shared/phone.ts';
+import { type PhoneStatus, USUAL_PHONE_SERVER } from '../../../../shared/phone.ts';
 import type { Host } from '../../base/host.ts';
 import { Keys, type KeyUse, writeSecrets } from '../../base/keys.ts';
 
@@ -31,6 +31,14 @@ export function addressOf({ server, topic }: Topic): string {
 /** Its name in the store, which must not hold the topic. */
 export function idOf(link: Topic): string {
   return hash('sha256', addressOf(link)).slice(0, 16);
+}
+
+/**
+ * A phone that reconnects asks for what was handed over after its latest message, so what is held must be handed over
+ * in the order of ringing. On the public server, Google's push makes up for that.
+ */
+export function needsOrder({ server }: Topic): boolean {
+  return server !== USUAL_PHONE_SERVER;
 }
 
 function keyUse(link: Topic): KeyUse {

@@ -15,23 +15,28 @@ export interface MessageRow {
   messageId: string | null;
   content: string | null;
   presses: number;
+  /** Something that rings earlier has been handed over since. */
+  outOfOrder: 0 | 1;
 }
 
 export function newRow(given: Pick<MessageRow, 'link' | 'key' | 'at' | 'state'> & Partial<MessageRow>): MessageRow {
   const unknown = { reminderId: null, sessionId: null, of: null, messageId: null, content: null };
-  return { ...unknown, sequenceId: given.key, triedAt: 0, presses: 0, ...given };
+  return { ...unknown, sequenceId: given.key, triedAt: 0, presses: 0, outOfOrder: 0, ...given };
 }
 
 function prepare(db: Database) {
   return {
     of: db.prepare<[string], MessageRow>(
       `SELECT link, key, sequence_id AS sequenceId, reminder_id AS reminderId, session_id AS sessionId, occurrence AS "of",
-         rings_at AS at, state, tried_at AS triedAt, message_id AS messageId, content, presses
+         rings_at AS at, state, tried_at AS triedAt, message_id AS messageId, content, presses, out_of_order AS outOfOrder
        FROM phone_messages WHERE link = ? ORDER BY rings_at`,
     ),
     save: db.prepare<[MessageRow]>(
       `INSERT OR REPLACE INTO phone_messages VALUES (@link, @key, @sequenceId, @reminderId, @sessionId, @of, @at, @state,
-         @triedAt, @messageId, @content, @presses)`,
+         @triedAt, @messageId, @content, @presses, @outOfOrder)`,
+    ),
+    markLater: db.prepare<[string, number]>(
+      `UPDATE phone_messages SET out_of_order = 1 WHERE link = ? AND rings_at > ? AND state = 'held' AND NOT out_of_order`,
     ),
     remove: db.prepare<[string, string]>('DELETE FROM phone_messages WHERE link = ? AND key = ?'),
     prune: db.prepare<[string, number]>(
@@ -66,6 +71,11 @@ export class MessageRows {
 
   remove({ link, key }: MessageRow): void {
     this.#sql.remove.run(link, key);
+  }
+
+  /** For when a message is handed over that reaches the phone at `instant`. Says whether any was not marked yet. */
+  markLaterThan(link: string, instant: number): boolean {
+    return this.#sql.markLater.run(link, instant).changes > 0;
   }
 
   prune(keptLinks: string[], before: number): void {

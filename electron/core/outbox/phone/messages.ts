@@ -45,7 +45,7 @@ function plain(text: string, most: number): string {
 
 /** Words the messages of one link. */
 export function messagesFor({ settings, zone }: Pick<PhoneContext, 'settings' | 'zone'>, link: Link) {
-  const { server, topic, replies, buttons, details, locale } = link;
+  const { server, topic, replies, buttons, details, locale, reach } = link;
   const chosen = settings.preferences().language;
   const language = chosen === 'system' ? languageOf(locale) : chosen;
   const say = (wording: Wording): string => inLanguage(wording, language);
@@ -61,9 +61,11 @@ export function messagesFor({ settings, zone }: Pick<PhoneContext, 'settings' | 
       body,
       clear: true,
     });
-    const toDogear = `${server}/${replies}?tags=${REPLY_TAG}`;
-    const done = button(worded('phone.done'), toDogear, `done ${key}`);
-    if (buttons === 'online') return [done, button(worded('phone.snooze'), toDogear, `snooze ${key}`)];
+    // The server drops a message twelve hours after its time. A press is therefore dated as far ahead as it allows.
+    const delay = Math.floor((reach - MINUTE) / SECOND);
+    const toDogear = `${server}/${replies}?tags=${REPLY_TAG}&delay=${delay}s`;
+    const done = button(worded('phone.done'), toDogear, `done ${key} ${delay}`);
+    if (buttons === 'online') return [done, button(worded('phone.snooze'), toDogear, `snooze ${key} ${delay}`)];
     if (snoozes === MOST_SNOOZES) return [done];
     const again: Publication = {
       topic,
@@ -80,9 +82,9 @@ export function messagesFor({ settings, zone }: Pick<PhoneContext, 'settings' | 
 
   return {
     test: (): Publication => ({ topic, title: 'Dogear', message: say(worded('phone.test')), priority: HIGH_PRIORITY }),
-    ringing: (key: string, { kind, of, text, answerable, ...ringing }: Ringing): Publication => {
+    ringing: (key: string, { kind, dueAt, text, answerable, ...ringing }: Ringing): Publication => {
       const title = plain(ringing.title, 120);
-      const message = withDetails(say(worded(WORDS[kind], { time: times.format(of) })), text);
+      const message = withDetails(say(worded(WORDS[kind], { time: times.format(dueAt) })), text);
       const actions = answerable && buttons !== 'none' && { actions: buttonsFor(key, title, 0) };
       return { topic, title, message, priority: HIGH_PRIORITY, ...actions };
     },
@@ -113,6 +115,8 @@ export function replyIn(link: Link, listed: Listed): Reply | undefined {
     if (!key || !snoozes) return undefined;
     return { key, button: 'snooze', at: at - PHONE_SNOOZE, bit: 2 ** Number(snoozes), again: listed };
   }
-  const [, button, key] = /^(done|snooze) (dg[0-9a-f]{32})$/.exec(String(listed.message)) ?? [];
-  return key ? { key, button: button as Press['button'], at, bit: button === 'done' ? 1 : 2 } : undefined;
+  const [, button, key, delay = 0] =
+    /^(done|snooze) (dg[0-9a-f]{32})(?: (\d{1,8}))?$/.exec(String(listed.message)) ?? [];
+  const pressedAt = at - Number(delay) * SECOND;
+  return key ? { key, button: button as Press['button'], at: pressedAt, bit: button === 'done' ? 1 : 2 } : undefined;
 }

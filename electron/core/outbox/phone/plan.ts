@@ -33,6 +33,8 @@ export interface Plan {
   withdraw: MessageRow[];
   /** The most pressing first. */
   publish: Wanted[];
+  /** What is to be handed over again only to put it in order, soonest first. */
+  reorder: Wanted[];
   /** What the phone shows, and has been settled. */
   clear: MessageRow[];
   /** All that was looked at, by key. */
@@ -95,7 +97,15 @@ export function planFor(context: PhoneContext, link: Link, now: number): Plan {
   const rows = context.rows.of(idOf(link));
   const live = [...rows.values()].filter((row) => mayStillRing(row, now));
   const ringings = new Map<string, Ringing>();
-  const plan = { rows, ringings, publish: [], clear: [], settled: [], firstMissing: { all: now, ordinary: now } };
+  const plan = {
+    rows,
+    ringings,
+    publish: [],
+    reorder: [],
+    clear: [],
+    settled: [],
+    firstMissing: { all: now, ordinary: now },
+  };
   if (link.leftAt !== undefined) return { ...plan, withdraw: live };
 
   const keyFor = ({ reminderId, name }: Ringing): string => keyOf(link, reminderId, name);
@@ -130,9 +140,10 @@ export function planFor(context: PhoneContext, link: Link, now: number): Plan {
     const at = ringing.hasRung ? null : ringing.at;
     return { ...wanted(key, at, messages.ringing(key, ringing)), isExtra: isExtra(ringing), ringing };
   };
+  const mayReplace = ({ at }: { at: number }): boolean => at > now + SERVER_TICK && at <= now + link.reach - MINUTE;
   const needsPublishing = ({ key, content }: Wanted): boolean => {
     const row = rows.get(key);
-    return !row || (row.state === 'held' && row.content !== content && row.at > now + SERVER_TICK);
+    return !row || (row.state === 'held' && row.content !== content && mayReplace(row));
   };
   const coming = [...ringings.values()]
     .filter(({ at, hasRung }) => !hasRung && at > now)
@@ -150,6 +161,9 @@ export function planFor(context: PhoneContext, link: Link, now: number): Plan {
     publish: [...approvals, ...[...owed, ...ahead].map(asWanted)]
       .filter(needsPublishing)
       .sort((left, right) => Number(left.isExtra) - Number(right.isExtra)),
+    reorder: coming
+      .filter((ringing) => rowOf(ringing)?.outOfOrder && rowOf(ringing)?.state === 'held' && mayReplace(ringing))
+      .map(asWanted),
     clear: shown.filter((row) => row.triedAt > 0 && !isWanted(row) && !isStillDue(row)),
     firstMissing: {
       all: firstOf(missing, soonest.knownUntil.all),

@@ -4,7 +4,7 @@ import { worded } from '../../../../shared/locales/wording.ts';
 import { Allowance } from './allowance.ts';
 import { REACHES } from './connecting.ts';
 import type { PhoneContext } from './context.ts';
-import { idOf, type Link } from './links.ts';
+import { idOf, type Link, needsOrder } from './links.ts';
 import { hasWitness, newReplies, takeListing, WITNESS } from './listing.ts';
 import { type MessageRow, newRow } from './message-rows.ts';
 import { REPLY_TAG } from './messages.ts';
@@ -58,8 +58,10 @@ export class Reconciler {
     }
     this.#listedAt = undefined;
     const witnessed = await this.#list(server, topics);
-    const fault = await this.#takeSteps(server, witnessed);
+    const fault = await this.#takeSteps(server, witnessed, false);
     if (this.#hasUnsure()) await this.#list(server, topics);
+    // Last, since any other step would undo the order again, and a withdrawal must not wait to be confirmed.
+    if (!fault && needsOrder(this.#link)) await this.#takeSteps(server, true, true);
     if (fault) throw fault;
     this.#listedAt = this.now();
   }
@@ -73,7 +75,7 @@ export class Reconciler {
     const isRecent = this.#listedAt !== undefined && Math.abs(this.now() - this.#listedAt) < LIST_ALL_EVERY;
     if (!isRecent || !this.#link.replies || this.#hasUnsure()) return false;
     const plan = this.plan();
-    return plan.settled.length === 0 && !this.#nextStep(plan, new Set());
+    return plan.settled.length === 0 && !this.#nextStep(plan, new Set()) && !this.#nextInOrder(plan, new Set());
   }
 
   async #list(server: Ntfy, topics: string[]): Promise<boolean> {
@@ -106,20 +108,28 @@ export class Reconciler {
       ({ reminderId }) => reminderId,
     );
     const isAllowed = ({ isExtra, ringing }: Wanted): boolean =>
-      allowance.allows(held, isExtra ? { own: today.get(ringing?.reminderId ?? '')?.length ?? 0 } : undefined);
+      isExtra
+        ? allowance.allows(held, 'extra', today.get(ringing?.reminderId ?? '')?.length)
+        : allowance.allows(held, 'ordinary');
     const wanted = publish.find((one) => isNew(one) && isAllowed(one));
     if (wanted) return { key: wanted.key, publish: wanted };
-    const shown = allowance.allows(held, { own: 0 }) && clear.find(isNew);
+    const shown = allowance.allows(held, 'extra') && clear.find(isNew);
     return shown ? { key: shown.key, withdraw: shown } : undefined;
   }
 
+  #nextInOrder({ rows, reorder }: Plan, tried: Set<string>): Step | undefined {
+    const next = reorder.find(({ key }) => !tried.has(key));
+    const held = [...rows.values()].filter((row) => mayStillRing(row, this.now())).length;
+    return next && this.#allowance().allows(held, 'reorder') ? { key: next.key, publish: next } : undefined;
+  }
+
   /** A message that the server will not have holds up no other. Gives the first such refusal. */
-  async #takeSteps(server: Ntfy, witnessed: boolean): Promise<ServerFault | undefined> {
+  async #takeSteps(server: Ntfy, witnessed: boolean, isOrdering: boolean): Promise<ServerFault | undefined> {
     const tried = new Set<string>();
     let [plan, refusal]: [Plan?, ServerFault?] = [];
     for (;;) {
       if (!plan || this.isStale) [this.isStale, plan] = [false, this.plan()];
-      const step = this.#nextStep(plan, tried);
+      const step = isOrdering ? this.#nextInOrder(plan, tried) : this.#nextStep(plan, tried);
       const { replies, leftAt } = this.#link;
       if (!witnessed && replies && leftAt === undefined && !(step && 'withdraw' in step)) {
         await server.publish({ topic: replies, sequence_id: WITNESS, message: 'Dogear', tags: [REPLY_TAG] });
@@ -141,9 +151,11 @@ export class Reconciler {
     }
   }
 
-  #beforeRequest(row: MessageRow): Promise<void> {
+  /** `arrivesAt` is when the phone hears of the request: at once for a withdrawal. */
+  #beforeRequest(row: MessageRow, arrivesAt: number): Promise<void> {
     const { queue, rows, settings } = this.#context;
     return queue.change(() => {
+      if (needsOrder(this.#link) && rows.markLaterThan(this.#id, arrivesAt)) this.isStale = true;
       rows.save(row);
       settings.set('phoneSpending', this.#allowance().afterOneMore());
     });
@@ -153,11 +165,12 @@ export class Reconciler {
   async #request<Result>(
     before: MessageRow | undefined,
     row: MessageRow,
+    arrivesAt: number,
     send: () => Promise<Result>,
   ): Promise<Result> {
     const { queue, rows, settings } = this.#context;
     const spending = settings.get('phoneSpending');
-    await this.#beforeRequest(row);
+    await this.#beforeRequest(row, arrivesAt);
     return send().catch(async (error: unknown) => {
       if (error instanceof ServerFault && error.isRefusal)
         await queue.change(() => {
@@ -172,7 +185,7 @@ export class Reconciler {
   async #withdraw(server: Ntfy, row: MessageRow): Promise<void> {
     const { queue, rows } = this.#context;
     const hasRung = row.state === 'rung';
-    await this.#request(row, hasRung ? row : { ...row, state: 'unsure' }, () =>
+    await this.#request(row, hasRung ? row : { ...row, state: 'unsure' }, this.now(), () =>
       server.withdraw(this.#link.topic, row.sequenceId),
     );
     if (hasRung) await queue.change(() => rows.save({ ...row, state: 'cleared' }));
@@ -186,8 +199,8 @@ export class Reconciler {
     const seconds = due === null ? undefined : Math.ceil(Math.max(due, now + SERVER_TICK) / SECOND);
     const { reminderId = null, sessionId = null, of = null } = ringing ?? {};
     const facts = { reminderId, sessionId, of, at: seconds ? seconds * SECOND : now, triedAt: now };
-    const row = newRow({ ...before, ...facts, link: this.#id, key, state: 'unsure' });
-    const { id: messageId } = await this.#request(before, row, () =>
+    const row = newRow({ ...before, ...facts, link: this.#id, key, state: 'unsure', outOfOrder: 0 });
+    const { id: messageId } = await this.#request(before, row, row.at, () =>
       server.publish({ ...publication, sequence_id: row.sequenceId, ...(seconds && { delay: String(seconds) }) }),
     );
     await queue.change(() => rows.save({ ...row, state: seconds ? 'held' : 'rung', messageId, content }));

@@ -1,6 +1,7 @@
 import { type Failure, toFailure } from '../../../../shared/errors.ts';
 import { DAY, HOUR, MINUTE, SECOND, toIso } from '../../../../shared/instants.ts';
-import { PHONE_OFF, type PhoneStatus } from '../../../../shared/phone.ts';
+import { PHONE_OFF, type PhoneStatus, type StrayMessage } from '../../../../shared/phone.ts';
+import { maskSecrets } from '../../base/secrets.ts';
 import type { PhoneContext } from './context.ts';
 import { addressOf, idOf, type Link } from './links.ts';
 import { ServerFault } from './ntfy.ts';
@@ -89,14 +90,17 @@ export class PhoneRuntime {
   }
 
   status(): PhoneStatus {
-    const { links, settings } = this.#context;
+    const { links, settings, reminders } = this.#context;
     const status = { ...PHONE_OFF, fault: links.damage ? toFailure(links.damage) : null };
-    const unconfirmed = new Map<string, { sessionId: string | null }>();
+    const unconfirmed = new Map<string, StrayMessage>();
     for (const link of links.all) {
       const reconciler = this.#reconcilerOf(link);
       const [{ rows, withdraw, publish, firstMissing }, now] = [reconciler.plan(), reconciler.now()];
-      for (const { reminderId, key, sessionId, state } of withdraw)
-        if (state !== 'rung') unconfirmed.set(reminderId ?? key, { sessionId });
+      for (const { reminderId, key, sessionId, state, at } of withdraw) {
+        if (state === 'rung' || unconfirmed.has(reminderId ?? key)) continue;
+        const title = reminderId && reminders.titleOf(reminderId);
+        unconfirmed.set(reminderId ?? key, { title: title ? maskSecrets(title) : null, sessionId, at: toIso(at) });
+      }
       if (link === links.current || withdraw.length > 0) status.fault = this.#faults.get(idOf(link)) ?? status.fault;
       if (link !== links.current) continue;
       const before = (instant: number): string | null =>

@@ -1,133 +1,159 @@
+// The one set of commands, for the window, the command line, the tools and notifications.
+
 import type { ArgsOf } from '../../../../shared/api/calls.ts';
+import type { Act } from '../../../../shared/api/schedule-calls.ts';
 import { DogearError, toFailure } from '../../../../shared/errors.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
+import type { Actor, Reminder } from '../../../../shared/schedule/reminder.ts';
 import type { ActResult, ActTarget } from '../../../../shared/schedule/view.ts';
 import { FEW } from '../../base/pausing.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
-import { deleteReminder } from '../firing/removal.ts';
-import { viewOf } from '../views/view.ts';
-import { finishComing, finishRing, reopen, skip } from './done.ts';
-import { type NewTime, postpone } from './postpone.ts';
-import { deviceZone, readerOfTime } from './reading-times.ts';
-import { requireReminder, requireShown } from './reminder-access.ts';
-import { bringBack, move, pause, resume } from './switches.ts';
-import { changeBy, type UndoLog, undoChange } from './undo.ts';
+import type { UserCommand } from '../model/decide.ts';
+import { tooLateToUndo } from '../model/revert.ts';
+import { requireMayChange, requireReviewed } from '../model/review.ts';
+import { OverBudget, type Reader } from '../time-reader.ts';
+import { viewOfOne } from '../views/rows.ts';
+import { type DraftRule, draftEdit, draftRule } from './drafting.ts';
+import { execute, markSeen, notFound } from './execute.ts';
+import { deleteReminder } from './removal.ts';
+import { bringBackStep, changedStep, type Step, takeBack, UndoLog } from './undo.ts';
 
-type Act = ArgsOf<'reminder.act'>['act'];
+/** These could make it ring, which nothing may in an archived session. */
+const ARMING = new Set<Act['type']>(['edit', 'resume', 'runNow', 'postpone', 'reopen']);
 
-/** A session with nothing due in it any more has been seen to. */
-export function markSeen(
-  { rings, sessions, conversations }: ScheduleContext,
-  transaction: Transaction,
-  sessionId: string,
-): void {
-  if (sessions.find(sessionId)?.unread && !rings.isAnyDueIn(sessionId)) conversations.markRead(transaction, sessionId);
+interface Job {
+  context: ScheduleContext;
+  transaction: Transaction;
+  by: Actor | undefined;
+  /** Loaded if an act has words. */
+  reader: Reader | undefined;
+  /** The times that the words of postponements gave, so that they are not read for each reminder. */
+  times: Map<Act, DraftRule>;
 }
 
-function perform(
-  context: ScheduleContext,
-  transaction: Transaction,
-  target: ActTarget,
-  act: Act,
-  time?: NewTime,
-): unknown {
-  if (act.type === 'bringBack') return bringBack(context, transaction, target.id, true);
-  if (act.type === 'delete') return deleteReminder(context, transaction, requireReminder(context, target.id));
-  const reminder = requireShown(context, target.id);
-  const at = target.at === undefined ? undefined : Date.parse(target.at);
-  const hasMovedOn = (): boolean => at !== undefined && at !== Date.parse(viewOf(context, reminder).at ?? '');
-  switch (act.type) {
-    case 'done':
-      if (hasMovedOn() || viewOf(context, reminder).state === 'done') return undefined;
-      return finishRing(context, transaction, reminder) ?? finishComing(context, transaction, reminder);
-    case 'reopen':
-      return reopen(context, transaction, reminder, at);
-    case 'skip':
-      return hasMovedOn() ? undefined : skip(context, transaction, reminder);
-    case 'postpone':
-      return postpone(context, transaction, reminder, time as NewTime, at);
-    case 'move':
-      return move(context, transaction, reminder, act.sessionId);
-    case 'pause':
-      return pause(context, transaction, reminder);
-    case 'resume':
-      return resume(context, transaction, reminder);
+function commandFor(
+  { context, reader, times, by }: Job,
+  reminder: Reminder,
+  { occurrenceId }: ActTarget,
+  act: Exclude<Act, { type: 'delete' | 'bringBack' }>,
+): { command: UserCommand; now?: number } {
+  if (act.type === 'postpone') {
+    const { rule: to, now } = times.get(act) as DraftRule;
+    return { command: { type: 'postpone', occurrenceId, to, isSnooze: act.isSnooze }, now };
   }
+  if (act.type !== 'edit') return { command: { ...act, occurrenceId } as UserCommand };
+  if (act.revision !== undefined && act.revision !== reminder.revision)
+    throw new DogearError('schedule/stale', worded('reminders.changedElsewhereEdit', { title: reminder.title }));
+  const { fields, draft } = draftEdit(context, reader as Reader, reminder, act, by);
+  return { command: { type: 'edit', fields }, now: draft.now };
 }
 
-/** Acts on any number of reminders, and their undoing. They take the queue in turns, so that no delivery waits long. */
+function perform(job: Job, target: ActTarget, act: Act): Step | undefined {
+  const { context, transaction, by } = job;
+  const { id } = target;
+  const reminder = act.type === 'bringBack' ? context.rows.findRemoved(id) : context.rows.find(id);
+  if (!reminder) throw notFound(id);
+  if (act.type === 'resume' || act.type === 'bringBack') requireReviewed(reminder, by);
+  else if (act.type !== 'pause' && act.type !== 'delete') requireMayChange(reminder, by);
+
+  if (act.type === 'bringBack') return bringBackStep(context, transaction, reminder);
+  if (act.type === 'delete') {
+    deleteReminder(context, transaction, reminder);
+    return { id, type: 'removed' };
+  }
+  if (act.type === 'move' || ARMING.has(act.type))
+    context.sessions.requireArmable(act.type === 'move' ? act.sessionId : reminder.sessionId);
+  const { command, now } = commandFor(job, reminder, target, act);
+  return changedStep(execute(context, transaction, reminder, command, { now }));
+}
+
 export class Acts {
   readonly #context: ScheduleContext;
-  readonly #undoLog: UndoLog;
+  readonly #undoLog = new UndoLog();
 
-  constructor(context: ScheduleContext, undoLog: UndoLog) {
+  constructor(context: ScheduleContext) {
     this.#context = context;
-    this.#undoLog = undoLog;
   }
 
-  async act({ targets, act, undoKey }: ArgsOf<'reminder.act'>): Promise<ActResult> {
+  act({ targets, acts, undoKey, by }: ArgsOf<'reminder.act'>): Promise<ActResult> {
     const context = this.#context;
-    const readTime = act.type === 'postpone' ? await readerOfTime(context, act, deviceZone) : undefined;
-    const seenTo = new Set<string>();
-    const result = await this.#inTurns(targets, (transaction, some, attempt) => {
-      const time = readTime?.();
-      for (const target of some) {
-        attempt(target.id, () => {
-          const change = changeBy(context, target.id, () => perform(context, transaction, target, act, time));
-          this.#undoLog.add(transaction, undoKey, change);
-          if (change?.before.row && change.before.ring?.state === 'due') seenTo.add(change.before.row.sessionId);
-          return change !== undefined;
-        });
-      }
-      if (some.at(-1) !== targets.at(-1)) return;
-      // Once, at the end, since each look goes through all of a session's reminders.
-      if (seenTo.size <= FEW) for (const sessionId of seenTo) markSeen(context, transaction, sessionId);
+    const postponements = acts.filter((act) => act.type === 'postpone');
+    const hasWords = postponements.length > 0 || acts.some(({ type }) => type === 'edit');
+    return context.timeReader.run((loadReader) => {
+      let reader: Reader | undefined;
+      const load = async (): Promise<void> => {
+        if (hasWords) reader = await loadReader();
+      };
+      return this.#inTurns(targets, undoKey, load, (transaction) => {
+        const times = new Map<Act, DraftRule>(
+          postponements.map((act) => [act, draftRule(context, reader as Reader, act)]),
+        );
+        return (target) => acts.map((act) => perform({ context, transaction, by, reader, times }, target, act));
+      });
     });
-    if (seenTo.size > FEW)
-      await context.queue.forEach([...seenTo], (transaction, id) => markSeen(context, transaction, id));
-    return result;
   }
 
   /** The undoing is kept under the same key, so undoing that again is a redo. */
   async undo(undoKey: string): Promise<ActResult> {
-    const tooLate = new DogearError('schedule/stale', worded('reminders.tooLateToUndo'));
-    const changes = this.#undoLog.take(undoKey);
-    if (!changes) throw tooLate;
-    return this.#inTurns(changes.reverse(), (transaction, some, attempt) => {
-      for (const change of some) {
-        attempt(change.id, () => {
-          const undoing = changeBy(this.#context, change.id, () => {
-            if (!undoChange(this.#context, transaction, change)) throw tooLate;
-          });
-          this.#undoLog.add(transaction, undoKey, undoing);
-          return true;
-        });
-      }
+    const steps = this.#undoLog.take(undoKey);
+    if (!steps) throw tooLateToUndo();
+    const byReminder = [...Map.groupBy(steps.reverse(), ({ id }) => id)].map(([id, own]) => ({ id, own }));
+    return this.#inTurns(byReminder, undoKey, undefined, (transaction) => {
+      return ({ own }) => own.map((step) => takeBack(this.#context, transaction, step));
     });
   }
 
-  /** One that fails holds up no other. If none could be changed, the first failure is thrown. */
-  async #inTurns<Item>(
+  /**
+   * All that is done to one reminder is stored together or not at all, and one that fails holds up no other. A few
+   * reminders are one transaction; thousands take the queue in turns, so that no delivery waits long.
+   */
+  async #inTurns<Item extends { id: string }>(
     items: Item[],
-    work: (transaction: Transaction, some: Item[], attempt: (id: string, change: () => boolean) => void) => void,
+    undoKey: string | undefined,
+    load: (() => Promise<void>) | undefined,
+    prepare: (transaction: Transaction) => (item: Item) => (Step | undefined)[],
   ): Promise<ActResult> {
-    const changed: string[] = [];
+    const context = this.#context;
+    const changed = new Set<string>();
+    const seenTo = new Set<string>();
     let failure: { error: unknown } | undefined;
-    await this.#context.queue.inTurns(function* (transaction) {
+    const keep = (step: Step): void => {
+      changed.add(step.id);
+      if (undoKey !== undefined) this.#undoLog.add(undoKey, step);
+    };
+
+    function* turns(transaction: Transaction): Generator<void> {
       for (let start = 0; start < items.length; start += FEW) {
         if (start > 0) yield;
-        work(transaction, items.slice(start, start + FEW), (id, change) => {
-          const fault = transaction.attempt(() => change() && transaction.afterCommit(() => changed.push(id)));
+        const work = prepare(transaction);
+        for (const item of items.slice(start, start + FEW)) {
+          const fault = transaction.attempt(() => {
+            for (const step of work(item).filter((one) => one !== undefined)) {
+              transaction.afterCommit(() => keep(step));
+              const before = step.type === 'changed' ? step.difference.before : context.rows.findRemoved(step.id);
+              if (before?.dueAt) seenTo.add(before.sessionId);
+            }
+          });
+          if (fault?.error instanceof OverBudget) throw fault.error;
           failure ??= fault;
-        });
+        }
       }
-    });
-    if (failure && changed.length === 0) throw failure.error;
-    const first = this.#context.rows.find(changed[0] ?? '');
+      // Once, at the end, since each look goes through all of a session's reminders.
+      for (const [index, sessionId] of [...seenTo].entries()) {
+        if (index >= FEW) yield;
+        markSeen(context, transaction, sessionId);
+      }
+    }
+    await context.queue.inTurns(turns, load);
+
+    if (failure && changed.size === 0) throw failure.error;
+    const [id = items[0]?.id as string] = changed;
+    const first = context.rows.find(id) ?? context.rows.findRemoved(id);
+    if (!first) throw notFound(id);
     return {
-      changed: changed.length,
-      first: first ? viewOf(this.#context, first) : null,
+      changed: changed.size,
+      first: viewOfOne(context, first),
       failure: failure ? toFailure(failure.error) : null,
     };
   }

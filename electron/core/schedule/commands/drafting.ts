@@ -1,28 +1,46 @@
 // From what a request says to the values that are stored.
-import type { ArgsOf } from '../../../../shared/api/calls.ts';
+
+import type { Act } from '../../../../shared/api/schedule-calls.ts';
+import { DogearError } from '../../../../shared/errors.ts';
 import { DAY, SECOND } from '../../../../shared/instants.ts';
 import { LONGEST_WARNING_DAYS } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
-import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
-import { invalidRule, isSingle, type Rule } from '../../../../shared/schedule/rule.ts';
-import { partsOf, withParts } from '../../../../shared/schedule/rule-parts.ts';
+import type { Present } from '../../../../shared/schedule/day-rules.ts';
+import type { ParseContext, ParsedRule } from '../../../../shared/schedule/parse-rule.ts';
+import type { Actor, Reminder } from '../../../../shared/schedule/reminder.ts';
+import { DEFAULT_TIME, invalidRule, isSingle, type Rule } from '../../../../shared/schedule/rule.ts';
+import { type PartsChange, partsOf, withParts } from '../../../../shared/schedule/rule-parts.ts';
 import { requireZone } from '../../../../shared/schedule/zones.ts';
 import type { ScheduleContext } from '../context.ts';
-import { snoozesOf } from '../firing/put-off.ts';
-import { parseContextFor, type Reader, type ReadTime } from './reading-times.ts';
+import { shownRule } from '../model/edit.ts';
+import type { Stored } from '../model/occurrence.ts';
+import { loadShown } from '../store/loading.ts';
+import type { Reader } from '../time-reader.ts';
 
-type Request = Pick<ArgsOf<'reminder.update'>, 'when' | 'parts' | 'locale' | 'asSpoken'>;
-type Options = Pick<
-  ArgsOf<'reminder.update'>,
-  'lateLimit' | 'nag' | 'warn' | 'activeHours' | 'dailyCap' | 'maxSteps' | 'offPhone'
->;
+export type EditAct = Extract<Act, { type: 'edit' }>;
+type Timing = Pick<EditAct, 'when' | 'before' | 'parts' | 'locale' | 'asSpoken'>;
+type Options = Pick<EditAct, 'lateLimit' | 'nag' | 'warn' | 'activeHours' | 'dailyCap' | 'maxSteps' | 'offPhone'>;
+/** `now` is the instant at which the words were read. */
+export type DraftRule = ParsedRule & { now: number };
+
+export const NO_TIME: Rule = { kind: 'someday' };
 
 export function fixedZone(name: string | null | undefined): string | null {
   return typeof name === 'string' ? requireZone(name) : null;
 }
 
+export function parseContextFor(
+  { zones }: ScheduleContext,
+  zone: string | null,
+  { locale, asSpoken }: Timing,
+): ParseContext {
+  const { now, usualTime } = zones.circumstances();
+  const usualLocale = (): string => new Intl.DateTimeFormat().resolvedOptions().locale;
+  return { now, zone: zones.forReading(zone), locale: locale ?? usualLocale(), usualTime, asSpoken };
+}
+
 /** Only those that the request gives, so that an edit leaves the others alone. */
-export function optionsIn({ parseSeconds }: Reader, request: Options): Partial<ValidReminder> {
+export function optionsIn({ parseSeconds }: Reader, request: Options): Partial<Reminder> {
   const { lateLimit, nag, warn, activeHours, dailyCap, maxSteps, offPhone } = request;
   const seconds = (text: string | null | undefined): number | null | undefined =>
     typeof text === 'string' ? parseSeconds(text) : text;
@@ -36,35 +54,77 @@ export function optionsIn({ parseSeconds }: Reader, request: Options): Partial<V
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
-/** The rule that the form's controls start from. One with a single time that is snoozed is, to its owner, at the snooze's time. */
-export function shownRule(context: ScheduleContext, stored: ValidReminder): Rule {
-  const { rule } = stored;
-  const snooze = stored.nextAt === null ? snoozesOf(context, stored).find(({ nextAt }) => nextAt) : undefined;
-  if (!snooze?.nextAt) return rule;
-  return rule.kind === 'once' ? snooze.rule : rule.kind === 'after-done' ? { ...rule, at: snooze.nextAt } : rule;
+function hasParts(parts: PartsChange | undefined): parts is PartsChange {
+  return Object.values(parts ?? {}).some((part) => part !== undefined);
 }
 
-export function changesRule({ when, parts = {} }: Request): boolean {
-  return when !== undefined || Object.values(parts).some((part) => part !== undefined);
+export function changesRule({ when, parts }: Timing): boolean {
+  return when !== undefined || hasParts(parts);
 }
 
-/** The words, or else `base`, with the changed parts. */
+/** `base`, with the parts that the words name, and then with those that the controls give. */
 export function draftRule(
   context: ScheduleContext,
-  { requireTimeAhead, readTime }: Reader & { readTime: ReadTime },
-  request: Request,
-  base: Rule,
-  usualZone: string | null,
-): ReturnType<ReadTime> {
-  const reading = parseContextFor(context, usualZone, request);
-  const read: ReturnType<ReadTime> =
-    request.when === undefined ? { rule: base, notes: [], now: reading.now } : readTime();
-  if (!changesRule({ parts: request.parts })) return read;
-  const { now } = read;
-  if (!read.zone && !reading.zone) throw invalidRule(worded('times.devicesTimeZone'));
-  const present = { ...context.zones.present({ zone: read.zone ?? usualZone }), now };
-  const rule = withParts(read.rule, request.parts ?? {}, present);
+  reader: Reader,
+  timing: Timing,
+  base: Rule = NO_TIME,
+  usualZone: string | null = null,
+): DraftRule {
+  const { when, before, parts } = timing;
+  const reading = parseContextFor(context, usualZone, timing);
+  const presentIn = (zone: string | undefined, now: number): Present => {
+    if (!zone) throw invalidRule(worded('times.devicesTimeZone'));
+    return { now, zone, usualTime: reading.usualTime ?? DEFAULT_TIME };
+  };
+  let draft: DraftRule = { rule: base, notes: [], now: reading.now };
+  if (when !== undefined) {
+    const start = hasParts(before) ? withParts(base, before, presentIn(reading.zone, reading.now)) : base;
+    const { value, now } = reader.read('rule', when, { ...reading, base: start });
+    draft = { ...value, now };
+  }
+  if (!hasParts(parts)) return draft;
+  const present = presentIn(draft.zone ?? reading.zone, draft.now);
+  const rule = withParts(draft.rule, parts, present);
   const { date, time } = isSingle(rule) ? partsOf(rule, present) : { date: null, time: null };
-  requireTimeAhead(rule, present.zone, now, [date, time].filter(Boolean).join(' '));
-  return { ...read, rule };
+  reader.requireTimeAhead(rule, present.zone, draft.now, [date, time].filter(Boolean).join(' '));
+  return { ...draft, rule };
+}
+
+export function whomToAsk(
+  { agent }: ScheduleContext,
+  sessionId: string,
+  wakesAgent: boolean | undefined,
+): Pick<Reminder, 'action' | 'wakesAgent'> {
+  const hasAgent = agent.hasAgent(sessionId);
+  if (wakesAgent && !hasAgent) throw new DogearError('agent/failed', worded('agents.noneHere'));
+  return { action: 'ask', ...((wakesAgent ?? hasAgent) && { wakesAgent: true }) };
+}
+
+/** The fields that an edit changes, and the rule that its form shows. */
+export function draftEdit(
+  context: ScheduleContext,
+  reader: Reader,
+  stored: Reminder,
+  request: Omit<EditAct, 'type'>,
+  by?: Actor,
+): { fields: Partial<Reminder>; draft: DraftRule } {
+  const { title, text, ask, wakesAgent } = request;
+  const zone = request.zone === undefined ? stored.zone : fixedZone(request.zone);
+  const [shown] = loadShown(context.occurrences, [stored]) as [Stored];
+  const draft = draftRule(context, reader, request, shownRule(shown, context.zones.circumstances()), zone);
+  const action = (ask ?? stored.action === 'ask') ? 'ask' : 'notify';
+  const fields: Partial<Reminder> = {
+    title: title ?? stored.title,
+    text: text ?? stored.text,
+    action,
+    zone: draft.zone ?? zone,
+    ...optionsIn(reader, request),
+    ...(changesRule(request) && { rule: draft.rule }),
+  };
+  // One that asks already keeps whom it asks, until the user switches it.
+  if (by === undefined && (wakesAgent !== undefined || action !== stored.action)) {
+    const asks = ask !== false && (action === 'ask' || wakesAgent);
+    Object.assign(fields, { wakesAgent: false }, asks && whomToAsk(context, stored.sessionId, wakesAgent));
+  }
+  return { fields, draft };
 }

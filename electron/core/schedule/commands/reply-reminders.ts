@@ -1,9 +1,10 @@
 // Reminders that the model set go out of the conversation with the reply that set them, and come back with it.
-import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
+
+import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import type { ReminderChange } from '../../../../shared/session/transcript.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
-import { deleteReminder, restoreWithChildren } from '../firing/removal.ts';
+import { bringBack, deleteReminder } from './removal.ts';
 
 /** Each reminder that these calls created, as the last of them left it. */
 function createdBy(changes: ReminderChange[]): ReminderChange[] {
@@ -11,15 +12,13 @@ function createdBy(changes: ReminderChange[]): ReminderChange[] {
   return changes.flatMap(({ change, id }) => (change === 'created' && latest.get(id)) || []);
 }
 
-function isUntouched({ rows, history }: ScheduleContext, reminder: ValidReminder, { left }: ReminderChange): boolean {
+function isUntouched({ occurrences }: ScheduleContext, reminder: Reminder, { left }: ReminderChange): boolean {
   const { revision = 0, status = 'active' } = left ?? {};
-  if (reminder.revision !== revision || reminder.status !== status || status === 'ended') return false;
-  const records = history.page(reminder.id, Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
-  const wasAnswered = records.some(
-    ({ outcome, doneAt, snoozes }) =>
-      doneAt !== null || snoozes.length > 0 || (outcome === 'skipped' && reminder.action !== 'ask'),
-  );
-  return !wasAnswered && rows.childrenOf(reminder).length === 0;
+  if (reminder.damaged || reminder.revision !== revision || reminder.status !== status || status === 'ended')
+    return false;
+  return occurrences
+    .around(reminder.id, Number.MIN_SAFE_INTEGER, false)
+    .every(({ state, doneAt, movedAt }) => !doneAt && !movedAt && (state !== 'skipped' || reminder.action === 'ask'));
 }
 
 /** Removes those that the user has not touched, and gives their titles. */
@@ -30,11 +29,15 @@ export function removeWithReply(
   changes: ReminderChange[],
 ): string[] {
   return createdBy(changes).flatMap((made) => {
-    const reminder = context.rows.find(made.id);
-    if (!reminder || reminder.damaged || reminder.sessionId !== sessionId || !isUntouched(context, reminder, made))
-      return [];
-    context.rows.save({ ...reminder, wentWithReply: true });
-    return deleteReminder(context, transaction, reminder).title;
+    const { rows } = context;
+    // One that an archive stopped is still on offer, and must not be brought back beside its replacement.
+    const isStopped = typeof rows.archiveRoundOf(made.id) === 'number';
+    const reminder = isStopped ? rows.findRemoved(made.id) : rows.find(made.id);
+    if (!reminder || reminder.sessionId !== sessionId || !isUntouched(context, reminder, made)) return [];
+    if (isStopped) rows.putBack(made.id);
+    rows.save({ ...reminder, wentWithReply: true });
+    deleteReminder(context, transaction, reminder);
+    return reminder.title;
   });
 }
 
@@ -46,8 +49,7 @@ export function bringBackWithReply(
   changes: ReminderChange[],
 ): string[] {
   return createdBy(changes).flatMap(({ id }) => {
-    const copy = context.rows.findDeleted(id);
-    const wentWithIt = copy && !copy.damaged && copy.wentWithReply && copy.sessionId === sessionId;
-    return wentWithIt ? restoreWithChildren(context, transaction, copy).title : [];
+    const copy = context.rows.findRemoved(id);
+    return copy?.wentWithReply && copy.sessionId === sessionId ? bringBack(context, transaction, copy).title : [];
   });
 }

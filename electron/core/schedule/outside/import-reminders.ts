@@ -1,19 +1,14 @@
-import { jsonEqual } from '../../../../shared/json.ts';
-import { worded } from '../../../../shared/locales/wording.ts';
-import type { Reminder, ValidReminder } from '../../../../shared/schedule/reminder.ts';
+import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../../base/queue.ts';
-import { newReminder } from '../commands/reminder-access.ts';
+import { create, execute, tryOut } from '../commands/execute.ts';
+import { bringBack, deleteReminder } from '../commands/removal.ts';
 import type { ScheduleContext } from '../context.ts';
-import { recordMissed, switchedOn, withNextTime } from '../firing/arming.ts';
-import { endPutOff } from '../firing/put-off.ts';
-import { deleteReminder, restoreWithChildren } from '../firing/removal.ts';
-import { saveReminder } from '../firing/saving.ts';
-import { answerDue, saveChanged, saveNew } from './due-drafts.ts';
-import { ended, updated, whyLeftAlone, withStatus } from './following.ts';
-import type { Draft, ImportOutcome, Inventory, Origin } from './origin.ts';
+import { awaitsAnswer, type Stored } from '../model/occurrence.ts';
+import { hasRunOut } from '../model/origin.ts';
+import { differenceOf, isEmpty } from '../model/revert.ts';
+import { loadShown } from '../store/loading.ts';
+import type { Draft, ImportOutcome, Inventory, LeftAlone, Origin } from './origin.ts';
 import { digest, type TakenRow, type TakenRows } from './taken-rows.ts';
-
-const CHANGED_AT_ORIGIN = worded('reminders.calendarEntryChanged');
 
 interface Import {
   context: ScheduleContext;
@@ -36,7 +31,7 @@ export function importReminders<Given extends Draft>(job: Import, drafts: Given[
       {
         ...outcome,
         draft,
-        ...(arms && { reminder: saveReminder(context, transaction, switchedOn(context, reminder)) }),
+        ...(arms && { reminder: execute(context, transaction, reminder, { type: 'resume' }).after }),
       },
     ];
   });
@@ -50,10 +45,10 @@ function listOf({ list }: Origin): string | null {
 
 function importDraft(job: Import, draft: Draft): Outcome | undefined {
   const { context, taken, transaction, origin } = job;
-  const row = taken.find(origin.kind, digest(draft.key));
+  const row = taken.one.get(origin.kind, digest(draft.key));
   const stored = row && context.rows.find(row.reminderId);
   if (row && stored) {
-    if (row.list !== listOf(origin)) taken.save(origin.kind, { ...row, list: listOf(origin) });
+    if (row.list !== listOf(origin)) taken.save.run({ kind: origin.kind, ...row, list: listOf(origin) });
     return stored.damaged ? { result: 'unchanged' } : update(job, stored, draft);
   }
   if (draft.updatesOnly || !origin.sessionFor) return undefined;
@@ -64,7 +59,7 @@ function importDraft(job: Import, draft: Draft): Outcome | undefined {
   if (gone === 'archived-here' || (gone && !origin.again)) return { result: gone };
   if (!copy || copy.damaged) return add(job, draft, origin.sessionFor(draft));
   // The same row, so that a later undo or restore finds nothing to double.
-  const back = restoreWithChildren(context, transaction, copy, false) as ValidReminder;
+  const back = bringBack(context, transaction, copy, false);
   return { result: 'added', reminder: row ? update(job, back, draft).reminder : back };
 }
 
@@ -75,7 +70,7 @@ function howGone({ sessions }: ScheduleContext, copy: Reminder | undefined): Gon
 
 /** An event that the user got rid of does not come back by gaining an alarm, or by having one of its dates moved. */
 function putAwayAsAWhole({ context, taken, origin }: Import, { key, entry = key }: Draft): Gone | undefined {
-  const states = taken.ofEntry(origin.kind, digest(entry)).map(({ reminderId }) => {
+  const states = taken.ofEntry.all(origin.kind, digest(entry)).map(({ reminderId }) => {
     const sibling = context.rows.find(reminderId);
     if (!sibling) return howGone(context, context.rows.findRemoved(reminderId));
     return context.sessions.archivedAncestor(sibling.sessionId) ? 'archived-here' : sibling.status;
@@ -87,47 +82,48 @@ function putAwayAsAWhole({ context, taken, origin }: Import, { key, entry = key 
 function add({ context, taken, transaction, origin }: Import, draft: Draft, sessionId: string): Outcome {
   const { sessions, rows, clock } = context;
   const { key, entry = key, content, status } = draft;
-  const now = clock.now();
   const session = sessions.require(sessionId);
-  const armed = newReminder(context, { ...content, sessionId: session.id }, now);
-  taken.save(origin.kind, { key: digest(key), entry: digest(entry), list: listOf(origin), reminderId: armed.id });
-  recordHistory(context, armed.id, draft);
-  if (status !== 'active' || !sessions.archivedAncestor(session.id))
-    return { result: 'added', reminder: saveNew(context, transaction, withStatus(armed, status), draft) };
-
+  const reminder = create(context, transaction, { ...content, sessionId }, clock.now(), {
+    type: 'import',
+    origin: draft,
+  });
+  taken.save.run({
+    kind: origin.kind,
+    key: digest(key),
+    entry: digest(entry),
+    list: listOf(origin),
+    reminderId: reminder.id,
+  });
+  if (status !== 'active' || !sessions.archivedAncestor(sessionId)) return { result: 'added', reminder };
   // As if the session's archive had stopped it, so that restoring offers it.
-  const unread = content.action === 'ask' && { neverReviewed: true as const };
-  rows.save(armed.status === 'ended' ? withStatus(armed, 'paused') : { ...armed, ...unread });
-  rows.remove(armed.id, now, session.archiveRound);
+  rows.remove(reminder.id, clock.now(), session.archiveRound);
   return { result: 'added' };
 }
 
-function update({ context, transaction }: Import, stored: ValidReminder, draft: Draft): Outcome {
-  const leftAlone = whyLeftAlone(context, stored);
-  if (!leftAlone) recordHistory(context, stored.id, draft);
-  const replacement = updated(context, stored, draft);
-  if (!replacement) return { result: 'unchanged', reminder: stored };
-  if (leftAlone) return { result: leftAlone, reminder: stored };
-  recordMissed(context, stored, context.clock.now(), CHANGED_AT_ORIGIN);
-  const isRetimed = !jsonEqual(replacement.rule, stored.rule);
-  if (isRetimed) {
-    endPutOff(context, transaction, stored);
-    answerDue(context, transaction, stored, draft);
-  }
-  const armed = isRetimed && replacement.status === 'active' ? withNextTime(context, replacement) : replacement;
-  const hasRung = !isRetimed && stored.status === 'ended';
-  const reminder = hasRung
-    ? saveReminder(context, transaction, armed)
-    : saveChanged(context, transaction, armed, draft);
-  return { result: 'updated', reminder, isDue: context.rings.unfinished(stored.id) !== undefined };
+function whyLeftAlone({ sessions }: ScheduleContext, reminder: Reminder): LeftAlone | undefined {
+  if (sessions.archivedAncestor(reminder.sessionId)) return 'archived-here';
+  const isUnread = reminder.awaitsReview || (reminder.neverReviewed && reminder.status === 'paused');
+  if (reminder.action === 'ask' && !isUnread) return 'reviewed-here';
+  // An import leaves the revision at 0.
+  return reminder.revision > 0 ? 'edited-here' : undefined;
 }
 
-function recordHistory({ history }: ScheduleContext, reminderId: string, draft: Draft): void {
-  for (const { scheduledAt, deliveredAt, reason } of draft.history ?? []) {
-    const occurrence = { reminderId, scheduledAt: Date.parse(scheduledAt), recordedAt: Date.parse(deliveredAt) };
-    if (!history.has(reminderId, occurrence.scheduledAt))
-      history.record({ ...occurrence, outcome: 'delivered', reason });
+function awaitsDone({ occurrences }: ScheduleContext, { id }: Reminder): boolean {
+  return occurrences.openAmong([id]).get(id)?.some(awaitsAnswer) ?? false;
+}
+
+function update({ context, transaction }: Import, stored: Reminder, draft: Draft): Outcome {
+  const command = { type: 'followOrigin', origin: draft } as const;
+  const leftAlone = whyLeftAlone(context, stored);
+  if (leftAlone) {
+    const { before, after } = tryOut(context, stored, command);
+    return { result: isEmpty(differenceOf(before, after)) ? 'unchanged' : leftAlone, reminder: stored };
   }
+  const since = Math.min(...(draft.history ?? []).map(({ scheduledAt }) => Date.parse(scheduledAt)));
+  if (since !== Infinity) execute(context, transaction, stored, { type: 'recordHistory', origin: draft }, { since });
+  const difference = execute(context, transaction, stored, command);
+  if (isEmpty(difference)) return { result: 'unchanged', reminder: stored };
+  return { result: 'updated', reminder: difference.after, isDue: awaitsDone(context, stored) };
 }
 
 function settleAbsent(job: Import, { keys = [], over = [], fateOf }: Inventory, drafts: Draft[]): Outcome[] {
@@ -138,26 +134,25 @@ function settleAbsent(job: Import, { keys = [], over = [], fateOf }: Inventory, 
   const settle = (row: TakenRow): Outcome | undefined => {
     const reminder = present.has(row.key) ? undefined : context.rows.find(row.reminderId);
     if (!reminder || reminder.damaged) return undefined;
-    const isDue = context.rings.unfinished(reminder.id) !== undefined;
-    if (reminder.status === 'ended' && !isDue) return undefined;
+    const [shown] = loadShown(context.occurrences, [reminder]) as [Stored];
+    const isOver = hasRunOut(shown);
+    if (isOver && !shown.occurrences.some(awaitsAnswer)) return undefined;
     const cameIn = row.list === null ? 'no-list' : row.list === list ? 'this-list' : 'another-list';
     const fate = declared.get(row.key) ?? fateOf?.(reminder, cameIn);
-    if (!fate || (reminder.status === 'ended' && fate !== 'called-off')) return undefined;
+    if (!fate || (isOver && fate !== 'called-off')) return undefined;
     const leftAlone = whyLeftAlone(context, reminder);
     if (fate === 'missing') return leftAlone === 'archived-here' ? undefined : { result: fate, reminder };
     if (leftAlone) return { result: leftAlone, reminder };
     if (fate === 'ended' || fate === 'called-off') {
-      recordMissed(context, reminder, context.clock.now(), CHANGED_AT_ORIGIN);
-      endPutOff(context, transaction, reminder);
-      if (fate === 'called-off' && isDue) context.rings.remove(transaction, reminder.id);
-      return { result: 'ended', reminder: saveReminder(context, transaction, ended(reminder, context.clock.now())) };
+      const command = { type: 'endAtOrigin', isCalledOff: fate === 'called-off' } as const;
+      return { result: 'ended', reminder: execute(context, transaction, reminder, command).after };
     }
     deleteReminder(context, transaction, reminder);
-    if (fate === 'withdrawn') taken.forget(origin.kind, row.key);
+    if (fate === 'withdrawn') taken.forget.run(origin.kind, row.key);
     return { result: 'removed' };
   };
   const rows = fateOf
-    ? taken.all(origin.kind)
-    : [...declared.keys()].flatMap((key) => taken.find(origin.kind, key) ?? []);
+    ? taken.ofKind.all(origin.kind)
+    : [...declared.keys()].flatMap((key) => taken.one.get(origin.kind, key) ?? []);
   return rows.flatMap((row) => settle(row) ?? []);
 }

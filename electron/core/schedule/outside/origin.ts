@@ -1,33 +1,16 @@
 // The door for reminders from outside: text that someone else wrote, and may hand over again and again.
-import type { Wording } from '../../../../shared/locales/wording.ts';
-import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
+
+import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../../base/queue.ts';
+import type { AtOrigin } from '../model/origin.ts';
 
-export type Content = Pick<ValidReminder, 'title' | 'text' | 'action' | 'rule' | 'zone'> &
-  Partial<
-    Pick<ValidReminder, 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'calendarKey' | 'inNewSession'>
-  >;
-
-/** A reminder as its origin has it. */
-export interface Draft {
+export interface Draft extends AtOrigin {
   /** The same at every import, and unique within its origin's kind. */
   key: string;
   /** Shared by the drafts that people see as one thing, such as an event's alarms. By default, the key. */
   entry?: string;
-  content: Content;
-  status: ValidReminder['status'];
-  /** It only brings an earlier import up to date, and makes no new reminder. */
-  updatesOnly?: boolean;
-  /** It is for the whole of today, whose usual hour has passed. */
-  dueToday?: boolean;
-  /** It is still to be done, so if it is moved into the past it is due. */
-  staysOpen?: boolean;
-  /** An occurrence later than this, which has rung and is now left out, was cancelled or has a reminder of its own. */
-  answersAfter?: number;
   /** The id of the reminder here that it may be an export of. */
   exportOf?: string;
-  /** When it rang at its origin. */
-  history?: { scheduledAt: string; deliveredAt: string; reason: Wording }[];
 }
 
 /**
@@ -43,7 +26,7 @@ export interface Inventory {
   /** Those of which it says so itself. */
   over?: { key: string; fate: Fate }[];
   /** Asked of every other one of its kind. */
-  fateOf?(absent: ValidReminder, cameIn: 'this-list' | 'another-list' | 'no-list'): Fate | undefined;
+  fateOf?(absent: Reminder, cameIn: 'this-list' | 'another-list' | 'no-list'): Fate | undefined;
 }
 
 export interface Origin {
@@ -67,7 +50,7 @@ export interface ImportOutcome<Given extends Draft = Draft> {
   /** None for what the inventory lacks. */
   draft?: Given;
   /** As it now stands. None if it is no longer here. */
-  reminder?: ValidReminder;
+  reminder?: Reminder;
   /** It was updated, and has rung and is not done. */
   isDue?: boolean;
 }

@@ -13,7 +13,8 @@ export function digest(name: string): string {
   return hash('sha256', name);
 }
 
-function prepare(db: Database) {
+/** Which reminder each draft became. A row whose reminder is gone is that reminder's tombstone. */
+export function prepareTakenRows(db: Database) {
   const select = 'SELECT key, entry, list, reminder_id AS reminderId FROM outside_reminders';
   return {
     one: db.prepare<[string, string], TakenRow>(`${select} WHERE kind = ? AND key = ?`),
@@ -21,7 +22,7 @@ function prepare(db: Database) {
     ofEntry: db.prepare<[string, string], TakenRow>(
       `${select} INDEXED BY outside_reminders_by_entry WHERE kind = ? AND entry = ?`,
     ),
-    all: db.prepare<[string], TakenRow>(`${select} WHERE kind = ?`),
+    ofKind: db.prepare<[string], TakenRow>(`${select} WHERE kind = ?`),
     save: db.prepare<[TakenRow & { kind: string }]>(
       'INSERT OR REPLACE INTO outside_reminders VALUES (@kind, @key, @entry, @list, @reminderId)',
     ),
@@ -29,31 +30,4 @@ function prepare(db: Database) {
   };
 }
 
-/** Which reminder each draft became. A row whose reminder is gone is that reminder's tombstone. */
-export class TakenRows {
-  readonly #sql: ReturnType<typeof prepare>;
-
-  constructor(db: Database) {
-    this.#sql = prepare(db);
-  }
-
-  find(kind: string, key: string): TakenRow | undefined {
-    return this.#sql.one.get(kind, key);
-  }
-
-  ofEntry(kind: string, entry: string): TakenRow[] {
-    return this.#sql.ofEntry.all(kind, entry);
-  }
-
-  all(kind: string): TakenRow[] {
-    return this.#sql.all.all(kind);
-  }
-
-  save(kind: string, row: TakenRow): void {
-    this.#sql.save.run({ ...row, kind });
-  }
-
-  forget(kind: string, key: string): void {
-    this.#sql.forget.run(kind, key);
-  }
-}
+export type TakenRows = ReturnType<typeof prepareTakenRows>;

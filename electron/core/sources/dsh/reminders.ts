@@ -3,7 +3,7 @@ import { DAY, toIso } from '../../../../shared/instants.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import { parseCron } from '../../../../shared/schedule/parse-cron.ts';
-import type { ValidReminder } from '../../../../shared/schedule/reminder.ts';
+import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import { DEFAULT_TIME, invalidRule, type Rule, SHORTEST_INTERVAL_SECONDS } from '../../../../shared/schedule/rule.ts';
 import { requireZone } from '../../../../shared/schedule/zones.ts';
 import { firstCharacters } from '../../../../shared/text.ts';
@@ -52,11 +52,7 @@ function ruleOf(record: Exclude<z.output<typeof recordSchema>, { kind: 'rrule' }
 
 type Task = z.output<typeof taskSchema>;
 
-async function timingOf(
-  { record }: Task,
-  now: number,
-  deviceZone: string,
-): Promise<Pick<ValidReminder, 'rule' | 'zone'>> {
+async function timingOf({ record }: Task, now: number, deviceZone: string): Promise<Pick<Reminder, 'rule' | 'zone'>> {
   if (record.kind !== 'rrule')
     return { zone: 'timeZone' in record ? requireZone(record.timeZone) : null, rule: ruleOf(record, now) };
   // Its DTSTART names the zone. Without one, the series starts at the time that dsh has as next.

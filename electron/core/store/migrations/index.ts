@@ -9,9 +9,13 @@ import { agentsAndPhone } from './005-agents-and-phone.ts';
 import { moreChecksums } from './006-more-checksums.ts';
 import { inboxRows } from './007-inbox-rows.ts';
 import { draftsAndDeletions } from './008-drafts-and-deletions.ts';
+import { oneReminderOneRow } from './009-one-reminder-one-row.ts';
+
+/** SQL, or a function where rows have to be taken apart. */
+export type Migration = string | ((db: Database) => void);
 
 /** Migration n takes the store from schema n - 1 to n. A released one is never edited, and none rewrites events. */
-export const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: readonly Migration[] = [
   firstSchema,
   clocksOutboxOrigins,
   doneAndSnoozes,
@@ -20,6 +24,7 @@ export const MIGRATIONS: readonly string[] = [
   moreChecksums,
   inboxRows,
   draftsAndDeletions,
+  oneReminderOneRow,
 ];
 
 /** What migrations call and SQLite lacks. */

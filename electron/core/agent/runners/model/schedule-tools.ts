@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { actOn } from '../../../../../shared/api/act-on.ts';
 import {
   changeFields,
   changeReminder,
@@ -52,8 +53,8 @@ function tool<Shape extends z.ZodRawShape>(
 export function scheduleTools(call: Caller, clock: Clock): Tool[] {
   const report = async (change: ReminderChange['change'], reminder: Reminder): Promise<ToolOutput> => {
     const described = describeForAgent(reminder, await deviceZoneOf(call));
-    const { id, title, nextAt, status } = reminder;
-    const left = { revision: reminder.damaged ? 0 : reminder.revision, status };
+    const { id, title, nextAt, status, revision } = reminder;
+    const left = { revision, status };
     const reminderChange: ReminderChange = {
       change,
       id,
@@ -65,7 +66,7 @@ export function scheduleTools(call: Caller, clock: Clock): Tool[] {
     return { text: JSON.stringify({ [change]: described }), meta: { reminderChange } };
   };
   const requireOwn = async (reminderId: string, sessionId: string): Promise<void> => {
-    if ((await call('reminder.get', { id: reminderId })).sessionId !== sessionId)
+    if ((await call('reminder.view', { id: reminderId })).reminder.sessionId !== sessionId)
       throw new DogearError('schedule/not-found', worded('reminders.noReminderId', { id: reminderId }));
   };
 
@@ -100,7 +101,7 @@ export function scheduleTools(call: Caller, clock: Clock): Tool[] {
     ),
     tool('schedule_delete', 'Delete a reminder of this session.', { id }, async (args, sessionId) => {
       await requireOwn(args.id, sessionId);
-      return report('deleted', await call('reminder.delete', args));
+      return report('deleted', (await actOn(call, args, { type: 'delete' })).reminder);
     }),
   ];
 }

@@ -1,0 +1,112 @@
+// New reminders, from a request, a sentence, or a session's snooze.
+
+import { requireTitle } from '../../../../shared/api/arguments.ts';
+import type { ArgsOf } from '../../../../shared/api/calls.ts';
+import { LONGEST_REMINDER_TITLE } from '../../../../shared/limits.ts';
+import { asQuote, type Quote, titleFrom } from '../../../../shared/quote.ts';
+import { CAPTURE_SESSION_TITLE, isSessionSnooze, type Reminder } from '../../../../shared/schedule/reminder.ts';
+import { shownContent } from '../../../../shared/session/content.ts';
+import { partsOf } from '../../../../shared/session/transcript.ts';
+import { excerpt } from '../../../../shared/text.ts';
+import type { Transact, Transaction } from '../../base/queue.ts';
+import { maskSecrets } from '../../base/secrets.ts';
+import { type SessionRow, titleOf } from '../../workspace/session-rows.ts';
+import type { ScheduleContext } from '../context.ts';
+import { requireOneTimeAhead } from '../model/postpone.ts';
+import type { Reader } from '../time-reader.ts';
+import { draftRule, fixedZone, NO_TIME, optionsIn, parseContextFor, whomToAsk } from './drafting.ts';
+import { create } from './execute.ts';
+import { deleteReminder } from './removal.ts';
+
+async function aboutMessage(
+  { messages }: ScheduleContext,
+  { sessionId = '', messageId, messageSeq, quote }: ArgsOf<'reminder.add'>,
+): Promise<{ messageId: string; quote: Quote } | undefined> {
+  if (messageId === undefined) return undefined;
+  const { seq, message } = await messages.find({ sessionId, messageId, messageSeq });
+  const { wordsAsShown } = await import('../../../../shared/session/shown-text.ts');
+  const isMarkdown = message.source.kind === 'model' || message.source.note === true;
+  const text = quote?.trim() || wordsAsShown(partsOf(shownContent(message)), isMarkdown);
+  return { messageId, quote: { sessionId, seq, text: asQuote(text) } };
+}
+
+function captureSession({ settings, sessions, conversations }: ScheduleContext, transaction: Transaction): string {
+  const usual = sessions.find(settings.get('captureSessionId') ?? '');
+  if (usual?.archivedAt === null) return usual.id;
+  const { id } = conversations.create(transaction, CAPTURE_SESSION_TITLE);
+  settings.set('captureSessionId', id);
+  return id;
+}
+
+/** It takes its slot of the queue at once, so an archive that is asked for afterwards finds the new row. */
+function inOneSlot<Result>(
+  context: ScheduleContext,
+  task: (transact: Transact, reader: Reader) => Result | Promise<Result>,
+): Promise<Result> {
+  return context.timeReader.run((loadReader) =>
+    context.queue.run(async (transact) => task(transact, await loadReader())),
+  );
+}
+
+async function addIn(
+  context: ScheduleContext,
+  transact: Transact,
+  reader: Reader,
+  request: ArgsOf<'reminder.add'>,
+): Promise<Reminder> {
+  const { sessionId, text = '', ask, wakesAgent } = request;
+  const about = await aboutMessage(context, request);
+  const title = request.title ?? requireTitle(titleFrom(maskSecrets(about?.quote.text ?? '')), LONGEST_REMINDER_TITLE);
+  const details = { ...about, title, text, ...optionsIn(reader, request) };
+  const zone = fixedZone(request.zone);
+  return transact((transaction) => {
+    const into =
+      sessionId === undefined ? captureSession(context, transaction) : context.sessions.requireArmable(sessionId).id;
+    const draft = draftRule(context, reader, request, NO_TIME, zone);
+    const asked = (ask || wakesAgent) && whomToAsk(context, into, wakesAgent);
+    return create(
+      context,
+      transaction,
+      { ...details, ...asked, sessionId: into, rule: draft.rule, zone: draft.zone ?? zone },
+      draft.now,
+    );
+  });
+}
+
+export function add(context: ScheduleContext, request: ArgsOf<'reminder.add'>): Promise<Reminder> {
+  return inOneSlot(context, (transact, reader) => addIn(context, transact, reader, request));
+}
+
+export function addSentence(
+  context: ScheduleContext,
+  { sessionId, text, locale, zone, someday }: ArgsOf<'capture.add'>,
+): Promise<Reminder> {
+  return inOneSlot(context, (transact, reader) => {
+    const reading = parseContextFor(context, fixedZone(zone), { locale });
+    const { title, when, nag, warn } = reader.read('wholeSentence', text, reading, someday).value;
+    const request = { sessionId, title: requireTitle(title, LONGEST_REMINDER_TITLE), when, nag, warn, locale, zone };
+    return addIn(context, transact, reader, { ...request, asSpoken: true });
+  });
+}
+
+/** Takes a session out of the list until a one-off brings it back. A new snooze replaces the old, and keeps its note unless another is given. */
+export function snoozeSession(
+  context: ScheduleContext,
+  { sessionId, note, ...words }: ArgsOf<'session.snooze'>,
+): Promise<Reminder> {
+  return inOneSlot(context, (transact, reader) =>
+    transact((transaction) => {
+      const title = snoozeTitle(context.sessions.requireArmable(sessionId));
+      const { rule: read, now } = draftRule(context, reader, words);
+      const rule = requireOneTimeAhead({ ...context.zones.circumstances(), now }, read);
+      const earlier = context.rows.list({ sessionId }).filter(isSessionSnooze);
+      for (const replaced of earlier) deleteReminder(context, transaction, replaced);
+      const text = note ?? earlier[0]?.text ?? '';
+      return create(context, transaction, { sessionId, title, text, rule, zone: null, wakesSession: true }, now);
+    }),
+  );
+}
+
+export function snoozeTitle(session: SessionRow): string {
+  return excerpt(titleOf(session), LONGEST_REMINDER_TITLE);
+}

@@ -1,0 +1,97 @@
+// The one function that decides what becomes of a reminder. It touches neither the store nor a clock.
+
+import { DogearError } from '../../../../shared/errors.ts';
+import { worded } from '../../../../shared/locales/wording.ts';
+import type { Press } from '../../../../shared/phone.ts';
+import type { Reminder } from '../../../../shared/schedule/reminder.ts';
+import { type Change, type Decision, missOwed, refresh, type Surroundings, wrongStatus } from './change.ts';
+import type { Circumstances } from './circumstances.ts';
+import { followClockBack, followSettings, isArmedAhead } from './clocks.ts';
+import { deliverOwed, type Posted, runNow, takePosted } from './deliver.ts';
+import { dismiss, finish, reopen, skip } from './done.ts';
+import { create, edit } from './edit.ts';
+import type { Stored } from './occurrence.ts';
+import { type AtOrigin, endAtOrigin, followOrigin, importNew, recordHistory } from './origin.ts';
+import { type Postponement, postpone } from './postpone.ts';
+import { takePress } from './press.ts';
+import { type Difference, revert } from './revert.ts';
+import { type RunNews, takeRunNews } from './runs.ts';
+import { holdForReview, moveToSession, pause, REMOVED_FIRST, restore, resume } from './switches.ts';
+
+/** What a person or a program asks for. */
+export type UserCommand =
+  | { type: 'create' | 'dismiss' | 'pause' | 'resume' | 'runNow' }
+  | { type: 'done'; occurrenceId?: string | undefined; next?: boolean | undefined }
+  | { type: 'skip'; occurrenceId?: string | undefined }
+  | { type: 'reopen'; occurrenceId?: string | undefined; ifDone?: boolean | undefined }
+  | ({ type: 'postpone' } & Postponement)
+  | { type: 'edit'; fields: Partial<Reminder> }
+  | { type: 'move'; sessionId: string }
+  | { type: 'revert'; difference: Difference }
+  | { type: 'press'; press: Press };
+
+/** What time, the agent, an import or the archive brings. */
+type Event =
+  | { type: 'deliver' | 'clockWentBack' | 'remove' }
+  | { type: 'holdForReview'; wasStopped: boolean }
+  | { type: 'posted'; posted: Posted }
+  | { type: 'run'; runId: string; news: RunNews }
+  | { type: 'restore'; byUser: boolean }
+  | { type: 'followSettings'; deviceZoneBefore: string | undefined }
+  | { type: 'import' | 'followOrigin' | 'recordHistory'; origin: AtOrigin }
+  | { type: 'endAtOrigin'; isCalledOff: boolean };
+
+export type Command = UserCommand | Event;
+
+type Steps = { [Type in Command['type']]: (change: Change, command: Command & { type: Type }) => void };
+
+const STEPS: Steps = {
+  create,
+  done: (change, { occurrenceId, next = false }) => finish(change, occurrenceId, next),
+  skip: (change, { occurrenceId }) => skip(change, occurrenceId),
+  reopen: (change, { occurrenceId, ifDone }) => {
+    if (!reopen(change, occurrenceId) && !ifDone) throw wrongStatus(change.reminder, 'reminders.notDone');
+  },
+  dismiss,
+  postpone,
+  edit: (change, { fields }) => edit(change, fields),
+  move: (change, { sessionId }) => moveToSession(change, sessionId),
+  pause,
+  resume,
+  runNow,
+  revert: (change, { difference }) => revert(change, difference),
+  press: (change, { press }) => takePress(change, press),
+  deliver: deliverOwed,
+  posted: (change, { posted }) => takePosted(change, posted),
+  run: (change, { runId, news }) => takeRunNews(change, runId, news),
+  remove: (change) => missOwed(change, REMOVED_FIRST),
+  restore: (change, { byUser }) => restore(change, byUser),
+  holdForReview: (change, { wasStopped }) => holdForReview(change, wasStopped),
+  followSettings: (change, { deviceZoneBefore }) => followSettings(change, deviceZoneBefore),
+  // Every decision begins with this.
+  clockWentBack: () => {},
+  import: (change, { origin }) => importNew(change, origin),
+  followOrigin: (change, { origin }) => followOrigin(change, origin),
+  recordHistory: (change, { origin }) => recordHistory(change, origin),
+  endAtOrigin: (change, { isCalledOff }) => endAtOrigin(change, isCalledOff),
+};
+
+/** Gives what is to be stored, and leaves what it is given as it is. */
+export function decide(stored: Stored, command: Command, circumstances: Circumstances & Surroundings): Decision {
+  if (stored.reminder.damaged)
+    throw new DogearError('schedule/damaged', worded('reminders.damagedDeleteAdd', { title: stored.reminder.title }));
+  const change: Change = {
+    ...circumstances,
+    reminder: { ...stored.reminder },
+    occurrences: stored.occurrences.map((occurrence) => ({ ...occurrence })),
+    posts: [],
+    notifications: [],
+  };
+  // Before any command, since arming the reminder anew would hide that the clock has gone back.
+  if (isArmedAhead(change.reminder, change.now)) followClockBack(change);
+  (STEPS[command.type] as (change: Change, command: Command) => void)(change, command);
+  // A removed reminder is kept as it stood, for undo.
+  if (command.type !== 'remove') refresh(change);
+  const { reminder, occurrences, posts, notifications } = change;
+  return { reminder, occurrences, posts, notifications };
+}
