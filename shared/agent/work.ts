@@ -85,4 +85,6 @@ export interface ChangedVersion {
   /** The titles of the reminders that went with it, and of those that came back with the other. */
   remindersRemoved: string[];
   remindersBack: string[];
+  /** Those that were there before it, and that it changed or deleted. They stay as it left them. */
+  remindersLeft: string[];
 }

@@ -21,10 +21,15 @@ export function textOf(content: unknown, separator = ''): string {
     .join(separator);
 }
 
+/** Only by such a name can a password be told from any other word, and masked. */
+const MAY_NAME_A_SECRET = /pass|pwd|secret|token|key$|credential/i;
+
 /** The values in a tool call's arguments, without their names, quotes and escapes. */
 export function argumentsAsText(json: string): string {
-  const stringsIn = (value: unknown): string[] =>
-    typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
+  const stringsIn = (value: unknown, name = ''): string[] => {
+    if (typeof value === 'string') return [MAY_NAME_A_SECRET.test(name) ? `${name}="${value}"` : value];
+    return Object.entries(value ?? {}).flatMap(([inner, item]) => stringsIn(item, Array.isArray(value) ? name : inner));
+  };
   try {
     return stringsIn(JSON.parse(json)).join(' ');
   } catch {

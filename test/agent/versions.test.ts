@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../shared/instants.ts';
@@ -47,11 +47,11 @@ describe('the reminders that a reply set', () => {
   });
 
   test.each([
-    ['edited', (app, { id }) => app.call('reminder.update', { id, revision: 0, text: 'Mine' })],
-    ['paused', (app, { id }) => app.call('reminder.pause', { id })],
-    ['moved', async (app, { id }) => app.call('reminder.move', { id, sessionId: await app.session('Elsewhere') })],
-    ['put off', (app, { id }) => app.call('reminder.postpone', { id, when: 'in 20 hours' })],
-    ['skipped once', (app, { id }) => app.call('reminder.skip', { id })],
+    ['edited', (app, { id }) => app.act('edit', { id, revision: 0, text: 'Mine' })],
+    ['paused', (app, { id }) => app.act('pause', { id })],
+    ['moved', async (app, { id }) => app.act('move', { id, sessionId: await app.session('Elsewhere') })],
+    ['put off', (app, { id }) => app.act('postpone', { id, when: 'in 20 hours' })],
+    ['skipped once', (app, { id }) => app.act('skip', { id })],
   ])('stay if the user has %s them', async (_, touch) => {
     const { app, model, sets, resend } = await conversation();
     sets('Pill', 'every day at 5pm');
@@ -61,6 +61,29 @@ describe('the reminders that a reply set', () => {
     model.script.push(saying('Another answer'));
     expect((await resend('Set Pill')).remindersRemoved).toEqual([]);
     expect(await app.reminder(reminder.id)).toBeDefined();
+  });
+
+  test('go also while an archive has them stopped, so that they cannot come back beside their replacements', async () => {
+    const { app, sets, resend, choose, armed } = await conversation();
+    sets('Five', 'today 5pm');
+    await app.ask('Remind me at 5pm');
+    sets('Six', 'today 6pm');
+    await resend('Remind me at 5pm', 'Remind me at 6pm');
+    const [{ sessionId }] = await app.reminders();
+    await app.archive(sessionId, true);
+    await app.restore(sessionId, false);
+    await choose('Set Five');
+    await app.restore(sessionId);
+    expect(await armed()).toEqual(['Five']);
+  });
+
+  test('one of the user’s that the reply deleted is named as staying so', async () => {
+    const { app, model, sets, resend } = await conversation();
+    const { id } = await app.remind((await app.call('session.list'))[0].id, 'Mine', 'tomorrow');
+    model.script.push(calling('schedule_delete', { id }), saying('Deleted'));
+    await app.ask('Drop it');
+    sets('Other', 'today 6pm');
+    expect(await resend('Drop it', 'Add one')).toMatchObject({ remindersLeft: ['Mine'] });
   });
 
   test('go if only the model has changed them, and one that the user deleted does not come back', async () => {
@@ -76,7 +99,7 @@ describe('the reminders that a reply set', () => {
       saying('Hello'),
     );
     await app.ask('Later');
-    await app.call('reminder.delete', { id: await idOf('Deleted') });
+    await app.act('delete', { id: await idOf('Deleted') });
     expect((await resend('Set me Kept', 'Hi')).remindersRemoved).toEqual(['Kept']);
     await choose('Moved');
     expect(await armed()).toEqual(['Kept']);
@@ -220,4 +243,25 @@ describe('an exported log', () => {
     expect(readFileSync(path, 'utf8')).not.toMatch(/zyzzyva|compaction/);
     expect(await testCore().call('import.run', { paths: [path] })).toMatchObject({ imported: [{ id: 's1' }] });
   });
+});
+
+test('an export leaves out the quote of a removed note, and an earlier export’s picture that is no longer there', async () => {
+  const { app } = await conversation();
+  const sessionId = (await app.call('session.list'))[0].id;
+  const { messageId } = await app.call('session.addNote', { sessionId, text: 'oopsnote private' });
+  await app.remind(sessionId, 'Look', 'in 1 minute', { messageId });
+  await app.pass(60_000);
+  await app.call('note.delete', { sessionId, messageId });
+  const folder = tempDir();
+  mkdirSync(join(folder, 'out_files'));
+  for (const name of ['0123456789abcdef.png', 'mine.png']) writeFileSync(join(folder, 'out_files', name), '');
+  for (const [name, format] of [
+    ['out.md', 'markdown'],
+    ['out.jsonl', 'log'],
+  ]) {
+    await app.call('session.export', { sessionId, path: join(folder, name), format });
+    expect(readFileSync(join(folder, name), 'utf8')).toContain('Look');
+    expect(readFileSync(join(folder, name), 'utf8')).not.toContain('oopsnote');
+  }
+  expect(readdirSync(join(folder, 'out_files'))).toEqual(['mine.png']);
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { MASK, maskAndCount, maskSecrets } from '../../electron/core/base/secrets.ts';
 import { MINUTE } from '../../shared/instants.ts';
+import { argumentsAsText } from '../../shared/session/content.ts';
 import { excerpt } from '../../shared/text.ts';
 import { agentCore } from '../support/agent-core.ts';
 import { claudeSession } from '../support/agent-files.ts';
@@ -25,6 +26,19 @@ describe('masking', () => {
     ['{"apiKey": "4f9d8c7b6a5e4d3c2b1a"}', '4f9d8c7b'],
     ['{\\"password\\":\\"tr0ub4dor\\"}', 'tr0ub4dor'],
     ['password: s3cr3tpass', 's3cr3tpass'],
+    ...[
+      '**Password:** @',
+      '**Password**: `@`',
+      'password: `@`',
+      '<password>@</password>',
+      'SECRET_KEY_BASE=@',
+      'Server=x;Pwd=@;',
+      'tool --password @',
+      'mysql -uroot -p@ shop',
+      'curl -s -u admin:@ https://shop.test',
+      '密码：@',
+    ].map((shape) => [shape.replace('@', 'Tr0ub4dor3x'), 'Tr0ub4dor3x']),
+    [argumentsAsText(JSON.stringify({ command: 'deploy', env: { DB_PASSWORD: 'correct horse' } })), 'horse'],
     ['mysql --password=s3cr3tpass shop', 's3cr3tpass'],
     ['could not reach postgres://admin:S3cr3t!pw@db.internal:5432/shop', 'S3cr3t'],
     ['redis://:p@ssword@localhost:6379', 'ssword'],
@@ -42,6 +56,9 @@ describe('masking', () => {
   test.each([
     'Reset my password: call the bank',
     'Spare key: under the flowerpot',
+    'token = response.data.access_token2',
+    'It starts with -----BEGIN RSA PRIVATE KEY----- and then you paste the rest.',
+    'PWD=/home/me mysql -uroot -p shop; curl -u admin:$PASS; tool --password prompt',
     'const token = await getToken(user); interface A { password: string; apiKey?: string }',
     'API_KEY=$API_KEY TOKEN=<your token> MAX_TOKEN=4096 KEY_FILE=a.pem SECRET = process.env.SECRET',
     'pip install sk-learn and task-0123456789abcdefgh',

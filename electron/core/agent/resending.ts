@@ -23,7 +23,10 @@ function withReminders(
   sessionId: string,
   { hidden, shown }: VersionChange,
 ): ChangedVersion {
+  const made = new Set(hidden.reminderChanges.flatMap(({ change, id }) => (change === 'created' ? id : [])));
+  const others = hidden.reminderChanges.filter(({ id }) => !made.has(id));
   return {
+    remindersLeft: [...new Map(others.map(({ id, title }) => [id, title])).values()],
     earlierSeq: hidden.firstMessage ?? null,
     remindersRemoved: replyReminders.remove(transaction, sessionId, hidden.reminderChanges),
     remindersBack: replyReminders.bringBack(transaction, sessionId, shown.reminderChanges),

@@ -18,7 +18,8 @@ interface Scanner {
 /** Nothing that secretlint knows is shorter, and most titles have no such word. */
 const MAY_HOLD_A_KEY = /[\w-]{16}|:\/\/|-----BEGIN/;
 
-const SECRET_NAME = '(?:[a-z0-9][_.-]?key|token|secret|passw(?:or)?d|passphrase|[_.-](?:pass|pwd)|credentials?)';
+const SECRET_NAME =
+  '(?:[a-z0-9][_.-]?key(?:_base)?|token|secret|passw(?:or)?d|passphrase|[_.-]pass|[_.;-]pwd|credentials?|密码|口令|密钥)';
 const CUT = String.raw`(?=…|\.\.\.|$)`;
 
 /** What secretlint leaves alone. The first group of each is the secret. */
@@ -31,7 +32,12 @@ const OTHER_SHAPES = [
   ),
   /(?<![\w-])((?=(?:\d{0,9}[a-z_-]{1,99}\d){3})[\w-]{12,200})(?=…)/dgi,
   /(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)/dg,
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----((?:[\w+/=\s:,\\]|-(?!----))+)/dg,
+  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----(?! [a-z]+ )((?:[\w+/=\s:,\\]|-(?!----))+)/dg,
+  // Passwords that programs take as arguments.
+  /(?<![\w-])--(?:password|passwd|passphrase|token|api-key|secret) +["']?(?![-$<{•])(?=[^\s"']{0,99}\d)([^\s"']{6,200})/dg,
+  /\b(?:mysql|mariadb)\w{0,9} [^\n]{0,200}?(?<= )-p["']?(?![$<{•])([^\s"']{4,200})/dg,
+  /\bcurl [^\n]{0,300}?(?<= )(?:-u|--user)[ =]?["']?[^\s:"']{1,100}:(?![$<{•])([^\s"']{4,200})/dg,
+  /<(?:password|passphrase|secret|token|api-?_?key)>(?![$<{•])([^<\n]{4,2000})<\//dgi,
   /\b(?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) +(?=[a-z._-]{0,99}[\dA-Z])([\w.~+/=-]{16,})/dg,
   new RegExp(
     String.raw`:\/\/[^\s:/@]{0,100}:(?![$<{]|\d+(?:\/|${CUT}))([^\s/…]{1,200}(?=@)|[^\s/@…]{1,200}(?=…))`,
@@ -39,9 +45,9 @@ const OTHER_SHAPES = [
   ),
 ];
 
-/** As in a `.env` file, in JSON or on a command line. */
+/** As in a `.env` file, in JSON, on a command line, or in Markdown, with the name in bold or the value as code. */
 const ASSIGNMENT = new RegExp(
-  String.raw`(${SECRET_NAME})(?:\\?["'])?[ \t]{0,9}(?:=>|:=|[:=])[ \t]{0,9}(\\?["'])?((?<=["'])[^\n"'\\]{4,2000}|[^\s"'\\\x60]{4,2000})`,
+  String.raw`(${SECRET_NAME})(?:\\?["']|\*\*|\x60)?[ \t]{0,9}(?:=>|:=|[:=：])(?:\*\*)?[ \t]{0,9}(?:\*\*|\x60|(\\?["']))?((?<=["'])[^\n"'\\]{4,2000}|[^\s"'\\\x60]{4,2000})`,
   'dgi',
 );
 
@@ -49,8 +55,10 @@ const ASSIGNMENT = new RegExp(
 function isSecretValue(name: string, value: string, isQuoted: boolean): boolean {
   if (/^[$<{%[(*•]|^(?:true|false|null|none|undefined)\b|^\d{1,7}\W*$/i.test(value)) return false;
   if (!isQuoted && /^[a-z_]\w*(?:\.[a-z_]\w*)*[([<]|^(?:process|os|env|this|self|config)\./i.test(value)) return false;
-  if (name === name.toUpperCase() || (isQuoted && /pass|secret/i.test(name))) return true;
-  return value.length >= (/pass|pwd/i.test(name) ? 6 : 12) && /\d/.test(value) && !/\s/.test(value);
+  const isPassword = /pass|pwd|密码|口令/i.test(name);
+  if (!isQuoted && !isPassword && /^[a-z_]+(?:\.[a-z_]\w*)+\W?$/.test(value)) return false;
+  if ((name === name.toUpperCase() && /[A-Z]/.test(name)) || (isQuoted && /pass|secret/i.test(name))) return true;
+  return value.length >= (isPassword ? 6 : 12) && /\d/.test(value) && !/\s/.test(value);
 }
 
 let reports: Report[] = [];
@@ -97,7 +105,7 @@ export function maskAndCount(text: string): { masked: string; count: number } {
   let masked = '';
   let count = 0;
   let done = 0;
-  for (const [from, to] of /[-_:=.…]|\w{16}/.test(text) ? secretsIn(text) : []) {
+  for (const [from, to] of /[-_:=.…：<]|\w{16}/.test(text) ? secretsIn(text) : []) {
     if (from > done || count === 0) {
       masked += text.slice(done, from) + MASK;
       count++;

@@ -9,14 +9,12 @@ import { goToEnd, useTranscript } from '../../stores/transcript.ts';
 import { inTurn, record } from '../../stores/undo.ts';
 import { focusSoon } from '../../ui/focus.ts';
 
-function nameReminders({ remindersRemoved, remindersBack }: ChangedVersion): void {
-  const sentence = (key: 'remindersRemoved' | 'remindersBack', all: string[]): string[] => {
-    const titles = new Intl.ListFormat(locale).format(all.map((title) => t('archive.one', { title })));
-    return all.length > 0 ? [t(`message.${key}`, { count: all.length, titles })] : [];
-  };
-  const text = [...sentence('remindersRemoved', remindersRemoved), ...sentence('remindersBack', remindersBack)].join(
-    ' ',
-  );
+function nameReminders(changed: ChangedVersion): void {
+  const sentences = (['remindersRemoved', 'remindersBack', 'remindersLeft'] as const).flatMap((key) => {
+    const titles = new Intl.ListFormat(locale).format(changed[key].map((title) => t('archive.one', { title })));
+    return changed[key].length > 0 ? [t(`message.${key}`, { count: changed[key].length, titles })] : [];
+  });
+  const text = sentences.join(' ');
   if (text) showToast({ topic: 'version', text, isLasting: true });
 }
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { SessionEvent } from '../../../../shared/session/events.ts';
@@ -12,7 +12,7 @@ import { PersistenceCoordinator } from '../../persistence/coordinator.ts';
 import { openReader } from '../../store/open-store.ts';
 import { Attachments } from '../../workspace/attachments.ts';
 import { MarkdownDocument } from './markdown.ts';
-import { withoutRemovedText } from './without-removed.ts';
+import { withoutRemovedText, withoutStaleQuote } from './without-removed.ts';
 
 const EVENTS_IN_A_FRAME = 256;
 
@@ -42,23 +42,29 @@ function writeMarkdown(
   const { sessionId, title, path } = request;
   const folder = join(dirname(path), `${parse(path).name}_files`);
   const attachments = new Attachments(db);
-  let hasPictures = false;
+  const written = new Set<string>();
   const document = new MarkdownDocument((id) => {
     const picture = attachments.picture(sessionId, id);
     if (!picture) return undefined;
     const name = `${hash('sha256', picture.base64).slice(0, 16)}.${/\w*$/.exec(picture.mediaType)?.[0]}`;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(join(folder, name), picture.base64, { encoding: 'base64', mode: 0o600 });
-    hasPictures = true;
+    written.add(name);
     return `${encodeURIComponent(basename(folder))}/${name}`;
   });
   writeFileSync(descriptor, document.title(title));
   const revisions = logs.revisions(sessionId);
   for (const events of framesOf(logs, sessionId)) {
     const shown = events.flatMap((event) => revisions.shown(event) ?? []);
-    writeFileSync(descriptor, shown.map((event) => document.part(event)).join(''));
+    writeFileSync(
+      descriptor,
+      shown.map((event) => document.part(withoutStaleQuote(event, sessionId, revisions))).join(''),
+    );
   }
-  return { path, masked: document.masked, ...(hasPictures ? { pictures: folder } : {}) };
+  // An earlier export under this name may have left pictures that have since been removed.
+  for (const name of existsSync(folder) ? readdirSync(folder) : [])
+    if (/^[0-9a-f]{16}\.\w+$/.test(name) && !written.has(name)) rmSync(join(folder, name));
+  return { path, masked: document.masked, ...(written.size > 0 ? { pictures: folder } : {}) };
 }
 
 /** It is written in today's shapes, since dsh no longer opens all of its own old ones. */
@@ -68,9 +74,11 @@ function writeLog(
   temporary: string,
 ): void {
   const isWhole = everything || logs.allRevisions(sessionId).length === 0;
-  const asExported = isWhole
-    ? undefined
-    : withoutRemovedText(logs.eventsFrom(sessionId, 0), logs.revisions(sessionId), title);
+  const revisions = logs.revisions(sessionId);
+  const withoutRemoved = isWhole ? undefined : withoutRemovedText(logs.eventsFrom(sessionId, 0), revisions, title);
+  const asExported =
+    withoutRemoved &&
+    ((event: SessionEvent): SessionEvent => withoutStaleQuote(withoutRemoved(event), sessionId, revisions));
   const file = new JsonlBackend(singleFile(temporary), path.endsWith('.zstd') ? 'zstd' : 'plain', 'scratch');
   file.create(logs.extent(sessionId).header, []);
   for (const events of framesOf(logs, sessionId)) file.append(sessionId, asExported ? events.map(asExported) : events);

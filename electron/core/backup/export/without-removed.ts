@@ -1,5 +1,5 @@
 // A log as it is shown, for an export. Every event keeps its number, so nothing that refers to another has to change.
-import { jsonEqual, pick } from '../../../../shared/json.ts';
+import { isObject, jsonEqual, pick } from '../../../../shared/json.ts';
 import { stringAt, titleIn } from '../../../../shared/session/content.ts';
 import { type Message, messageIn, type SessionEvent } from '../../../../shared/session/events.ts';
 import { LEFT_OUT, REVISION, type Revisions, revisionIn } from '../../../../shared/session/revisions.ts';
@@ -10,6 +10,22 @@ const STRUCTURE =
 
 function compactionOf({ type, data }: SessionEvent): string | undefined {
   return type.startsWith('compaction/') ? stringAt(data, 'compactionId') : undefined;
+}
+
+/** A reminder's card holds a copy of the message that it is about. That is left out if the message has been removed or changed. */
+export function withoutStaleQuote(event: SessionEvent, sessionId: string, revisions: Revisions): SessionEvent {
+  const clean = (message: Message): Message => {
+    const { quote, ...reminder } = isObject(message?.source?.reminder) ? message.source.reminder : {};
+    const seq = pick(quote, 'seq') as number;
+    const isStale =
+      stringAt(quote, 'sessionId') === sessionId && (revisions.hiddenAs(seq) || revisions.editedContent(seq));
+    return isStale
+      ? { ...message, content: message.content.slice(0, 1), source: { ...message.source, reminder } }
+      : message;
+  };
+  const inserted = event.type === 'agent/inbox/spliced' && pick(event.data, 'inserted');
+  if (Array.isArray(inserted)) return { ...event, data: { ...(event.data as object), inserted: inserted.map(clean) } };
+  return event.type === 'user/message' ? { ...event, data: clean(event.data as Message) } : event;
 }
 
 /** Gives each event without the text of removed notes and earlier versions. It first reads the whole log once. */
