@@ -201,6 +201,14 @@ describe('moved onto or past a later occurrence', () => {
     expect([await next(), await past()]).toEqual([['02-01T14:00', '02-02T08:00', '02-03T08:00'], []]);
   });
 
+  test('those in between stay skipped, however often it is run by hand meanwhile', async () => {
+    const { app, act, next } = await withReminder('every day 9am', { nag: '1h' });
+    await act('postpone', { when: '2027-02-10 15:00' });
+    await app.restart('2027-02-03T12:00Z');
+    for (const _ of [1, 2, 3, 4]) await act('runNow').then(() => app.pass(HOUR));
+    expect((await next())[0]).toBe('02-10T14:00');
+  });
+
   test('a year of minutes is one record', async () => {
     const { act, past } = await withReminder('every minute');
     await act('postpone', { when: '2028-02-01 08:00' });

@@ -1,4 +1,5 @@
 import { cronTimes, wallCron } from '../../../shared/schedule/calendar/cron-pattern.ts';
+import { remembered } from '../../../shared/schedule/calendar/remembered.ts';
 import { dayRrules, joinRrule, type RruleParts, WEEKDAY_CODES } from '../../../shared/schedule/rrule-parts.ts';
 import type { CronRule, RepeatingRule } from '../../../shared/schedule/rule.ts';
 
@@ -17,7 +18,14 @@ function fieldValues(pattern: string, from: string, to: string, read: (run: Date
   return runs.filter((run) => run < new Date(to)).map(read);
 }
 
+const knownDayParts = new Map<string, RruleParts | undefined>();
+
+/** Remembered, since the cron library is slow to give a field's values. */
 function cronDayParts({ expression }: CronRule): RruleParts | undefined {
+  return remembered(knownDayParts, expression.replace(/^\S+ \S+/, '0 0'), dayPartsOf);
+}
+
+function dayPartsOf(expression: string): RruleParts | undefined {
   const [, , monthDay = '', month, weekday = ''] = expression.split(' ');
   const months = fieldValues(`0 0 1 ${month} *`, '2000-12-31', '2002-01-01', (run) => run.getUTCMonth() + 1);
   const common = { BYMONTH: month === '*' ? '' : months.join() };

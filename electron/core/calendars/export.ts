@@ -97,8 +97,8 @@ function seriesLines(
       lines.push(`EXDATE${tzid}:${stamp(gone)}`);
   }
   // The rule's times are those of its rings, which an alarm puts ahead of the entry's own.
-  const rings = occurrencesOf(rule, zone);
   for (const { scheduledAt, lastAt } of leftOut.filter((stretch) => stretch.lastAt > after)) {
+    const rings = occurrencesOf(rule, zone);
     const from = Math.max(scheduledAt, after + 1);
     for (const ring of firstOccurrences(rings, from - 1, rings.countBetween(from, lastAt + 1)))
       lines.push(`EXDATE${tzid}:${stamp(lead ? (occurrences.after(ring - 1 + slack) ?? ring) : ring)}`);

@@ -1,6 +1,7 @@
 import { toIso } from '../../../shared/instants.ts';
 import { MOST_EXTRAS_AHEAD, type Ringing, type SoonestRingings } from '../../../shared/phone.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { isSingle } from '../../../shared/schedule/rule.ts';
 import type { RemindersPort } from '../outbox/phone/index.ts';
 import { execute, markSeen } from './commands/execute.ts';
 import type { ScheduleContext } from './context.ts';
@@ -36,6 +37,11 @@ function soonestRingings(context: ScheduleContext, until: number, most: number):
   const timesOf = (frequent: boolean): number[] => soonest[frequent ? 'frequent' : 'ordinary'];
   const cutOffAt: number[] = [];
   for (const reminder of new Map([...due, ...extra].map((row) => [row.id, row])).values()) {
+    const { rule, nextAt, nagAt, warnAt } = reminder;
+    const isOrdinary = isSingle(rule) || (rule.kind === 'calendar' && rule.times.length === 1);
+    // Reading its occurrences is the cost, and it could only add rings after those that are kept.
+    if (isOrdinary && !nagAt && !warnAt && Date.parse(nextAt ?? '') >= (soonest.ordinary[most - 1] ?? Infinity))
+      continue;
     const own = ringingsFor(context, reminder, circumstances, (frequent) => timesOf(frequent)[most - 1] ?? until);
     const frequent = own[0]?.frequent ?? false;
     const coming = own.filter(({ kind, at }) => kind !== 'nag' && at > circumstances.now);

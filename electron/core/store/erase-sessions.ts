@@ -1,5 +1,5 @@
 // For copies of the store that no core has open. They may be of any released schema.
-import type { Database } from 'better-sqlite3';
+import type { Database, Statement } from 'better-sqlite3';
 
 const CHOSEN = 'SELECT value FROM json_each(@ids)';
 const THEIR_REMINDERS = `SELECT id FROM reminders WHERE session_id IN (${CHOSEN})
@@ -15,17 +15,19 @@ const ROWS_OF_SESSIONS = [
   ['logs', 'id', `IN (${CHOSEN})`],
 ] as const;
 
+const FAMILY = `WITH RECURSIVE family (id) AS (
+    SELECT id FROM sessions WHERE id IN (${CHOSEN})
+    UNION SELECT sessions.id FROM sessions JOIN family ON parent_id = family.id WHERE delegated)
+  SELECT id FROM family`;
+
+/** Preparing it takes longer than running it, and a bulk change runs it for each session. */
+const familyQueries = new WeakMap<Database, Statement<[object], string>>();
+
 /** Those of the sessions that the store has, and their subagents at any remove. */
 export function withSubagents(db: Database, sessionIds: string[]): string[] {
-  return db
-    .prepare<[object], string>(
-      `WITH RECURSIVE family (id) AS (
-         SELECT id FROM sessions WHERE id IN (${CHOSEN})
-         UNION SELECT sessions.id FROM sessions JOIN family ON parent_id = family.id WHERE delegated)
-       SELECT id FROM family`,
-    )
-    .pluck()
-    .all({ ids: JSON.stringify(sessionIds) });
+  const query = familyQueries.get(db) ?? db.prepare<[object], string>(FAMILY).pluck();
+  familyQueries.set(db, query);
+  return query.all({ ids: JSON.stringify(sessionIds) });
 }
 
 /** Overwrites the sessions, with their reminders and history. */

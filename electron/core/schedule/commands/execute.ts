@@ -2,6 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { DogearError, hasCode, wordsOf } from '../../../../shared/errors.ts';
+import { jsonEqual } from '../../../../shared/json.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import { type Reminder, WARNING } from '../../../../shared/schedule/reminder.ts';
 import { reminderMessage } from '../../../../shared/session/reminder-message.ts';
@@ -57,14 +58,9 @@ function inputsFor(
 }
 
 /** What a command would do. Nothing is stored. */
-export function tryOut(
-  context: ScheduleContext,
-  reminder: Reminder,
-  command: Command,
-  options: Options = {},
-): { before: Stored; after: Decision } {
-  const { stored, known } = inputsFor(context, reminder, command, options);
-  return { before: stored, after: decide(stored, command, known) };
+export function tryOut(context: ScheduleContext, reminder: Reminder, command: Command, now?: number): Decision {
+  const { stored, known } = inputsFor(context, reminder, command, { now });
+  return decide(stored, command, known);
 }
 
 /** Appends a card to the reminder's session, or queues it for the model if it asks. */
@@ -140,7 +136,7 @@ export function execute(
   const difference = differenceOf(stored, decision);
   context.occurrences.write(reminder.id, difference.occurrences, known.now);
   if (options.row === 'removed' || (isEmpty(difference) && options.row !== 'new')) return difference;
-  context.rows.save(decision.reminder);
+  if (options.row === 'new' || !jsonEqual(reminder, decision.reminder)) context.rows.save(decision.reminder);
   context.announce(transaction, [reminder.id]);
   notify(context, transaction, stored, decision);
   return difference;

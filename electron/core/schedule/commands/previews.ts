@@ -34,7 +34,7 @@ function previewOf(
     zone,
     activeHours: request.activeHours ?? null,
   });
-  const { after } = tryOut(context, stored, { type: 'edit', fields }, { now: draft.now });
+  const after = tryOut(context, stored, { type: 'edit', fields }, draft.now);
   const coming = lookAheadIfResumed(after, circumstances);
   const isSettled = (instant: number): boolean => coming.ownAfter(instant - 1) !== instant;
   const putOffTo = coming.moved.map(({ ringsAt }) => ringsAt);

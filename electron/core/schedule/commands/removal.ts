@@ -49,7 +49,7 @@ export function listStopped(
       earlier ? rows.stoppedBefore(id, archiveRound) : rows.stoppedBy(id, archiveRound),
     )
     .map((copy) => {
-      const back = copy.damaged ? copy : tryOut(context, copy, { type: 'restore', byUser: true }).after.reminder;
+      const back = copy.damaged ? copy : tryOut(context, copy, { type: 'restore', byUser: true }).reminder;
       return { ...copy, nextAt: back.nextAt, needsNewTime: back.needsNewTime };
     });
 }

@@ -41,7 +41,8 @@ export function followSettings(change: Change, deviceZoneBefore: string | undefi
   const { zone, usualTime } = presentOf(change);
   const isStaleDay = (one: Occurrence): boolean =>
     isComing(one) && one.allDay && timeAt(one.ringsAt, zone) !== usualTime;
-  if (rule !== reminder.rule || zoneBefore !== zone || change.occurrences.some(isStaleDay))
+  if (change.occurrences.length === 0) reminder.rule = rule;
+  else if (rule !== reminder.rule || zoneBefore !== zone || change.occurrences.some(isStaleDay))
     carryingOver(change, zoneBefore, () => Object.assign(reminder, { rule }));
   if (reminder.nagAt && Date.parse(reminder.nagAt) > change.now) {
     const sooner = Math.min(Date.parse(reminder.nagAt), change.now + Number(reminder.nagSeconds) * SECOND);

@@ -11,7 +11,7 @@ import { deliverOwed, type Posted, runNow, takePosted } from './deliver.ts';
 import { dismiss, finish, reopen, skip } from './done.ts';
 import { create, edit } from './edit.ts';
 import type { Stored } from './occurrence.ts';
-import { type AtOrigin, endAtOrigin, followOrigin, importNew, recordHistory } from './origin.ts';
+import { type AtOrigin, endAtOrigin, followOrigin, importNew } from './origin.ts';
 import { type Postponement, postpone } from './postpone.ts';
 import { takePress } from './press.ts';
 import { type Difference, revert } from './revert.ts';
@@ -38,7 +38,7 @@ type Event =
   | { type: 'run'; runId: string; news: RunNews }
   | { type: 'restore'; byUser: boolean }
   | { type: 'followSettings'; deviceZoneBefore: string | undefined }
-  | { type: 'import' | 'followOrigin' | 'recordHistory'; origin: AtOrigin }
+  | { type: 'import' | 'followOrigin'; origin: AtOrigin }
   | { type: 'endAtOrigin'; isCalledOff: boolean };
 
 export type Command = UserCommand | Event;
@@ -72,7 +72,7 @@ const STEPS: Steps = {
   clockWentBack: () => {},
   import: (change, { origin }) => importNew(change, origin),
   followOrigin: (change, { origin }) => followOrigin(change, origin),
-  recordHistory: (change, { origin }) => recordHistory(change, origin),
+
   endAtOrigin: (change, { isCalledOff }) => endAtOrigin(change, isCalledOff),
 };
 

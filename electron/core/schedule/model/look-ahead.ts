@@ -6,7 +6,7 @@ import { withLead } from '../../../../shared/schedule/calendar/adjustments.ts';
 import { instantOfWall, wallAt } from '../../../../shared/schedule/calendar/wall-time.ts';
 import { occurrencesOf } from '../../../../shared/schedule/occurrences.ts';
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
-import { isAllDay, type Occurrences } from '../../../../shared/schedule/rule.ts';
+import { isAllDay, type Occurrences, type Rule } from '../../../../shared/schedule/rule.ts';
 import type { Circumstances } from './circumstances.ts';
 import {
   awaitsAnswer,
@@ -37,10 +37,14 @@ export interface LookAhead {
   moved: Occurrence[];
 }
 
+/** One decision asks many times, and building a rule's times costs more than the answers. */
+let latest: { rule: Rule; zone: string; times: Occurrences } | undefined;
+
 /** What the rule gives, whatever has been done about it. */
-export function ruleTimes({ rule, zone, activeHours }: Reminder, { deviceZone }: Circumstances): Occurrences {
-  const all = occurrencesOf(rule, zone ?? deviceZone);
-  return activeHours ? withinHours(all, activeHours, zone ?? deviceZone) : all;
+export function ruleTimes({ rule, zone: fixed, activeHours }: Reminder, { deviceZone }: Circumstances): Occurrences {
+  const zone = fixed ?? deviceZone;
+  if (latest?.rule !== rule || latest.zone !== zone) latest = { rule, zone, times: occurrencesOf(rule, zone) };
+  return activeHours ? withinHours(latest.times, activeHours, zone) : latest.times;
 }
 
 export function lookAhead({ reminder, occurrences }: Stored, circumstances: Circumstances): LookAhead {

@@ -46,7 +46,7 @@ export function hasRunOut({ reminder, occurrences }: Stored): boolean {
   return !waitsForDone(rule) && (nextAt === null || (isSnooze && rule.kind === 'once'));
 }
 
-export function recordHistory(change: Change, { history = [] }: AtOrigin): void {
+function recordHistory(change: Change, { history = [] }: AtOrigin): void {
   const known = new Set(change.occurrences.map(({ id }) => id));
   for (const { scheduledAt, deliveredAt, reason } of history) {
     const occurrence = newOccurrence(Date.parse(scheduledAt), false);
@@ -134,6 +134,7 @@ export function followOrigin(change: Change, origin: AtOrigin): void {
   const was = { ...reminder };
   const { content, status } = origin;
   const hadRunOut = hasRunOut(change);
+  recordHistory(change, origin);
   if (hadRunOut && (origin.updatesOnly || (origin.dueToday && dayIn(was.rule) === dayIn(content.rule)))) {
     if (change.occurrences.some(awaitsAnswer)) Object.assign(reminder, { title: content.title, text: content.text });
     return;

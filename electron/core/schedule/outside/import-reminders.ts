@@ -1,3 +1,4 @@
+import { jsonEqual } from '../../../../shared/json.ts';
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../../base/queue.ts';
 import { create, execute, tryOut } from '../commands/execute.ts';
@@ -5,7 +6,6 @@ import { bringBack, deleteReminder } from '../commands/removal.ts';
 import type { ScheduleContext } from '../context.ts';
 import { awaitsAnswer, type Stored } from '../model/occurrence.ts';
 import { hasRunOut } from '../model/origin.ts';
-import { differenceOf, isEmpty } from '../model/revert.ts';
 import { loadShown } from '../store/loading.ts';
 import type { Draft, ImportOutcome, Inventory, LeftAlone, Origin } from './origin.ts';
 import { digest, type TakenRow, type TakenRows } from './taken-rows.ts';
@@ -108,22 +108,17 @@ function whyLeftAlone({ sessions }: ScheduleContext, reminder: Reminder): LeftAl
   return reminder.revision > 0 ? 'edited-here' : undefined;
 }
 
-function awaitsDone({ occurrences }: ScheduleContext, { id }: Reminder): boolean {
-  return occurrences.openAmong([id]).get(id)?.some(awaitsAnswer) ?? false;
-}
-
 function update({ context, transaction }: Import, stored: Reminder, draft: Draft): Outcome {
   const command = { type: 'followOrigin', origin: draft } as const;
   const leftAlone = whyLeftAlone(context, stored);
-  if (leftAlone) {
-    const { before, after } = tryOut(context, stored, command);
-    return { result: isEmpty(differenceOf(before, after)) ? 'unchanged' : leftAlone, reminder: stored };
-  }
   const since = Math.min(...(draft.history ?? []).map(({ scheduledAt }) => Date.parse(scheduledAt)));
-  if (since !== Infinity) execute(context, transaction, stored, { type: 'recordHistory', origin: draft }, { since });
-  const difference = execute(context, transaction, stored, command);
-  if (isEmpty(difference)) return { result: 'unchanged', reminder: stored };
-  return { result: 'updated', reminder: difference.after, isDue: awaitsDone(context, stored) };
+  const reminder = leftAlone
+    ? tryOut(context, stored, command).reminder
+    : execute(context, transaction, stored, command, { since }).after;
+  if (jsonEqual(reminder, stored)) return { result: 'unchanged', reminder: stored };
+  if (leftAlone) return { result: leftAlone, reminder: stored };
+  const open = context.occurrences.openAmong([stored.id]).get(stored.id);
+  return { result: 'updated', reminder, isDue: open?.some(awaitsAnswer) ?? false };
 }
 
 function settleAbsent(job: Import, { keys = [], over = [], fateOf }: Inventory, drafts: Draft[]): Outcome[] {

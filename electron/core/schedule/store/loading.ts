@@ -5,7 +5,7 @@ import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import { waitsForDone } from '../../../../shared/schedule/rule.ts';
 import { type Circumstances, presentFor } from '../model/circumstances.ts';
 import { isArmedAhead } from '../model/clocks.ts';
-import type { Stored } from '../model/occurrence.ts';
+import { isComing, type Stored } from '../model/occurrence.ts';
 import type { OccurrenceRows } from './occurrence-rows.ts';
 
 interface Wanted {
@@ -28,7 +28,10 @@ export function load(
   const from = isArmedAhead(reminder, now)
     ? Number.MIN_SAFE_INTEGER
     : Math.min(since, Math.min(Date.parse(armedAt), now) - lookBack);
-  return { reminder, occurrences: rows.around(id, from, withLastDone === true || waitsForDone(rule)) };
+  const occurrences = rows.around(id, from, withLastDone === true || waitsForDone(rule));
+  // What was joined to a coming occurrence may lie any time back.
+  const hasJoined = occurrences.some((one) => one.joined && isComing(one));
+  return { reminder, occurrences: hasJoined ? rows.around(id, Number.MIN_SAFE_INTEGER, false) : occurrences };
 }
 
 /** With all that their rows on screen depend on, in one read for all but those that have ended. */

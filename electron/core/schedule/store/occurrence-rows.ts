@@ -34,8 +34,6 @@ export interface DoneRow {
   doneAt: number;
 }
 
-/** So many records from before the time asked for are read too: the latest ring, and a stretch that reaches past that time. */
-const EARLIER_RECORDS = 3;
 const SETTLED = ['done', 'skipped', 'missed', 'failed'];
 const IS_OPEN = `state NOT IN ('done', 'skipped', 'missed', 'failed')`;
 const OPEN = `occurrences INDEXED BY occurrences_open WHERE ${IS_OPEN}`;
@@ -103,14 +101,17 @@ function prepare(db: Database) {
   const select = <Args extends unknown[]>(rest: string): Statement<Args, Row> =>
     db.prepare(`SELECT ${FIELDS} FROM ${rest}`);
   const ofReminder = 'occurrences WHERE reminder_id = @id';
+  const before = `FROM ${ofReminder} AND scheduled_at < @since`;
   return {
+    // From the latest of the rule's own before `since`, which may be a stretch that reaches past it.
     since: select<[{ id: string; since: number }]>(
-      `${ofReminder} AND scheduled_at >= coalesce((SELECT scheduled_at FROM ${ofReminder} AND scheduled_at < @since
-         ORDER BY scheduled_at DESC LIMIT 1 OFFSET ${EARLIER_RECORDS - 1}), ${Number.MIN_SAFE_INTEGER})`,
+      `${ofReminder} AND scheduled_at >= coalesce(
+         (SELECT scheduled_at ${before} AND NOT instr(id, '+') ORDER BY scheduled_at DESC LIMIT 1),
+         (SELECT max(scheduled_at) ${before}), @since) ORDER BY scheduled_at`,
     ),
-    open: select<[string]>(`${OPEN} AND reminder_id = ?`),
+    openBefore: select<[string, number]>(`${OPEN} AND reminder_id = ? AND scheduled_at < ?`),
     openAmong: select<[string]>(`${OPEN} AND reminder_id IN (SELECT value FROM json_each(?))`),
-    dueIds: db.prepare<[], string>(`SELECT reminder_id FROM ${OPEN} AND state != 'ahead'`).pluck(),
+    inNoState: db.prepare<[], string>(`SELECT reminder_id FROM ${OPEN} AND state NOT IN ('ahead', 'due')`).pluck(),
     lastDone: select<[{ id: string }]>(
       `${ofReminder} AND +done_at IS NOT NULL ORDER BY +done_at DESC, scheduled_at DESC LIMIT 1`,
     ),
@@ -167,13 +168,12 @@ export class OccurrenceRows {
     this.#sql = prepare(db);
   }
 
-  /** Those from `since` on, a few before it, and all that are open. */
+  /** Those from `since` on, the latest before it, and all that are open. */
   around(id: string, since: number, withLastDone: boolean): Occurrence[] {
-    const { open, lastDone } = this.#sql;
-    const recent = this.#sql.since.all({ id, since });
-    const isAll = recent.filter(({ scheduledAt }) => scheduledAt < since).length < EARLIER_RECORDS;
-    const older = isAll ? [] : [...open.all(id), ...(withLastDone ? lastDone.all({ id }) : [])];
-    return [...new Map([...older, ...recent].map((row) => [row.id, row])).values()].map(decode);
+    const rows = this.#sql.since.all({ id, since });
+    if (rows[0] && rows[0].scheduledAt < since) rows.unshift(...this.#sql.openBefore.all(id, rows[0].scheduledAt));
+    const done = withLastDone ? this.#sql.lastDone.get({ id }) : undefined;
+    return (done && !rows.some((row) => row.id === done.id) ? [done, ...rows] : rows).map(decode);
   }
 
   /** Those that are ahead or due, by reminder. */
@@ -182,9 +182,9 @@ export class OccurrenceRows {
     return new Map([...rows].map(([id, own]) => [id, own.map(decode)]));
   }
 
-  /** The reminders that have one due, removed ones included. */
-  dueIds(): string[] {
-    return this.#sql.dueIds.all();
+  /** The reminders with one whose state is damaged. It is due without their rows knowing. */
+  withDamagedState(): string[] {
+    return this.#sql.inNoState.all();
   }
 
   /** Those that were delivered or given up, latest first. */

@@ -115,9 +115,8 @@ function prepare(db: Database) {
     shownAmong: select<[string]>(
       `FROM (SELECT value FROM json_each(?)) CROSS JOIN reminders ON id = value WHERE ${IN_OPEN_SESSION}`,
     ),
-    dueIds: db
-      .prepare<[number], string>(`SELECT id FROM ${DUE} AND ${IN_OPEN_SESSION} ORDER BY due_at LIMIT ?`)
-      .pluck(),
+    dueIds: db.prepare<[], string>(`SELECT id FROM ${DUE}`).pluck(),
+    firstDue: db.prepare<[number], string>(`SELECT id FROM ${DUE} AND ${IN_OPEN_SESSION} LIMIT ?`).pluck(),
     anyDueIn: db.prepare<[string]>('SELECT 1 FROM reminders WHERE session_id = ? AND +due_at IS NOT NULL'),
     stoppedEarlier: select<[string, number]>(
       `FROM removed_reminders WHERE session_id = ? AND archive_round < ? ${ORDER}`,
@@ -185,9 +184,9 @@ export class ReminderRows {
     return this.#sql.shownAmong.all(JSON.stringify(ids)).map(this.#decode);
   }
 
-  /** Those with an occurrence or a warning that is due, longest due first. */
-  dueIds(most: number = Number.MAX_SAFE_INTEGER): string[] {
-    return this.#sql.dueIds.all(most);
+  /** Those with an occurrence or a warning that is due, longest due first. Only `most` leaves out archived sessions. */
+  dueIds(most?: number): string[] {
+    return most ? this.#sql.firstDue.all(most) : this.#sql.dueIds.all();
   }
 
   isAnyDueIn(sessionId: string): boolean {

@@ -28,9 +28,8 @@ export function deliveriesAmong({ rows, occurrences }: ScheduleContext, ids: str
   return inPages([...new Set(ids)], (page) => loadShown(occurrences, rows.shownAmong(page)).map(deliveriesOf));
 }
 
-/** A damaged occurrence is due without its reminder's row knowing. */
 export function dueIds({ rows, occurrences }: ScheduleContext): string[] {
-  return [...rows.dueIds(), ...occurrences.dueIds()];
+  return [...rows.dueIds(), ...occurrences.withDamagedState()];
 }
 
 function latestFirst(left: Delivery, right: Delivery): number {

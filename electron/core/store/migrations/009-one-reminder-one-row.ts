@@ -23,7 +23,7 @@ const TABLES = `
     checksum INTEGER NOT NULL,
     PRIMARY KEY (reminder_id, scheduled_at, id)
   ) STRICT, WITHOUT ROWID;
-  CREATE INDEX occurrences_open ON occurrences (reminder_id) WHERE state NOT IN ('done', 'skipped', 'missed', 'failed');
+  CREATE INDEX occurrences_open ON occurrences (reminder_id, state) WHERE state NOT IN ('done', 'skipped', 'missed', 'failed');
   CREATE INDEX occurrences_done ON occurrences (done_at, scheduled_at, reminder_id, id, rings_at) WHERE done_at IS NOT NULL;
   CREATE INDEX occurrences_by_run ON occurrences (run_id) WHERE run_id IS NOT NULL;
   CREATE INDEX occurrences_by_run_session ON occurrences (run_session, state) WHERE run_session IS NOT NULL;
@@ -35,7 +35,7 @@ const TABLES = `
   -- A copy of what the definition says: since when something of it has been due.
   ALTER TABLE reminders ADD COLUMN due_at INTEGER;
   ALTER TABLE removed_reminders ADD COLUMN due_at INTEGER;
-  CREATE INDEX reminders_already_due ON reminders (due_at) WHERE due_at IS NOT NULL;
+  CREATE INDEX reminders_already_due ON reminders (due_at, id) WHERE due_at IS NOT NULL;
 
   -- A message that was handed over before one that rings earlier. A phone that has been offline would miss it.
   ALTER TABLE phone_messages ADD COLUMN out_of_order INTEGER NOT NULL DEFAULT 0;
