@@ -39,6 +39,12 @@ module.exports = {
       { path: '^(electron/core|shared)/(schedule|agent)/' },
     ),
     door('schedule', 'index|tasks'),
+    rule(
+      'deciding-is-pure',
+      'It touches neither the store nor a clock.',
+      { path: `${CORE}schedule/model/` },
+      { path: '^electron/|node_modules/', pathNot: `${CORE}(schedule/model/|base/secrets\\.ts)` },
+    ),
     door('outbox', 'index|channel|sender|phone/index'),
     door('calendars', 'index|tasks'),
     rule(

@@ -107,7 +107,11 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
     },
   );
 
-  const FROZEN = ['data-folders/0.1.0', 'put-off/0.1.0', 'put-off/0.2.0'];
+  const FROZEN = [
+    'data-folders/0.1.0',
+    'put-off/0.2.0',
+    ...(process.env.DOGEAR_KILLS ? ['data-folders/0.2.0', 'put-off/0.1.0'] : []),
+  ];
   test.for(FROZEN)('at each write of the upgrade of %s', { timeout: TEN_MINUTES }, async (folder) => {
     const frozen = join(ROOT, 'test/fixtures', folder);
     const written = JSON.parse(readFileSync(join(frozen, 'expected.json'), 'utf8'));
@@ -126,11 +130,7 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
     const { points } = await live(join(scratch, 'dry run'));
     expect(points.filter((point) => point.includes('write')).length).toBeGreaterThan(15);
     const migrated = new Set();
-    // The upgrade is one transaction of some hundred writes. The long run of kills tries them all.
-    const tried = points.filter(
-      (point, index) => process.env.DOGEAR_KILLS || !point.includes('write') || index % 8 === 0,
-    );
-    await sideBySide(tried, async (point) => {
+    await sideBySide(points, async (point) => {
       const dataDir = join(scratch, point);
       expect((await live(dataDir, point)).killed).toBe(true);
       const app = testCore(now, undefined, {}, dataDir);

@@ -300,12 +300,15 @@ test('a to-do cannot nag or warn, and a reminder that becomes one stops', async 
   expect((await failureOf(act('edit', { warn: '1d' }))).message).toContain('Give it a time');
 });
 
-test('tidying leaves a session with something due that is not done', async () => {
+test('an import or tidying leaves a session with something due that is not done', async () => {
   const { app, session, act } = await withReminder('in 1 hour');
   await app.pass(HOUR);
   const sessions = new Map([[session, { id: session, updatedAt: '2000-01-01T00:00:00.000Z' }]]);
   const idle = async () => idleSessions(sessions, await app.reminders({ all: true }), [], 30).length;
   expect(await idle()).toBe(0);
+  expect(
+    await app.core.queue.change((transaction) => app.core.workspace.archive.archiveIfIdle(transaction, session)),
+  ).toBe(false);
   await act('done');
   expect(await idle()).toBe(1);
 });

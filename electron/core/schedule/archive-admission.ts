@@ -13,6 +13,7 @@ export function archiveAdmission(context: ScheduleContext, events: WorkspaceEven
       ...next(),
     ]),
   );
+  effect.use(events.on('workspace/session-unfinished', (sessionId) => context.rows.isAnyDueIn(sessionId)));
   // First, since a one-off is active only while it runs: with its run stopped, there would be no row to keep for undo.
   effect.use(events.on('workspace/session-stop', (step) => stop(context, step), { first: true }));
   effect.use(events.on('workspace/session-restore', (step) => restore(context, step)));

@@ -87,7 +87,7 @@ export class Archive {
 
   /** For an import, in its own transaction. It stops nothing, so a session with work stays open. Says whether it was archived. */
   archiveIfIdle(transaction: Transaction, sessionId: string): boolean {
-    if (this.hasWork(sessionId)) return false;
+    if (this.hasWork(sessionId) || this.#events.isUnfinished(sessionId)) return false;
     const job = newJob([sessionId], []);
     this.#archiveFamily(transaction, sessionId, job);
     const failure = job.failures.get(sessionId);

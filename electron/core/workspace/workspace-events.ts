@@ -17,6 +17,8 @@ export interface RestoreStep extends ArchiveStep {
 
 interface Listeners {
   'workspace/session-activity': (sessionId: string, next: () => ActivityFamily[]) => ActivityFamily[];
+  /** Whether something in it waits for the user. That refuses no archive, but nothing may archive it unasked. */
+  'workspace/session-unfinished': (sessionId: string) => boolean;
   /** Ends what the provider reported. If it throws, its other writes commit and the session stays open. */
   'workspace/session-stop': (step: ArchiveStep) => undefined;
   /** Brings back what the round stopped, and says what that was. */
@@ -31,6 +33,7 @@ interface Listeners {
 export class WorkspaceEvents {
   readonly #listeners: { [Name in keyof Listeners]: Set<Listeners[Name]> } = {
     'workspace/session-activity': new Set(),
+    'workspace/session-unfinished': new Set(),
     'workspace/session-stop': new Set(),
     'workspace/session-restore': new Set(),
     'workspace/session-delete': new Set(),
@@ -50,6 +53,10 @@ export class WorkspaceEvents {
     const providers = [...this.#listeners['workspace/session-activity']];
     const ask = (index: number): ActivityFamily[] => providers[index]?.(sessionId, () => ask(index + 1)) ?? [];
     return ask(0);
+  }
+
+  isUnfinished(sessionId: string): boolean {
+    return [...this.#listeners['workspace/session-unfinished']].some((listener) => listener(sessionId));
   }
 
   /** Asks every provider, even after one fails. Returns the first failure. */

@@ -111,7 +111,13 @@ export function ReminderDialog({
   const save = async (): Promise<void> => {
     const draft = requireSettled(await draftOf(line, input));
     const title = draft.title || (asks ? excerpt(options.text, LONGEST_REMINDER_TITLE / 2) : '');
-    const changes = { ...changedOptions(options, typedOptionsOf(editing)), ...draft.extras };
+    // A to-do hides the controls for a nag and a warning, so what they held does not count.
+    const isToDo =
+      !draft.words && (draft.timing.parts.date === null || (!editing && !draft.timing.parts.date && !rings));
+    const changes = {
+      ...changedOptions(isToDo ? { ...options, nag: '', warn: '' } : options, typedOptionsOf(editing)),
+      ...draft.extras,
+    };
     if (!editing) {
       const { when = 'someday', before, parts: given } = draft.timing;
       const request = {
