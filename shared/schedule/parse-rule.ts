@@ -8,6 +8,7 @@ import { occurrencesOf } from './occurrences.ts';
 import { looksLikeCron, parseCron } from './parse-cron.ts';
 import { looksLikeRrule, parseRrule } from './parse-rrule.ts';
 import { readAfterDone } from './phrase/after-done.ts';
+import { readAmendment } from './phrase/amendment.ts';
 import { fromChinese } from './phrase/chinese.ts';
 import { readStart, splitClauses, withEnd } from './phrase/clauses.ts';
 import { spellOutClock } from './phrase/clock-words.ts';
@@ -92,6 +93,8 @@ function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
     const afterDone = readAfterDone(words, reading);
     if (afterDone) return { rule: afterDone };
     if (repeats(words)) return { rule: readRepeating(words, reading) };
+    const amended = readAmendment(words, reading);
+    if (amended) return { rule: amended };
     const moment = readMoment(words, reading);
     const { at, day, allDay } = moment;
     const partly = reading.kept && withKeptParts(moment, reading.kept, { ...reading, zone: reading.zone() });

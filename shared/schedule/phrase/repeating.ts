@@ -18,7 +18,7 @@ const BARE_STEP = /\b(?:every (?:(?:\d+|other) (?:day|week|month|year)s?|day|wee
 const NAMES_DATE = new RegExp(
   `\\b\\d{1,2}(?:st|nd|rd|th)? (?:of )?${MONTH}\\b|\\b${MONTH} \\d{1,2}(?:st|nd|rd|th)?\\b(?!:| ?[ap]m)|\\d{4}-\\d\\d-\\d\\d`,
 );
-const NO_END = /,? (?:forever|with no end)\b/;
+export const NO_END = /(?:^|,? )(?:forever|with no end)\b/;
 const NAMES_NIGHT = /\b(nights?|nightly|evenings?|in the midnight)\b/;
 
 export function repeats(text: string): boolean {
