@@ -3,6 +3,16 @@ import { expect, onTestFinished, test } from 'vitest';
 import { commandIn, startCommand } from '../support/command.ts';
 import { tempDir } from '../support/temp.ts';
 
+/** Gives the options that start a command at a chosen time in Berlin. */
+async function fakeDates(dataDir) {
+  // The library is preloaded directly, since the faketime program would not pass a signal on.
+  const { stdout } = await startCommand(dataDir, [], { prefix: ['faketime', 'now', 'sh', '-c', 'echo $LD_PRELOAD'] })
+    .ended;
+  return (date) => ({
+    env: { TZ: 'Europe/Berlin', LD_PRELOAD: stdout.trim(), FAKETIME: `@${date}`, FAKETIME_DONT_FAKE_MONOTONIC: '1' },
+  });
+}
+
 test("when gives the same instants whatever the machine's zone, and follows its locale", async () => {
   const dogear = commandIn(tempDir(), { env: { TZ: 'Pacific/Auckland', LC_ALL: '', LC_TIME: 'en_GB.UTF-8' } });
   const from = ['--zone', 'Europe/Paris', '--from', '2027-03-24T00:00:00Z'];
@@ -65,12 +75,7 @@ test('every way of managing a reminder', async () => {
 
 test.skipIf(process.platform !== 'linux')('real processes, days apart: serve delivers late and says so', async () => {
   const dataDir = tempDir();
-  // The library is preloaded directly, since the faketime program would not pass a signal on.
-  const { stdout } = await startCommand(dataDir, [], { prefix: ['faketime', 'now', 'sh', '-c', 'echo $LD_PRELOAD'] })
-    .ended;
-  const on = (date) => ({
-    env: { TZ: 'Europe/Berlin', LD_PRELOAD: stdout.trim(), FAKETIME: `@${date}`, FAKETIME_DONT_FAKE_MONOTONIC: '1' },
-  });
+  const on = await fakeDates(dataDir);
   const before = commandIn(dataDir, on('2027-02-01 08:00:00'));
   const session = await before.ok('session', 'new', '--title', 'Work');
   const { id } = await before.ok('reminder', 'add', session.id, 'every day at 9am', '--title', 'Standup');
@@ -132,3 +137,30 @@ test('a day is run from the command line: today, done, reopen, postpone and the 
   await dogear.ok('settings', '--usual-hour', '7:30', '--quiet-hours', 'none');
   expect((await dogear.ok('when', '2090-01-05')).next).toEqual(['2090-01-05T06:30:00.000Z']);
 });
+
+test.skipIf(process.platform !== 'linux')(
+  'a warning says that it took the act, serve prints the time that was asked for, and archiving lists each once',
+  async () => {
+    const dataDir = tempDir();
+    const on = await fakeDates(dataDir);
+    const before = commandIn(dataDir, on('2027-02-01 08:00:00'));
+    const session = await before.ok('session', 'new', '--title', 'Work');
+    await before.ok('reminder', 'add', session.id, 'Friday 9am', '--title', 'Tax', '--warn', '3d');
+    await before.ok('reminder', 'add', session.id, 'every Monday 9am', '--title', 'Bins');
+    await before.ok('reminder', 'postpone', 'Bins', 'Tuesday 9:30');
+
+    const later = on('2027-02-02 10:00:00');
+    const server = startCommand(dataDir, ['serve'], later);
+    onTestFinished(() => server.child.kill() && server.ended);
+    await expect.poll(() => server.output.stdout, { timeout: 20_000 }).toContain('2027-02-05 09:00:00 Tax');
+    await expect.poll(() => server.output.stdout, { timeout: 20_000 }).toContain('2027-02-02 09:30:00 Bins');
+
+    const dogear = commandIn(dataDir, later);
+    for (const verb of ['snooze', 'postpone'])
+      expect((await dogear.run('reminder', verb, 'Tax', '2027-02-03 12:00')).stderr).toContain(
+        'Only its warning was put off, until 2027-02-03 12:00',
+      );
+    expect((await dogear.run('reminder', 'done', 'Tax')).stderr).toContain('Only its warning was dismissed');
+    expect((await dogear.run('archive', 'Work')).stderr.match(/Bins/g)).toHaveLength(1);
+  },
+);

@@ -118,6 +118,11 @@ describe('typed words change only the parts that they name', () => {
     ['every year on 12 June 8am', 'every day', 'Every day at 08:00', '02-02T07:00'],
     ['every day 9am until 1 March', 'every Friday', 'Every Friday at 09:00, until 1 March 2027', '02-05T08:00'],
     ['every day 9am until 1 March', 'every Friday forever', 'Every Friday at 09:00', '02-05T08:00'],
+    ['every day 9am until 1 March', 'forever', 'Every day at 09:00', '02-01T08:00'],
+    ['every day 9am', 'until Feb 10', 'Every day at 09:00, until 10 February 2027', '02-01T08:00'],
+    ['every Friday 9am until 1 March', '10 times', 'Every Friday at 09:00, 10 times', '02-05T08:00'],
+    ['every Friday 9am', 'starting March 1', 'Every Friday at 09:00', '03-05T08:00'],
+    ['every Friday 7am', '9am and 9pm', 'Every Friday at 09:00 and 21:00', '02-05T08:00'],
     ['monthly on the 15th', '18:00', 'Every month on the 15th at 18:00', '02-15T17:00'],
     ['Friday 15:00', 'Wednesday', 'Once, on Wednesday, 3 February 2027 at 15:00:00', '02-03T14:00'],
     ['Friday 15:00', '18:00', 'Once, on Friday, 5 February 2027 at 18:00:00', '02-05T17:00'],
@@ -234,6 +239,53 @@ test('a postponed one that is done stays on the day that it was moved to, in the
       done: [{ id: '2027-02-12T08:00:00.000Z', time: Date.parse('2027-02-06T08:00Z') }],
     },
   ]);
+});
+
+describe('exported and imported elsewhere', () => {
+  async function carry(from, to) {
+    const path = join(tempDir(), 'out.ics');
+    await from.call('calendar.export', { path });
+    return to.call('calendar.import', { path });
+  }
+
+  test.each(['today 9am', '1 day after done starting today'])('"%s" arrives overdue, and only once', async (when) => {
+    const { app } = await withReminder(when);
+    const other = testCore();
+    for (const one of [app, other]) await one.restart('2027-02-03T12:00Z');
+    expect((await carry(app, other)).skipped).toEqual([]);
+    await carry(app, other);
+    expect(await other.call('agenda.today')).toMatchObject([
+      { title: 'Pill', state: 'due', at: '2027-02-01T08:00:00.000Z' },
+    ]);
+    expect(other.heard('reminder.delivered')).toEqual([]);
+  });
+
+  test('a postponement that was moved back rings only at its own time', async () => {
+    const { app, act } = await withReminder('every Friday 9am');
+    const other = testCore();
+    await act('postpone', { when: 'Saturday' });
+    await carry(app, other);
+    await act('postpone', { when: 'Friday' });
+    await carry(app, other);
+    expect((await other.call('reminder.list', {})).map(({ nextAt }) => short(nextAt))).toEqual(['02-05T08:00']);
+  });
+});
+
+test('putting off a warning a second time still leaves the reminder where it is', async () => {
+  const { app, act, next } = await withReminder('Friday 9am', { warn: '2d' });
+  await app.restart('2027-02-03T09:00Z');
+  await act('postpone', { when: '1h' });
+  await act('postpone', { when: '3h' });
+  expect(await next()).toEqual(['02-05T08:00']);
+});
+
+test('one that was moved onto the next rings once on that day, also after a flight west', async () => {
+  const { app, act } = await withReminder('every day 9am');
+  await act('postpone', { when: 'tomorrow' });
+  app.clock.deviceZone = 'America/New_York';
+  await app.restart('2027-02-02T10:00Z');
+  await app.pass(10 * HOUR);
+  expect(app.heard('reminder.delivered')).toHaveLength(1);
 });
 
 test('what is overdue can be skipped, which logs nothing as done and leaves the next time', async () => {

@@ -56,6 +56,10 @@ async function printOutcome(
   run.print(result, () => lines([...done, work.length > 0 && lines([heading, activity])]));
 }
 
+function idsIn(sessions: SessionActivity[]): string[] {
+  return sessions.flatMap(({ activity }) => activity).flatMap(({ items }) => items.map(({ id }) => id));
+}
+
 /** What has rung and is not done does not refuse an archive, but the user hears of it. */
 async function unfinishedIn(run: Invocation, sessionIds: string[]): Promise<Delivery[]> {
   const chosen = new Set(sessionIds);
@@ -65,8 +69,9 @@ async function unfinishedIn(run: Invocation, sessionIds: string[]): Promise<Deli
 /** On a terminal, a refusal becomes the dialog's question; the answer covers only what was shown. */
 async function archive(run: Invocation, sessionIds: string[], stop: true | string[] | undefined): Promise<void> {
   const unfinished = await unfinishedIn(run, sessionIds);
-  const warnOfUnfinished = (heading: string): void => {
-    if (unfinished.length > 0) warn(lines([heading, describeDue(unfinished)]));
+  const warnOfUnfinished = (heading: string, named: SessionActivity[]): void => {
+    const others = unfinished.filter(({ reminderId }) => !idsIn(named).includes(reminderId));
+    if (others.length > 0) warn(lines([heading, describeDue(others)]));
   };
   try {
     const result = await run.call('workspace.archive', { sessionIds, stop });
@@ -78,7 +83,10 @@ async function archive(run: Invocation, sessionIds: string[], stop: true | strin
       'Stopped (undo with "dogear restore --with-reminders"):',
       result.stopped,
     );
-    warnOfUnfinished('Put away while due and not done ("dogear restore --with-reminders" brings them back):');
+    warnOfUnfinished(
+      'Put away while due and not done ("dogear restore --with-reminders" brings them back):',
+      result.stopped,
+    );
   } catch (error) {
     if (run.json || !hasCode(error, 'workspace/session-active', 'workspace/stop-failed')) throw error;
     const { sessions } = error.details as ArchiveRefusal;
@@ -90,12 +98,11 @@ async function archive(run: Invocation, sessionIds: string[], stop: true | strin
         : 'Archiving would stop:';
     warn(lines([heading, await describeActivity(run, sessions)]));
     if (!refused) throw error;
-    warnOfUnfinished('Due and not done:');
+    warnOfUnfinished('Due and not done:', sessions);
     if (!run.interactive)
       throw new CommandError(error.code, `${error.message}\nTo stop these and archive, run it again with --stop.`);
     if (!(await run.confirm('Stop these and archive?'))) throw new CommandError(error.code, 'Nothing was archived.');
-    const shown = sessions.flatMap(({ activity }) => activity).flatMap(({ items }) => items.map(({ id }) => id));
-    await archive(run, sessionIds, shown);
+    await archive(run, sessionIds, idsIn(sessions));
   }
 }
 

@@ -8,7 +8,7 @@ import type { ActResult } from '../../../shared/schedule/view.ts';
 import { CommandError } from '../command-error.ts';
 import { type Invocation, instant, wholeNumber } from '../invocation.ts';
 import { clockTime, hours, orNone, orNull } from '../option-values.ts';
-import { warn } from '../output.ts';
+import { localTime, warn } from '../output.ts';
 import { firingWarning } from '../reach-core.ts';
 import { describeDue, describeHistory, describeList, describeOne, describeView } from '../reminder-tables.ts';
 import { attend } from './turns.ts';
@@ -169,6 +169,19 @@ export function addReminderCommands(program: Command, run: Invocation): void {
 
   const act = async (name: string, what: Act): Promise<ActResult> =>
     run.call('reminder.act', { targets: [{ id: await run.reminder(name) }], acts: [what] });
+  /** With nothing due, a warning takes these acts, and the user must not think that the reminder did. */
+  const answer = async (name: string, what: Act): Promise<ActResult> => {
+    const before = run.json ? undefined : await run.call('reminder.view', { id: await run.reminder(name) });
+    const result = await act(name, what);
+    const { reminder: after, at } = result.first;
+    if (!before?.reminder.warning || before.state !== 'upcoming' || at !== before.at) return result;
+    warn(
+      after.warning?.state === 'snoozed'
+        ? `Only its warning was put off, until ${localTime(after.warning.ringsAt)}. To move the reminder, first dismiss the warning with "reminder done".`
+        : 'Only its warning was dismissed. The reminder keeps its time.',
+    );
+    return result;
+  };
   const printReminder = ({ first }: ActResult): void => run.print(first.reminder, describeOne);
   const printAsShown = ({ first }: ActResult): void => run.print(first.reminder, () => describeView(first));
 
@@ -188,7 +201,7 @@ export function addReminderCommands(program: Command, run: Invocation): void {
   onOne('done', 'mark done what has rung, or a reminder that has only one time')
     .option('--next', 'mark its coming time done, ahead of that time')
     .action(async (name: string, { next }: { next?: true }) => {
-      const result = await act(name, { type: 'done', next });
+      const result = await answer(name, { type: 'done', next });
       printAsShown(result);
       if (
         !run.json &&
@@ -204,10 +217,7 @@ export function addReminderCommands(program: Command, run: Invocation): void {
   onOne('postpone', 'put off what is due, or its coming time, and keep its rule')
     .argument('<when>', 'such as 2h or "Friday"; a day alone keeps the hour')
     .action(async (name: string, when: string) => {
-      const before = run.json ? undefined : await run.call('reminder.view', { id: await run.reminder(name) });
-      run.print((await act(name, { type: 'postpone', when, locale: run.locale })).first, describeView);
-      if (before?.warning && before.state === 'upcoming')
-        warn('Only its warning was put off. To move the reminder too, postpone it again.');
+      run.print((await answer(name, { type: 'postpone', when, locale: run.locale })).first, describeView);
     });
   onOne('run', 'deliver it now, keeping its own times').action(async (name: string) => {
     const result = await act(name, { type: 'runNow' });
@@ -222,7 +232,7 @@ export function addReminderCommands(program: Command, run: Invocation): void {
   onOne('snooze', 'have a reminder that has arrived come back once')
     .argument('[when]', 'such as 1h or "tomorrow 9am"', '10m')
     .action(async (name: string, when: string) =>
-      printAsShown(await act(name, { type: 'postpone', when, isSnooze: true, locale: run.locale })),
+      printAsShown(await answer(name, { type: 'postpone', when, isSnooze: true, locale: run.locale })),
     );
   onOne('move', 'move a reminder to another session')
     .argument('<session>')

@@ -20,10 +20,12 @@ import { describeApproval } from './turns.ts';
 const HAND_OVER_PAUSE = 2000;
 
 function describeDelivery(delivery: Delivery): string {
-  const { scheduledAt, title, quote } = delivery;
+  const { warnsOf, ringsAt, title, quote } = delivery;
   const text = [delivery.text, quote && `"${excerpt(quote.text, 200)}"`].filter(Boolean).join(' ');
   const remarks = remarksOn(delivery).join('; ');
-  return oneLine(`${localTime(scheduledAt)} ${title}${text ? `: ${text}` : ''}${remarks ? ` (${remarks})` : ''}`);
+  return oneLine(
+    `${localTime(warnsOf ?? ringsAt)} ${title}${text ? `: ${text}` : ''}${remarks ? ` (${remarks})` : ''}`,
+  );
 }
 
 /** Each reminder's latest. A command that owns the folder can end before it has recorded that one was printed. */

@@ -1,7 +1,7 @@
 import { LONGEST_REMINDER_TEXT } from '../../../shared/limits.ts';
 import type { Draft } from '../schedule/index.ts';
 import { textOf } from './components.ts';
-import { readOwn } from './own-properties.ts';
+import { isOwnSingle, readOwn } from './own-properties.ts';
 import { type Part, summaryOf, titleOf } from './parts.ts';
 import { type Dated, isAhead, timingsOf } from './timings.ts';
 
@@ -28,6 +28,7 @@ export function draftsOf(
     const { key, notice = '', standsIn = false } = timing;
     const { status, ...own } = readOwn(component, timing);
     const dueToday = Boolean(timing.dueToday) && own.rule.kind !== 'after-done';
+    const arrivesOverdue = isOverdue && isOwnSingle(component) && status === 'active' && own.action === 'notify';
     // A file that Dogear exported has the notice in its description.
     const text = [description.includes(notice) ? '' : notice, ...body].filter(Boolean).join('\n');
     const calendarKey = [uid, revision.replaces?.moment, key].join('\n');
@@ -37,7 +38,7 @@ export function draftsOf(
       // An exported reminder has its id as its UID. An occurrence that is written apart has more after a slash.
       exportOf: uid.split('/')[0],
       content: { calendarKey, title, text: text.slice(0, LONGEST_REMINDER_TEXT), ...own },
-      updatesOnly: !dueToday && !timing.ahead,
+      updatesOnly: !dueToday && !timing.ahead && !arrivesOverdue,
       dueToday,
       staysOpen: isOverdue,
       standsIn,

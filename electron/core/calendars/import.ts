@@ -110,6 +110,8 @@ function inventoryOf(entries: Entry[], isWholeCalendar: boolean): Inventory {
     fateOf: ({ calendarKey = '' }, cameIn) => {
       const [uid = '', date = ''] = calendarKey.split('\n');
       const entry = byUid.get(uid);
+      // An occurrence that Dogear wrote apart from its series is back in it, or done.
+      if (!entry && byUid.has(/^(reminder-[^/]+)\//.exec(uid)?.[1] ?? uid)) return 'called-off';
       if (!entry) return cameIn === 'this-list' && isWholeCalendar ? 'missing' : undefined;
       if (!decides(entry, date)) return undefined;
       return entry.drafts.flat().some(({ key }) => dateInKey(key) === date) ? 'ended' : 'called-off';

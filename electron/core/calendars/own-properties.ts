@@ -34,6 +34,11 @@ export function ownLines({
   return Object.entries(values).flatMap(([name, value]) => (value ? `X-DOGEAR-${name}:${value}` : []));
 }
 
+/** Dogear writes a zone on each of its entries that has one time. */
+export function isOwnSingle(entry: Component): boolean {
+  return textOf(entry, 'X-DOGEAR-ZONE') !== '';
+}
+
 type Own = Pick<Reminder, 'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'rule' | 'zone'>;
 
 /** `rule` and `zone` are what the entry's standard properties give. */

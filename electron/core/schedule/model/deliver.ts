@@ -194,7 +194,7 @@ function deliverLatest(change: Change): void {
     missOthers(change, undefined, worded('reminders.moreThanLate', { duration: durationInWords(limit) }));
   else if (isOvertaken) missOthers(change, undefined);
   else deliver(change, latest, { missed: missOthers(change, latest) });
-  if (ringsAt === latest.scheduledAt) reminder.armedIn = presentOf(change).zone;
+  if (ringsAt === latest.scheduledAt && !latest.movedAt) reminder.armedIn = presentOf(change).zone;
 }
 
 /** A result is shown again, and nothing runs. */

@@ -87,7 +87,8 @@ function mayBeMadeDue({ status, content }: AtOrigin): boolean {
 function makeDueIfPassed(change: Change, origin: AtOrigin): void {
   const { reminder, now } = change;
   const { rule } = reminder;
-  if (rule.kind !== 'once' || reminder.status === 'paused' || !mayBeMadeDue(origin) || hasTimeAhead(change)) return;
+  if (rule.kind !== 'once' && rule.kind !== 'after-done') return;
+  if (reminder.status === 'paused' || !mayBeMadeDue(origin) || hasTimeAhead(change)) return;
   if (origin.dueToday) {
     reminder.rule = { ...rule, at: toIso(now) };
     releaseTime(change, toIso(now));

@@ -74,10 +74,7 @@ function giveTime(change: Change, to: Rule): void {
 export function postpone(change: Change, { occurrenceId, to, isSnooze }: Postponement): void {
   const { reminder, now } = change;
   const pending = occurrenceId === undefined ? firstPending(change) : findOpen(change, occurrenceId);
-  if (
-    occurrenceId === WARNING ||
-    (occurrenceId === undefined && !pending && (isSnooze ? reminder.warning : reminder.warning?.state === 'due'))
-  )
+  if (occurrenceId === WARNING || (occurrenceId === undefined && !pending && reminder.warning))
     return void snoozeWarning(change, to);
   if (occurrenceId !== undefined && !pending) return;
   const rung = change.occurrences.filter((one) => one.ring && !one.joinedTo).sort(byRingTime);
