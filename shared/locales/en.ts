@@ -251,6 +251,7 @@ export const en = {
       unanswered: 'Not approved in time',
       stopped: 'Stopped or denied',
     },
+    postponedFrom: 'Postponed from {{date}}',
     callsRefused: '{{count, number}} denied or stopped',
     toolResult: 'Tool result',
     context: 'Added by {{origin}}',

@@ -256,6 +256,7 @@ export const zh: Translation<typeof en> = {
       stopped: '已中止或被拒绝',
       unanswered: '未及时批准',
     },
+    postponedFrom: '由 {{date}} 推迟而来',
     callsRefused: '{{count, number}} 个被拒绝或中止',
     toolResult: '工具结果',
     context: '由 {{origin}} 添加',

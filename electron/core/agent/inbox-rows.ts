@@ -29,17 +29,17 @@ function decode(row: Row): Pending[] {
 function prepare(db: Database) {
   return {
     any: db.prepare<[string]>('SELECT 1 FROM inboxes WHERE session_id = ?'),
-    all: db.prepare<[string], Row>(`${SELECT} WHERE session_id = ? ORDER BY place`),
+    all: db.prepare<[string], Row>(`${SELECT} WHERE session_id = +? ORDER BY place`),
     front: db.prepare<[{ sessionId: string; messageId: string | null }], Row>(
       `${SELECT} WHERE place IN (
-         SELECT place FROM inboxes WHERE session_id = @sessionId AND is_run_in_line = 0
-         UNION ALL SELECT min(place) FROM inboxes WHERE session_id = @sessionId AND is_run_in_line = 1 AND json_valid(message)
+         SELECT place FROM inboxes WHERE session_id = +@sessionId AND is_run_in_line = 0
+         UNION ALL SELECT min(place) FROM inboxes WHERE session_id = +@sessionId AND is_run_in_line = 1 AND json_valid(message)
          UNION ALL SELECT place FROM inboxes WHERE session_id = @sessionId AND message_id = @messageId
        ) ORDER BY place`,
     ),
     places: db
       .prepare<[string, InboxTarget, number], number>(
-        'SELECT place FROM inboxes WHERE session_id = ? AND target = ? AND place <= ? ORDER BY place',
+        'SELECT place FROM inboxes WHERE session_id = +? AND target = +? AND place <= +? ORDER BY place',
       )
       .pluck(),
     count: db

@@ -33,7 +33,7 @@ function prepare(db: Database) {
     sent: db.prepare<[string, number]>(
       `UPDATE outbox SET receipt = ?, state = iif(state = 'replaced', state, 'sent') WHERE id = ?`,
     ),
-    forget: db.prepare<[number]>('DELETE FROM outbox WHERE id = ?'),
+    forget: db.prepare<[number]>('DELETE FROM outbox WHERE id = +?'),
   };
 }
 

@@ -8,7 +8,7 @@ import type { HistoryEntry } from '../../../shared/schedule/reminder.ts';
 import { occurrenceRow, warningRow } from '../../../shared/schedule/view.ts';
 import type { ReminderCard } from '../../../shared/session/reminder-message.ts';
 import { call } from '../../api.ts';
-import { language, say } from '../../i18n.ts';
+import { language } from '../../i18n.ts';
 import { type TimedView, useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
@@ -88,7 +88,7 @@ export function DeliveredCard({ card, deliveredAt }: { card: ReminderCard; deliv
   };
   const remarks = card.warning ? [t('transcript.warning')] : remarksOn(facts, language);
   if (!card.warning && card.of && card.of.scheduledAt !== scheduledAt)
-    remarks.push(say(worded('reminders.postponedFrom', { date: inWords(card.of.scheduledAt) })));
+    remarks.push(t('transcript.postponedFrom', { date: inWords(card.of.scheduledAt) }));
   const title = view?.reminder.title ?? card.title;
   return (
     <article className="reminder-card" aria-label={t('transcript.reminder')}>

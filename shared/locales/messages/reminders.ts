@@ -72,7 +72,6 @@ export const REMINDERS = {
     en: 'Its calendar moved it to a time that had passed',
     zh: '日历把它改到了已过去的时间',
   },
-  'reminders.postponedFrom': { en: 'Postponed from {{date}}', zh: '由 {{date}} 推迟而来' },
   'reminders.reopened': { en: 'Reopened by you', zh: '你已重新打开' },
   'reminders.calledOff': { en: 'It was no longer needed', zh: '已不再需要' },
   'reminders.snoozeOneTime': {

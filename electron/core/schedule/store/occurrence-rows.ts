@@ -100,14 +100,14 @@ export function withDamagedHistory(store: Database): string[] {
 function prepare(db: Database) {
   const select = <Args extends unknown[]>(rest: string): Statement<Args, Row> =>
     db.prepare(`SELECT ${FIELDS} FROM ${rest}`);
-  const ofReminder = 'occurrences WHERE reminder_id = @id';
-  const before = `FROM ${ofReminder} AND scheduled_at < @since`;
+  const ofReminder = 'occurrences WHERE reminder_id = +@id';
+  const before = `FROM ${ofReminder} AND scheduled_at < +@since`;
   return {
     // From the latest of the rule's own before `since`, which may be a stretch that reaches past it.
     since: select<[{ id: string; since: number }]>(
       `${ofReminder} AND scheduled_at >= coalesce(
          (SELECT scheduled_at ${before} AND NOT instr(id, '+') ORDER BY scheduled_at DESC LIMIT 1),
-         (SELECT max(scheduled_at) ${before}), @since) ORDER BY scheduled_at`,
+         (SELECT max(scheduled_at) ${before}), +@since) ORDER BY scheduled_at`,
     ),
     openBefore: select<[string, number]>(`${OPEN} AND reminder_id = ? AND scheduled_at < ?`),
     openAmong: select<[string]>(`${OPEN} AND reminder_id IN (SELECT value FROM json_each(?))`),
@@ -151,11 +151,11 @@ function prepare(db: Database) {
     prune: db.prepare<[{ id: string; runsSince: number }]>(
       `DELETE FROM ${ofReminder} AND scheduled_at <= (
          SELECT scheduled_at FROM ${ofReminder} ORDER BY scheduled_at DESC LIMIT 1 OFFSET ${KEPT_HISTORY})
-       AND +done_at IS NULL AND NOT (${IS_OPEN}) AND (+run_id IS NULL OR scheduled_at <= @runsSince)`,
+       AND +done_at IS NULL AND NOT (${IS_OPEN}) AND (+run_id IS NULL OR scheduled_at <= +@runsSince)`,
     ),
     forgetSession: db.prepare<[{ id: string }]>(
       `DELETE FROM occurrences WHERE reminder_id IN (
-         SELECT id FROM reminders WHERE session_id = @id UNION SELECT id FROM removed_reminders WHERE session_id = @id)`,
+         SELECT id FROM reminders WHERE session_id = +@id UNION SELECT id FROM removed_reminders WHERE session_id = +@id)`,
     ),
   };
 }

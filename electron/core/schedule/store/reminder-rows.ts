@@ -95,20 +95,20 @@ function prepare(db: Database) {
     among: select<[string]>('FROM (SELECT value FROM json_each(?)) CROSS JOIN reminders ON id = value'),
     ids: db.prepare<[], string>(`SELECT id FROM reminders ${ORDER}`).pluck(),
     page: select<[string, number]>('FROM reminders WHERE id > ? ORDER BY id LIMIT ?'),
-    allOfSession: select<[string]>(`FROM reminders WHERE session_id = ? ${ORDER}`),
+    allOfSession: select<[string]>(`FROM reminders WHERE session_id = +? ${ORDER}`),
     // Admission's one read. It leaves out what the caller knows, and the sorting, which SQLite does by copying whole rows.
     activeOfSession: db.prepare<[string], Omit<Row, 'sessionId' | 'status'>>(
       `SELECT id, next_at AS nextAt, armed_at AS armedAt, title, definition, checksum ${ACTIVE_OF_SESSION}`,
     ),
     overdueIn: select<[string, number]>(`${ACTIVE_OF_SESSION} AND next_at <= ?`),
-    due: select<[number, number]>(`${ARMED} AND next_at <= ? ORDER BY next_at, id LIMIT ?`),
+    due: select<[number, number]>(`${ARMED} AND next_at <= +? ORDER BY next_at, id LIMIT +?`),
     firstAfter: db
       .prepare<[number], number>(`SELECT next_at ${ARMED} AND next_at > ? ORDER BY next_at LIMIT 1`)
       .pluck(),
     idsWithoutTime: db
       .prepare<[number], string>(`SELECT id FROM reminders WHERE next_at IS NULL AND ${MAY_RING} LIMIT ?`)
       .pluck(),
-    extraDue: select<[number, number]>(`${WITH_EXTRA} AND extra_at <= ? ORDER BY extra_at LIMIT ?`),
+    extraDue: select<[number, number]>(`${WITH_EXTRA} AND extra_at <= +? ORDER BY extra_at LIMIT +?`),
     firstExtraAfter: db
       .prepare<[number], number>(`SELECT extra_at ${WITH_EXTRA} AND extra_at > ? ORDER BY extra_at LIMIT 1`)
       .pluck(),
@@ -119,7 +119,7 @@ function prepare(db: Database) {
     firstDue: db.prepare<[number], string>(`SELECT id FROM ${DUE} AND ${IN_OPEN_SESSION} LIMIT ?`).pluck(),
     anyDueIn: db.prepare<[string]>('SELECT 1 FROM reminders WHERE session_id = ? AND +due_at IS NOT NULL'),
     stoppedEarlier: select<[string, number]>(
-      `FROM removed_reminders WHERE session_id = ? AND archive_round < ? ${ORDER}`,
+      `FROM removed_reminders WHERE session_id = +? AND archive_round < +? ${ORDER}`,
     ),
     archiveRound: db
       .prepare<[string], number | null>('SELECT archive_round FROM removed_reminders WHERE id = ?')
@@ -130,10 +130,10 @@ function prepare(db: Database) {
     idsArmedAfter: db.prepare<[number], string>('SELECT id FROM reminders WHERE armed_at > ?').pluck(),
     activeIds: db.prepare<[], string>(`SELECT id FROM reminders WHERE status = 'active' ${ORDER}`).pluck(),
     idsUpTo: db
-      .prepare<[number, number], string>(`SELECT id ${ARMED} AND next_at <= ? ORDER BY next_at, id LIMIT ?`)
+      .prepare<[number, number], string>(`SELECT id ${ARMED} AND next_at <= +? ORDER BY next_at, id LIMIT +?`)
       .pluck(),
     removed: select<[string]>('FROM removed_reminders WHERE id = ?'),
-    stopped: select<[string, number]>(`FROM removed_reminders WHERE session_id = ? AND archive_round = ? ${ORDER}`),
+    stopped: select<[string, number]>(`FROM removed_reminders WHERE session_id = +? AND archive_round = +? ${ORDER}`),
 
     save: db.prepare<[Row & Indexed]>(
       `INSERT INTO reminders (${COLUMNS}) VALUES (@id, @sessionId, @status, @nextAt, @armedAt, @title, @definition, @checksum, @dueAt, @extraAt)

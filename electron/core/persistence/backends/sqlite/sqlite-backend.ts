@@ -76,8 +76,8 @@ export class SqliteBackend implements LogBackend, StagingArea {
     this.#dropBlocksFrom = db.prepare('DELETE FROM log_blocks WHERE log_key = ? AND first_seq >= ?');
     this.#blocks = db.prepare(
       `SELECT first_seq, count, compressed, checksum, body FROM log_blocks
-       WHERE log_key = @key AND first_seq < @to
-         AND first_seq >= coalesce((SELECT max(first_seq) FROM log_blocks WHERE log_key = @key AND first_seq <= @from), 0)
+       WHERE log_key = +@key AND first_seq < +@to
+         AND first_seq >= coalesce((SELECT max(first_seq) FROM log_blocks WHERE log_key = +@key AND first_seq <= +@from), 0)
        ORDER BY first_seq`,
     );
     this.#blocks.raw();
