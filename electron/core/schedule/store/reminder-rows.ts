@@ -129,6 +129,7 @@ function prepare(db: Database) {
     ),
     idsArmedAfter: db.prepare<[number], string>('SELECT id FROM reminders WHERE armed_at > ?').pluck(),
     activeIds: db.prepare<[], string>(`SELECT id FROM reminders WHERE status = 'active' ${ORDER}`).pluck(),
+    activeAsStored: db.prepare<[], string>(`SELECT id FROM reminders WHERE status = 'active' ORDER BY rowid`).pluck(),
     idsUpTo: db
       .prepare<[number, number], string>(`SELECT id ${ARMED} AND next_at <= +? ORDER BY next_at, id LIMIT +?`)
       .pluck(),
@@ -234,9 +235,9 @@ export class ReminderRows {
     return [...this.#sql.idsUpTo.all(instant, most), ...this.#sql.idsWithoutTime.all(most)];
   }
 
-  /** Soonest first. */
-  activeIds(): string[] {
-    return this.#sql.activeIds.all();
+  /** Soonest first. As they are stored is quicker for changing them all, since neighbours share a page. */
+  activeIds(order: 'soonest' | 'as-stored' = 'soonest'): string[] {
+    return (order === 'soonest' ? this.#sql.activeIds : this.#sql.activeAsStored).all();
   }
 
   /** Those with a nag or a warning to ring. */

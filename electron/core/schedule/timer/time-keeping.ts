@@ -42,7 +42,7 @@ function* followBasis(context: ScheduleContext, transaction: Transaction): Gener
   const before = settings.get('timesWorkedOutWith');
   const command = { type: 'followSettings', deviceZoneBefore: before?.unfinished ? undefined : before?.zone } as const;
   settings.set('timesWorkedOutWith', { ...basis, unfinished: true });
-  for (const [index, id] of rows.activeIds().entries()) {
+  for (const [index, id] of rows.activeIds('as-stored').entries()) {
     if (index % FEW === FEW - 1) yield;
     const reminder = rows.find(id);
     // Attempted alone, so that a damaged row, or a rule whose zone the new data lacks, holds up no other.
