@@ -214,8 +214,10 @@ class App {
   /** Checks the view with axe. */
   async look(name, page = this.page) {
     await this.picture(name, page);
+    // A tooltip floats outside every landmark, in a wrapper of its own.
+    const tooltips = '[data-overlay-container]:has(> [role="tooltip"])';
     // The usual mode opens a second page, which Electron does not allow.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().exclude('[role="tooltip"]').analyze();
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().exclude(tooltips).analyze();
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
   }
 }
