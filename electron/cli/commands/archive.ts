@@ -70,7 +70,8 @@ async function unfinishedIn(run: Invocation, sessionIds: string[]): Promise<Deli
 async function archive(run: Invocation, sessionIds: string[], stop: true | string[] | undefined): Promise<void> {
   const unfinished = await unfinishedIn(run, sessionIds);
   const warnOfUnfinished = (heading: string, named: SessionActivity[]): void => {
-    const others = unfinished.filter(({ reminderId }) => !idsIn(named).includes(reminderId));
+    const namedIds = new Set(idsIn(named));
+    const others = unfinished.filter(({ reminderId }) => !namedIds.has(reminderId));
     if (others.length > 0) warn(lines([heading, describeDue(others)]));
   };
   try {
