@@ -36,7 +36,8 @@ export function outboxFeature({ queue, outbox, stillDue }: Dependencies): Featur
 
   return {
     handlers: {
-      'outbox.list': ({ channel }) => gatherWithPauses(inPages(outbox.idsOf(channel), messagesOf)),
+      'outbox.list': async ({ channel }) =>
+        (await gatherWithPauses(inPages(outbox.idsOf(channel), messagesOf))).sort((left, right) => left.id - right.id),
       'outbox.sent': ({ ids, receipt }) => forEach(ids, (id) => outbox.markSent(id, receipt)),
       'outbox.forget': ({ ids }) => forEach(ids, (id) => outbox.forget(id)),
     },

@@ -18,7 +18,7 @@ function prepare(db: Database) {
   return {
     among: db.prepare<[string], OutboxRow>(`${SELECT} WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`),
     of: db.prepare<[string], OutboxRow>(`${SELECT} WHERE channel = ? ORDER BY id`),
-    ids: db.prepare<[string], number>('SELECT id FROM outbox WHERE channel = ? ORDER BY id').pluck(),
+    ids: db.prepare<[string], number>('SELECT id FROM outbox WHERE channel = +? ORDER BY reminder_id').pluck(),
     dropReplaced: db.prepare<[string]>(
       `DELETE FROM outbox WHERE reminder_id = ? AND state = 'replaced' AND receipt IS NULL`,
     ),
@@ -69,6 +69,7 @@ export class Outbox {
     return this.#sql.among.all(JSON.stringify(ids));
   }
 
+  /** In the order in which their occurrences are stored, which is the quickest to read. */
   idsOf(channel: ChannelName): number[] {
     return this.#sql.ids.all(channel);
   }

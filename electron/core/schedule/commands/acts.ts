@@ -123,11 +123,15 @@ export class Acts {
       if (undoKey !== undefined) this.#undoLog.add(undoKey, step);
     };
 
+    // Occurrences are stored by their reminder's id, so in that order a turn writes few pages.
+    const sorted =
+      items.length > FEW ? items.toSorted((left, right) => (left.id < right.id ? -1 : +(left.id > right.id))) : items;
+
     function* turns(transaction: Transaction): Generator<void> {
       for (let start = 0; start < items.length; start += FEW) {
         if (start > 0) yield;
         const work = prepare(transaction);
-        for (const item of items.slice(start, start + FEW)) {
+        for (const item of sorted.slice(start, start + FEW)) {
           const fault = transaction.attempt(() => {
             for (const step of work(item).filter((one) => one !== undefined)) {
               transaction.afterCommit(() => keep(step));
@@ -148,7 +152,7 @@ export class Acts {
     await context.queue.inTurns(turns, load);
 
     if (failure && changed.size === 0) throw failure.error;
-    const [id = items[0]?.id as string] = changed;
+    const { id } = items.find((item) => changed.has(item.id)) ?? (items[0] as Item);
     const first = context.rows.find(id) ?? context.rows.findRemoved(id);
     if (!first) throw notFound(id);
     return {

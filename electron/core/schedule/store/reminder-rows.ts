@@ -27,7 +27,7 @@ const FIELDS =
 const ORDER = 'ORDER BY next_at IS NULL, next_at, id';
 const ACTIVE_OF_SESSION = "FROM reminders WHERE session_id = ? AND status = 'active'";
 const IN_OPEN_SESSION =
-  'NOT EXISTS (SELECT 1 FROM sessions WHERE sessions.id = session_id AND archived_at IS NOT NULL)';
+  'NOT EXISTS (SELECT 1 FROM sessions INDEXED BY sessions_archived WHERE sessions.id = session_id AND archived_at IS NOT NULL)';
 const MAY_RING = `status = 'active' AND set_aside = 0 AND ${IN_OPEN_SESSION}`;
 const DUE = 'reminders INDEXED BY reminders_already_due WHERE due_at IS NOT NULL';
 const ARMED = `FROM reminders WHERE next_at IS NOT NULL AND ${MAY_RING}`;

@@ -42,7 +42,7 @@ function latestFirst(left: Delivery, right: Delivery): number {
 export async function dueList(context: ScheduleContext, { unannounced }: ArgsOf<'due.list'>): Promise<Delivery[]> {
   const ids = unannounced
     ? context.outbox.rowsOf('local').flatMap(({ state, reminderId }) => (state === 'owed' ? reminderId : []))
-    : dueIds(context);
+    : dueIds(context).sort();
   return (await gatherWithPauses(deliveriesAmong(context, ids).flatMap((all) => all.slice(0, 1)))).sort(latestFirst);
 }
 

@@ -35,6 +35,8 @@ const TABLES = `
   -- A copy of what the definition says: since when something of it has been due.
   ALTER TABLE reminders ADD COLUMN due_at INTEGER;
   ALTER TABLE removed_reminders ADD COLUMN due_at INTEGER;
+  -- Small enough to stay in memory, where asking each reminder's session would read two pages.
+  CREATE INDEX sessions_archived ON sessions (id) WHERE archived_at IS NOT NULL;
   CREATE INDEX reminders_already_due ON reminders (due_at, id) WHERE due_at IS NOT NULL;
 
   -- A message that was handed over before one that rings earlier. A phone that has been offline would miss it.
