@@ -23,6 +23,7 @@ import { ProjectDialog } from './features/sessions/ProjectDialog.tsx';
 import { SnoozeDialog } from './features/sessions/SnoozeDialog.tsx';
 import { TitleDialog } from './features/sessions/TitleDialog.tsx';
 import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
+import { EarlierTextsDialog } from './features/sources/EarlierTextsDialog.tsx';
 import { SourcesDialog } from './features/sources/SourceChoice.tsx';
 import { PictureDialog } from './features/transcript/PictureDialog.tsx';
 import { useDialogs } from './stores/dialogs.ts';
@@ -41,6 +42,8 @@ export function CurrentDialog(): ReactNode {
       return <RemindAboutDialog about={dialog.about} />;
     case 'outline':
       return <OutlineDialog sessionId={dialog.sessionId} />;
+    case 'earlier-texts':
+      return <EarlierTextsDialog sessionId={dialog.sessionId} />;
     case 'postpone':
       return <PostponeDialog rows={dialog.rows} />;
     case 'session-title':

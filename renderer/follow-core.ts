@@ -6,12 +6,13 @@ import { call } from './api.ts';
 import { runCommand } from './features/commands/commands.ts';
 import { useImporting } from './features/import/actions.ts';
 import { hearOfSources } from './features/sources/actions.ts';
+import { askWayBackAgain } from './features/sources/WayBack.tsx';
 import { followLanguage, translate } from './i18n.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
 import { loadDrafts } from './stores/drafts.ts';
 import { loadFirstScreen, loadRestOfWorkspace } from './stores/loading.ts';
 import { loadModels, useModels } from './stores/models.ts';
-import { selectSession, showQuoted } from './stores/navigation.ts';
+import { selectSession, showCard, showQuoted } from './stores/navigation.ts';
 import { applyReminderChanges, useReminders } from './stores/reminders.ts';
 import { applySessionChanges, forgetSessions, selectedSession, useSessions } from './stores/sessions.ts';
 import { loadPhoneStatus, loadSettings, loadShellStatus, useSettings } from './stores/settings.ts';
@@ -70,7 +71,8 @@ function hear(notice: Notice): void {
       hearOfSources(notice);
       break;
     case 'log.appended':
-      catchUpTranscript(notice.sessionId);
+      catchUpTranscript(notice.sessionId, notice.rewrittenFrom);
+      if (notice.rewrittenFrom !== undefined && notice.sessionId === selectedSession()?.id) askWayBackAgain();
       break;
     case 'reminders.changed':
       applyReminderChanges(notice);
@@ -115,7 +117,7 @@ function hear(notice: Notice): void {
       useSettings.setState({ status: notice.status });
       break;
     case 'shell.reveal':
-      if (!notice.quote || !showQuoted(notice.quote)) selectSession(notice.sessionId, notice.messageSeq);
+      if (!notice.quote || !showQuoted(notice.quote)) showCard(notice.sessionId, notice.messageSeq, notice.card);
       break;
     case 'problem':
       showToast({ text: translate(notice.failure.message, notice.failure), error: true });

@@ -3,10 +3,15 @@ import { excerpt } from './text.ts';
 
 const SUGGESTED_TITLE_LENGTH = 60;
 
+/** Stands in place of the words of a message that has been erased for good. */
+export const ERASED = '[erased]';
+
 /** What a reminder is about. The words are a copy, so they outlast the message. */
 export interface Quote {
   sessionId: string;
+  /** Where the message was. Another agent's may have moved since, and is then found by its id. */
   seq: number;
+  messageId?: string | undefined;
   text: string;
 }
 

@@ -11,6 +11,8 @@ export interface SearchResult {
   at: string;
   source: SourceKind | null;
   project: string | null;
+  /** Set for a message that is not on the main line. */
+  branch?: 'other' | 'taken-back';
   /** On the last message that is listed of a session, if that may have other matches. */
   more?: true;
   snippet: string;

@@ -39,8 +39,20 @@ export interface WayBack {
   url: string | null;
   /** The agent has deleted its copy. */
   isGone: boolean;
+  /** Set if it is gone, and Dogear cannot put it back. */
+  whyNotBack?: Wording;
+  /** The source has rewritten something in it. */
+  hasEarlierTexts?: true;
   /** Why Dogear's copy may lack the latest of it. */
   stale?: Wording;
+}
+
+/** What a record said before its source rewrote it. */
+export interface EarlierText {
+  /** Null if the record is no message, such as a title. */
+  messageId: string | null;
+  replacedAt: string;
+  text: string;
 }
 
 /** Following can put a session straight into the archive if it has been idle for this long. */

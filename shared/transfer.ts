@@ -17,8 +17,8 @@ export interface ImportReport {
   failed: (Failure & { path: string; sessionId?: string; title?: string })[];
   /** Set if any records were of kinds that Dogear does not know. */
   passedOver?: number;
-  /** Left out, since they were deleted for good here. One comes back when its own file is named. */
-  deleted: { id: string; path: string }[];
+  /** Left out, since they were deleted for good here. One comes back when its own file is named, or its id. */
+  deleted: { id: string; path: string; title?: string }[];
   /** How many reminders came with them. */
   reminders: number;
   cancelled: boolean;
@@ -38,6 +38,12 @@ export interface ImportProgress {
 export interface BackupFile {
   path: string;
   madeAt: string;
+}
+
+/** A store that a restore replaced, at `madeAt`. It can be restored in turn. */
+export interface SetAside extends BackupFile {
+  setAside: true;
+  bytes: number;
 }
 
 export interface WrittenExport {

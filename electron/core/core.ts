@@ -28,6 +28,7 @@ import { type AgentPort, openSchedule } from './schedule/index.ts';
 import { openSearch } from './search/index.ts';
 import { openSources } from './sources/index.ts';
 import { OpenTurns } from './sources/open-turns.ts';
+import { eraseQuotes } from './store/erase-quotes.ts';
 import { openStore, storePath } from './store/open-store.ts';
 import { explainStoreError } from './store/store-errors.ts';
 import type { Workspace } from './workspace/index.ts';
@@ -146,6 +147,7 @@ function assemble(db: Database, host: Host) {
       catchUp: (sessionId) => sources.catchUp(sessionId),
       expectEcho: (sessionId, text) => sources.expectEcho(sessionId, text),
       whereIs: (sessionId) => sources.whereIs(sessionId),
+      putBack: (sessionId) => sources.putBack(sessionId),
       closeTurn: (...turn) => openTurns.close(...turn),
     },
   });
@@ -198,6 +200,14 @@ function assemble(db: Database, host: Host) {
     calendars,
     settings,
     openTurns,
+    messages,
+    eraseQuotes: (transaction, sessionId, messageId) =>
+      schedule.announce(transaction, eraseQuotes(db, sessionId, messageId)),
+    afterErasing: async (sessionId, messageId) => {
+      await workspace.releaseFreeSpace();
+      await search.forgetDeleted();
+      return backup.eraseMessageCopies(sessionId, messageId);
+    },
   });
   const backup = openBackup({ db, clock, notices, sessions });
   const owed = outboxFeature({ queue, outbox, stillDue: schedule.stillDue });

@@ -2,23 +2,35 @@ import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { toReply } from '../../shared/api/rpc.ts';
 import { shrinkPictureTask } from './agent/runners/model/tasks.ts';
-import { eraseDeletedCopiesTask, examineTask, exportSessionTask, writeBackupTask } from './backup/tasks.ts';
+import {
+  eraseDeletedCopiesTask,
+  eraseMessageCopiesTask,
+  examineTask,
+  exportSessionTask,
+  makeDailyTask,
+  writeBackupTask,
+} from './backup/tasks.ts';
 import { guardFolders } from './base/own-files.ts';
 import type { Steps, Task } from './base/threads.ts';
 import { readCalendarTask } from './calendars/tasks.ts';
 import { readTimesTask } from './schedule/tasks.ts';
 import { keepIndexTask, serveSearchesTask } from './search/tasks.ts';
-import { readSourcesTask } from './sources/tasks.ts';
+import { exportOriginalTask, putBackTask, readEarlierTextsTask, readSourcesTask } from './sources/tasks.ts';
 import { findWordsTask, readContentsTask, readOutlineTask } from './workspace/tasks.ts';
 
 const TASKS: Task<never, unknown>[] = [
   examineTask,
   exportSessionTask,
   writeBackupTask,
+  makeDailyTask,
   eraseDeletedCopiesTask,
+  eraseMessageCopiesTask,
   serveSearchesTask,
   keepIndexTask,
   readSourcesTask,
+  putBackTask,
+  exportOriginalTask,
+  readEarlierTextsTask,
   readContentsTask,
   findWordsTask,
   readOutlineTask,

@@ -15,7 +15,8 @@ import type { CoreHost } from './core-host.ts';
 import type { Windows } from './windows.ts';
 
 export type FileCall = `shell.${
-  | `pickAnd${'Import' | 'Follow' | 'ImportCalendar' | 'ExportCalendar' | 'Export' | 'BackUp'}`
+  | `pickAnd${'Import' | 'Follow' | 'ImportCalendar' | 'ExportCalendar' | 'Export' | 'ExportOriginal' | 'BackUp'}`
+  | 'bringBack'
   | 'savePicture'
   | 'importDropped'
   | 'keepBoth'
@@ -29,11 +30,17 @@ const A_FOLDER: OpenDialogOptions = { properties: ['openDirectory', 'showHiddenF
 /** Whatever names a file. The page never does: the user does, in a picker or by dropping it. */
 export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string): Handlers<FileCall> {
   const call = typed(core.call);
-  const failedPaths = new Set<string>();
+  /** The files that an import has asked the user about. */
+  const askedAbout = new Set<string>();
   let planned: RestoreSource | undefined;
-  const importing = async (paths: string[], keepBoth?: string[]): Promise<ImportReport> => {
-    const report = await call('import.run', { paths, keepBoth });
-    for (const { path } of report.failed) failedPaths.add(path);
+  const importing = async (
+    paths: string[],
+    choices: { keepBoth?: string[]; bringBack?: string[] } = {},
+  ): Promise<ImportReport> => {
+    if (Object.keys(choices).length > 0 && !paths.every((path) => askedAbout.has(path)))
+      throw new DogearError('api/forbidden', worded('logs.importLogAgain'));
+    const report = await call('import.run', { paths, ...choices });
+    for (const { path } of [...report.failed, ...report.deleted]) askedAbout.add(path);
     return report;
   };
   const pick = async (options: OpenDialogOptions): Promise<string[]> =>
@@ -67,10 +74,8 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
       return path ? call('source.follow', { path, archiveIdle }) : null;
     },
     'shell.importDropped': ({ paths }) => importing(paths),
-    'shell.keepBoth': ({ path, sessionId }) => {
-      if (!failedPaths.has(path)) throw new DogearError('api/forbidden', worded('logs.importLogAgain'));
-      return importing([path], [sessionId]);
-    },
+    'shell.keepBoth': ({ path, sessionId }) => importing([path], { keepBoth: [sessionId] }),
+    'shell.bringBack': ({ path, sessionId }) => importing([path], { bringBack: [sessionId] }),
     'shell.pickAndImportCalendar': async () => {
       const [path] = await pick({ filters: ofKinds('ics', 'ical'), properties: ['openFile'] });
       if (!path) return null;
@@ -86,6 +91,10 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
       saveAs(`${asFileName(title)}.${format === 'log' ? 'jsonl' : 'md'}`, (path) =>
         call('session.export', { sessionId, path, format }),
       ),
+    'shell.pickAndExportOriginal': async ({ sessionId }) => {
+      const [path] = await pick({ properties: ['openDirectory', 'createDirectory'] });
+      return path ? call('session.exportOriginal', { sessionId, path }).then(() => ({ path })) : null;
+    },
     'shell.pickAndBackUp': () =>
       saveAs(`Dogear ${toIso(Date.now()).slice(0, 10)}.db`, (path) => call('backup.write', { path })),
     'shell.savePicture': async ({ name, ...picture }) => {
@@ -101,7 +110,10 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
     'shell.planRestore': async ({ from }) => {
       const [path] =
         from === 'picked' ? await pick({ defaultPath: dataDir, filters: ofKinds('db'), properties: ['openFile'] }) : [];
-      const source = from === 'picked' ? path && { path } : from;
+      const setAside =
+        typeof from === 'object' && (await call('backup.setAside', {})).find((one) => one.path === from.setAside);
+      const source =
+        typeof from === 'object' ? setAside && { path: setAside.path } : from === 'picked' ? path && { path } : from;
       if (!source) return null;
       const plan = await core.stageRestore(source, { dryRun: true });
       // The very file that the user is shown, even if a newer backup is made meanwhile.

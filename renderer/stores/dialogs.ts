@@ -70,7 +70,7 @@ export type Dialog =
       about?: AboutMessage & { title: string };
     }
   | { kind: 'remind-about'; about: AboutMessage }
-  | { kind: 'outline'; sessionId: string }
+  | { kind: 'outline' | 'earlier-texts'; sessionId: string }
   | { kind: 'postpone'; rows: ListedReminder[] }
   | { kind: 'reminder-history'; reminder: Reminder }
   | { kind: 'reminder-move'; reminders: Pick<Reminder, 'id' | 'title' | 'sessionId'>[]; returnTo?: ArchiveQuestion }

@@ -1,5 +1,7 @@
 import type { Quote } from '../../shared/quote.ts';
 import { fitsFilter } from '../../shared/session/filter.ts';
+import type { CardName } from '../../shared/session/reminder-message.ts';
+import { call } from '../api.ts';
 import {
   findSession,
   lineageOf,
@@ -30,10 +32,28 @@ export function selectSession(id: string | null, at: Revealing | number | null =
   });
 }
 
+/** For a place that was noted earlier. In another agent's session, the message may have moved since. */
+export function showMessage(
+  sessionId: string,
+  at: Revealing,
+  name: { messageId?: string | undefined; card?: CardName | undefined },
+): void {
+  if (!findSession(sessionId)?.source || !(name.messageId ?? name.card)) selectSession(sessionId, at);
+  else
+    void call('session.locate', { sessionId, seq: at.seq, ...name })
+      .catch(() => at.seq)
+      .then((seq) => selectSession(sessionId, { ...at, seq }));
+}
+
+export function showCard(sessionId: string, seq: number | null, card: CardName | undefined): void {
+  if (seq === null) selectSession(sessionId);
+  else showMessage(sessionId, { seq }, { card });
+}
+
 /** Says whether the quote's session is still there. */
-export function showQuoted({ sessionId, seq, text }: Quote): boolean {
+export function showQuoted({ sessionId, seq, messageId, text }: Quote): boolean {
   if (findSession(sessionId))
-    selectSession(sessionId, { seq, takesFocus: true, words: /[^\n…]{1,200}/.exec(text)?.[0] });
+    showMessage(sessionId, { seq, takesFocus: true, words: /[^\n…]{1,200}/.exec(text)?.[0] }, { messageId });
   return findSession(sessionId) !== undefined;
 }
 

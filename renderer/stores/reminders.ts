@@ -153,9 +153,9 @@ export function rowsIn(sessionId: string): TimedView[] {
 }
 
 /** A reminder about this message that is not over. */
-export function useReminderAbout(sessionId: string, seq: number): TimedView | undefined {
+export function useReminderAbout(sessionId: string, messageId: string | undefined): TimedView | undefined {
   const isAbout = ({ reminder, state }: TimedView): boolean =>
-    reminder.quote?.seq === seq && state !== 'done' && state !== 'ended';
+    messageId !== undefined && reminder.quote?.messageId === messageId && state !== 'done' && state !== 'ended';
   return useReminders(() => [...(idsAbout.get(sessionId) ?? [])].flatMap((id) => views.get(id) ?? []).find(isAbout));
 }
 

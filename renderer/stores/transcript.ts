@@ -132,9 +132,39 @@ export function loadEarlier(): void {
   });
 }
 
-export function catchUpTranscript(changedId: string): void {
+/** Another agent's session has been read again, and its events from `changed` on are new. */
+async function readRewritten(
+  state: TranscriptState,
+  sessionId: string,
+  changed: number,
+): Promise<Partial<TranscriptState>> {
+  const { from, to, items, hasLater, atEnd, stretch, editing } = state;
+  if (changed < from && atEnd) return readEnd(state, sessionId);
+  // Whoever is reading further up keeps their place, by the message that is first in what is loaded.
+  const first = changed < from ? items.find(({ id }) => id) : undefined;
+  const start = first ? await call('session.locate', { sessionId, seq: first.seq, messageId: first.id }) : from;
+  const next = {
+    items: first ? [] : items.filter(({ seq }) => seq < changed),
+    to: first ? start : Math.min(changed, to),
+  };
+  const end = hasLater || first ? to + start - from : Number.POSITIVE_INFINITY;
+  for (;;) {
+    const page = await call('session.transcriptAfter', { sessionId, from: next.to });
+    Object.assign(next, { items: next.items.concat(page.items), to: page.to });
+    if (page.hasLater && page.to < end) continue;
+    const seqs = new Map(next.items.map(({ id, seq }) => [id, seq]));
+    const moved = [...editing].map(
+      ([at, text]) => [seqs.get(items.find(({ seq }) => seq === at)?.id) ?? at, text] as const,
+    );
+    return { ...page, ...next, from: Math.min(start, next.to), editing: new Map(moved), prepended: false, stretch };
+  }
+}
+
+export function catchUpTranscript(changedId: string, rewrittenFrom?: number): void {
   if (changedId !== useTranscript.getState().sessionId) return;
-  read(async ({ to, items, revisions, hasLater }, sessionId) => {
+  read(async (state, sessionId) => {
+    if (rewrittenFrom !== undefined) return readRewritten(state, sessionId, rewrittenFrom);
+    const { to, items, revisions, hasLater } = state;
     if (hasLater) return { revisions: (await call('session.transcriptAfter', { sessionId, from: to })).revisions };
     const page = await call('session.transcriptFrom', { sessionId, from: to });
     // Items past `to` closed a crashed turn for display only; the page has their stored versions.

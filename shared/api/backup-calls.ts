@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MOST_SESSIONS_AT_ONCE } from '../limits.ts';
-import type { BackupCopies, Checkup, WrittenBackup, WrittenExport } from '../transfer.ts';
+import type { BackupCopies, Checkup, SetAside, WrittenBackup, WrittenExport } from '../transfer.ts';
 import { id, path } from './arguments.ts';
 import { takes } from './call.ts';
 
@@ -17,5 +17,6 @@ export const backupCalls = {
     { sessionIds: z.array(id).max(MOST_SESSIONS_AT_ONCE) },
     { page: true },
   ).gives<BackupCopies>(),
+  'backup.setAside': takes({}, { page: true }).gives<SetAside[]>(),
   'store.examine': takes({}, { page: true }).gives<Checkup>(),
 };

@@ -8,6 +8,7 @@ import type { PhoneStatus } from '../phone.ts';
 import type { Quote } from '../quote.ts';
 import type { Delivery } from '../schedule/reminder.ts';
 import type { ReminderView } from '../schedule/view.ts';
+import type { CardName } from '../session/reminder-message.ts';
 import type { SessionSummary } from '../session/summary.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
 import type { SourceKind } from '../sources.ts';
@@ -20,7 +21,8 @@ export type Notice =
   | { type: 'import.progress'; progress: ImportProgress | null }
   /** `arrived` is what the first reading of a followed folder brought. */
   | { type: 'sources.changed'; arrived?: { kind: SourceKind; sessions: number; failed: number; reminders: number } }
-  | { type: 'log.appended'; sessionId: string }
+  /** With `rewrittenFrom`, the events from that one on have been replaced, by a new reading of the session's original. */
+  | { type: 'log.appended'; sessionId: string; rewrittenFrom?: number }
   | { type: 'reminders.changed'; views: ReminderView[]; removed: string[] }
   | { type: 'reminder.delivered'; delivery: Delivery }
   | { type: 'due.cleared'; reminderId: string }
@@ -42,7 +44,7 @@ export type Notice =
   | { type: 'shell.reopened'; news: Notice[] }
   /** With no date, Dogear has started empty. */
   | { type: 'shell.restored'; madeAt: string | null }
-  | { type: 'shell.reveal'; sessionId: string; messageSeq: number | null; quote?: Quote | undefined }
+  | { type: 'shell.reveal'; sessionId: string; messageSeq: number | null; card?: CardName; quote?: Quote | undefined }
   | { type: 'shell.status'; status: ShellStatus }
   | { type: 'shell.command'; command: Command };
 

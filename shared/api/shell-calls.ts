@@ -27,6 +27,9 @@ export const shellCalls = {
   'shell.importDropped': takes({ paths: z.array(z.string().min(1)).min(1) }, { page: true }).gives<ImportReport>(),
   /** For a log that the latest import found diverged. */
   'shell.keepBoth': takes({ path: z.string(), sessionId: id }, { page: true }).gives<ImportReport>(),
+  /** For a session that the latest import left out, since it was deleted for good. */
+  'shell.bringBack': takes({ path: z.string(), sessionId: id }, { page: true }).gives<ImportReport>(),
+  'shell.pickAndExportOriginal': takes({ sessionId: id }, { page: true }).gives<WrittenExport | null>(),
   'shell.pickAndExport': takes(
     { sessionId: id, title: z.string(), format: exportFormat },
     { page: true },
@@ -36,7 +39,7 @@ export const shellCalls = {
   'shell.latestBackup': takes({ checked: z.boolean().optional() }, { page: true }).gives<BackupFile | null>(),
   /** Checks a backup, and changes nothing. Null if the picker is cancelled. */
   'shell.planRestore': takes(
-    { from: z.enum(['latest', 'picked', 'nothing']) },
+    { from: z.union([z.enum(['latest', 'picked', 'nothing']), z.strictObject({ setAside: z.string() })]) },
     { page: true },
   ).gives<RestorePlan | null>(),
   /** Carries out the latest plan, and sets the present data aside. */

@@ -49,6 +49,16 @@ export const workspaceCalls = {
   /** A `data:` address, or null if the picture did not come with the log. */
   'session.image': takes({ sessionId: id, id }, { page: true }).gives<string | null>(),
   /** The id of the message at each place, or null if there is none. */
+  /** Where a message is now, by its id or as the card of an occurrence. Another agent's transcript may have been read again. */
+  'session.locate': takes(
+    {
+      sessionId: id,
+      seq: position,
+      messageId: id.optional(),
+      card: z.strictObject({ id, scheduledAt: z.string().max(40) }).optional(),
+    },
+    { page: true },
+  ).gives<number>(),
   'session.messageIds': takes({ places: z.array(z.strictObject({ sessionId: id, seq: position })).max(1000) }).gives<
     (string | null)[]
   >(),

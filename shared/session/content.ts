@@ -1,7 +1,7 @@
 import { pick } from '../json.ts';
 import { excerpt } from '../text.ts';
 import type { Message, SessionEvent } from './events.ts';
-import type { MessageSummary } from './summary.ts';
+import { type MessageSummary, VIAS, type Via } from './summary.ts';
 
 export function stringAt(value: unknown, ...path: string[]): string {
   const found = pick(value, ...path);
@@ -52,11 +52,17 @@ export function shownContent({ content, source }: Message): unknown[] {
   );
 }
 
+export function viaOf({ source }: Message): Via | undefined {
+  return VIAS.find((known) => known === pick(source, 'plugin'));
+}
+
 export function summarizeMessage(message: Message): MessageSummary {
+  const via = viaOf(message);
   return {
     id: message.id,
     role: stringAt(message, 'role'),
     sourceKind: stringAt(message, 'source', 'kind'),
+    ...(via && { via }),
     text: textOf(message.content),
   };
 }

@@ -3,6 +3,12 @@ import type { Quote } from '../quote.ts';
 import { stringAt, textOf } from './content.ts';
 import type { Message } from './events.ts';
 
+/** A reminder's id, and the time that its rule gave. */
+export interface CardName {
+  id: string;
+  scheduledAt: string;
+}
+
 export interface ReminderCard {
   title: string;
   text: string;
@@ -19,11 +25,14 @@ export interface ReminderCard {
   warning?: true;
   quote?: Quote | undefined;
   /** The occurrence that it is about, if Dogear delivered it. A snooze's card names the one that was snoozed. */
-  of?: { id: string; scheduledAt: string };
+  of?: CardName;
 }
 
 /** A scheduled run answers with this alone when it has nothing to say. */
 export const NOTHING_TO_REPORT = 'NOTHING_TO_REPORT';
+
+/** How the words begin that Dogear sends to an agent after a reminder's prompt. */
+export const SCHEDULED_FRAME = '[A scheduled message from Dogear, set earlier and due';
 
 export function reportsNothing(reply: string): boolean {
   return reply.replace(/^[\s*`"']+|[\s*`"'.。]+$/g, '') === NOTHING_TO_REPORT;
@@ -78,7 +87,8 @@ export function reminderCardsIn(message: Message): ReminderCard[] {
 
 function quoteIn(value: unknown): Quote | undefined {
   const [sessionId, seq, text] = [stringAt(value, 'sessionId'), pick(value, 'seq'), stringAt(value, 'text')];
-  return isInt(seq, 0) ? { sessionId, seq, text } : undefined;
+  const messageId = stringAt(value, 'messageId');
+  return isInt(seq, 0) ? { sessionId, seq, text, ...(messageId && { messageId }) } : undefined;
 }
 
 /** dsh wraps what the user wrote in instructions for its model, as `key: value` lines. */

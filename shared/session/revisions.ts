@@ -9,13 +9,22 @@ export const LEFT_OUT = 'dogear/left-out';
 /** Events from the first number up to, and not including, the second. */
 export type SeqRange = [from: number, to: number];
 
-const REASONS = ['taken-back', 'replaced', 'removed'] as const;
+const REASONS = ['branch', 'taken-back', 'replaced', 'removed'] as const;
 
-/** Taken back in the agent that it came from; replaced by an edited prompt or another reply; or removed by the user. */
+/**
+ * Another branch in the agent that it came from, or one that the agent says was taken back; replaced by an edited prompt
+ * or another reply; or removed by the user.
+ */
 export type HiddenAs = (typeof REASONS)[number];
 
-/** Stored events are never rewritten, so a later event says how earlier ones are to be shown. */
-export type Revision = { hide: SeqRange[]; as: HiddenAs } | { show: SeqRange[] } | { edit: number; content: unknown[] };
+/** A branch is folded away, and is still searched and exported. */
+export function isBranch(as: HiddenAs | undefined): as is 'branch' | 'taken-back' {
+  return as === 'branch' || as === 'taken-back';
+}
+
+/** A later event says how earlier ones are to be shown. `after` is the id of the message at which a branch parts. */
+export type Revision =
+  { hide: SeqRange[]; as: HiddenAs; after?: string } | { show: SeqRange[] } | { edit: number; content: unknown[] };
 
 function rangesAt(data: unknown, key: string, before: number): SeqRange[] | undefined {
   const ranges = pick(data, key);
@@ -29,7 +38,8 @@ export function revisionIn({ type, seq, data }: SessionEvent): Revision | undefi
   if (type !== REVISION) return undefined;
   const [hide, show] = [rangesAt(data, 'hide', seq), rangesAt(data, 'show', seq)];
   const as = REASONS.find((reason) => reason === pick(data, 'as'));
-  if (hide && as) return { hide, as };
+  const after = pick(data, 'after');
+  if (hide && as) return { hide, as, ...(typeof after === 'string' && { after }) };
   if (show) return { show };
   const [edit, content] = [pick(data, 'edit'), pick(data, 'content')];
   return isInt(edit, 0) && edit < seq && Array.isArray(content) ? { edit, content } : undefined;
@@ -71,6 +81,11 @@ export class Revisions {
   /** The event as it is shown, or nothing if it is hidden. */
   shown(event: SessionEvent): SessionEvent | undefined {
     return this.hiddenAs(event.seq) ? undefined : this.edited(event);
+  }
+
+  /** The same, with the branches. */
+  kept(event: SessionEvent): SessionEvent | undefined {
+    return isBranch(this.hiddenAs(event.seq)) ? this.edited(event) : this.shown(event);
   }
 
   edited(event: SessionEvent): SessionEvent {

@@ -29,15 +29,41 @@ export interface SessionSummary {
 export type InboxTarget = 'next-turn' | 'next-step';
 export type Inbox<Entry = Message> = Record<InboxTarget, Entry[]>;
 
+export const VIAS = ['command', 'parent-agent', 'automation', 'reminder'] as const;
+
+/** A slash command, a parent agent's prompt, the agent's own scheduled prompt, or one that a reminder of Dogear's sent. */
+export type Via = (typeof VIAS)[number];
+
+/** Who speaks, in Markdown and on the command line. */
+export const VIA_NAMES: Record<Via, string> = {
+  command: 'You',
+  'parent-agent': 'Parent agent',
+  automation: 'Scheduled prompt',
+  reminder: 'Sent by a reminder',
+};
+
 export interface MessageSummary {
   id: string;
   role: string;
   sourceKind: string;
+  /** For what stands in the place of a typed prompt. */
+  via?: Via;
   text: string;
 }
 
-export interface SessionDetail extends SessionSummary {
+/** Another way that a conversation went, in the agent that it came from. */
+export interface Branch {
+  /** Null if it parts before the first message. */
+  afterMessageId: string | null;
+  /** Set if the agent says so. */
+  takenBack?: true;
   messages: MessageSummary[];
+}
+
+export interface SessionDetail extends SessionSummary {
+  /** The main line. */
+  messages: MessageSummary[];
+  branches: Branch[];
   turns: { turn: number; reasonKind: string }[];
   inbox: Inbox<MessageSummary>;
   /** Set when the log's record of pending prompts does not add up; both lists are then empty. */

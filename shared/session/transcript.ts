@@ -1,12 +1,12 @@
 import { pick } from '../json.ts';
-import type { Wording, Words } from '../locales/wording.ts';
-import { wordingIn } from '../locales/wording.ts';
+import { type Wording, type Words, wordingIn } from '../locales/wording.ts';
 import { fileIn } from './attachments.ts';
-import { shownContent, stringAt, textOf, tokensIn } from './content.ts';
+import { shownContent, stringAt, textOf, tokensIn, viaOf } from './content.ts';
 import { type Message, messageIn, type SessionEvent } from './events.ts';
 import { type Refusal, refusalOf } from './refusals.ts';
 import { isReminderMessage, type ReminderCard, reminderCardsIn } from './reminder-message.ts';
 import type { Revision } from './revisions.ts';
+import type { Via } from './summary.ts';
 
 /** Longer text is cut for display, so that one huge tool output cannot stall the window. */
 const LONGEST_SHOWN_TEXT = 200_000;
@@ -42,10 +42,6 @@ export interface TurnOutcome {
   /** Of `detail`, in a turn of Dogear's own. */
   wording?: Wording | undefined;
 }
-
-const VIAS = ['command', 'parent-agent', 'automation'] as const;
-
-export type Via = (typeof VIAS)[number];
 
 /** `id` is that of its message, if it is one. */
 export type TranscriptItem = { seq: number; time: number; id?: string } & (
@@ -128,7 +124,7 @@ function itemFor(event: SessionEvent): TranscriptItem | undefined {
   }
   if (message.source.kind === 'user')
     return { ...at, kind: 'person', parts, ...(message.source.note === true && { isNote: true }) };
-  const via = VIAS.find((known) => known === message.source.plugin);
+  const via = viaOf(message);
   if (via) return { ...at, kind: 'person', parts, via };
   if (isReminderMessage(message)) return { ...at, kind: 'reminder', cards: reminderCardsIn(message) };
   return { ...at, kind: 'context', origin: originOf(message), parts };

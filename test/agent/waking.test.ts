@@ -1,4 +1,4 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stageRestore } from '../../electron/core/backup/restore.ts';
@@ -247,7 +247,7 @@ describe('when it cannot go on, the user gets the reminder and the reason', () =
     ['signed out', /is signed out/, ({ play }) => play('signed-out')],
     ['without its folder', /shop, is no longer there/, ({ project }) => rmSync(project, { recursive: true })],
     ['without the session', /no longer has this session/, ({ play }) => play('gone')],
-    ['without the session’s file', /no longer has this session/, ({ session }) => rmSync(session.path)],
+
     ['without a mode in which it asks', /could not be made to ask/, ({ play }) => play('no-modes')],
     ['printing rubbish', /It began: Welcome! Type a question/, ({ play }) => play('rubbish')],
   ])('an agent that is %s', async (_, reason, breakIt) => {
@@ -297,9 +297,18 @@ describe('when it cannot go on, the user gets the reminder and the reason', () =
     expect(await due()).toMatchObject([{ problem: expect.stringContaining('open in another') }]);
   });
 
-  test('a deleted session goes on with a model, from Dogear’s copy', async () => {
-    const { app, model, id, session } = await withAgent();
+  test('one that has only deleted the session’s file gets it back, and goes on', async () => {
+    const { app, id, session, wake, ended } = await withAgent();
+    const before = readFileSync(session.path, 'utf8');
     rmSync(session.path);
+    expect((await ended(await wake('Is it green?'))).state).toBe('done');
+    expect(readFileSync(session.path, 'utf8').slice(0, before.length)).toBe(before);
+    expect((await app.texts(id)).filter((text) => text.includes('Is it green?'))).toHaveLength(1);
+  });
+
+  test('a session that its agent cannot find goes on with a model, from Dogear’s copy', async () => {
+    const { app, model, id, play } = await withAgent();
+    play('gone');
     expect((await app.ask('Is it green?', id)).failure.code).toBe('AGENT_GONE');
     const [{ id: connectionId, model: name }] = await app.call('models.list');
     await app.call('session.setModel', { sessionId: id, choice: { connectionId, model: name } });

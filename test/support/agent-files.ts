@@ -1,7 +1,9 @@
 // Made-up files in other agents' formats.
+
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { ZipFile } from 'yazl';
 
@@ -104,18 +106,20 @@ export function piRecords(id, prompt) {
 
 /** The texts are the user's and the assistant's in turn. A text may be a list of parts. */
 export function chatGptConversation(id, title, texts, updated = 1_800_000_000) {
+  // An edited message is another node.
+  const idAt = (n) => `n${n}-${crc32(JSON.stringify(texts.slice(0, n + 1)))}`;
   const node = (text, n) => ({
-    parent: n ? `n${n - 1}` : null,
+    parent: n ? idAt(n - 1) : null,
     message: {
-      id: `n${n}`,
+      id: idAt(n),
       author: { role: n % 2 ? 'assistant' : 'user' },
       create_time: updated - 100 + n,
       content: { content_type: Array.isArray(text) ? 'multimodal_text' : 'text', parts: [text].flat() },
       recipient: 'all',
     },
   });
-  const mapping = Object.fromEntries(texts.map((text, n) => [`n${n}`, node(text, n)]));
-  return { title, create_time: 1_700_000_000, update_time: updated, mapping, current_node: `n${texts.length - 1}`, id };
+  const mapping = Object.fromEntries(texts.map((text, n) => [idAt(n), node(text, n)]));
+  return { title, create_time: 1_700_000_000, update_time: updated, mapping, current_node: idAt(texts.length - 1), id };
 }
 
 export const claudeAiConversation = (id, name, texts) => ({

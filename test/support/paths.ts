@@ -10,6 +10,8 @@ export const EXAMPLE_TITLE = 'Flat lease';
 export const CORPUS = join(process.env.DOGEAR_CORPUS ?? resolve(ROOT, '../shared/corpus'), 'format-0');
 export const CALENDAR_CORPUS = join(CORPUS, '../calendars');
 export const AGENT_CORPUS = join(CORPUS, '../agents');
+export const BRANCH_CORPUS = join(CORPUS, '../branches');
+export const STATE_CORPUS = join(CORPUS, '../agent-states');
 export const hasCorpus = existsSync(CORPUS);
 export const NO_CORPUS = `Skipping the tests on real dsh logs: there is no corpus at ${CORPUS} (see DOGEAR_CORPUS).`;
 

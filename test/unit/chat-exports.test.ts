@@ -28,11 +28,29 @@ test('a later export updates its conversations, and an older one overwrites noth
   expect(await importing(app, 'b.zip', later)).toMatchObject({ grown: [{ id: 'c1' }] });
   expect(await importing(app, 'a.zip', older)).toMatchObject({ grown: [], unchanged: [{ title: 'Trip to Rome' }] });
   expect(await app.texts('c1')).toEqual(['Where?', 'Rome', 'Mine', 'How?', 'By train']);
+  expect((await app.call('session.show', { sessionId: 'c1' })).branches).toMatchObject([
+    { messages: [{ text: 'When?' }, { text: 'May' }] },
+  ]);
   expect(await app.call('session.wayBack', { sessionId: 'c1' })).toEqual({
     command: null,
     url: 'https://chatgpt.com/c/c1',
     isGone: false,
   });
+});
+
+test('a conversation that was deleted for good stays out, until it is asked for by its id', async () => {
+  const app = testCore();
+  const zip = await zipped(['c1', 'c2'].map((id) => chatGptConversation(id, `About ${id}`, ['Where?', 'Rome'])));
+  const paths = [writeFile(join(tempDir(), 'export.zip'), zip)];
+  await app.call('import.run', { paths });
+  await app.call('workspace.archive', { sessionIds: ['c1', 'c2'] });
+  await app.call('workspace.delete', { sessionIds: ['c1', 'c2'] });
+  expect((await app.call('import.run', { paths })).deleted).toMatchObject([{ title: 'About c1' }, { id: 'c2' }]);
+  expect(await app.call('import.run', { paths, bringBack: ['c2'] })).toMatchObject({
+    imported: [{ id: 'c2' }],
+    deleted: [{ id: 'c1' }],
+  });
+  expect((await app.call('import.run', { paths })).unchanged).toMatchObject([{ id: 'c2' }]);
 });
 
 test('an image comes from the archive, and an entry’s name is never a path', async () => {

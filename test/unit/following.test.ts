@@ -3,47 +3,24 @@ import {
   appendFileSync,
   linkSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { zstdCompressSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { resumeCommand, shellOf } from '../../electron/core/sources/way-back.ts';
 import { DAY, MINUTE } from '../../shared/instants.ts';
 import { agentCore, eventually, expectWellFormed } from '../support/agent-core.ts';
-import {
-  asLines,
-  claudeSession,
-  codexPath,
-  codexRecords,
-  openCodeStore,
-  uuid,
-  writeFile,
-} from '../support/agent-files.ts';
+import { asLines, codexPath, codexRecords, openCodeStore, uuid, writeFile } from '../support/agent-files.ts';
+import { withHome } from '../support/following.ts';
 import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
 import { tempDir } from '../support/temp.ts';
 import { failureOf, testCore } from '../support/test-core.ts';
-
-function withHome(makeCore = (env) => testCore(undefined, undefined, env), home = tempDir()) {
-  const app = makeCore({ HOME: home, SHELL: '/bin/sh' });
-  const catchUp = () => {
-    app.core.sources.start();
-    return app.core.sources.following.catchUp();
-  };
-  return {
-    app,
-    home,
-    catchUp,
-    claude: (options) => claudeSession(home, { now: app.clock.now, ...options }),
-    follow: (more) => app.call('source.follow', { path: home, ...more }).then(catchUp),
-    show: (sessionId) => app.call('session.show', { sessionId }),
-    events: (id) => app.core.logs.inspect(id).events,
-  };
-}
 
 describe('choosing what to follow', () => {
   test('the agents are listed with their counts, and only one that is ticked is read', async () => {
@@ -115,28 +92,6 @@ describe('a followed file', () => {
     expect(await show(session.id)).toMatchObject({ unread: false, runningInSource: false });
   });
 
-  test('that is rewound has the turn marked, and neither search nor an export has it', async () => {
-    const { app, claude, follow, catchUp, events } = withHome();
-    const session = claude();
-    const [first, second] = [session.turn('One'), session.turn('Pangolin')];
-    session.append(first, second);
-    await follow();
-    await app.call('session.addNote', { sessionId: session.id, text: 'My note' });
-    const found = async () => (await app.call('search.run', { query: 'pangolin', wait: true })).results.length;
-    expect(await found()).toBe(2);
-    const before = events(session.id);
-
-    session.append(session.prompt('Three', { parentUuid: first[1].uuid }), session.says('Better'));
-    await catchUp();
-    expect(await app.texts(session.id)).toEqual(['One', 'About One', 'My note', 'Three', 'Better']);
-    expect(events(session.id).slice(0, before.length)).toEqual(before);
-    expectWellFormed(events(session.id));
-    expect(await found()).toBe(0);
-    const path = join(tempDir(), 'out.md');
-    await app.call('session.export', { sessionId: session.id, path, format: 'markdown' });
-    expect(readFileSync(path, 'utf8')).not.toContain('Pangolin');
-  });
-
   test('may be emptied and written again, moved and deleted, and nothing is doubled or lost', async () => {
     const { app, claude, follow, catchUp } = withHome();
     const session = claude();
@@ -189,7 +144,10 @@ describe('a followed file', () => {
     say('m1', 'user', 'Build it');
     say('m2', 'assistant', 'Buil', false);
     await follow();
-    expect(await show('ses_1')).toMatchObject({ runningInSource: true, messages: [{ text: 'Build it' }] });
+    expect(await show('ses_1')).toMatchObject({
+      runningInSource: true,
+      messages: [{ text: 'Build it' }, { text: 'Buil' }],
+    });
     await app.pass(1000);
     say('m2', 'assistant', 'Built');
     await catchUp();
@@ -199,8 +157,46 @@ describe('a followed file', () => {
     db.prepare('UPDATE session SET revert = ?').run('{"messageID":"m1"}');
     await catchUp();
     expect(await app.texts('ses_1')).toEqual([]);
+    expect((await show('ses_1')).branches).toMatchObject([{ takenBack: true, messages: { length: 2 } }]);
+    // The next prompt deletes what was undone.
+    await app.pass(1000);
+    db.exec('DELETE FROM message; DELETE FROM part; UPDATE session SET revert = NULL');
+    say('m3', 'user', 'Start again');
+    await catchUp();
+    expect(await show('ses_1')).toMatchObject({
+      messages: [{ text: 'Start again' }],
+      branches: [{ takenBack: true, afterMessageId: null, messages: [{ text: 'Build it' }, { text: 'Built' }] }],
+    });
+    expect(await app.call('session.earlierTexts', { sessionId: 'ses_1' })).toEqual([]);
     db.exec('DELETE FROM session');
+    expect((await failureOf(app.call('source.putBack', { sessionId: 'ses_1' }))).message).toMatch(
+      /^OpenCode cannot take/,
+    );
     expect(await app.call('session.wayBack', { sessionId: 'ses_1' })).toMatchObject({ isGone: true });
+  });
+
+  test('may be a database that is idle, beside which nothing is left', async () => {
+    const { app, home, follow } = withHome();
+    const { db, say } = openCodeStore(home, app.clock.now);
+    say('m1', 'user', 'Build it');
+    db.exec('CREATE TABLE ballast AS SELECT zeroblob(70e6)').close();
+    await follow();
+    expect(await app.texts('ses_1')).toEqual(['Build it']);
+    expect(readdirSync(dirname(db.name))).toEqual(['opencode.db']);
+  });
+
+  test('is found by a glance when it is new, in a folder that is new too', async () => {
+    const { app, claude, follow } = withHome();
+    claude().append(claude().turn('One'));
+    await follow();
+    const other = claude({ id: uuid(2), cwd: '/code/new' });
+    for (const words of ['Two', 'Three']) {
+      other.append(other.turn(words));
+      await eventually(async () => {
+        await app.pass(200);
+        expect(await app.texts(other.id)).toContain(`About ${words}`);
+      }, 20);
+    }
   });
 
   test('of dsh grows too, around a note', async () => {
@@ -266,6 +262,7 @@ describe('a turn that is open in the source', () => {
     await catchUp();
     expect((await app.texts(session.id)).slice(-2)).toEqual(['Took long', 'Built']);
     expect(events(session.id).filter(({ data }) => data.error)).toEqual([]);
+    expect((await show(session.id)).turns).toEqual([{ turn: 1, reasonKind: 'completed' }]);
   });
 
   test('does not refuse an archive', async () => {

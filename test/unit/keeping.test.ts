@@ -194,7 +194,10 @@ describe('backups', () => {
       );
     }
     await app.restart();
-    expect([readdirSync(folder).length, readdirSync(folder)[0]]).toEqual([7, 'daily-2027-02-04.db']);
+    expect(readdirSync(folder)).toEqual([
+      ...[4, 5, 6, 7, 8, 9, 10].map((day) => `daily-2027-02-${String(day).padStart(2, '0')}.db`),
+      'shared',
+    ]);
   });
 
   async function backedUpOn(app, day, ending = '.db') {
@@ -215,7 +218,7 @@ describe('backups', () => {
     app.core.db.exec(`UPDATE log_blocks SET body = CAST(replace(body, 'Marred', 'Marrex') AS BLOB)`);
     let latest = clean;
     for (let day = 2; day <= 9; day++) latest = await backedUpOn(app, day, '-with-damage.db');
-    expect([existsSync(clean), readdirSync(join(app.dataDir, 'backups')).length]).toEqual([true, 8]);
+    expect([existsSync(clean), listBackups(app.dataDir).length]).toEqual([true, 8]);
     expect(app.heard('problem').map(({ failure }) => failure.message)).toEqual(
       Array(8).fill(expect.stringMatching(/holds damage.*Marred/)),
     );
@@ -264,7 +267,7 @@ describe('backups', () => {
     const app = testCore();
     await app.session();
     const [older, newer] = [await backedUpOn(app, 1), await backedUpOn(app, 2)];
-    truncateSync(newer, 30_000);
+    truncateSync(newer, 3000);
     expect(latestBackup(app.dataDir, true).madeAt).toBe('2027-03-01T07:01:00.000Z');
     expect(stageRestore(app.dataDir, 'latest')).toEqual({
       wordings: [expect.objectContaining({ key: 'files.olderRestored' })],
@@ -274,7 +277,7 @@ describe('backups', () => {
       restored: older,
       warnings: [expect.stringContaining(`${newer} cannot be restored`)],
     });
-    truncateSync(older, 30_000);
+    truncateSync(older, 3000);
     const { message } = refusalOf(() => stageRestore(app.dataDir, 'latest'));
     for (const path of [older, newer]) expect(message).toContain(`${path} cannot be restored`);
   });

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { latestBackup, stageRestore } from '../../electron/core/backup/restore.ts';
@@ -6,6 +6,7 @@ import { listBackups } from '../../electron/core/store/backup-list.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/instants.ts';
 import { agentCore, eventually } from '../support/agent-core.ts';
 import { commandIn } from '../support/command.ts';
+import { filesWith } from '../support/following.ts';
 import { header, jsonl, numbered, said } from '../support/logs.ts';
 import { failing, saying } from '../support/model-server.ts';
 import { folderWith } from '../support/sources.ts';
@@ -25,10 +26,7 @@ async function deleteForGood(app, sessionId) {
   return app.call('workspace.delete', { sessionIds: [sessionId] });
 }
 const titles = async (app) => (await app.call('session.list')).map(({ title, preview }) => title ?? preview).sort();
-const filesWith = (folder, word) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(word))
-    .map(({ name }) => name);
+
 async function dailyBackup(app) {
   const made = listBackups(app.dataDir)[0]?.madeAt;
   app.core.backup.start();
@@ -216,7 +214,8 @@ describe('deleting for good', () => {
     const { inDailyBackupsUntil } = await deleteForGood(app, sessionId);
     expect(inDailyBackupsUntil).toContain('2027-02-08');
     for (let day = 2; day <= 8; day++) {
-      expect(filesWith(app.dataDir, 'zyzzyva')).toEqual(['daily-2027-02-01.db']);
+      expect(filesWith(app.dataDir, 'zyzzyva')).toContainEqual(expect.stringMatching(/^backups.shared/));
+      expect(filesWith(app.dataDir, 'zyzzyva').filter((path) => !path.startsWith('backups'))).toEqual([]);
       app.clock.jumpTo(`2027-02-0${day}T07:00:00Z`);
       await dailyBackup(app);
     }

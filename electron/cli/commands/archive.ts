@@ -4,14 +4,13 @@ import type { Delivery, ScheduleItem } from '../../../shared/schedule/reminder.t
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { idleSessions } from '../../../shared/session/idle.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
-import type { BackupCopies } from '../../../shared/transfer.ts';
 import type { ActivityFamily, ArchiveRefusal, SessionActivity } from '../../../shared/workspace.ts';
 import { CommandError } from '../command-error.ts';
+import { describeCopiesLeft } from '../copies-left.ts';
 import { type Invocation, wholeNumber } from '../invocation.ts';
 import { findSessions } from '../naming.ts';
 import { count, lines, localTime, oneLine, styled, type Text, table, warn } from '../output.ts';
 import { describeDue } from '../reminder-tables.ts';
-
 import { describeSessions } from './session.ts';
 
 function describeFamily({ kind, items }: ActivityFamily): Text {
@@ -123,17 +122,6 @@ async function tidy(run: Invocation, { days, yes }: { days: number; yes?: true }
   }
 }
 
-function describeCopies({ inDailyBackupsUntil: until, inSavedBackups }: BackupCopies): string[] {
-  return [
-    ...(until
-      ? [
-          `Daily backups hold a copy until ${localTime(until).slice(0, 10)}, or longer if Dogear does not run every day.`,
-        ]
-      : []),
-    ...inSavedBackups.map((path) => `The backup ${path} holds a copy.`),
-  ];
-}
-
 export function addArchiveCommands(program: Command, run: Invocation): void {
   program
     .command('archive')
@@ -170,9 +158,7 @@ export function addArchiveCommands(program: Command, run: Invocation): void {
       if (!yes && !(await run.confirm(question)))
         throw new CommandError('cli/usage', 'Nothing was deleted. To delete without being asked, add --yes.');
       const result = await run.call('workspace.delete', { sessionIds });
-      for (const path of result.notErasedFrom) warn(`${path} could not be changed, and may hold a copy.`);
-      run.print(result, ({ deleted }) =>
-        lines([`Deleted ${count(deleted.length, 'session')}.`, ...describeCopies(result)]),
-      );
+      const copies = describeCopiesLeft(result);
+      run.print(result, ({ deleted }) => lines([`Deleted ${count(deleted.length, 'session')}.`, ...copies]));
     });
 }

@@ -6,7 +6,7 @@ import type { Checkup, WrittenBackup, WrittenExport } from '../../../shared/tran
 import { CommandError } from '../command-error.ts';
 import { whileWriting } from '../interruption.ts';
 import type { Invocation } from '../invocation.ts';
-import { count, localTime, table, warn } from '../output.ts';
+import { count, lines, localTime, table, warn } from '../output.ts';
 import { type RestoreFlags, restoreBackup } from './restore-backup.ts';
 
 function describeCheckup({ sessions, reminders, problems }: Checkup): string {
@@ -45,9 +45,21 @@ export function addDataCommands(program: Command, run: Invocation): void {
     .requiredOption('--out <file>', 'a name ending in .md gives Markdown; in .zstd, a compressed log')
     .addOption(new Option('--format <format>').choices(['log', 'markdown']))
     .option('--everything', 'in a log, keep the text of removed notes and earlier versions')
+    .addOption(
+      new Option('--original', 'write the files of another agent’s session into the folder that --out names').conflicts(
+        ['format', 'everything'],
+      ),
+    )
     .action(
-      async (name: string, { out, ...options }: { out: string; format?: 'log' | 'markdown'; everything?: true }) => {
+      async (
+        name: string,
+        { out, original, ...options }: { out: string; original?: true; format?: 'log' | 'markdown'; everything?: true },
+      ) => {
         const sessionId = await run.session(name);
+        if (original)
+          return run.print(await run.call('session.exportOriginal', { sessionId, path: resolve(out) }), ({ paths }) =>
+            lines(paths.map((path) => `Wrote ${path}.`)),
+          );
         run.print(
           await whileWriting(resolve(out), (path) => run.call('session.export', { sessionId, path, ...options })),
           describeExport,
@@ -66,14 +78,21 @@ export function addDataCommands(program: Command, run: Invocation): void {
     });
   backup
     .command('list')
-    .description('list the automatic backups and those that you have saved, newest first')
+    .description(
+      'list the automatic backups and those that you have saved, newest first, and then what restoring has set aside',
+    )
     .action(async () => {
-      const backups = (await import('../../core/store/backup-list.ts')).listBackups(run.dataDir);
-      run.print(backups, () =>
-        table(
-          backups.map(({ madeAt, path }) => [localTime(madeAt), path]),
-          { empty: 'No backups.' },
-        ),
+      const { listBackups, listSetAside } = await import('../../core/store/backup-list.ts');
+      const [backups, setAside] = [listBackups(run.dataDir), listSetAside(run.dataDir)];
+      const rows = setAside.map(({ madeAt, bytes, path }) => [localTime(madeAt), `${Math.ceil(bytes / 1e6)} MB`, path]);
+      run.print([...backups, ...setAside], () =>
+        lines([
+          table(
+            backups.map(({ madeAt, path }) => [localTime(madeAt), path]),
+            { empty: 'No backups.' },
+          ),
+          rows.length > 0 && lines(['\nSet aside by restoring:', table(rows)]),
+        ]),
       );
     });
   backup

@@ -36,13 +36,19 @@ export function addImportCommand(program: Command, run: Invocation): void {
     )
     .option('--arm', 'resume the reminders that come with them; they arrive paused, since dsh may still fire them')
     .option('--keep-both', 'keep a log that has diverged from its copy as a second session')
-    .action(async (given: string[], { arm, keepBoth }: { arm?: true; keepBoth?: true }) => {
+    .option(
+      '--bring-back <id>',
+      'also a session that was deleted for good; may be repeated',
+      (id, ids: string[] = []) => [...ids, id],
+    )
+    .action(async (given: string[], options: { arm?: true; keepBoth?: true; bringBack?: string[] }) => {
+      const { arm } = options;
       const home =
         given.length === 0 && (await import('../../core/sources/discovery.ts')).findDshHome(homedir(), process.env);
       if (home === null)
         throw new CommandError('cli/usage', 'Name what to import. There is no dsh home at DSH_HOME or ~/.dsh.');
       const paths = (home ? [home] : given).map((path) => resolve(path));
-      const report = await run.attend(run.call('import.run', { paths, arm, keepBoth }), (call) =>
+      const report = await run.attend(run.call('import.run', { paths, ...options }), (call) =>
         call('import.cancel', {}),
       );
       for (const { path, warnings } of [...report.imported, ...report.grown, ...report.unchanged]) {
@@ -56,7 +62,13 @@ export function addImportCommand(program: Command, run: Invocation): void {
         warn(`Passed over ${count(report.passedOver, 'record')} of kinds that Dogear does not know.`);
       if (report.deleted.length > 0)
         warn(
-          `Left out ${count(report.deleted.length, 'session')} that you deleted for good. To have one back, import its own file.`,
+          lines([
+            `Left out ${count(report.deleted.length, 'session')} that you deleted for good. To have one back, add --bring-back and its id.`,
+            table(
+              report.deleted.slice(0, MOST_LISTED).map(({ id, title }) => [id, title ?? '']),
+              { indent: '  ' },
+            ),
+          ]),
         );
       if (report.reminders > 0 && !arm)
         warn(`${count(report.reminders, 'reminder')} came too, none armed. To arm them, run this again with --arm.`);

@@ -90,10 +90,17 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
         const sessionId = await run.session(name);
         const { locale } = run;
         const notes = run.json ? [] : (await run.call('reminder.preview', { when, locale, zone: options.zone })).notes;
-        run.print(
-          await run.call('reminder.add', { sessionId, messageId, when, locale, ...options, ...sharedOptions(options) }),
-          describeOne,
-        );
+        const added = await run.call('reminder.add', {
+          sessionId,
+          messageId,
+          when,
+          locale,
+          ...options,
+          ...sharedOptions(options),
+        });
+        run.print(added, describeOne);
+        if (added.wakesAgent && !run.json)
+          warn('If the agent has deleted this session by then, Dogear puts it back first, where it can.');
         for (const note of notes) warn(note);
         await warnIfNothingWouldFire(run);
       },

@@ -16,7 +16,13 @@ interface Options extends SessionFilter {
 function describeResult(result: SearchResult): Text {
   const { sessionId, title, archived, kind, at, source, project } = result;
   const day = new Date(at).toLocaleDateString('sv-SE');
-  const facts = [day, source && SOURCE_NAMES[source], project && oneLine(projectName(project)), archived && 'archived'];
+  const facts = [
+    day,
+    source && SOURCE_NAMES[source],
+    project && oneLine(projectName(project)),
+    archived && 'archived',
+    result.branch && (result.branch === 'other' ? 'another branch' : 'taken back'),
+  ];
   const snippet = piecesOf(result).map((piece, index) => (index % 2 === 1 ? styled('yellow', piece) : piece));
   return [
     idCell(sessionId),

@@ -6,11 +6,13 @@ import {
   type MessageSummary,
   type SessionDetail,
   type SessionSummary,
+  VIA_NAMES,
 } from '../../../shared/session/summary.ts';
 import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
 import { findSessions } from '../naming.ts';
 import { idCell, lines, localTime, oneLine, styled, type Text, table } from '../output.ts';
+import { addOriginalCommands } from './originals.ts';
 import { warnIfNothingWouldFire } from './reminder.ts';
 import { addTurnCommands } from './turns.ts';
 
@@ -39,13 +41,23 @@ function describeSession(session: SessionDetail): Text {
     styled('bold', oneLine(displayTitle(session)) + (session.archived ? ' (archived)' : '')),
     styled('dim', session.id),
   ]);
-  const said = session.messages
-    .filter(({ text }) => text)
-    .map((message) => describeMessage(SPEAKERS.get(message.sourceKind) ?? 'Added', message));
+  const describeAll = (messages: MessageSummary[]): Text[] =>
+    messages
+      .filter(({ text }) => text)
+      .map((message) =>
+        describeMessage(message.via ? VIA_NAMES[message.via] : (SPEAKERS.get(message.sourceKind) ?? 'Added'), message),
+      );
+  const branches = session.branches.flatMap(({ afterMessageId: after, takenBack, messages }) => [
+    styled(
+      'bold',
+      `${takenBack ? 'Taken back' : 'Another branch'}, ${after ? `after ${oneLine(after)}` : 'from the start'}`,
+    ),
+    ...describeAll(messages),
+  ]);
   const waiting = Object.values(session.inbox).flatMap((list) =>
     list.map((message) => describeMessage('Waiting', message)),
   );
-  return lines([heading, ...said, ...waiting], '\n\n');
+  return lines([heading, ...describeAll(session.messages), ...waiting, ...branches], '\n\n');
 }
 
 function addListCommands(session: Command, run: Invocation): void {
@@ -148,5 +160,6 @@ export function addSessionCommands(program: Command, run: Invocation): void {
       run.print(await run.call('session.show', { sessionId: await run.session(name) }), describeSession);
     });
   addListCommands(session, run);
+  addOriginalCommands(session, run);
   addTurnCommands(session, run);
 }

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { inEnglish } from '../../../shared/locales/wording.ts';
 import { LONG_IDLE_DAYS, SOURCE_NAMES, type SourceFolder } from '../../../shared/sources.ts';
 import { connectToOwner } from '../../core/owner/api-client.ts';
 import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
-import { type Text, table, warn } from '../output.ts';
+import { lines, type Text, table, warn } from '../output.ts';
 
 function describeFolders(folders: SourceFolder[]): Text {
   const rows = folders.map(({ kind, path, followed, sessions }) => [
@@ -52,6 +53,19 @@ export function addSourceCommands(program: Command, run: Invocation): void {
       run.print(folders, describeFolders);
     });
   source
+    .command('put-back')
+    .description('write a session that its agent has deleted back to where it was; it never overwrites')
+    .argument('<session>')
+    .action(async (name: string) => {
+      const sessionId = await run.session(name);
+      const written = await run.call('source.putBack', { sessionId });
+      const { command } = await run.call('session.wayBack', { sessionId });
+      run.print(written, ({ paths }) =>
+        lines([...paths.map((path) => `Wrote ${path}.`), command !== null && `Resume it with: ${command}`]),
+      );
+      if (written.caution) warn(inEnglish(written.caution));
+    });
+  source
     .command('resume')
     .description('print the command that resumes a session in its own agent, or an exported chat’s address')
     .argument('<session>')
@@ -59,9 +73,8 @@ export function addSourceCommands(program: Command, run: Invocation): void {
       const way = await run.call('session.wayBack', { sessionId: await run.session(name) });
       const answer = way.command ?? way.url;
       if (answer) return run.print(way, () => answer);
-      const message = way.isGone
-        ? 'Its agent has deleted that session. Only Dogear’s copy is left.'
-        : 'No agent can resume that session.';
+      const gone = way.whyNotBack ? inEnglish(way.whyNotBack) : 'To write it back, use "dogear source put-back".';
+      const message = way.isGone ? `Its agent has deleted that session. ${gone}` : 'No agent can resume that session.';
       throw new CommandError('session/not-resumable', message);
     });
 }

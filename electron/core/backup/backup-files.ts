@@ -1,3 +1,4 @@
+import type { Database } from 'better-sqlite3';
 import { inEnglish, type Wording, worded } from '../../../shared/locales/wording.ts';
 import type { Checkup, WrittenBackup } from '../../../shared/transfer.ts';
 import { writeWhole } from '../base/whole-file.ts';
@@ -11,6 +12,10 @@ const MOST_NAMED = 3;
 /** Refuses a file that is damaged as a whole. Damaged sessions and reminders cost the others nothing, and are described. */
 export function checkBackup(path: string, name: string): Wording | undefined {
   using db = openReader(path);
+  return checkStore(db, name);
+}
+
+export function checkStore(db: Database, name: string): Wording | undefined {
   const verdict = db.pragma('integrity_check(1)', { simple: true });
   if (verdict !== 'ok') throw damagedStore(name, String(verdict));
   const checkup: Checkup = { sessions: 0, reminders: 0, problems: [] };
@@ -21,27 +26,27 @@ export function checkBackup(path: string, name: string): Wording | undefined {
   return faults.length > 0 ? worded('verbatim', { text: faults }) : undefined;
 }
 
-/** One snapshot of the whole store, checked before it takes its name. With damage in it, that is `pathIfDamaged`. */
+export function withWarning(path: string, damage: Wording | undefined): WrittenBackup {
+  const wording = damage && worded('files.backupMadeBut', { cause: damage });
+  return wording ? { path, warning: inEnglish(wording), wording } : { path };
+}
+
+/** One snapshot of the whole store, checked before it takes its name. */
 export function* writeBackup({
   storePath,
   path,
-  pathIfDamaged = path,
   stamp,
 }: {
   storePath: string;
   path: string;
-  pathIfDamaged?: string;
   stamp?: Stamp;
 }): Generator<WrittenBackup> {
   using db = openReader(storePath);
-  let written: WrittenBackup = { path };
+  let damage: Wording | undefined;
   writeWhole(path, storePath, (temporary) => {
     db.prepare('VACUUM INTO ?').run(temporary);
     if (stamp) writeStamp(temporary, stamp);
-    const damage = checkBackup(temporary, storePath);
-    const wording = damage && worded('files.backupMadeBut', { cause: damage });
-    if (wording) written = { path: pathIfDamaged, warning: inEnglish(wording), wording };
-    return written.path;
+    damage = checkBackup(temporary, storePath);
   });
-  yield written;
+  yield withWarning(path, damage);
 }

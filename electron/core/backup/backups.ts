@@ -1,4 +1,3 @@
-import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { failureOf, wordsOf } from '../../../shared/errors.ts';
@@ -8,11 +7,11 @@ import type { WrittenBackup } from '../../../shared/transfer.ts';
 import { type Clock, setAlarm } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import { resultOf } from '../base/threads.ts';
-import { listBackups, nextStamp } from '../store/backup-list.ts';
-import { backupPaths, dailyPath, isDaily, isMarkedDamaged, KEPT_DAILY, lastingCopies } from '../store/backup-names.ts';
+import { nextStamp } from '../store/backup-list.ts';
+import { backupPaths, dailyPath, isDaily, lastingCopies } from '../store/backup-names.ts';
 import { rememberSavedBackup } from '../store/saved-backups.ts';
 import { runOnStore } from '../store/store-tasks.ts';
-import { eraseDeletedCopiesTask, writeBackupTask } from './tasks.ts';
+import { eraseDeletedCopiesTask, makeDailyTask, writeBackupTask } from './tasks.ts';
 
 const FIRST_AFTER = MINUTE;
 
@@ -31,11 +30,15 @@ export class Backups {
     this.#notices = notices;
   }
 
-  async write(path: string, pathIfDamaged: string = path): Promise<WrittenBackup> {
+  async write(path: string): Promise<WrittenBackup> {
     const storePath = this.#db.name;
     const stamp = nextStamp(dirname(storePath), this.#clock.now());
-    const written = await resultOf(runOnStore(writeBackupTask, { storePath, path, pathIfDamaged, stamp }));
-    if (!isDaily(dirname(storePath), path)) rememberSavedBackup(dirname(storePath), { path: written.path, ...stamp });
+    const written = await resultOf(runOnStore(writeBackupTask, { storePath, path, stamp }));
+    if (!isDaily(dirname(storePath), path)) rememberSavedBackup(dirname(storePath), { path, ...stamp });
+    return this.#told(written);
+  }
+
+  #told(written: WrittenBackup): WrittenBackup {
     if (written.warning)
       this.#notices.publish({ type: 'problem', failure: failureOf('log/corrupt', written.wording ?? written.warning) });
     return written;
@@ -62,10 +65,8 @@ export class Backups {
     await this.#daily;
   }
 
-  /** Older ones go only after a new one is there, and the last clean one never, so damage cannot push it out. */
   async #makeDaily(): Promise<void> {
-    const dataDir = dirname(this.#db.name);
-    const daily = (): string[] => listBackups(dataDir).flatMap(({ path }) => (isDaily(dataDir, path) ? path : []));
+    const [storePath, dataDir] = [this.#db.name, dirname(this.#db.name)];
     const today = toIso(this.#clock.now()).slice(0, 10);
     const paths = [dailyPath(dataDir, today, false), dailyPath(dataDir, today, true)] as const;
     try {
@@ -74,10 +75,9 @@ export class Backups {
         !this.#db.prepare('SELECT 1 FROM sessions').get()
       )
         return;
-      mkdirSync(dirname(paths[0]), { recursive: true, mode: 0o700 });
-      await this.write(...paths);
-      const lastClean = daily().find((path) => !isMarkedDamaged(path));
-      for (const old of daily().slice(KEPT_DAILY)) if (old !== lastClean) rmSync(old);
+      const [path, pathIfDamaged] = paths;
+      const stamp = nextStamp(dataDir, this.#clock.now());
+      this.#told(await resultOf(runOnStore(makeDailyTask, { storePath, path, pathIfDamaged, stamp })));
       // In case Dogear was killed in the middle of a deletion.
       await this.eraseDeletedCopies();
     } catch (error) {

@@ -6,10 +6,14 @@ import { listBackups } from '../store/backup-list.ts';
 import { isBeforeUpgrade, isDaily, KEPT_DAILY, lastingCopies } from '../store/backup-names.ts';
 import { dropLeftovers, eraseSessions, withSubagents } from '../store/erase-sessions.ts';
 import { openReader } from '../store/open-store.ts';
+import { isRestorePoint, unpackRestorePoint } from '../store/restore-points.ts';
 
 function holdsAny(path: string, sessionIds: string[]): boolean {
   try {
-    using backup = openReader(path);
+    using closing = new DisposableStack();
+    const isPoint = isRestorePoint(path);
+    const backup = closing.adopt(isPoint ? new Sqlite(':memory:') : openReader(path), (db) => db.close());
+    if (isPoint) unpackRestorePoint(path, backup, 'sessions');
     return withSubagents(backup, sessionIds).length > 0;
   } catch {
     return true;

@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { asMessage, wordsOf } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { Checkup } from '../../../shared/transfer.ts';
+import { OriginalRows } from '../originals/original-rows.ts';
 import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { placeRefusal } from '../persistence/refusal.ts';
@@ -11,7 +12,7 @@ import { explainStoreError } from '../store/store-errors.ts';
 import { type SessionRow, titleOf, withDamagedTitle } from '../workspace/session-rows.ts';
 
 /** The first schemas with checksums of titles, and with occurrences as they are now. An upgrade keeps older damage as damage. */
-const FIRST_SCHEMA_WITH = { titles: 6, occurrences: 9 };
+const FIRST_SCHEMA_WITH = { titles: 6, occurrences: 9, originals: 10 };
 
 /** Adds to `checkup` what SQLite's own check cannot see. */
 export function examineRows(db: Database, checkup: Checkup): void {
@@ -54,6 +55,11 @@ export function examineRows(db: Database, checkup: Checkup): void {
   if (schema < FIRST_SCHEMA_WITH.titles) return;
   for (const id of withDamagedTitle(db))
     problems.push({ kind: 'session', id, ...asMessage(worded('sessions.titleFailsChecksum', { id })) });
+  const byId = new Map(sessions.map((session) => [session.id, session]));
+  for (const id of schema < FIRST_SCHEMA_WITH.originals ? [] : new OriginalRows(db).damagedIds()) {
+    const title = titleOf(byId.get(id) ?? { title: id, preview: '' });
+    problems.push({ kind: 'session', id, ...asMessage(worded('sources.originalFailsCheck', { title, id })) });
+  }
   const titles = new Map(reminders.map(({ id, title }) => [id, title]));
   for (const id of new Set(schema < FIRST_SCHEMA_WITH.occurrences ? [] : withDamagedHistory(db))) {
     const wording = worded('reminders.historyFailsChecksum', { title: titles.get(id) ?? id, id });

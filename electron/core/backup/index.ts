@@ -9,10 +9,11 @@ import type { Clock } from '../base/clock.ts';
 import type { Feature } from '../base/feature.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import { resultOf } from '../base/threads.ts';
+import { listSetAside } from '../store/backup-list.ts';
 import { runOnStore } from '../store/store-tasks.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import { Backups } from './backups.ts';
-import { examineTask, exportSessionTask } from './tasks.ts';
+import { eraseMessageCopiesTask, examineTask, exportSessionTask } from './tasks.ts';
 
 interface Dependencies {
   db: Database;
@@ -24,6 +25,7 @@ interface Dependencies {
 interface BackupFeature extends Feature<typeof backupCalls> {
   /** For sessions that have just been deleted for good. */
   eraseCopies(sessionIds: string[]): Promise<CopiesLeft>;
+  eraseMessageCopies(sessionId: string, messageId: string): Promise<CopiesLeft>;
 }
 
 export function openBackup({ db, clock, notices, sessions }: Dependencies): BackupFeature {
@@ -36,7 +38,12 @@ export function openBackup({ db, clock, notices, sessions }: Dependencies): Back
       notErasedFrom: await backups.eraseDeletedCopies(),
       ...(await copiesOf(sessionIds)),
     }),
+    eraseMessageCopies: async (sessionId, messageId) => ({
+      notErasedFrom: await resultOf(runOnStore(eraseMessageCopiesTask, { storePath, sessionId, messageId })),
+      ...(await copiesOf([sessionId])),
+    }),
     handlers: {
+      'backup.setAside': () => listSetAside(dirname(storePath)),
       'backup.copiesOf': ({ sessionIds }) => copiesOf(sessionIds),
       'backup.write': ({ path }) => backups.write(path),
       'store.examine': () => resultOf(runOnStore(examineTask, { storePath })),

@@ -8,8 +8,10 @@ import {
   rmdirSync,
   rmSync,
   statSync,
+  writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { DogearError, hasCode, WordedError, wordsOf } from '../../../shared/errors.ts';
 import { toIso } from '../../../shared/instants.ts';
 import { inEnglish, type Wording, type Words, worded } from '../../../shared/locales/wording.ts';
@@ -20,6 +22,7 @@ import { removeIndex } from '../search/index-file.ts';
 import { changeCopy, describeBackup, listBackups, REMOVE_STAMP } from '../store/backup-list.ts';
 import { isDaily, isMarkedDamaged } from '../store/backup-names.ts';
 import { createStore, storePath, upgradeCopy } from '../store/open-store.ts';
+import { checkRestorePoint, isRestorePoint, unpackRestorePoint } from '../store/restore-points.ts';
 import { checkBackup, writeBackup } from './backup-files.ts';
 import { holdBackCommands } from './restored-commands.ts';
 import { carryOver } from './restored-sessions.ts';
@@ -43,6 +46,7 @@ function stagedPath(dataDir: string): string {
 
 /** Said of the backup itself. The error names the copy that was being checked, which the user has never seen. */
 function whyUnusable(error: unknown): Words {
+  if (error instanceof WordedError && !(error instanceof DogearError)) return error.wording;
   if (!(error instanceof DogearError)) return worded('files.sentence', { cause: causeInWords(error) });
   const { key, values } = error.wording;
   if (key === 'files.damagedStore') return { key: 'files.itCannotBeRead', values };
@@ -55,6 +59,15 @@ function nothingChanged(refusals: Words[]): DogearError {
 
 function withWarnings(staged: Omit<RestorePlan, 'warnings' | 'wordings'>, wordings: Wording[]): RestorePlan {
   return { ...staged, warnings: wordings.map((wording) => inEnglish(wording)), wordings };
+}
+
+function unpackInto(copy: string, point: string): void {
+  writeFileSync(copy, '', { mode: 0o600 });
+  using closing = new DisposableStack();
+  unpackRestorePoint(
+    point,
+    closing.adopt(new Sqlite(copy), (db) => db.close()),
+  );
 }
 
 /** Gives what is damaged in it, if anything, and how many of its commands wait for the user. */
@@ -77,6 +90,7 @@ function stageFile(
     tidy();
     // A store that was set aside may have its latest changes in its journal.
     if (existsSync(`${backup}-wal`)) writeBackup({ storePath: backup, path: copy }).toArray();
+    else if (isRestorePoint(backup)) unpackInto(copy, backup);
     else copyFileSync(backup, copy);
     chmodSync(copy, 0o600);
     const damage = checkBackup(copy, copy);
@@ -139,7 +153,8 @@ export function latestBackup(dataDir: string, checked: boolean): BackupFile | nu
   const isUsable = ({ path }: BackupFile): boolean => {
     try {
       refuseOwnFile(path);
-      checkBackup(path, path);
+      if (isRestorePoint(path)) checkRestorePoint(path);
+      else checkBackup(path, path);
       return true;
     } catch {
       return false;

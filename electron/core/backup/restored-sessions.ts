@@ -73,6 +73,15 @@ export function carryOver(
     deleted.filter(({ id }) => isAbsent(id) && !chosen.has(id)),
   );
 
+  // They are erased again when the restored store is opened.
+  const erased = readPresent<object>(
+    storePath,
+    'SELECT session_id AS id, message_id AS messageId FROM erased_messages',
+  );
+  const isNew = 'NOT EXISTS (SELECT 1 FROM erased_messages WHERE session_id = @id AND message_id = @messageId)';
+  insertAll(copy, `UPDATE imports SET reader_version = -1 WHERE session_id = @id AND ${isNew}`, erased);
+  insertAll(copy, 'INSERT OR IGNORE INTO erased_messages VALUES (@id, @messageId)', erased);
+
   // The backup's own draft of such a session has been sent or changed since.
   insertAll(copy, 'DELETE FROM drafts WHERE session_id = @id', present);
   const drafts = readPresent<object>(storePath, 'SELECT session_id AS id, text FROM drafts');

@@ -17,3 +17,14 @@ export const eraseDeletedCopiesTask = {
   name: 'eraseDeletedCopies',
   load: async () => (await import('./deleted-copies.ts')).eraseDeletedCopies,
 };
+
+export const makeDailyTask = {
+  name: 'makeDaily',
+  priority: 'lowest' as const,
+  load: async () => (await import('./daily.ts')).makeDaily,
+};
+
+export const eraseMessageCopiesTask = {
+  name: 'eraseMessageCopies',
+  load: async () => (await import('./erased-copies.ts')).eraseMessageCopies,
+};

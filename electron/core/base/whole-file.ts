@@ -7,14 +7,15 @@ import { removeStaleTemporaries, temporaryName } from './temporary-files.ts';
 
 /**
  * Has `write` fill a private file beside `path`, and moves it into place, so that `path` is whole or as it was.
- * `write` may return another path in the same folder to take instead.
+ * With `isSwept`, the caller clears away what killed writers left in the folder.
  */
 export function writeWhole(
   path: string,
   storePath: string,
   write: (temporary: string, descriptor: number) => unknown,
+  { isSwept = false }: { isSwept?: boolean } = {},
 ): void {
-  removeStaleTemporaries(dirname(path));
+  if (!isSwept) removeStaleTemporaries(dirname(path));
   const temporary = join(dirname(path), temporaryName());
   try {
     if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
@@ -23,16 +24,15 @@ export function writeWhole(
     if (inDataFolder && /^(dogear\.db|search\.db|owner\.|(keys|phone)\.json)/i.test(basename(path)))
       throw new WordedError(worded('files.dogearKeepsOwn'));
     const descriptor = openSync(temporary, 'wx', 0o600);
-    let chosen: unknown;
     try {
-      chosen = write(temporary, descriptor);
+      write(temporary, descriptor);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
     }
-    renameSync(temporary, typeof chosen === 'string' ? chosen : path);
+    renameSync(temporary, path);
   } catch (error) {
-    if (existsSync(temporary)) rmSync(temporary);
+    for (const left of [temporary, `${temporary}-journal`]) if (existsSync(left)) rmSync(left);
     throw unwritableFile(path, error);
   }
 }

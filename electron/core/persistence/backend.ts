@@ -31,6 +31,8 @@ export interface StagingArea {
   encode(id: string, events: SessionEvent[]): EncodedEvents[];
   stage(id: string, encoded: EncodedEvents[]): void;
   reveal(id: string, length: number, openTurnAt: number | null): void;
+  /** Only for a transcript that is read again: drops the events from `length` on, and takes the header if one is given. */
+  cut(id: string, length: number, header?: SessionHeader): void;
   idsWithStaged(): string[];
   unstage(id: string): void;
 }

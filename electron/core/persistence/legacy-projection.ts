@@ -14,6 +14,8 @@ const RENAMED_TYPES = new Map([
   ['compact/end', 'compaction/end'],
 ]);
 
+export const DERIVED_ID = 'legacy-message:';
+
 /**
  * Turns the exact older shapes into today's, one event at a time and in log order.
  * It never changes its input, and returns the same object for an event that is already current.
@@ -65,7 +67,7 @@ export class LegacyProjection {
   }
 
   #derivedId(event: SessionEvent): string {
-    return `legacy-message:${this.#sessionId}:${event.seq}`;
+    return `${DERIVED_ID}${this.#sessionId}:${event.seq}`;
   }
 
   #identifyUserMessage(event: SessionEvent): SessionEvent {

@@ -44,6 +44,12 @@ export class StagedWrites {
     this.#area.stage(id, encoded);
   }
 
+  /** Makes room for a new reading of another agent's transcript, in the transaction that reveals it. */
+  cut(id: string, length: number, header?: SessionHeader): void {
+    if (header) checkNewHeader(header);
+    this.#area.cut(id, length, header);
+  }
+
   reveal(id: string, { length, openTurnAt }: Omit<LogExtent, 'header'>): void {
     this.#area.reveal(id, length, openTurnAt);
   }

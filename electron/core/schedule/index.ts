@@ -49,7 +49,7 @@ interface Dependencies
   workspaceEvents: WorkspaceEvents;
 }
 
-export interface Schedule extends Feature<typeof scheduleCalls> {
+export interface Schedule extends Feature<typeof scheduleCalls>, Pick<ScheduleContext, 'announce'> {
   start(): void;
   stop(): Promise<unknown>;
   /** One effect: disposing it withdraws all of the provider's listeners together. */
@@ -95,6 +95,7 @@ export function openSchedule({ db, workspaceEvents, ...given }: Dependencies): S
 
   return {
     handlers: scheduleHandlers(context),
+    announce: context.announce,
     afterRestore: (transaction) => {
       const stopped = new Set(settings.get('stoppedBeforeRestore'));
       for (const reminder of [...context.rows.each({})].filter(({ action }) => action === 'ask'))

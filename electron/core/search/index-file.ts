@@ -4,14 +4,14 @@ import Sqlite, { type Database } from 'better-sqlite3';
 import { keepCacheSmall } from '../store/open-store.ts';
 
 /** Raise it when the tables or the cutting of words change, and the index is built again. */
-const VERSION = 3;
+const VERSION = 4;
 
 const SCHEMA = `
   -- What has been read of each session and reminder, by id.
-  CREATE TABLE progress (id TEXT PRIMARY KEY, stamp TEXT NOT NULL, length INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE progress (id TEXT PRIMARY KEY, stamp TEXT NOT NULL, length INTEGER NOT NULL, edition INTEGER NOT NULL) WITHOUT ROWID;
   CREATE TABLE places (key INTEGER PRIMARY KEY, owner TEXT NOT NULL, session_id TEXT NOT NULL, kind TEXT NOT NULL, seq INTEGER, time INTEGER);
-  CREATE INDEX places_by_owner ON places (owner, kind);
-  -- The sessions that have been deleted for good, until their words are out of the file too.
+  CREATE INDEX places_by_owner ON places (owner, kind, seq);
+  -- The sessions that have been deleted for good or have lost text, until their words are out of the file too.
   CREATE TABLE purge_owed (id TEXT NOT NULL);
   -- Whatever is not ASCII comes cut and folded. The text itself stays in the store.
   CREATE VIRTUAL TABLE words USING fts5 (text, content = '', contentless_delete = 1, tokenize = 'ascii');

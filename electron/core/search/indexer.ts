@@ -5,6 +5,7 @@ import { messageIn, type SessionEvent } from '../../../shared/session/events.ts'
 import { revisionIn } from '../../../shared/session/revisions.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { isRefusal } from '../persistence/refusal.ts';
+import { editionOf, type Rewrites, rewrittenSince } from '../persistence/rewrites.ts';
 import { reminderText, searchableReminders } from '../schedule/index.ts';
 
 const EVENTS_AT_ONCE = 512;
@@ -17,6 +18,12 @@ interface Item {
   /** Changes whenever the title or the text does. */
   stamp: string;
   length: number;
+  /** As JSON, for a transcript that has been read again. */
+  rewrites?: string | null;
+}
+
+interface Known extends Pick<Item, 'id' | 'stamp' | 'length'> {
+  edition: number;
 }
 
 export function searchedTextOf(event: SessionEvent): string {
@@ -33,25 +40,27 @@ export function searchedTextOf(event: SessionEvent): string {
 export function* catchUp(store: Database, logs: PersistenceCoordinator, index: Database): Generator<undefined> {
   const sessions = store
     .prepare<[], Item>(
-      `SELECT id, id AS sessionId, 'title' AS kind, coalesce(title, preview) AS stamp, length
-       FROM sessions JOIN logs USING (id) ORDER BY updated_at`,
+      `SELECT id, id AS sessionId, 'title' AS kind, coalesce(title, preview) AS stamp, length, rewrites
+       FROM sessions JOIN logs USING (id) LEFT JOIN imports ON session_id = id ORDER BY updated_at`,
     )
     .all();
   const reminders = searchableReminders(store).map((reminder): Item => ({ ...reminder, kind: 'reminder', length: 0 }));
   const items = [...sessions, ...reminders];
   const known = new Map(
     index
-      .prepare<[], Item>('SELECT * FROM progress')
+      .prepare<[], Known>('SELECT * FROM progress')
       .all()
       .map((item) => [item.id, item]),
   );
   const sql = {
     place: index.prepare('INSERT INTO places (owner, session_id, kind, seq, time) VALUES (?, ?, ?, ?, ?)'),
-    dropMessage: index.prepare('DELETE FROM places WHERE owner = ? AND seq = ? RETURNING key').pluck(),
+    dropMessages: index
+      .prepare("DELETE FROM places WHERE owner = ? AND kind = 'message' AND seq BETWEEN ? AND ? RETURNING key")
+      .pluck(),
     words: index.prepare('INSERT INTO words (rowid, text) VALUES (?, ?)'),
     dropPlaces: index.prepare('DELETE FROM places WHERE owner = ? AND kind = coalesce(?, kind) RETURNING key').pluck(),
     dropWords: index.prepare('DELETE FROM words WHERE rowid = ?'),
-    progress: index.prepare('INSERT OR REPLACE INTO progress VALUES (?, ?, ?)'),
+    progress: index.prepare('INSERT OR REPLACE INTO progress VALUES (?, ?, ?, ?)'),
     owePurge: index.prepare('INSERT INTO purge_owed VALUES (?)'),
     forget: index.prepare('DELETE FROM progress WHERE id = ?'),
   };
@@ -68,11 +77,12 @@ export function* catchUp(store: Database, logs: PersistenceCoordinator, index: D
     const revision = revisionIn(event);
     add(item, 'message', searchedTextOf(event), event);
     if (!revision || !('edit' in revision)) return;
-    for (const key of sql.dropMessage.all(item.id, revision.edit)) sql.dropWords.run(key);
+    for (const key of sql.dropMessages.all(item.id, revision.edit, revision.edit)) sql.dropWords.run(key);
     add(item, 'message', textOf(revision.content, ' '), { seq: revision.edit, time: event.time });
   };
 
-  const present = new Map(items.map(({ id, length }) => [id, length]));
+  // A log that is shorter for no known reason is another one under the same id.
+  const present = new Map(items.map(({ id, length, rewrites }) => [id, rewrites ? Infinity : length]));
   const gone = [...known.values()].filter(({ id, length }) => (present.get(id) ?? -1) < length);
   for (const { id, length } of gone) {
     if (length > 0) sql.owePurge.run(id);
@@ -85,7 +95,16 @@ export function* catchUp(store: Database, logs: PersistenceCoordinator, index: D
     const { id, kind, stamp, length } = item;
     const indexedStamp = known.get(id)?.stamp;
     let next = known.get(id)?.length ?? 0;
-    if (indexedStamp === stamp && next === length) continue;
+    const rewrites: Rewrites = item.rewrites ? JSON.parse(item.rewrites) : [];
+    const [edition, indexed] = [editionOf(rewrites), known.get(id)?.edition];
+    if (indexedStamp === stamp && next === length && edition === indexed) continue;
+    if (indexed !== undefined && edition !== indexed) {
+      const { from, hasRemovedText } =
+        edition > indexed ? rewrittenSince(rewrites, indexed) : { from: 0, hasRemovedText: true };
+      for (const key of sql.dropMessages.all(id, from, next)) sql.dropWords.run(key);
+      if (hasRemovedText) sql.owePurge.run(id);
+      next = Math.min(next, from);
+    }
     if (indexedStamp !== stamp) {
       // A delete makes the index write out all that it holds in memory.
       if (indexedStamp !== undefined) drop(id, kind);
@@ -100,7 +119,7 @@ export function* catchUp(store: Database, logs: PersistenceCoordinator, index: D
         if (!isRefusal(error) && stringAt(error, 'code') !== 'session/not-found') throw error;
       }
       next = to;
-      sql.progress.run(id, stamp, next);
+      sql.progress.run(id, stamp, next, edition);
       yield;
     } while (next < length);
   }

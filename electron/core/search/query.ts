@@ -3,7 +3,7 @@ import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { isRealTime, toIso } from '../../../shared/instants.ts';
 import { type SearchResult, snippetOf, termsOf } from '../../../shared/search.ts';
 import { fitsFilter } from '../../../shared/session/filter.ts';
-import type { Revisions } from '../../../shared/session/revisions.ts';
+import { isBranch, type Revisions } from '../../../shared/session/revisions.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import { NoticeBoard } from '../base/notice-board.ts';
 import { MASK, maskSecrets } from '../base/secrets.ts';
@@ -49,7 +49,7 @@ function messageText(logs: PersistenceCoordinator, searched: Searched, seq: numb
   try {
     searched.revisions ??= logs.revisions(id);
     const [stored] = logs.readFrom(id, seq, seq + 1).events;
-    const event = stored && searched.revisions.shown(stored);
+    const event = stored && searched.revisions.kept(stored);
     return event && searchedTextOf(event);
   } catch (error) {
     if (isRefusal(error)) return undefined;
@@ -108,7 +108,9 @@ export function find(store: Database, logs: PersistenceCoordinator, index: Datab
       }
       const facts = { archived: session.archived, source: session.source?.kind ?? null, project: session.project };
       const group = seq === null ? [] : messages;
-      if (group.push({ sessionId, title, kind, seq, at, ...facts, ...snippetOf(text, terms) }) === 1)
+      const hiddenAs = seq === null ? undefined : searched.revisions?.hiddenAs(seq);
+      const branch = isBranch(hiddenAs) && { branch: hiddenAs === 'branch' ? ('other' as const) : hiddenAs };
+      if (group.push({ sessionId, title, kind, seq, at, ...facts, ...branch, ...snippetOf(text, terms) }) === 1)
         groups.push(group);
       if (++count === limit) break;
     }

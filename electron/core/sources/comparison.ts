@@ -1,8 +1,9 @@
 import { jsonEqual, pick } from '../../../shared/json.ts';
 import { textOf } from '../../../shared/session/content.ts';
-import { messageIn, type SessionEvent } from '../../../shared/session/events.ts';
+import { type Message, messageIn, type SessionEvent } from '../../../shared/session/events.ts';
 import { LEFT_OUT } from '../../../shared/session/revisions.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
+import { DERIVED_ID } from '../persistence/legacy-projection.ts';
 import { ProjectedReading } from '../persistence/log-reading.ts';
 import { firstDifference, sameHeader } from '../persistence/prefix-comparison.ts';
 import type { SourceLog } from './source.ts';
@@ -63,9 +64,14 @@ function* sharedPrefix(
   return 'unchanged';
 }
 
+/** An id that is derived from a message's position changes when the message is stored further on. Its time does not. */
+function nameOf({ id }: Message, { time }: SessionEvent): string {
+  return id.startsWith(DERIVED_ID) ? `${DERIVED_ID} ${time}` : id;
+}
+
 function identity(event: SessionEvent): string | undefined {
   const message = landmarkIn(event);
-  return message && `${message.id} ${textOf(message.content).length}`;
+  return message && `${nameOf(message, event)} ${textOf(message.content).length}`;
 }
 
 /** Events that dsh may add or drop when it upgrades a log. */
@@ -79,13 +85,13 @@ function* byMessages(
   source: SourceLog,
   { id, generation, taken, sourceTail }: Copy,
 ): Generator<undefined, Verdict> {
-  const messages: string[] = [];
+  const messages: { key: string; seq: number }[] = [];
   const storedSeqs = new Map<string, number>();
   for (const event of logs.eventsFrom(id, 0)) {
     const message = messageIn(event);
-    if (message) storedSeqs.set(message.id, event.seq);
+    if (message) storedSeqs.set(nameOf(message, event), event.seq);
     const key = identity(event);
-    if (key && taken.some(([from, to]) => event.seq >= from && event.seq < to)) messages.push(key);
+    if (key && taken.some(([from, to]) => event.seq >= from && event.seq < to)) messages.push({ key, seq: event.seq });
     yield;
   }
 
@@ -96,13 +102,13 @@ function* byMessages(
   for (const event of projected(source, id)) {
     const key = identity(event);
     if (matched < messages.length) {
-      if (key && key !== messages[matched++]) return 'differs';
+      if (key && key !== messages[matched++]?.key) return 'differs';
     } else if (key || !(tail.tickOff(event) || (upgraded && mayDifferAfterUpgrade(event)))) {
       if (!upgraded && tail.counts.length > 0) return 'differs';
       return { sourceFrom: event.seq, storedFrom: taken.at(-1)?.[1] ?? 0, exact: false, find: (seq) => seqs.get(seq) };
     }
     const message = messageIn(event);
-    if (message) seqs.set(event.seq, storedSeqs.get(message.id));
+    if (message) seqs.set(event.seq, key ? messages[matched - 1]?.seq : storedSeqs.get(nameOf(message, event)));
     yield;
   }
   return 'unchanged';

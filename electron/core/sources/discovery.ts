@@ -11,7 +11,9 @@ import { filesMatching } from './patterns.ts';
 import { SOURCES, sourceOf } from './registry.ts';
 import { DEEPEST_FOLDER, type Found, type FoundFile, namesIn, type SessionSource, type Walk } from './source.ts';
 
-const DATABASE = /\.(db|sqlite3?)$/i;
+export function isDatabase(path: string): boolean {
+  return /\.(db|sqlite3?)$/i.test(path);
+}
 
 /** An agent's own folder. */
 export interface Root {
@@ -69,7 +71,7 @@ export function asRoot(folder: string): Root | undefined {
 
 /** The files whose change means that the session in this one has changed. */
 export function companionsOf(path: string, kind: SourceKind | undefined): string[] {
-  return DATABASE.test(path) ? [`${path}-wal`] : ((kind && sourceOf(kind).companions?.(path)) ?? []);
+  return isDatabase(path) ? [`${path}-wal`] : ((kind && sourceOf(kind).companions?.(path)) ?? []);
 }
 
 function fileAt(path: string, kind: SourceKind | undefined, inFolder: boolean, isSideFile = false): FoundFile {
@@ -82,6 +84,15 @@ function fileAt(path: string, kind: SourceKind | undefined, inFolder: boolean, i
     modifiedAt = Math.max(modifiedAt, stats.mtimeMs);
   }
   return { path, kind, inFolder, isSideFile, bytes: size, modifiedAt, fingerprint };
+}
+
+/** Nothing if it is gone. */
+export function lookAgainAt({ path, kind, isSideFile }: FoundFile): FoundFile | undefined {
+  try {
+    return fileAt(path, kind, true, isSideFile);
+  } catch {
+    return undefined;
+  }
 }
 
 /** One search. `onFolder` hears of each folder before it is listed. */
@@ -110,8 +121,10 @@ class Search implements Walk {
       failed: (path, error) => this.failed(path, error),
     };
     const paths = source.findFiles?.(root, walk) ?? filesMatching(root, source.sessionFiles ?? [], walk);
-    yield* this.#files(within === root ? paths : Iterator.from(paths).filter(isNear), source.kind, false);
-    if (within === root) yield* this.#files(filesMatching(root, source.sideFiles ?? [], walk), source.kind, true);
+    const near = (all: Iterable<string>): Iterable<string> =>
+      within === root ? all : Iterator.from(all).filter(isNear);
+    yield* this.#files(near(paths), source.kind, false);
+    yield* this.#files(near(filesMatching(root, source.sideFiles ?? [], walk)), source.kind, true);
   }
 
   /** Agents' own folders below it are left out, since they hold credentials too. */
@@ -163,6 +176,11 @@ export function* filesIn(folder: string, onFolder?: (folder: string) => void): G
     if (hasSessions) break;
   }
   yield* new Map(search.failures.map((failure) => [failure.path, failure])).values();
+}
+
+/** Those of an agent's files that lie at a path, or below it. Only the folders on the way there are listed. */
+export function filesAt(root: Root, path: string, onFolder: (folder: string) => void): Iterable<Found> {
+  return statsOf(path) ? new Search(onFolder).inRoot(root, path) : [];
 }
 
 /** The files that a path stands for: itself, or those in the folder. */

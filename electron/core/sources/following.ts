@@ -134,6 +134,10 @@ export class Following {
     for (const follower of this.#followers?.values() ?? []) await follower.catchUp();
   }
 
+  whenListed(): Promise<unknown> {
+    return Promise.all([...(this.#followers?.values() ?? [])].map(({ listed }) => listed));
+  }
+
   async stop(): Promise<void> {
     const followers = [...(this.#followers?.values() ?? [])];
     this.#followers = undefined;

@@ -45,7 +45,8 @@ export class Graft {
     this.#findEarlier = find;
   }
 
-  *of(event: SessionEvent): Generator<SessionEvent> {
+  /** `event` is the projection of `asItCame`, which is stored in its own shape with only its numbers changed. */
+  *of(event: SessionEvent, asItCame: SessionEvent): Generator<SessionEvent> {
     const [source, stored] = [this.#source.position, this.#stored.position];
     const { type, surfaceOp } = event;
     const find = (seq: number): number | undefined =>
@@ -68,7 +69,7 @@ export class Graft {
       if (type !== 'turn/start' && (pick(event.data, 'turn') !== undefined || type.startsWith('request/')))
         yield* this.#reopen(event);
     }
-    const moved = this.#placed(renumbered(event, this.#length, find));
+    const moved = this.#placed(renumbered(asItCame, this.#length, find));
     if (ends) {
       // A summary also replaces the reminders that were delivered here within its stretch.
       const stretch = seqs.slice(ends[0], (ends[1] as number) + 1);

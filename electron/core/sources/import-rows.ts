@@ -1,8 +1,10 @@
 import type { Database } from 'better-sqlite3';
 import type { SourceKind } from '../../../shared/sources.ts';
 
-import type { Cursor } from '../transcripts/transcript.ts';
+import { type Rewrites, withRewrite } from '../persistence/rewrites.ts';
+import type { Bookmark } from '../transcripts/composing.ts';
 import type { Copy, Stretches } from './comparison.ts';
+import type { SessionSource } from './source.ts';
 import type { TailCounts } from './source-tail.ts';
 
 /** A session is known by its source and that source's id, never by a path. */
@@ -13,13 +15,33 @@ export interface SourceName {
 
 /** How far a transcript has been read. It is stored in the commit of the events that it covers. */
 export interface Progress {
-  revisedAt: number;
-  stamp?: string | undefined;
-  cursor?: Cursor | undefined;
   /** The source's own, whatever the session is called here. */
   title: string | null;
-  previewIsTyped: boolean;
+  stamp?: string | undefined;
+  /** Of the latest entry, and the latest time of any. */
+  lastId?: string | undefined;
+  latestTime?: number;
+  /** Set if the agent has gone on with it under another id. */
+  resumeId?: string | undefined;
+  bookmark?: Bookmark | undefined;
 }
+
+/** A session as the last reading left it. */
+export interface Earlier {
+  id: string;
+  path: string;
+  /** Of the reader. */
+  version: number;
+  progress: Progress;
+}
+
+export interface Outdated extends SourceName {
+  path: string;
+  hasOriginal: 0 | 1;
+}
+
+const OUTDATED = `SELECT source_kind AS kind, source_id AS sourceId, source_path AS path, reader_version AS version,
+  EXISTS (SELECT 1 FROM originals WHERE originals.session_id = imports.session_id) AS hasOriginal FROM imports`;
 
 /** What a finished reading records of a session. */
 export interface Taken extends SourceName {
@@ -48,7 +70,7 @@ function prepare(db: Database) {
     copies: db.prepare<[SourceName], CopyRow>(
       `SELECT id, coalesce(generation, 0) AS generation, coalesce(taken, '[]') AS taken, coalesce(source_tail, '[]') AS sourceTail
        FROM sessions LEFT JOIN imports ON session_id = id
-       WHERE id = @sourceId OR id IN (SELECT session_id FROM imports WHERE source_id = @sourceId AND source_kind = @kind)
+       WHERE id = @sourceId OR id IN (SELECT session_id FROM imports INDEXED BY imports_by_source WHERE source_id = @sourceId AND source_kind = @kind)
        ORDER BY id`,
     ),
     save: db.prepare<[object]>(
@@ -57,13 +79,34 @@ function prepare(db: Database) {
        ON CONFLICT DO UPDATE SET source_path = @path, generation = @generation, taken = @taken, source_tail = @sourceTail,
          progress = @progress`,
     ),
-    progress: db.prepare<[SourceName], { id: string; path: string; progress: string }>(
-      `SELECT session_id AS id, source_path AS path, progress FROM imports
+    progress: db.prepare<[SourceName], Omit<Earlier, 'progress'> & { progress: string }>(
+      `SELECT session_id AS id, source_path AS path, reader_version AS version, progress FROM imports INDEXED BY imports_by_source
        WHERE source_id = @sourceId AND source_kind = @kind AND progress IS NOT NULL`,
     ),
-    progressAt: db
-      .prepare<[string], string>('SELECT progress FROM imports WHERE source_path = ? AND progress IS NOT NULL LIMIT 2')
+    idsAt: db
+      .prepare<[{ path: string }], string>(
+        `SELECT source_id FROM (SELECT source_id FROM imports WHERE source_path = @path LIMIT 2)
+         UNION SELECT source_id FROM source_files JOIN imports USING (session_id) WHERE path = @path`,
+      )
       .pluck(),
+    firstId: db
+      .prepare<[SourceName], string>(
+        'SELECT first_id FROM later_ids WHERE source_kind = @kind AND source_id = @sourceId',
+      )
+      .pluck(),
+    addLaterId: db.prepare<[string, string, string]>('INSERT OR IGNORE INTO later_ids VALUES (?, ?, ?)'),
+    setVersion: db.prepare<[number, string]>('UPDATE imports SET reader_version = ? WHERE session_id = ?'),
+    outdatedOf: db.prepare<[string, number], Outdated>(
+      `${OUTDATED} WHERE source_kind = ? AND reader_version < ? AND taken IS NOT NULL`,
+    ),
+    outdatedAs: db.prepare<[string], Outdated & { version: number }>(`${OUTDATED} WHERE session_id = ?`),
+    owingErasure: db
+      .prepare<[], string>(
+        'SELECT DISTINCT session_id FROM erased_messages CROSS JOIN imports USING (session_id) WHERE reader_version < 0',
+      )
+      .pluck(),
+    rewrites: db.prepare<[string], string | null>('SELECT rewrites FROM imports WHERE session_id = ?').pluck(),
+    setRewrites: db.prepare<[string, string]>('UPDATE imports SET rewrites = ? WHERE session_id = ?'),
     isOthers: db.prepare<[SourceName]>(
       'SELECT 1 FROM sessions WHERE id = @sourceId AND (source_kind IS NOT @kind OR source_id IS NOT @sourceId)',
     ),
@@ -124,19 +167,57 @@ export class ImportRows {
     this.#sql.save.run({ ...row, ...json, progress: progress ? JSON.stringify(progress) : null });
   }
 
-  progressOf({ kind, sourceId }: SourceName): { id: string; path: string; progress: Progress } | undefined {
+  progressOf({ kind, sourceId }: SourceName): Earlier | undefined {
     const row = this.#sql.progress.get({ kind, sourceId });
     return row && { ...row, progress: JSON.parse(row.progress) };
   }
 
-  /** Where the last reading of a file ended, if it has only ever held one session. */
-  cursorAt(path: string): Cursor | undefined {
-    const [progress, another] = this.#sql.progressAt.all(path);
-    return progress && !another ? (JSON.parse(progress) as Progress).cursor : undefined;
+  /** The source's id of the session that was read from a file, if it has only ever held one. */
+  sourceIdAt(path: string): string | undefined {
+    const [id, another] = this.#sql.idsAt.all({ path });
+    return another ? undefined : id;
+  }
+
+  /** The id by which a session is known here, if its agent has gone on with it under this one. */
+  firstIdOf({ kind, sourceId }: SourceName): string {
+    return this.#sql.firstId.get({ kind, sourceId }) ?? sourceId;
+  }
+
+  /** An id that is a session of its own here already stays one. */
+  noteReading(sessionId: string, { kind, sourceId }: SourceName, version: number, laterIds: string[]): void {
+    this.#sql.setVersion.run(version, sessionId);
+    for (const id of laterIds)
+      if (!this.progressOf({ kind, sourceId: id })) this.#sql.addLaterId.run(kind, id, sourceId);
+  }
+
+  noteRewrite(sessionId: string, from: number, hasRemovedText: boolean): void {
+    const before: Rewrites = JSON.parse(this.#sql.rewrites.get(sessionId) ?? '[]');
+    this.#sql.setRewrites.run(JSON.stringify(withRewrite(before, from, hasRemovedText)), sessionId);
+  }
+
+  oweErasure(sessionId: string): void {
+    this.#sql.setVersion.run(-1, sessionId);
+  }
+
+  owingErasure(): string[] {
+    return this.#sql.owingErasure.all();
+  }
+
+  /** The sessions that an earlier version of the source's reader wrote. */
+  outdatedOf({ kind, readerVersion }: SessionSource): Outdated[] {
+    return this.#sql.outdatedOf.all(kind, readerVersion);
+  }
+
+  outdatedAs(sessionId: string, sources: SessionSource[]): Outdated | undefined {
+    const row = this.#sql.outdatedAs.get(sessionId);
+    return sources.some(({ kind, readerVersion }) => kind === row?.kind && row.version < readerVersion)
+      ? row
+      : undefined;
   }
 
   /** The source's own id, unless another session has that. */
-  sessionIdFor({ kind, sourceId }: SourceName): string {
+  sessionIdFor(name: SourceName): string {
+    const [kind, sourceId] = [name.kind, this.firstIdOf(name)];
     const taken = this.#sql.progress.get({ kind, sourceId })?.id;
     return taken ?? (this.#sql.isOthers.get({ kind, sourceId }) ? `${kind}-${sourceId}` : sourceId);
   }

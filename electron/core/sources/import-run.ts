@@ -32,8 +32,10 @@ export interface RunDependencies extends ImportWriterDependencies {
   importReminders: ImportReminders;
 }
 
-export interface RunOptions extends Pick<ReadRequest, 'keepBoth' | 'following'> {
+export interface RunOptions extends Pick<ReadRequest, 'keepBoth' | 'following' | 'bringBack'> {
   arm: boolean;
+  /** Nobody has asked for it, so it shows no progress, and moves no session into the archive or out of it. */
+  isQuiet?: true;
   archiveIfIdleSince?: number | undefined;
   signal: AbortSignal;
 }
@@ -88,7 +90,8 @@ export class ImportRun {
       this.report.failed = this.report.failed.map((failure) => ({ ...maskSecretsIn(failure), path: failure.path }));
       // If this fails too, the next start discards the copy.
       if (this.#mayHaveLeftovers) await this.#writer.discardUnfinished().catch(() => {});
-      if (this.#hasShownProgress || !following) this.#deps.notices.publish({ type: 'import.progress', progress: null });
+      if (this.#hasShownProgress || !(following || this.#options.isQuiet))
+        this.#deps.notices.publish({ type: 'import.progress', progress: null });
     }
   }
 
@@ -116,7 +119,8 @@ export class ImportRun {
       const settled = imports.settledFiles(some.map(({ path }) => path));
       for (const [index, file] of some.entries()) {
         const [path = '', fingerprint, sessionId, title = null, source, sourceId] = settled.get(file.path) ?? [];
-        if (!('inFolder' in file) || !file.inFolder || fingerprint !== file.fingerprint) changed.push(file);
+        if (!('inFolder' in file) || !file.inFolder || file.only || fingerprint !== file.fingerprint)
+          changed.push(file);
         else if (sessionId && source && sourceId) {
           const outcome = { sessionId, title, generation: 0, warnings: [], notes: undefined };
           steps.push({ kind: 'end', file: start + index, path, source, sourceId, encoded: [], images: [], outcome });
@@ -131,17 +135,19 @@ export class ImportRun {
   /** Gives the files to read again, since a session changed here while it was being read. */
   async #read(files: Found[], mayTryAgain: boolean): Promise<Found[]> {
     const { storePath, clock } = this.#deps;
-    const { keepBoth, following, signal } = this.#options;
+    const { keepBoth, following, bringBack, signal, isQuiet } = this.#options;
     const isSmall =
       files.reduce((sum, file) => sum + bytesOf(file), 0) < SMALL_BYTES &&
       files.every((file) => 'failure' in file || file.path.endsWith('.jsonl'));
-    const request = { storePath, files, keepBoth, following, now: clock.now() };
+    const request = { storePath, files, keepBoth, following, bringBack, now: clock.now() };
     const showProgress = this.#progress(files);
     const state = { again: mayTryAgain ? new Set<Found>() : undefined, givenUp: false };
     // A followed file may be small and still stand for much, as when it inherits another.
-    for await (const steps of aheadByOne((isSmall && !following ? runInline : runOnStore)(readSourcesTask, request))) {
+    for await (const steps of aheadByOne(
+      (isSmall && !following && !isQuiet ? runInline : runOnStore)(readSourcesTask, request),
+    )) {
       if (signal.aborted) break;
-      showProgress(steps.at(-1));
+      if (!isQuiet) showProgress(steps.at(-1));
       await this.#commit(steps, files, state);
     }
     return [...(state.again ?? [])];
@@ -195,8 +201,8 @@ export class ImportRun {
   async #prepare(step: Step, file: FoundFile): Promise<Write | undefined> {
     const { path } = step;
     if (step.kind === 'deleted') {
-      const { source: kind, sourceId, isNew } = step;
-      this.report.deleted.push({ id: sourceId, path });
+      const { source: kind, sourceId, isNew, title } = step;
+      this.report.deleted.push({ id: sourceId, path, ...(title && { title: maskSecrets(title) }) });
       if (!isNew) return undefined;
       this.#newlyLeftOut.add(sourceId);
       return () => this.#deps.imports.leaveOut({ kind, sourceId });
@@ -229,7 +235,7 @@ export class ImportRun {
     const session = { path, sourceId, sessionId: outcome.sessionId, notes: outcome.notes };
     const marks = sideFiles?.marksFor(session) ?? { archived: outcome.archived === true };
     // Importing a dsh log by hand leaves its session wherever the user has put it.
-    const followsSource = !sideFiles || following !== undefined;
+    const followsSource = !this.#options.isQuiet && (!sideFiles || following !== undefined);
     const archived = sideFiles || outcome.archived !== undefined ? marks.archived : undefined;
     const alongside = await sideFiles?.prepare(session);
     const done = (warnings: Wording[]): undefined => {
@@ -249,7 +255,7 @@ export class ImportRun {
     const { report } = this;
     const { sessionId: id, title, stored, passedOver } = outcome;
     if (passedOver) report.passedOver = (report.passedOver ?? 0) + passedOver;
-    const list = target?.mode === 'new' ? 'imported' : stored && stored.length > stored.from ? 'grown' : 'unchanged';
+    const list = target?.mode === 'new' ? 'imported' : stored?.hasChanged ? 'grown' : 'unchanged';
     const before = source === 'dsh' ? undefined : this.#listedAs.get(id);
     if (before && LISTS.indexOf(before) >= LISTS.indexOf(list)) return;
     if (before) report[before] = report[before].filter((session) => session.id !== id);

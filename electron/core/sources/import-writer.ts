@@ -1,9 +1,11 @@
 import { isRealTime } from '../../../shared/instants.ts';
+import { jsonEqual } from '../../../shared/json.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
 import type { Inboxes } from '../agent/inboxes.ts';
 import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
+import type { OriginalRows } from '../originals/original-rows.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Archive } from '../workspace/archive.ts';
 import type { Attachments } from '../workspace/attachments.ts';
@@ -11,7 +13,7 @@ import type { Deletion } from '../workspace/deletion.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import type { Stretches } from './comparison.ts';
 import type { ImportRows } from './import-rows.ts';
-import type { Stored } from './log-facts.ts';
+import type { OriginalReading, Stored } from './log-facts.ts';
 import type { OpenTurns } from './open-turns.ts';
 import type { Step, Target } from './read-source.ts';
 import { hideEcho } from './sent-prompts.ts';
@@ -28,6 +30,7 @@ export interface ImportWriterDependencies {
   attachments: Attachments;
   inboxes: Inboxes;
   imports: ImportRows;
+  originals: OriginalRows;
   openTurns: OpenTurns;
 }
 
@@ -55,7 +58,8 @@ export class ImportWriter {
   }
 
   stage(step: Batch): void {
-    if (step.target && step.encoded.length + step.images.length > 0) this.#stage(step.target, step);
+    if (step.target && step.encoded.length + step.images.length + (step.blocks?.length ?? 0) > 0)
+      this.#stage(step.target, step);
   }
 
   /** Gives warnings. */
@@ -83,8 +87,8 @@ export class ImportWriter {
     for (const id of this.#deps.imports.unfinishedIds()) this.#deps.logs.discard(id);
   }
 
-  #stage(target: Target, { path, encoded, images }: Batch): void {
-    const { logs, imports } = this.#deps;
+  #stage(target: Target, { path, encoded, images, blocks = [] }: Batch): void {
+    const { logs, imports, originals } = this.#deps;
     const { id } = target.header;
     if (target.mode === 'new' && (encoded[0]?.firstSeq === 0 || !imports.unfinishedIds().includes(id))) {
       this.#discardNewLogs();
@@ -92,21 +96,41 @@ export class ImportWriter {
       imports.begin(id, target.source, path);
     }
     logs.staged.add(id, target.from, encoded);
+    originals.stage(id, blocks);
     for (const image of images) this.#deps.attachments.add(id, image);
+  }
+
+  /** Replaces the end of a transcript, or all of it, and stores its original. Gives where it changed, unless it only grew. */
+  #putReading(target: Target, step: End, reading: OriginalReading): number | undefined {
+    const { logs, imports, originals, attachments } = this.#deps;
+    const { id } = target.header;
+    const { keptUpTo, hasNewHeader, hasReplaced } = reading;
+    const isRewritten = target.mode === 'again' && (keptUpTo < target.from || hasNewHeader);
+    if (isRewritten) {
+      logs.staged.add(id, target.from, []);
+      logs.staged.cut(id, keptUpTo, hasNewHeader ? target.header : undefined);
+      imports.noteRewrite(id, keptUpTo, hasReplaced);
+    }
+    this.#stage(isRewritten ? { ...target, from: keptUpTo } : target, step);
+    originals.save(id, reading.manifest);
+    imports.noteReading(id, target.source, reading.version, reading.laterIds);
+    for (const picture of reading.unusedPictures) attachments.remove(id, picture);
+    return isRewritten ? keptUpTo : undefined;
   }
 
   #reveal(transaction: Transaction, target: Target, step: End, stored: Stored, arrival: Arrival): Wording[] {
     const { logs, imports, sessions, inboxes, notices, openTurns } = this.#deps;
     const { id } = target.header;
     const { length, inbox, title, preview, updatedAt, sourceTail, progress, turnActiveAt: sourceTurnAt } = stored;
-    this.#stage(target, step);
+    const { reading } = stored;
+    const rewrittenFrom = reading ? this.#putReading(target, step, reading) : void this.#stage(target, step);
     logs.staged.reveal(id, stored);
     // A graft of nothing but closers leaves an empty stretch, which says that the source is past the shared prefix.
     const taken: Stretches = target.mode === 'graft' ? [...target.taken, [target.from, length]] : [[0, length]];
     imports.finish({
       id,
       ...target.source,
-      path: step.path,
+      path: reading?.path ?? step.path,
       generation: step.outcome.generation,
       taken,
       sourceTail,
@@ -115,19 +139,24 @@ export class ImportWriter {
     const warnings = target.mode === 'new' ? this.#addSession(transaction, target, stored, arrival) : [];
     // After the archive mark: prompts that come with a log are held, and so no reason to refuse it.
     if (typeof inbox === 'object') inboxes.follow(transaction, id, inbox);
-    if (target.mode === 'new' ? sourceTurnAt === null : length === target.from) return warnings;
+    const isSame = length === target.from && rewrittenFrom === undefined;
+    if (target.mode === 'new' ? sourceTurnAt === null : isSame && !reading) return warnings;
     const row = sessions.require(id);
-    const hasTypedPrompt = hideEcho(logs, imports, id, target.from) !== 0 && stored.hasTypedPrompt;
-    const comesBack = arrival.followsSource && hasTypedPrompt && target.mode !== 'new';
+    const typed = stored.typed - Number(hideEcho(logs, imports, id, stored.from));
+    const comesBack = arrival.followsSource && typed > 0 && target.mode !== 'new';
+    const { createdAt, cwd = row.cwd } = target.header;
     const grown = {
+      ...(reading?.hasNewHeader && { cwd, ...(isRealTime(createdAt) && { createdAt }) }),
       title,
       preview,
       sourceTurnAt,
       updatedAt: Math.max(updatedAt, row.updatedAt),
       ...(comesBack && { archivedAt: null }),
     };
+    if (isSame && jsonEqual(row, { ...row, ...grown })) return warnings;
     openTurns.save(transaction, { ...row, ...grown }, stored.isBetweenSteps || sourceTurnAt === null);
-    transaction.afterCommit(() => notices.publish({ type: 'log.appended', sessionId: id }));
+    const rewrite = rewrittenFrom !== undefined && { rewrittenFrom };
+    transaction.afterCommit(() => notices.publish({ type: 'log.appended', sessionId: id, ...rewrite }));
     return warnings;
   }
 

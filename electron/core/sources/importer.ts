@@ -31,11 +31,11 @@ export class Importer {
     this.#deps = dependencies;
   }
 
-  run({ paths: given, keepBoth = false, arm = false }: ArgsOf<'import.run'>): Promise<ImportReport> {
+  run({ paths: given, keepBoth = false, arm = false, bringBack }: ArgsOf<'import.run'>): Promise<ImportReport> {
     const { calendars } = this.#deps;
     const { signal } = this.#stop;
     const report = this.#inTurn(async () => {
-      const run = new ImportRun(this.#deps, { keepBoth, arm, signal, following: undefined });
+      const run = new ImportRun(this.#deps, { keepBoth, arm, bringBack, signal, following: undefined });
       const { calendarPaths = [], paths = [] } = Object.groupBy(new Set(given), (path) =>
         calendars.isCalendar(path) ? 'calendarPaths' : 'paths',
       );
@@ -56,6 +56,20 @@ export class Importer {
       const run = new ImportRun(this.#deps, { ...options, keepBoth: false, arm: false });
       await run.run(newestFirst(files), [folder]);
       return run;
+    });
+  }
+
+  readAgain(files: Found[], signal: AbortSignal): Promise<ImportReport> {
+    return this.#inTurn(async () => {
+      const run = new ImportRun(this.#deps, {
+        keepBoth: false,
+        arm: false,
+        following: undefined,
+        isQuiet: true,
+        signal,
+      });
+      await run.run(files, []);
+      return run.report;
     });
   }
 

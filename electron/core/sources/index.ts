@@ -3,18 +3,29 @@ import type { Database } from 'better-sqlite3';
 import type { sourceCalls } from '../../../shared/api/source-calls.ts';
 import { DogearError } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
+import type { CopiesLeft } from '../../../shared/transfer.ts';
 import type { Feature } from '../base/feature.ts';
+import type { Transaction } from '../base/queue.ts';
 import type { SettingsStore } from '../base/settings.ts';
+import { OriginalRows } from '../originals/original-rows.ts';
+import type { Messages } from '../workspace/messages.ts';
+import type { SessionRow } from '../workspace/session-rows.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { findDshHome } from './discovery.ts';
 import { Following } from './following.ts';
 import { ImportRows } from './import-rows.ts';
 import { Importer, type ImporterDependencies } from './importer.ts';
+import { Keeping } from './keeping.ts';
 import { sourceOf } from './registry.ts';
+import { Rereading } from './rereading.ts';
 import { expectEcho } from './sent-prompts.ts';
 import { filesOf, shellOf, type Whereabouts, wayBack, whereabouts } from './way-back.ts';
 
-interface Dependencies extends Omit<ImporterDependencies, 'imports' | 'storePath'> {
+interface Dependencies extends Omit<ImporterDependencies, 'imports' | 'originals' | 'storePath'> {
+  messages: Messages;
+  eraseQuotes(transaction: Transaction, sessionId: string, messageId: string): void;
+  /** Clears an erased message out of the store's journal, the search index and the copies of the store. */
+  afterErasing(sessionId: string, messageId: string): Promise<CopiesLeft>;
   db: Database;
   usersEnv(): Promise<NodeJS.ProcessEnv>;
   home: string | undefined;
@@ -29,24 +40,49 @@ interface Sources extends Feature<typeof sourceCalls> {
   /** Dogear is sending this prompt to the session's agent. Null once no record of it can come any more. */
   expectEcho(sessionId: string, text: string | null): void;
   whereIs(sessionId: string): Promise<Whereabouts>;
+  /** If its agent can take one back. */
+  putBack(sessionId: string): Promise<void>;
+  rereading: Rereading;
 }
 
-export function openSources({ db, usersEnv, home, settings, workspaceEvents, ...given }: Dependencies): Sources {
-  const { clock, queue, notices, sessions, openTurns } = given;
-  const imports = new ImportRows(db);
-  const importer = new Importer({ ...given, imports, storePath: db.name });
+export function openSources({
+  db,
+  usersEnv,
+  home,
+  settings,
+  workspaceEvents,
+  messages,
+  eraseQuotes,
+  afterErasing,
+  ...given
+}: Dependencies): Sources {
+  const { clock, queue, notices, logs, sessions, openTurns } = given;
+  const stores = { imports: new ImportRows(db), originals: new OriginalRows(db), storePath: db.name };
+  const { imports } = stores;
+  const importer = new Importer({ ...given, ...stores });
+  const rereading = new Rereading(imports, importer);
   const following = new Following({ clock, queue, notices, settings, imports, importer, usersEnv, home });
   workspaceEvents.on('workspace/session-delete', (_transaction, sessionId) => void imports.markDeleted(sessionId));
   notices.subscribe((notice) => {
     if (notice.type === 'work.changed' && !notice.work.running)
       following.each((follower) => follower.importSkippedFiles());
   });
+  /** Under the id by which its agent knows it now. */
+  const inSource = (sessionId: string): SessionRow => {
+    const row = sessions.require(sessionId);
+    const { sourceKind: kind, sourceId } = row;
+    return {
+      ...row,
+      sourceId: (kind && sourceId && imports.progressOf({ kind, sourceId })?.progress.resumeId) || sourceId,
+    };
+  };
   const whereIs = async (sessionId: string): Promise<Whereabouts> =>
-    whereabouts(sessions.require(sessionId), imports.pathOf(sessionId), { home, env: await usersEnv() });
+    whereabouts(inSource(sessionId), imports.pathOf(sessionId), { home, env: await usersEnv() });
+  const keeping = new Keeping({ ...stores, queue, logs, sessions, messages, eraseQuotes, rereading, whereIs });
   return {
     following,
     async catchUp(sessionId) {
-      const [{ sourceKind, sourceId }, path] = [sessions.require(sessionId), imports.pathOf(sessionId)];
+      const [{ sourceKind, sourceId }, path] = [inSource(sessionId), imports.pathOf(sessionId)];
       if (!sourceKind || !sourceId || !path) return false;
       const options = { following: 'catching-up', signal: new AbortController().signal } as const;
       const { busy, report } = await importer.follow(path, filesOf(sourceOf(sourceKind), path, sourceId), options);
@@ -54,13 +90,35 @@ export function openSources({ db, usersEnv, home, settings, workspaceEvents, ...
     },
     expectEcho: (sessionId, text) => expectEcho(imports, sessionId, text),
     whereIs,
+    async putBack(sessionId) {
+      if (!keeping.whyNotBack(sessions.require(sessionId))) await keeping.putBack(sessionId);
+    },
+    rereading,
     handlers: {
       'import.run': (request) => importer.run({ ...request, paths: request.paths.map((path) => resolve(path)) }),
       'import.cancel': () => importer.cancel(),
       'import.findHome': async () => (home ? findDshHome(home, await usersEnv()) : null),
 
-      'session.wayBack': async ({ sessionId }) =>
-        wayBack(sessions.require(sessionId), await whereIs(sessionId), shellOf(process.platform, await usersEnv())),
+      'session.wayBack': async ({ sessionId }) => {
+        const way = wayBack(inSource(sessionId), await whereIs(sessionId), shellOf(process.platform, await usersEnv()));
+        const whyNotBack = way.isGone && keeping.whyNotBack(sessions.require(sessionId));
+        return {
+          ...way,
+          ...(whyNotBack && { whyNotBack }),
+          ...(keeping.hasEarlierTexts(sessionId) && { hasEarlierTexts: true }),
+        };
+      },
+      'source.putBack': async ({ sessionId }) => {
+        const paths = await keeping.putBack(sessionId);
+        const { sourceKind, updatedAt } = sessions.require(sessionId);
+        const caution = sourceKind && sourceOf(sourceKind).cautionOnPuttingBack?.(clock.now() - updatedAt);
+        return { paths, ...(caution && { caution }) };
+      },
+      'session.exportOriginal': async ({ sessionId, path }) => ({
+        paths: await keeping.export(sessionId, resolve(path)),
+      }),
+      'session.earlierTexts': ({ sessionId }) => keeping.earlierTexts(sessionId),
+      'session.eraseMessage': (name) => keeping.erase(name).then(() => afterErasing(name.sessionId, name.messageId)),
       'source.list': () => following.list(),
       'source.follow': ({ path, archiveIdle = false }) => following.follow(resolve(path), archiveIdle),
       'source.followListed': async ({ path, archiveIdle = false }) => {
@@ -73,15 +131,18 @@ export function openSources({ db, usersEnv, home, settings, workspaceEvents, ...
     recover: async () => {
       await importer.tidy();
       await openTurns.closeIdle();
+      await keeping.finishErasing(imports.owingErasure());
     },
     start: () => {
       openTurns.start();
       following.start();
+      // What is followed comes first, so that a prompt typed meanwhile brings its session back from the archive.
+      rereading.start(following.whenListed());
     },
     wake: () => following.each((follower) => follower.wake()),
     stop: () => {
       openTurns.stop();
-      return Promise.all([following.stop(), importer.cancel()]);
+      return Promise.all([rereading.stop(), following.stop(), importer.cancel()]);
     },
   };
 }

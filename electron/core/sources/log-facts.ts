@@ -3,6 +3,7 @@ import { previewOf, titleIn } from '../../../shared/session/content.ts';
 import type { SessionEvent, SessionHeader } from '../../../shared/session/events.ts';
 import { InboxFold } from '../../../shared/session/inbox.ts';
 import type { Inbox } from '../../../shared/session/summary.ts';
+import type { Manifest } from '../originals/original.ts';
 import { openTurnAfter } from '../persistence/backend.ts';
 import { WholeReading } from '../persistence/log-reading.ts';
 
@@ -34,16 +35,34 @@ export interface Outcome {
 }
 
 export interface Stored extends Facts {
+  /** No message before this event is new. */
   from: number;
+  hasChanged: boolean;
   sourceTail: TailCounts;
-  /** Among the new events. */
-  hasTypedPrompt: boolean;
+  /** How many of the new messages a person typed. */
+  typed: number;
   /** When the turn that is open in the source was last seen to move. */
   turnActiveAt: number | null;
   /** No call waits for its result, so the messages that have waited can join the log. */
   isBetweenSteps: boolean;
   inbox?: Inbox | string;
   progress?: Progress;
+  reading?: OriginalReading;
+}
+
+/** What comes with a transcript that was read from an original. */
+export interface OriginalReading {
+  manifest: Manifest;
+  version: number;
+  /** Of the file that the agent would resume. */
+  path: string;
+  laterIds: string[];
+  /** The stored events from this one on are replaced. */
+  keptUpTo: number;
+  hasNewHeader: boolean;
+  /** Words that were on show are not any more. */
+  hasReplaced: boolean;
+  unusedPictures: string[];
 }
 
 /** Checks a whole log, event by event, and gathers what the session list and the agent need of it. */

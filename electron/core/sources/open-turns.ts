@@ -5,7 +5,7 @@ import { type Clock, setAlarm } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
-import { EventWriter } from '../transcripts/event-writer.ts';
+import { closingEvents } from '../transcripts/closing.ts';
 import type { SessionRow, SessionRows } from '../workspace/session-rows.ts';
 
 export const IDLE_TURN_CLOSES_AFTER = 30 * MINUTE;
@@ -30,17 +30,15 @@ export class OpenTurns {
     this.#deps = dependencies;
   }
 
-  /** Closes the turn in Dogear's copy. Whatever the agent adds to it later follows as the next turn. */
+  /** Closes the turn in Dogear's copy. Unless Dogear has had a turn of its own since, it is open again when the agent adds to it. */
   close(transaction: Transaction, sessionId: string, reason?: TurnEndReason): void {
     const { logs, sessions, notices } = this.#deps;
     const row = sessions.find(sessionId);
     if (!row?.sourceKind || row.sourceTurnAt === null) return;
     // A dsh log is stored as it is, and its format says how an open turn is read.
-    if (row.sourceKind !== 'dsh') {
-      const writer = EventWriter.after(logs, sessionId, row.sourceKind);
-      writer.endTurn(reason);
-      logs.append(sessionId, writer.events);
-    }
+    const { openTurnAt } = logs.extent(sessionId);
+    if (row.sourceKind !== 'dsh' && openTurnAt !== null)
+      logs.append(sessionId, closingEvents(logs.readFrom(sessionId, openTurnAt).events, reason));
     this.save(transaction, { ...row, sourceTurnAt: null }, true);
     transaction.afterCommit(() => notices.publish({ type: 'log.appended', sessionId }));
   }

@@ -2,30 +2,40 @@ import { DogearError, toFailure } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
 import { NoticeBoard } from '../base/notice-board.ts';
+import { OriginalRows } from '../originals/original-rows.ts';
 import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { placeRefusal } from '../persistence/refusal.ts';
 import { openReader } from '../store/open-store.ts';
-import type { Transcript, TranscriptReader } from '../transcripts/transcript.ts';
+import type { Format, Sighting } from '../transcripts/format.ts';
 import { SessionRows } from '../workspace/session-rows.ts';
 import { kindOfFile } from './file-kind.ts';
 import { ImportRows, type SourceName } from './import-rows.ts';
 import { IDLE_TURN_CLOSES_AFTER } from './open-turns.ts';
 import { type KeepBoth, readLog } from './read-log.ts';
 import type { Place, Step } from './read-source.ts';
-import { type Earlier, readTranscript, titleOf } from './read-transcript.ts';
+import { SessionReading } from './read-transcript.ts';
 import { sourceOf } from './registry.ts';
 import type { Found, FoundFile, LogReader, SourceReader } from './source.ts';
+import { nameOf } from './way-back.ts';
 
 const GROUP_MILLISECONDS = 50;
+/** Small conversations are read faster than they are stored, and a commit must stay short. */
+const GROUP_STEPS = 100;
+const MOST_EARLIER_IDS = 100;
 
 export interface ReadRequest {
   storePath: string;
   files: Found[];
   keepBoth: KeepBoth;
+  /** The ids of sessions that were deleted for good, and are wanted again. */
+  bringBack?: string[] | undefined;
   now: number;
-  /** `live` if the files have changed just now, and `catching-up` if that may have been long ago. */
-  following: 'live' | 'catching-up' | undefined;
+  /**
+   * `catching-up` if the files may have changed long ago. Otherwise that was just now, and with `glancing`, a look at
+   * what was last written in them will do.
+   */
+  following: 'glancing' | 'live' | 'catching-up' | undefined;
 }
 
 /** Asks that all steps so far be committed before the store is read again. */
@@ -39,6 +49,7 @@ class FileReading {
   readonly #logs: PersistenceCoordinator;
   readonly #imports: ImportRows;
   readonly #sessions: SessionRows;
+  readonly #originals: OriginalRows;
   readonly #readers = new Map<SourceKind, SourceReader>();
   /** The ids of the sessions whose steps the writer may not have committed yet. */
   readonly #underWay = new Set<string>();
@@ -47,6 +58,7 @@ class FileReading {
     this.#request = request;
     this.#logs = new PersistenceCoordinator(new SqliteBackend(db));
     this.#imports = new ImportRows(db);
+    this.#originals = new OriginalRows(db);
     this.#sessions = new SessionRows(db, new NoticeBoard());
   }
 
@@ -69,7 +81,7 @@ class FileReading {
     const steps =
       'logs' in reader
         ? this.#logsIn(reader.logs, kind, found, place)
-        : this.#transcriptsIn(reader.transcripts, kind, found, place);
+        : this.#transcriptsIn(reader.format, kind, found, place);
     const sessionIds: string[] = [];
     let isSettled = true;
     for await (const step of steps) {
@@ -83,6 +95,7 @@ class FileReading {
       }
       yield step;
     }
+    if (found.only || (this.#request.following === 'glancing' && 'format' in reader)) return;
     if (isSettled && sessionIds.length === 0 && !found.inFolder)
       throw new DogearError('import/nothing-found', worded('sources.holdsNone', { path: found.path }));
     if (isSettled && sessionIds.length <= 1)
@@ -96,18 +109,25 @@ class FileReading {
   }
 
   /** One that was deleted for good comes back only when its own file is named. `parentId` is given for a subagent. */
-  #leftOut({ kind, sourceId }: SourceName, parentId: string | undefined, place: Place): Step | undefined {
+  #leftOut(
+    { kind, sourceId }: SourceName,
+    parentId: string | undefined,
+    place: Place,
+    title?: string,
+  ): Step | undefined {
+    const { bringBack = [] } = this.#request;
+    if (bringBack.includes(sourceId) || bringBack.includes(parentId ?? '')) return undefined;
     const isNew = !this.#imports.wasDeleted({ kind, sourceId });
     const parent = parentId === undefined ? undefined : { kind, sourceId: parentId };
     if (isNew && !(parent && this.#imports.wasDeleted(parent) && this.#imports.copiesOf(parent).length === 0))
       return undefined;
-    return { ...place, kind: 'deleted', source: kind, sourceId, isNew };
+    return { ...place, kind: 'deleted', source: kind, sourceId, isNew, title };
   }
 
   *#logsIn(read: LogReader, kind: SourceKind, found: FoundFile, place: Place): Generator<Progressing> {
     const { now, following, keepBoth } = this.#request;
     const turnActiveAt = (lastTime: number, isNew: boolean): number | null => {
-      const activeAt = following === 'live' && !isNew ? now : Math.min(lastTime, now);
+      const activeAt = following !== 'catching-up' && !isNew ? now : Math.min(lastTime, now);
       return following && now - activeAt < IDLE_TURN_CLOSES_AFTER ? activeAt : null;
     };
     for (const session of found.isSideFile ? [] : read(found)) {
@@ -130,50 +150,70 @@ class FileReading {
     }
   }
 
-  #earlier(name: SourceName): Earlier | undefined {
-    const taken = this.#imports.progressOf(name);
-    return taken && { ...taken, row: this.#sessions.require(taken.id) };
+  /** The id by which the session is known here. Its agent may have gone on with it under others. */
+  #firstIdOf(kind: SourceKind, { id, earlierId }: Sighting): string {
+    let sourceId = id;
+    for (let steps = 0; steps < MOST_EARLIER_IDS; steps++) {
+      sourceId = this.#imports.firstIdOf({ kind, sourceId });
+      const earlier = earlierId && !this.#imports.progressOf({ kind, sourceId }) && earlierId(sourceId);
+      if (!earlier) break;
+      sourceId = earlier;
+    }
+    return sourceId;
   }
 
-  async *#transcriptsIn(
-    read: TranscriptReader,
-    kind: SourceKind,
-    file: FoundFile,
-    place: Place,
-  ): AsyncGenerator<Progressing> {
-    const { path, inFolder } = file;
+  async *#transcriptsIn(format: Format, kind: SourceKind, file: FoundFile, place: Place): AsyncGenerator<Progressing> {
+    const { path, inFolder, isStored } = file;
+    const [imports, only] = [this.#imports, file.only && new Set(file.only)];
     const { now, following } = this.#request;
-    const reading = { kind, logs: this.#logs, imports: this.#imports, file, place, now, isLive: following === 'live' };
-    for await (const item of read({ path, inFolder, cursor: inFolder ? this.#imports.cursorAt(path) : undefined })) {
-      if ('failure' in item) {
-        yield { ...place, kind: 'failed', ...item };
+    const isGlance = following === 'glancing';
+    const isLive = isGlance || following === 'live';
+    const reading = {
+      kind,
+      format,
+      logs: this.#logs,
+      imports,
+      originals: this.#originals,
+      file,
+      place,
+      now,
+      isLive,
+      isGlance,
+    };
+    const sightings = isStored
+      ? (file.only ?? []).map((id): Sighting => ({ id, gather: () => {} }))
+      : format.find({ path, name: nameOf(sourceOf(kind), path), isGlance, knownId: imports.sourceIdAt(path) });
+    for await (const sighting of sightings) {
+      if ('failure' in sighting) {
+        yield { ...place, kind: 'failed', ...sighting };
         continue;
       }
-      const name = { kind, sourceId: item.id };
+      const title = sighting.title || undefined;
+      const name = { kind, sourceId: this.#firstIdOf(kind, sighting) };
+      if (only && !only.has(name.sourceId)) continue;
       try {
-        yield* this.#awaitWriterFor(item.id);
-        const earlier = this.#earlier(name);
-        if ('outsideTitle' in item) {
-          const retitled: Transcript = {
-            id: item.id,
-            title: item.outsideTitle,
-            isContinuation: true,
-            createdAt: undefined,
-            revisedAt: 0,
-            entries: () => [],
-          };
-          if (earlier && titleOf(retitled) !== earlier.progress.title)
-            yield* readTranscript({ ...reading, place: { ...place, path: earlier.path } }, retitled, earlier);
-          continue;
-        }
-        const parentId = item.parent?.relation === 'subagent' ? item.parent.id : undefined;
-        const isNamed = !inFolder && item.stamp === undefined;
-        const leftOut = !earlier && !isNamed && this.#leftOut(name, parentId, place);
-        if (leftOut) yield leftOut;
-        else yield* readTranscript(reading, item, earlier);
+        yield* this.#awaitWriterFor(name.sourceId);
+        const taken = imports.progressOf(name);
+        if (!taken && (sighting.isOnlyFacts || only)) continue;
+        const isWanted = taken || (!inFolder && sighting.stamp === undefined);
+        const leftOut = (parentId?: string): Step | undefined =>
+          isWanted ? undefined : this.#leftOut(name, parentId, place, title);
+        const earlier = taken && { ...taken, row: this.#sessions.require(taken.id) };
+        // Whether it is a subagent of one that is wanted back is known only once it has been read.
+        const out = !this.#request.bringBack?.length && leftOut();
+        if (out) yield out;
+        else
+          yield* new SessionReading({ ...reading, leftOut }, name.sourceId, sighting, earlier).steps(
+            only !== undefined,
+          );
       } catch (error) {
-        const title = ('outsideTitle' in item ? null : titleOf(item)) ?? undefined;
-        yield { ...place, kind: 'failed', sourceId: item.id, title, failure: toFailure(placeRefusal(error, path)) };
+        yield {
+          ...place,
+          kind: 'failed',
+          sourceId: name.sourceId,
+          title,
+          failure: toFailure(placeRefusal(error, path)),
+        };
       }
     }
   }
@@ -185,7 +225,8 @@ export async function* readFiles(request: ReadRequest): AsyncGenerator<Step[]> {
   let [group, since] = [[] as Step[], performance.now()];
   for await (const step of new FileReading(db, request).steps()) {
     if (step !== WAIT_FOR_WRITER) group.push(step);
-    if (step !== WAIT_FOR_WRITER && step.kind !== 'batch' && performance.now() - since < GROUP_MILLISECONDS) continue;
+    const hasRoom = group.length < GROUP_STEPS && performance.now() - since < GROUP_MILLISECONDS;
+    if (step !== WAIT_FOR_WRITER && step.kind !== 'batch' && hasRoom) continue;
     yield group;
     if (step === WAIT_FOR_WRITER) yield [];
     [group, since] = [[], performance.now()];

@@ -4,6 +4,7 @@ import { stringAt } from '../../../shared/session/content.ts';
 import { messageIn, type SessionEvent, type SessionHeader } from '../../../shared/session/events.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
 import type { Image } from '../base/images.ts';
+import type { NewBlock } from '../originals/records.ts';
 import type { EncodedEvents } from '../persistence/backend.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { type Continuation, isTypedPrompt, type Stretches } from './comparison.ts';
@@ -20,9 +21,18 @@ export const BATCH_EVENTS = 4096;
 /** What the reader tells the writer. `batch` may hold nothing, and then only reports progress. */
 export type Step = Place &
   (
-    | { kind: 'batch'; progress: number; target?: Target; encoded: EncodedEvents[]; images: Image[] }
+    | {
+        kind: 'batch';
+        progress: number;
+        target?: Target;
+        encoded: EncodedEvents[];
+        images: Image[];
+        blocks?: NewBlock[];
+      }
     | {
         kind: 'end';
+        /** Of the session's original. */
+        blocks?: NewBlock[];
         source: SourceKind;
         sourceId: string;
         target?: Target;
@@ -31,7 +41,7 @@ export type Step = Place &
         outcome: Outcome;
       }
     /** It was deleted for good here, or with `isNew`, is a subagent of one that was. */
-    | { kind: 'deleted'; source: SourceKind; sourceId: string; isNew: boolean }
+    | { kind: 'deleted'; title?: string | undefined; source: SourceKind; sourceId: string; isNew: boolean }
     | { kind: 'failed'; failure: Failure; sourceId?: string; title?: string }
     /** Nothing in the file needs reading until it changes. It holds that one session, or none. */
     | { kind: 'settled'; sessionId: string | null }
@@ -46,6 +56,8 @@ export interface Place {
 /** The log that events are for. `from` is its length when the reading began. */
 export type Target = { header: SessionHeader; source: SourceName; from: number } & (
   | { mode: 'new' }
+  /** Another agent's transcript, read again from its original. */
+  | { mode: 'again' }
   /** The stored log is, event for event, a prefix of the source. */
   | { mode: 'continue' }
   /** It is not. `taken` has the stretches before `from` that are the source's. */
@@ -90,7 +102,7 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
   const graft = into?.target.mode === 'graft' ? new Graft(read, copy, into.target.from, into.find) : undefined;
   const imageIds = new Set<string>();
   let [events, images, since] = [[] as SessionEvent[], [] as Image[], performance.now()];
-  let [retitled, hasTypedPrompt] = [false, false];
+  let [retitled, typed] = [false, 0];
   const batch = (): { target?: Target; encoded: EncodedEvents[]; images: Image[] } => {
     const full = { target, encoded: logs.staged.encode(id, events), images };
     [events, images, since] = [[], [], performance.now()];
@@ -107,8 +119,8 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
     const isNew = stored.seq >= sourceFrom;
     // The graft needs the source's position before this event, so that is moved on afterwards.
     const event = read.reading.accept(stored);
-    if (isNew) for (const fitted of graft?.of(event) ?? [stored]) keep(fitted);
-    hasTypedPrompt ||= isNew && isTypedPrompt(event);
+    if (isNew) for (const fitted of graft?.of(event, stored) ?? [stored]) keep(fitted);
+    if (isNew && isTypedPrompt(event)) typed++;
     read.note(event);
     noting.observe(event);
     tail.observe(event);
@@ -136,7 +148,8 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
     from: target.from,
     inbox: copy.inbox.pending,
     sourceTail: tail.counts,
-    hasTypedPrompt,
+    typed,
+    hasChanged: copy.facts.length > target.from,
     turnActiveAt: isOpen ? reading.turnActiveAt(read.facts.updatedAt, target.mode === 'new') : null,
     isBetweenSteps: !isOpen,
   };

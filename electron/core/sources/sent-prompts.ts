@@ -1,7 +1,8 @@
 // Dogear stores a prompt as it sends it to an agent. The agent logs it too, and that second copy is hidden as it arrives.
 
+import { pick } from '../../../shared/json.ts';
 import { textOf } from '../../../shared/session/content.ts';
-import { type Message, numberDrafts } from '../../../shared/session/events.ts';
+import { type Message, numberDrafts, type SessionEvent } from '../../../shared/session/events.ts';
 import { REVISION } from '../../../shared/session/revisions.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { isTypedPrompt } from './comparison.ts';
@@ -24,21 +25,22 @@ export function expectEcho(imports: ImportRows, sessionId: string, text: string 
   );
 }
 
-/** For events that have just come, from `from` on. If the echo is among them, gives how many other prompts are. */
-export function hideEcho(
-  logs: PersistenceCoordinator,
-  imports: ImportRows,
-  sessionId: string,
-  from: number,
-): number | undefined {
+/** A typed prompt of the source's, or one that a reminder started. */
+function mayBeEcho(event: SessionEvent): boolean {
+  const source = pick(event.data, 'source');
+  return !pick(source, 'sentTo') && (isTypedPrompt(event) || pick(source, 'plugin') === 'reminder');
+}
+
+/** For events that have just come, from `from` on. Says whether the echo is among them, and looks typed. */
+export function hideEcho(logs: PersistenceCoordinator, imports: ImportRows, sessionId: string, from: number): boolean {
   const sent = imports.sentPrompt(sessionId);
-  if (sent === null) return undefined;
-  const prompts = logs.eventsFrom(sessionId, from).filter(isTypedPrompt).toArray();
+  if (sent === null) return false;
+  const prompts = logs.eventsFrom(sessionId, from).filter(mayBeEcho);
   const echo = prompts.find(({ data }) => squeezed(textOf((data as Message).content)).includes(sent));
-  if (!echo) return undefined;
+  if (!echo) return false;
   const data = { hide: [[echo.seq, echo.seq + 1]], as: 'removed' };
   const { length } = logs.extent(sessionId);
   logs.append(sessionId, numberDrafts([{ type: REVISION, data, ignorable: true }], length, echo.time));
   imports.setSentPrompt(sessionId, null);
-  return prompts.length - 1;
+  return isTypedPrompt(echo);
 }

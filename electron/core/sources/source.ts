@@ -10,7 +10,7 @@ import type { Clock } from '../base/clock.ts';
 import type { Image } from '../base/images.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { ImportReminders } from '../schedule/index.ts';
-import type { TranscriptReader } from '../transcripts/transcript.ts';
+import type { Format } from '../transcripts/format.ts';
 
 /** How far down a folder of no known layout is searched. Enough to reach the logs from a dsh home. */
 export const DEEPEST_FOLDER = 3;
@@ -46,14 +46,24 @@ export interface SessionSource {
   /** For an agent that resumes an archived session only after it has been brought back. */
   archive?: { holds(path: string): boolean; bringBack(id: string): string[] };
   webAddress?(id: string): string;
+  /** Matches the end of a session file's path, from the agent's folder on, with `/` between its parts. */
+  nameBelow?: RegExp;
+  /** The same for the files that an original keeps beside those. */
+  sideFileName?: RegExp;
+  /** The agent resumes a session from its files alone, so one that it has deleted can be put back. */
+  takesBack?: true;
+  /** Why that may not last, for a session that has been idle for so many milliseconds. */
+  cautionOnPuttingBack?(idleFor: number): Wording | undefined;
+  /** Raise it when the reader is mended, and its sessions are read again from their originals. */
+  readerVersion: number;
   /** Loaded in the thread that reads, once for each import. */
   loadReader(): Promise<SourceReader>;
   /** For one import, on the writer's side. */
   openSideFiles?(context: SideFileContext): Promise<SideFiles>;
 }
 
-/** Logs in Dogear's own format are stored as they are. Any other format is read as a transcript, and written anew. */
-export type SourceReader = { logs: LogReader } | { transcripts: TranscriptReader };
+/** Logs in Dogear's own format are stored as they are. Of any other format, the original is kept, and a transcript read from that. */
+export type SourceReader = { logs: LogReader } | { format: Format };
 
 /** Hears of the folders that a search for files goes through. */
 export interface Walk {
@@ -81,6 +91,10 @@ export interface FoundFile {
   modifiedAt: number;
   /** Changes whenever the file does. */
   fingerprint: string;
+  /** The source's ids of the only sessions that are wanted of it. They are read even if nothing has changed. */
+  only?: string[];
+  /** The file is not opened: they are read from their originals alone. */
+  isStored?: true;
 }
 
 export type Found = FoundFile | { path: string; failure: Failure };

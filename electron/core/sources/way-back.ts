@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import type { Wording } from '../../../shared/locales/wording.ts';
 import type { EnvChanges, WayBack } from '../../../shared/sources.ts';
 import type { SessionRow } from '../workspace/session-rows.ts';
@@ -66,6 +66,17 @@ export function filesOf(source: SessionSource, path: string, id: string): Found[
   return files.length === 0 && existsSync(path) ? discover(path) : files;
 }
 
+/** A session file's path below its agent's folder, or else its own name. */
+export function nameOf({ nameBelow }: SessionSource, path: string): string {
+  return nameBelow?.exec(path.replaceAll(sep, '/'))?.[0] ?? basename(path);
+}
+
+/** Nothing unless the path is one at which the agent would look for a session. */
+export function placeToPutBack(source: SessionSource, path: string): { root: string } | undefined {
+  const name = nameOf(source, path);
+  return name.includes('/') && path.at(-name.length - 1) === sep ? { root: path.slice(0, -name.length) } : undefined;
+}
+
 interface User {
   home: string | undefined;
   env: NodeJS.ProcessEnv;
@@ -84,6 +95,8 @@ function envFor({ source, path }: Root, { home = '', env }: User): EnvChanges {
 
 /** How a session stands in the agent that it came from. */
 export interface Whereabouts {
+  /** The id by which the agent knows it now. */
+  sourceId: string | null;
   isGone: boolean;
   isArchived: boolean;
   env: EnvChanges;
@@ -96,16 +109,16 @@ export async function whereabouts(
   path: string | undefined,
   user: User,
 ): Promise<Whereabouts> {
-  if (!sourceKind || !sourceId || !path) return { isGone: false, isArchived: false, env: {} };
+  if (!sourceKind || !sourceId || !path) return { sourceId, isGone: false, isArchived: false, env: {} };
   const source = sourceOf(sourceKind);
   const root = rootOf(source, path);
   const env = root ? envFor(root, user) : {};
   // An export is only a download, and a dsh log may have come from any file, so their going says nothing.
-  if (!source.resumeWith) return { isGone: false, isArchived: false, env, stale: source.whyStale?.(path) };
+  if (!source.resumeWith) return { sourceId, isGone: false, isArchived: false, env, stale: source.whyStale?.(path) };
   if (source.stillHas)
-    return { isGone: !(await source.stillHas(path, sourceId).catch(() => true)), isArchived: false, env };
+    return { sourceId, isGone: !(await source.stillHas(path, sourceId).catch(() => true)), isArchived: false, env };
   const paths = existsSync(path) ? [path] : filesOf(source, path, sourceId).map((file) => file.path);
-  return { isGone: paths.length === 0, isArchived: paths.some((file) => source.archive?.holds(file)), env };
+  return { sourceId, isGone: paths.length === 0, isArchived: paths.some((file) => source.archive?.holds(file)), env };
 }
 
 export function wayBack(row: SessionRow, { isGone, isArchived, env, stale }: Whereabouts, shell: Shell): WayBack {

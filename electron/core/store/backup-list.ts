@@ -1,10 +1,12 @@
 // Copying a folder changes its files' times, and a clock can be wrong. So a backup holds its own date and serial number.
+
 import { existsSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { toIso } from '../../../shared/instants.ts';
-import type { BackupFile } from '../../../shared/transfer.ts';
+import type { BackupFile, SetAside } from '../../../shared/transfer.ts';
 import { isOwnFile } from '../base/own-files.ts';
-import { backupPaths, dayInName } from './backup-names.ts';
+import { backupPaths, dayInName, setAsidePaths } from './backup-names.ts';
 import { savedBackups } from './saved-backups.ts';
 
 export interface Stamp {
@@ -57,6 +59,16 @@ export function listBackups(dataDir: string): BackupFile[] {
     .map((backup) => ({ ...backup, serial: backup.serial || serialAt(backup.madeAt) }))
     .sort((left, right) => right.serial - left.serial || right.madeAt - left.madeAt)
     .map(({ path, madeAt }) => ({ path, madeAt: toIso(madeAt) }));
+}
+
+/** Newest first. */
+export function listSetAside(dataDir: string): SetAside[] {
+  const all = setAsidePaths(dataDir).map((path): SetAside => {
+    const { size, mtimeMs } = statSync(path);
+    const named = Date.parse(basename(dirname(path)).replace(/T(\d\d)-(\d\d)-(.*Z).*/, 'T$1:$2:$3'));
+    return { path, madeAt: toIso(named || Math.round(mtimeMs)), setAside: true, bytes: size };
+  });
+  return all.sort((left, right) => right.madeAt.localeCompare(left.madeAt));
 }
 
 export function nextStamp(dataDir: string, now: number): Stamp {

@@ -20,14 +20,16 @@ export function isBeforeUpgrade(dataDir: string, path: string): boolean {
   return dirname(path) === backupFolder(dataDir) && /^before-schema-\d+\.db$/.test(basename(path));
 }
 
-/** The copies of the store that Dogear makes by itself and never removes. */
+/** Each is in a folder that is named after the time of the restore. */
+export function setAsidePaths(dataDir: string): string[] {
+  const folder = join(dataDir, 'set-aside');
+  const stores = (existsSync(folder) ? readdirSync(folder) : []).map((name) => join(folder, name, 'dogear.db'));
+  return stores.filter((path) => existsSync(path));
+}
+
+/** The copies of the store that Dogear makes by itself, and may keep for ever. */
 export function lastingCopies(dataDir: string): string[] {
-  const setAside = join(dataDir, 'set-aside');
-  const stores = (existsSync(setAside) ? readdirSync(setAside) : []).map((name) => join(setAside, name, 'dogear.db'));
-  return [
-    ...stores.filter((path) => existsSync(path)),
-    ...backupPaths(dataDir).filter((path) => isBeforeUpgrade(dataDir, path)),
-  ];
+  return [...setAsidePaths(dataDir), ...backupPaths(dataDir).filter((path) => isBeforeUpgrade(dataDir, path))];
 }
 
 /** Whether damaged sessions or reminders were found in it when it was made. */

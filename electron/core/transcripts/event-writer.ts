@@ -1,13 +1,8 @@
-import { pick } from '../../../shared/json.ts';
-import { stringAt, textOf } from '../../../shared/session/content.ts';
-import { type Message, messageIn, type SessionEvent } from '../../../shared/session/events.ts';
+import type { Message, SessionEvent } from '../../../shared/session/events.ts';
 import { REVISION, type SeqRange } from '../../../shared/session/revisions.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
 import { blockFor, type Image, imageOf } from '../base/images.ts';
-import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
-import type { Block, Entry } from './transcript.ts';
-
-const PAGE_EVENTS = 32;
+import { type Block, type Ending, type Said, textIn } from './transcript.ts';
 
 interface Call {
   callId: string;
@@ -15,249 +10,256 @@ interface Call {
   arguments: string;
 }
 
-/** Tells the messages that came from the source from the notes, reminders and turns of Dogear's own between them. */
-export function isFromSource({ id }: Message, kind: SourceKind): boolean {
-  return id.startsWith(`${kind}:`);
+interface Reply {
+  id: string;
+  model: string;
+  time: number;
+  blocks: object[];
+  calls: Call[];
+  hasText: boolean;
 }
 
-export function isBlank(entry: Entry): boolean {
-  if (entry.kind === 'prompt' || entry.kind === 'context') return entry.content.length === 0;
-  return 'text' in entry && entry.text.trim() === '';
+/** All that a writer needs to go on from a point at which it is at rest. */
+export interface WriterState {
+  length: number;
+  /** Of the latest entry. */
+  time: number;
+  openTurnAt: number | null;
+  turn: number;
+  step: number;
+  inStep: boolean;
+  stepHasResults: boolean;
+  endsInWords: boolean;
+  /** The latest message of the line that is being written. */
+  lastId: string | null;
+}
+
+export function firstState(time: number): WriterState {
+  const outsideAnyTurn = { openTurnAt: null, inStep: false, stepHasResults: false, endsInWords: false };
+  return { length: 0, time, turn: 0, step: 0, lastId: null, ...outsideAnyTurn };
 }
 
 /** Writes a transcript's entries as format-0 events, and makes up the turns and steps that other formats lack. */
 export class EventWriter {
-  /** Written, and not yet taken. */
-  events: SessionEvent[] = [];
-  images: Image[] = [];
-  /** Of those, roughly. */
-  bytes = 0;
-  length = 0;
-  openTurnAt: number | null = null;
-  /** Of the latest entry. */
-  time: number;
+  readonly state: WriterState;
+  /** It met a result whose call it had not seen. */
+  hasStrayResult = false;
   readonly #kind: SourceKind;
-  #turn = 0;
-  #step = 0;
-  #inStep = false;
-  #stepHasResults = false;
-  #endsInWords = false;
+  readonly #onEvent: (event: SessionEvent, images: Image[]) => void;
+  #images: Image[] = [];
   /** Those with no result. One whose turn has been closed may still get it. */
   readonly #calls = new Map<string, Call>();
   readonly #awaited = new Set<string>();
-  #reply: { model: string; time: number; blocks: object[]; calls: Call[]; hasText: boolean } | undefined;
+  #reply: Reply | undefined;
+  /** Those that are being written, the innermost last. `ranges` is set with the first message. */
+  readonly #branches: { takenBack: boolean; after: string | null; ranges?: SeqRange[] }[] = [];
 
-  constructor(kind: SourceKind, time: number) {
+  /** `onEvent` gets each event with the pictures that it names. */
+  constructor(kind: SourceKind, state: WriterState, onEvent: (event: SessionEvent, images: Image[]) => void) {
     this.#kind = kind;
-    this.time = time;
-  }
-
-  /** Goes on where a stored log ends. It reads back only as far as the last step. */
-  static after(logs: PersistenceCoordinator, id: string, kind: SourceKind): EventWriter {
-    const { header, length, openTurnAt } = logs.extent(id);
-    const isOpening = ({ type }: SessionEvent): boolean => type === 'step/start' || type === 'turn/start';
-    const pages: SessionEvent[][] = [];
-    for (let to = length, size = PAGE_EVENTS; to > 0 && !pages[0]?.some(isOpening); to -= size, size *= 2)
-      pages.unshift(logs.readFrom(id, Math.max(0, to - size), to).events);
-    const tail = pages.flat();
-    const writer = Object.assign(new EventWriter(kind, tail.at(-1)?.time ?? header.createdAt), { length, openTurnAt });
-    for (const event of tail.slice(Math.max(0, tail.findLastIndex(isOpening)))) writer.#recall(event);
-    return writer;
+    this.state = { ...state };
+    this.#onEvent = onEvent;
   }
 
   get awaitsResults(): boolean {
     return this.#awaited.size > 0;
   }
 
-  add(entry: Entry): void {
-    if (isBlank(entry)) return;
-    const isOfReply = 'model' in entry;
-    if (!isOfReply) this.endReply();
-    // A turn ends when its last message came, and not when the next one does.
-    if ((entry.kind === 'prompt' && !entry.midTurn) || (entry.kind === 'command' && !this.awaitsResults))
-      this.endTurn();
-    this.time = entry.time ?? this.time;
-    if (isOfReply) this.#addToReply(entry);
-    else if (entry.kind === 'result') this.#addResult(entry);
-    else if (entry.kind === 'end') this.#addEnd(entry);
-    else if (entry.kind === 'command') this.#say('command', [{ type: 'text', text: entry.text }]);
-    else if (entry.kind === 'context') this.#say(entry.label, entry.content);
-    else {
-      if (this.openTurnAt === null) this.#openStep();
-      this.#say(entry.by, entry.content);
-      this.#endsInWords = false;
-    }
+  get isInBranch(): boolean {
+    return this.#branches.length > 0;
+  }
+
+  /** Whether `state` is all that it holds. */
+  get isAtRest(): boolean {
+    return !this.#reply && !this.awaitsResults && !this.isInBranch;
   }
 
   /** A reply's blocks are gathered into one message until something else comes. */
+  joinsReply(said: Said): boolean {
+    return Boolean(
+      this.#reply && 'model' in said && !said.standsAlone && !(said.kind === 'text' && this.#reply.hasText),
+    );
+  }
+
+  /** Ends what this entry ends. A turn ends when its last message came, and not when the next one does. */
+  makeWayFor(said: Said): void {
+    if (!this.joinsReply(said)) this.endReply();
+    if ((said.kind === 'prompt' && !said.midTurn) || (said.kind === 'command' && !this.awaitsResults)) this.endTurn();
+  }
+
+  /** Gives the id of the message that it is in. */
+  add(said: Said): string {
+    this.makeWayFor(said);
+    const [id, branch] = [said.messageId as string, this.#branches.at(-1)];
+    if (branch) branch.ranges ??= [];
+    this.state.time = said.time ?? this.state.time;
+    if ('model' in said) return this.#addToReply(said);
+    if (said.kind === 'result') this.#addResult(id, said);
+    else if (said.kind === 'command') this.#say(id, 'command', [{ type: 'text', text: said.text }]);
+    else if (said.kind === 'context') this.#say(id, said.label, said.content);
+    else {
+      if (this.state.openTurnAt === null) this.#openStep();
+      this.#say(id, said.by, said.content);
+      this.state.endsInWords = false;
+    }
+    return id;
+  }
+
+  addEnding({ reason, message, time }: Ending): void {
+    this.endReply();
+    this.state.time = time ?? this.state.time;
+    if (reason === 'error')
+      this.endTurn({ kind: 'error', error: { code: 'AGENT_ERROR', message: message || 'Error' } });
+    else this.endTurn(reason === 'aborted' ? { kind: 'aborted', reason: { kind: 'user' } } : { kind: 'completed' });
+  }
+
+  openBranch(takenBack: boolean): void {
+    this.endReply();
+    this.#branches.push({ takenBack, after: this.state.lastId });
+  }
+
+  /** A revision after the branch folds it away. */
+  closeBranch(): void {
+    const branch = this.#branches.at(-1);
+    if (branch?.ranges) this.endTurn();
+    this.#branches.pop();
+    if (!branch?.ranges) return;
+    const { ranges: hide, after, takenBack } = branch;
+    this.state.lastId = after;
+    const data = { hide, as: takenBack ? 'taken-back' : 'branch', after };
+    this.putAsItIs({ type: REVISION, time: this.state.time, data, ignorable: true });
+  }
+
   endReply(): void {
     if (!this.#reply) return;
-    const { model, time, blocks, calls } = this.#reply;
+    const { id, model, time, blocks, calls } = this.#reply;
     this.#reply = undefined;
-    const place = { turn: this.#turn, step: this.#step };
-    const message = this.#message('assistant', blocks, {
-      kind: 'model',
-      provider: this.#kind,
-      model: model || this.#kind,
-    });
-    this.#put('assistant/message', { ...place, message }, time).surfaceOp = 'append';
+    const place = this.#place();
+    const source = { kind: 'model', provider: this.#kind, model: model || this.#kind };
+    this.#put('assistant/message', { ...place, message: this.#message(id, 'assistant', blocks, source) }, time, true);
     for (const call of calls) this.#put('tool/call', { ...place, ...call }, time);
+  }
+
+  /** A result that comes after this repeats its call in a new step. */
+  endStep(): void {
+    this.endReply();
+    if (this.state.inStep) this.#put('step/end', this.#place());
+    [this.state.inStep, this.state.stepHasResults] = [false, false];
+    this.#awaited.clear();
   }
 
   /** No result is made up for a call that has none: the agent may yet give it. */
   endTurn(reason?: object): void {
     this.endReply();
-    if (this.openTurnAt === null) return;
-    const implied = { kind: this.#endsInWords && !this.awaitsResults ? 'completed' : 'interrupted' };
-    this.#closeStep();
-    this.#put('turn/end', { turn: this.#turn, reason: reason ?? implied });
-    this.openTurnAt = null;
-  }
-
-  takeBack(ranges: SeqRange[]): void {
-    const last = ranges.at(-1);
-    const reachesEnd = last?.[1] === this.length;
-    this.endTurn();
-    const hide = reachesEnd ? [...ranges.slice(0, -1), [last[0], this.length]] : ranges;
-    this.#put(REVISION, { hide, as: 'taken-back' }).ignorable = true;
-    this.#calls.clear();
+    if (this.state.openTurnAt === null) return;
+    const implied = { kind: this.state.endsInWords && !this.awaitsResults ? 'completed' : 'interrupted' };
+    this.endStep();
+    this.#put('turn/end', { turn: this.state.turn, reason: reason ?? implied });
+    this.state.openTurnAt = null;
   }
 
   retitle(title: string): void {
-    this.endReply();
     this.#put('session/title', { title, messageSeqs: [], source: { kind: 'provider', provider: this.#kind } });
   }
 
-  #addToReply(entry: Extract<Entry, { model: string }>): void {
-    if (entry.kind === 'text' && this.#reply?.hasText) this.endReply();
-    if (!this.#reply && (!this.#inStep || (this.#stepHasResults && !this.awaitsResults))) this.#openStep();
-    this.#reply ??= { model: entry.model, time: this.time, blocks: [], calls: [], hasText: false };
-    const reply = this.#reply;
-    this.#endsInWords = entry.kind === 'text' || entry.kind === 'picture';
-    if (entry.kind === 'picture') reply.blocks.push(...this.#stored([entry.block]));
-    else if (entry.kind === 'call') {
-      const call = {
-        callId: entry.id || `call-${this.length}-${reply.calls.length}`,
-        name: entry.name || 'tool',
-        arguments: entry.arguments,
-      };
-      reply.blocks.push({ type: 'tool-call', id: call.callId, name: call.name, arguments: call.arguments });
-      reply.calls.push(call);
-      this.#await(call);
-      this.bytes += 2 * call.arguments.length;
-    } else {
-      reply.blocks.push({ type: entry.kind, text: entry.text });
-      reply.hasText ||= entry.kind === 'text';
-      this.bytes += entry.text.length;
-    }
+  /** It belongs to no branch. */
+  putAsItIs(event: Omit<SessionEvent, 'seq'>): void {
+    const { type, ...rest } = event;
+    this.#onEvent({ type, ...rest, seq: this.state.length++ }, []);
   }
 
-  #addResult({ id, content, failed, subagent }: Extract<Entry, { kind: 'result' }>): void {
+  #addToReply(said: Extract<Said, { model: string }>): string {
+    const { state } = this;
+    if (!this.#reply && (!state.inStep || (state.stepHasResults && !this.awaitsResults))) this.#openStep();
+    const id = said.messageId as string;
+    this.#reply ??= { id, model: said.model, time: state.time, blocks: [], calls: [], hasText: false };
+    const reply = this.#reply;
+    state.endsInWords = said.kind === 'text' || said.kind === 'picture';
+    if (said.kind === 'picture') reply.blocks.push(...this.#stored([said.block]));
+    else if (said.kind === 'call') {
+      const call = { callId: said.id || `call-${id}`, name: said.name || 'tool', arguments: said.arguments };
+      reply.blocks.push({ type: 'tool-call', id: call.callId, name: call.name, arguments: call.arguments });
+      reply.calls.push(call);
+      this.#calls.set(call.callId, call);
+      this.#awaited.add(call.callId);
+    } else {
+      reply.blocks.push({ type: said.kind, text: said.text });
+      reply.hasText ||= said.kind === 'text';
+    }
+    return reply.id;
+  }
+
+  #addResult(messageId: string, { id, content, failed, subagent }: Extract<Said, { kind: 'result' }>): void {
     const call = this.#calls.get(id);
     if (!call) {
-      if (content.length > 0) this.#say('tool-output', content);
+      this.hasStrayResult = true;
+      if (content.length > 0) this.#say(messageId, 'tool-output', content);
       return;
     }
-    if (!this.#awaited.has(id)) {
-      if (!this.#inStep) this.#openStep();
-      this.#put('tool/call', { turn: this.#turn, step: this.#step, ...call });
+    if (!this.#awaited.delete(id)) {
+      if (!this.state.inStep) this.#openStep();
+      this.#put('tool/call', { ...this.#place(), ...call });
     }
-    this.#answer(id);
+    this.#calls.delete(id);
+    [this.state.stepHasResults, this.state.endsInWords] = [true, false];
     const block = {
       type: 'tool-result',
       toolCallId: id,
       content: this.#stored(content),
       ...(failed && { isError: true }),
     };
-    const message = this.#message('user', [block], { kind: 'tool', callId: id });
+    const message = this.#message(messageId, 'user', [block], { kind: 'tool', callId: id });
     const meta = subagent && { meta: { subagent } };
-    this.#put('tool/result', { turn: this.#turn, step: this.#step, message, ...meta }).surfaceOp = 'append';
+    this.#put('tool/result', { ...this.#place(), message, ...meta }, this.state.time, true);
   }
 
-  #addEnd({ reason, message }: Extract<Entry, { kind: 'end' }>): void {
-    if (reason === 'error')
-      this.endTurn({ kind: 'error', error: { code: 'AGENT_ERROR', message: message || 'Error' } });
-    else this.endTurn(reason === 'aborted' ? { kind: 'aborted', reason: { kind: 'user' } } : { kind: 'completed' });
-  }
-
-  #say(speaker: string, content: Block[]): void {
+  #say(id: string, speaker: string, content: Block[]): void {
     const source = speaker === 'user' ? { kind: 'user' } : { kind: 'plugin', plugin: speaker };
-    this.#put('user/message', this.#message('user', this.#stored(content), source)).surfaceOp = 'append';
+    this.#put('user/message', this.#message(id, 'user', this.#stored(content), source), this.state.time, true);
   }
 
   /** A person's text blocks become one, so that it reads the same wherever they are joined. */
   #stored(content: Block[]): object[] {
-    const text = content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
-    this.bytes += text.length;
+    const text = textIn(content);
     const blocks: object[] = text ? [{ type: 'text', text }] : [];
     for (const block of content) {
-      if (block.type === 'text') continue;
+      if (block.type === 'stored') blocks.push(block.block);
+      if (block.type === 'text' || block.type === 'stored') continue;
       const image = block.type === 'image' && imageOf(block.bytes);
-      if (image) this.images.push(image);
-      this.bytes += image ? image.bytes.length : 0;
+      if (image) this.#images.push(image);
       blocks.push(image ? blockFor(image, block.name) : { type: 'file', attachment: { name: block.name ?? 'image' } });
     }
     return blocks;
   }
 
-  #message(role: Message['role'], content: unknown[], source: Message['source']): Message {
-    return { id: `${this.#kind}:${this.length}`, role, content, source };
+  #message(id: string, role: Message['role'], content: unknown[], source: Message['source']): Message {
+    this.state.lastId = id;
+    return { id, role, content, source };
+  }
+
+  #place(): { turn: number; step: number } {
+    return { turn: this.state.turn, step: this.state.step };
   }
 
   #openStep(): void {
-    if (this.openTurnAt === null) {
-      [this.openTurnAt, this.#step, this.#endsInWords] = [this.length, 0, false];
-      this.#put('turn/start', { turn: ++this.#turn });
+    const { state } = this;
+    if (state.openTurnAt === null) {
+      [state.openTurnAt, state.step, state.endsInWords] = [state.length, 0, false];
+      this.#put('turn/start', { turn: ++state.turn });
     }
-    this.#closeStep();
-    this.#put('step/start', { turn: this.#turn, step: ++this.#step });
-    this.#inStep = true;
+    this.endStep();
+    state.step++;
+    this.#put('step/start', this.#place());
+    state.inStep = true;
   }
 
-  #closeStep(): void {
-    if (this.#inStep) this.#put('step/end', { turn: this.#turn, step: this.#step });
-    this.#leaveStep();
-  }
-
-  #leaveStep(): void {
-    [this.#inStep, this.#stepHasResults] = [false, false];
-    this.#awaited.clear();
-  }
-
-  #await(call: Call): void {
-    this.#calls.set(call.callId, call);
-    this.#awaited.add(call.callId);
-  }
-
-  #answer(callId: string): void {
-    this.#calls.delete(callId);
-    this.#awaited.delete(callId);
-    [this.#stepHasResults, this.#endsInWords] = [true, false];
-  }
-
-  #put(type: string, data: unknown, time = this.time): SessionEvent {
-    const event = { type, seq: this.length++, time, data };
-    this.events.push(event);
-    return event;
-  }
-
-  #recall(event: SessionEvent): void {
-    const { type, data } = event;
-    const message = messageIn(event);
-    if (type === 'turn/start' || type === 'step/start')
-      [this.#turn, this.#step, this.#inStep] = [
-        Number(pick(data, 'turn')),
-        Number(pick(data, 'step') ?? 0),
-        type === 'step/start',
-      ];
-    else if (type === 'step/end' || type === 'turn/end') this.#leaveStep();
-    else if (type === 'tool/result') this.#answer(stringAt(message?.source, 'callId'));
-    else if (type === 'assistant/message') this.#endsInWords = textOf(message?.content) !== '';
-    else if (type === 'tool/call')
-      this.#await({
-        callId: stringAt(data, 'callId'),
-        name: stringAt(data, 'name'),
-        arguments: stringAt(data, 'arguments'),
-      });
+  #put(type: string, data: unknown, time = this.state.time, isMessage = false): void {
+    const seq = this.state.length++;
+    const ranges = this.#branches.findLast((branch) => branch.ranges)?.ranges;
+    const last = ranges?.at(-1);
+    if (last?.[1] === seq) last[1]++;
+    else ranges?.push([seq, seq + 1]);
+    if (isMessage) this.#onEvent({ type, seq, time, data, surfaceOp: 'append' }, this.#images.splice(0));
+    else this.#onEvent({ type, seq, time, data }, []);
   }
 }

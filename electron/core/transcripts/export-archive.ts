@@ -8,9 +8,9 @@ import { refuseOwnFile } from '../base/own-files.ts';
 import { inMebibytes } from '../persistence/backends/jsonl/limits.ts';
 import { SourceFile } from '../persistence/backends/jsonl/source-file.ts';
 import { placeRefusal, tooLarge, unsupported } from '../persistence/refusal.ts';
-import { objectsIn } from './json-array.ts';
+import type { Sighting, Unreadable } from './format.ts';
+import { type Item, objectsIn } from './json-array.ts';
 import { HIGHEST_PACKING_RATIO, LARGEST_DOCUMENT_BYTES, LARGEST_EXPORT_BYTES, MOST_ARCHIVE_ENTRIES } from './limits.ts';
-import type { Read, Transcript } from './transcript.ts';
 
 const CONVERSATIONS = /^conversations([-_ ][^/]*)?\.json$/i;
 const DEEPEST_FOLDER = 3;
@@ -108,12 +108,17 @@ export async function openExport(path: string): Promise<ExportArchive> {
   };
 }
 
+/** For a file with this conversation alone. */
+export function exportName(id: string): string {
+  return `conversations-${id.replace(/[^\w-]/g, '_').slice(0, 100)}.json`;
+}
+
 export async function contentsOf(file: ExportFile): Promise<Buffer> {
   return Buffer.concat(await Array.fromAsync(await file.open()));
 }
 
 /** Gives the conversations one at a time, so that the size of the export does not matter. */
-export async function* conversationsIn(archive: ExportArchive): AsyncGenerator<unknown> {
+export async function* conversationsIn(archive: ExportArchive): AsyncGenerator<Item> {
   for (const file of archive.conversationFiles) {
     const { name, bytes, packedBytes } = file;
     if (bytes > LARGEST_EXPORT_BYTES)
@@ -124,18 +129,20 @@ export async function* conversationsIn(archive: ExportArchive): AsyncGenerator<u
   }
 }
 
-/** `transcriptOf` gives nothing for a blank conversation. */
+/** `sightingOf` gives nothing for what is no conversation. */
 export async function* readExport(
   path: string,
-  transcriptOf: (conversation: JsonObject, archive: ExportArchive) => Transcript | undefined,
-): AsyncGenerator<Read> {
+  sightingOf: (conversation: JsonObject, archive: ExportArchive) => Sighting | undefined,
+): AsyncGenerator<Sighting | Unreadable> {
   using archive = await openExport(path);
   let n = 0;
   for await (const conversation of conversationsIn(archive)) {
     n++;
-    const transcript = isObject(conversation) && transcriptOf(conversation, archive);
-    if (transcript) yield transcript;
-    if (typeof conversation !== 'string') continue;
+    if (typeof conversation !== 'string') {
+      const sighting = isObject(conversation.value) && sightingOf(conversation.value, archive);
+      if (sighting) yield { ...sighting, stamp: String(conversation.checksum) };
+      continue;
+    }
     const refusal =
       conversation === 'too-large'
         ? tooLarge(worded('sources.largerThan', { size: inMebibytes(LARGEST_DOCUMENT_BYTES) }))

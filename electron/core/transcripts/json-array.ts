@@ -1,14 +1,18 @@
 import { isUtf8 } from 'node:buffer';
+import { crc32 } from 'node:zlib';
 import { worded } from '../../../shared/locales/wording.ts';
 import { unsupported } from '../persistence/refusal.ts';
 import { LARGEST_DOCUMENT_BYTES } from './limits.ts';
 
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
 
-function valueIn(pieces: Buffer[]): unknown {
+/** `checksum` is that of its bytes. */
+export type Item = { value: unknown; checksum: number } | 'unreadable' | 'too-large';
+
+function valueIn(pieces: Buffer[]): Item {
   const bytes = Buffer.concat(pieces);
   try {
-    return isUtf8(bytes) ? JSON.parse(bytes.toString()) : 'unreadable';
+    return isUtf8(bytes) ? { value: JSON.parse(bytes.toString()), checksum: crc32(bytes) } : 'unreadable';
   } catch {
     return 'unreadable';
   }
@@ -18,7 +22,7 @@ function valueIn(pieces: Buffer[]): unknown {
  * The objects of a JSON array of any size, or the one object that stands in its place. It only finds where each ends,
  * and leaves the rest to `JSON.parse`: unlike with a streaming parser, a bad or huge one then costs no other.
  */
-export async function* objectsIn(stream: AsyncIterable<Buffer>): AsyncGenerator<unknown | 'unreadable' | 'too-large'> {
+export async function* objectsIn(stream: AsyncIterable<Buffer>): AsyncGenerator<Item> {
   let [depth, outerDepth, inString, isEscaped] = [0, -1, false, false];
   let [pieces, bytes] = [[] as Buffer[], 0];
   for await (const piece of stream) {

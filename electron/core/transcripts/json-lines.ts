@@ -3,21 +3,25 @@ import { crc32 } from 'node:zlib';
 import { isObject, type JsonObject } from '../../../shared/json.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { inMebibytes, LONGEST_LINE_BYTES } from '../persistence/backends/jsonl/limits.ts';
-import { SourceFile } from '../persistence/backends/jsonl/source-file.ts';
+import { SourceFile, WINDOW_BYTES } from '../persistence/backends/jsonl/source-file.ts';
 import { decodeFrames, startsWithFrame } from '../persistence/backends/jsonl/zstd-frames.ts';
 import { tooLarge, unsupported } from '../persistence/refusal.ts';
 import { LARGEST_DOCUMENT_BYTES, LARGEST_FILE_BYTES } from './limits.ts';
-import type { Cursor, Damage } from './transcript.ts';
+import { recordsIn, type Written } from './line-records.ts';
 
 const NEWLINE = 0x0a;
 const CHECKED_BYTES = 4096;
-/** Readers go through a file twice. One of up to this size is parsed only once. */
-const REMEMBERED_BYTES = 16 * 1024 * 1024;
+/** Of a file that is being written, all that was read before is compared only up to this size. */
+const WHOLLY_CHECKED_BYTES = 4 * 1024 * 1024;
 
-export interface Line {
-  record: JsonObject;
-  /** Its first byte in the file, unpacked. */
-  start: number;
+/** Where to go on in a file that has only grown since. */
+export interface Cursor {
+  offset: number;
+  /** Of all the bytes before the offset, and of the last of them. */
+  whole: number;
+  end: number;
+  /** A file that is rewritten is mostly a new file. */
+  inode: number;
 }
 
 function refuseOtherEncodings(file: SourceFile): void {
@@ -43,79 +47,62 @@ export function readDocument(path: string): JsonObject {
   }
 }
 
-/** The records of a JSONL file, plain or in zstd, as long as it was when opened. A bad line costs only itself. */
-export class JsonLines implements Iterable<Line>, Disposable {
-  readonly damage: Damage = { unknownRecords: 0, badLines: 0, longLines: 0 };
-  readonly #file: SourceFile;
+/** The lines of a JSONL file, plain or in zstd, as long as it was when opened. A bad line costs only itself. */
+export class JsonLines implements Iterable<Written>, Disposable {
+  badLines = 0;
+  longLines = 0;
+  readonly file: SourceFile;
   readonly #isPacked: boolean;
   readonly #until: number;
-  #from = 0;
+  #from = { offset: 0, whole: 0 };
   #end = 0;
-  #remembered: Line[] | undefined;
 
   constructor(path: string, until: number = Number.POSITIVE_INFINITY) {
     using opening = new DisposableStack();
-    this.#file = opening.use(new SourceFile(path));
-    refuseLargerThan(this.#file, LARGEST_FILE_BYTES);
-    refuseOtherEncodings(this.#file);
-    this.#isPacked = startsWithFrame(this.#file.bytes(0, 4));
+    this.file = opening.use(new SourceFile(path));
+    refuseLargerThan(this.file, LARGEST_FILE_BYTES);
+    refuseOtherEncodings(this.file);
+    this.#isPacked = startsWithFrame(this.file.bytes(0, 4));
     this.#until = until;
     opening.move();
   }
 
-  /** Leaves out what lies before the cursor. False, and it starts over, unless the file has only grown since. */
-  skipTo(cursor: Cursor | undefined): boolean {
-    const hasGrown = cursor !== undefined && !this.#isPacked && cursor.offset < this.#file.size;
-    const from = hasGrown && this.#checksumBefore(cursor.offset) === cursor.checksum ? cursor.offset : 0;
-    if (from !== this.#from) this.#remembered = undefined;
-    this.#from = from;
-    return from > 0;
+  /** Leaves out what lies before the cursor, if the file has only grown since. */
+  skipTo(cursor: Cursor | undefined, isGlance: boolean): boolean {
+    const { size, inode } = this.file;
+    if (!cursor || this.#isPacked || cursor.offset > size) return false;
+    const { offset, whole, end } = cursor;
+    const isQuick = isGlance && offset > WHOLLY_CHECKED_BYTES && offset < size && inode === cursor.inode;
+    if (isQuick ? this.#checksumOf(offset - CHECKED_BYTES, offset) !== end : this.#checksumOf(0, offset) !== whole)
+      return false;
+    this.#from = { offset, whole };
+    return true;
   }
 
-  /** After the last whole line, or at a line that is to be read again. */
-  cursor(state: JsonObject, offset: number = this.#end): Cursor {
-    return { offset, checksum: this.#checksumBefore(offset), state };
+  /** After the last whole line that has been read. */
+  cursor(): Cursor | undefined {
+    if (this.#isPacked) return undefined;
+    const offset = this.#end;
+    const whole = this.#checksumOf(this.#from.offset, offset, this.#from.whole);
+    return {
+      offset,
+      whole,
+      end: this.#checksumOf(Math.max(0, offset - CHECKED_BYTES), offset),
+      inode: this.file.inode,
+    };
   }
 
-  get progress(): number {
-    return Math.min(1, this.#end / (this.#file.size || 1));
-  }
-
-  [Symbol.iterator](): Iterator<Line> {
-    if (!this.#isPacked && this.#file.size - this.#from <= REMEMBERED_BYTES) this.#remembered ??= [...this.#read()];
-    return this.#remembered?.values() ?? this.#read();
-  }
-
-  [Symbol.dispose](): void {
-    this.#file[Symbol.dispose]();
-  }
-
-  #checksumBefore(offset: number): number {
-    const start = Math.max(0, offset - CHECKED_BYTES);
-    return crc32(this.#file.bytes(start, offset - start));
-  }
-
-  *#pieces(): Generator<Buffer> {
-    if (this.#isPacked) for (const { text } of decodeFrames(this.#file)) yield text;
-    else yield* this.#file.pieces(this.#from);
-  }
-
-  *#read(): Generator<Line> {
-    Object.assign(this.damage, { badLines: 0, longLines: 0 });
-    this.#end = this.#from;
+  *[Symbol.iterator](): Generator<Written> {
+    this.#end = this.#from.offset;
     let begun: Buffer[] = [];
     let begunBytes = 0;
     for (const piece of this.#pieces()) {
       let at = 0;
       for (let stop = piece.indexOf(NEWLINE); stop >= 0; stop = piece.indexOf(NEWLINE, at)) {
         if (this.#end >= this.#until) return;
-        const [start, length, last] = [this.#end, begunBytes + stop - at, piece.subarray(at, stop)];
-        if (length > LONGEST_LINE_BYTES) this.damage.longLines++;
-        else {
-          const record = recordIn(begunBytes > 0 ? Buffer.concat([...begun, last]) : last);
-          if (record === undefined) this.damage.badLines++;
-          else if (record) yield { record, start };
-        }
+        const [length, last] = [begunBytes + stop - at, piece.subarray(at, stop)];
+        if (length > LONGEST_LINE_BYTES) this.longLines++;
+        else yield* this.#counted(recordsIn(begunBytes > 0 ? Buffer.concat([...begun, last]) : last));
         if (begunBytes > 0) [begun, begunBytes] = [[], 0];
         this.#end += length + 1;
         at = stop + 1;
@@ -124,28 +111,45 @@ export class JsonLines implements Iterable<Line>, Disposable {
       if (begunBytes > LONGEST_LINE_BYTES) begun = [];
       else if (at < piece.length) begun.push(piece.subarray(at));
     }
-    if (begunBytes > LONGEST_LINE_BYTES) this.damage.longLines++;
-    // A half-written line is never a whole object, so one that is has only lost its line break.
-    const record = this.#end < this.#until && recordIn(Buffer.concat(begun));
-    if (record) {
-      yield { record, start: this.#end };
-      this.#end += begunBytes;
-    } else if (this.#end === 0 && /\}\r\{/.test(begun[0]?.toString('latin1') ?? '')) {
+    if (begunBytes > LONGEST_LINE_BYTES) this.longLines++;
+    if (this.#end === 0 && /\}\r\{/.test(begun[0]?.toString('latin1') ?? ''))
       throw unsupported(worded('logs.linesEndCr'));
-    }
+    // A half-written line is never a whole object, so one that is has only lost its line break.
+    const last = this.#end < this.#until ? recordsIn(Buffer.concat(begun)) : [];
+    if (last.length === 0 || !last.every(({ record }) => record)) return;
+    yield* last;
+    this.#end += begunBytes;
+  }
+
+  [Symbol.dispose](): void {
+    this.file[Symbol.dispose]();
+  }
+
+  #counted(found: Written[]): Written[] {
+    for (const { record } of found) if (!record) this.badLines++;
+    return found;
+  }
+
+  #checksumOf(from: number, to: number, before = 0): number {
+    let checksum = before;
+    for (let at = from; at < to; at += WINDOW_BYTES)
+      checksum = crc32(this.file.bytes(at, Math.min(WINDOW_BYTES, to - at)), checksum);
+    return checksum;
+  }
+
+  *#pieces(): Generator<Buffer> {
+    if (this.#isPacked) for (const { text } of decodeFrames(this.file)) yield text;
+    else yield* this.file.pieces(this.#from.offset);
   }
 }
 
-/** Null for a blank line, and undefined for a bad one. */
-function recordIn(bytes: Buffer): JsonObject | null | undefined {
-  // A byte-order mark counts as white space.
-  const text = bytes.toString().trim();
-  if (text === '') return null;
-  if (!isUtf8(bytes)) return undefined;
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+/** As they are needed. The file is closed when the loop is left. */
+export function* recordsOf(path: string): Generator<JsonObject> {
+  using lines = new JsonLines(path);
+  for (const { record } of lines) if (record) yield record;
+}
+
+export function firstRecordOf(path: string): JsonObject {
+  for (const record of recordsOf(path)) return record;
+  return {};
 }

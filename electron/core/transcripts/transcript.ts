@@ -1,96 +1,128 @@
 // What the reader of another agent's format gives. It says what was said, and knows nothing of Dogear's log or store.
 
-import type { Failure } from '../../../shared/errors.ts';
 import type { JsonObject } from '../../../shared/json.ts';
+import type { Via } from '../../../shared/session/summary.ts';
 
 export type Block =
   | { type: 'text'; text: string }
   | { type: 'image'; bytes: Buffer; name?: string }
   /** Known only by name. */
-  | { type: 'file'; name: string };
+  | { type: 'file'; name: string }
+  /** As a message of Dogear's holds it already. */
+  | { type: 'stored'; block: object };
 
-export type Entry = {
+export type ContextLabel = 'context' | 'instructions' | 'command-output' | 'notification' | 'summary' | 'attachment';
+
+interface Dated {
   /** With none, it takes the time of the one before. */
   time: number | undefined;
   /** A fork copied it from its parent. */
   inherited?: boolean;
+}
+
+export type Said = Dated & {
+  /** Given by `withIds`. The blocks of a reply are one message, under the id of the first. */
+  messageId?: string;
+  /** It is a message of its own, even if it could join the reply before it. */
+  standsAlone?: true;
+  /** Only an earlier copy has it, and no record. */
+  isRemnant?: true;
 } & (
-  | { kind: 'prompt'; by: 'user' | 'parent-agent' | 'automation'; content: Block[]; midTurn?: boolean }
-  /** A slash command or a shell escape, as typed. */
-  | { kind: 'command'; text: string }
-  /** Whatever else was given to the model in the user's name. */
-  | { kind: 'context'; label: ContextLabel; content: Block[] }
-  | { kind: 'text' | 'reasoning'; text: string; model: string }
-  | { kind: 'picture'; block: Block; model: string }
-  | { kind: 'call'; id: string; name: string; arguments: string; model: string }
-  /** `subagent` is the source's id of the session that the call started. */
-  | { kind: 'result'; id: string; content: Block[]; failed: boolean; subagent?: string }
-  | { kind: 'end'; reason: 'completed' | 'aborted' | 'error'; message?: string }
-);
+    | { kind: 'prompt'; by: 'user' | Exclude<Via, 'command'>; content: Block[]; midTurn?: boolean }
+    /** A slash command or a shell escape, as typed. */
+    | { kind: 'command'; text: string }
+    /** Whatever else was given to the model in the user's name. */
+    | { kind: 'context'; label: ContextLabel | 'tool-output'; content: Block[] }
+    | { kind: 'text' | 'reasoning'; text: string; model: string }
+    | { kind: 'picture'; block: Block; model: string }
+    | { kind: 'call'; id: string; name: string; arguments: string; model: string }
+    /** `subagent` is the source's id of the session that the call started. */
+    | { kind: 'result'; id: string; content: Block[]; failed: boolean; subagent?: string }
+  );
 
-export type ContextLabel = 'context' | 'instructions' | 'command-output' | 'notification' | 'summary' | 'attachment';
+export type Ending = Dated & { kind: 'end'; reason: 'completed' | 'aborted' | 'error'; message?: string };
 
-/** Where to go on in a file that has only grown since. */
-export interface Cursor {
-  offset: number;
-  /** Of the bytes just before the offset. */
-  checksum: number;
-  /** The reader's own. */
+/** What lies between the two is another branch. Branches may lie within branches. */
+export type BranchMark = { kind: 'branch'; takenBack: boolean } | { kind: 'rejoin' };
+
+/** Says which record the entries after it are read from. */
+export interface RecordMark {
+  kind: 'record';
+  /** Their messages' ids are made from this, so it is the same at every reading. */
+  id: string;
+  line: Line;
+  /** The other records that they are read from. */
+  more?: Line[];
+  /** Given if a later reading may start at this record: what the reader then needs of those before it. */
+  state?: JsonObject | undefined;
+}
+
+export type Entry = Said | Ending | BranchMark | RecordMark;
+
+export function isSaid(entry: Entry): entry is Said {
+  return entry.kind !== 'record' && entry.kind !== 'end' && entry.kind !== 'branch' && entry.kind !== 'rejoin';
+}
+
+export function textIn(content: Block[]): string {
+  return content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
+}
+
+export function wordsOf(said: Said): string {
+  if ('content' in said) return textIn(said.content);
+  return said.kind === 'call' ? said.arguments : said.kind === 'picture' ? '' : said.text;
+}
+
+/** A record of an original. */
+export interface Line {
+  record: JsonObject;
+  slot: string;
+  index: number;
+}
+
+/** One file of an original, or the rows that stand for one. */
+export interface Part {
+  /** Tells it from the session's other files, wherever it is moved. */
+  slot: string;
+  /** Its path below the agent's folder. */
+  name: string;
+  count: number;
+  /** Nothing for a line that is not a record. */
+  at(index: number): Line | undefined;
+  lines(from?: number, to?: number): IteratorObject<Line>;
+  bytesAt(index: number): Buffer;
+}
+
+/** All that a reading may depend on. */
+export interface Kept {
+  /** The source's. */
+  id: string;
+  parts: Part[];
+  /** What the source keeps of the session elsewhere, such as its title. */
+  facts: JsonObject;
+  /** The last part of each one's name, by which it is asked for. */
+  sideFileNames: string[];
+  sideFile(name: string): Buffer | undefined;
+}
+
+/** A record at which a reading may start, with the reader's `state` for it. */
+export interface Start {
+  part: Part;
+  index: number;
   state: JsonObject;
 }
 
-/** What was passed over. */
-export interface Damage {
-  unknownRecords: number;
-  badLines: number;
-  longLines: number;
-}
-
 export interface Transcript {
-  id: string;
-  createdAt: number | undefined;
-  /** The latest time that it records. It tells an older copy of the session from a newer. */
-  revisedAt: number;
+  createdAt?: number | undefined;
   title?: string | undefined;
   cwd?: string | undefined;
   parent?: { id: string; relation: 'subagent' | 'fork' } | undefined;
-  archived?: boolean;
-  /** For one of many in a file: changes whenever the session does, so that the others need not be read. */
-  stamp?: string;
-  /** Those on the live branch, in order. Read once. */
+  archived?: boolean | undefined;
+  /** The ids under which the agent went on with it, in order. */
+  laterIds?: string[];
+  /** The part that the agent resumes, if there are several. */
+  slot?: string | undefined;
+  /** In the order in which they are shown. They may be asked for more than once. */
   entries(): Iterable<Entry>;
-  /** Loads what `entries` needs, such as the images in an archive. Not called for a session that has not changed. */
-  prepare?(): Promise<void>;
-  /** The entries only follow those that were read up to the cursor. */
-  isContinuation?: boolean;
-  /** Once the entries have been read. */
-  cursor?(): Cursor;
-  /** How much of its file has been read, from 0 to 1. */
-  progress?(): number;
-  damage?: Damage;
+  /** How many records were of kinds that the reader does not know, once the entries have been read. */
+  unknownRecords?(): number;
 }
-
-/** A title that is kept outside its session's file. */
-export interface OutsideTitle {
-  id: string;
-  outsideTitle: string;
-}
-
-/** One session of a file with many that could not be read. */
-export interface Unreadable {
-  failure: Failure;
-  title?: string;
-}
-
-export interface TranscriptFile {
-  path: string;
-  /** False if the user named this very file. */
-  inFolder: boolean;
-  /** From the last reading of this path. The reader goes on from there if it can. */
-  cursor?: Cursor | undefined;
-}
-
-export type Read = Transcript | OutsideTitle | Unreadable;
-
-/** Gives nothing for a file that holds no session. One reader serves a whole import, so it may remember what it has seen. */
-export type TranscriptReader = (file: TranscriptFile) => Iterable<Read> | AsyncIterable<Read>;

@@ -58,10 +58,3 @@ export function inTag(text: string, tag: string): string | undefined {
   const end = start < 0 ? -1 : text.indexOf(`</${tag}>`, start);
   return end < 0 ? undefined : text.slice(start + tag.length + 2, end);
 }
-
-/** The node and all before it, oldest first. A loop of parents ends the walk. */
-export function branchTo<Node>(leaf: Node | undefined, parentOf: (node: Node) => Node | undefined): Node[] {
-  const branch = new Set<Node>();
-  for (let node = leaf; node !== undefined && !branch.has(node); node = parentOf(node)) branch.add(node);
-  return [...branch].reverse();
-}

@@ -17,6 +17,10 @@ export class Attachments {
     this.#db.prepare('INSERT OR IGNORE INTO attachments VALUES (?, ?, ?, ?)').run(sessionId, id, mediaType, bytes);
   }
 
+  remove(sessionId: string, id: string): void {
+    this.#db.prepare('DELETE FROM attachments WHERE session_id = ? AND id = ?').run(sessionId, id);
+  }
+
   /** Stores the pictures among the files, and gives the blocks that stand for all of them. For a transaction. */
   attach(sessionId: string, files: Attached, largestPicture: number = LARGEST_IMAGE_BYTES): object[] {
     return (files ?? []).map(({ name, base64 }) => {

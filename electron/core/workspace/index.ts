@@ -50,6 +50,8 @@ export interface Workspace extends Feature<typeof workspaceCalls> {
   attachments: Attachments;
   archive: Archive;
   workspaceEvents: WorkspaceEvents;
+  /** Takes what has been overwritten off the disk. */
+  releaseFreeSpace(): Promise<void>;
 }
 
 export function openWorkspace(dependencies: Dependencies): Workspace {
@@ -83,7 +85,9 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
     archive,
     workspaceEvents,
     deletion,
+    releaseFreeSpace: () => freeSpace.release(),
     handlers: {
+      'session.locate': (request) => messages.locate(request),
       'draft.list': () => drafts.all(),
       'draft.save': ({ sessionId, text }) => queue.change(() => drafts.save(sessionId, text)),
       'session.list': ({ archived }) => sessions.list(archived),

@@ -1,7 +1,8 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { invalidArgument } from '../../../shared/api/refusal.ts';
 import { DogearError } from '../../../shared/errors.ts';
-import { jsonEqual } from '../../../shared/json.ts';
+import { jsonEqual, pick } from '../../../shared/json.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { pictureIdsIn, typedTextOf, withText } from '../../../shared/session/attachments.ts';
 import { summarizeMessage } from '../../../shared/session/content.ts';
@@ -62,6 +63,18 @@ export class Messages {
     const found = await this.#latest(sessionId, isThere ? messageSeq : undefined, ({ id }) => id === messageId);
     if (!found) throw new DogearError('session/not-found', worded('sessions.noMessageId', { id: messageId }));
     return found;
+  }
+
+  /** `seq` is where it was, and is the answer if it is nowhere. */
+  async locate({ sessionId, seq, messageId, card }: ArgsOf<'session.locate'>): Promise<number> {
+    const isWanted = ({ id, source }: Message): boolean => {
+      const occurrence = pick(source, 'reminder', 'of') ?? source.reminder;
+      return card
+        ? pick(occurrence, 'id') === card.id && pick(occurrence, 'scheduledAt') === card.scheduledAt
+        : id === messageId;
+    };
+    const there = this.at(this.#deps.sessions.require(sessionId).id, seq);
+    return there && isWanted(there) ? seq : ((await this.#latest(sessionId, undefined, isWanted))?.seq ?? seq);
   }
 
   /** The typed prompt at `seq`, or the one that the reply there answers. */

@@ -145,7 +145,7 @@ export class SessionRows {
     this.#update = db.prepare(
       `UPDATE sessions SET title = iif(@keepsTitle, title, @title), preview = iif(@keepsTitle, preview, @preview),
          title_checksum = iif(@keepsTitle, title_checksum, @titleChecksum), updated_at = @updatedAt, unread = @unread,
-         pinned_at = @pinnedAt, source_turn_at = @sourceTurnAt, project = @project,
+         created_at = @createdAt, cwd = @cwd, pinned_at = @pinnedAt, source_turn_at = @sourceTurnAt, project = @project,
          archived_at = @archivedAt, archive_round = @archiveRound, archive_unfinished = @archiveUnfinished
        WHERE id = @id`,
     );

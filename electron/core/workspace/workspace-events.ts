@@ -25,6 +25,7 @@ interface Listeners {
   'workspace/session-restore': (step: RestoreStep) => ActivityFamily[];
   /** The session is about to be deleted for good. Removes what the store's own references would not. */
   'workspace/session-delete': (transaction: Transaction, sessionId: string) => undefined;
+
   /** A provider that is writing in the session may take the message, to add it at a better moment. It says where it is kept. */
   'workspace/message-arriving': (transaction: Transaction, sessionId: string, message: Message) => number | undefined;
 }
@@ -37,6 +38,7 @@ export class WorkspaceEvents {
     'workspace/session-stop': new Set(),
     'workspace/session-restore': new Set(),
     'workspace/session-delete': new Set(),
+
     'workspace/message-arriving': new Set(),
   };
 

@@ -24,7 +24,7 @@ interface Dependencies {
 /** Deliveries as the system's notifications. */
 export function desktopChannel({ desktop, call, showInWindow, onFailure }: Dependencies): Channel {
   const forOne = (delivery: Delivery): Omit<DesktopNotification, 'lasting'> => {
-    const { reminderId: id, sessionId, messageSeq, title, text, quote } = maskSecretsIn(delivery);
+    const { reminderId: id, sessionId, messageSeq, scheduledAt, title, text, quote } = maskSecretsIn(delivery);
 
     // The buttons are for this occurrence, also if another is due by the time that one is pressed.
     const press = (act: Act): void =>
@@ -35,7 +35,7 @@ export function desktopChannel({ desktop, call, showInWindow, onFailure }: Depen
       body: [text.length > 500 ? excerpt(text, 500) : text, quote && `“${excerpt(quote.text, 200)}”`, remarks]
         .filter(Boolean)
         .join('\n'),
-      onClick: () => showInWindow({ type: 'shell.reveal', sessionId, messageSeq, quote }),
+      onClick: () => showInWindow({ type: 'shell.reveal', sessionId, messageSeq, card: { id, scheduledAt }, quote }),
       buttons: [
         { label: t('due.snooze'), run: () => press({ type: 'postpone', when: '10 minutes', isSnooze: true }) },
         delivery.occurrenceId === WARNING

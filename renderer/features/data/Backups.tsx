@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { DatabaseBackup } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { Failure } from '../../../shared/errors.ts';
-import type { BackupFile, Checkup } from '../../../shared/transfer.ts';
+import type { BackupFile, Checkup, SetAside } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';
 import { orReport } from '../../stores/toasts.ts';
@@ -52,6 +52,26 @@ function Latest({ backup, checked }: { backup: BackupFile | null | undefined; ch
   );
 }
 
+function SetAsideList(): ReactNode {
+  const [all, setAll] = useState<SetAside[]>([]);
+  useEffect(() => orReport(call('backup.setAside', {}).then(setAll)), []);
+  if (all.length === 0) return null;
+  return (
+    <>
+      <p className="muted">{t('data.setAsideList')}</p>
+      {all.map(({ path, madeAt, bytes }) => (
+        <div key={path} className="row" title={path}>
+          <span className="grow">
+            <Time at={madeAt} />{' '}
+            <span className="muted">· {t('data.megabytes', { count: Math.ceil(bytes / 1e6) })}</span>
+          </span>
+          <RestoreButton from={{ setAside: path }}>{t('data.restoreSetAside')}</RestoreButton>
+        </div>
+      ))}
+    </>
+  );
+}
+
 export function BackupSettings(): ReactNode {
   const [latest, lookAgain] = useLatestBackup(false);
   const [checkup, setCheckup] = useState<Checkup>();
@@ -64,6 +84,7 @@ export function BackupSettings(): ReactNode {
         <RestoreButton from="picked">{t('data.restorePicked')}</RestoreButton>
         <Button onPress={() => orReport(call('store.examine', {}).then(setCheckup))}>{t('data.check')}</Button>
       </div>
+      <SetAsideList />
       {checkup?.problems.length === 0 && <output>{t('data.sound')}</output>}
       {checkup?.problems.map(({ message, wording }) => (
         <Alert key={message} error>

@@ -40,6 +40,15 @@ export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
       failed: now.failed.flatMap((other) => (other === failure ? still : other)),
     }));
   };
+  const bringBack = async ({ id: sessionId, path }: ImportReport['deleted'][number]): Promise<void> => {
+    const second = await call('shell.bringBack', { path, sessionId });
+    setReport((now) => ({
+      ...now,
+      imported: [...now.imported, ...second.imported],
+      failed: [...now.failed, ...second.failed.filter((failure) => failure.sessionId === sessionId)],
+      deleted: now.deleted.filter(({ id }) => id !== sessionId),
+    }));
+  };
   const buttons = (
     <>
       <Button autoFocus onPress={closeDialog}>
@@ -76,7 +85,19 @@ export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
         open={imported.length + grown.length + unchanged.length === 1}
         files={warned.map(({ path, title, wordings }) => ({ path, title, text: wordings.map(say).join(' ') }))}
       />
-      {report.deleted.length > 0 && <p className="muted">{t('import.leftOut', { count: report.deleted.length })}</p>}
+      <FoldedFiles
+        label={t('import.leftOut', { count: report.deleted.length })}
+        open={report.deleted.length <= MOST_UNFOLDED}
+        files={report.deleted.map((session) => ({
+          ...session,
+          text: session.id,
+          action: (
+            <Button look="chip" onPress={() => orReport(bringBack(session))}>
+              {t('import.bringBack')}
+            </Button>
+          ),
+        }))}
+      />
       {report.passedOver && <p className="muted small">{t('import.passedOver', { count: report.passedOver })}</p>}
       {calendars && (
         <>

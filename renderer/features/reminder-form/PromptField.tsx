@@ -18,7 +18,7 @@ export function PromptField({
   const hasModel = useHasModel();
   const names = new Intl.ListFormat(locale).format(servers.map(({ name }) => name));
   const tools = agent
-    ? t('agents.promptHint', { name: agent })
+    ? `${t('agents.promptHint', { name: agent })} ${t('agents.putsBack', { name: agent })}`
     : servers.length > 0
       ? t('form.tools', { names })
       : t('form.noTools');

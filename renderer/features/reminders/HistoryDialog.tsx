@@ -4,10 +4,11 @@ import { SECOND } from '../../../shared/instants.ts';
 import { KEPT_HISTORY } from '../../../shared/limits.ts';
 import type { HistoryEntry, Reminder, Run } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
+import type { CardName } from '../../../shared/session/reminder-message.ts';
 import { call } from '../../api.ts';
 import { language, translate } from '../../i18n.ts';
 import { closeDialog } from '../../stores/dialogs.ts';
-import { selectSession } from '../../stores/navigation.ts';
+import { showCard } from '../../stores/navigation.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -29,13 +30,17 @@ function outcomeInWords({ outcome, late, count, scheduledAt, ringsAt, recordedAt
   });
 }
 
-function showRun({ sessionId, messageSeq }: Run): void {
+function showRun({ sessionId, messageSeq }: Run, card: CardName): void {
   closeDialog();
-  selectSession(sessionId, messageSeq);
+  showCard(sessionId, messageSeq, card);
 }
 
 /** What its owner did about one occurrence, and the way to a run's answer. */
-function Afterwards({ entry: { snoozes, doneAt, run } }: { entry: HistoryEntry }): ReactNode {
+function Afterwards({
+  entry: { reminderId: id, scheduledAt, snoozes, doneAt, run },
+}: {
+  entry: HistoryEntry;
+}): ReactNode {
   return (
     <>
       {snoozes.map(({ until, rangAt }, index) => (
@@ -46,7 +51,7 @@ function Afterwards({ entry: { snoozes, doneAt, run } }: { entry: HistoryEntry }
       ))}
       {doneAt && <p className="small">{t('history.doneAt', { time: inWords(doneAt) })}</p>}
       {run && findSession(run.sessionId) && (
-        <Button look="chip" onPress={() => showRun(run)}>
+        <Button look="chip" onPress={() => showRun(run, { id, scheduledAt })}>
           {t('history.showRun')}
         </Button>
       )}

@@ -7,7 +7,7 @@ import type { ActResult, ActTarget, RowAct } from '../../../shared/schedule/view
 import { call } from '../../api.ts';
 import { reading, translate } from '../../i18n.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
-import { selectSession, showQuoted } from '../../stores/navigation.ts';
+import { selectSession, showMessage, showQuoted } from '../../stores/navigation.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
@@ -165,7 +165,13 @@ export function edit(row: ListedReminder): void {
 export function showInSession({ reminder, delivery, isResult }: ListedReminder): void {
   if (reminder.quote && !isResult && showQuoted(reminder.quote)) return;
   const seq = delivery?.messageSeq ?? null;
-  selectSession(delivery?.sessionId ?? reminder.sessionId, seq === null ? null : { seq, takesFocus: true });
+  if (!delivery || seq === null) selectSession(delivery?.sessionId ?? reminder.sessionId);
+  else
+    showMessage(
+      delivery.sessionId,
+      { seq, takesFocus: true },
+      { card: { id: reminder.id, scheduledAt: delivery.scheduledAt } },
+    );
   focusSoon('.composer textarea', () => seq === null && document.activeElement === document.body);
 }
 

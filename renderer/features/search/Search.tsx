@@ -1,6 +1,6 @@
 import './search.css';
 import { t } from 'i18next';
-import { Bell, Search as SearchIcon, X } from 'lucide-react';
+import { Bell, GitBranch, Search as SearchIcon, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
@@ -93,7 +93,7 @@ function Marked(result: SearchResult): ReactNode {
 
 /** The later messages of a session stand under its first, and do not name it again. */
 function Result({ result, continues }: { result: SearchResult; continues: boolean }): ReactNode {
-  const { sessionId, seq, kind, title, archived, at, source, project, more } = result;
+  const { sessionId, seq, kind, title, archived, at, source, project, more, branch } = result;
   const current = useSessions(
     ({ selectedId, revealing }) => sessionId === selectedId && seq === (revealing?.seq ?? null),
   );
@@ -122,6 +122,13 @@ function Result({ result, continues }: { result: SearchResult; continues: boolea
         {kind !== 'title' && (
           <span className="muted small snippet">
             {kind === 'reminder' && <Bell role="img" aria-hidden={false} aria-label={t('transcript.reminder')} />}
+            {branch && (
+              <GitBranch
+                role="img"
+                aria-hidden={false}
+                aria-label={t(`transcript.hidden.${branch === 'other' ? 'branch' : branch}`)}
+              />
+            )}
             <Marked {...result} />
           </span>
         )}

@@ -16,7 +16,7 @@ import { useStoppedReminders } from '../archive/use-stopped-reminders.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { FindBar } from '../find/FindBar.tsx';
 import { ReminderPanel, useRowsOf } from '../reminders/ReminderPanel.tsx';
-import { SourceGone, useWayBack, WayBackButton } from '../sources/WayBack.tsx';
+import { EarlierTextsButton, SourceGone, useWayBack, WayBackButton } from '../sources/WayBack.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 import { sessionActions } from './actions.ts';
 
@@ -60,6 +60,7 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
             onPress={() => openDialog({ kind: 'outline', sessionId: session.id })}
           />
         )}
+        <EarlierTextsButton session={session} way={way} />
         <WayBackButton session={session} way={way} />
         {!session.archived && (
           <IconButton

@@ -8,7 +8,7 @@ import { orReport } from '../../stores/toasts.ts';
 import { inTurn, record } from '../../stores/undo.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
 import { archiveSessions, nameSessions, offerRestore } from '../archive/actions.ts';
-import { askToDelete, exportSession } from '../data/actions.ts';
+import { askToDelete, exportOriginal, exportSession } from '../data/actions.ts';
 import { act as actOnReminders } from '../reminders/actions.ts';
 
 export type SessionAction = MenuAction & {
@@ -21,6 +21,7 @@ export type SessionAction = MenuAction & {
     | 'wake'
     | 'exportMarkdown'
     | 'exportLog'
+    | 'exportOriginal'
     | 'archive'
     | 'delete';
 };
@@ -77,6 +78,9 @@ export function sessionActions(sessions: SessionSummary[]): SessionAction[] {
     },
     one && { id: 'exportMarkdown', label: t('commands.exportMarkdown'), run: () => exportSession(one, 'markdown') },
     one && { id: 'exportLog', label: t('commands.exportLog'), run: () => exportSession(one, 'log') },
+    one?.source && one.source.kind !== 'dsh'
+      ? { id: 'exportOriginal', label: t('sources.exportOriginal'), run: () => exportOriginal(one) }
+      : undefined,
     {
       id: 'archive',
       label: t(open ? 'archive.action' : 'archive.restore'),

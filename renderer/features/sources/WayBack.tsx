@@ -1,20 +1,29 @@
-import { say } from '../../i18n.ts';
-import './sources.css';
 import { t } from 'i18next';
-import { ExternalLink, SquareTerminal } from 'lucide-react';
+import { ExternalLink, History, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { create } from 'zustand';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES, type WayBack } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
+import { say } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { pickModel, useAnsweringAgent, useModels } from '../../stores/models.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
-import { Button, IconButton } from '../../ui/Button.tsx';
+import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
+import './sources.css';
+
+/** Counts the times that a session was put back, erased from or rewritten, so that its way back is asked for again. */
+const useChanges = create<number>(() => 0);
+
+export function askWayBackAgain(): void {
+  useChanges.setState((changes) => changes + 1, true);
+}
 
 /** Asked again whenever the window comes to the front, since the agent may have deleted its copy meanwhile. */
 export function useWayBack({ id: sessionId, source, updatedAt }: SessionSummary): WayBack | undefined {
   const [way, setWay] = useState<WayBack>();
   const hasSource = source !== null;
+  const changes = useChanges();
   // biome-ignore lint/correctness/useExhaustiveDependencies: new activity may mean that its file is back
   useEffect(() => {
     if (!hasSource) return;
@@ -22,13 +31,26 @@ export function useWayBack({ id: sessionId, source, updatedAt }: SessionSummary)
     ask();
     window.addEventListener('focus', ask);
     return () => window.removeEventListener('focus', ask);
-  }, [sessionId, hasSource, updatedAt]);
+  }, [sessionId, hasSource, updatedAt, changes]);
   return way;
 }
 
 interface Props {
   session: SessionSummary;
   way: WayBack | undefined;
+}
+
+export function EarlierTextsButton({ session: { id: sessionId }, way }: Props): ReactNode {
+  const open = (): void => openDialog({ kind: 'earlier-texts', sessionId });
+  return way?.hasEarlierTexts && <IconButton icon={History} label={t('sources.earlier')} onPress={open} />;
+}
+
+async function putBack(sessionId: string): Promise<void> {
+  const { caution } = await call('source.putBack', { sessionId }).finally(askWayBackAgain);
+  const { command } = await call('session.wayBack', { sessionId });
+  if (command) await call('shell.copy', { text: command });
+  showToast({ topic: 'copied', text: command ? t('sources.putBackAndCopied', { command }) : t('sources.putBackDone') });
+  if (caution) showToast({ text: say(caution), error: true });
 }
 
 export function WayBackButton({ session: { source }, way }: Props): ReactNode {
@@ -55,8 +77,13 @@ export function SourceGone({ session, way }: Props): ReactNode {
   if (!session.source || !way?.isGone) return null;
   return (
     <p className="row muted small source-gone">
-      {t('sources.gone', { name: SOURCE_NAMES[session.source.kind] })}
-      {agent && !session.archived && (
+      {t('sources.gone', { name: SOURCE_NAMES[session.source.kind] })} {way.whyNotBack && say(way.whyNotBack)}
+      {!way.whyNotBack && (
+        <Button look="chip" onClick={onFirstClick(() => orReport(putBack(session.id)))}>
+          {t('sources.putBack')}
+        </Button>
+      )}
+      {agent && way.whyNotBack && !session.archived && (
         <Button
           look="chip"
           onPress={() =>

@@ -1,11 +1,11 @@
 import { t } from 'i18next';
-import { History, Layers, Puzzle, Repeat, Shrink, Undo2, Wrench } from 'lucide-react';
+import { GitBranch, History, Layers, Puzzle, Repeat, Shrink, Undo2, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { titleFrom } from '../../../shared/quote.ts';
 import { wordsOfParts } from '../../../shared/session/part-text.ts';
+import type { HiddenAs } from '../../../shared/session/revisions.ts';
 import { describeCall } from '../../../shared/session/tool-call.ts';
-import type { Revealing } from '../../stores/sessions.ts';
-import { useSelectedSession } from '../../stores/sessions.ts';
+import { type Revealing, useSelectedSession } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { DeliveredCard } from './DeliveredCard.tsx';
@@ -41,9 +41,10 @@ function summaryOfCalls(rows: Row[]): { label: string; line: string; state: stri
   };
 }
 
-/** Tells versions apart: by their last reply, since their prompts may be the same. */
-function startOfVersion(rows: Row[]): string {
-  const { item } = rows.findLast((row) => row.item.kind === 'reply') ?? (rows[0] as Row);
+/** Tells them apart: branches by their first prompt, and versions by their last reply, since their prompts may be the same. */
+function startOf(of: HiddenAs, rows: Row[]): string {
+  const prompt = of === 'replaced' ? undefined : rows.find((row) => row.item.kind === 'person');
+  const { item } = prompt ?? rows.findLast((row) => row.item.kind === 'reply') ?? (rows[0] as Row);
   return 'parts' in item ? titleFrom(wordsOfParts(item.parts)) : '';
 }
 
@@ -64,9 +65,9 @@ function Folded({ seq, of, rows }: NonNullable<Row['fold']> & { seq: number }): 
       : of === 'repeats'
         ? { icon: Repeat, label: t('transcript.earlierTimes', { count: rows.length }) }
         : {
-            icon: of === 'replaced' ? History : Undo2,
-            label: t(`transcript.hidden.${of === 'replaced' ? of : 'taken-back'}`),
-            ...(of === 'replaced' && { about: startOfVersion(rows) }),
+            icon: of === 'replaced' ? History : of === 'branch' ? GitBranch : Undo2,
+            label: t(`transcript.hidden.${of === 'removed' ? 'taken-back' : of}`),
+            about: startOf(of, rows),
           };
   return (
     <Fold

@@ -20,8 +20,8 @@ interface Props {
   children: ReactNode;
 }
 
-function DogEar({ seq }: { seq: number }): ReactNode {
-  const view = useReminderAbout(useTranscript((state) => state.sessionId) ?? '', seq);
+function DogEar({ id }: { id: string | undefined }): ReactNode {
+  const view = useReminderAbout(useTranscript((state) => state.sessionId) ?? '', id);
   if (!view) return null;
   const words = [t('message.dogEar', { title: view.reminder.title }), view.at && inWords(view.at, view.allDay)]
     .filter(Boolean)
@@ -72,7 +72,7 @@ export function Message({ row, className, label, children }: Props): ReactNode {
       onKeyDown={onKeyDown}
     >
       {children}
-      <DogEar seq={item.seq} />
+      <DogEar id={item.id} />
       {label && !isEditing && (
         <div className="row muted small message-tools">
           {wasReached && (

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { BellPlus, Copy, type LucideIcon, Pencil, RefreshCw, Trash2 } from 'lucide-react';
+import { BellPlus, Copy, Eraser, type LucideIcon, Pencil, RefreshCw, Trash2 } from 'lucide-react';
 import { asQuote } from '../../../shared/quote.ts';
 import { isMarkdown } from '../../../shared/session/find.ts';
 import { wordsOfParts } from '../../../shared/session/part-text.ts';
@@ -13,12 +13,13 @@ import { findSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { setEdit, useTranscript } from '../../stores/transcript.ts';
 import { useWork } from '../../stores/work.ts';
+import { askToErase } from '../data/actions.ts';
 import { nameOf, removeNote, typedTextOf } from './note-actions.ts';
 import type { Row } from './rows.ts';
 import { resend } from './version-actions.ts';
 
 export interface MessageAction {
-  id: 'remind' | 'copy' | 'edit' | 'regenerate' | 'remove';
+  id: 'remind' | 'copy' | 'edit' | 'regenerate' | 'remove' | 'erase';
   icon: LucideIcon;
   label: string;
   /** Its key, while the message has the focus. */
@@ -71,6 +72,7 @@ export function messageActions(row: Row, selected: () => string): MessageAction[
   const session = findSession(sessionId);
   const isOpen = session !== undefined && !session.archived && item.id !== undefined;
   const isNote = item.kind === 'person' && item.isNote;
+  const isTheirs = session?.source && session.source.kind !== 'dsh' && item.id?.startsWith(`${session.source.kind}:`);
   const isPrompt = (some: TranscriptItem): boolean => some.kind === 'person' && !some.isNote && !some.via;
   const isAtRest = !session?.runningInSource && !useWork.getState().bySession.get(sessionId ?? '')?.running;
   const isModels = useModels.getState().connections.length > 0 && !answeringAgent(useModels.getState(), session);
@@ -90,6 +92,7 @@ export function messageActions(row: Row, selected: () => string): MessageAction[
     [isNote ? isOpen : isPrompt(item) && mayAsk, 'edit', Pencil, 'E', edit],
     [item.kind === 'reply' && mayAsk && answersLatest, 'regenerate', RefreshCw, 'G', () => orReport(resend(item.seq))],
     [isNote && isOpen, 'remove', Trash2, 'Delete', () => orReport(removeNote(item))],
+    [isTheirs, 'erase', Eraser, 'Delete', () => askToErase([item, ...row.results.values()].map(nameOf))],
   ];
   return offers.flatMap(([isOffered, id, icon, key, run]) =>
     isOffered ? { id, icon, key, run, label: t(`message.${id}`) } : [],

@@ -103,7 +103,7 @@ function foldRepeats(rows: Row[]): Row[] {
 
 export function rowsOf(items: TranscriptItem[], revisions: Revisions): Row[] {
   const stretchOf = ({ item, hiddenAs }: Row): string =>
-    hiddenAs === 'replaced' ? `version ${revisions.hiddenBy(item.seq)}` : (hiddenAs ?? 'shown');
+    hiddenAs ? `hidden by ${revisions.hiddenBy(item.seq)}` : 'shown';
   const runs = runsOf(paired(items, revisions), stretchOf, Number.POSITIVE_INFINITY);
   return runs.flatMap((run) => {
     const [rows, first] = [foldRepeats(foldCalls(run)), run[0] as Row];

@@ -22,6 +22,11 @@ export const FILES = {
     zh: '{{path}} 未能升级，内容保持不变：{{cause}}。副本位于 {{path2}}。',
   },
   'files.todaysBackupNot': { en: 'Today’s backup was not made: {{cause}}', zh: '今天的备份未能完成：{{cause}}' },
+  'files.readBackDiffers': { en: 'what was written does not read back the same', zh: '写入的内容读回后不一致' },
+  'files.sharedMissing': {
+    en: 'A daily backup keeps its conversations in {{path}}, which is missing. Copy the whole backups folder.',
+    zh: '每日备份的对话保存在 {{path}} 中，但该文件夹不存在。请复制整个 backups 文件夹。',
+  },
   'files.backupMadeBut': {
     en: 'The backup was made, but it holds damage. {{cause}}',
     zh: '备份已完成，但其中有损坏的内容。{{cause}}',

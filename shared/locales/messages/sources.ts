@@ -49,6 +49,7 @@ export const SOURCES = {
     zh: '它不完整，或者不是 UTF-8 编码的 JSON',
   },
   'sources.sqliteSays': { en: 'SQLite says: {{cause}}', zh: 'SQLite 报告：{{cause}}' },
+  'sources.changedWhileRead': { en: 'it changed while it was being read', zh: '它在读取期间发生了变化' },
   'sources.badLines': {
     en: 'Lines that are not JSON in UTF-8 were left out: {{n}}.',
     zh: '有 {{n}} 行不是 UTF-8 编码的 JSON，已略去。',
@@ -60,6 +61,43 @@ export const SOURCES = {
   'sources.notArchived': {
     en: 'It has been archived where it came from. Here it stays open, since it has reminders or work.',
     zh: '它已在来源处归档。由于它仍有提醒或工作，这里不予归档。',
+  },
+  'sources.originalDamaged': { en: 'a part of its original fails its checksum', zh: '其原始记录有一部分未通过校验' },
+  'sources.originalFailsCheck': {
+    en: '"{{title}}" ({{id}}): a part of its original is damaged. The conversation is not. Importing its file by name mends that.',
+    zh: '“{{title}}”（{{id}}）：其原始记录有一部分已损坏，对话内容不受影响。单独导入它的文件即可修复。',
+  },
+  'sources.noOriginal': {
+    en: 'Only a session from another agent has an original. This one is stored as it was written, so export its log.',
+    zh: '只有来自其他智能体的会话才有原始记录。此会话按写入时的原样保存，请导出它的日志。',
+  },
+  'sources.takesNoneBack': {
+    en: '{{name}} cannot take a session back. You can still export the original.',
+    zh: '{{name}} 无法收回会话。你仍可以导出原始记录。',
+  },
+  'sources.goneBeforeKept': {
+    en: '{{name}} deleted this session before Dogear began to keep originals, so only the conversation is here.',
+    zh: '{{name}} 在 Dogear 开始保存原始记录之前就删除了此会话，因此这里只有对话内容。',
+  },
+  'sources.notFromItsFolder': {
+    en: 'This session was not imported from a folder of {{name}}’s, so there is no place to put it back. You can still export the original.',
+    zh: '此会话不是从 {{name}} 的文件夹导入的，因此没有可放回的位置。你仍可以导出原始记录。',
+  },
+  'sources.geminiDeletesAgain': {
+    en: 'Gemini CLI deletes a session this old again when it starts. First raise general.sessionRetention in its settings.',
+    zh: 'Gemini CLI 启动时会再次删除这么旧的会话。请先在其设置中调高 general.sessionRetention。',
+  },
+  'sources.stillThere': {
+    en: 'The session’s file is still there, so nothing was written: {{path}}',
+    zh: '会话的文件仍然存在，因此未写入任何内容：{{path}}',
+  },
+  'sources.agentsOwnFile': {
+    en: '{{path}} is {{name}}’s own file, and is not replaced. Choose another folder.',
+    zh: '{{path}} 是 {{name}} 自己的文件，不会被替换。请选择其他文件夹。',
+  },
+  'sources.onlyTheirsErased': {
+    en: 'Only a message from another agent’s log can be erased. A note can be removed, and a whole session deleted for good.',
+    zh: '只能抹除来自其他智能体日志的消息。笔记可以移除，整个会话可以永久删除。',
   },
   'sources.followFolder': {
     en: '{{path}} is a file. Only a folder can be followed; a file can be imported.',

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:
 import { basename, dirname, join, parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { SessionEvent } from '../../../../shared/session/events.ts';
+import { isBranch } from '../../../../shared/session/revisions.ts';
 import type { WrittenExport } from '../../../../shared/transfer.ts';
 import { writeWhole } from '../../base/whole-file.ts';
 import { JsonlBackend } from '../../persistence/backends/jsonl/jsonl-backend.ts';
@@ -12,7 +13,7 @@ import { PersistenceCoordinator } from '../../persistence/coordinator.ts';
 import { openReader } from '../../store/open-store.ts';
 import { Attachments } from '../../workspace/attachments.ts';
 import { MarkdownDocument } from './markdown.ts';
-import { withoutRemovedText, withoutStaleQuote } from './without-removed.ts';
+import { staleQuotesIn, withoutRemovedText, withoutStaleQuote } from './without-removed.ts';
 
 const EVENTS_IN_A_FRAME = 256;
 
@@ -54,13 +55,16 @@ function writeMarkdown(
   });
   writeFileSync(descriptor, document.title(title));
   const revisions = logs.revisions(sessionId);
-  for (const events of framesOf(logs, sessionId)) {
-    const shown = events.flatMap((event) => revisions.shown(event) ?? []);
-    writeFileSync(
-      descriptor,
-      shown.map((event) => document.part(withoutStaleQuote(event, sessionId, revisions))).join(''),
-    );
-  }
+  const isStale = staleQuotesIn(logs.eventsFrom(sessionId, 0), sessionId, revisions);
+  const partOf = (event: SessionEvent): string => {
+    const kept = revisions.kept(event);
+    const as = revisions.hiddenAs(event.seq);
+    const branch = isBranch(as)
+      ? { number: revisions.hiddenBy(event.seq), isTakenBack: as === 'taken-back' }
+      : undefined;
+    return kept ? document.part(withoutStaleQuote(kept, isStale), branch) : '';
+  };
+  for (const events of framesOf(logs, sessionId)) writeFileSync(descriptor, events.map(partOf).join(''));
   // An earlier export under this name may have left pictures that have since been removed.
   for (const name of existsSync(folder) ? readdirSync(folder) : [])
     if (/^[0-9a-f]{16}\.\w+$/.test(name) && !written.has(name)) rmSync(join(folder, name));
@@ -76,9 +80,9 @@ function writeLog(
   const isWhole = everything || logs.allRevisions(sessionId).length === 0;
   const revisions = logs.revisions(sessionId);
   const withoutRemoved = isWhole ? undefined : withoutRemovedText(logs.eventsFrom(sessionId, 0), revisions, title);
+  const isStale = staleQuotesIn(logs.eventsFrom(sessionId, 0), sessionId, revisions);
   const asExported =
-    withoutRemoved &&
-    ((event: SessionEvent): SessionEvent => withoutStaleQuote(withoutRemoved(event), sessionId, revisions));
+    withoutRemoved && ((event: SessionEvent): SessionEvent => withoutStaleQuote(withoutRemoved(event), isStale));
   const file = new JsonlBackend(singleFile(temporary), path.endsWith('.zstd') ? 'zstd' : 'plain', 'scratch');
   file.create(logs.extent(sessionId).header, []);
   for (const events of framesOf(logs, sessionId)) file.append(sessionId, asExported ? events.map(asExported) : events);

@@ -2,9 +2,10 @@ import type { Code, RootContent } from 'mdast';
 import { toIso } from '../../../../shared/instants.ts';
 import { pick } from '../../../../shared/json.ts';
 import { fileIn, typedTextOf } from '../../../../shared/session/attachments.ts';
-import { shownContent, stringAt, textOf } from '../../../../shared/session/content.ts';
+import { shownContent, stringAt, textOf, viaOf } from '../../../../shared/session/content.ts';
 import { type Message, messageIn, type SessionEvent } from '../../../../shared/session/events.ts';
 import { isReminderMessage, reminderCardsIn, reportsNothing } from '../../../../shared/session/reminder-message.ts';
+import { VIA_NAMES } from '../../../../shared/session/summary.ts';
 import { describeCall } from '../../../../shared/session/tool-call.ts';
 import { maskAndCount } from '../../base/secrets.ts';
 import { code, formatted, heading, literal, picture, remark, write } from './markdown-nodes.ts';
@@ -19,6 +20,7 @@ function attachedIn(content: unknown): unknown[] {
 export class MarkdownDocument {
   /** How many keys have been masked so far. */
   masked = 0;
+  #branch: number | undefined;
   readonly #savePicture: (id: string) => string | undefined;
 
   /** `savePicture` gives the picture's address, if Dogear has it. */
@@ -30,8 +32,16 @@ export class MarkdownDocument {
     return write([heading(1, this.#mask(title))]);
   }
 
-  /** The part that an event makes, if any. */
-  part(event: SessionEvent): string {
+  /** The part that an event makes, if any. Where a branch begins or ends, it says so first. */
+  part(event: SessionEvent, branch: { number: number | undefined; isTakenBack: boolean } | undefined): string {
+    const text = this.#partOf(event);
+    if (!text || branch?.number === this.#branch) return text;
+    this.#branch = branch?.number;
+    const name = !branch ? 'The main line' : branch.isTakenBack ? 'Taken back' : 'Another branch';
+    return write([{ type: 'thematicBreak' }, heading(2, name)]) + text;
+  }
+
+  #partOf(event: SessionEvent): string {
     const ending = event.type === 'turn/end' ? stringAt(event.data, 'reason', 'kind') : '';
     if (ending && ending !== 'completed')
       return write([
@@ -94,6 +104,8 @@ export class MarkdownDocument {
         .flatMap(({ name, text }) => [remark(`Attached: ${name}`), this.#code(text)]);
       return [speaker('You'), ...(source.note === true ? formatted(typed, true) : literal(typed)), ...files];
     }
+    const via = viaOf(message);
+    if (via) return [speaker(VIA_NAMES[via]), ...literal(this.#mask(textOf(content, '\n\n')))];
     if (isReminderMessage(message))
       return reminderCardsIn(message).flatMap(({ title, text, quote }) => [
         speaker('Reminder'),

@@ -1,8 +1,9 @@
 // A log as it is shown, for an export. Every event keeps its number, so nothing that refers to another has to change.
+
 import { isObject, jsonEqual, pick } from '../../../../shared/json.ts';
 import { stringAt, titleIn } from '../../../../shared/session/content.ts';
 import { type Message, messageIn, type SessionEvent } from '../../../../shared/session/events.ts';
-import { LEFT_OUT, REVISION, type Revisions, revisionIn } from '../../../../shared/session/revisions.ts';
+import { isBranch, LEFT_OUT, REVISION, type Revisions, revisionIn } from '../../../../shared/session/revisions.ts';
 
 /** These hold the log together or say how the session is set up, and quote no message. */
 const STRUCTURE =
@@ -12,14 +13,30 @@ function compactionOf({ type, data }: SessionEvent): string | undefined {
   return type.startsWith('compaction/') ? stringAt(data, 'compactionId') : undefined;
 }
 
-/** A reminder's card holds a copy of the message that it is about. That is left out if the message has been removed or changed. */
-export function withoutStaleQuote(event: SessionEvent, sessionId: string, revisions: Revisions): SessionEvent {
+type QuoteTest = (quote: unknown) => boolean;
+
+/** Tells the quotes whose message has been removed or changed. It reads the events only if there may be any. */
+export function staleQuotesIn(events: Iterable<SessionEvent>, sessionId: string, revisions: Revisions): QuoteTest {
+  const isChanged = (seq: number): boolean => !isKept(revisions, seq) || revisions.editedContent(seq) !== undefined;
+  let ids: Set<string | undefined> | undefined;
+  return (quote) => {
+    if (stringAt(quote, 'sessionId') !== sessionId) return false;
+    if (!stringAt(quote, 'messageId')) return isChanged(pick(quote, 'seq') as number);
+    ids ??= new Set(Iterator.from(events).flatMap((event) => (isChanged(event.seq) ? [messageIn(event)?.id] : [])));
+    return ids.has(stringAt(quote, 'messageId'));
+  };
+}
+
+function isKept(revisions: Revisions, seq: number): boolean {
+  const as = revisions.hiddenAs(seq);
+  return as === undefined || isBranch(as);
+}
+
+/** A reminder's card holds a copy of the message that it is about. That is left out if it is stale. */
+export function withoutStaleQuote(event: SessionEvent, isStale: QuoteTest): SessionEvent {
   const clean = (message: Message): Message => {
     const { quote, ...reminder } = isObject(message?.source?.reminder) ? message.source.reminder : {};
-    const seq = pick(quote, 'seq') as number;
-    const isStale =
-      stringAt(quote, 'sessionId') === sessionId && (revisions.hiddenAs(seq) || revisions.editedContent(seq));
-    return isStale
+    return isStale(quote)
       ? { ...message, content: message.content.slice(0, 1), source: { ...message.source, reminder } }
       : message;
   };
@@ -43,7 +60,7 @@ export function withoutRemovedText(
 
   for (const event of events) {
     const { seq, type, data, surfaceOp, sourceEventSeqs } = event;
-    const isHidden = revisions.hiddenAs(seq) !== undefined && !STRUCTURE.test(type) && type !== REVISION;
+    const isHidden = !isKept(revisions, seq) && !STRUCTURE.test(type) && type !== REVISION;
     // A summary may repeat any message that it stands for.
     const summarised = typeof surfaceOp === 'object' ? sourceEventSeqs : pick(data, 'shadowedSeqs');
     const repeatsOne = Array.isArray(summarised) && summarised.some(isChanged);

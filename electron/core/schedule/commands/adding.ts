@@ -27,7 +27,7 @@ async function aboutMessage(
   const { wordsAsShown } = await import('../../../../shared/session/shown-text.ts');
   const isMarkdown = message.source.kind === 'model' || message.source.note === true;
   const text = quote?.trim() || wordsAsShown(partsOf(shownContent(message)), isMarkdown);
-  return { messageId, quote: { sessionId, seq, text: asQuote(text) } };
+  return { messageId, quote: { sessionId, seq, messageId, text: asQuote(text) } };
 }
 
 function captureSession({ settings, sessions, conversations }: ScheduleContext, transaction: Transaction): string {

@@ -6,5 +6,6 @@ export const chatgpt: SessionSource = {
   looseFiles: ['conversations*.json', 'conversations*.zip'],
   recognises: (head) => /^[[{]/.test(head) && /"(mapping|current_node|default_model_slug)"\s*:/.test(head),
   webAddress: (id) => `https://chatgpt.com/c/${encodeURIComponent(id)}`,
-  loadReader: async () => ({ transcripts: (await import('./reader.ts')).readChatGpt }),
+  readerVersion: 1,
+  loadReader: async () => ({ format: (await import('./reader.ts')).chatGptFormat }),
 };

@@ -1,12 +1,30 @@
 import { isObject, type JsonObject, pick } from '../../../../shared/json.ts';
 import { LARGEST_IMAGE_BYTES } from '../../../../shared/limits.ts';
-import { contentsOf, type ExportArchive, type ExportFile, readExport } from '../../transcripts/export-archive.ts';
-import type { Block, Entry, Read, Transcript, TranscriptFile } from '../../transcripts/transcript.ts';
-import { asObject, asObjects, asText, asTime, branchTo, textBlocks } from '../../transcripts/values.ts';
+import { laidOut, parentsFirst, type TreeNode } from '../../transcripts/branches.ts';
+import {
+  contentsOf,
+  type ExportArchive,
+  type ExportFile,
+  exportName,
+  readExport,
+} from '../../transcripts/export-archive.ts';
+import type { Format, Gathering, Sighting } from '../../transcripts/format.ts';
+import {
+  type Block,
+  type BranchMark,
+  type Entry,
+  type Kept,
+  type Line,
+  type Part,
+  type Transcript,
+  textIn,
+} from '../../transcripts/transcript.ts';
+import { asObject, asObjects, asText, asTime, textBlocks } from '../../transcripts/values.ts';
 
 const ASSET_ID = /^file[-_][A-Za-z0-9]+/;
 
-type Images = Map<string, Buffer>;
+/** The first record is the conversation without its nodes. */
+type Node = TreeNode & { line: Line; message: JsonObject | undefined };
 
 const assetsByArchive = new WeakMap<ExportArchive, Map<string, ExportFile>>();
 
@@ -22,8 +40,7 @@ function partsOf(message: JsonObject): unknown[] {
 }
 
 /** An image's file is the one whose name starts with its id. Many are absent. */
-async function imagesOf(messages: JsonObject[], archive: ExportArchive): Promise<Images> {
-  const images: Images = new Map();
+async function gatherImages(original: Gathering, messages: JsonObject[], archive: ExportArchive): Promise<void> {
   for (const id of new Set(messages.flatMap(partsOf).map(assetIdOf).filter(Boolean))) {
     const assets =
       assetsByArchive.get(archive) ??
@@ -31,16 +48,14 @@ async function imagesOf(messages: JsonObject[], archive: ExportArchive): Promise
     assetsByArchive.set(archive, assets);
     const isUsual = ASSET_ID.exec(id)?.[0] === id;
     const file = isUsual ? assets.get(id) : archive.otherFiles().find(({ name }) => name.startsWith(id));
-    try {
-      if (file && file.bytes <= LARGEST_IMAGE_BYTES) images.set(id, await contentsOf(file));
-    } catch {
-      // It is named, like one that is absent.
-    }
+    if (!file || file.bytes > LARGEST_IMAGE_BYTES || !original.lacksSideFile(file.name, `${file.bytes}`)) continue;
+    // One that cannot be read is named, like one that is absent.
+    const bytes = await contentsOf(file).catch(() => undefined);
+    if (bytes) original.takeSideFile(file.name, `${file.bytes}`, bytes);
   }
-  return images;
 }
 
-function contentOf(message: JsonObject, images: Images): Block[] {
+function contentOf(message: JsonObject, original: Kept): Block[] {
   const content = asObject(message.content);
   const thoughts = asObjects(content.thoughts).map(({ summary, content: words }) =>
     `${asText(summary)}\n${asText(words)}`.trim(),
@@ -48,26 +63,33 @@ function contentOf(message: JsonObject, images: Images): Block[] {
   const words = [content.text, content.result, content.content, ...thoughts].map(asText).filter(Boolean).join('\n\n');
   const parts = partsOf(message).flatMap((part): Block | Block[] => {
     const id = assetIdOf(part);
-    const bytes = images.get(id);
+    const bytes = id && original.sideFile(original.sideFileNames.find((name) => name.startsWith(id)) ?? '');
     if (id) return bytes ? { type: 'image', bytes } : { type: 'file', name: 'image' };
     return textBlocks(asText(isObject(part) ? part.text : part));
   });
   return [...textBlocks(words), ...parts];
 }
 
-function textIn(content: Block[]): string {
-  return content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
-}
-
-function* entriesOf(messages: JsonObject[], images: Images): Generator<Entry> {
+function* entriesOf(line: (Node | BranchMark)[], original: Kept): Generator<Entry> {
   let result: Extract<Entry, { kind: 'result' }> | undefined;
   let callId = '';
-  for (const [index, message] of messages.entries()) {
+  for (const node of line) {
+    if ('kind' in node) {
+      if (result) yield result;
+      [result, callId] = [undefined, ''];
+      if (node.kind === 'rejoin') yield { kind: 'end', time: undefined, reason: 'completed' };
+      yield node;
+      continue;
+    }
+    const { message } = node;
+    if (!message) continue;
+    const mark = { kind: 'record', id: node.id, line: node.line } as const;
     const [role, type] = [pick(message, 'author', 'role'), asText(pick(message, 'content', 'content_type'))];
     const [time, model] = [asTime(message.create_time), asText(pick(message, 'metadata', 'model_slug'))];
-    const content = contentOf(message, images);
+    const content = contentOf(message, original);
     // A call can have several results, which follow it.
     if (role === 'tool' && callId) {
+      if (!result) yield mark;
       result ??= { kind: 'result', time, id: callId, content: [], failed: false };
       result.content.push(...content);
       continue;
@@ -75,6 +97,7 @@ function* entriesOf(messages: JsonObject[], images: Images): Generator<Entry> {
     if (role === 'system' || pick(message, 'metadata', 'is_visually_hidden_from_conversation') === true) continue;
     if (result) yield result;
     [result, callId] = [undefined, ''];
+    yield mark;
     const pictures = content
       .filter((block) => block.type !== 'text')
       .map((block): Entry => ({ kind: 'picture', time, model, block }));
@@ -91,7 +114,7 @@ function* entriesOf(messages: JsonObject[], images: Images): Generator<Entry> {
       ] as Entry[];
     else if (role !== 'assistant' || type === 'model_editable_context') continue;
     else if (asText(message.recipient) && message.recipient !== 'all') {
-      callId = asText(message.id) || `call-${index}`;
+      callId = asText(message.id) || `call-${node.id}`;
       yield { kind: 'call', time, model, id: callId, name: asText(message.recipient), arguments: textIn(content) };
     } else
       yield* [
@@ -103,40 +126,59 @@ function* entriesOf(messages: JsonObject[], images: Images): Generator<Entry> {
   yield { kind: 'end', time: undefined, reason: 'completed' };
 }
 
-/** Edits and regenerated replies are siblings. The branch that was on screen runs back from the current node. */
-function liveMessages({ mapping, current_node }: JsonObject): JsonObject[] {
-  const nodes = new Map(Object.entries(asObject(mapping)).map(([id, node]) => [id, asObject(node)]));
-  const parents = new Set(nodes.values().map(({ parent }) => parent));
-  const timeOf = (node: JsonObject | undefined): number => asTime(pick(node, 'message', 'create_time')) ?? 0;
-  let newestLeaf: JsonObject | undefined;
-  for (const [id, node] of nodes) if (!parents.has(id) && timeOf(node) >= timeOf(newestLeaf)) newestLeaf = node;
-  const branch = branchTo(nodes.get(asText(current_node)) ?? newestLeaf, ({ parent }) => nodes.get(asText(parent)));
-  return asObjects(branch.map(({ message }) => message));
+function takenApart(part: Part): { head: JsonObject; nodes: Node[] } {
+  const all = part.lines().toArray();
+  const nodes = all.flatMap((line): Node | [] => {
+    const { key, node } = line.record;
+    if (!isObject(node)) return [];
+    const message = isObject(node.message) ? node.message : undefined;
+    const time = asTime(message?.create_time) ?? 0;
+    return { id: asText(key), parent: asText(node.parent), time, mayPart: true, line, message };
+  });
+  return { head: asObject(all.find(({ record }) => record.head)?.record.head), nodes };
 }
 
-function transcriptOf(conversation: JsonObject, archive: ExportArchive): Transcript | undefined {
-  const id = asText(conversation.conversation_id) || asText(conversation.id);
-  const messages = liveMessages(conversation);
-  if (!id || messages.length === 0) return undefined;
-  const revisedAt = messages.reduce(
-    (latest, message) => Math.max(latest, asTime(message.create_time) ?? 0),
-    asTime(conversation.update_time) ?? 0,
-  );
-  let images: Images = new Map();
+/** Edits and regenerated replies are siblings. The branch that was on screen runs back from the current node. */
+function read(original: Kept): Transcript | undefined {
+  const { head, nodes } = takenApart(original.parts[0] as Part);
+  if (!nodes.some(({ message }) => message)) return undefined;
+  const leaf = nodes.find(({ id }) => id === head.current_node)?.id;
   return {
-    id,
-    createdAt: asTime(conversation.create_time),
-    revisedAt,
-    stamp: `${revisedAt} ${messages.length} ${asText(messages.at(-1)?.id)}`,
-    title: asText(conversation.title),
-    archived: conversation.is_archived === true,
-    prepare: async () => {
-      images = await imagesOf(messages, archive);
-    },
-    entries: () => entriesOf(messages, images),
+    createdAt: asTime(head.create_time),
+    title: asText(head.title),
+    archived: head.is_archived === true,
+    entries: () => entriesOf(laidOut(parentsFirst(nodes), { leaf }), original),
   };
 }
 
-export function readChatGpt({ path }: TranscriptFile): AsyncIterable<Read> {
-  return readExport(path, transcriptOf);
+function sightingOf(path: string, { mapping, ...head }: JsonObject, archive: ExportArchive): Sighting | undefined {
+  const id = asText(head.conversation_id) || asText(head.id);
+  const nodes = Object.entries(asObject(mapping));
+  const messages = asObjects(nodes.map(([, node]) => pick(node, 'message')));
+  if (!id || messages.length === 0) return undefined;
+  const changedAt = messages.reduce(
+    (latest, one) => Math.max(latest, asTime(one.create_time) ?? 0),
+    asTime(head.update_time) ?? 0,
+  );
+  return {
+    id,
+    title: asText(head.title),
+    gather(original) {
+      const records = [{ head }, ...nodes.map(([key, node]) => ({ key, node }))];
+      original.takeRecords({ slot: 'conversation', name: exportName(id), path }, records, changedAt);
+      return gatherImages(original, messages, archive);
+    },
+  };
 }
+
+export const chatGptFormat: Format = {
+  find: ({ path }) => readExport(path, (conversation, archive) => sightingOf(path, conversation, archive)),
+  keyOf: ({ key }) => (key === undefined ? 'head' : `node ${asText(key)}`),
+  timeOf: (record) => asTime(pick(record, 'node', 'message', 'create_time')),
+  read,
+  filesOf(part) {
+    const { head, nodes } = takenApart(part);
+    const mapping = Object.fromEntries(nodes.map(({ id, line }) => [id, line.record.node]));
+    return [[part.name, [{ ...head, mapping }]]];
+  },
+};

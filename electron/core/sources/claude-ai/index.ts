@@ -6,5 +6,6 @@ export const claudeAi: SessionSource = {
   looseFiles: ['conversations*.json', 'conversations*.zip'],
   recognises: (head) => /^[[{]/.test(head) && /"chat_messages"\s*:/.test(head),
   webAddress: (id) => `https://claude.ai/chat/${encodeURIComponent(id)}`,
-  loadReader: async () => ({ transcripts: (await import('./reader.ts')).readClaudeAi }),
+  readerVersion: 1,
+  loadReader: async () => ({ format: (await import('./reader.ts')).claudeAiFormat }),
 };

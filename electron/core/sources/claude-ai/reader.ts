@@ -1,7 +1,9 @@
 import type { JsonObject } from '../../../../shared/json.ts';
-import { readExport } from '../../transcripts/export-archive.ts';
-import type { Block, Entry, Read, Transcript, TranscriptFile } from '../../transcripts/transcript.ts';
-import { asJsonText, asObjects, asText, asTime, branchTo, textBlocks } from '../../transcripts/values.ts';
+import { laidOut, parentsFirst } from '../../transcripts/branches.ts';
+import { exportName, readExport } from '../../transcripts/export-archive.ts';
+import type { Format, Sighting } from '../../transcripts/format.ts';
+import type { Block, Entry, Kept, Line, Part, Transcript } from '../../transcripts/transcript.ts';
+import { asJsonText, asObject, asObjects, asText, asTime, textBlocks } from '../../transcripts/values.ts';
 
 /** Later exports have blocks, and repeat their words as one text. */
 function blocksOf(message: JsonObject): JsonObject[] {
@@ -56,47 +58,76 @@ function* replyEntries(message: JsonObject, time: number | undefined): Generator
   }
 }
 
-/** The list can be out of order, and a prompt can have the same time as its reply. */
-function liveMessages(conversation: JsonObject): JsonObject[] {
-  const timeOf = ({ created_at }: JsonObject): number => asTime(created_at) ?? 0;
-  const all = asObjects(conversation.chat_messages);
-  const messages = all.every(timeOf)
-    ? all.sort(
-        (left, right) =>
-          timeOf(left) - timeOf(right) || Number(right.sender === 'human') - Number(left.sender === 'human'),
-      )
-    : all;
-  if (!messages.every(({ parent_message_uuid }) => parent_message_uuid)) return messages;
-  const byId = new Map(messages.map((message) => [message.uuid, message]));
-  const parents = new Set(messages.map(({ parent_message_uuid }) => parent_message_uuid));
-  return branchTo(
-    messages.findLast(({ uuid }) => !parents.has(uuid)),
-    ({ parent_message_uuid }) => byId.get(parent_message_uuid),
-  );
+function timeOf({ created_at }: JsonObject): number {
+  return asTime(created_at) ?? 0;
 }
 
-function transcriptOf(conversation: JsonObject): Transcript | undefined {
-  const id = asText(conversation.uuid);
-  const messages = liveMessages(conversation);
-  const says = (message: JsonObject): boolean =>
-    blocksOf(message).some(({ type, text }) => type !== 'text' || asText(text).trim() !== '');
-  if (!id || !messages.some(says)) return undefined;
-  const last = messages.at(-1) as JsonObject;
-  const revisedAt = Math.max(asTime(conversation.updated_at) ?? 0, asTime(last.created_at) ?? 0);
+function says(message: JsonObject): boolean {
+  return blocksOf(message).some(({ type, text }) => type !== 'text' || asText(text).trim() !== '');
+}
+
+/** The first record is the conversation without its messages. */
+function takenApart(part: Part): { head: JsonObject; messages: Line[] } {
+  const all = part.lines().toArray();
   return {
-    id,
-    createdAt: asTime(conversation.created_at),
-    revisedAt,
-    stamp: `${revisedAt} ${messages.length} ${asText(last.uuid)}`,
-    title: asText(conversation.name),
+    head: asObject(all.find(({ record }) => record.head)?.record.head),
+    messages: all.filter(({ record }) => !record.head),
+  };
+}
+
+function read({ parts }: Kept): Transcript | undefined {
+  const { head, messages } = takenApart(parts[0] as Part);
+  // The list can be out of order, and a prompt can have the same time as its reply.
+  if (messages.every(({ record }) => timeOf(record)))
+    messages.sort(
+      ({ record: left }, { record: right }) =>
+        timeOf(left) - timeOf(right) || Number(right.sender === 'human') - Number(left.sender === 'human'),
+    );
+  const ids = new Set(messages.map(({ record }) => record.uuid));
+  const isTree = messages.every(({ record }) => record.parent_message_uuid);
+  const nodes = messages.map((line) => {
+    const { uuid, parent_message_uuid: parent } = line.record;
+    const id = asText(uuid) || `@${line.index}`;
+    const isRoot = !ids.has(parent) && /^0{8}-/.test(asText(parent));
+    return { id, parent: isRoot || !isTree ? '' : asText(parent), time: timeOf(line.record), mayPart: isTree, line };
+  });
+  return {
+    createdAt: asTime(head.created_at),
+    title: asText(head.name),
     *entries() {
-      for (const message of messages)
-        yield* (message.sender === 'human' ? promptEntries : replyEntries)(message, asTime(message.created_at));
-      yield { kind: 'end', time: undefined, reason: 'completed' };
+      const ended = { kind: 'end', time: undefined, reason: 'completed' } as const;
+      for (const node of laidOut(parentsFirst(nodes))) {
+        if ('kind' in node) yield* node.kind === 'rejoin' ? [ended, node] : [node];
+        else {
+          const { record } = node.line;
+          yield { kind: 'record', id: node.id, line: node.line };
+          yield* (record.sender === 'human' ? promptEntries : replyEntries)(record, asTime(record.created_at));
+        }
+      }
+      yield ended;
     },
   };
 }
 
-export function readClaudeAi({ path }: TranscriptFile): AsyncIterable<Read> {
-  return readExport(path, transcriptOf);
+function sightingOf(path: string, { chat_messages, ...head }: JsonObject): Sighting | undefined {
+  const [id, messages] = [asText(head.uuid), asObjects(chat_messages)];
+  if (!id || !messages.some(says)) return undefined;
+  const changedAt = messages.reduce((latest, one) => Math.max(latest, timeOf(one)), asTime(head.updated_at) ?? 0);
+  const place = { slot: 'conversation', name: exportName(id), path };
+  return {
+    id,
+    title: asText(head.name),
+    gather: (original) => original.takeRecords(place, [{ head }, ...messages], changedAt),
+  };
 }
+
+export const claudeAiFormat: Format = {
+  find: ({ path }) => readExport(path, (conversation) => sightingOf(path, conversation)),
+  keyOf: ({ head, uuid }) => (head ? 'head' : asText(uuid) ? `message ${uuid}` : undefined),
+  timeOf: (record) => timeOf(record) || undefined,
+  read,
+  filesOf(part) {
+    const { head, messages } = takenApart(part);
+    return [[part.name, [{ ...head, chat_messages: messages.map(({ record }) => record) }]]];
+  },
+};

@@ -13,5 +13,9 @@ export const claudeCode: SessionSource = {
       head,
     ),
   resumeWith: (id) => ['claude', '--resume', id],
-  loadReader: async () => ({ transcripts: (await import('./reader.ts')).claudeCodeReader() }),
+  nameBelow: /projects\/[^/]+\/(?:[^/]+\/subagents\/(?:[^/]+\/)*)?[^/]+\.jsonl$/,
+  sideFileName: /projects\/.*(\/tool-results\/[^/]+|\.meta\.json)$/,
+  takesBack: true,
+  readerVersion: 1,
+  loadReader: async () => ({ format: (await import('./format.ts')).claudeCodeFormat() }),
 };

@@ -1,151 +1,133 @@
-import { basename, dirname, join } from 'node:path';
 import type { JsonObject } from '../../../../shared/json.ts';
-import { SourceFile } from '../../persistence/backends/jsonl/source-file.ts';
-import { JsonLines } from '../../transcripts/json-lines.ts';
-import type { Transcript, TranscriptReader } from '../../transcripts/transcript.ts';
-import { asObject, asText, asTime, parsed } from '../../transcripts/values.ts';
-import { namesIn } from '../source.ts';
+import { laidOut, startsIn, type TreeNode } from '../../transcripts/branches.ts';
+import type { Entry, Kept, Line, Part, Start, Transcript } from '../../transcripts/transcript.ts';
+import { asObject, asText, asTime } from '../../transcripts/values.ts';
 import { entriesIn, holdsResults } from './records.ts';
 
 const CHAIN = new Set(['user', 'assistant', 'system', 'attachment', 'progress']);
 const BOOKKEEPING =
-  /^(summary|custom-title|ai-title|file-history-snapshot|queue-operation|last-prompt|(permission-)?mode|agent-\w+|worktree-state|fork-context-ref|pr-link|tag|atis-latch)$/;
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
-const SUMMARY_BYTES = 32 * 1024;
-const RECENT_RECORDS = 32;
+  /^(summary|custom-title|ai-title|file-history-\w+|queue-operation|last-prompt|(permission-)?mode|agent-\w+|worktree-state|fork-context-ref|pr-link|tag|atis-latch|api-request(-\w+)?|call-started|tools-used|cost-state|continued-in)$/;
 
-/** What a later reading needs of the lines before its cursor. */
-type State = {
-  id: string;
-  customTitle: string;
-  /** The latest records that no prompt follows yet. A prompt that follows any other may be a rewind. */
-  leaves: string[];
-};
-
-/** A rewind appends the new prompt with the same parent as the one that it replaces. */
-function canBeRewound(record: JsonObject): boolean {
-  return record.type === 'user' && record.isMeta !== true && !holdsResults(record);
+interface Node extends TreeNode {
+  part: Part;
+  index: number;
+  /** Among the records of all the parts. */
+  place: number;
+  /** A prompt or a reply, which is all that a later record can hang from. */
+  isMessage: boolean;
 }
 
-/** Goes through a file once for what is known only at its end: its title, and what was rewound. */
-function survey(lines: JsonLines, isSubagent: boolean, earlier: State | undefined) {
-  const facts = { sessionId: '', cwd: '', forkedFrom: '', customTitle: earlier?.customTitle ?? '', aiTitle: '' };
-  const times: { first?: number; last: number } = { last: 0 };
-  const parents = new Map<string, string>();
-  const summaries = new Map<string, string>();
-  const metas = new Set<string>();
-  const promptAfter = new Map<string, string>();
-  const abandoned = new Set<string>();
-  const leaves = new Set(earlier?.leaves);
-  let mayRewindEarlier = false;
-  for (const { record } of lines) {
-    const type = asText(record.type);
-    if (type === 'summary') summaries.set(asText(record.leafUuid), asText(record.summary));
-    else if (type === 'custom-title') facts.customTitle = asText(record.customTitle);
-    else if (type === 'ai-title') facts.aiTitle = asText(record.aiTitle);
-    if (!CHAIN.has(type)) {
-      if (!BOOKKEEPING.test(type)) lines.damage.unknownRecords++;
-      continue;
-    }
-    facts.sessionId = asText(record.sessionId) || facts.sessionId;
-    facts.cwd ||= asText(record.cwd);
-    facts.forkedFrom ||= asText(asObject(record.forkedFrom).sessionId);
-    const time = asTime(record.timestamp);
-    times.first ??= time;
-    times.last = Math.max(times.last, time ?? 0);
-    const [uuid, parent] = [asText(record.uuid), asText(record.parentUuid) || asText(record.logicalParentUuid)];
-    if (record.isSidechain === true && !isSubagent) continue;
-    if (parent && canBeRewound(record) && !metas.has(parent)) {
-      const replaced = promptAfter.get(parent);
-      if (replaced && replaced !== uuid) abandoned.add(replaced);
-      promptAfter.set(parent, uuid);
-      mayRewindEarlier ||= !leaves.delete(parent);
-    }
-    if (record.isMeta === true) metas.add(uuid);
-    parents.set(uuid, parent);
-    leaves.add(uuid);
+type Titles = { custom: string; ai: string; summary: string };
+
+/** A rewind, a second terminal and a resume at a stale leaf each add a prompt with the same parent as an earlier one. */
+function mayPart(record: JsonObject): boolean {
+  return record.type === 'user' && record.isMeta !== true && record.isCompactSummary !== true && !holdsResults(record);
+}
+
+/** A session that was sent to the background goes on in another log, which the end of the first one names. */
+function inOrder({ parts, id }: Kept): Part[] {
+  const left = new Map(parts.map((part) => [part.slot, part]));
+  const ordered: Part[] = [];
+  for (let part = left.get(`${id}.jsonl`); part && parts.length > 1 && left.delete(part.slot); ) {
+    ordered.push(part);
+    const mark = part.lines().find(({ record }) => record.type === 'continued-in');
+    part = left.get(`${asText(mark?.record.continuedInSessionId)}.jsonl`);
   }
-  if (abandoned.size > 0) for (const [uuid, parent] of parents) if (abandoned.has(parent)) abandoned.add(uuid);
-  return {
-    ...facts,
-    times,
-    parents,
-    summaries,
-    abandoned,
-    mayRewindEarlier,
-    leaves: [...leaves].slice(-RECENT_RECORDS),
-  };
+  return [...ordered, ...left.values()];
 }
 
-/** Early versions put a session's title at the top of a later session's file, under the id of one of its records. */
-function summariesIn(folder: string): Map<string, string> {
-  const summaries = new Map<string, string>();
-  for (const name of namesIn(folder).filter((other) => UUID.test(other.replace(/\.jsonl$/, '')))) {
-    try {
-      using file = new SourceFile(join(folder, name), 0);
-      if (!file.bytes(0, 32).includes('"summary"')) continue;
-      for (const line of file.bytes(0, SUMMARY_BYTES).toString().trim().split('\n')) {
-        const { type, leafUuid, summary } = parsed(line);
-        if (type !== 'summary') break;
-        summaries.set(asText(leafUuid), asText(summary));
+/** Goes through the records once for what is known only at their end: the title, and the branches. */
+function survey(parts: Part[], from: number, isSubagent: boolean, titles: Titles) {
+  const facts = { sessionId: '', cwd: '', forkedFrom: '', createdAt: undefined as number | undefined, unknown: 0 };
+  const nodes = new Map<string, Node>();
+  const [metas, laterIds, summaries] = [new Set<string>(), [] as string[], new Map<string, string>()];
+  /** The places of the marks that a rewind leaves after its prompt. */
+  const rewinds: number[] = [];
+  for (const part of parts) {
+    for (const { record, index } of part.lines(from)) {
+      const type = asText(record.type);
+      if (type === 'summary') summaries.set(asText(record.leafUuid), asText(record.summary));
+      else if (type === 'custom-title') titles.custom = asText(record.customTitle);
+      else if (type === 'ai-title') titles.ai = asText(record.aiTitle);
+      else if (type === 'continued-in') laterIds.push(asText(record.continuedInSessionId));
+      else if (type === 'last-prompt' && record.explicit === true) rewinds.push(nodes.size);
+      if (!CHAIN.has(type)) {
+        if (!BOOKKEEPING.test(type)) facts.unknown++;
+        continue;
       }
-    } catch {
-      // Its own reading says what is wrong with it.
+      facts.sessionId = asText(record.sessionId) || facts.sessionId;
+      facts.cwd ||= asText(record.cwd);
+      facts.forkedFrom ||= asText(asObject(record.forkedFrom).sessionId);
+      const time = asTime(record.timestamp);
+      facts.createdAt ??= time;
+      const id = asText(record.uuid) || `${part.slot}@${index}`;
+      if ((record.isSidechain === true && !isSubagent) || nodes.has(id)) continue;
+      const parent = asText(record.parentUuid) || asText(record.logicalParentUuid);
+      // The first prompt of a log that goes on from another is no rewind of that one's first.
+      const isRival =
+        mayPart(record) && (parent ? !metas.has(parent) : record.parentUuid === null && part === parts[0]);
+      const isMessage = type === 'user' || type === 'assistant';
+      nodes.set(id, {
+        id,
+        parent,
+        time: (isMessage && time) || 0,
+        mayPart: isRival,
+        part,
+        index,
+        place: nodes.size,
+        isMessage,
+      });
+      if (record.isMeta === true) metas.add(id);
     }
   }
-  return summaries;
+  const leaf = summaries.size > 0 && [...nodes.keys()].findLast((id) => summaries.has(id));
+  if (leaf) titles.summary = summaries.get(leaf) as string;
+  return { ...facts, nodes, laterIds, rewinds, hasSummaries: summaries.size > 0 };
 }
 
-export function claudeCodeReader(): TranscriptReader {
-  const summariesByFolder = new Map<string, Map<string, string>>();
-  const summaryOf = (path: string, { parents, summaries }: ReturnType<typeof survey>): string | undefined => {
-    const beside = summariesByFolder.get(dirname(path)) ?? summariesIn(dirname(path));
-    summariesByFolder.set(dirname(path), beside);
-    if (beside.size + summaries.size === 0) return undefined;
-    const leaf = [...parents.keys()].findLast((uuid) => summaries.has(uuid) || beside.has(uuid)) ?? '';
-    return summaries.get(leaf) ?? beside.get(leaf);
-  };
+/** Whether the records follow one another in a single line, so that nothing before the first of them can matter. */
+function standAlone(nodes: Map<string, Node>): boolean {
+  const parentsOfPrompts = [...nodes.values()].flatMap((node) => (node.mayPart ? node.parent : []));
+  const follows = ({ parent, place }: Node): boolean => place === 0 || (nodes.get(parent)?.place ?? place) < place;
+  return nodes.values().every(follows) && new Set(parentsOfPrompts).size === parentsOfPrompts.length;
+}
 
-  return function* ({ path, cursor }): Generator<Transcript> {
-    using lines = new JsonLines(path);
-    const name = basename(path).replace(/\.[^.]*$/, '');
-    const isSubagent = name.startsWith('agent-');
-    let earlier = lines.skipTo(cursor) ? (cursor?.state as State) : undefined;
-    let found = survey(lines, isSubagent, earlier);
-    if (earlier && found.mayRewindEarlier) {
-      lines.skipTo(undefined);
-      earlier = undefined;
-      found = survey(lines, isSubagent, undefined);
-    }
-    if (!earlier && found.parents.size === 0) return;
+export function read(original: Kept, start?: Start): Transcript | undefined {
+  const isSubagent = original.id.startsWith('agent-');
+  const titles = { custom: '', ai: '', summary: asText(original.facts.summary), ...start?.state } as Titles;
+  const parts = start ? [start.part] : inOrder(original);
+  const found = survey(parts, start?.index ?? 0, isSubagent, titles);
+  const { nodes, rewinds, laterIds } = found;
+  if (start && (rewinds.length + laterIds.length > 0 || found.hasSummaries || !standAlone(nodes))) return undefined;
+  if (nodes.size === 0) return undefined;
 
-    const { sessionId, forkedFrom, customTitle, abandoned, leaves } = found;
-    // A fork's copied records, and all of a subagent's, carry another session's id.
-    const id = earlier?.id ?? (isSubagent || UUID.test(name) ? name : sessionId || name);
-    const parentId = isSubagent ? sessionId : forkedFrom;
-    yield {
-      id,
-      isContinuation: earlier !== undefined,
-      createdAt: found.times.first,
-      revisedAt: found.times.last,
-      title: customTitle || found.aiTitle || (earlier || isSubagent ? undefined : summaryOf(path, found)),
-      cwd: found.cwd,
-      parent: parentId ? { id: parentId, relation: isSubagent ? 'subagent' : 'fork' } : undefined,
-      damage: lines.damage,
-      progress: () => lines.progress,
-      cursor: () => lines.cursor({ id, customTitle, leaves } satisfies State),
-      *entries() {
-        const seen = new Set<unknown>();
-        for (const { record } of lines) {
-          const { uuid, type, isSidechain } = record;
-          if (!CHAIN.has(asText(type)) || (isSidechain === true && !isSubagent) || abandoned.has(asText(uuid)))
-            continue;
-          if (uuid && seen.has(uuid)) continue;
-          seen.add(uuid);
-          for (const entry of entriesIn(record, isSubagent ? 'parent-agent' : 'user'))
-            yield record.forkedFrom ? { ...entry, inherited: true } : entry;
+  const all = [...nodes.values()];
+  const rewinders = new Set(rewinds.map((place) => all.findLast((node) => node.mayPart && node.place < place)));
+  const line = laidOut(all, {
+    isTakenBack: (head, siblings) => siblings.some((other) => other.place > head.place && rewinders.has(other)),
+  });
+  const starts = startsIn(line, ({ place }) => place);
+  const parentId = isSubagent ? found.sessionId : found.forkedFrom;
+  return {
+    createdAt: found.createdAt,
+    title: titles.custom || titles.ai || (isSubagent ? undefined : titles.summary),
+    cwd: found.cwd,
+    parent: parentId ? { id: parentId, relation: isSubagent ? 'subagent' : 'fork' } : undefined,
+    laterIds: laterIds.filter((id) => /^[\w-]{1,100}$/.test(id)),
+    slot: parts.at(-1)?.slot,
+    unknownRecords: () => found.unknown,
+    *entries(): Generator<Entry> {
+      for (const node of line) {
+        if ('kind' in node) {
+          yield node;
+          continue;
         }
-      },
-    };
+        const at = node.part.at(node.index) as Line;
+        const mayStart = node.isMessage && node.part === parts.at(-1) && starts.has(node);
+        yield { kind: 'record', id: node.id, line: at, state: mayStart ? titles : undefined };
+        for (const entry of entriesIn(at.record, isSubagent ? 'parent-agent' : 'user', original))
+          yield at.record.forkedFrom ? ({ ...entry, inherited: true } as Entry) : entry;
+      }
+    },
   };
 }

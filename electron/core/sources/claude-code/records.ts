@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../../../shared/json.ts';
-import type { Block, ContextLabel, Entry } from '../../transcripts/transcript.ts';
+import { withSpilled } from '../../transcripts/side-files.ts';
+import type { Block, ContextLabel, Entry, Kept } from '../../transcripts/transcript.ts';
 import {
   asJsonText,
   asObject,
@@ -12,6 +13,7 @@ import {
 } from '../../transcripts/values.ts';
 
 const EDITOR_TAGS = ['ide_opened_file', 'ide_selection', 'system-reminder'];
+const SPILLED = /^<persisted-output>\n.*/;
 const COMMAND_OUTPUT = /^<(local-command-|bash-stdout>|bash-stderr>)/;
 
 function blocksOf(content: unknown): JsonObject[] {
@@ -69,6 +71,7 @@ function* saidIn(
   const time = asTime(record.timestamp);
   const content = contentOf(blocks);
   const label = labelOf(record);
+  if (record.turnOrigin === 'scheduled') return yield { kind: 'prompt', time, by: 'automation', content, midTurn };
   if (label) return yield { kind: 'context', time, label, content };
   const typed: Block[] = [];
   const added: string[] = [];
@@ -95,14 +98,15 @@ function commandOutput(text: string, time: number | undefined): Entry {
   return { kind: 'context', time, label: 'command-output', content: textBlocks(output) };
 }
 
-function* userEntries(record: JsonObject, by: 'user' | 'parent-agent'): Generator<Entry> {
+function* userEntries(record: JsonObject, by: 'user' | 'parent-agent', original: Kept): Generator<Entry> {
   const time = asTime(record.timestamp);
   const blocks = blocksOf(asObject(record.message).content);
   const agentId = asText(asObject(record.toolUseResult).agentId);
   const others = blocks.filter(({ type }) => type !== 'tool_result');
   for (const block of blocks) {
     if (block.type !== 'tool_result') continue;
-    const [id, content] = [asText(block.tool_use_id), contentOf(blocksOf(block.content))];
+    const id = asText(block.tool_use_id);
+    const content = withSpilled(contentOf(blocksOf(block.content)), original, 'tool-results', SPILLED);
     yield {
       kind: 'result',
       time,
@@ -143,13 +147,21 @@ function* replyEntries(record: JsonObject): Generator<Entry> {
     yield { kind: 'end', time, reason: 'completed' };
 }
 
-export function* entriesIn(record: JsonObject, by: 'user' | 'parent-agent'): Generator<Entry> {
+/** One that a prompt named with `@`. */
+function attachedFile({ filename, content }: JsonObject): Block[] {
+  const [name, file] = [asText(filename), asObject(asObject(content).file)];
+  if (asText(file.content).trim()) return textBlocks(`${name}\n\n${file.content}`);
+  return [asObject(content).type === 'image' ? imageBlock(file.base64, name) : { type: 'file', name }];
+}
+
+export function* entriesIn(record: JsonObject, by: 'user' | 'parent-agent', original: Kept): Generator<Entry> {
   const time = asTime(record.timestamp);
-  if (record.type === 'user') yield* userEntries(record, by);
+  if (record.type === 'user') yield* userEntries(record, by, original);
   else if (record.type === 'assistant') yield* replyEntries(record);
   else if (record.type === 'attachment') {
-    // A prompt that is typed during a turn may be recorded only here.
     const queued = asObject(record.attachment);
+    if (queued.type === 'file') yield { kind: 'context', time, label: 'attachment', content: attachedFile(queued) };
+    // A prompt that is typed during a turn may be recorded only here.
     if (queued.type !== 'queued_command') return;
     const isMadeUp = queued.commandMode !== 'prompt' || queued.isMeta === true;
     const marks = { timestamp: record.timestamp, origin: queued.origin, promptSource: isMadeUp ? 'system' : 'queued' };

@@ -1,27 +1,25 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ForeignDatabase } from '../../transcripts/database.ts';
-import { JsonLines } from '../../transcripts/json-lines.ts';
+import { recordsOf } from '../../transcripts/json-lines.ts';
 import { asText } from '../../transcripts/values.ts';
 import { namesIn } from '../source.ts';
 
 const ROLLOUT = /^rollout-.*?([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?:_([0-9a-f-]{36}))?\.jsonl(\.zst)?$/i;
 const DEEPEST_FOLDER = 4;
+/** Codex writes its database at every turn. While it does, only so many of the threads that it wrote last are looked at. */
+const LATEST_THREADS = 20;
 
-interface Rollout {
-  path: string;
-  name: string;
-  threadId: string;
-  /** The last id in its name, by which a later file inherits from it. */
-  rolloutId: string;
+/** `rolloutId` is the last id in a file's name, by which a later file inherits from it. */
+export function idsIn(name: string): { threadId: string; rolloutId: string } | undefined {
+  const [, threadId, rolloutId = threadId] = ROLLOUT.exec(name) ?? [];
+  return threadId && rolloutId ? { threadId, rolloutId } : undefined;
 }
 
-function rolloutsBelow(folder: string, depth: number): Rollout[] {
+function rolloutsBelow(folder: string, depth: number): string[] {
   return namesIn(folder).flatMap((name) => {
-    const path = join(folder, name);
-    const [, threadId, rolloutId = threadId] = ROLLOUT.exec(name) ?? [];
-    if (threadId && rolloutId) return { path, name: name.replace(/\.zst$/, ''), threadId, rolloutId };
-    return depth > 0 && /^\d+$/.test(name) ? rolloutsBelow(path, depth - 1) : [];
+    if (ROLLOUT.test(name)) return join(folder, name);
+    return depth > 0 && /^\d+$/.test(name) ? rolloutsBelow(join(folder, name), depth - 1) : [];
   });
 }
 
@@ -32,60 +30,77 @@ export function rootOf(path: string): string {
   return dirname(path);
 }
 
-/** What Codex keeps outside a session's file: its title, which file is its current one, and the files that it inherits. */
+/** `current` is the name of the file that a reverted thread goes on in. */
+export type Facts = { title?: string; current?: string };
+
+/** What Codex keeps outside a session's file. Each part is read when it is first needed. */
 export class CodexHome {
-  readonly titles = new Map<string, string>();
-  readonly #currentNames = new Map<string, string>();
-  readonly #byThread: Map<string, Rollout[]>;
+  readonly #root: string;
+  #indexed: Map<string, string> | undefined;
+  #threads: Map<string, Facts> | undefined;
+  #paths: Map<string | undefined, string> | undefined;
 
   constructor(root: string) {
-    const found = [
-      ...rolloutsBelow(root, 0),
-      ...['sessions', 'archived_sessions'].flatMap((name) => rolloutsBelow(join(root, name), DEEPEST_FOLDER)),
-    ];
-    // The newest first, and a plain file before its packed sibling.
-    found.sort((left, right) => right.name.localeCompare(left.name) || left.path.length - right.path.length);
-    this.#byThread = Map.groupBy(found, ({ threadId }) => threadId);
-    for (const read of [this.#readIndex, this.#readDatabase]) {
-      try {
-        read.call(this, root);
-      } catch {
-        // Either may be missing or of another version, which costs only titles.
-      }
-    }
+    this.#root = root;
   }
 
-  /** Whether a later file has taken over from this one. */
-  isSuperseded(path: string): boolean {
-    const threadId = ROLLOUT.exec(basename(path))?.[1] ?? '';
-    const files = this.#byThread.get(threadId) ?? [];
-    const current = files.find(({ name }) => name === this.#currentNames.get(threadId)) ?? files[0];
-    return current !== undefined && basename(current.path) !== basename(path);
+  factsOf(id: string): Facts {
+    this.#threads ??= this.#readDatabase('');
+    const title = this.#titles().get(id);
+    return { ...(title && { title }), ...this.#threads.get(id) };
   }
 
+  all(): [id: string, facts: Facts][] {
+    this.#threads ??= this.#readDatabase('');
+    return [...new Set([...this.#titles().keys(), ...this.#threads.keys()])].map((id) => [id, this.factsOf(id)]);
+  }
+
+  latest(): [id: string, facts: Facts][] {
+    return [...this.#readDatabase(`ORDER BY updated_at DESC LIMIT ${LATEST_THREADS}`)];
+  }
+
+  /** A plain file comes before its packed sibling. */
   pathOf(rolloutId: string): string | undefined {
-    for (const files of this.#byThread.values()) {
-      const file = files.find((candidate) => candidate.rolloutId === rolloutId);
-      if (file) return file.path;
-    }
-    return undefined;
+    this.#paths ??= new Map(
+      [
+        ...rolloutsBelow(this.#root, 0),
+        ...['sessions', 'archived_sessions'].flatMap((name) => rolloutsBelow(join(this.#root, name), DEEPEST_FOLDER)),
+      ]
+        .sort((left, right) => Number(right.endsWith('.zst')) - Number(left.endsWith('.zst')))
+        .map((path) => [idsIn(basename(path))?.rolloutId, path]),
+    );
+    return this.#paths.get(rolloutId);
   }
 
-  #readIndex(root: string): void {
-    if (!existsSync(join(root, 'session_index.jsonl'))) return;
-    using lines = new JsonLines(join(root, 'session_index.jsonl'));
-    for (const { record } of lines)
-      if (asText(record.thread_name)) this.titles.set(asText(record.id), asText(record.thread_name));
+  // Either may be missing or of another version, which costs only titles.
+
+  #titles(): Map<string, string> {
+    if (this.#indexed) return this.#indexed;
+    this.#indexed = new Map();
+    const path = join(this.#root, 'session_index.jsonl');
+    try {
+      for (const { id, thread_name: name } of existsSync(path) ? recordsOf(path) : [])
+        if (asText(name)) this.#indexed.set(asText(id), asText(name));
+    } catch {}
+    return this.#indexed;
   }
 
-  #readDatabase(root: string): void {
-    const versions = namesIn(root).flatMap((name) => /^state_(\d+)\.sqlite$/.exec(name)?.[1] ?? []);
-    if (versions.length === 0) return;
-    using db = new ForeignDatabase(join(root, `state_${Math.max(...versions.map(Number))}.sqlite`));
-    const hasNames = db.rows("SELECT 1 FROM pragma_table_info('threads') WHERE name = 'name'").length > 0;
-    for (const row of db.rows(`SELECT id, rollout_path, ${hasNames ? 'name' : 'NULL AS name'} FROM threads`)) {
-      if (asText(row.name)) this.titles.set(asText(row.id), asText(row.name));
-      this.#currentNames.set(asText(row.id), asText(row.rollout_path).replace(/^.*[\\/]|\.zst$/g, ''));
+  #readDatabase(which: string): Map<string, Facts> {
+    const versions = namesIn(this.#root).flatMap((name) => /^state_(\d+)\.sqlite$/.exec(name)?.[1] ?? []);
+    if (versions.length === 0) return new Map();
+    try {
+      using db = new ForeignDatabase(join(this.#root, `state_${Math.max(...versions.map(Number))}.sqlite`));
+      const has = (column: string): boolean =>
+        db.rows("SELECT 1 FROM pragma_table_info('threads') WHERE name = ?", column).length > 0;
+      const sql = `SELECT id, rollout_path, ${has('name') ? 'name' : 'NULL AS name'} FROM threads ${has('updated_at') ? which : ''}`;
+      return new Map(
+        db.rows(sql).map((row) => {
+          const current = asText(row.rollout_path).replace(/^.*[\\/]|\.zst$/g, '');
+          return [asText(row.id), { ...(asText(row.name) && { title: asText(row.name) }), current }];
+        }),
+      );
+    } catch {
+      return new Map();
     }
   }
 }

@@ -23,5 +23,8 @@ export const codex: SessionSource = {
     holds: (path) => basename(dirname(path)) === 'archived_sessions',
     bringBack: (id) => ['codex', 'unarchive', id],
   },
-  loadReader: async () => ({ transcripts: (await import('./reader.ts')).codexReader() }),
+  nameBelow: /(?:sessions(?:\/\d+)*|archived_sessions)\/rollout-[^/]+\.json(?:l|l\.zst)?$/,
+  takesBack: true,
+  readerVersion: 1,
+  loadReader: async () => ({ format: (await import('./format.ts')).codexFormat() }),
 };

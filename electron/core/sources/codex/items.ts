@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../../shared/json.ts';
-import type { Block, ContextLabel, Entry } from '../../transcripts/transcript.ts';
+import { type Block, type ContextLabel, type Entry, textIn as joinedText } from '../../transcripts/transcript.ts';
 import {
   asJsonText,
   asObject,
@@ -13,7 +13,7 @@ import {
 
 const INJECTED: [RegExp, ContextLabel][] = [
   [/^(<user_instructions>|# AGENTS\.md instructions|<skill>)/, 'instructions'],
-  [/^<(environment_context|turn_aborted)>/, 'context'],
+  [/^<(environment_context|turn_aborted|recommended_plugins)>/, 'context'],
   [/^<subagent_notification>/, 'notification'],
 ];
 const REQUEST_HEADING = /^## My request(?: for Codex)?:[ \t]*$/m;
@@ -29,10 +29,7 @@ export function contentOf(parts: unknown): Block[] {
 }
 
 export function textIn(content: Block[]): string {
-  return content
-    .flatMap((block) => (block.type === 'text' ? block.text : []))
-    .join('\n')
-    .trim();
+  return joinedText(content).trim();
 }
 
 /** The words of a prompt as the screen showed them, if the event is one. */

@@ -12,6 +12,7 @@ export const dsh: SessionSource = {
   whyStale,
   sideFiles: ['storages/schedule.json', 'storages/workspace.json'],
   recognises: (head) => /^(?=[^\n]*"type"\s*:\s*"session")(?=[^\n]*"createdAt"\s*:)/.test(head),
+  readerVersion: 0,
   loadReader: async () => ({ logs: (await import('./reader.ts')).sessionsIn }),
   openSideFiles: async (context) => new (await import('./side-files.ts')).DshSideFiles(context),
 };

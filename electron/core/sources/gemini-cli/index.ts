@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { DAY } from '../../../../shared/instants.ts';
+import { worded } from '../../../../shared/locales/wording.ts';
 import { namesIn, type SessionSource } from '../source.ts';
 
 export const geminiCli: SessionSource = {
@@ -20,5 +22,10 @@ export const geminiCli: SessionSource = {
   // Its files have only the start of the id in their names.
   nameHolds: (path, id) => path.includes(id.slice(0, 8)),
   resumeWith: (id) => ['gemini', '--resume', id],
-  loadReader: async () => ({ transcripts: (await import('./reader.ts')).readGeminiCli }),
+  nameBelow: /tmp\/[^/]+\/chats\/(?:[^/]+\/)?[^/]+\.jsonl?$/,
+  takesBack: true,
+  // Its clean-up goes by the dates inside a log.
+  cautionOnPuttingBack: (idleFor) => (idleFor > 30 * DAY ? worded('sources.geminiDeletesAgain') : undefined),
+  readerVersion: 1,
+  loadReader: async () => ({ format: (await import('./format.ts')).geminiFormat }),
 };

@@ -1,197 +1,117 @@
-import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { isObject, type JsonObject, pick } from '../../../../shared/json.ts';
-import { SourceFile } from '../../persistence/backends/jsonl/source-file.ts';
-import { JsonLines, readDocument } from '../../transcripts/json-lines.ts';
-import type { Block, Damage, Entry, Transcript, TranscriptFile } from '../../transcripts/transcript.ts';
-import { asJsonText, asObject, asObjects, asText, asTime, imageBlock, textBlocks } from '../../transcripts/values.ts';
+import { isObject, type JsonObject } from '../../../../shared/json.ts';
+import type { BranchMark, Entry, Kept, Line, Start, Transcript } from '../../transcripts/transcript.ts';
+import { asObjects, asText, asTime } from '../../transcripts/values.ts';
+import { entriesIn, wordsOf } from './messages.ts';
 
-const SHELL_ESCAPE =
-  /^I ran the following shell command:\s*```\w*\n([\s\S]*?)\n```\s*(?:This produced the following result:\s*)?/;
-const LONGEST_PATH_BYTES = 8192;
-
-interface Recording {
-  header: JsonObject;
-  messages: JsonObject[];
-  revisedAt: number;
-  damage?: Damage;
-}
-
-function latestIn(messages: JsonObject[]): number {
-  return messages.reduce((latest, { timestamp }) => Math.max(latest, asTime(timestamp) ?? 0), 0);
+interface Message {
+  id: string;
+  message: JsonObject;
+  /** Where it first came, and where its latest version is. */
+  first: Line;
+  line: Line;
 }
 
 /** Snapshots and patches change what the model sees. What the person saw is in the lines of single messages. */
-function replay(path: string): Recording {
-  using lines = new JsonLines(path);
-  const header: JsonObject = {};
-  const messages = new Map<unknown, JsonObject>();
-  let [snapshot, hasMessageLines, revisedAt] = [[] as JsonObject[], false, 0];
-  for (const { record } of lines) {
-    revisedAt = Math.max(revisedAt, asTime(record.timestamp) ?? 0);
-    if (record.$rewindTo !== undefined) {
-      // A snapshot gives old messages new ids. One of those stands for the first message that says the same.
-      const renamed = snapshot.find(({ id }) => id === record.$rewindTo);
-      const says = (message: JsonObject): string => textIn(partsOf(message.content));
-      const target =
-        messages.get(record.$rewindTo) ??
-        [...messages.values()].findLast((message) => renamed && says(message) === says(renamed));
-      const order = [...messages.values()];
-      for (const { id } of target ? order.slice(order.indexOf(target)) : []) messages.delete(id);
-    } else if (isObject(record.$set) || record.sessionId !== undefined) {
-      const { messages: all, sessionId, ...rest } = isObject(record.$set) ? record.$set : record;
-      Object.assign(header, {
-        summary: rest.summary ?? header.summary,
-        lastUpdated: rest.lastUpdated ?? header.lastUpdated,
-      });
-      for (const [key, value] of Object.entries({
-        sessionId,
-        startTime: rest.startTime,
-        projectHash: rest.projectHash,
-        kind: rest.kind,
-      }))
-        header[key] ??= value;
-      if (Array.isArray(all)) snapshot = asObjects(all);
-    } else if (typeof record.id === 'string') {
-      messages.set(record.id, record);
-      hasMessageLines = true;
-    } else if (record.$patch === undefined) lines.damage.unknownRecords++;
+class Replay {
+  readonly header: JsonObject;
+  readonly shown: (Message | BranchMark)[] = [];
+  snapshot: Message[] = [];
+  unknownRecords = 0;
+  /** How many items were shown at the latest rewind. */
+  rewoundAt = 0;
+  readonly #live = new Map<unknown, Message>();
+  readonly #counts = new Map<string, number>();
+
+  constructor(header: JsonObject) {
+    this.header = header;
   }
-  return { header, messages: hasMessageLines ? [...messages.values()] : snapshot, revisedAt, damage: lines.damage };
-}
 
-function recordingIn(path: string): Recording {
-  if (!/\.json$/i.test(path)) return replay(path);
-  const header = readDocument(path);
-  const messages = asObjects(header.messages);
-  return { header, messages, revisedAt: latestIn(messages) };
-}
-
-function partsOf(content: unknown): JsonObject[] {
-  return (Array.isArray(content) ? content : [content]).map((part) =>
-    typeof part === 'string' ? { text: part } : asObject(part),
-  );
-}
-
-function textIn(parts: JsonObject[]): string {
-  return parts
-    .flatMap(({ text, thought }) => (thought ? [] : asText(text) || []))
-    .join('\n')
-    .trim();
-}
-
-function imagesIn(parts: JsonObject[]): Block[] {
-  return parts.flatMap(({ inlineData }) =>
-    isObject(inlineData) ? imageBlock(inlineData.data, asText(inlineData.mimeType)) : [],
-  );
-}
-
-function resultOf(id: string, parts: JsonObject[], time: number | undefined, failed: boolean): Entry {
-  const response = parts.map((part) => pick(part, 'functionResponse', 'response')).find(isObject);
-  const text = response ? asJsonText(response.output ?? response.error ?? response) : textIn(parts);
-  return {
-    kind: 'result',
-    time,
-    id,
-    content: [...textBlocks(text), ...imagesIn(parts)],
-    failed: failed || response?.error !== undefined,
-  };
-}
-
-function* userEntries(message: JsonObject, by: 'user' | 'parent-agent', unanswered: Set<string>): Generator<Entry> {
-  const time = asTime(message.timestamp);
-  const parts = partsOf(message.content);
-  const responses = parts.filter(({ functionResponse }) => functionResponse);
-  for (const part of responses) {
-    const id = asText(pick(part, 'functionResponse', 'id'));
-    if (unanswered.delete(id)) yield resultOf(id, [part], time, false);
+  take(line: Line): void {
+    const { record } = line;
+    if (record.$rewindTo !== undefined) this.#rewind(record.$rewindTo);
+    else if (isObject(record.$set) || record.sessionId !== undefined) {
+      const given = isObject(record.$set) ? record.$set : record;
+      this.header.summary = given.summary ?? this.header.summary;
+      for (const key of ['startTime', 'kind']) this.header[key] ??= given[key];
+      if (Array.isArray(given.messages))
+        this.snapshot = asObjects(given.messages).map((message, index) => ({
+          id: asText(message.id) || `@${index}`,
+          message,
+          first: line,
+          line,
+        }));
+    } else if (typeof record.id === 'string' || /\.json$/.test(line.slot)) this.#takeMessage(line);
+    else if (record.$patch === undefined) this.unknownRecords++;
   }
-  if (responses.length > 0) return;
-  const isAdded = ({ text }: JsonObject): boolean => /^\s*<(session|hook)_context>/.test(asText(text));
-  yield { kind: 'context', time, label: 'context', content: textBlocks(textIn(parts.filter(isAdded))) };
-  const text = textIn(partsOf(message.displayContent ?? message.content).filter((part) => !isAdded(part)));
-  const shell = SHELL_ESCAPE.exec(text);
-  if (!shell) return yield { kind: 'prompt', time, by, content: [...textBlocks(text), ...imagesIn(parts)] };
-  yield { kind: 'command', time, text: `!${shell[1]}` };
-  yield {
-    kind: 'context',
-    time,
-    label: 'command-output',
-    content: textBlocks(text.slice(shell[0].length).replace(/^```\n|\n```$/g, '')),
-  };
-}
 
-function* replyEntries(message: JsonObject, unanswered: Set<string>): Generator<Entry> {
-  const [time, model] = [asTime(message.timestamp), asText(message.model)];
-  const thoughts = asObjects(message.thoughts).map(({ subject, description }) =>
-    `${asText(subject)}\n${asText(description)}`.trim(),
-  );
-  yield { kind: 'reasoning', time, model, text: thoughts.join('\n\n') };
-  const parts = partsOf(message.content);
-  yield { kind: 'text', time, model, text: textIn(parts) };
-  for (const block of imagesIn(parts)) yield { kind: 'picture', time, model, block };
-  const calls = asObjects(message.toolCalls);
-  for (const { id, name, args } of calls)
-    yield { kind: 'call', time, model, id: asText(id), name: asText(name), arguments: asJsonText(args) };
-  for (const { id, result, status, timestamp, agentId } of calls) {
-    if (!result) unanswered.add(asText(id));
-    else
-      yield {
-        ...resultOf(asText(id), partsOf(result), asTime(timestamp), status === 'error'),
-        ...(asText(agentId) && { subagent: asText(agentId) }),
-      };
+  #takeMessage(line: Line): void {
+    const id = asText(line.record.id) || `@${line.index}`;
+    const known = this.#live.get(id);
+    if (known) return void Object.assign(known, { message: line.record, line });
+    const count = this.#counts.get(id) ?? 0;
+    const message = { id: count > 0 ? `${id}.${count}` : id, message: line.record, first: line, line };
+    this.#counts.set(id, count + 1);
+    this.#live.set(id, message);
+    this.shown.push(message);
   }
-}
 
-function* entriesOf(messages: JsonObject[], by: 'user' | 'parent-agent'): Generator<Entry> {
-  const unanswered = new Set<string>();
-  for (const message of messages) {
-    const time = asTime(message.timestamp);
-    if (message.type === 'user') yield* userEntries(message, by, unanswered);
-    if (message.type === 'gemini') yield* replyEntries(message, unanswered);
-    if (message.type === 'error')
-      yield { kind: 'end', time, reason: 'error', message: textIn(partsOf(message.content)) };
-    if (message.type === 'info' && /^Request cancelled/.test(textIn(partsOf(message.content))))
-      yield { kind: 'end', time, reason: 'aborted' };
-  }
-  const last = messages.findLast(({ type }) => type === 'user' || type === 'gemini');
-  if (last?.type === 'gemini' && asObjects(last.toolCalls).length === 0 && textIn(partsOf(last.content)))
-    yield { kind: 'end', time: undefined, reason: 'completed' };
-}
-
-/** Newer folders name their project. An older one is named by a hash of it, which the list of projects may match. */
-function projectOf(folder: string, projectHash: unknown): string | undefined {
-  try {
-    if (existsSync(join(folder, '.project_root'))) {
-      using file = new SourceFile(join(folder, '.project_root'));
-      return file.bytes(0, LONGEST_PATH_BYTES).toString().trim();
+  #rewind(id: unknown): void {
+    // A snapshot gives old messages new ids. One of those stands for the last message that says the same.
+    const renamed = this.snapshot.find(({ message }) => message.id === id)?.message;
+    const order = [...this.#live];
+    const target =
+      this.#live.get(id) ?? order.findLast(([, { message }]) => renamed && wordsOf(message) === wordsOf(renamed))?.[1];
+    if (target) {
+      for (const [key] of order.slice(order.findIndex(([, one]) => one === target))) this.#live.delete(key);
+      this.shown.splice(this.shown.indexOf(target), 0, { kind: 'branch', takenBack: true });
+      this.shown.push({ kind: 'rejoin' });
     }
-    const { projects } = readDocument(join(folder, '..', '..', 'projects.json'));
-    return Object.entries(asObject(projects)).find(
-      ([path, name]) => name === basename(folder) || hash('sha256', path) === projectHash,
-    )?.[0];
-  } catch {
-    return undefined;
+    this.rewoundAt = this.shown.length || -1;
   }
 }
 
-export function* readGeminiCli({ path, inFolder }: TranscriptFile): Generator<Transcript> {
-  // Resuming a document writes lines beside it, which take over.
-  if (inFolder && path.endsWith('.json') && existsSync(`${path}l`)) return;
-  const { header, messages, revisedAt, damage } = recordingIn(path);
-  const id = asText(header.sessionId);
-  if (!id) return;
-  const isNested = basename(dirname(dirname(path))) === 'chats';
-  const chats = isNested ? dirname(dirname(path)) : dirname(path);
-  yield {
-    id,
+const timeOf = (item: Message | BranchMark | undefined): number =>
+  (item && 'message' in item && asTime(item.message.timestamp)) || 0;
+
+export function read({ parts, facts }: Kept, start?: Start): Transcript | undefined {
+  const replay = new Replay({ ...start?.state });
+  // Resuming a document writes lines beside it, which come after it by their name.
+  for (const part of start ? [start.part] : parts) for (const line of part.lines(start?.index)) replay.take(line);
+  const { header, rewoundAt } = replay;
+  const shown = replay.shown.length > 0 ? replay.shown : replay.snapshot;
+  // A message that is written again keeps its time, which is how one from before the start is known.
+  const since = timeOf(shown[0]);
+  if (start && (rewoundAt !== 0 || shown.some((item, index) => index > 0 && timeOf(item) <= since))) return undefined;
+  const parentId = asText(facts.parentId);
+  const by = parentId || header.kind === 'subagent' ? 'parent-agent' : 'user';
+  const slot = parts.at(-1)?.slot;
+  return {
     createdAt: asTime(header.startTime),
-    revisedAt: Math.max(revisedAt, asTime(header.lastUpdated) ?? 0),
     title: asText(header.summary),
-    cwd: basename(chats) === 'chats' ? projectOf(dirname(chats), header.projectHash) : undefined,
-    parent: isNested ? { id: basename(dirname(path)), relation: 'subagent' } : undefined,
-    damage,
-    entries: () => entriesOf(messages, isNested || header.kind === 'subagent' ? 'parent-agent' : 'user'),
+    cwd: asText(facts.cwd),
+    parent: parentId ? { id: parentId, relation: 'subagent' } : undefined,
+    slot,
+    unknownRecords: () => replay.unknownRecords,
+    *entries(): Generator<Entry> {
+      const unanswered = new Set<string>();
+      let last: JsonObject | undefined;
+      for (const [index, item] of shown.entries()) {
+        if ('kind' in item) {
+          last = undefined;
+          yield item;
+          continue;
+        }
+        const { id, message, first, line } = item;
+        const isMessage = message.type === 'user' || message.type === 'gemini';
+        const mayStart =
+          isMessage && shown === replay.shown && index >= rewoundAt && first.slot === slot && unanswered.size === 0;
+        if (mayStart && !id.includes('.')) yield { kind: 'record', id, line: first, state: header };
+        yield { kind: 'record', id, line };
+        yield* entriesIn(message, by, unanswered);
+        if (isMessage) last = message;
+      }
+      if (last?.type === 'gemini' && asObjects(last.toolCalls).length === 0 && wordsOf(last))
+        yield { kind: 'end', time: undefined, reason: 'completed' };
+    },
   };
 }

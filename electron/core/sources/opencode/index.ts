@@ -16,6 +16,8 @@ export const opencode: SessionSource = {
       ? /^opencode.*\.db$/.test(name) || /time_archived|session_message/.test(head)
       : /^\{\s*"id"\s*:\s*"ses_/.test(head),
   resumeWith: (id) => ['opencode', '--session', id],
-  stillHas: async (path, id) => (await import('./reader.ts')).stillHas(path, id),
-  loadReader: async () => ({ transcripts: (await import('./reader.ts')).readOpenCode }),
+  stillHas: async (path, id) => (await import('./format.ts')).stillHas(path, id),
+  nameBelow: /(?:project\/[^/]+\/)?storage\/session\/[^/]+\/[^/]+\.json$/,
+  readerVersion: 1,
+  loadReader: async () => ({ format: (await import('./format.ts')).openCodeFormat }),
 };

@@ -1,14 +1,18 @@
 import { type JsonObject, pick } from '../../../../shared/json.ts';
-import type { Block, Entry } from '../../transcripts/transcript.ts';
+import { withSpilled } from '../../transcripts/side-files.ts';
+import type { Block, Entry, Kept, Line } from '../../transcripts/transcript.ts';
 import { asJsonText, asObject, asObjects, asText, asTime, imageBlock, textBlocks } from '../../transcripts/values.ts';
 
-const STREAMS_FOR_AT_MOST = 30 * 60_000;
+const SPILLED = /Full output saved to: .*/;
 
 /** A message of any era, in the shape of 1.x. */
 export interface StoredMessage {
   id: string;
   info: JsonObject;
   parts: JsonObject[];
+  line: Line;
+  /** The record of each part that is one. */
+  partLines: Map<JsonObject, Line>;
 }
 
 function fileBlock(file: JsonObject): Block {
@@ -31,11 +35,11 @@ function* userEntries(
   yield { kind: 'context', time, label: 'context', content: wordsOf(texts.filter(isAdded)) };
 }
 
-function resultOf(id: string, state: JsonObject, time: number | undefined): Entry {
+function resultOf(id: string, state: JsonObject, time: number | undefined, original: Kept): Entry {
   const failed = state.status === 'error';
   const said = failed ? (pick(state, 'error', 'message') ?? state.error) : state.output;
   const content = [
-    ...textBlocks(said === undefined ? '' : asJsonText(said)),
+    ...withSpilled(textBlocks(said === undefined ? '' : asJsonText(said)), original, 'tool-output', SPILLED),
     ...asObjects(state.content).flatMap((part) =>
       part.type === 'text' ? textBlocks(asText(part.text)) : fileBlock(part),
     ),
@@ -46,20 +50,20 @@ function resultOf(id: string, state: JsonObject, time: number | undefined): Entr
 }
 
 function* replyEntries(
-  { id: messageId, info, parts }: StoredMessage,
+  { id: messageId, info, parts, line, partLines }: StoredMessage,
   time: number | undefined,
-  isStreaming: boolean,
+  original: Kept,
 ): Generator<Entry> {
   const model = asText(info.modelID) || asText(pick(info, 'model', 'id'));
   const results: Entry[] = [];
   for (const [index, part] of parts.entries()) {
     const state = asObject(part.state);
-    const isUnfinished =
-      part.type === 'tool'
-        ? /^(pending|streaming)$/.test(asText(state.status))
-        : index === parts.length - 1 && !pick(part, 'time', 'end') && !pick(part, 'time', 'completed');
-    // Rows change in place as they stream, and what is stored here never changes.
-    if (isStreaming && isUnfinished) break;
+    const mark = {
+      kind: 'record',
+      id: `${messageId}.${asText(partLines.get(part)?.record.id) || index}`,
+      line: partLines.get(part) ?? line,
+    } as const;
+    yield mark;
     if (part.type === 'text' && (info.summary === true || part.synthetic === true || part.ignored === true))
       yield {
         kind: 'context',
@@ -79,7 +83,8 @@ function* replyEntries(
       name: asText(part.tool) || asText(part.name),
       arguments: asJsonText(state.input),
     };
-    if (state.status === 'completed' || state.status === 'error') results.push(resultOf(id, state, time));
+    if (state.status === 'completed' || state.status === 'error')
+      results.push(mark, resultOf(id, state, time, original));
   }
   yield* results;
   const ended = asTime(pick(info, 'time', 'completed'));
@@ -87,34 +92,22 @@ function* replyEntries(
   if (info.error) {
     const reason = /abort/i.test(asText(error.name) + asText(error.type)) ? 'aborted' : 'error';
     yield { kind: 'end', time: ended, reason, message: asText(pick(error, 'data', 'message') ?? error.message) };
-  } else if (info.finish && !/^(tool-calls|unknown)$/.test(asText(info.finish)) && !isStreaming)
+  } else if (info.finish && !/^(tool-calls|unknown)$/.test(asText(info.finish)))
     yield { kind: 'end', time: ended, reason: 'completed' };
 }
 
-/** Undo only marks a message. It and all after it are gone from the conversation. */
-export function* entriesOf(
-  all: Iterable<StoredMessage>,
-  revertedAt: string,
-  by: 'user' | 'parent-agent',
-): Generator<Entry> {
-  for (const message of all) {
-    if (message.id === revertedAt) return;
-    const { info } = message;
-    const time = asTime(pick(info, 'time', 'created'));
-    const isStreaming = !pick(info, 'time', 'completed') && Date.now() - (time ?? 0) < STREAMS_FOR_AT_MOST;
-    if (info.role === 'user') yield* userEntries(message, by, time);
-    else if (info.role === 'assistant') yield* replyEntries(message, time, isStreaming);
-    else if (info.role === 'shell') {
-      yield { kind: 'command', time, text: `!${asText(info.command)}` };
-      yield {
-        kind: 'context',
-        time,
-        label: 'command-output',
-        content: textBlocks(asText(pick(info, 'output', 'output') ?? info.output)),
-      };
-    } else {
-      const label = info.role === 'compaction' ? 'summary' : 'context';
-      yield { kind: 'context', time, label, content: textBlocks(asText(info.summary) || asText(info.text)) };
-    }
+export function* entriesIn(message: StoredMessage, by: 'user' | 'parent-agent', original: Kept): Generator<Entry> {
+  const { id, info, line, partLines } = message;
+  const time = asTime(pick(info, 'time', 'created'));
+  yield { kind: 'record', id, line, more: [...partLines.values()] };
+  if (info.role === 'user') yield* userEntries(message, by, time);
+  else if (info.role === 'assistant') yield* replyEntries(message, time, original);
+  else if (info.role === 'shell') {
+    yield { kind: 'command', time, text: `!${asText(info.command)}` };
+    const output = asText(pick(info, 'output', 'output') ?? info.output);
+    yield { kind: 'context', time, label: 'command-output', content: textBlocks(output) };
+  } else {
+    const label = info.role === 'compaction' ? 'summary' : 'context';
+    yield { kind: 'context', time, label, content: textBlocks(asText(info.summary) || asText(info.text)) };
   }
 }

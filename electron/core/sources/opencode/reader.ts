@@ -1,149 +1,105 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
 import { type JsonObject, pick } from '../../../../shared/json.ts';
-import { isSqliteFile } from '../../persistence/backends/dsh-sqlite/snapshot.ts';
-import { ForeignDatabase } from '../../transcripts/database.ts';
-import { readDocument } from '../../transcripts/json-lines.ts';
-import type { Transcript, TranscriptFile } from '../../transcripts/transcript.ts';
-import { asObjects, asText, asTime, parsed } from '../../transcripts/values.ts';
-import { namesIn } from '../source.ts';
-import { entriesOf, type StoredMessage } from './messages.ts';
+import type { Entry, Kept, Line, Part, Transcript } from '../../transcripts/transcript.ts';
+import { asObject, asObjects, asText, asTime } from '../../transcripts/values.ts';
+import { entriesIn, type StoredMessage } from './messages.ts';
+import { jsonIn, undoneIn } from './records.ts';
 
-const TABLES = { session_v2: 'session_message', session: 'message' } as const;
+const byId = (left: { id: unknown }, right: { id: unknown }): number => (asText(left.id) < asText(right.id) ? -1 : 1);
 
-/** `session` has the columns of the database. */
-function transcriptOf(session: JsonObject, revisedAt: number, messages: () => Iterable<StoredMessage>): Transcript {
-  const [parentId, forkedFrom] = [asText(session.parent_id), asText(session.fork_session_id)];
-  const revertedAt = asText(
-    pick(typeof session.revert === 'string' ? parsed(session.revert) : session.revert, 'messageID'),
+function contentOf({ record: { row, file } }: Line): JsonObject {
+  return file ? asObject(row) : jsonIn(asObject(row).data);
+}
+
+function firstMessages(tables: Map<unknown, Line[]>): StoredMessage[] {
+  const parts = Map.groupBy(
+    tables.get('part') ?? [],
+    ({ record }) => record.parent ?? pick(record, 'row', 'message_id'),
   );
+  const messages = (tables.get('message') ?? []).map((line) => {
+    const own = (parts.get(line.record.id) ?? []).sort((left, right) =>
+      byId({ id: left.record.id }, { id: right.record.id }),
+    );
+    const partLines = new Map(own.map((part) => [contentOf(part), part]));
+    const info = contentOf(line);
+    const time = asTime(pick(line.record, 'row', 'time_created') ?? pick(info, 'time', 'created')) ?? 0;
+    return { id: asText(line.record.id), info, parts: [...partLines.keys()], line, partLines, time };
+  });
+  return messages.sort((left, right) => left.time - right.time || byId(left, right));
+}
+
+/** Numbers are used again after an undo, so time comes first for those that are gone. */
+function secondMessages(lines: Line[]): StoredMessage[] {
+  const numberOf = (line: Line, column: string): number => Number(pick(line.record, 'row', column)) || 0;
+  const isInTime = new Set(lines.map((line) => numberOf(line, 'seq'))).size < lines.length;
+  const order = (left: Line, right: Line, column: string): number => numberOf(left, column) - numberOf(right, column);
+  return lines
+    .toSorted((left, right) => (isInTime && order(left, right, 'time_created')) || order(left, right, 'seq'))
+    .map((line) => {
+      const [info, role] = [contentOf(line), pick(line.record, 'row', 'type')];
+      const typed = [
+        { type: 'text', text: info.text },
+        ...asObjects(info.files).map((file) => ({ ...file, type: 'file' })),
+      ];
+      const parts = role === 'user' ? typed : asObjects(info.content);
+      return { id: asText(line.record.id), info: { ...info, role }, parts, line, partLines: new Map() };
+    });
+}
+
+function tablesOf(part: Part): Map<unknown, Line[]> {
+  return Map.groupBy(part.lines(), ({ record }) => record.table);
+}
+
+/** Each store that had the session is a part. The newest has the last word, and the older ones add what it lacks. */
+export function read(original: Kept): Transcript | undefined {
+  const stores = original.parts.map(tablesOf);
+  const newest = stores.at(-1) as Map<unknown, Line[]>;
+  const row = asObject((newest.get('session_v2') ?? newest.get('session'))?.[0]?.record.row);
+  const timeOf = (name: string): unknown => row[`time_${name}`] ?? pick(row, 'time', name);
+  const [own = [], ...older] = stores
+    .map((tables) =>
+      tables.has('session_v2') ? secondMessages(tables.get('session_message') ?? []) : firstMessages(tables),
+    )
+    .reverse();
+  const createdAt = ({ info }: StoredMessage): number => asTime(pick(info, 'time', 'created')) ?? 0;
+  const ids = new Set(own.map(({ id }) => id));
+  const earlier = older
+    .flat()
+    .filter((one) => (!own[0] || createdAt(one) < createdAt(own[0])) && !ids.has(one.id) && ids.add(one.id));
+  const messages = [...earlier, ...own];
+
+  const present = new Set<unknown>(newest.get('present')?.[0]?.record.ids as unknown[] | undefined);
+  const undone = new Set(newest.get('undone')?.map(({ record }) => record.id));
+  const [parentId, forkedFrom] = [asText(row.parent_id ?? row.parentID), asText(row.fork_session_id)];
   return {
-    id: asText(session.id),
-    createdAt: asTime(session.time_created),
-    revisedAt: Math.max(revisedAt, asTime(session.time_updated) ?? 0),
-    title: asText(session.title),
-    cwd: asText(session.directory),
+    createdAt: asTime(timeOf('created')),
+    title: asText(row.title),
+    cwd: asText(row.directory ?? messages.map(({ info }) => pick(info, 'path', 'cwd')).find(Boolean)),
     parent: parentId
       ? { id: parentId, relation: 'subagent' }
       : forkedFrom
         ? { id: forkedFrom, relation: 'fork' }
         : undefined,
-    archived: Boolean(session.time_archived),
-    entries: () => entriesOf(messages(), revertedAt, parentId ? 'parent-agent' : 'user'),
-  };
-}
-
-function* firstMessages(db: ForeignDatabase, sessionId: unknown): Generator<StoredMessage> {
-  for (const { id, data } of db.rows(
-    'SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id',
-    sessionId,
-  )) {
-    const parts = db
-      .rows('SELECT data FROM part WHERE message_id = ? ORDER BY id', id)
-      .map((part) => parsed(part.data));
-    yield { id: asText(id), info: parsed(data), parts };
-  }
-}
-
-function* secondMessages(db: ForeignDatabase, sessionId: unknown): Generator<StoredMessage> {
-  for (const { id, type, data } of db.rows(
-    'SELECT id, type, data FROM session_message WHERE session_id = ? ORDER BY seq',
-    sessionId,
-  )) {
-    const info = parsed(data);
-    const typed = [
-      { type: 'text', text: info.text },
-      ...asObjects(info.files).map((file) => ({ ...file, type: 'file' })),
-    ];
-    yield { id: asText(id), info: { ...info, role: type }, parts: type === 'user' ? typed : asObjects(info.content) };
-  }
-}
-
-/** A session's own time misses changes to its rows, and only its latest messages have parts that still change. */
-function changesIn(db: ForeignDatabase, table: keyof typeof TABLES, id: unknown): JsonObject[] {
-  const tally = 'SELECT count(*) AS count, max(time_updated) AS time';
-  const latest = 'SELECT id FROM message WHERE session_id = ? ORDER BY time_created DESC, id DESC LIMIT 3';
-  return [
-    ...db.rows(`${tally} FROM ${TABLES[table]} WHERE session_id = ?`, id),
-    ...(table === 'session'
-      ? db.rows(`${tally}, sum(octet_length(data)) AS bytes FROM part WHERE message_id IN (${latest})`, id)
-      : []),
-  ];
-}
-
-function* fromDatabase(path: string): Generator<Transcript> {
-  using db = new ForeignDatabase(path);
-  const seen = new Set<unknown>();
-  // An upgraded database keeps both sets of tables, and some sessions are in only one.
-  for (const table of (['session_v2', 'session'] as const).filter((name) => db.has(name) && db.has(TABLES[name]))) {
-    for (const session of db.rows(`SELECT * FROM ${table} ORDER BY time_updated DESC`)) {
-      const { id } = session;
-      if (seen.has(id) || !asText(id)) continue;
-      const changes = changesIn(db, table, id);
-      const hasOlderRows = (): boolean =>
-        db.has('message') && db.rows('SELECT 1 FROM message WHERE session_id = ? LIMIT 1', id).length > 0;
-      if (table === 'session_v2' && changes[0]?.count === 0 && hasOlderRows()) continue;
-      seen.add(id);
-      const revisedAt = Math.max(...changes.map(({ time }) => asTime(time) ?? 0));
-      const stamp = JSON.stringify([table, session.time_updated, session.revert, changes]);
-      yield {
-        ...transcriptOf(session, revisedAt, () => (table === 'session' ? firstMessages : secondMessages)(db, id)),
-        stamp,
-      };
-    }
-  }
-}
-
-/** A file that is half written is passed over, until the next reading. */
-function documentsIn(folder: string): JsonObject[] {
-  return namesIn(folder)
-    .filter((name) => name.endsWith('.json'))
-    .sort()
-    .flatMap((name) => {
-      try {
-        return { ...readDocument(join(folder, name)), id: basename(name, '.json') };
-      } catch {
-        return [];
+    archived: Boolean(timeOf('archived')),
+    *entries(): Generator<Entry> {
+      const [first, last] = [
+        messages.findIndex(({ id }) => present.has(id)),
+        messages.findLastIndex(({ id }) => present.has(id)),
+      ];
+      let [isGone, isUndone] = [false, false];
+      for (const [index, message] of messages.entries()) {
+        const { id } = message;
+        // What the store has lost from its start or its end stays on the main line. From between, it was replaced.
+        const wasReplaced: boolean = !present.has(id) && (isGone || undone.has(id) || (index > first && index < last));
+        if (wasReplaced !== isGone)
+          yield wasReplaced ? { kind: 'branch', takenBack: undone.has(id) } : { kind: 'rejoin' };
+        isGone = wasReplaced;
+        if (id === undoneIn(row) && !isGone) {
+          isUndone = true;
+          yield { kind: 'branch', takenBack: true };
+        }
+        yield* entriesIn(message, parentId ? 'parent-agent' : 'user', original);
       }
-    });
-}
-
-function* fromFiles(path: string): Generator<Transcript> {
-  const { id, title, directory, parentID, revert, time } = readDocument(path);
-  if (!asText(id)) return;
-  // Folders are found by the names of files, never by what a file says.
-  const name = basename(path, '.json');
-  const isOldest = basename(dirname(path)) === 'info';
-  const storage = join(path, isOldest ? '../..' : '../../..');
-  const created = (info: JsonObject): number => asTime(pick(info, 'time', 'created')) ?? 0;
-  const infos = documentsIn(join(storage, 'message', name)).sort((left, right) => created(left) - created(right));
-  const messages = (): Iterable<StoredMessage> =>
-    infos.values().map((info) => ({
-      id: asText(info.id),
-      info,
-      parts: documentsIn(join(storage, 'part', isOldest ? name : '', asText(info.id))),
-    }));
-  const session = {
-    id,
-    title,
-    revert,
-    directory: directory ?? infos.map((info) => pick(info, 'path', 'cwd')).find(Boolean),
-    parent_id: parentID,
-    time_created: pick(time, 'created'),
-    time_updated: pick(time, 'updated'),
-    time_archived: pick(time, 'archived'),
+      for (const isOpen of [isGone, isUndone]) if (isOpen) yield { kind: 'rejoin' };
+    },
   };
-  yield transcriptOf(session, created(infos.at(-1) ?? {}), messages);
-}
-
-export function readOpenCode({ path }: TranscriptFile): Iterable<Transcript> {
-  return isSqliteFile(path) ? fromDatabase(path) : fromFiles(path);
-}
-
-export function stillHas(path: string, id: string): boolean {
-  if (!existsSync(path) || !isSqliteFile(path)) return existsSync(path);
-  using db = new ForeignDatabase(path);
-  return Object.keys(TABLES).some(
-    (table) => db.has(table) && db.rows(`SELECT 1 FROM ${table} WHERE id = ?`, id).length > 0,
-  );
 }

@@ -16,5 +16,8 @@ export const pi: SessionSource = {
   recognises: (head) =>
     /^(?=[^\n]*"type"\s*:\s*"session")(?=[^\n]*"timestamp"\s*:)(?![^\n]*"createdAt"\s*:)/.test(head),
   resumeWith: (id) => ['pi', '--session', id],
-  loadReader: async () => ({ transcripts: (await import('./reader.ts')).readPi }),
+  nameBelow: /sessions\/[^/]+\/[^/]+\.jsonl$/,
+  takesBack: true,
+  readerVersion: 1,
+  loadReader: async () => ({ format: (await import('./reader.ts')).piFormat }),
 };

@@ -1,16 +1,9 @@
 import type { JsonObject } from '../../../../shared/json.ts';
-import { JsonLines } from '../../transcripts/json-lines.ts';
-import type { Block, Entry, Transcript, TranscriptFile } from '../../transcripts/transcript.ts';
-import {
-  asJsonText,
-  asObject,
-  asObjects,
-  asText,
-  asTime,
-  branchTo,
-  imageBlock,
-  textBlocks,
-} from '../../transcripts/values.ts';
+import { laidOut, startsIn, type TreeNode } from '../../transcripts/branches.ts';
+import type { Format } from '../../transcripts/format.ts';
+import { firstRecordOf } from '../../transcripts/json-lines.ts';
+import type { Block, Entry, Kept, Line, Part, Start, Transcript } from '../../transcripts/transcript.ts';
+import { asJsonText, asObject, asObjects, asText, asTime, imageBlock, textBlocks } from '../../transcripts/values.ts';
 
 const BOOKKEEPING = /^(session|session_info|model_change|thinking_level_change|label|custom)$/;
 const ENDINGS: Record<string, 'completed' | 'aborted' | 'error'> = {
@@ -19,9 +12,6 @@ const ENDINGS: Record<string, 'completed' | 'aborted' | 'error'> = {
   aborted: 'aborted',
   error: 'error',
 };
-
-/** What a later reading needs of the lines before its cursor. */
-type State = { id: string; leaf: string };
 
 function contentOf(content: unknown): Block[] {
   if (typeof content === 'string') return textBlocks(content);
@@ -90,58 +80,66 @@ function entriesIn(record: JsonObject): Iterable<Entry> | undefined {
   return BOOKKEEPING.test(asText(type)) ? [] : undefined;
 }
 
-/** The live branch runs back from the last entry. The first version has no ids, and no branches. */
-function survey(lines: JsonLines, earlierLeaf: string) {
-  const found = { header: {} as JsonObject, title: '', revisedAt: 0, leaf: earlierLeaf, isLinear: true };
-  const parents = new Map<string, string>();
-  for (const { record } of lines) {
-    found.revisedAt = Math.max(found.revisedAt, asTime(record.timestamp) ?? 0);
-    if (record.type === 'session_info') found.title = asText(record.name);
-    if (record.type === 'session') found.header = found.header.id ? found.header : record;
-    if (record.type === 'session' || !asText(record.id)) continue;
-    // The parent of an entry after a bad line is lost, so the entry before stands in for it.
-    const isLost =
-      lines.damage.badLines + lines.damage.longLines > 0 && record.parentId && !parents.has(asText(record.parentId));
-    const parent = isLost && !earlierLeaf ? found.leaf : asText(record.parentId);
-    found.isLinear &&= parent === found.leaf;
-    found.leaf = asText(record.id);
-    parents.set(found.leaf, parent);
-  }
-  return { ...found, live: new Set(branchTo(found.leaf, (id) => parents.get(id))) };
-}
+const ID_IN_NAME = /_([^_\\/]+)\.jsonl$/;
 
-export function* readPi({ path, cursor }: TranscriptFile): Generator<Transcript> {
-  using lines = new JsonLines(path);
-  let earlier = lines.skipTo(cursor) ? (cursor?.state as State) : undefined;
-  let found = survey(lines, earlier?.leaf ?? '');
-  if (earlier && !found.isLinear) {
-    lines.skipTo(undefined);
-    [earlier, found] = [undefined, survey(lines, '')];
+/** The main line runs back from the last entry. The first version has no ids, and no branches. */
+function read({ parts }: Kept, start?: Start): Transcript | undefined {
+  const part = start?.part ?? (parts[0] as Part);
+  const found = { header: undefined as JsonObject | undefined, title: asText(start?.state.title), unknown: 0 };
+  const nodes: (TreeNode & { index: number; name: string })[] = [];
+  const counts = new Map<string, number>();
+  for (const { record, index } of part.lines(start?.index)) {
+    if (record.type === 'session_info') found.title = asText(record.name);
+    if (record.type === 'session') found.header ??= record;
+    if (record.type === 'session') continue;
+    const [id, time] = [asText(record.id), asTime(record.timestamp) ?? 0];
+    const parent = id ? asText(record.parentId) : (nodes.at(-1)?.id ?? '');
+    if (start && nodes.length > 0 && (!id || parent !== nodes.at(-1)?.id)) return undefined;
+    // pi gives ids to an old file's entries when it opens it, so a message is named by its time.
+    const count = counts.set(`${time}`, (counts.get(`${time}`) ?? 0) + 1).get(`${time}`) as number;
+    nodes.push({ id: id || `@${index}`, parent, time, mayPart: id !== '', index, name: `${time}.${count}` });
   }
-  const { header, title, revisedAt, leaf, live } = found;
-  const id = earlier?.id ?? asText(header.id);
-  if (!id) return;
+  const line = laidOut(nodes, { leaf: nodes.at(-1)?.id });
+  const starts = startsIn(line, ({ index }) => index);
+  const { header = {}, title } = found;
   const createdAt = asTime(header.timestamp);
   // A fork names its parent's file, whose name ends in the id.
-  const parentId = /_([^_\\/]+)\.jsonl$/.exec(asText(header.parentSession ?? header.branchedFrom).slice(-300))?.[1];
-  yield {
-    id,
-    isContinuation: earlier !== undefined,
+  const parentId = ID_IN_NAME.exec(asText(header.parentSession ?? header.branchedFrom).slice(-300))?.[1];
+  if (start && nodes.some(({ time }) => time < (nodes[0]?.time ?? 0))) return undefined;
+  return {
     createdAt,
-    revisedAt,
     title,
     cwd: asText(header.cwd),
     parent: parentId ? { id: parentId, relation: 'fork' } : undefined,
-    damage: lines.damage,
-    cursor: () => lines.cursor({ id, leaf } satisfies State),
+    unknownRecords: () => found.unknown,
     *entries() {
-      for (const { record } of lines) {
-        if (asText(record.id) && !live.has(asText(record.id))) continue;
-        const entries = entriesIn(record);
-        if (!entries) lines.damage.unknownRecords++;
+      found.unknown = 0;
+      let newest = 0;
+      for (const node of line) {
+        if ('kind' in node) {
+          yield node;
+          continue;
+        }
+        const at = part.at(node.index) as Line;
+        const mayStart = starts.has(node) && node.mayPart && node.time > newest;
+        newest = Math.max(newest, node.time);
+        yield { kind: 'record', id: node.name, line: at, state: mayStart ? { title } : undefined };
+        const entries = entriesIn(at.record);
+        if (!entries) found.unknown++;
         for (const entry of entries ?? [])
-          yield parentId && (entry.time ?? 0) < (createdAt ?? 0) ? { ...entry, inherited: true } : entry;
+          yield parentId && node.time < (createdAt ?? 0) ? ({ ...entry, inherited: true } as Entry) : entry;
       }
     },
   };
 }
+
+export const piFormat: Format = {
+  *find({ path, name, knownId }) {
+    const header = firstRecordOf(path);
+    const id = header.type === 'session' ? asText(header.id) : knownId;
+    if (id) yield { id, gather: (original) => original.takeLines({ slot: 'session', name, path }) };
+  },
+  keyOf: ({ type, id }) => (asText(id) ? `${type === 'session'} ${id}` : undefined),
+  timeOf: ({ timestamp }) => asTime(timestamp),
+  read,
+};

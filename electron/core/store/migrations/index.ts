@@ -10,6 +10,7 @@ import { moreChecksums } from './006-more-checksums.ts';
 import { inboxRows } from './007-inbox-rows.ts';
 import { draftsAndDeletions } from './008-drafts-and-deletions.ts';
 import { oneReminderOneRow } from './009-one-reminder-one-row.ts';
+import { originals } from './010-originals.ts';
 
 /** SQL, or a function where rows have to be taken apart. */
 export type Migration = string | ((db: Database) => void);
@@ -25,6 +26,7 @@ export const MIGRATIONS: readonly Migration[] = [
   inboxRows,
   draftsAndDeletions,
   oneReminderOneRow,
+  originals,
 ];
 
 /** What migrations call and SQLite lacks. */

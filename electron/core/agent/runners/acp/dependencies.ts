@@ -14,7 +14,11 @@ export interface SourcePort {
   /** False if it could not be read. */
   catchUp(sessionId: string): Promise<boolean>;
   expectEcho(sessionId: string, text: string | null): void;
-  whereIs(sessionId: string): Promise<{ isGone: boolean; isArchived: boolean; env: EnvChanges }>;
+  whereIs(
+    sessionId: string,
+  ): Promise<{ sourceId: string | null; isGone: boolean; isArchived: boolean; env: EnvChanges }>;
+  /** Writes the session back to its agent's folder, if the agent can take one back. */
+  putBack(sessionId: string): Promise<void>;
   closeTurn(transaction: Transaction, sessionId: string, reason?: TurnEndReason): void;
 }
 

@@ -16,7 +16,7 @@ import {
   type ModelFailure,
   type TurnEndReason,
 } from '../../../../../shared/session/events.ts';
-import { NOTHING_TO_REPORT } from '../../../../../shared/session/reminder-message.ts';
+import { NOTHING_TO_REPORT, SCHEDULED_FRAME } from '../../../../../shared/session/reminder-message.ts';
 import { partsOf } from '../../../../../shared/session/transcript.ts';
 import { SOURCE_NAMES } from '../../../../../shared/sources.ts';
 import type { Transaction } from '../../../base/queue.ts';
@@ -24,7 +24,7 @@ import type { TurnRequest } from '../../runner.ts';
 import { AgentError } from './agent-error.ts';
 import { lastTurnNumber, loggedReply, recordEnding, unansweredPrompt } from './copy.ts';
 import type { TurnDependencies } from './dependencies.ts';
-import { Exchange, type SessionPlace } from './exchange.ts';
+import { Exchange } from './exchange.ts';
 import { gone, inUse } from './opening.ts';
 
 /** Together they outlast a turn that a closed terminal left open. */
@@ -86,10 +86,11 @@ export class AgentTurn {
     const message = earlier?.message ?? this.#queued();
     if (!message) return promptId === undefined ? { kind: 'completed' } : undefined;
     const agent = command();
-    const { isGone, isArchived, env } = await source.whereIs(sessionId);
+    if ((await source.whereIs(sessionId)).isGone) await source.putBack(sessionId);
+    const { sourceId, isGone, isArchived, env } = await source.whereIs(sessionId);
     if (isGone) throw gone(name);
     if (isArchived) throw new AgentError('AGENT_GONE', worded('agents.archivedThere', { name }));
-    const place = { ...this.#place(), env };
+    const place = { cwd: this.#folder(), sourceId: sourceId as string, env };
     const requireFree = (): void => {
       if (scheduled && logs.isOpenInSource(sessionId)) throw inUse(name);
     };
@@ -120,12 +121,12 @@ export class AgentTurn {
     return this.#deps.inboxes.find(this.#sessionId, this.#request.promptId)?.message;
   }
 
-  #place(): SessionPlace {
-    const { cwd, sourceId } = this.#deps.sessions.require(this.#sessionId);
+  #folder(): string {
+    const { cwd } = this.#deps.sessions.require(this.#sessionId);
     if (!cwd) throw new AgentError('AGENT_NO_FOLDER', worded('agents.folderUnknown'));
     if (!isAbsolute(cwd) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
       throw new AgentError('AGENT_NO_FOLDER', worded('agents.folderGone', { path: cwd }));
-    return { cwd, sourceId: sourceId as string };
+    return cwd;
   }
 
   #picturesIn({ content }: Message): ContentBlock[] {
@@ -138,7 +139,7 @@ export class AgentTurn {
   #frameOf({ source }: Message): string {
     const { host, zone } = this.#deps;
     const due = describeInstant(Date.parse(stringAt(source, 'reminder', 'scheduledAt')) || host.clock.now(), zone());
-    return `[A scheduled message from Dogear, set earlier and due ${due}. The user may be away, and sees your last reply as a \
+    return `${SCHEDULED_FRAME} ${due}. The user may be away, and sees your last reply as a \
 notification. If it asks you to check something and there is nothing to report, reply with exactly ${NOTHING_TO_REPORT}.]`;
   }
 

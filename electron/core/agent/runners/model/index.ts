@@ -68,6 +68,9 @@ export function openModelRunner(dependencies: Dependencies): ModelRunner {
     closeSourceTurn: dependencies.closeSourceTurn,
   };
   const resumed = new ResumedSessions(loop);
+  notices.subscribe((notice) => {
+    if (notice.type === 'log.appended' && notice.rewrittenFrom !== undefined) resumed.forget(notice.sessionId);
+  });
   const tools = async (signal: AbortSignal): Promise<Tool[]> => [
     ...(await import('./schedule-tools.ts')).scheduleTools(call, host.clock),
     ...(await toolServers.tools(signal)),

@@ -4,11 +4,13 @@ import { worded } from '../../../../../shared/locales/wording.ts';
 import { unreadable } from '../../../base/file-errors.ts';
 import { refuseOwnFile } from '../../../base/own-files.ts';
 
-const WINDOW_BYTES = 256 * 1024;
+export const WINDOW_BYTES = 256 * 1024;
 
 /** A file as long as it was when opened, so one that is still being written reads as a consistent prefix. */
 export class SourceFile implements Disposable {
   readonly size: number;
+  readonly inode: number;
+  readonly modifiedAt: number;
   readonly #descriptor: number;
   readonly #windowBytes: number;
   #window = Buffer.alloc(0);
@@ -29,7 +31,7 @@ export class SourceFile implements Disposable {
     } catch (error) {
       throw unreadable(path, error);
     }
-    this.size = fstatSync(this.#descriptor).size;
+    ({ size: this.size, ino: this.inode, mtimeMs: this.modifiedAt } = fstatSync(this.#descriptor));
   }
 
   get position(): number {

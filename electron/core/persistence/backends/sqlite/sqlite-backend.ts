@@ -68,7 +68,7 @@ export class SqliteBackend implements LogBackend, StagingArea {
        VALUES (@id, @header, @length, @openTurnAt, @checksum)`,
     );
     this.#updateLog = db.prepare(
-      'UPDATE logs SET length = @length, open_turn_at = @openTurnAt, checksum = @checksum WHERE key = @key',
+      'UPDATE logs SET header = @header, length = @length, open_turn_at = @openTurnAt, checksum = @checksum WHERE key = @key',
     );
     // Setting the open turn writes its index, even when the value stays the same.
     this.#updateLength = db.prepare('UPDATE logs SET length = @length, checksum = @checksum WHERE key = @key');
@@ -188,6 +188,17 @@ export class SqliteBackend implements LogBackend, StagingArea {
   reveal(id: string, length: number, openTurnAt: number | null): void {
     const grown = { ...(this.#find(id) as LogRow), length, openTurnAt };
     this.#updateLog.run({ ...grown, checksum: checksumOf(grown) });
+  }
+
+  cut(id: string, length: number, header?: SessionHeader): void {
+    const log = this.#find(id) as LogRow;
+    const [last] = length > 0 ? this.#blocks.all({ key: log.key, from: length - 1, to: length }) : [];
+    const from = last && last[0] + last[1] > length ? last[0] : length;
+    const kept = this.readRange(id, from, length)?.events ?? [];
+    this.#dropBlocksFrom.run(log.key, from);
+    this.#insert(log.key, encodeBlocks(id, kept));
+    const row = { ...log, length, openTurnAt: null, header: header ? JSON.stringify(header) : log.header };
+    this.#updateLog.run({ ...row, checksum: checksumOf(row) });
   }
 
   /** A log that still belongs to a session cannot be removed. */
