@@ -7,7 +7,7 @@ const SLOWEST = /crash\/kills|cli\/package|phone\/real-server|agent\/waking/;
 const ISOLATED = [
   'test/agent/tools.test.ts',
   'test/contract/{one-path,sqlite}.test.ts',
-  'test/unit/{desktop,leftovers,schedule,slow-rules,toolchain,window-order}.test.ts',
+  'test/unit/{daily-backups,desktop,leftovers,schedule,slow-rules,toolchain,window-order}.test.ts',
 ];
 
 /** A new machine has no timings to go by, and a slow file that starts last would run alone. */

@@ -1,5 +1,5 @@
 // The process that gets killed. What it writes with `tell` is in the system's hands before it goes on.
-import { openSync, writeSync } from 'node:fs';
+import fs, { openSync, writeSync } from 'node:fs';
 import { flushCompileCache } from 'node:module';
 import Sqlite from 'better-sqlite3';
 import { interceptWrites } from '../support/store-writes.ts';
@@ -24,6 +24,15 @@ interceptWrites((kind, perform) => {
   pass(`after ${name}`);
   return result;
 });
+
+// A file that is put back is committed by linking it.
+const { linkSync } = fs;
+fs.linkSync = (...paths) => {
+  const name = `commit ${++counts.commit}`;
+  pass(`before ${name}`);
+  linkSync(...paths);
+  pass(`after ${name}`);
+};
 
 async function operate() {
   const { run } = OPERATIONS[plan.operation];

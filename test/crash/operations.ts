@@ -1,7 +1,11 @@
 import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { OriginalRows } from '../../electron/core/originals/original-rows.ts';
 import { Sender } from '../../electron/core/outbox/sender.ts';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
+import { putBack } from '../../electron/core/sources/original-files.ts';
 import { actOn } from '../support/acts.ts';
 
 import { uuid } from '../support/agent-files.ts';
@@ -14,6 +18,8 @@ async function follow(app, { home }) {
   app.core.sources.following.start();
   await app.core.sources.following.catchUp();
 }
+
+const textsIn = async (app, number) => (await show(app, uuid(number))).messages.map(({ text }) => text);
 
 const armedIn = async (app, sessionId) => (await app.read('reminder.list', { sessionId })).map(({ id }) => id).sort();
 const show = (app, sessionId) => app.read('session.show', { sessionId });
@@ -155,14 +161,14 @@ export const OPERATIONS = {
     },
   },
 
-  following: {
+  'following, which keeps originals and reads a rewound log again': {
     run: follow,
     leastCommits: 4,
     outcomes: ['as before', 'read on'],
     async outcome(app, given) {
       const turns = Array.from({ length: FOLLOWED_TURNS }, (_, turn) => [`Turn ${turn}`, `About Turn ${turn}`]);
-      const before = [['One', 'About One', 'Rewound', 'About Rewound'], undefined];
-      const after = [['One', 'About One', 'Two', 'About Two'], turns.flat()];
+      const before = [['One', 'About One', 'Rewound', 'About Rewound', 'Mine'], undefined];
+      const after = [['One', 'About One', 'Mine', 'Two', 'About Two'], turns.flat()];
       const textsOf = (number) =>
         show(app, uuid(number)).then(
           ({ messages }) => messages.map(({ text }) => text),
@@ -173,7 +179,55 @@ export const OPERATIONS = {
       for (const texts of whole) assert.deepEqual(texts, after[found.indexOf(texts)]);
       await follow(app, given);
       assert.deepEqual([await textsOf(1), await textsOf(2)], after);
+      assert.equal((await show(app, uuid(1))).branches.length, 1);
+      assert.deepEqual((await app.read('store.examine')).problems, []);
       return whole.length === 0 ? 'as before' : 'read on';
+    },
+  },
+
+  'erasing a message, and reading its session again': {
+    async run(app) {
+      const [{ id: messageId }] = (await show(app, uuid(3))).messages;
+      await app.call('session.eraseMessage', { sessionId: uuid(3), messageId });
+    },
+    leastCommits: 3,
+    outcomes: ['Secret', '[erased]'],
+    async outcome(app) {
+      const [first, ...rest] = await textsIn(app, 3);
+      assert.deepEqual(rest, ['Heard', 'Mine']);
+      const { paths } = await app.read('session.exportOriginal', {
+        sessionId: uuid(3),
+        path: join(dirname(app.core.db.name), 'out'),
+      });
+      assert.equal(readFileSync(paths[0], 'utf8').includes('Secret'), first === 'Secret');
+      return first;
+    },
+  },
+
+  'putting back': {
+    async run(app, { home }) {
+      // Each life has an agent's folder of its own, beside its store.
+      const { db } = app.core;
+      const originals = new OriginalRows(db);
+      const moved = JSON.stringify(originals.find(uuid(3)).manifest).replaceAll(home, dirname(db.name));
+      db.transaction(() => {
+        originals.save(uuid(3), JSON.parse(moved));
+        db.prepare('UPDATE imports SET source_path = replace(source_path, ?, ?)').run(home, dirname(db.name));
+      })();
+      // In this thread, which is the one that can be killed at a chosen point.
+      await putBack({ storePath: db.name, sessions: [{ id: uuid(3), kind: 'claude-code', sourceId: uuid(3) }] }).next();
+    },
+    leastCommits: 3,
+    outcomes: ['0 files', '1 files', '2 files'],
+    async outcome(app, { goneFiles }) {
+      const folder = dirname(app.core.db.name);
+      const there = () => Object.keys(goneFiles).filter((name) => existsSync(folder + name));
+      const found = there();
+      assert.deepEqual(found, Object.keys(goneFiles).slice(0, found.length), 'The log came before its side file');
+      if (found.length === 1) await app.read('source.putBack', { sessionId: uuid(3) });
+      assert.equal(there().length, found.length && 2);
+      for (const name of there()) assert.equal(readFileSync(folder + name, 'utf8'), goneFiles[name]);
+      return `${found.length} files`;
     },
   },
 

@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { claudeSession, uuid } from '../support/agent-files.ts';
+import { dirname, join } from 'node:path';
+import { claudeSession, uuid, writeFile } from '../support/agent-files.ts';
 import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { EXAMPLE_LOG } from '../support/paths.ts';
@@ -58,12 +58,22 @@ export async function prepare() {
   const [known, fresh] = [1, 2].map((number) => claudeSession(home, { id: uuid(number), now: app.now }));
   const first = known.turn('One');
   known.append(first, known.turn('Rewound'));
+  // This one has a note, and then its files are deleted.
+  const gone = claudeSession(home, { id: uuid(3), cwd: '/code/gone', now: app.now });
+  gone.append(gone.turn('Secret', 'Heard'));
+  const spilled = writeFile(join(dirname(gone.path), gone.id, 'tool-results/b1.txt'), 'Output');
+  const goneFiles = Object.fromEntries(
+    [spilled, gone.path].map((path) => [path.slice(home.length), readFileSync(path, 'utf8')]),
+  );
   await app.call('import.run', { paths: [home] });
+  for (const { id } of [known, gone]) await app.call('session.addNote', { sessionId: id, text: 'Mine' });
+  rmSync(dirname(gone.path), { recursive: true });
   known.append(known.prompt('Two', { parentUuid: first[1].uuid }), known.says('About Two'));
   fresh.append(...Array.from({ length: FOLLOWED_TURNS }, (_, turn) => fresh.turn(`Turn ${turn}`)));
 
   const sources = {
     home,
+    goneFiles,
     large: writeLog(folder, 'large', 9),
     grown: writeLog(folder, 'old', 6),
     oldLength: old.length,

@@ -109,13 +109,21 @@ function* logsMatchHistories({ logs, histories, waiting, retrying }) {
   for (const name of unclaimed.keys()) yield `${name} is in the log, and not in the history`;
 }
 
-function* logsOnlyGrow({ logs, before, atRestart }) {
+function* logsOnlyGrow({ sessions, logs, before, atRestart }) {
+  // Another agent's transcript is a reading of its original, and may be made again. Its messages stay all the same.
+  const readings = new Set(sessions.filter(({ source }) => source?.kind === 'claude-code').map(({ id }) => id));
+  const idsIn = (events) => events?.flatMap?.(({ data }) => data.message?.id ?? data.id ?? []) ?? [];
   for (const [id, events] of logs) if (events instanceof Error) yield `the log of ${id} does not open`;
   for (const [earlier, later] of [
     [before, atRestart],
     [atRestart, logs],
   ]) {
     for (const [id, events] of earlier) {
+      if (readings.has(id)) {
+        const kept = new Set(idsIn(later.get(id)));
+        for (const lost of idsIn(events).filter((one) => !kept.has(one))) yield `the log of ${id} lost ${lost}`;
+        continue;
+      }
       const prefix = later.get(id)?.slice?.(0, events.length);
       if (JSON.stringify(prefix) !== JSON.stringify(events)) yield `the log of ${id} was rewritten`;
     }

@@ -37,12 +37,28 @@ const deploy = { name: 'deploy', description: 'Deploys', input: { type: 'object'
 export default { id: 'deploy', setup: ({ tool }) => void tool.transform((tools) => tools.add(deploy)) };`;
 
 export const SET_UPS = {
+  'claude-code': {
+    npmPackages: ['@anthropic-ai/claude-code@2.1.358', '@agentclientprotocol/claude-agent-acp@0.117.1'],
+    programFolder: `@anthropic-ai/claude-code-linux-${process.arch}`,
+    folder: '.claude',
+    logs: 'projects/**/*.jsonl',
+    command: (installed) => [join(installed, 'node_modules/.bin/claude-agent-acp')],
+    configure: (_home, url) => ({
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: 'dummy',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    }),
+    begin: (text) => ['claude', '-p', text],
+    resume: (id, text) => ['claude', '--resume', id, '-p', text],
+    shellCall: (command) => call('Bash', { command: command.replace(/^sleep 600/, 'touch waits.txt; sleep 600') }),
+  },
   codex: {
     npmPackages: ['@agentclientprotocol/codex-acp@2.13.0'],
     // A second account's folder, of which Dogear's environment says nothing.
     folder: '.codex-work',
     terminalEnv: (home) => ({ CODEX_HOME: join(home, '.codex-work') }),
     archive: (id) => ['codex', 'archive', id],
+    logs: '{sessions,archived_sessions}/**/*.jsonl*',
     configure(home, url) {
       const lines = [
         'model = "mock-model"',
@@ -115,6 +131,7 @@ export const SET_UPS = {
   'gemini-cli': {
     npmPackages: ['@google/gemini-cli@0.72.0'],
     folder: '.gemini',
+    logs: 'tmp/*/chats/*.json*',
     configure(home, url) {
       const settings = {
         security: { auth: { selectedType: 'gemini-api-key' } },

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, globSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LLMock } from '@copilotkit/aimock';
@@ -45,6 +45,8 @@ answer('STEP3', { content: 'I left it alone.' }, 1);
 answer('STEP4', { content: 'NOTHING_TO_REPORT' });
 answer('STEP5', { toolCalls: [setUp.shellCall('sleep 600')] });
 answer('STEP6', { content: 'Back in the terminal.' });
+answer('STEP7', { content: 'Nothing was forgotten.' });
+answer('STEP8', { content: 'Woken from the copy.' });
 const otherActs = (setUp.otherActs?.(project) ?? []).map((act, index) => ({ ...act, word: `STEP${'ABCD'[index]}` }));
 for (const { word, call } of otherActs) {
   // Reading needs no permission. It also gives the MCP server time to connect.
@@ -84,7 +86,7 @@ async function until(what, read) {
 
 assert.match(await inTerminal(setUp.begin('STEP1 start the build')), /The build has started/);
 await dogear.ok('source', 'follow', join(HOME, setUp.folder));
-await dogear.ok('agent', 'set', kind);
+await dogear.ok('agent', 'set', kind, ...(setUp.command ? ['--', ...setUp.command(installed)] : []));
 const check = await commandIn(dataDir, { env: { ...env, ...setUp.terminalEnv?.(HOME) } }).ok('agent', 'test', kind);
 console.log(`${name}:`, check);
 assert.ok(check.starts && check.resumes && check.signedIn !== false);
@@ -189,6 +191,30 @@ if (setUp.archive) {
   const asOneTurn = `${command.replace('codex resume', 'codex exec --skip-git-repo-check resume')} STEP6`;
   assert.match(await inTerminal(['sh', '-c', asOneTurn], {}), /Back in the terminal/);
 }
+/** As the agent cleans up. */
+async function deleteLogs() {
+  for (const log of globSync(join(HOME, setUp.folder, setUp.logs))) rmSync(log);
+  await until('its log is gone', async () => (await dogear.ok('session', 'show', id)).source.gone);
+}
+const assertModelGot = (...earlier) => {
+  for (const words of ['STEP1', 'The build has started.', 'The build went green.', ...earlier])
+    assert.equal(latestRequest.split(words).length - 1, 1, `"${words}" after it was put back`);
+};
+if (setUp.logs) {
+  await deleteLogs();
+  await assert.rejects(inTerminal(setUp.resume(source.id, 'STEP7 is it gone?')));
+  console.log(`${name}:`, await dogear.ok('source', 'put-back', id));
+  assert.match(await inTerminal(setUp.resume(source.id, 'STEP7 do you remember?')), /Nothing was forgotten/);
+  assertModelGot();
+  await until('the resumed turn has come', async () => (await shown('Nothing was forgotten.')).length > 0);
+
+  await deleteLogs();
+  assert.equal((await (await wake('STEP8 and now?'))()).problem, null);
+  assertModelGot('Nothing was forgotten.');
+  for (const words of ['STEP1', 'STEP2', 'STEP7', 'STEP8', 'Woken from the copy.'])
+    assert.equal((await shown(words)).length, 1, `"${words}" in Dogear, after it was put back`);
+  assert.equal((await dogear.ok('session', 'list')).length, 1);
+} else assert.equal((await dogear.json('source', 'put-back', id)).status, 1);
 serve.child.kill();
 await serve.ended;
 await mock.stop();

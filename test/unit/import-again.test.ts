@@ -67,6 +67,30 @@ test('a rename and a delivery do not stand in its way, twice over, and the renam
   expectWellFormed(stored(app));
 });
 
+test('the rest of an old log is stored in the shapes that it came in, after a note too, and is known again', async () => {
+  const app = testCore();
+  const old = (turn) => [
+    event('turn/start', { turn, trigger: { kind: 'message' } }),
+    appended('user/message', { content: [{ type: 'text', text: `Old ${turn}` }], source: { kind: 'user' } }),
+    event('turn/end', { turn, reason: { kind: 'aborted' } }),
+  ];
+  await again(app, old(1));
+  await app.call('session.addNote', { sessionId: 's1', text: 'Mine' });
+  for (const turns of [
+    [1, 2],
+    [1, 2, 3],
+  ]) {
+    expect(await again(app, turns.flatMap(old))).toMatchObject(GROWN);
+    expect(await again(app, turns.flatMap(old))).toMatchObject(UNCHANGED);
+  }
+  expect(
+    stored(app)
+      .slice(-6)
+      .map(({ data }) => data),
+  ).toEqual([2, 3].flatMap(old).map(({ data }) => data));
+  expect(await app.texts('s1')).toEqual(['Old 1', 'Mine', 'Old 2', 'Old 3']);
+});
+
 test('a turn that Dogear closed as crashed goes on as the next, and a summary of it still applies', async () => {
   const app = await delivered(crashedTurn());
   const result = (callId) =>

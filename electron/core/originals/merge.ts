@@ -11,7 +11,7 @@ export interface Summary {
   key: string | undefined;
   /** For one with no key: what a rewrite leaves the same. */
   shape: string;
-  /** One with no time has that of the record before it, or else of the first that has one. */
+  /** 0 if it has none. */
   time: number;
 }
 
@@ -29,20 +29,15 @@ function shapeOf(record: JsonObject, time: number | undefined): string {
 }
 
 export function summarize(lines: Iterable<Written>, { keyOf, timeOf }: Format): Summary[] {
-  const all: Summary[] = [];
-  let latest = 0;
-  for (const { bytes, record } of lines) {
+  return Array.from(lines, ({ bytes, record }) => {
     const time = record && timeOf(record);
-    if (latest === 0 && time) for (const earlier of all) earlier.time = time;
-    latest = time ?? latest;
-    all.push({
+    return {
       hash: hashOf(bytes),
       key: record && keyOf(record),
       shape: record ? shapeOf(record, time) : '',
-      time: latest,
-    });
-  }
-  return all;
+      time: time ?? 0,
+    };
+  });
 }
 
 interface Rules {
@@ -92,12 +87,12 @@ export interface Merged {
 export function merge(kept: Summary[], incoming: Summary[], rules: Rules): Merged {
   const links = linksOf(kept, incoming, rules);
   const { order, versions }: Pick<Merged, 'order' | 'versions'> = { order: [], versions: [] };
+  const [first = 0, last = 0] = [kept.find(({ time }) => time)?.time, kept.findLast(({ time }) => time)?.time];
   let [next, fresh, hasMet] = [0, [] as number[], false];
   const fillUpTo = (end: number): void => {
     // What one file has in a row stays together, and goes where its latest record belongs.
     const latest = fresh.reduce((most, index) => Math.max(most, (incoming[index] as Summary).time), 0) || Infinity;
-    const goesOn = !hasMet && end === kept.length && latest > (kept[0]?.time ?? 0);
-    const isLast = goesOn && latest + OUT_OF_ORDER_BY >= (kept.at(-1)?.time ?? 0);
+    const isLast = !hasMet && end === kept.length && latest > first && latest + OUT_OF_ORDER_BY >= last;
     while (next < end && (isLast || (kept[next] as Summary).time <= latest)) order.push({ kept: next++ });
     for (const index of fresh) order.push({ incoming: index });
     while (next < end) order.push({ kept: next++ });
@@ -119,10 +114,10 @@ export function merge(kept: Summary[], incoming: Summary[], rules: Rules): Merge
     }
   }
   fillUpTo(kept.length);
-  const [last, index] = [order.at(-1), incoming.length - 1];
+  const [end, index] = [order.at(-1), incoming.length - 1];
   return {
     order,
     versions,
-    endsWithFile: !last || ('kept' in last ? last.kept === links[index] : last.incoming === index),
+    endsWithFile: !end || ('kept' in end ? end.kept === links[index] : end.incoming === index),
   };
 }

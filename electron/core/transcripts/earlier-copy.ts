@@ -18,6 +18,9 @@ export interface Remnant {
   entry: Said | Ending;
   /** The id, as the reader gives it, of the latest entry before it that a record does account for. */
   after: string;
+  /** The copy had it as taken back. */
+  wasHidden: boolean;
+  /** It stays a branch. With nothing before it to part from, it was hidden only because its file had been written again. */
   isFolded: boolean;
 }
 
@@ -71,15 +74,19 @@ export function copyIn(
   seedLength = 0,
 ): EarlierCopy {
   const remnants: Remnant[] = [];
-  let isInTurn = false;
+  let [isInTurn, hasShown] = [false, false];
   for (const event of events) {
     const { seq, type, time, data } = event;
-    const keep = (entry: Said | Ending): unknown =>
+    const keep = (entry: Said | Ending): void => {
+      const wasHidden = isBranch(revisions.hiddenAs(seq));
+      hasShown ||= !wasHidden;
       remnants.push({
         entry: { ...entry, inherited: seq < seedLength },
         after: '',
-        isFolded: isBranch(revisions.hiddenAs(seq)),
+        wasHidden,
+        isFolded: wasHidden && hasShown,
       });
+    };
     const message = messageIn(event);
     if (message && isFromSource(message, kind)) {
       for (const [index, said] of saidIn(message, event, isInTurn).entries())
@@ -136,9 +143,9 @@ export function accountFor(copy: EarlierCopy, entries: Iterable<Entry>): Earlier
         isTaken: false,
       });
   }
-  const spoken = copy.remnants.flatMap(({ entry, isFolded }) => (isSaid(entry) ? { entry, isFolded } : []));
+  const spoken = copy.remnants.flatMap(({ entry, wasHidden }) => (isSaid(entry) ? { entry, wasHidden } : []));
   // What is shown has the first claim, since 0.2.0 could fold a message away and then store it again.
-  spoken.sort((left, right) => Number(left.isFolded) - Number(right.isFolded));
+  spoken.sort((left, right) => Number(left.wasHidden) - Number(right.wasHidden));
   const matches = new Map<Said | Ending, string>();
   const rewritten: Said[] = [];
   const match = (keyOfFree: (one: Free) => string | undefined, keyOf: (said: Said) => string | undefined): Said[] => {
@@ -165,30 +172,30 @@ export function accountFor(copy: EarlierCopy, entries: Iterable<Entry>): Earlier
   );
 
   const shown = new Set(
-    spoken.flatMap(({ entry, isFolded }) => (!isFolded || matches.has(entry) ? `${markOf(entry)} ${entry.time}` : [])),
+    spoken.flatMap(({ entry, wasHidden }) =>
+      !wasHidden || matches.has(entry) ? `${markOf(entry)} ${entry.time}` : [],
+    ),
   );
   const [ids, remnants] = [new Map(copy.ids), [] as Remnant[]];
   let [after, given, wasKept] = ['', '', false];
   for (const remnant of copy.remnants) {
-    const { entry, isFolded } = remnant;
+    const { entry, wasHidden } = remnant;
     if (remnant.after !== given) after = given = remnant.after;
     const id = matches.get(entry);
     if (id && isSaid(entry) && entry.standsAlone && id !== entry.messageId) ids.set(id, entry.messageId as string);
     else if (id) ids.set(id, id);
-    if (isSaid(entry)) wasKept = !id && !(isFolded && shown.has(`${markOf(entry)} ${entry.time}`));
+    if (isSaid(entry)) wasKept = !id && !(wasHidden && shown.has(`${markOf(entry)} ${entry.time}`));
     if (wasKept) remnants.push({ ...remnant, after });
     after = id ?? after;
   }
   return { ids, remnants, rewritten };
 }
 
-function* entriesOf(remnants: Remnant[], mayBeFolded: boolean): Generator<Entry> {
-  let [isInBranch, hasShown] = [false, mayBeFolded];
+function* entriesOf(remnants: Remnant[]): Generator<Entry> {
+  let isInBranch = false;
   for (const { entry, isFolded } of remnants) {
-    // With nothing before it to part from, it was folded only because its file had been written again.
-    const folds = isFolded && hasShown;
-    if (folds !== isInBranch) yield folds ? { kind: 'branch', takenBack: false } : { kind: 'rejoin' };
-    [isInBranch, hasShown] = [folds, hasShown || !isFolded];
+    if (isFolded !== isInBranch) yield isFolded ? { kind: 'branch', takenBack: false } : { kind: 'rejoin' };
+    isInBranch = isFolded;
     yield isSaid(entry) ? { ...entry, isRemnant: true } : entry;
   }
   if (isInBranch) yield { kind: 'rejoin' };
@@ -201,10 +208,10 @@ export function* withCopy(
   isFromStart: boolean,
 ): Generator<Entry> {
   const following = Map.groupBy(remnants, ({ after }) => after);
-  if (isFromStart) yield* entriesOf(following.get('') ?? [], false);
+  if (isFromStart) yield* entriesOf(following.get('') ?? []);
   let waiting: Remnant[] = [];
   for (const entry of entries) {
-    if (entry.kind !== 'end' && (entry.kind !== 'record' || entry.state)) yield* entriesOf(waiting.splice(0), true);
+    if (entry.kind !== 'end' && (entry.kind !== 'record' || entry.state)) yield* entriesOf(waiting.splice(0));
     if (isSaid(entry)) {
       const [own, kept] = [entry.messageId as string, ids.get(entry.messageId as string)];
       waiting = [...(following.get(own) ?? [])];
@@ -212,5 +219,5 @@ export function* withCopy(
     }
     yield entry;
   }
-  yield* entriesOf(waiting, true);
+  yield* entriesOf(waiting);
 }

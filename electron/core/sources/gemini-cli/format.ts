@@ -52,7 +52,10 @@ function* find({ path, name, knownId }: TranscriptFile): Generator<Sighting> {
 
 export const geminiFormat: Format = {
   find,
-  keyOf: ({ id, sessionId }) => (asText(sessionId) ? 'header' : asText(id) ? `message ${id}` : undefined),
+  keyOf({ id, sessionId, $rewindTo }) {
+    if (asText($rewindTo)) return `rewind ${$rewindTo}`;
+    return asText(sessionId) ? 'header' : asText(id) ? `message ${id}` : undefined;
+  },
   timeOf: ({ timestamp }) => asTime(timestamp),
   read,
   filesOf({ name, lines }) {
