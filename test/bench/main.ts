@@ -1,4 +1,5 @@
-// `npm run bench [-- storage command window memory lists writer import agents]` prints the tables of docs/performance.md.
+// `npm run bench [-- storage command window memory lists writer import agents following]` prints the tables of docs/performance.md.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { provideDisplay, startDesktop } from '../e2e/desktop.ts';
 import { cleanEnvironment } from '../support/home.ts';
 import { benchAgents } from './agents.ts';
 import { benchCommand } from './command.ts';
+import { benchFollowing } from './following.ts';
 import { benchImport } from './importing.ts';
 import { benchReminderLists } from './reminder-lists.ts';
 import { benchStorage } from './storage.ts';
@@ -21,6 +23,7 @@ const PARTS = {
   writer: benchWriter,
   import: benchImport,
   agents: benchAgents,
+  following: benchFollowing,
 };
 
 const asked = process.argv.slice(2);

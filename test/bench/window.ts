@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { commandIn } from '../support/command.ts';
 import { ROOT } from '../support/paths.ts';
-import { writeClaudeHome } from './agents.ts';
+import { writeAgentsHome } from './agent-workloads.ts';
 import { heading, interleaved, percentile, report } from './measure.ts';
 import { launch, timeInPage } from './running-app.ts';
 import { fillDogear, VOCABULARY } from './workloads.ts';
@@ -100,12 +100,8 @@ const reading = (figure, quiet) => (start) => async () => {
 
 export async function benchMemory(folder, environment) {
   const dataDir = await fillDogear(join(folder, 'memory'), contents(10_000, 10_000, 100_000));
-  const [dogear, followed] = [commandIn(dataDir), join(writeClaudeHome(join(folder, 'followed')), '.claude')];
-  for (const args of [
-    ['import', followed],
-    ['source', 'follow', followed],
-    ['search', 'a'],
-  ])
+  const [dogear, followed] = [commandIn(dataDir), writeAgentsHome(join(folder, 'followed'))];
+  for (const args of [['import', ...followed], ...followed.map((path) => ['source', 'follow', path]), ['search', 'a']])
     await dogear.ok(...args);
   const starts = [emptyWindow(folder, environment), (quiet) => launch(ROOT, environment(dataDir), quiet)];
   const memory = await interleaved(5, ...starts.map(reading('megabytes', AT_REST)));

@@ -194,7 +194,7 @@ if (setUp.archive) {
 /** As the agent cleans up. */
 async function deleteLogs() {
   for (const log of globSync(join(HOME, setUp.folder, setUp.logs))) rmSync(log);
-  await until('its log is gone', async () => (await dogear.ok('session', 'show', id)).source.gone);
+  await until('its log is gone', async () => (await dogear.json('source', 'resume', id)).status !== 0);
 }
 const assertModelGot = (...earlier) => {
   for (const words of ['STEP1', 'The build has started.', 'The build went green.', ...earlier])

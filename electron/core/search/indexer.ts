@@ -36,20 +36,29 @@ export function searchedTextOf(event: SessionEvent): string {
     .slice(0, LONGEST_INDEXED_TEXT);
 }
 
-/** Brings the index up to the store. It yields often, and whatever it has done by then may be committed. */
-export function* catchUp(store: Database, logs: PersistenceCoordinator, index: Database): Generator<undefined> {
+/**
+ * Brings the index up to the store, or `only` the logs of some sessions. It yields often, and whatever it has done by
+ * then may be committed.
+ */
+export function* catchUp(
+  store: Database,
+  logs: PersistenceCoordinator,
+  index: Database,
+  only?: string[],
+): Generator<undefined> {
+  const [among, values] = only ? ['WHERE id IN (SELECT value FROM json_each(?))', [JSON.stringify(only)]] : ['', []];
   const sessions = store
-    .prepare<[], Item>(
+    .prepare<string[], Item>(
       `SELECT id, id AS sessionId, 'title' AS kind, coalesce(title, preview) AS stamp, length, rewrites
-       FROM sessions JOIN logs USING (id) LEFT JOIN imports ON session_id = id ORDER BY updated_at`,
+       FROM sessions JOIN logs USING (id) LEFT JOIN imports ON session_id = id ${among} ORDER BY updated_at`,
     )
-    .all();
-  const reminders = searchableReminders(store).map((reminder): Item => ({ ...reminder, kind: 'reminder', length: 0 }));
-  const items = [...sessions, ...reminders];
+    .all(...values);
+  const reminders = only ? [] : searchableReminders(store);
+  const items = [...sessions, ...reminders.map((reminder): Item => ({ ...reminder, kind: 'reminder', length: 0 }))];
   const known = new Map(
     index
-      .prepare<[], Known>('SELECT * FROM progress')
-      .all()
+      .prepare<string[], Known>(`SELECT * FROM progress ${among}`)
+      .all(...values)
       .map((item) => [item.id, item]),
   );
   const sql = {

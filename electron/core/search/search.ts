@@ -25,6 +25,8 @@ export class Search {
   #cancelIdle: (() => void) | undefined;
   #cancelIndexing: (() => void) | undefined;
   #usedFor: Purpose = 'indexing';
+  /** The sessions that the thread keeps to, if it does. */
+  #only: string[] | undefined;
   #indexing: Promise<void> | undefined;
   #closed = false;
 
@@ -35,17 +37,22 @@ export class Search {
 
   /** Keeps the index nearly current, so that a search seldom has to wait for it. */
   follow(notices: NoticeBoard): void {
+    // After the first round only what has changed is looked at, so that a busy agent costs the same in any history.
+    let changed: Set<string> | undefined;
     const soon = (): void => {
       if (this.#closed) return;
       this.#cancelIndexing ??= this.#clock.setTimer(INDEX_AFTER, () => {
         this.#cancelIndexing = undefined;
-
-        this.#indexMeanwhile();
+        if (this.#indexing) return soon();
+        this.#indexMeanwhile(changed && [...changed]);
+        changed = new Set();
       });
     };
     notices.subscribe((notice) => {
-      if (notice.type === 'sessions.changed') soon();
       if (notice.type === 'import.progress' && notice.progress && notice.progress.files > 1) this.#indexMeanwhile();
+      if (notice.type !== 'sessions.changed') return;
+      for (const { id } of notice.sessions) changed?.add(id);
+      soon();
     });
     soon();
   }
@@ -75,8 +82,8 @@ export class Search {
     await this.#inTurn(() => this.#endThread());
   }
 
-  #indexMeanwhile(): void {
-    this.#indexing ??= this.#catchUp('indexing')
+  #indexMeanwhile(only?: string[]): void {
+    this.#indexing ??= this.#catchUp('indexing', only)
       // The next search meets the same fault, and reports it.
       .catch(() => {})
       .finally(() => {
@@ -84,21 +91,21 @@ export class Search {
       });
   }
 
-  async #catchUp(purpose: Purpose): Promise<void> {
-    while (!this.#closed && !(await this.#step(purpose)).complete);
+  async #catchUp(purpose: Purpose, only?: string[]): Promise<void> {
+    while (!this.#closed && !(await this.#step(purpose, undefined, only)).complete);
   }
 
   /** An index that fails is only a cache, so it is thrown away and built again. */
-  #step(purpose: Purpose, query?: Query): Promise<SearchAnswer> {
+  #step(purpose: Purpose, query?: Query, only?: string[]): Promise<SearchAnswer> {
     const ask = async (): Promise<SearchAnswer> => {
       if (this.#closed) return { results: [], complete: false };
       this.#cancelIdle?.();
       // A thread cannot take back the priority that it has given up.
-      if (purpose === 'search' && this.#usedFor === 'indexing') await this.#endThread();
+      if (this.#usedFor === 'indexing' && (purpose === 'search' || only !== this.#only)) await this.#endThread();
       if (!this.#service) {
-        this.#usedFor = purpose;
+        [this.#usedFor, this.#only] = [purpose, only];
         const task = purpose === 'search' ? serveSearchesTask : keepIndexTask;
-        this.#service = runOnStore(task, { storePath: this.#storePath, mayUseMemory: purpose === 'search' });
+        this.#service = runOnStore(task, { storePath: this.#storePath, mayUseMemory: purpose === 'search', only });
         await this.#service.next();
       }
       const answer = (await this.#service.next(query)).value as SearchAnswer;

@@ -12,7 +12,11 @@ import { find, type Query } from './query.ts';
 const SLICE_MILLISECONDS = { beforeAnswering: 40, otherwise: 200 };
 
 /** Gives a function that indexes for a moment, and then answers the query that it is given, if any. */
-function searcher(store: Database, index: Database): (query: Query | undefined) => SearchAnswer {
+function searcher(
+  store: Database,
+  index: Database,
+  only: string[] | undefined,
+): (query: Query | undefined) => SearchAnswer {
   const logs = new PersistenceCoordinator(new SqliteBackend(store));
   let work: Generator<undefined> | undefined;
   let startedAt: unknown;
@@ -20,7 +24,7 @@ function searcher(store: Database, index: Database): (query: Query | undefined) 
     const version = store.pragma('data_version', { simple: true });
     for (const end = performance.now() + milliseconds; performance.now() < end; ) {
       if (!work && startedAt === version) return true;
-      if (!work) [work, startedAt] = [catchUp(store, logs, index), version];
+      if (!work) [work, startedAt] = [catchUp(store, logs, index, only), version];
       if (work.next().done) work = undefined;
     }
     return !work && startedAt === version;
@@ -36,15 +40,17 @@ function searcher(store: Database, index: Database): (query: Query | undefined) 
 export function* serveSearches({
   storePath,
   mayUseMemory,
+  only,
 }: {
   storePath: string;
   mayUseMemory: boolean;
+  only?: string[] | undefined;
 }): Generator<SearchAnswer, void, Query | undefined> {
   using store = openReader(storePath);
   let query = yield { results: [], complete: false };
   function* serveFrom(index: Database): Generator<SearchAnswer, void, Query | undefined> {
     using _closing = { [Symbol.dispose]: () => void index.close() };
-    for (const step = searcher(store, index); ; ) query = yield step(query);
+    for (const step = searcher(store, index, only); ; ) query = yield step(query);
   }
   try {
     yield* serveFrom(openIndex(storePath));
