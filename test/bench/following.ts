@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { listBackups } from '../../electron/core/store/backup-list.ts';
 import { claudeSession } from '../support/agent-files.ts';
 import { commandIn } from '../support/command.ts';
 import { geminiTurn, writeGeminiLog, writeOpenCodeStore, writeShortLogs } from './agent-workloads.ts';
@@ -66,7 +67,7 @@ export async function benchFollowing(folder) {
       await served.api.call('import.run', { paths: [path] });
       await commandIn(dataDir).ok('source', 'follow', path);
       await served.api.call('search.run', { query: 'a', wait: true });
-      sides.push({ ...served, addTurn, waits: [] });
+      sides.push({ ...served, dataDir, addTurn, waits: [] });
     }
     const round = async () => {
       for (const { notices, addTurn, waits } of sides) {
@@ -76,8 +77,10 @@ export async function benchFollowing(folder) {
       await sleep(BETWEEN_TURNS);
     };
     await sleep(3000).then(round);
-    // The thread that answered the search has ended by then.
-    await sleep(process.env.ONLY ? 25_000 : 65_000).then(round);
+    // The thread that answered the search ends after a minute, and the day's backup is made about then.
+    await sleep(65_000);
+    for (const { dataDir } of sides) while (listBackups(dataDir).length === 0) await sleep(1000);
+    await sleep(5000).then(round);
     const before = sides.map((side) => side.processorTime());
     for (let turn = 0; turn < TURNS; turn++) await round();
     const used = sides.map((side, at) => (side.processorTime() - before[at]) / TURNS);

@@ -40,9 +40,10 @@ test('a ticked agent is followed: its turns arrive, a rewind is folded, and the 
   await expect(app.region('Conversation').getByText('Running in Claude Code')).toBeVisible();
   checkout.append(checkout.prompt('Test it first', { parentUuid: asked.parentUuid }), checkout.says('All green'));
   await expect(page.getByText('All green')).toBeVisible();
-  await expect(page.getByText('Deploy it')).toBeHidden();
-  await app.button('Taken back').click();
-  await expect(page.getByText('Deploy it')).toBeVisible();
+  const rewound = page.getByRole('article').filter({ hasText: 'Deploy it' });
+  await expect(rewound).toBeHidden();
+  await page.getByRole('button', { name: /Another branch.*Deploy it/ }).click();
+  await expect(rewound.last()).toBeVisible();
   await expect(page.getByRole('img', { name: 'Unread' })).toHaveCount(0);
 
   await app.button('Copy the command that resumes it in Claude Code').click();
