@@ -34,7 +34,15 @@ describe.skipIf(!hasCorpus)('recordings of other agents', () => {
       // A file that is named is told by its content, read whole, and compared with the copy.
       expect(await app.call('import.run', { paths: [file] })).toMatchObject({ imported: [], grown: [], failed: [] });
 
-      const exported = join(tempDir(), 'exported.jsonl');
+      // As a copy from before there were originals: its records account for all of it, so nothing is kept twice.
+      const shown = () => Promise.all(report.imported.map(({ id }) => app.call('session.show', { sessionId: id })));
+      const before = await shown();
+      app.core.db.exec(`DELETE FROM originals; DELETE FROM original_blocks; DELETE FROM source_files;
+        UPDATE imports SET reader_version = 0`);
+      expect((await app.call('import.run', { paths: [folder] })).failed).toEqual([]);
+      expect(await shown()).toEqual(before);
+
+const exported = join(tempDir(), 'exported.jsonl');
       await app.call('session.export', { sessionId: sessions[0].id, path: exported, format: 'log' });
       const other = testCore();
       await other.call('import.run', { paths: [exported] });

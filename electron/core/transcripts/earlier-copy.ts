@@ -106,6 +106,8 @@ export function copyIn(
 }
 
 function sortOf(said: Said): string {
+  // A result that came too late for its call is stored as context.
+  if (said.kind === 'context' && said.label === 'tool-output') return 'result';
   return 'model' in said || said.kind === 'result' ? said.kind : 'said';
 }
 
