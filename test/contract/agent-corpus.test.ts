@@ -42,7 +42,7 @@ describe.skipIf(!hasCorpus)('recordings of other agents', () => {
       expect((await app.call('import.run', { paths: [folder] })).failed).toEqual([]);
       expect(await shown()).toEqual(before);
 
-const exported = join(tempDir(), 'exported.jsonl');
+      const exported = join(tempDir(), 'exported.jsonl');
       await app.call('session.export', { sessionId: sessions[0].id, path: exported, format: 'log' });
       const other = testCore();
       await other.call('import.run', { paths: [exported] });

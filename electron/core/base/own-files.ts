@@ -1,8 +1,8 @@
 // On POSIX systems, closing any descriptor of a file drops all of the process's locks on it. So the files that
 // SQLite locks are opened by SQLite alone, and whatever opens a file that the user named checks here first.
 
-import { type BigIntStats, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { type BigIntStats, lstatSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { DogearError } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 
@@ -20,9 +20,9 @@ export function guardFolders(folders: string[]): void {
   dataFolders = folders;
 }
 
-function statsOf(path: string): BigIntStats | undefined {
+function statsOf(path: string, read: typeof statSync = statSync): BigIntStats | undefined {
   try {
-    return statSync(path, { bigint: true, throwIfNoEntry: false });
+    return read(path, { bigint: true, throwIfNoEntry: false });
   } catch {
     return undefined;
   }
@@ -41,7 +41,10 @@ export function guardOwnFiles(dataDir: string): Disposable {
 }
 
 export function isOwnFile(path: string): boolean {
-  return isOneOf(path, LOCKED);
+  // An import asks this of thousands of files, and one that is no link has only the name that it goes by.
+  const stats = statsOf(path, lstatSync);
+  const hasOneName = stats?.isFile() && stats.nlink === 1n;
+  return (!hasOneName || LOCKED.includes(basename(path).toLowerCase())) && isOneOf(path, LOCKED);
 }
 
 /** A folder in which Dogear keeps copies of its store, or the window's caches. */
