@@ -968,7 +968,7 @@ export const en = {
       'It goes from the conversation, from search and from Dogear’s original, with its earlier versions. This cannot be undone.',
     eraseWarningResults:
       'It and the results of its calls go from the conversation, from search and from Dogear’s original, with their earlier versions. This cannot be undone.',
-    eraseLeaves: 'The agent’s own file is not changed.',
+    eraseLeaves: 'The agent’s own file is not changed, nor is any other message, subagent or fork that repeats it.',
     eraseAction: 'Erase',
     erased: 'Erase a message',
     someday: 'No time',

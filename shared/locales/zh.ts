@@ -928,7 +928,7 @@ export const zh: Translation<typeof en> = {
     eraseWarning: '它及其较早的版本会从对话、搜索和 Dogear 保存的原始记录中消失。此操作无法撤销。',
     eraseWarningResults:
       '它、其调用的结果以及它们较早的版本会从对话、搜索和 Dogear 保存的原始记录中消失。此操作无法撤销。',
-    eraseLeaves: '智能体自己的文件不会改动。',
+    eraseLeaves: '智能体自己的文件不会改动，重复了这些内容的其他消息、子智能体或分叉也不会改动。',
     eraseAction: '抹除',
     erased: '抹除消息',
     someday: '不设时间',

@@ -1,5 +1,5 @@
 // A store as version 0.2.0 left it, with the agent's folder as it is now.
-import { copyFileSync, cpSync, readFileSync } from 'node:fs';
+import { copyFileSync, cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -65,6 +65,13 @@ test('what only the copy has is kept and found, and is not doubled if the source
   older.append(older.turn('Lost'));
   await app.call('import.run', { paths: [older.path] });
   expect(await app.texts(WRITTEN_AGAIN)).toEqual(all);
+});
+
+test('putting back says so when the original lacks what only the copy has', async () => {
+  const { app, home } = await upgraded();
+  rmSync(join(home, '.claude/projects'), { recursive: true });
+  const cautionFor = async (sessionId) => (await app.call('source.putBack', { sessionId })).caution?.key;
+  expect([await cautionFor(WRITTEN_AGAIN), await cautionFor(BRANCHED)]).toEqual(['sources.onlyPartKept', undefined]);
 });
 
 test('a session whose source is gone stays as it was, and says why it cannot be put back', async () => {

@@ -223,6 +223,70 @@ test('a key that is scrubbed from the log goes out of sight, and an older copy d
   ]);
 });
 
+test('a key that is scrubbed from spilled output alone goes out of sight, in a subagent too', async () => {
+  const { app, session, id, claude, catchUp, found, original } = await followed('One');
+  const folder = join(dirname(session.path), id);
+  const spilled = writeFile(join(folder, 'tool-results/b1.txt'), 'It is zyzzyva');
+  const notice = `<persisted-output>\nOutput too large. Full output saved to: ${spilled}\n\nIt`;
+  const spilling = (log) => [log.prompt('Look'), log.calls('c1', 'Bash', {}), log.result('c1', notice)];
+  session.append(spilling(session));
+  writeFile(join(folder, 'subagents/agent-a1.jsonl'), asLines(spilling(claude({ count: 50 }))));
+  await catchUp();
+  const outputs = () => Promise.all([id, 'agent-a1'].map(async (one) => (await app.texts(one)).at(-1)));
+  expect(await outputs()).toEqual(['It is zyzzyva', 'It is zyzzyva']);
+  rewrite(spilled, (text) => text.replace('zyzzyva', 'hidden'));
+  await catchUp();
+  expect([await outputs(), await found('zyzzyva')]).toEqual([['It is hidden', 'It is hidden'], []]);
+  expect(Object.entries(await original(id))).toContainEqual([
+    `projects/-code-shop/${id}/tool-results/b1.txt`,
+    'It is hidden',
+  ]);
+});
+
+test('so does one in OpenCode’s spilled output', async () => {
+  const { app, home } = withHome();
+  const { db, say } = openCodeStore(home);
+  onTestFinished(() => db.close());
+  const spilled = writeFile(join(dirname(db.name), 'tool-output/tool_1'), 'It is zyzzyva');
+  say('m1', 'user', 'Look');
+  say('m2', 'assistant', '');
+  const state = {
+    status: 'completed',
+    input: {},
+    output: `...output truncated...\n\nFull output saved to: ${spilled}\n`,
+  };
+  db.prepare("UPDATE part SET data = ? WHERE id = 'm2'").run(
+    JSON.stringify({ type: 'tool', callID: 'c1', tool: 'bash', state }),
+  );
+  const output = () => app.call('import.run', { paths: [home] }).then(async () => (await app.texts('ses_1')).at(-1));
+  expect(await output()).toBe('It is zyzzyva');
+  rewrite(spilled, (text) => text.replace('zyzzyva', 'hidden'));
+  expect(await output()).toBe('It is hidden');
+});
+
+test('an older copy of Codex’s list of titles revives neither a scrubbed title nor a former one', async () => {
+  const { app, home, show, found } = withHome();
+  writeFile(codexPath(home, uuid(1)), asLines(codexRecords(uuid(1), 'One')));
+  const titledAs = async (thread_name, hour) => {
+    const entry = { id: uuid(1), thread_name, updated_at: `2027-01-31T${hour}:00:00Z` };
+    writeFile(join(home, '.codex/session_index.jsonl'), asLines([entry]));
+    await app.call('import.run', { paths: [home] });
+    return (await show(uuid(1))).title;
+  };
+  expect([await titledAs('Key zyzzyva', 10), await titledAs('Key', 10), await titledAs('Key zyzzyva', 10)]).toEqual([
+    'Key zyzzyva',
+    'Key',
+    'Key',
+  ]);
+  expect(await found('zyzzyva')).toEqual([]);
+  expect(await app.call('session.earlierTexts', { sessionId: uuid(1) })).toMatchObject([{ text: 'Key zyzzyva' }]);
+  expect([await titledAs('New', 11), await titledAs('Key', 10), await titledAs('Key', 12)]).toEqual([
+    'New',
+    'New',
+    'Key',
+  ]);
+});
+
 describe('erasing a message', () => {
   const SECRET = 'the word is zyzzyva, as you know';
   const inExport = (conversation) => (home) =>
@@ -310,6 +374,24 @@ describe('erasing a message', () => {
     expect(app.core.db.prepare('SELECT 1 FROM attachments WHERE bytes = ?').get(PNG)).toBeUndefined();
   });
 
+  test('holds against a later compaction, and against a title that repeats it', async () => {
+    const { app, home, idOf, original, show } = withHome();
+    const path = SOURCES.Codex(home);
+    const titleAt = (updated_at) =>
+      writeFile(join(home, '.codex/session_index.jsonl'), asLines([{ id: uuid(1), thread_name: SECRET, updated_at }]));
+    titleAt('2027-01-31T10:00:00Z');
+    await app.call('import.run', { paths: [home] });
+    await app.call('session.eraseMessage', { sessionId: uuid(1), messageId: await idOf(uuid(1), SECRET) });
+    const replacement_history = [{ type: 'message', role: 'user', content: [{ type: 'input_text', text: SECRET }] }];
+    const payload = { message: '', replacement_history };
+    appendFileSync(path, asLines([{ timestamp: '2027-01-31T11:00:00Z', type: 'compacted', payload }]));
+    for (const at of ['2027-01-31T10:00:00Z', '2027-01-31T11:00:00Z']) {
+      titleAt(at);
+      await app.call('import.run', { paths: [home] });
+      expect(JSON.stringify([await original(uuid(1)), await show(uuid(1))])).not.toContain('zyzzyva');
+    }
+  });
+
   test('reaches a store that was set aside, and holds when a backup from before is restored', async () => {
     const { app, id, idOf } = await followed('zyzzyva, said once', 'Two');
     const { path } = await app.call('backup.write', { path: join(tempDir(), 'saved.db') });
@@ -357,6 +439,21 @@ describe('putting back', () => {
     session.append(session.turn('Three'));
     await catchUp();
     expect(await app.texts(id)).toEqual(about('One', 'Two', 'Three'));
+  });
+
+  test('is offered when only the log is gone, and not while a second folder still has it', async () => {
+    const { app, home, claude } = withHome();
+    const [first, id] = [claude(), uuid(1)];
+    first.append(first.turn('One'));
+    writeFile(join(dirname(first.path), id, 'subagents/agent-a1.jsonl'), asLines(claude({ count: 50 }).turn('Look')));
+    await app.call('import.run', { paths: [home] });
+    const second = writeFile(first.path.replace('.claude', '.config/claude'), readFileSync(first.path));
+    await app.call('import.run', { paths: [home] });
+    rmSync(first.path);
+    expect((await app.call('session.wayBack', { sessionId: id })).command).toContain(join(home, '.config/claude'));
+    rmSync(second);
+    expect(await app.call('session.wayBack', { sessionId: id })).toMatchObject({ isGone: true });
+    expect((await app.call('source.putBack', { sessionId: id })).paths).toEqual([first.path]);
   });
 
   test('is refused for a file that was never in its agent’s folder', async () => {

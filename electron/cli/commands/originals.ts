@@ -31,7 +31,10 @@ export function addOriginalCommands(session: Command, run: Invocation): void {
       const left = await run.call('session.eraseMessage', { sessionId, messageId });
       const copies = describeCopiesLeft(left);
       run.print({ erased: messageId, ...left }, () =>
-        lines(['Erased from Dogear. The agent’s own file is not changed.', ...copies]),
+        lines([
+          'Erased. The agent’s own file is not changed, nor is any other message, subagent or fork that repeats it.',
+          ...copies,
+        ]),
       );
     });
 }

@@ -187,7 +187,7 @@ export function erase(
         rewritten(version.texts, telling) === version.texts,
     );
   original.setList('earlier', earlier);
-  manifest.facts = rewritten(manifest.facts, strictly);
+  manifest.facts = rewritten(manifest.facts, noting(strictly));
   const isOwn = new Set(sources.map(({ said }) => said.messageId));
   const remnants = original.list('remnants').map((remnant) => {
     const said = remnant.entry as Said;
@@ -212,5 +212,8 @@ export function eraseRepeats(original: Original, format: Format): void {
   if (erased.size === 0) return;
   const rewrite: Rewrite = (text) => (erased.has(hashOf(text)) ? inPlaceOf(text) : text);
   const from = original.isRearranged ? undefined : original.grown;
-  rewriteParts(original, ({ record }) => (format.keyOf(record) === undefined ? rewrite : undefined), from);
+  const mayRepeat = ({ record }: Line): boolean =>
+    format.keyOf(record) === undefined || format.repeatsEarlier?.(record) === true;
+  rewriteParts(original, (line) => (mayRepeat(line) ? rewrite : undefined), from);
+  original.note(rewritten(original.facts, rewrite));
 }

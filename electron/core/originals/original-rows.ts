@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import type { SourceKind } from '../../../shared/sources.ts';
 import { checksumOf } from '../base/checksum.ts';
 import { blocksIn, type Manifest } from './original.ts';
 import { type NewBlock, unpack } from './records.ts';
@@ -6,6 +7,12 @@ import { type NewBlock, unpack } from './records.ts';
 export interface StoredOriginal {
   manifest: Manifest;
   block(number: number): Uint8Array | undefined;
+}
+
+export interface KeptSideFile {
+  sourceId: string;
+  /** Its path below the agent's folder. */
+  name: string;
 }
 
 function prepare(db: Database) {
@@ -20,6 +27,11 @@ function prepare(db: Database) {
     stage: db.prepare<[string, number, Uint8Array]>('INSERT OR REPLACE INTO original_blocks VALUES (?, ?, ?)'),
     dropOthers: db.prepare<[string, string]>(
       'DELETE FROM original_blocks WHERE session_id = ? AND number NOT IN (SELECT value FROM json_each(?))',
+    ),
+    sideFiles: db.prepare<[string], KeptSideFile>(
+      `SELECT source_id AS sourceId, value ->> 'name' AS name
+       FROM originals CROSS JOIN imports USING (session_id), json_each(iif(json_valid(manifest), manifest, '{}'), '$.sideFiles')
+       WHERE instr(manifest, '"sideFiles":[{') AND source_kind = ?`,
     ),
     erased: db.prepare<[string], string>('SELECT message_id FROM erased_messages WHERE session_id = ?').pluck(),
     erase: db.prepare<[string, string]>('INSERT OR IGNORE INTO erased_messages VALUES (?, ?)'),
@@ -45,6 +57,10 @@ export class OriginalRows {
     const row = this.#sql.one.get(sessionId);
     if (!row || checksumOf(sessionId, row.manifest) !== row.checksum) return undefined;
     return { manifest: JSON.parse(row.manifest), block: (number) => this.#sql.block.get(sessionId, number) };
+  }
+
+  sideFilesOf(kind: SourceKind): KeptSideFile[] {
+    return this.#sql.sideFiles.all(kind);
   }
 
   /** They belong to the original only once its manifest names them. */

@@ -7,6 +7,7 @@ import type { Format, Gathering, PartPlace } from '../transcripts/format.ts';
 import { type Cursor, JsonLines } from '../transcripts/json-lines.ts';
 import type { Written } from '../transcripts/line-records.ts';
 import type { Line, Part } from '../transcripts/transcript.ts';
+import { asText, asTime } from '../transcripts/values.ts';
 import { hashOf, merge, summarize } from './merge.ts';
 import { type BlockName, Blocks, type NewBlock, Records, written } from './records.ts';
 import { outranks, textsLost } from './versions.ts';
@@ -141,6 +142,23 @@ export class Original implements Gathering {
   note(facts: JsonObject): void {
     this.isRearranged ||= Object.entries(facts).some(([key, value]) => !jsonEqual(this.facts[key], value));
     Object.assign(this.facts, facts);
+  }
+
+  takeTitle(title: string, at: number | undefined): void {
+    const [kept, keptAt] = [asText(this.facts.title), asTime(this.facts.titledAt)];
+    const titledAt = at ?? keptAt;
+    if ((titledAt ?? 0) < (keptAt ?? 0)) return;
+    // Other words for the same moment are a rewrite, and no new name.
+    if (kept && kept !== title && titledAt === keptAt) {
+      const [from, to] = [kept, title].map((text) => hashOf(`${keptAt} ${text}`)) as [string, string];
+      if (this.currentHashes()(to) !== to || !outranks(Buffer.from(title), Buffer.from(kept), false)) return;
+      if (this.manifest.erasedTexts.includes(hashOf(title))) return;
+      this.addTo('earlier', [{ at: this.#around.now, texts: [kept] }]);
+      // With no time to go by, an earlier name may be given again.
+      if (keptAt !== undefined) this.addTo('replaced', [{ from, to }]);
+      this.hasReplaced = true;
+    }
+    this.note({ title, ...(titledAt !== undefined && { titledAt }) });
   }
 
   takeLines(place: PartPlace, until?: number): void {

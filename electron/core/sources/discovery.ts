@@ -87,9 +87,9 @@ function fileAt(path: string, kind: SourceKind | undefined, inFolder: boolean, i
 }
 
 /** Nothing if it is gone. */
-export function lookAgainAt({ path, kind, isSideFile }: FoundFile): FoundFile | undefined {
+export function lookAgainAt(file: FoundFile): FoundFile | undefined {
   try {
-    return fileAt(path, kind, true, isSideFile);
+    return { ...file, ...fileAt(file.path, file.kind, true, file.isSideFile) };
   } catch {
     return undefined;
   }
@@ -125,6 +125,8 @@ class Search implements Walk {
       within === root ? all : Iterator.from(all).filter(isNear);
     yield* this.#files(near(paths), source.kind, false);
     yield* this.#files(near(filesMatching(root, source.sideFiles ?? [], walk)), source.kind, true);
+    for (const file of this.#files(near(filesMatching(root, source.spilledFiles ?? [], walk)), source.kind, true))
+      yield { ...file, isSpilled: true };
   }
 
   /** Agents' own folders below it are left out, since they hold credentials too. */

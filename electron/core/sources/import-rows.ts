@@ -111,6 +111,7 @@ function prepare(db: Database) {
       'SELECT 1 FROM sessions WHERE id = @sourceId AND (source_kind IS NOT @kind OR source_id IS NOT @sourceId)',
     ),
     pathOf: db.prepare<[string], string>('SELECT source_path FROM imports WHERE session_id = ?').pluck(),
+    filesOf: db.prepare<[string], string>('SELECT path FROM source_files WHERE session_id = ?').pluck(),
     sentPrompt: db.prepare<[string], string | null>('SELECT sent_prompt FROM imports WHERE session_id = ?').pluck(),
     setSentPrompt: db.prepare<[string | null, string]>('UPDATE imports SET sent_prompt = ? WHERE session_id = ?'),
     countBelow: db
@@ -224,6 +225,11 @@ export class ImportRows {
 
   pathOf(sessionId: string): string | undefined {
     return this.#sql.pathOf.get(sessionId);
+  }
+
+  /** Every file in which the session has been found. */
+  filesOf(sessionId: string): string[] {
+    return this.#sql.filesOf.all(sessionId);
   }
 
   sentPrompt(sessionId: string): string | null {

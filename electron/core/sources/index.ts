@@ -19,7 +19,7 @@ import { Keeping } from './keeping.ts';
 import { sourceOf } from './registry.ts';
 import { Rereading } from './rereading.ts';
 import { expectEcho } from './sent-prompts.ts';
-import { filesOf, shellOf, type Whereabouts, wayBack, whereabouts } from './way-back.ts';
+import { filesOf, livePath, shellOf, type Whereabouts, wayBack, whereabouts } from './way-back.ts';
 
 interface Dependencies extends Omit<ImporterDependencies, 'imports' | 'originals' | 'storePath'> {
   messages: Messages;
@@ -76,13 +76,17 @@ export function openSources({
       sourceId: (kind && sourceId && imports.progressOf({ kind, sourceId })?.progress.resumeId) || sourceId,
     };
   };
+  const pathOf = (sessionId: string): string | undefined => {
+    const [{ sourceKind }, path] = [sessions.require(sessionId), imports.pathOf(sessionId)];
+    return sourceKind && path ? livePath(sourceOf(sourceKind), path, () => imports.filesOf(sessionId)) : path;
+  };
   const whereIs = async (sessionId: string): Promise<Whereabouts> =>
-    whereabouts(inSource(sessionId), imports.pathOf(sessionId), { home, env: await usersEnv() });
+    whereabouts(inSource(sessionId), pathOf(sessionId), { home, env: await usersEnv() });
   const keeping = new Keeping({ ...stores, queue, logs, sessions, messages, eraseQuotes, rereading, whereIs });
   return {
     following,
     async catchUp(sessionId) {
-      const [{ sourceKind, sourceId }, path] = [inSource(sessionId), imports.pathOf(sessionId)];
+      const [{ sourceKind, sourceId }, path] = [inSource(sessionId), pathOf(sessionId)];
       if (!sourceKind || !sourceId || !path) return false;
       const options = { following: 'catching-up', signal: new AbortController().signal } as const;
       const { busy, report } = await importer.follow(path, filesOf(sourceOf(sourceKind), path, sourceId), options);
@@ -111,7 +115,9 @@ export function openSources({
       'source.putBack': async ({ sessionId }) => {
         const paths = await keeping.putBack(sessionId);
         const { sourceKind, updatedAt } = sessions.require(sessionId);
-        const caution = sourceKind && sourceOf(sourceKind).cautionOnPuttingBack?.(clock.now() - updatedAt);
+        const caution = keeping.isPartial(sessionId)
+          ? worded('sources.onlyPartKept')
+          : sourceKind && sourceOf(sourceKind).cautionOnPuttingBack?.(clock.now() - updatedAt);
         return { paths, ...(caution && { caution }) };
       },
       'session.exportOriginal': async ({ sessionId, path }) => ({

@@ -50,13 +50,13 @@ export class Keeping {
   }
 
   async putBack(sessionId: string): Promise<string[]> {
-    const { sessions, imports, whereIs } = this.#deps;
+    const { sessions, whereIs } = this.#deps;
     const row = sessions.require(sessionId);
     const request = await this.#requestFor(sessionId, true);
     const refusal = this.whyNotBack(row);
     if (refusal) throw invalidArgument(refusal);
-    if (!(await whereIs(sessionId)).isGone)
-      throw new DogearError('file/unwritable', worded('sources.stillThere', { path: imports.pathOf(sessionId) ?? '' }));
+    const { isGone, path = '' } = await whereIs(sessionId);
+    if (!isGone) throw new DogearError('file/unwritable', worded('sources.stillThere', { path }));
     return resultOf(runOnStore(putBackTask, request));
   }
 
@@ -71,6 +71,11 @@ export class Keeping {
   async earlierTexts(sessionId: string): Promise<EarlierText[]> {
     if (!this.hasEarlierTexts(this.#deps.sessions.require(sessionId).id)) return [];
     return resultOf(runOnStore(readEarlierTextsTask, await this.#requestFor(sessionId, false)));
+  }
+
+  /** The conversation has messages that the source had lost before there was an original. */
+  isPartial(sessionId: string): boolean {
+    return this.#deps.originals.find(sessionId)?.manifest.lists.remnants !== undefined;
   }
 
   hasEarlierTexts(sessionId: string): boolean {

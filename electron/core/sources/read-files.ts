@@ -1,13 +1,16 @@
+import { basename, sep } from 'node:path';
 import { DogearError, toFailure } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
 import { NoticeBoard } from '../base/notice-board.ts';
-import { OriginalRows } from '../originals/original-rows.ts';
+import { lastName } from '../originals/original.ts';
+import { type KeptSideFile, OriginalRows } from '../originals/original-rows.ts';
 import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { placeRefusal } from '../persistence/refusal.ts';
 import { openReader } from '../store/open-store.ts';
 import type { Format, Sighting } from '../transcripts/format.ts';
+import { gatherSideFile } from '../transcripts/side-files.ts';
 import { SessionRows } from '../workspace/session-rows.ts';
 import { kindOfFile } from './file-kind.ts';
 import { ImportRows, type SourceName } from './import-rows.ts';
@@ -51,6 +54,8 @@ class FileReading {
   readonly #sessions: SessionRows;
   readonly #originals: OriginalRows;
   readonly #readers = new Map<SourceKind, SourceReader>();
+  /** By the last part of their names. */
+  readonly #keptSideFiles = new Map<SourceKind, Map<string, KeptSideFile[]>>();
   /** The ids of the sessions whose steps the writer may not have committed yet. */
   readonly #underWay = new Set<string>();
 
@@ -162,6 +167,15 @@ class FileReading {
     return sourceId;
   }
 
+  #keepersOf(kind: SourceKind, path: string): Sighting[] {
+    const kept =
+      this.#keptSideFiles.get(kind) ?? Map.groupBy(this.#originals.sideFilesOf(kind), ({ name }) => lastName(name));
+    this.#keptSideFiles.set(kind, kept);
+    return (kept.get(basename(path)) ?? [])
+      .filter(({ name }) => path.replaceAll(sep, '/').endsWith(name))
+      .map(({ sourceId: id, name }) => ({ id, isOnlyFacts: true, gather: (into) => gatherSideFile(into, path, name) }));
+  }
+
   async *#transcriptsIn(format: Format, kind: SourceKind, file: FoundFile, place: Place): AsyncGenerator<Progressing> {
     const { path, inFolder, isStored } = file;
     const [imports, only] = [this.#imports, file.only && new Set(file.only)];
@@ -182,7 +196,9 @@ class FileReading {
     };
     const sightings = isStored
       ? (file.only ?? []).map((id): Sighting => ({ id, gather: () => {} }))
-      : format.find({ path, name: nameOf(sourceOf(kind), path), isGlance, knownId: imports.sourceIdAt(path) });
+      : file.isSpilled
+        ? this.#keepersOf(kind, path)
+        : format.find({ path, name: nameOf(sourceOf(kind), path), isGlance, knownId: imports.sourceIdAt(path) });
     for await (const sighting of sightings) {
       if ('failure' in sighting) {
         yield { ...place, kind: 'failed', ...sighting };

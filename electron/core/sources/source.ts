@@ -30,6 +30,8 @@ export interface SessionSource {
   findFiles?(root: string, walk: Walk): Iterable<string>;
   /** Patterns of the files that hold facts about its sessions, such as titles. */
   sideFiles?: string[];
+  /** Patterns of the files into which it spills long output. */
+  spilledFiles?: string[];
   /** The names to look for in any other folder, beside `*.jsonl` and SQLite files. */
   looseFiles?: string[];
   /** Other paths whose change means that this file's session has changed. */
@@ -87,6 +89,8 @@ export interface FoundFile {
   /** False if the user named this very file. */
   inFolder: boolean;
   isSideFile: boolean;
+  /** A side file that is looked at only for the sessions that have kept it already, since it may have been scrubbed. */
+  isSpilled?: true;
   bytes: number;
   modifiedAt: number;
   /** Changes whenever the file does. */

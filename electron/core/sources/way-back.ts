@@ -56,12 +56,16 @@ function rootOf(source: SessionSource, path: string): Root | undefined {
   return namedRoot(dirname(path));
 }
 
+function nameHolds(source: SessionSource, name: string, id: string): boolean {
+  return source.nameHolds?.(name, id) ?? name.includes(id);
+}
+
 /** A session's files now. An agent may have moved or packed the one at `path` since it was read, or begun another. */
 export function filesOf(source: SessionSource, path: string, id: string): Found[] {
   const root = rootOf(source, path);
-  const { nameHolds = (name: string): boolean => name.includes(id) } = source;
+
   const isItsOwn = (file: Found): boolean =>
-    'kind' in file && (file.path === path || nameHolds(file.path.slice(root?.path.length), id));
+    'kind' in file && (file.path === path || nameHolds(source, file.path.slice(root?.path.length), id));
   const files = root ? filesIn(root.path).filter(isItsOwn).toArray() : [];
   return files.length === 0 && existsSync(path) ? discover(path) : files;
 }
@@ -75,6 +79,13 @@ export function nameOf({ nameBelow }: SessionSource, path: string): string {
 export function placeToPutBack(source: SessionSource, path: string): { root: string } | undefined {
   const name = nameOf(source, path);
   return name.includes('/') && path.at(-name.length - 1) === sep ? { root: path.slice(0, -name.length) } : undefined;
+}
+
+/** The file that a session was last read from or, if that is gone, the same one in another of the agent's folders. */
+export function livePath(source: SessionSource, path: string, others: () => string[]): string {
+  const isSame = (other: string): boolean =>
+    basename(other) === basename(path) && placeToPutBack(source, other) !== undefined && existsSync(other);
+  return (!existsSync(path) && others().find(isSame)) || path;
 }
 
 interface User {
@@ -99,6 +110,8 @@ export interface Whereabouts {
   sourceId: string | null;
   isGone: boolean;
   isArchived: boolean;
+  /** Its log, for an agent that has one for each session. */
+  path?: string | undefined;
   env: EnvChanges;
   stale?: Wording | undefined;
 }
@@ -117,8 +130,20 @@ export async function whereabouts(
   if (!source.resumeWith) return { sourceId, isGone: false, isArchived: false, env, stale: source.whyStale?.(path) };
   if (source.stillHas)
     return { sourceId, isGone: !(await source.stillHas(path, sourceId).catch(() => true)), isArchived: false, env };
-  const paths = existsSync(path) ? [path] : filesOf(source, path, sourceId).map((file) => file.path);
-  return { sourceId, isGone: paths.length === 0, isArchived: paths.some((file) => source.archive?.holds(file)), env };
+  // The agent may have left the session's folder of subagents and spilled output behind.
+  const isLog = (file: string): boolean => nameHolds(source, basename(file), sourceId);
+  const paths = existsSync(path)
+    ? [path]
+    : filesOf(source, path, sourceId)
+        .map((file) => file.path)
+        .filter(isLog);
+  return {
+    sourceId,
+    path: paths[0],
+    isGone: paths.length === 0,
+    isArchived: paths.some((file) => source.archive?.holds(file)),
+    env,
+  };
 }
 
 export function wayBack(row: SessionRow, { isGone, isArchived, env, stale }: Whereabouts, shell: Shell): WayBack {

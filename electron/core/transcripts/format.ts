@@ -32,6 +32,8 @@ export interface Gathering extends Kept {
   lacksSideFile(name: string, stamp: string): boolean;
   takeSideFile(name: string, stamp: string, bytes: Buffer): void;
   note(facts: JsonObject): void;
+  /** A title that the source keeps outside the session's records. `at` is when it was given, if that is known. */
+  takeTitle(title: string, at: number | undefined): void;
 }
 
 /** A session that a file holds, or has facts about. */
@@ -64,6 +66,8 @@ export interface Format {
   /** Records of the same moment may have one key, so a new file that begins at the moment of the last does not rewrite it. */
   sharesKeys?: true;
   timeOf(record: JsonObject): number | undefined;
+  /** A record with a key that holds copies of earlier messages, as a compaction may. One with no key is taken for such. */
+  repeatsEarlier?(record: JsonObject): boolean;
   /** A record that only says how things stand. Its earlier versions are not worth keeping. */
   isPassing?(record: JsonObject): boolean;
   /**

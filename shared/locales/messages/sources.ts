@@ -75,6 +75,10 @@ export const SOURCES = {
     en: '{{name}} cannot take a session back. You can still export the original.',
     zh: '{{name}} 无法收回会话。你仍可以导出原始记录。',
   },
+  'sources.onlyPartKept': {
+    en: 'The agent had lost some of this session before Dogear began to keep originals. Those messages are only in Dogear’s conversation, and the agent will not know them.',
+    zh: '在 Dogear 开始保存原始记录之前，智能体已丢失此会话的一部分。那些消息只在 Dogear 的对话中，智能体不会知道。',
+  },
   'sources.goneBeforeKept': {
     en: '{{name}} deleted this session before Dogear began to keep originals, so only the conversation is here.',
     zh: '{{name}} 在 Dogear 开始保存原始记录之前就删除了此会话，因此这里只有对话内容。',

@@ -8,6 +8,7 @@ export const claudeCode: SessionSource = {
   // A project's folder is named after its path, with dashes for what is not a letter or a digit.
   isRoot: (folder) => namesIn(join(folder, 'projects')).some((name) => /^(-|[A-Za-z]--)/.test(name)),
   sessionFiles: ['projects/*/*.jsonl', 'projects/*/*/subagents/**/agent-*.jsonl'],
+  spilledFiles: ['projects/*/*/tool-results/*'],
   recognises: (head) =>
     /"(parentUuid|leafUuid|isSidechain)"\s*:|"type"\s*:\s*"(file-history-snapshot|queue-operation|permission-mode)"/.test(
       head,

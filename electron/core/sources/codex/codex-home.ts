@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ForeignDatabase } from '../../transcripts/database.ts';
 import { recordsOf } from '../../transcripts/json-lines.ts';
-import { asText } from '../../transcripts/values.ts';
+import { asText, asTime } from '../../transcripts/values.ts';
 import { namesIn } from '../source.ts';
 
 const ROLLOUT = /^rollout-.*?([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?:_([0-9a-f-]{36}))?\.jsonl(\.zst)?$/i;
@@ -31,12 +31,12 @@ export function rootOf(path: string): string {
 }
 
 /** `current` is the name of the file that a reverted thread goes on in. */
-export type Facts = { title?: string; current?: string };
+export type Facts = { title?: string; titledAt?: number | undefined; current?: string };
 
 /** What Codex keeps outside a session's file. Each part is read when it is first needed. */
 export class CodexHome {
   readonly #root: string;
-  #indexed: Map<string, string> | undefined;
+  #indexed: Map<string, Facts> | undefined;
   #threads: Map<string, Facts> | undefined;
   #paths: Map<string | undefined, string> | undefined;
 
@@ -46,8 +46,7 @@ export class CodexHome {
 
   factsOf(id: string): Facts {
     this.#threads ??= this.#readDatabase('');
-    const title = this.#titles().get(id);
-    return { ...(title && { title }), ...this.#threads.get(id) };
+    return { ...this.#titles().get(id), ...this.#threads.get(id) };
   }
 
   all(): [id: string, facts: Facts][] {
@@ -74,13 +73,13 @@ export class CodexHome {
 
   // Either may be missing or of another version, which costs only titles.
 
-  #titles(): Map<string, string> {
+  #titles(): Map<string, Facts> {
     if (this.#indexed) return this.#indexed;
     this.#indexed = new Map();
     const path = join(this.#root, 'session_index.jsonl');
     try {
-      for (const { id, thread_name: name } of existsSync(path) ? recordsOf(path) : [])
-        if (asText(name)) this.#indexed.set(asText(id), asText(name));
+      for (const { id, thread_name: name, updated_at: at } of existsSync(path) ? recordsOf(path) : [])
+        if (asText(name)) this.#indexed.set(asText(id), { title: asText(name), titledAt: asTime(at) });
     } catch {}
     return this.#indexed;
   }

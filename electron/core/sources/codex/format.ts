@@ -12,8 +12,9 @@ const MOST_INHERITED_FILES = 200;
 const unpacked = (name: string): string => name.replace(/\.zst$/, '');
 
 /** Which file is the current one matters only among several. */
-function note(original: Gathering, { title, current }: Facts): void {
-  original.note({ ...(title && { title }), ...(current && original.parts.length > 1 && { current }) });
+function note(original: Gathering, { title, titledAt, current }: Facts): void {
+  if (title) original.takeTitle(title, titledAt);
+  if (current && original.parts.length > 1) original.note({ current });
 }
 
 /** With the files that it inherits. Of another thread's, only what is inherited is kept. */
@@ -89,6 +90,7 @@ export function codexFormat(): Format {
     find,
     keyOf: (record) => keyOf(envelopeOf(record)),
     sharesKeys: true,
+    repeatsEarlier: ({ type }) => type === 'compacted',
     timeOf: ({ timestamp }) => asTime(timestamp),
     read,
     filesOf({ name, lines }) {

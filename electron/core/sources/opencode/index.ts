@@ -9,6 +9,7 @@ export const opencode: SessionSource = {
     namesIn(folder).some((name) => /^opencode.*\.db$/.test(name)) ||
     namesIn(join(folder, 'storage')).includes('session'),
   sessionFiles: ['opencode*.db', 'storage/session/*/*.json', 'project/*/storage/session/info/*.json'],
+  spilledFiles: ['tool-output/*'],
   // A new message is a new file in a folder of the session's own.
   companions: (path) => (path.endsWith('.json') ? [join(path, '../../../message', basename(path, '.json'))] : []),
   recognises: (head, name) =>

@@ -13,6 +13,7 @@ CREATE TABLE originals (
   manifest TEXT NOT NULL,
   checksum INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX originals_with_side_files ON originals (session_id) WHERE instr(manifest, '"sideFiles":[{');
 
 -- Each is one zstd frame, with its checksum.
 CREATE TABLE original_blocks (
