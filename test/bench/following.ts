@@ -56,7 +56,6 @@ const WORKLOADS = [
 export async function benchFollowing(folder) {
   heading('A new turn in a followed folder', 'Smaller', 'Larger');
   for (const [index, [name, sizes, write]] of WORKLOADS.entries()) {
-    if (process.env.ONLY && !process.env.ONLY.includes(index)) continue;
     await using running = new AsyncDisposableStack();
     const sides = [];
     for (const size of sizes) {
