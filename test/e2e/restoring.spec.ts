@@ -41,4 +41,10 @@ test('restoring the backup that was just saved names its date and its sessions, 
   await review.getByRole('button', { name: 'Run now' }).click();
   await model.request(2);
   await expect(review).toBeHidden();
+
+  await app.button('Settings').click();
+  await app.button('Restore…').scrollIntoViewIfNeeded();
+  await app.look('set-aside');
+  await app.button('Restore…').click();
+  await expect(page.getByRole('alertdialog')).toContainText(/takes away this session:Old plan/);
 });

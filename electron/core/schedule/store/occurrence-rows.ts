@@ -40,18 +40,14 @@ const OPEN = `occurrences INDEXED BY occurrences_open WHERE ${IS_OPEN}`;
 const FIELDS = `reminder_id AS reminderId, scheduled_at AS scheduledAt, occurrences.id, state, rings_at AS ringsAt,
   done_at AS doneAt, run_id AS runId, run_session AS runSession, details, occurrences.checksum`;
 
-function checksumOfRow({
-  reminderId,
-  scheduledAt,
-  id,
-  state,
-  ringsAt,
-  doneAt,
-  runId,
-  runSession,
-  details,
-}: Omit<Row, 'checksum'>): number {
+function checksumOfRow(row: Omit<Row, 'checksum'>): number {
+  const { reminderId, scheduledAt, id, state, ringsAt, doneAt, runId, runSession, details } = row;
   return checksumOf(reminderId, scheduledAt, id, state, ringsAt, doneAt, runId, runSession, details);
+}
+
+/** For long lists, since better-sqlite3 is slow to name the columns itself. */
+function named([reminderId, scheduledAt, id, state, ringsAt, doneAt, runId, runSession, details, checksum]: unknown[]) {
+  return { reminderId, scheduledAt, id, state, ringsAt, doneAt, runId, runSession, details, checksum } as Row;
 }
 
 function encode(reminderId: string, { scheduledAt, id, state, ringsAt, doneAt, ...details }: Occurrence): Row {
@@ -98,7 +94,7 @@ export function withDamagedHistory(store: Database): string[] {
 }
 
 function prepare(db: Database) {
-  const select = <Args extends unknown[]>(rest: string): Statement<Args, Row> =>
+  const select = <Args extends unknown[], Given = Row>(rest: string): Statement<Args, Given> =>
     db.prepare(`SELECT ${FIELDS} FROM ${rest}`);
   const ofReminder = 'occurrences WHERE reminder_id = +@id';
   const before = `FROM ${ofReminder} AND scheduled_at < +@since`;
@@ -110,7 +106,7 @@ function prepare(db: Database) {
          (SELECT max(scheduled_at) ${before}), +@since) ORDER BY scheduled_at`,
     ),
     openBefore: select<[string, number]>(`${OPEN} AND reminder_id = ? AND scheduled_at < ?`),
-    openAmong: select<[string]>(`${OPEN} AND reminder_id IN (SELECT value FROM json_each(?))`),
+    openAmong: select<[string], unknown[]>(`${OPEN} AND reminder_id IN (SELECT value FROM json_each(?))`).raw(),
     inNoState: db.prepare<[], string>(`SELECT reminder_id FROM ${OPEN} AND state NOT IN ('ahead', 'due')`).pluck(),
     lastDone: select<[{ id: string }]>(
       `${ofReminder} AND +done_at IS NOT NULL ORDER BY +done_at DESC, scheduled_at DESC LIMIT 1`,
@@ -178,7 +174,7 @@ export class OccurrenceRows {
 
   /** Those that are ahead or due, by reminder. */
   openAmong(reminderIds: string[]): Map<string, Occurrence[]> {
-    const rows = Map.groupBy(this.#sql.openAmong.all(JSON.stringify(reminderIds)), ({ reminderId }) => reminderId);
+    const rows = Map.groupBy(this.#sql.openAmong.all(JSON.stringify(reminderIds)).map(named), (row) => row.reminderId);
     return new Map([...rows].map(([id, own]) => [id, own.map(decode)]));
   }
 

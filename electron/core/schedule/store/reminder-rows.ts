@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { Database, Statement } from 'better-sqlite3';
+import type { Database } from 'better-sqlite3';
 import { toIso, toIsoOrNull } from '../../../../shared/instants.ts';
 import { bareReminder, type Reminder, type ReminderStatus } from '../../../../shared/schedule/reminder.ts';
 import { inPages } from '../../base/pausing.ts';
@@ -77,6 +77,11 @@ function decodeRow(row: Row): Reminder {
   return reminder;
 }
 
+/** For long lists, since better-sqlite3 is slow to name the columns itself. */
+function named([id, sessionId, status, nextAt, armedAt, title, definition, checksum]: unknown[]): Row {
+  return { id, sessionId, status, nextAt, armedAt, title, definition, checksum } as Row;
+}
+
 /** As `ORDER` does. */
 function soonestFirst(left: Pick<Row, 'id' | 'nextAt'>, right: Pick<Row, 'id' | 'nextAt'>): number {
   if (left.nextAt === right.nextAt) return left.id < right.id ? -1 : 1;
@@ -89,7 +94,7 @@ export function storedReminders(store: Database): Reminder[] {
 }
 
 function prepare(db: Database) {
-  const select = <Args extends unknown[]>(sql: string): Statement<Args, Row> => db.prepare(`SELECT ${FIELDS} ${sql}`);
+  const select = <Args extends unknown[], As = Row>(sql: string) => db.prepare<Args, As>(`SELECT ${FIELDS} ${sql}`);
   return {
     one: select<[string]>('FROM reminders WHERE id = ?'),
     among: select<[string]>('FROM (SELECT value FROM json_each(?)) CROSS JOIN reminders ON id = value'),
@@ -112,9 +117,9 @@ function prepare(db: Database) {
     firstExtraAfter: db
       .prepare<[number], number>(`SELECT extra_at ${WITH_EXTRA} AND extra_at > ? ORDER BY extra_at LIMIT 1`)
       .pluck(),
-    shownAmong: select<[string]>(
+    shownAmong: select<[string], unknown[]>(
       `FROM (SELECT value FROM json_each(?)) CROSS JOIN reminders ON id = value WHERE ${IN_OPEN_SESSION}`,
-    ),
+    ).raw(),
     dueIds: db.prepare<[], string>(`SELECT id FROM ${DUE}`).pluck(),
     firstDue: db.prepare<[number], string>(`SELECT id FROM ${DUE} AND ${IN_OPEN_SESSION} LIMIT ?`).pluck(),
     anyDueIn: db.prepare<[string]>('SELECT 1 FROM reminders WHERE session_id = ? AND +due_at IS NOT NULL'),
@@ -161,7 +166,6 @@ function prepare(db: Database) {
 /** The stored reminders, which are the only truth about them. Writers must hold a queue slot. */
 export class ReminderRows {
   readonly #sql: ReturnType<typeof prepare>;
-
   readonly #decode: (row: Row) => Reminder;
 
   /** A session's snooze is read with the title that its session has now. */
@@ -182,7 +186,7 @@ export class ReminderRows {
 
   /** The same without those of archived sessions. */
   shownAmong(ids: string[]): Reminder[] {
-    return this.#sql.shownAmong.all(JSON.stringify(ids)).map(this.#decode);
+    return this.#sql.shownAmong.all(JSON.stringify(ids)).map(named).map(this.#decode);
   }
 
   /** Those with an occurrence or a warning that is due, longest due first. Only `most` leaves out archived sessions. */
