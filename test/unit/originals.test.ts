@@ -516,6 +516,17 @@ test('a slash command brings a session back from the archive, and a reminder’s
   expect(await app.isArchived(id)).toBe(false);
 });
 
+test('a note in a session with no prompt does not keep the agent’s title out', async () => {
+  const { app, claude, follow, catchUp, show } = withHome();
+  const session = claude();
+  session.append(session.says('Hello'));
+  await follow();
+  await app.call('session.addNote', { sessionId: session.id, text: 'Mine' });
+  session.append(session.titled('Theirs'));
+  await catchUp();
+  expect((await show(session.id)).title).toBe('Theirs');
+});
+
 test('deleting a session for good erases its original', async () => {
   const { app, id } = await followed('zyzzyva');
   expect(filesWith(app.dataDir, 'zyzzyva')).not.toEqual([]);

@@ -107,7 +107,9 @@ export class Conversations {
     const text = wordsOfParts(partsOf(content));
     const { sessions, journal, clock } = this.#deps;
     const row = sessions.require(sessionId);
-    const named = row.title === null && row.preview === '' && !row.titleDamaged ? automaticTitle(text) : '';
+    // A title would stand in the way of the one that the session's source may still give.
+    const isUnnamed = row.title === null && row.preview === '' && !row.titleDamaged && row.sourceKind === null;
+    const named = isUnnamed ? automaticTitle(text) : '';
     if (named) journal(transaction, sessionId, [titleEvent(named, 'fallback')]);
     const preview = row.preview || excerpt(text, PREVIEW_LENGTH);
     sessions.save(transaction, { ...row, title: named || row.title, preview, updatedAt: clock.now() });

@@ -246,8 +246,9 @@ export class SessionRows {
 
   /** Its subagents follow it. */
   moveToProject(transaction: Transaction, id: string, project: string | null): SessionSummary {
-    for (const member of this.withSubagents(id)) this.save(transaction, { ...this.require(member), project });
-    return summarize(this.require(id));
+    const move = (member: string): SessionSummary => this.save(transaction, { ...this.require(member), project });
+    for (const member of this.withSubagents(id)) if (member !== id) move(member);
+    return move(id);
   }
 
   #announce(transaction: Transaction, row: SessionRow): SessionSummary {
