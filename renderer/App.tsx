@@ -1,7 +1,7 @@
 import './app.css';
-import { t } from 'i18next';
 import { PanelLeft } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { t } from '../shared/locales/window/index.ts';
 import { useStoreFault } from './api.ts';
 import { DropTarget } from './features/import/ImportBar.tsx';
 import { Sidebar } from './features/sessions/Sidebar.tsx';

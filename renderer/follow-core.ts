@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import type { Notice } from '../shared/api/notices.ts';
+import { t } from '../shared/locales/window/index.ts';
 import type { Delivery } from '../shared/schedule/reminder.ts';
 import type { DeviceZone } from '../shared/settings.ts';
 import { call } from './api.ts';

@@ -1,6 +1,5 @@
-import { t } from 'i18next';
 import { wordsOf } from '../shared/errors.ts';
-import { speak } from '../shared/locales/i18n.ts';
+import { chooseLanguage, t } from '../shared/locales/window/index.ts';
 import { type HasWording, inLanguage, storedWords, type Words } from '../shared/locales/wording.ts';
 import { displayTitle } from '../shared/session/summary.ts';
 import type { Settings } from '../shared/settings.ts';
@@ -8,7 +7,7 @@ import type { Settings } from '../shared/settings.ts';
 /** A copy of the setting, so that the first paint does not wait for the core. */
 const remembered = (localStorage.getItem('language') ?? 'system') as Settings['language'];
 
-export const { language, locale } = speak(remembered, navigator.language);
+export const { language, locale, readingLocale } = chooseLanguage(remembered, navigator.language);
 document.documentElement.lang = language === 'zh' ? 'zh-CN' : 'en';
 window.addEventListener('storage', ({ key }) => key === 'language' && location.reload());
 
@@ -33,7 +32,7 @@ export function translate(english: string, { wording }: HasWording): string {
 }
 
 /** How the core is to read a time that was typed in the window. */
-export const reading = { locale, asSpoken: true };
+export const reading = { locale: readingLocale, asSpoken: true };
 
 export function titleOf(session: Parameters<typeof displayTitle>[0]): string {
   return displayTitle(session, t(session.titleDamaged ? 'sessions.titleDamaged' : 'sessions.untitled'));

@@ -1,10 +1,34 @@
 import { app } from 'electron';
-import { speak } from '../../shared/locales/i18n.ts';
+import { chooseLanguage, type Locales } from '../../shared/locales/window/index.ts';
 import type { Settings } from '../../shared/settings.ts';
 
 /** The language of menus, notifications and system dialogs. */
-export const currentLocale: ReturnType<typeof speak> = { language: 'en', locale: 'en-GB' };
+export const currentLocale: Locales = { language: 'en', locale: 'en-GB', readingLocale: 'en-GB' };
 
 export function setLanguage(setting: Settings['language']): void {
-  Object.assign(currentLocale, speak(setting, app.getLocale()));
+  Object.assign(currentLocale, chooseLanguage(setting, app.getLocale()));
 }
+@@ shared/locales/window/index.ts
+<<<<
+/** Sets the language of `t`, and gives
+…………
+USUAL_REGION[current] };
+====
+export interface Locales {
+  language: Language;
+  /** For showing dates. It is always one of that language. */
+  locale: string;
+  /** For reading typed dates, so that 3/4 means what it does in the user's region. */
+  readingLocale: string;
+}
+
+/** Sets the language of `t`. */
+export function chooseLanguage(setting: Settings['language'], systemLocale: string): Locales {
+  const language = setting === 'system' ? languageOf(systemLocale) : setting;
+  const usual = USUAL_REGION[language];
+  current = language;
+  return {
+    language,
+    locale: systemLocale.split('-')[0] === language ? systemLocale : usual,
+    readingLocale: language === languageOf(systemLocale) ? systemLocale : usual,
+  };

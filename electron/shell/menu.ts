@@ -5,8 +5,8 @@ import {
   Menu,
   type WebContents,
 } from 'electron';
-import { t } from 'i18next';
 import { type Command, commandsIn, type MenuName } from '../../shared/commands.ts';
+import { t } from '../../shared/locales/window/index.ts';
 import { quitMenus } from './platform/quit-menu.ts';
 
 type Role =

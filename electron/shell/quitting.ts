@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, dialog } from 'electron';
-import { t } from 'i18next';
 import type { Caller } from '../../shared/api/rpc.ts';
 import { DAY } from '../../shared/instants.ts';
+import { t } from '../../shared/locales/window/index.ts';
 import { excerpt, inert } from '../../shared/text.ts';
 import type { Announcer } from './notifications/announcer.ts';
 import { timeInWords, upcoming } from './upcoming.ts';

@@ -1,9 +1,9 @@
 import { clipboard, dialog, session, shell } from 'electron';
-import { t } from 'i18next';
 import { isHttp } from '../../shared/agent/models.ts';
 import { AGENT_PRESETS, commandLine } from '../../shared/agent/outside-agents.ts';
 import type { Handlers, ShellCall } from '../../shared/api/calls.ts';
 import type { Caller } from '../../shared/api/rpc.ts';
+import { t } from '../../shared/locales/window/index.ts';
 import { SOURCE_NAMES } from '../../shared/sources.ts';
 import type { AboutCall } from './about-handlers.ts';
 import type { DesktopIntegration } from './desktop-integration.ts';

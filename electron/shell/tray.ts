@@ -1,7 +1,7 @@
 import { Menu, type MenuItemConstructorOptions, nativeImage, Tray } from 'electron';
-import { t } from 'i18next';
 import type { Notice } from '../../shared/api/notices.ts';
 import { type Api, typed } from '../../shared/api/rpc.ts';
+import { t } from '../../shared/locales/window/index.ts';
 import { ICON_PATH } from './icon.ts';
 import { trayLook } from './platform/tray-look.ts';
 import { upcoming } from './upcoming.ts';

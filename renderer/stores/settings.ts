@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { create } from 'zustand';
 import type { ArgsOf } from '../../shared/api/calls.ts';
+import { t } from '../../shared/locales/window/index.ts';
 import { PHONE_OFF, type PhoneStatus } from '../../shared/phone.ts';
 import { knownZone } from '../../shared/schedule/zones.ts';
 import { DEFAULT_SETTINGS, type DeviceZone, type Settings, type ShellStatus } from '../../shared/settings.ts';

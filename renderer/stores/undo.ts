@@ -1,6 +1,7 @@
 // The window's one history of what the user has done. Ctrl+Z takes back the latest act, and says what that was.
-import { t } from 'i18next';
+
 import { KEPT_UNDOS } from '../../shared/limits.ts';
+import { t } from '../../shared/locales/window/index.ts';
 import { explain } from '../i18n.ts';
 import { dismissToast, showToast } from './toasts.ts';
 

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { t } from '../../shared/locales/window/index.ts';
 import { explain } from '../i18n.ts';
 import { type Confirmation, closeDialog } from '../stores/dialogs.ts';
 import { Alert } from './Alert.tsx';

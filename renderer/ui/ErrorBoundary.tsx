@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { Component, type ReactNode } from 'react';
+import { t } from '../../shared/locales/window/index.ts';
 import { explain } from '../i18n.ts';
 import { Button } from './Button.tsx';
 

@@ -1,8 +1,8 @@
 import './overlays.css';
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Modal as AriaModal, Dialog, Heading, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
+import { t } from '../../shared/locales/window/index.ts';
 import { explain } from '../i18n.ts';
 import { closeDialog, useDialogs } from '../stores/dialogs.ts';
 import { showToast } from '../stores/toasts.ts';

@@ -1,7 +1,7 @@
 import './overlays.css';
-import { t } from 'i18next';
 import { CircleAlert, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { t } from '../../shared/locales/window/index.ts';
 import { dismissToast, runAction, type Toast, useToasts } from '../stores/toasts.ts';
 import { Button, IconButton } from './Button.tsx';
 

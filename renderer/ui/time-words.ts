@@ -1,7 +1,7 @@
 import { parseDate } from '@internationalized/date';
-import { t } from 'i18next';
 import { dateFormat } from '../../shared/date-formats.ts';
 import { DAY } from '../../shared/instants.ts';
+import { t } from '../../shared/locales/window/index.ts';
 import { locale } from '../i18n.ts';
 
 /** Across the turn of a year, a day this near is known better by its weekday. */

@@ -1,8 +1,9 @@
 // The core's messages travel as a key and its values, and become sentences where the reader's language is known.
-import { createInstance, type i18n } from 'i18next';
+
 import { isObject } from '../json.ts';
 import type { Language } from './language.ts';
 import { CATALOGUE } from './messages/catalogue.ts';
+import { addCatalogue, fillIn, type NamesIn } from './translator.ts';
 
 export type MessageKey = keyof typeof CATALOGUE;
 
@@ -15,7 +16,6 @@ export interface Wording {
 export type Words = Wording | string;
 type Value = Words | Words[] | number | Record<Language, string>;
 
-type NamesIn<Text> = Text extends `${string}{{${infer Name}}}${infer Rest}` ? Name | NamesIn<Rest> : never;
 type NamesOf<Key extends MessageKey> = NamesIn<(typeof CATALOGUE)[Key][Language]>;
 type ValuesOf<Key extends MessageKey> = [NamesOf<Key>] extends [never] ? [] : [values: Record<NamesOf<Key>, Value>];
 
@@ -40,28 +40,15 @@ export function isWording(value: unknown): value is Wording {
   return isObject(value) && typeof value.key === 'string' && Object.hasOwn(CATALOGUE, value.key);
 }
 
-let translator: i18n | undefined;
-
-function startTranslator(): i18n {
-  const inOne = (language: Language) => ({
-    translation: Object.fromEntries(Object.entries(CATALOGUE).map(([key, message]) => [key, message[language]])),
-  });
-  const instance = createInstance();
-  void instance.init({ resources: { en: inOne('en'), zh: inOne('zh') }, keySeparator: false, initAsync: false });
-  return instance;
-}
+addCatalogue(CATALOGUE);
 
 function render(value: unknown, language: Language, depth: number): string {
   if (depth > DEEPEST) return '';
   if (Array.isArray(value)) return value.map((item) => render(item, language, depth + 1)).join(' ');
   if (!isObject(value)) return String(value ?? '');
   if (!isWording(value)) return render(value[language], language, depth + 1);
-  translator ??= startTranslator();
-  const values = Object.entries(isObject(value.values) ? value.values : {});
-  // i18next would take a "{{name}}" in a title for a placeholder, so it is given marks, which are then filled in one pass.
-  const replace = Object.fromEntries(values.map(([name], index) => [name, `\uE000${index}\uE000`]));
-  const marked = translator.t(value.key as never, { lng: language, replace }) as string;
-  return marked.replace(/\uE000(\d+)\uE000/g, (_, index) => render(values[Number(index)]?.[1], language, depth + 1));
+  const values = isObject(value.values) ? value.values : {};
+  return fillIn(value.key, language, values, (inner) => render(inner, language, depth + 1));
 }
 
 export function inLanguage(words: Words, language: Language): string {

@@ -1,6 +1,7 @@
 import { DAY, HOUR, SECOND, toIso } from '../instants.ts';
 import { worded } from '../locales/wording.ts';
 import { adjusted } from './calendar/adjustments.ts';
+import { requireBudget } from './calendar/budget.ts';
 import { cronPattern } from './calendar/cron-pattern.ts';
 import { calendarPattern, rrulePattern } from './calendar/rrule-pattern.ts';
 import { formatWall, instantOfWall, wallAt } from './calendar/wall-time.ts';
@@ -90,6 +91,7 @@ export function withCount<Kind extends RepeatingRule>(rule: Kind, count: number,
   if (count < 1 || count > LARGEST_COUNT) {
     throw invalidRule(worded('times.countRange', { n: LARGEST_COUNT.toLocaleString('en') }));
   }
+  if (followsWallClock(rule)) requireBudget(count);
   const last = nthAfter(occurrencesOf(rule, zone), after, count);
   if (last === undefined) return rule;
   // A wall time stays right when the device's zone changes, unless it is the second pass of a repeated hour.

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '../../shared/instants.ts';
-import { en } from '../../shared/locales/en.ts';
-import { zh } from '../../shared/locales/zh.ts';
+import { WINDOW_CATALOGUE } from '../../shared/locales/window/index.ts';
+
 import { isSessionSnooze } from '../../shared/schedule/reminder.ts';
 import { agentCore } from '../support/agent-core.ts';
 import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
@@ -137,10 +137,12 @@ describe('snoozing a session', () => {
 
 test('each quick choice means the same time in both languages', async () => {
   const app = testCore('2027-02-03T07:00:00Z');
-  const timesOf = ({ snooze }) =>
-    Promise.all(snooze.quick.map(async (when) => (await app.call('reminder.preview', { when })).next));
-  expect(await timesOf(zh)).toEqual(await timesOf(en));
-  expect(await app.call('capture.add', { text: zh.capture.example })).toMatchObject({
+  const quick = Object.entries(WINDOW_CATALOGUE).filter(([key]) => key.startsWith('snooze.quick.'));
+  const timesIn = (language) =>
+    Promise.all(quick.map(async ([, words]) => (await app.call('reminder.preview', { when: words[language] })).next));
+  expect(quick).toHaveLength(4);
+  expect(await timesIn('zh')).toEqual(await timesIn('en'));
+  expect(await app.call('capture.add', { text: WINDOW_CATALOGUE['capture.example'].zh })).toMatchObject({
     nextAt: '2027-02-04T09:00:00.000Z',
   });
 });

@@ -28,18 +28,14 @@ export function outboxFeature({ queue, outbox, stillDue }: Dependencies): Featur
       return state === 'owed' ? [{ id, state, delivery }] : [];
     });
   };
-  const forEach = <Item>(items: Item[], change: (item: Item) => void): Promise<null> =>
-    queue.change(() => {
-      for (const item of items) change(item);
-      return null;
-    });
+  const inOneChange = (change: () => void): Promise<null> => queue.change(change).then(() => null);
 
   return {
     handlers: {
       'outbox.list': async ({ channel }) =>
         (await gatherWithPauses(inPages(outbox.idsOf(channel), messagesOf))).sort((left, right) => left.id - right.id),
-      'outbox.sent': ({ ids, receipt }) => forEach(ids, (id) => outbox.markSent(id, receipt)),
-      'outbox.forget': ({ ids }) => forEach(ids, (id) => outbox.forget(id)),
+      'outbox.sent': ({ ids, receipt }) => inOneChange(() => outbox.markSent(ids, receipt)),
+      'outbox.forget': ({ ids }) => inOneChange(() => outbox.forget(ids)),
     },
   };
 }

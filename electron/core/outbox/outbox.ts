@@ -14,6 +14,8 @@ export interface OutboxRow {
 
 const SELECT = 'SELECT id, reminder_id AS reminderId, scheduled_at AS scheduledAt, state, receipt FROM outbox';
 
+const AMONG = 'id IN (SELECT value FROM json_each(?))';
+
 function prepare(db: Database) {
   return {
     among: db.prepare<[string], OutboxRow>(`${SELECT} WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`),
@@ -30,10 +32,10 @@ function prepare(db: Database) {
     release: db
       .prepare<[], string>(`UPDATE outbox SET state = 'owed' WHERE state = 'held' RETURNING reminder_id`)
       .pluck(),
-    sent: db.prepare<[string, number]>(
-      `UPDATE outbox SET receipt = ?, state = iif(state = 'replaced', state, 'sent') WHERE id = ?`,
+    sent: db.prepare<[string, string]>(
+      `UPDATE outbox SET receipt = ?, state = iif(state = 'replaced', state, 'sent') WHERE ${AMONG}`,
     ),
-    forget: db.prepare<[number]>('DELETE FROM outbox WHERE id = +?'),
+    forget: db.prepare<[string]>(`DELETE FROM outbox WHERE ${AMONG}`),
   };
 }
 
@@ -78,12 +80,12 @@ export class Outbox {
     return this.#sql.of.all(channel);
   }
 
-  markSent(id: number, receipt: string | null): void {
-    if (receipt === null) this.forget(id);
-    else this.#sql.sent.run(receipt, id);
+  markSent(ids: number[], receipt: string | null): void {
+    if (receipt === null) this.forget(ids);
+    else this.#sql.sent.run(receipt, JSON.stringify(ids));
   }
 
-  forget(id: number): void {
-    this.#sql.forget.run(id);
+  forget(ids: number[]): void {
+    this.#sql.forget.run(JSON.stringify(ids));
   }
 }

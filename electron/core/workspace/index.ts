@@ -1,7 +1,5 @@
 import type { Database } from 'better-sqlite3';
 import type { workspaceCalls } from '../../../shared/api/workspace-calls.ts';
-import { fold } from '../../../shared/search.ts';
-import { displayTitle } from '../../../shared/session/summary.ts';
 import type { CopiesLeft } from '../../../shared/transfer.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Feature } from '../base/feature.ts';
@@ -92,13 +90,7 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
       'draft.save': ({ sessionId, text }) => queue.change(() => drafts.save(sessionId, text)),
       'session.list': ({ archived }) => sessions.list(archived),
       'session.page': ({ after, limit }) => sessions.page(after, limit),
-      'session.matching': ({ words, most }) =>
-        sessions
-          .list(false)
-          .values()
-          .filter((session) => !session.delegated && fold(displayTitle(session)).includes(fold(words)))
-          .take(most)
-          .toArray(),
+      'session.matching': ({ words, most }) => sessions.matching(words, most),
       'session.create': ({ title }) => queue.change((transaction) => conversations.create(transaction, title)),
       'session.findOrCreate': ({ title }) =>
         queue.change((transaction) => conversations.findOrCreate(transaction, title)),

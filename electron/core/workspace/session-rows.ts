@@ -3,6 +3,7 @@ import type { Database, Statement } from 'better-sqlite3';
 import { DogearError } from '../../../shared/errors.ts';
 import { toIso, toIsoOrNull } from '../../../shared/instants.ts';
 import { worded } from '../../../shared/locales/wording.ts';
+import { fold } from '../../../shared/search.ts';
 import { archivedAncestor } from '../../../shared/session/delegation.ts';
 import type { SessionHeader } from '../../../shared/session/events.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
@@ -116,6 +117,7 @@ export class SessionRows {
   readonly #delegatedBy: Select<[string]>;
   readonly #withSourceTurn: Select<[]>;
   readonly #untold = new Map<string, SessionSummary>();
+  readonly #hasSubagent: Statement<[string]>;
   readonly #insert: Statement<[object]>;
   readonly #update: Statement<[object]>;
 
@@ -137,6 +139,7 @@ export class SessionRows {
     this.#one = select(`${SELECT} WHERE id = ?`);
     this.#delegatedBy = select(`${SELECT} WHERE parent_id = ? AND delegated AND archived_at IS NULL`);
     this.#withSourceTurn = select(`${SELECT} WHERE source_turn_at IS NOT NULL ORDER BY source_turn_at`);
+    this.#hasSubagent = db.prepare('SELECT 1 FROM sessions WHERE parent_id = ? AND delegated');
     this.#insert = db.prepare(
       `INSERT INTO sessions
          (id, title, preview, title_checksum, created_at, updated_at, cwd, parent_id, delegated, pinned_at, source_kind, source_id)
@@ -153,6 +156,17 @@ export class SessionRows {
 
   list(archived?: boolean): SessionSummary[] {
     return this.#all({ archived: archived === undefined ? null : Number(archived) }).map(summarize);
+  }
+
+  /** The open sessions whose title holds these words, latest first. Only those that are given are masked. */
+  matching(words: string, most: number): SessionSummary[] {
+    const folded = fold(words);
+    return this.#all({ archived: 0 })
+      .values()
+      .filter((row) => !row.delegated && fold(displayTitle(row)).includes(folded))
+      .take(most)
+      .map(summarize)
+      .toArray();
   }
 
   page(after: string, limit: number): SessionSummary[] {
@@ -247,7 +261,7 @@ export class SessionRows {
   /** Its subagents follow it. */
   moveToProject(transaction: Transaction, id: string, project: string | null): SessionSummary {
     const move = (member: string): SessionSummary => this.save(transaction, { ...this.require(member), project });
-    for (const member of this.withSubagents(id)) if (member !== id) move(member);
+    if (this.#hasSubagent.get(id)) for (const member of this.withSubagents(id)) if (member !== id) move(member);
     return move(id);
   }
 

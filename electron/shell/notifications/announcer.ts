@@ -1,8 +1,8 @@
-import { t } from 'i18next';
 import type { Approval } from '../../../shared/agent/work.ts';
 import type { Notice } from '../../../shared/api/notices.ts';
 import type { Caller } from '../../../shared/api/rpc.ts';
 import { wordsOf } from '../../../shared/errors.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { inLanguage, type Words } from '../../../shared/locales/wording.ts';
 import type { ShellStatus } from '../../../shared/settings.ts';
 import { excerpt } from '../../../shared/text.ts';

@@ -1,8 +1,8 @@
-import { t } from 'i18next';
 import { actOn } from '../../../shared/api/act-on.ts';
 import type { Notice } from '../../../shared/api/notices.ts';
 import type { Caller } from '../../../shared/api/rpc.ts';
 import type { Act } from '../../../shared/api/schedule-calls.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import { type Delivery, WARNING } from '../../../shared/schedule/reminder.ts';
 import { excerpt } from '../../../shared/text.ts';

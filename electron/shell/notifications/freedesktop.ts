@@ -1,6 +1,6 @@
 import type { Message, MessageBus } from 'dbus-native';
-import { t } from 'i18next';
 import { WordedError, wordsOf } from '../../../shared/errors.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { APP_ID } from '../platform/installation.ts';
 import { persistence } from '../platform/linux-desktop.ts';

@@ -1,7 +1,7 @@
 import './about.css';
-import { t } from 'i18next';
 import { Fragment, type ReactNode, useState } from 'react';
 import { type About, PLACES, type Versions } from '../../../shared/about.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { explain } from '../../i18n.ts';
 import { closeDialog } from '../../stores/dialogs.ts';

@@ -1,7 +1,7 @@
 import './about.css';
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { InstalledCommand } from '../../../shared/about.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { ReportModal } from '../../ui/Modal.tsx';
 
 const ON_WINDOWS = navigator.userAgent.includes('Windows');

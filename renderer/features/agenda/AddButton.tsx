@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { Button } from '../../ui/Button.tsx';
 

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { bareReminder } from '../../../shared/schedule/reminder.ts';
 import { type LogbookEntry, occurrenceRow } from '../../../shared/schedule/view.ts';
 import { call } from '../../api.ts';

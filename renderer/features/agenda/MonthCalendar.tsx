@@ -1,5 +1,4 @@
 import { type CalendarDate, parseDate, startOfMonth } from '@internationalized/date';
-import { t } from 'i18next';
 import { ChevronLeft, ChevronRight, Plus, Repeat } from 'lucide-react';
 import {
   type ComponentProps,
@@ -11,6 +10,7 @@ import {
   useSyncExternalStore,
 } from 'react';
 import { Calendar, CalendarCell, CalendarGrid, Heading, VisuallyHidden } from 'react-aria-components';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
 import { useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';

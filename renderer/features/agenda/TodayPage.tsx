@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { CalendarClock, CheckCheck } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useMemo } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { WARNING } from '../../../shared/schedule/reminder.ts';
 import { rowInToday } from '../../../shared/schedule/view.ts';
 import { titleOf } from '../../i18n.ts';

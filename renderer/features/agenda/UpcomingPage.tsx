@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { create } from 'zustand';
+import { t } from '../../../shared/locales/window/index.ts';
 import { comingRow } from '../../../shared/schedule/view.ts';
 import { useOpenRows } from '../../stores/open-rows.ts';
 import { earliestFirst, type TimedView, timed } from '../../stores/reminders.ts';

@@ -1,4 +1,3 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { parseArgsStringToArgv } from 'string-argv';
 import {
@@ -8,6 +7,7 @@ import {
   commandLine,
   type ListedAgent,
 } from '../../../shared/agent/outside-agents.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { useModels } from '../../stores/models.ts';

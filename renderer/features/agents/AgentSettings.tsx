@@ -1,8 +1,8 @@
-import { t } from 'i18next';
 import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { commandLine, type ListedAgent } from '../../../shared/agent/outside-agents.ts';
 import type { ResultOf } from '../../../shared/api/calls.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';

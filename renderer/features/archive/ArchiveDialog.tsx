@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { FolderInput } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { TurnItem } from '../../../shared/agent/work.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';

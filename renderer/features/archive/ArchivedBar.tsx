@@ -1,6 +1,6 @@
 import './archive.css';
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { Button } from '../../ui/Button.tsx';
 import { offerRestore } from './actions.ts';
 

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { closeDialog } from '../../stores/dialogs.ts';
 import { findSession } from '../../stores/sessions.ts';

@@ -1,8 +1,8 @@
 import { titleOf } from '../../i18n.ts';
 import './archive.css';
-import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
 import { VList } from 'virtua';
+import { t } from '../../../shared/locales/window/index.ts';
 import { idleSessions } from '../../../shared/session/idle.ts';
 import { projectName, SOURCE_NAMES } from '../../../shared/sources.ts';
 import { isDue, useOpenRows } from '../../stores/open-rows.ts';

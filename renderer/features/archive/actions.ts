@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { hasCode } from '../../../shared/errors.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { archivedAncestor, withDelegators } from '../../../shared/session/delegation.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';

@@ -1,8 +1,8 @@
 import { useLoginOffer } from '../settings/LoginOffer.tsx';
 import './capture.css';
-import { t } from 'i18next';
 import { Check } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { RulePreview } from '../../../shared/schedule/reminder.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';

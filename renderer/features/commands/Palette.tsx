@@ -1,9 +1,9 @@
 import { titleOf } from '../../i18n.ts';
 import './commands.css';
-import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { ALL_COMMANDS, commandsIn } from '../../../shared/commands.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { isAskingForReminder } from '../../../shared/schedule/sentence/asking.ts';
 import { fold } from '../../../shared/search.ts';

@@ -1,7 +1,7 @@
 import './commands.css';
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { commandsIn } from '../../../shared/commands.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { keysInWords } from '../../ui/keys.ts';
 import { ReportModal } from '../../ui/Modal.tsx';
 

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { type ReactNode, useEffect } from 'react';
 import { connectionName } from '../../../shared/agent/models.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import {
   agentOf,

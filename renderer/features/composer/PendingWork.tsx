@@ -1,9 +1,9 @@
 import { returnToMessageBox } from './attached.ts';
 import './composer.css';
-import { t } from 'i18next';
 import { RotateCw, ShieldQuestionMark, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Approval, QueuedMessage, SessionWork } from '../../../shared/agent/work.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { describeCall } from '../../../shared/session/tool-call.ts';
 import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';

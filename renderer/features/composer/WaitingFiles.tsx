@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { FileText, Paperclip, X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { attach, changeWaitingFiles, useWaitingFiles } from './attached.ts';

@@ -1,6 +1,5 @@
 // The files that wait in each session's message box. Unlike its text, they are not kept past a restart.
 
-import { t } from 'i18next';
 import { create } from 'zustand';
 import type { Withdrawn } from '../../../shared/agent/work.ts';
 import type { Attached } from '../../../shared/api/arguments.ts';
@@ -12,6 +11,7 @@ import {
   LONGEST_SENT_SIDE,
   MOST_ATTACHMENTS,
 } from '../../../shared/limits.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { readAttachment, tooLarge } from '../../../shared/session/attachments.ts';
 import { returnToDraft } from '../../stores/drafts.ts';

@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { DatabaseBackup } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { Failure } from '../../../shared/errors.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { BackupFile, Checkup, SetAside } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { RestorePlan } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
 import { say } from '../../i18n.ts';

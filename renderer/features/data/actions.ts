@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import type { BackupCopies, CopiesLeft, WrittenExport } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';

@@ -1,8 +1,8 @@
 import './find.css';
-import { t } from 'i18next';
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { LONGEST_SEARCH } from '../../../shared/limits.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { Matches } from '../../../shared/session/find.ts';
 import { call } from '../../api.ts';
 import { useSessions } from '../../stores/sessions.ts';

@@ -1,9 +1,9 @@
 import './find.css';
-import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { VList, type VListHandle } from 'virtua';
 import { isRealTime } from '../../../shared/instants.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { fold } from '../../../shared/search.ts';
 import type { OutlineEntry } from '../../../shared/session/find.ts';
 import { call } from '../../api.ts';

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { CalendarExport, CalendarImport, CalendarRemark } from '../../../shared/transfer.ts';
 import { translate } from '../../i18n.ts';
 import { useReminders } from '../../stores/reminders.ts';

@@ -1,6 +1,6 @@
 import './import.css';
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 
 const MOST_LISTED = 200;
 

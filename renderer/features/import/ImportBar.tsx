@@ -1,7 +1,7 @@
 import './import.css';
-import { t } from 'i18next';
 import { FileInput } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { useHasModel } from '../../stores/models.ts';

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { create } from 'zustand';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { ImportProgress, ImportReport } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';

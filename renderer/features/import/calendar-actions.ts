@@ -1,4 +1,4 @@
-import { t } from 'i18next';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { showReport } from './actions.ts';

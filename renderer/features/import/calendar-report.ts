@@ -1,4 +1,4 @@
-import { t } from 'i18next';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { CalendarExport, CalendarImport } from '../../../shared/transfer.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { type Connection, isSameServer, PRESET_NAMES, PRESETS, type PresetName } from '../../../shared/agent/models.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { explain } from '../../i18n.ts';
 import { useSessions } from '../../stores/sessions.ts';

@@ -1,8 +1,8 @@
-import { t } from 'i18next';
 import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { connectionName, FROM_ENVIRONMENT, type ToolServer } from '../../../shared/agent/models.ts';
 import { LONGEST_INSTRUCTIONS } from '../../../shared/limits.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useModels } from '../../stores/models.ts';

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { type ReactNode, useEffect, useState } from 'react';
 import { isHttp } from '../../../shared/agent/models.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Field } from '../../ui/Field.tsx';

@@ -1,4 +1,4 @@
-import { t } from 'i18next';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { announce } from '../../stores/undo.ts';
 

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { USUAL_PHONE_SERVER } from '../../../shared/phone.ts';
 import { call } from '../../api.ts';
 import { locale } from '../../i18n.ts';

@@ -1,8 +1,8 @@
-import { t } from 'i18next';
 import { Smartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { dateFormat } from '../../../shared/date-formats.ts';
 import { DAY } from '../../../shared/instants.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { PhoneStatus, StrayMessage } from '../../../shared/phone.ts';
 import { locale } from '../../i18n.ts';
 import { showPage } from '../../stores/navigation.ts';

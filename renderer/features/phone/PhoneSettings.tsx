@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
 import { encode } from 'uqr';
+import { t } from '../../../shared/locales/window/index.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { PhoneStatus } from '../../../shared/phone.ts';
 import { call } from '../../api.ts';
@@ -113,7 +113,7 @@ function Connected({ phone, address }: { phone: PhoneStatus; address: string }):
       </label>
       {buttons !== 'all' && <p className="muted">{t(`phone.buttons.${buttons}`)}</p>}
       <div className="row">
-        <Button onClick={onFirstClick(() => orReport(sendTest()))}>{t('phone.test')}</Button>
+        <Button onClick={onFirstClick(() => orReport(sendTest()))}>{t('phone.sendTest')}</Button>
         <Button onPress={() => openDialog({ kind: 'phone' })}>{t('phone.change')}</Button>
         <Button onClick={onFirstClick(() => orReport(turnOff()))}>{t('phone.turnOff')}</Button>
       </div>

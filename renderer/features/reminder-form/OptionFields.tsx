@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { Act } from '../../../shared/api/schedule-calls.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { ActiveHours, Reminder } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import { language } from '../../i18n.ts';

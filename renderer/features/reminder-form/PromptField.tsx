@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { locale } from '../../i18n.ts';
 import { useHasModel, useModels } from '../../stores/models.ts';
 import { Field } from '../../ui/Field.tsx';

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useRef, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { titleFrom } from '../../../shared/quote.ts';
 import { call } from '../../api.ts';
 import { reading } from '../../i18n.ts';

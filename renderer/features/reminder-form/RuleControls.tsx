@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { REPEATS, type RuleParts } from '../../../shared/schedule/reminder.ts';
 import type { PartsChange } from '../../../shared/schedule/rule-parts.ts';
 import { Field, SelectField } from '../../ui/Field.tsx';

@@ -1,6 +1,6 @@
 // From the form's line and controls to what the core is asked. The preview and the save share it, so they cannot differ.
 
-import { t } from 'i18next';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import type { PartsChange } from '../../../shared/schedule/rule-parts.ts';

@@ -1,8 +1,8 @@
 import './session-choice.css';
-import { t } from 'i18next';
 import { X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react';
 import { LONGEST_SESSION_TITLE } from '../../../shared/limits.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';

@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { type ReactNode, useEffect, useState } from 'react';
 import { SECOND } from '../../../shared/instants.ts';
 import { KEPT_HISTORY } from '../../../shared/limits.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { HistoryEntry, Reminder, Run } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import type { CardName } from '../../../shared/session/reminder-message.ts';

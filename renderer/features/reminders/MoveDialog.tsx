@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { ListBox, ListBoxItem, type TextFieldProps } from 'react-aria-components';
 import { flushSync } from 'react-dom';
+import { t } from '../../../shared/locales/window/index.ts';
 import { fold } from '../../../shared/search.ts';
 import { withDelegators } from '../../../shared/session/delegation.ts';
 import { byRecency } from '../../../shared/session/summary.ts';

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { WARNING } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import { closeDialog, type ListedReminder } from '../../stores/dialogs.ts';

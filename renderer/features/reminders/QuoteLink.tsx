@@ -1,6 +1,6 @@
 import './quote.css';
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { Quote } from '../../../shared/quote.ts';
 import { closeDialog } from '../../stores/dialogs.ts';
 import { showQuoted } from '../../stores/navigation.ts';

@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { CalendarClock, Check, X } from 'lucide-react';
 import { type DragEvent, type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId, useRef } from 'react';
 import { VList, type VListHandle } from 'virtua';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';

@@ -1,4 +1,3 @@
-import { t } from 'i18next';
 import {
   AlarmClock,
   BellRing,
@@ -15,6 +14,7 @@ import {
   X,
 } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import { CAPTURE_SESSION_TITLE, type Reminder, WARNING } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';

@@ -1,7 +1,7 @@
 import './reminders.css';
-import { t } from 'i18next';
 import { Clock, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock, isAllDay } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';

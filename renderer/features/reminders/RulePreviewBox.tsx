@@ -1,8 +1,8 @@
 import './reminders.css';
-import { t } from 'i18next';
 import { type ReactNode, useCallback } from 'react';
 import { dateFormat } from '../../../shared/date-formats.ts';
 import { MINUTE } from '../../../shared/instants.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { RulePreview } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { actOn } from '../../../shared/api/act-on.ts';
 import type { Act } from '../../../shared/api/schedule-calls.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { type Reminder, WARNING } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import type { ActResult, ActTarget, RowAct } from '../../../shared/schedule/view.ts';
@@ -120,7 +120,7 @@ export function markDone(rows: ListedReminder[]): Promise<void> {
 }
 
 export function reopen(rows: ListedReminder[]): Promise<void> {
-  return act(targetsOf(rows, 'reopen'), { type: 'reopen' }, (what) => t('reminders.reopened', { what }));
+  return act(targetsOf(rows, 'reopen'), { type: 'reopen' }, (what) => t('reminders.markedNotDone', { what }));
 }
 
 export function skip(rows: ListedReminder[]): Promise<void> {

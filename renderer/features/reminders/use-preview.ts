@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { useEffect, useRef, useState } from 'react';
 import { SECOND } from '../../../shared/instants.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { explain } from '../../i18n.ts';
 import { NOTICEABLE_WAIT } from '../../ui/waiting.ts';
 

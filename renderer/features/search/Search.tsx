@@ -1,5 +1,4 @@
 import './search.css';
-import { t } from 'i18next';
 import { Bell, GitBranch, Search as SearchIcon, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
@@ -7,6 +6,7 @@ import { shallow } from 'zustand/shallow';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { DAY, toIso } from '../../../shared/instants.ts';
 import { LONGEST_SEARCH } from '../../../shared/limits.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { piecesOf, type SearchAnswer, type SearchResult } from '../../../shared/search.ts';
 import { projectName, SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';

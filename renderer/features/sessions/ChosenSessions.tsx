@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { targetSessions, useSessions } from '../../stores/sessions.ts';
 import { Button } from '../../ui/Button.tsx';
 import { sessionActions } from './actions.ts';

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useMemo } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionFilter } from '../../../shared/session/filter.ts';
 import { SOURCE_KINDS, SOURCE_NAMES } from '../../../shared/sources.ts';
 import { useSessions } from '../../stores/sessions.ts';

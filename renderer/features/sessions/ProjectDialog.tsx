@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { fold } from '../../../shared/search.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { projectName } from '../../../shared/sources.ts';

@@ -1,4 +1,3 @@
-import { t } from 'i18next';
 import { ChevronRight } from 'lucide-react';
 import {
   type KeyboardEvent,
@@ -11,6 +10,7 @@ import {
   useState,
 } from 'react';
 import { VList, type VListHandle } from 'virtua';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { locale } from '../../i18n.ts';
 import { selectSession } from '../../stores/navigation.ts';

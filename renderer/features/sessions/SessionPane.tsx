@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { Archive, BellPlus, Ellipsis, PanelRight, TableOfContents } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';

@@ -1,4 +1,3 @@
-import { t } from 'i18next';
 import {
   Archive,
   ArchiveRestore,
@@ -11,6 +10,7 @@ import {
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from 'react';
 import { VisuallyHidden } from 'react-aria-components';
 import { isRealTime } from '../../../shared/instants.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { titleOf } from '../../i18n.ts';
 import { useReminders } from '../../stores/reminders.ts';

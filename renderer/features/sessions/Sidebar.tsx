@@ -1,6 +1,5 @@
 import { changeSettings } from '../../stores/settings.ts';
 import './sessions.css';
-import { t } from 'i18next';
 import {
   AlarmClock,
   Archive,
@@ -14,6 +13,7 @@ import {
   Star,
 } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { fitsFilter } from '../../../shared/session/filter.ts';
 import { locale } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { actOn } from '../../../shared/api/act-on.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { reading, titleOf } from '../../i18n.ts';
@@ -39,7 +39,7 @@ export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNod
     <FormModal title={t('snooze.heading', { title })} action={t('due.snooze')} onSubmit={snooze}>
       <Field autoFocus label={t('snooze.until')} hint={t('snooze.hint')} value={when} onChange={setWhen} />
       <TypedTimePreview when={when} />
-      <QuickTimes phrases={t('snooze.quick', { returnObjects: true })} onPick={setWhen} />
+      <QuickTimes phrases={(['0', '1', '2', '3'] as const).map((one) => t(`snooze.quick.${one}`))} onPick={setWhen} />
       <Field label={t('snooze.note')} placeholder={t('snooze.noteExample')} value={note} onChange={setNote} />
     </FormModal>
   );

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import type { Dialog } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';

@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { BellPlus, FileInput, type LucideIcon, Sparkles, SquarePen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button as Pressable } from 'react-aria-components';
+import { t } from '../../../shared/locales/window/index.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { Button } from '../../ui/Button.tsx';

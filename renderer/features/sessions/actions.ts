@@ -1,4 +1,4 @@
-import { t } from 'i18next';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';

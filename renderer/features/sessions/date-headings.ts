@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { DAY, toIso } from '../../../shared/instants.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { dateIn, dateInWords, startOfDate } from '../../ui/time-words.ts';
 
 /** The stretch of the list that an instant falls in, and the instant at which that stretch begins. */

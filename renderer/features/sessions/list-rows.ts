@@ -1,4 +1,4 @@
-import { t } from 'i18next';
+import { t } from '../../../shared/locales/window/index.ts';
 import { withDelegators } from '../../../shared/session/delegation.ts';
 import { byRecency, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { Settings } from '../../../shared/settings.ts';

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { DEFAULT_SETTINGS } from '../../../shared/settings.ts';
 import { changeSettings, useSettings } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';

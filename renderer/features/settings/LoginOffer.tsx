@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useEffect, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 
 interface LoginOffer {

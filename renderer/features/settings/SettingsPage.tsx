@@ -1,7 +1,7 @@
 import { changeSettings } from '../../stores/settings.ts';
 import './settings.css';
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { DEFAULT_SETTINGS, type ShellStatus } from '../../../shared/settings.ts';
 import { call } from '../../api.ts';
 import { say } from '../../i18n.ts';

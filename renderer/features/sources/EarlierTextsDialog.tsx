@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useEffect, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { EarlierText } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { closeDialog } from '../../stores/dialogs.ts';

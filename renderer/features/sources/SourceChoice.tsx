@@ -1,7 +1,7 @@
 import './sources.css';
-import { t } from 'i18next';
 import { Check } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { LONG_IDLE_DAYS, SOURCE_NAMES, type SourceFolder } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';

@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { ExternalLink, History, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { create } from 'zustand';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES, type WayBack } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { create } from 'zustand';
 import type { Notice } from '../../../shared/api/notices.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { language } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';

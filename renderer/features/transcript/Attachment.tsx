@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { Paperclip } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a call's arguments never change
 import './fold.css';
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { CallView } from '../../../shared/session/tool-call.ts';
 import { CodeBlock } from './CodeBlock.tsx';
 import { breakable } from './PlainText.tsx';

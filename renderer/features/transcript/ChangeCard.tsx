@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { BellMinus, BellPlus, BellRing } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { ReminderChange } from '../../../shared/session/transcript.ts';
 import { language } from '../../i18n.ts';
 import { useReminders } from '../../stores/reminders.ts';

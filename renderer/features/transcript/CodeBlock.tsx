@@ -1,7 +1,7 @@
 import './markdown.css';
-import { t } from 'i18next';
 import { Check, Copy } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { isTooCostlyToParse } from '../../../shared/markdown.ts';
 import { call } from '../../api.ts';
 import { orReport } from '../../stores/toasts.ts';

@@ -1,7 +1,7 @@
-import { t } from 'i18next';
 import { AlarmClock, Bell, Check, Megaphone } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { toIso } from '../../../shared/instants.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { HistoryEntry } from '../../../shared/schedule/reminder.ts';

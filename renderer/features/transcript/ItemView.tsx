@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { GitBranch, History, Layers, Puzzle, Repeat, Shrink, Undo2, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { titleFrom } from '../../../shared/quote.ts';
 import { wordsOfParts } from '../../../shared/session/part-text.ts';
 import type { HiddenAs } from '../../../shared/session/revisions.ts';

@@ -1,7 +1,7 @@
 import './message.css';
-import { t } from 'i18next';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef, useState } from 'react';
 import { isRealTime } from '../../../shared/instants.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { useReminderAbout } from '../../stores/reminders.ts';
 import { orReport } from '../../stores/toasts.ts';

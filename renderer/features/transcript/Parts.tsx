@@ -1,7 +1,8 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: the parts of a stored message never move
-import { t } from 'i18next';
+
 import { FileText, Lightbulb } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { reportsNothing } from '../../../shared/session/reminder-message.ts';
 import type { Part } from '../../../shared/session/transcript.ts';
 import { Attachment } from './Attachment.tsx';

@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { closeDialog, type ShownPicture } from '../../stores/dialogs.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';

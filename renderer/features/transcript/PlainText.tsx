@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 
 /** Chromium takes time in the square of a word's length to wrap it, so an endless one is given places to break. */
 export function breakable(text: string): ReactNode {

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { Bot, Code, FileDiff, FileText, SquareTerminal, Wrench } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { argumentsAsText } from '../../../shared/session/content.ts';
 import { finderFor, textOfPart } from '../../../shared/session/find.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';

@@ -1,8 +1,8 @@
 import './transcript.css';
-import { t } from 'i18next';
 import { ArrowDown, LoaderCircle } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { VList, type VListHandle } from 'virtua';
+import { t } from '../../../shared/locales/window/index.ts';
 import { Revisions } from '../../../shared/session/revisions.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';

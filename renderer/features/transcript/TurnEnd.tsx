@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { CircleAlert, CircleStop } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { TurnOutcome } from '../../../shared/session/transcript.ts';
 import { translate } from '../../i18n.ts';
 import { Button } from '../../ui/Button.tsx';

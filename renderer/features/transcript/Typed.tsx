@@ -1,7 +1,7 @@
 // What a person typed: a note, or a prompt.
 
-import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, useCallback, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { TranscriptItem } from '../../../shared/session/transcript.ts';
 import { explain } from '../../i18n.ts';
 import { findSession } from '../../stores/sessions.ts';

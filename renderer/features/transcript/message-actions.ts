@@ -1,5 +1,5 @@
-import { t } from 'i18next';
 import { BellPlus, Copy, Eraser, type LucideIcon, Pencil, RefreshCw, Trash2 } from 'lucide-react';
+import { t } from '../../../shared/locales/window/index.ts';
 import { asQuote } from '../../../shared/quote.ts';
 import { isMarkdown } from '../../../shared/session/find.ts';
 import { wordsOfParts } from '../../../shared/session/part-text.ts';

@@ -1,5 +1,5 @@
 // What can be done to a note. Each act goes into the window's history.
-import { t } from 'i18next';
+import { t } from '../../../shared/locales/window/index.ts';
 import type { TranscriptItem } from '../../../shared/session/transcript.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { call } from '../../api.ts';

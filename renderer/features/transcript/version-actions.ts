@@ -1,6 +1,7 @@
 // Replacing turns of a conversation, and going back to what was replaced.
-import { t } from 'i18next';
+
 import type { ChangedVersion } from '../../../shared/agent/work.ts';
+import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { locale } from '../../i18n.ts';
 import { findSession } from '../../stores/sessions.ts';

@@ -15,6 +15,11 @@ export function spend(all = false): void {
   if (left < 0) throw new Error('The budget for reading a rule is spent.');
 }
 
+/** Gives up before work that may need more questions than are left, so that none of it is done twice. */
+export function requireBudget(questions: number): void {
+  if (questions > left) spend(true);
+}
+
 /** Undefined if it would take more, even where `work` caught the error and went on. */
 export function withinBudget<Result>(work: () => Result): { result: Result } | undefined {
   left = MOST_QUESTIONS;

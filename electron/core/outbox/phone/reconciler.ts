@@ -85,7 +85,7 @@ export class Reconciler {
     await queue.change((transaction) => {
       takeListing(this.#context, transaction, this.#link, listing, now);
       rows.prune(links.all.map(idOf), now - OLDEST_SENT - DAY);
-      for (const id of this.plan().settled) outbox.forget(id);
+      for (const id of this.plan().settled) outbox.forget([id]);
     });
     return hasWitness(listing);
   }
