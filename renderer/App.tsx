@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { t } from '../shared/locales/window/index.ts';
 import { useStoreFault } from './api.ts';
 import { DropTarget } from './features/import/ImportBar.tsx';
-import { Sidebar } from './features/sessions/Sidebar.tsx';
+import { Sidebar } from './features/sidebar/Sidebar.tsx';
 import { useSessions } from './stores/sessions.ts';
 import { IconButton } from './ui/Button.tsx';
 

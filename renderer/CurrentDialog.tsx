@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { AboutDialog } from './features/about/AboutDialog.tsx';
 import { CommandDialog } from './features/about/CommandDialog.tsx';
+import { CatchUpDialog } from './features/agenda/CatchUpDialog.tsx';
 import { AgentDialog } from './features/agents/AgentDialog.tsx';
 import { ArchiveDialog } from './features/archive/ArchiveDialog.tsx';
 import { RestoreDialog } from './features/archive/RestoreDialog.tsx';
@@ -13,12 +14,12 @@ import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
 import { ReviewDialog } from './features/import/ReviewDialog.tsx';
 import { ConnectionDialog } from './features/models/ConnectionDialog.tsx';
 import { ToolServerDialog } from './features/models/ToolServerDialog.tsx';
+import { ListPicker } from './features/open-row/ListPicker.tsx';
+import { OptionsPicker } from './features/open-row/OptionsPicker.tsx';
+import { DeadlinePicker, RepeatPicker, WhenPicker } from './features/open-row/TimePickers.tsx';
 import { PhoneDialog } from './features/phone/PhoneDialog.tsx';
-import { RemindAboutDialog } from './features/reminder-form/RemindAboutDialog.tsx';
-import { ReminderDialog } from './features/reminder-form/ReminderDialog.tsx';
 import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
-import { MoveDialog } from './features/reminders/MoveDialog.tsx';
-import { PostponeDialog } from './features/reminders/PostponeDialog.tsx';
+import { RemindAboutDialog } from './features/reminders/RemindAboutDialog.tsx';
 import { ProjectDialog } from './features/sessions/ProjectDialog.tsx';
 import { SnoozeDialog } from './features/sessions/SnoozeDialog.tsx';
 import { TitleDialog } from './features/sessions/TitleDialog.tsx';
@@ -36,22 +37,29 @@ export function CurrentDialog(): ReactNode {
       return <ArchiveDialog {...dialog} />;
     case 'import-report':
       return <ImportReportDialog report={dialog.report} />;
-    case 'reminder':
-      return <ReminderDialog {...dialog} />;
+    case 'when':
+      return <WhenPicker {...dialog} />;
+    case 'deadline':
+      return <DeadlinePicker {...dialog} />;
+    case 'repeat':
+      return <RepeatPicker {...dialog} />;
+    case 'options':
+      return <OptionsPicker {...dialog} />;
+    case 'catch-up':
+      return <CatchUpDialog rows={dialog.rows} />;
     case 'remind-about':
       return <RemindAboutDialog about={dialog.about} />;
     case 'outline':
       return <OutlineDialog sessionId={dialog.sessionId} />;
     case 'earlier-texts':
       return <EarlierTextsDialog sessionId={dialog.sessionId} />;
-    case 'postpone':
-      return <PostponeDialog rows={dialog.rows} />;
+
     case 'session-title':
       return <TitleDialog {...dialog} />;
     case 'reminder-history':
       return <HistoryDialog reminder={dialog.reminder} />;
     case 'reminder-move':
-      return <MoveDialog {...dialog} />;
+      return <ListPicker {...dialog} />;
     case 'calendar-report':
       return <CalendarReportDialog heading={dialog.heading} report={dialog.report} />;
     case 'connection':

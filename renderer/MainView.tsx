@@ -1,34 +1,63 @@
 import type { ReactNode } from 'react';
+import { AnytimePage } from './features/agenda/AnytimePage.tsx';
 import { LogbookPage } from './features/agenda/LogbookPage.tsx';
 import { TodayPage } from './features/agenda/TodayPage.tsx';
 import { UpcomingPage } from './features/agenda/UpcomingPage.tsx';
 import { TidyPage } from './features/archive/TidyPage.tsx';
-import { ChosenSessions } from './features/sessions/ChosenSessions.tsx';
-import { SessionPane } from './features/sessions/SessionPane.tsx';
+import { SessionPane } from './features/conversation/SessionPane.tsx';
+import { ListPage } from './features/lists/ListPage.tsx';
+import { LoginBar } from './features/login/LoginBar.tsx';
+import { SearchPage } from './features/search/SearchPage.tsx';
+import { SessionsPage } from './features/sessions/SessionsPage.tsx';
 import { Welcome } from './features/sessions/Welcome.tsx';
 import { SettingsPage } from './features/settings/SettingsPage.tsx';
-import { useSelectedSession, useSessions } from './stores/sessions.ts';
+import { type Page, useSelectedSession, useSessions } from './stores/sessions.ts';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 
 const PAGES = {
-  tidy: TidyPage,
   today: TodayPage,
   upcoming: UpcomingPage,
+  anytime: AnytimePage,
   logbook: LogbookPage,
+  sessions: SessionsPage,
+  search: SearchPage,
+  tidy: TidyPage,
   settings: SettingsPage,
 };
 
-export function MainView(): ReactNode {
+/** The others wait for all sessions and reminders, since a part would mislead. */
+const SHOWN_AT_ONCE: Page[] = ['today', 'sessions', 'search'];
+
+function View(): ReactNode {
   const session = useSelectedSession();
-  const choosing = useSessions((state) => state.chosenIds.size > 0);
   const page = useSessions((state) => state.page);
-  // All but Today wait for the whole list, since a part would mislead. So does a session that is far down in it.
-  const isLoading = useSessions((state) => !state.complete && (page ? page !== 'today' : state.selectedId !== null));
-  if (isLoading && !session) return null;
-  const Page = choosing ? ChosenSessions : page ? PAGES[page] : Welcome;
+  const showsHistory = useSessions((state) => state.showsHistory);
+  const isLoading = useSessions(
+    ({ complete, selectedId }) => !complete && (page ? !SHOWN_AT_ONCE.includes(page) : selectedId !== null),
+  );
+  const isList = session?.layout === 'list' && !showsHistory;
+  if (isLoading && (!session || isList)) return null;
+  const Page = page && page !== 'inbox' ? PAGES[page] : Welcome;
+  // The Inbox is one view before and after it is made, so that what is being typed in it goes on.
+  const isInbox = page === 'inbox' || (session?.isInbox && !session.archived);
   return (
-    <ErrorBoundary key={session?.id ?? page}>
-      {session && !choosing ? <SessionPane session={session} /> : <Page />}
+    <ErrorBoundary key={isInbox ? 'inbox' : (session?.id ?? page)}>
+      {isList || page === 'inbox' ? (
+        <ListPage session={session} />
+      ) : session ? (
+        <SessionPane session={session} />
+      ) : (
+        <Page />
+      )}
     </ErrorBoundary>
+  );
+}
+
+export function MainView(): ReactNode {
+  return (
+    <>
+      <View />
+      <LoginBar />
+    </>
   );
 }

@@ -1,13 +1,14 @@
 import type { Notice } from '../shared/api/notices.ts';
 import { t } from '../shared/locales/window/index.ts';
 import type { Delivery } from '../shared/schedule/reminder.ts';
+import type { SessionSummary } from '../shared/session/summary.ts';
 import type { DeviceZone } from '../shared/settings.ts';
 import { call } from './api.ts';
 import { runCommand } from './features/commands/commands.ts';
 import { useImporting } from './features/import/actions.ts';
 import { hearOfSources } from './features/sources/actions.ts';
-import { askWayBackAgain } from './features/sources/WayBack.tsx';
 import { followLanguage, translate } from './i18n.ts';
+import { askAgain, queries } from './queries.ts';
 import { openDialog, useDialogs } from './stores/dialogs.ts';
 import { loadDrafts } from './stores/drafts.ts';
 import { loadFirstScreen, loadRestOfWorkspace } from './stores/loading.ts';
@@ -23,13 +24,16 @@ import { applyWorkChange, loadWork } from './stores/work.ts';
 import { onceDrawn } from './ui/once-drawn.ts';
 import { momentInWords } from './ui/time-words.ts';
 
-function pointTo(sessionId: string, seq: number | null, text: string): void {
+function pointTo(sessionId: string, text: string, run: () => void = () => selectSession(sessionId)): void {
   if (sessionId === selectedSession()?.id) return;
-  showToast({ topic: 'arrival', text, action: { label: t('common.open'), run: () => selectSession(sessionId, seq) } });
+  showToast({ topic: 'arrival', text, action: { label: t('common.open'), run } });
 }
 
-function announce({ sessionId, messageSeq, title }: Delivery): void {
-  if (useSessions.getState().page !== 'today') pointTo(sessionId, messageSeq, t('reminders.arrived', { title }));
+function announce({ sessionId, messageSeq, reminderId, scheduledAt, title }: Delivery): void {
+  if (useSessions.getState().page === 'today') return;
+  pointTo(sessionId, t('reminders.arrived', { title }), () =>
+    showCard(sessionId, messageSeq, { id: reminderId, scheduledAt }),
+  );
 }
 
 function sayRestored(madeAt: string | null, zone: string): void {
@@ -54,13 +58,30 @@ function takeZone(zone: DeviceZone): void {
   if (zone.source === 'guess' && !useDialogs.getState().dialog) openDialog({ kind: 'zone' });
 }
 
+/** New activity may mean a new note, that its agent's file is back, or that it was archived or restored. */
+function askAgainAbout(open: SessionSummary | undefined): void {
+  if (!open) return;
+  for (const name of ['session.notes', 'session.wayBack', 'reminder.listStopped'])
+    void askAgain(name, { sessionId: open.id });
+}
+
+/** A search that is under way goes on, or an import would keep it from ever ending. */
+function searchAgain(): void {
+  void queries.invalidateQueries({ queryKey: ['search.run'] }, { cancelRefetch: false });
+}
+
 function hear(notice: Notice): void {
+  const countBefore = useReminders.getState().byId.size;
   switch (notice.type) {
     case 'sessions.changed':
       applySessionChanges(notice.sessions);
+      askAgainAbout(notice.sessions.find(({ id }) => id === useSessions.getState().selectedId));
+      searchAgain();
       break;
     case 'sessions.deleted':
       forgetSessions(notice.sessionIds);
+      void askAgain('search.run');
+      void askAgain('agenda.logbook');
       dismissSpentOffers();
 
       break;
@@ -69,13 +90,18 @@ function hear(notice: Notice): void {
       break;
     case 'sources.changed':
       hearOfSources(notice);
+      void askAgain('source.list');
       break;
     case 'log.appended':
       catchUpTranscript(notice.sessionId, notice.rewrittenFrom);
-      if (notice.rewrittenFrom !== undefined && notice.sessionId === selectedSession()?.id) askWayBackAgain();
+      if (notice.rewrittenFrom !== undefined) void askAgain('session.wayBack', { sessionId: notice.sessionId });
       break;
     case 'reminders.changed':
       applyReminderChanges(notice);
+      for (const name of ['agenda.logbook', 'reminder.history']) void askAgain(name);
+      if (notice.removed.length > 0 || useReminders.getState().byId.size !== countBefore)
+        void askAgain('reminder.listStopped');
+      searchAgain();
       break;
     case 'reminder.delivered':
       announce(notice.delivery);
@@ -90,7 +116,6 @@ function hear(notice: Notice): void {
       if (useSessions.getState().page !== 'today')
         pointTo(
           notice.approval.sessionId,
-          null,
           t(notice.approval.folder ? 'agents.approvalToast' : 'work.approvalToast', { ...notice.approval }),
         );
       break;
@@ -143,6 +168,8 @@ export async function followCore(): Promise<void> {
     wasSent ||= notice.type === 'shell.reveal' || notice.type === 'shell.command';
     hear(notice);
   });
+  // The agent may have deleted its copy meanwhile.
+  window.addEventListener('focus', () => void askAgain('session.wayBack'));
   orReport(loadSettings().then(takeZone));
   orReport(loadModels().then(loadWork));
   orReport(loadDrafts());

@@ -1,7 +1,7 @@
 import { wordsOf } from '../shared/errors.ts';
 import { chooseLanguage, t } from '../shared/locales/window/index.ts';
 import { type HasWording, inLanguage, storedWords, type Words } from '../shared/locales/wording.ts';
-import { displayTitle } from '../shared/session/summary.ts';
+import { displayTitle, INBOX_TITLE } from '../shared/session/summary.ts';
 import type { Settings } from '../shared/settings.ts';
 
 /** A copy of the setting, so that the first paint does not wait for the core. */
@@ -34,6 +34,7 @@ export function translate(english: string, { wording }: HasWording): string {
 /** How the core is to read a time that was typed in the window. */
 export const reading = { locale: readingLocale, asSpoken: true };
 
-export function titleOf(session: Parameters<typeof displayTitle>[0]): string {
+export function titleOf(session: Parameters<typeof displayTitle>[0] & { isInbox?: true }): string {
+  if (session.isInbox && session.title === INBOX_TITLE) return t('lists.inbox');
   return displayTitle(session, t(session.titleDamaged ? 'sessions.titleDamaged' : 'sessions.untitled'));
 }

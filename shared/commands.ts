@@ -2,6 +2,7 @@
 const COMMAND_MENUS = {
   file: {
     newSession: 'CmdOrCtrl+N',
+    newList: 'CmdOrCtrl+T',
     capture: 'CmdOrCtrl+Shift+N',
     importFiles: 'CmdOrCtrl+O',
     importFolder: 'CmdOrCtrl+Shift+O',
@@ -29,8 +30,10 @@ const COMMAND_MENUS = {
   view: {
     palette: 'CmdOrCtrl+K',
     search: 'CmdOrCtrl+Shift+F',
+    inbox: 'CmdOrCtrl+7',
     today: 'CmdOrCtrl+1',
     upcoming: 'CmdOrCtrl+2',
+    anytime: 'CmdOrCtrl+8',
     sessions: 'CmdOrCtrl+3',
     archived: 'CmdOrCtrl+4',
     tidy: 'CmdOrCtrl+5',

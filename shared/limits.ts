@@ -4,6 +4,8 @@ export const LONGEST_REMINDER_TEXT = 10_000;
 export const LONGEST_SESSION_TITLE = 200;
 export const LONGEST_NOTE = 100_000;
 export const LONGEST_TIME_PHRASE = 1000;
+/** Pasted at once, or piped to `dogear remind --lines`. */
+export const MOST_LINES = 10_000;
 export const MOST_SESSIONS_AT_ONCE = 10_000;
 export const MOST_REMINDERS_AT_ONCE = 100_000;
 /** How many acts back Undo reaches. */

@@ -10,3 +10,15 @@ const ENDLESS_WORD = /(?<![!-~])[!-~]{5000}/;
 export function isTooCostlyToParse(text: string, longest: number): boolean {
   return text.length > longest || DEEP_NESTING.test(text) || ENDLESS_WORD.test(text);
 }
+
+/** Ticks or clears the first box from `offset` on. */
+export function toggleBox(text: string, offset: number): { text: string; wasTicked: boolean; words: string } {
+  const found = /\[([ \txX])\](.*)/.exec(text.slice(offset));
+  const at = offset + (found?.index ?? 0);
+  const wasTicked = Boolean(found?.[1]?.trim());
+  return {
+    text: `${text.slice(0, at)}[${wasTicked ? ' ' : 'x'}]${text.slice(at + 3)}`,
+    wasTicked,
+    words: found?.[2] ?? '',
+  };
+}

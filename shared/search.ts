@@ -5,6 +5,7 @@ export interface SearchResult {
   title: string;
   archived: boolean;
   kind: 'title' | 'reminder' | 'message';
+  reminderId?: string;
   /** For a message: where it is in its session. */
   seq: number | null;
   /** Of the message, or else of the session's latest activity. */

@@ -8,11 +8,14 @@ const STATUS_COLOURS = { active: 'green', paused: 'yellow', ended: 'dim' } as co
 const OUTCOME_COLOURS = { delivered: 'green', missed: 'yellow', skipped: 'dim', failed: 'red' } as const;
 
 function ruleCell(reminder: Reminder): string {
-  const { rule, zone, nagSeconds, warnSeconds, offPhone, inNewSession } = reminder;
+  const { rule, zone, nagSeconds, warnSeconds, alarms, deadline, flagged, offPhone, inNewSession } = reminder;
   return [
     describeRule(rule, zone ?? undefined) + (zone ? ` (${zone})` : ''),
     nagSeconds && `nags every ${describeDuration(nagSeconds)}`,
     warnSeconds && `warns ${describeDuration(warnSeconds)} before`,
+    alarms?.length && count(alarms.length, 'warning'),
+    deadline && `deadline ${deadline}`,
+    flagged && 'flagged',
     offPhone && 'kept off the phone',
     inNewSession && 'each run in a new session',
   ]
@@ -37,11 +40,11 @@ function withJoined(title: string, joined: number | undefined): string {
 
 export function describeToday(entries: TodayEntry[]): Text {
   return table(
-    entries.map(({ reminderId, state, at, allDay, title, warnsOf, joined }) => [
+    entries.map(({ reminderId, state, at, allDay, title, warnsOf, joined, deadline }) => [
       idCell(reminderId),
-      styled(state === 'due' ? 'yellow' : 'dim', warnsOf ? 'warning' : state),
+      styled(state === 'due' ? 'yellow' : 'dim', warnsOf ? 'warning' : state === 'someday' ? 'deadline' : state),
       timeCell(warnsOf ?? at, allDay),
-      withJoined(title, joined),
+      withJoined(deadline && state !== 'someday' ? `${title} (deadline ${deadline})` : title, joined),
     ]),
     { empty: 'Nothing is due, and nothing more falls today.' },
   );

@@ -94,6 +94,7 @@ function assemble(db: Database, host: Host) {
     notices,
     logs,
     journal,
+    settings,
     makeRoom: search.discard,
     afterDeleting: (sessionIds) => search.forgetDeleted().then(() => backup.eraseCopies(sessionIds)),
   });
@@ -106,6 +107,7 @@ function assemble(db: Database, host: Host) {
     notices,
     settings,
     sessions,
+    lists: workspace.lists,
     conversations,
     messages,
     workspaceEvents,

@@ -16,7 +16,7 @@ import { readCalendarTask } from './calendars/tasks.ts';
 import { readTimesTask } from './schedule/tasks.ts';
 import { keepIndexTask, serveSearchesTask } from './search/tasks.ts';
 import { exportOriginalTask, putBackTask, readEarlierTextsTask, readSourcesTask } from './sources/tasks.ts';
-import { findWordsTask, readContentsTask, readOutlineTask } from './workspace/tasks.ts';
+import { findWordsTask, readContentsTask, readNotesTask, readOutlineTask } from './workspace/tasks.ts';
 
 const TASKS: Task<never, unknown>[] = [
   examineTask,
@@ -33,6 +33,7 @@ const TASKS: Task<never, unknown>[] = [
   readEarlierTextsTask,
   readContentsTask,
   findWordsTask,
+  readNotesTask,
   readOutlineTask,
   readCalendarTask,
   readTimesTask,

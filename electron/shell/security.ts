@@ -7,6 +7,7 @@ export const APP_ORIGIN = `${SCHEME}://app`;
 
 const CONTENT_POLICY = [
   "default-src 'none'",
+  "font-src 'self'",
   "script-src 'self'",
   "style-src 'self'",
   "img-src 'self' data:",
@@ -20,6 +21,7 @@ const MEDIA_TYPES = new Map([
   ['.js', 'text/javascript'],
   ['.css', 'text/css'],
   ['.svg', 'image/svg+xml'],
+  ['.woff2', 'font/woff2'],
 ]);
 
 /** The window gets an origin of its own, since `file:` pages may read other files. Call before the app is ready. */

@@ -56,24 +56,28 @@ export interface ShownPicture {
   remove?: (() => void) | undefined;
 }
 
+/** A small popover beside a row, for one part of its reminder. */
+export interface Picking {
+  kind: 'when' | 'deadline' | 'repeat' | 'options';
+  rows: [ListedReminder, ...ListedReminder[]];
+  anchor: Element;
+}
+
 export type Dialog =
   | Confirmation
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }
-  /** With no session, a new one goes to the quick reminders. `date` is its day unless another is given. */
-  | {
-      kind: 'reminder';
-      sessionId?: string;
-      date?: string;
-      typed?: string;
-      editing?: Reminder;
-      about?: AboutMessage & { title: string };
-    }
+  | Picking
+  | { kind: 'catch-up'; rows: ListedReminder[] }
   | { kind: 'remind-about'; about: AboutMessage }
   | { kind: 'outline' | 'earlier-texts'; sessionId: string }
-  | { kind: 'postpone'; rows: ListedReminder[] }
   | { kind: 'reminder-history'; reminder: Reminder }
-  | { kind: 'reminder-move'; reminders: Pick<Reminder, 'id' | 'title' | 'sessionId'>[]; returnTo?: ArchiveQuestion }
+  | {
+      kind: 'reminder-move';
+      reminders: Pick<Reminder, 'id' | 'title' | 'sessionId'>[];
+      anchor?: Element;
+      returnTo?: ArchiveQuestion;
+    }
   | { kind: 'calendar-report'; heading: string; report: CalendarImport | CalendarExport }
   | { kind: 'zone' | 'tool-server' | 'review' | 'palette' | 'shortcuts' | 'sources' }
   | { kind: 'project'; sessions: SessionSummary[] }
@@ -86,7 +90,8 @@ export type Dialog =
   | { kind: 'picture'; picture: ShownPicture }
   | { kind: 'restore-backup'; plan: RestorePlan }
   | { kind: 'agent'; editing?: ListedAgent }
-  | { kind: 'session-title'; renaming: SessionSummary };
+  /** With nothing to rename, it names a new list. */
+  | { kind: 'session-title'; renaming?: SessionSummary };
 
 export const useDialogs = create<{ dialog: Dialog | null }>(() => ({ dialog: null }));
 

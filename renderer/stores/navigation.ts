@@ -1,8 +1,9 @@
 import type { Quote } from '../../shared/quote.ts';
-import { fitsFilter } from '../../shared/session/filter.ts';
 import type { CardName } from '../../shared/session/reminder-message.ts';
 import { call } from '../api.ts';
+import { useReminders } from './reminders.ts';
 import {
+  findInbox,
   findSession,
   lineageOf,
   type Page,
@@ -12,9 +13,9 @@ import {
   useSessions,
 } from './sessions.ts';
 
-/** Opens a session, and turns the list to where it is. */
-export function selectSession(id: string | null, at: Revealing | number | null = null, listShown = false): void {
-  const { shelf, query, expandedIds, filter } = useSessions.getState();
+/** Opens a session. A list that is opened at a message shows its history. */
+export function selectSession(id: string | null, at: Revealing | number | null = null): void {
+  const { expandedIds } = useSessions.getState();
   const session = findSession(id);
   showKeptSessions();
   const parents = lineageOf(session)
@@ -24,12 +25,19 @@ export function selectSession(id: string | null, at: Revealing | number | null =
     selectedId: id,
     page: null,
     chosenIds: new Set(),
-    listShown,
+    listShown: false,
+    openRow: null,
+    showsHistory: at !== null,
     revealing: typeof at === 'number' ? { seq: at } : at,
     ...(parents.length > 0 && { expandedIds: new Set([...expandedIds, ...parents]) }),
-    ...(session && !query && !fitsFilter(session, filter) && { filter: {} }),
-    ...(session && !query && { shelf: session.archived ? 'archived' : shelf === 'archived' ? 'open' : shelf }),
   });
+}
+
+/** Opens its row: where the user is if it shows there, and otherwise in its own list or session. */
+export function showReminder(id: string, showsHere = false): void {
+  const reminder = useReminders.getState().byId.get(id);
+  if (reminder && !showsHere) selectSession(reminder.sessionId);
+  useSessions.setState({ openRow: id });
 }
 
 /** For a place that was noted earlier. In another agent's session, the message may have moved since. */
@@ -46,7 +54,9 @@ export function showMessage(
 }
 
 export function showCard(sessionId: string, seq: number | null, card: CardName | undefined): void {
-  if (seq === null) selectSession(sessionId);
+  const reminder = useReminders.getState().byId.get(card?.id ?? '');
+  if (reminder?.action === 'notify' && findSession(reminder.sessionId)?.layout === 'list') showReminder(reminder.id);
+  else if (seq === null) selectSession(sessionId);
   else showMessage(sessionId, { seq }, { card });
 }
 
@@ -57,17 +67,37 @@ export function showQuoted({ sessionId, seq, messageId, text }: Quote): boolean 
   return findSession(sessionId) !== undefined;
 }
 
-export function showPage(page: Page): void {
+export function showPage(page: Page, shelf: SessionShelf = 'open'): void {
+  const inbox = page === 'inbox' && findInbox();
   useSessions.setState({
-    page,
-    shelf: 'open',
-    selectedId: null,
+    ...(inbox ? { page: null, selectedId: inbox.id } : { page, selectedId: null }),
+    ...(page !== 'search' && { query: '' }),
+    shelf,
     chosenIds: new Set(),
     revealing: null,
+    openRow: null,
+    showsHistory: false,
     listShown: false,
   });
 }
 
-export function showShelf(shelf: SessionShelf): void {
-  useSessions.setState({ shelf, page: null, chosenIds: new Set(), query: '', listShown: true });
+/** Where the user was before typing a search. */
+let beforeSearch: string | null = null;
+
+/** Shows the results of `query`. With none, it goes back. */
+export function showSearch(query: string): void {
+  const { page, selectedId, shelf, listShown } = useSessions.getState();
+  if (page !== 'search') beforeSearch = selectedId;
+  if (query)
+    useSessions.setState({
+      query,
+      page: 'search',
+      selectedId: null,
+      openRow: null,
+      chosenIds: new Set(),
+      shelf: page ? shelf : 'open',
+    });
+  else if (page === 'search' && findSession(beforeSearch))
+    useSessions.setState({ query, page: null, selectedId: beforeSearch, listShown });
+  else useSessions.setState({ query });
 }

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { isSessionSnooze, type Reminder } from '../../shared/schedule/reminder.ts';
+import { byPlace, isSessionSnooze, type Reminder } from '../../shared/schedule/reminder.ts';
 import type { ReminderView } from '../../shared/schedule/view.ts';
 import { type MapView, viewOf } from './map-view.ts';
 
@@ -14,6 +14,8 @@ interface RemindersState {
   ordered: readonly TimedView[];
   /** Each session's row that rings first. */
   nextIn: MapView<Reminder>;
+  /** How many of each session's rows are still to be done. */
+  openIn: MapView<number>;
   /** The snoozed sessions. */
   snoozedIds: ReadonlySet<string>;
 }
@@ -24,6 +26,7 @@ export const useReminders = create<RemindersState>(() => ({
   views: new Map(),
   ordered: [],
   nextIn: new Map(),
+  openIn: new Map(),
   snoozedIds: new Set(),
 }));
 
@@ -35,6 +38,7 @@ interface Changes {
 const byId = new Map<string, Reminder>();
 const views = new Map<string, TimedView>();
 const nextIn = new Map<string, Reminder>();
+const openIn = new Map<string, number>();
 /** The ids of each session's stored rows, and of the reminders that quote its messages. */
 const idsIn = new Map<string, Set<string>>();
 const idsAbout = new Map<string, Set<string>>();
@@ -130,6 +134,10 @@ export function applyReminderChanges(changes: Changes): void {
     for (const reminder of stored)
       if (reminder.nextAt !== null && reminder.nextAt < (nextIn.get(sessionId)?.nextAt ?? 'never'))
         nextIn.set(sessionId, reminder);
+    openIn.set(
+      sessionId,
+      stored.filter(({ id, wakesSession }) => !wakesSession && !isFinished(views.get(id) as TimedView)).length,
+    );
     const isSnoozed = stored.some(isSessionSnooze);
     if (isSnoozed !== shown.snoozedIds.has(sessionId)) switched.add(sessionId);
   }
@@ -139,17 +147,23 @@ export function applyReminderChanges(changes: Changes): void {
     views: viewOf(views),
     ordered: withRows(shown.ordered, changed),
     nextIn: viewOf(nextIn),
+    openIn: viewOf(openIn),
     // The whole list is laid out again when this one changes.
     snoozedIds: switched.size === 0 ? shown.snoozedIds : shown.snoozedIds.symmetricDifference(switched),
   });
   if (changed.size > 0) for (const listener of listeners) listener([...changed.keys()]);
 }
 
-/** Earliest first. */
+export function isFinished({ state }: ReminderView): boolean {
+  return state === 'done' || state === 'ended';
+}
+
+/** In their list's own order. */
 export function rowsIn(sessionId: string): TimedView[] {
-  return storedIn(sessionId)
-    .flatMap(({ id }) => views.get(id) ?? [])
-    .sort(earliestFirst);
+  const sorted = storedIn(sessionId).sort(byPlace);
+  // Kept in this order, since sorting what is nearly sorted is quick.
+  idsIn.set(sessionId, new Set(sorted.map(({ id }) => id)));
+  return sorted.map(({ id }) => views.get(id) as TimedView);
 }
 
 /** A reminder about this message that is not over. */

@@ -1,11 +1,13 @@
 import { create } from 'zustand';
+import { byPlace } from '../../shared/schedule/reminder.ts';
 import { archivedAncestor } from '../../shared/session/delegation.ts';
 import type { SessionFilter } from '../../shared/session/filter.ts';
 import { byRecency, type SessionSummary } from '../../shared/session/summary.ts';
 import { type MapView, viewOf } from './map-view.ts';
 
 export type SessionShelf = 'open' | 'snoozed' | 'archived';
-export type Page = 'today' | 'upcoming' | 'logbook' | 'tidy' | 'settings';
+/** `inbox` is shown until there is an Inbox to open. */
+export type Page = 'inbox' | 'today' | 'upcoming' | 'anytime' | 'logbook' | 'sessions' | 'search' | 'tidy' | 'settings';
 
 /** A burst of changes, as in an import, redraws the list this often at most. */
 const SHOW_EVERY = 80;
@@ -28,7 +30,13 @@ interface SessionsState {
   shelf: SessionShelf;
   /** A page that takes the place of the open session. */
   page: Page | null;
+  /** Where the window goes back to when the open session is archived or deleted. */
+  lastPage: Page;
   selectedId: string | null;
+  /** The open list shows its notes and history in place of its rows. */
+  showsHistory: boolean;
+  /** The key of the reminder's row that is open in place. */
+  openRow: string | null;
   /** The sessions chosen together, when there are several. */
   chosenIds: ReadonlySet<string>;
   /** The sessions whose forks and delegated sessions are on show. */
@@ -57,6 +65,9 @@ export const useSessions = create<SessionsState>(() => ({
   byId: new Map(),
   shelf: 'open',
   page: null,
+  lastPage: 'today',
+  showsHistory: false,
+  openRow: null,
   selectedId: null,
   chosenIds: new Set(),
   expandedIds: new Set(),
@@ -75,6 +86,11 @@ useSessions.subscribe((state, before) => {
   const place = ['shelf', 'page', 'selectedId', 'collapsedProjects'] as const;
   if (place.some((key) => state[key] !== before[key])) localStorage.setItem('place', JSON.stringify(state, [...place]));
   if (before.query && !state.query) useSessions.setState({ searchedDays: 0, searchedId: null });
+  const { page, selectedId, lastPage, loaded, complete, byId, query } = state;
+  if (page && page !== lastPage && page !== 'search' && page !== 'settings') useSessions.setState({ lastPage: page });
+  const isGone = selectedId === null || (complete && !findSession(selectedId));
+  const isNowhere = page ? page === 'search' && !query : loaded && isGone && byId.size > 0;
+  if (isNowhere) useSessions.setState({ page: lastPage, selectedId: null });
 });
 
 let latest = new Map<string, SessionSummary>();
@@ -155,4 +171,15 @@ export function showSessionsNow(sessions: SessionSummary[], progress: { loaded: 
   latest = new Map([...latest.values()].sort(byRecency).map((session) => [session.id, session]));
   unshown = false;
   useSessions.setState({ byId: viewOf(latest), ...progress });
+}
+
+export function findInbox(sessions: MapView<SessionSummary> = latest): SessionSummary | undefined {
+  return sessions.values().find(({ isInbox, archived }) => isInbox && !archived);
+}
+
+/** The open lists, in the order that the user has given them, with the Inbox first. */
+export function listsIn(sessions: MapView<SessionSummary>): SessionSummary[] {
+  return [...sessions.values().filter(({ layout, archived }) => layout === 'list' && !archived)].sort(
+    (left, right) => Number(right.isInbox ?? false) - Number(left.isInbox ?? false) || byPlace(left, right),
+  );
 }

@@ -38,7 +38,11 @@ export function dismissToast(id: number | undefined): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
 }
 
+export function reportError(error: unknown): void {
+  showToast({ text: explain(error), error: true });
+}
+
 /** For work that no form is waiting on: its failure becomes a toast. */
 export function orReport(work: Promise<unknown>): void {
-  work.catch((error: unknown) => showToast({ text: explain(error), error: true }));
+  work.catch(reportError);
 }

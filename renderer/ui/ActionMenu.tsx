@@ -1,3 +1,5 @@
+import { call } from '../api.ts';
+import { orReport } from '../stores/toasts.ts';
 import './overlays.css';
 import type { ReactNode } from 'react';
 import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
@@ -32,4 +34,11 @@ export function ActionMenu({ actions, children }: { actions: Actions; children: 
       </Popover>
     </MenuTrigger>
   );
+}
+
+/** The system's own menu, at the pointer. */
+export function showContextMenu(actions: MenuAction[]): void {
+  if (actions.length === 0) return;
+  const labels = actions.map(({ label }) => label);
+  orReport(call('shell.contextMenu', { labels }).then((index) => actions[index ?? -1]?.run()));
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Button as AriaButton, type ButtonProps, Tooltip, TooltipTrigger } from 'react-aria-components';
 
 interface Props extends Omit<ButtonProps, 'className' | 'children'> {
-  look?: 'normal' | 'primary' | 'danger' | 'quiet' | 'chip';
+  look?: 'normal' | 'primary' | 'danger' | 'quiet' | 'chip' | 'link';
 }
 
 /** For a button that removes its row: by the second click of a double click, the next row is under the pointer. */

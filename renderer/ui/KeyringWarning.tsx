@@ -1,11 +1,8 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { t } from '../../shared/locales/window/index.ts';
-import { call } from '../api.ts';
-import { orReport } from '../stores/toasts.ts';
+import { useCall } from '../queries.ts';
 import { Alert } from './Alert.tsx';
 
 export function KeyringWarning(): ReactNode {
-  const [hasKeyring, setHasKeyring] = useState(true);
-  useEffect(() => orReport(call('shell.hasKeyring', {}).then(setHasKeyring)), []);
-  return !hasKeyring && <Alert>{t('models.noKeyring')}</Alert>;
+  return useCall('shell.hasKeyring', {}) === false && <Alert>{t('models.noKeyring')}</Alert>;
 }

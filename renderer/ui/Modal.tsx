@@ -57,10 +57,19 @@ interface FormProps extends Props {
   onSubmit(): Promise<unknown>;
   /** For a form that stops its work when it closes: what it says meanwhile. */
   whileCancellable?: string;
+  /** For a form that is mostly right as it opens, so that Enter accepts it. */
+  startsOnAction?: boolean;
 }
 
 /** Closes when `onSubmit` succeeds. When it fails, says why and keeps what was typed. */
-export function FormModal({ title, action, onSubmit, whileCancellable, children }: FormProps): ReactNode {
+export function FormModal({
+  title,
+  action,
+  onSubmit,
+  whileCancellable,
+  startsOnAction,
+  children,
+}: FormProps): ReactNode {
   const [error, setError] = useState<string | null>(null);
   const [progress, setProgress] = useState<'idle' | 'busy' | 'slow'>('idle');
   const isSlow = progress === 'slow';
@@ -100,7 +109,7 @@ export function FormModal({ title, action, onSubmit, whileCancellable, children 
             {isSlow && (whileCancellable ?? t('common.goesOn'))}
           </p>
           <Button onPress={closeDialog}>{t(isSlow && !whileCancellable ? 'common.close' : 'common.cancel')}</Button>
-          <Button type="submit" look="primary" isDisabled={isSlow}>
+          <Button type="submit" look="primary" autoFocus={startsOnAction} isDisabled={isSlow}>
             {action}
           </Button>
         </div>

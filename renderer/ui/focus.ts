@@ -1,15 +1,26 @@
-/** The list of reminders that a page is for, or else its heading. */
-export const PAGE_START = ['main [role="grid"][tabindex="0"]', 'main h1[tabindex]'];
+/** Where the keys are most useful in a view: the row or the line that it is for, or else its heading. */
+export const PAGE_START = [
+  'main .open-row .line-input input',
+  'main [data-starts-in-line] .add-line input',
+  'main .session-open[tabindex="0"]',
+  'main .composer textarea',
+  'main [role="grid"][tabindex="0"]',
+  'main h1[tabindex]',
+];
+
+export function isCovered(): boolean {
+  return document.querySelector('.modal, .popover') !== null;
+}
 
 /** After what is changing has been drawn, and a closing dialog has given the focus back. Of several, the first found. */
 export function focusSoon(selectors: string | string[], needed: () => boolean = () => true): void {
   requestAnimationFrame(() =>
     requestAnimationFrame(() => {
-      if (!needed() || document.querySelector('.modal')) return;
+      if (!needed() || isCovered()) return;
       [selectors]
         .flat()
         .flatMap((selector) => document.querySelector<HTMLElement>(selector) ?? [])[0]
-        ?.focus();
+        ?.focus({ preventScroll: selectors === PAGE_START });
     }),
   );
 }

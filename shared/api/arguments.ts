@@ -71,6 +71,9 @@ export type Attached = z.infer<typeof attachments>;
 /** One message of a session. Its place in the log, if the caller knows that, saves looking for it. */
 export const message = { sessionId: id, messageId: id, messageSeq: position.optional() };
 
+/** The rows between which something is put. With none below it goes to the end, and with none above to the start. */
+export const neighbours = { above: id.optional(), below: id.optional() };
+
 export const path = z.string().min(1);
 export const page = { after: z.string(), limit: z.int().min(1).max(5000) };
 

@@ -3,6 +3,7 @@ import {
   LONGEST_REMINDER_TEXT,
   LONGEST_REMINDER_TITLE,
   LONGEST_TIME_PHRASE,
+  MOST_LINES,
   MOST_REMINDERS_AT_ONCE,
   MOST_STEPS,
 } from '../limits.ts';
@@ -26,6 +27,7 @@ import {
   id,
   instant,
   locale,
+  neighbours,
   page,
   position,
   reading,
@@ -80,6 +82,8 @@ const reminderOptions = {
   nag: duration.nullable().optional(),
   warn: duration.nullable().optional(),
   offPhone: z.boolean().optional(),
+  /** A day, as a date or in words. Null is none. */
+  deadline: when.nullable().optional(),
   ...timeParts,
   ...runLimits,
 };
@@ -90,8 +94,17 @@ const act = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('done'), next: z.boolean().optional() }),
   /** With `ifDone`, a reminder that has no Done is left alone, and not refused. */
   z.strictObject({ type: z.literal('reopen'), ifDone: z.boolean().optional() }),
-  /** A snooze is only for what has rung. */
-  z.strictObject({ type: z.literal('postpone'), when, isSnooze: z.boolean().optional(), ...reading }),
+  /** A snooze is only for what has rung. A day alone keeps the hour, unless `dropsHour` is set. */
+  z.strictObject({
+    type: z.literal('postpone'),
+    when,
+    isSnooze: z.boolean().optional(),
+    dropsHour: z.boolean().optional(),
+    ...reading,
+  }),
+  z.strictObject({ type: z.literal('flag'), flagged: z.boolean() }),
+  /** Puts the targets, in their order, between two rows of their list or of Today. */
+  z.strictObject({ type: z.literal('place'), among: z.enum(['list', 'today']), ...neighbours }),
   z.strictObject({ type: z.literal('move'), sessionId: id }),
   /** Refused if `revision` is not the stored one. A null `zone` follows the device; a null `lateLimit` is none. */
   z.strictObject({
@@ -105,6 +118,18 @@ const act = z.discriminatedUnion('type', [
   }),
 ]);
 export type Act = z.output<typeof act>;
+
+/** Words that are part of one of these stay in the title. */
+const notTime = z.array(z.string().max(LONGEST_TIME_PHRASE)).max(20).optional();
+const sentence = reminderText.trim().min(1, refusal(worded('times.sayWhenExample')));
+/** With no session, and no list named after "#", a line goes to the Inbox. `day` is its day unless it names another. */
+const lineOptions = {
+  sessionId: id.optional(),
+  day: z.iso.date().optional(),
+  locale: locale.optional(),
+  zone: zone.optional(),
+  ask: z.boolean().optional(),
+};
 
 export const scheduleCalls = {
   /** Enough to draw the list and Today, and to know whether to open there. The rest follows in pages, by id. */
@@ -137,7 +162,7 @@ export const scheduleCalls = {
     },
     { page: true },
   ).gives<RulePreview>(),
-  /** With no session, it goes to the one for quick reminders. */
+  /** With no session, it goes to the Inbox. */
   'reminder.add': takes(
     {
       sessionId: id.optional(),
@@ -150,12 +175,18 @@ export const scheduleCalls = {
       messageId: id.optional(),
       messageSeq: position.optional(),
       quote: reminderText.optional(),
+      flagged: z.boolean().optional(),
       ...reminderOptions,
     },
     { page: true },
   ).gives<Reminder>(),
 
-  'reminder.list': takes({ sessionId: id.optional(), all: z.boolean().optional() }).gives<Reminder[]>(),
+  /** Soonest first. With `inListOrder`, those of a list are in its own order. */
+  'reminder.list': takes({
+    sessionId: id.optional(),
+    all: z.boolean().optional(),
+    inListOrder: z.boolean().optional(),
+  }).gives<Reminder[]>(),
   'reminder.upcoming': takes({ most: z.int().min(1).max(1000) }).gives<Reminder[]>(),
   /** What the latest archive stopped; with `earlier`, what the archives before it did. */
   'reminder.listStopped': takes({ sessionId: id, earlier: z.boolean().optional() }, { page: true }).gives<Reminder[]>(),
@@ -182,19 +213,20 @@ export const scheduleCalls = {
     },
     { page: true },
   ).gives<HistoryEntry[]>(),
-  /** Finds the time in a line, and refuses nothing. Words that are part of one of `notTime` stay in the title. */
-  'capture.split': takes(
-    { text: when, locale: locale.optional(), notTime: z.array(z.string().max(LONGEST_TIME_PHRASE)).max(20).optional() },
-    { page: true },
-  ).gives<Sentence>(),
+  /** Finds the time and the list in a line, and refuses nothing. */
+  'capture.split': takes({ text: sentence, locale: locale.optional(), notTime }, { page: true }).gives<
+    Sentence & { sessionId?: string }
+  >(),
   /** With `someday`, a sentence with no time is a to-do, and is not refused. */
-  'capture.add': takes({
-    text: when,
-    sessionId: id.optional(),
-    locale: locale.optional(),
-    zone: zone.optional(),
-    someday: z.boolean().optional(),
-  }).gives<Reminder>(),
+  'capture.add': takes(
+    { text: sentence, someday: z.boolean().optional(), notTime, ...lineOptions },
+    { page: true },
+  ).gives<Reminder>(),
+  /** One for each line. An unclear line refuses them all, or with `keepsUnclear` becomes a to-do with all of its words. */
+  'capture.addLines': takes(
+    { text: z.string().max(MOST_LINES * 1000), keepsUnclear: z.boolean().optional(), ...lineOptions },
+    { page: true, long: true },
+  ).gives<{ added: Reminder[]; unclear: string[] }>(),
   'agenda.days': takes(days).gives<AgendaDay[]>(),
   /** With `ids`, only those reminders, so that one change does not cost the whole month. */
   'agenda.times': takes({ ...days, ids: z.array(id).max(MOST_REMINDERS_AT_ONCE).optional() }, { page: true }).gives<

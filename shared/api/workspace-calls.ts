@@ -7,11 +7,11 @@ import {
   MOST_SESSIONS_AT_ONCE,
 } from '../limits.ts';
 import type { Matches, OutlineEntry } from '../session/find.ts';
-import type { MessageSummary, SessionDetail, SessionSummary } from '../session/summary.ts';
-import type { TranscriptPage } from '../session/transcript.ts';
+import { LAYOUTS, type MessageSummary, type SessionDetail, type SessionSummary } from '../session/summary.ts';
+import type { TranscriptItem, TranscriptPage } from '../session/transcript.ts';
 import type { CopiesLeft } from '../transfer.ts';
 import type { ArchiveResult, RestoreResult } from '../workspace.ts';
-import { attachments, by, id, message, page, position, text, title } from './arguments.ts';
+import { attachments, by, id, message, neighbours, page, position, text, title } from './arguments.ts';
 import { takes } from './call.ts';
 
 const sessionIds = z.array(id).min(1).max(MOST_SESSIONS_AT_ONCE);
@@ -27,9 +27,17 @@ export const workspaceCalls = {
     { page: true },
   ).gives<SessionSummary[]>(),
   /** With no title, it is named after its first message. */
-  'session.create': takes({ title: sessionTitle.optional() }, { page: true }).gives<SessionSummary>(),
-  /** The open session with this title that was used last, or a new one. */
-  'session.findOrCreate': takes({ title: sessionTitle }).gives<SessionSummary>(),
+  'session.create': takes(
+    { title: sessionTitle.optional(), isList: z.boolean().optional() },
+    { page: true },
+  ).gives<SessionSummary>(),
+  /** It is made if it is missing. */
+  'session.inbox': takes({}, { page: true }).gives<SessionSummary>(),
+  'session.setLayout': takes({ sessionId: id, layout: z.enum(LAYOUTS) }, { page: true }).gives<SessionSummary>(),
+  /** Puts a list between two others. */
+  'session.place': takes({ sessionId: id, ...neighbours }, { page: true }).gives<SessionSummary>(),
+  /** The latest notes, oldest first. */
+  'session.notes': takes({ sessionId: id }, { page: true }).gives<TranscriptItem[]>(),
   /** How the latest turn ended, and the last reply in it. Null if no turn has ended. */
   'session.lastTurn': takes({ sessionId: id }).gives<{ reasonKind: string; reply: string } | null>(),
   'session.rename': takes({ sessionId: id, title: sessionTitle.nullable() }, { page: true }).gives<SessionSummary>(),
@@ -48,7 +56,7 @@ export const workspaceCalls = {
   'session.outline': takes({ sessionId: id }, { page: true }).gives<OutlineEntry[]>(),
   /** A `data:` address, or null if the picture did not come with the log. */
   'session.image': takes({ sessionId: id, id }, { page: true }).gives<string | null>(),
-  /** The id of the message at each place, or null if there is none. */
+
   /** Where a message is now, by its id or as the card of an occurrence. Another agent's transcript may have been read again. */
   'session.locate': takes(
     {
@@ -59,6 +67,7 @@ export const workspaceCalls = {
     },
     { page: true },
   ).gives<number>(),
+  /** The id of the message at each place, or null if there is none. */
   'session.messageIds': takes({ places: z.array(z.strictObject({ sessionId: id, seq: position })).max(1000) }).gives<
     (string | null)[]
   >(),

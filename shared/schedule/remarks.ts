@@ -14,7 +14,8 @@ export function remarksOn(
     wording,
     again,
     warnsOf,
-  }: Pick<Delivery, 'ringsAt' | 'deliveredAt' | 'missed' | 'problem' | 'wording' | 'again' | 'warnsOf'>,
+    isDeadline,
+  }: Pick<Delivery, 'isDeadline' | 'ringsAt' | 'deliveredAt' | 'missed' | 'problem' | 'wording' | 'again' | 'warnsOf'>,
   language: Language = 'en',
 ): string[] {
   const [due, delivered] = [Date.parse(ringsAt), Date.parse(deliveredAt)];
@@ -22,6 +23,7 @@ export function remarksOn(
   const minutesUntil = (instant: string): number => Math.round((Date.parse(instant) - delivered) / SECOND / 60) * 60;
   return [
     warnsOf !== undefined && worded('reminders.comingIn', { duration: durationInWords(minutesUntil(warnsOf), 2) }),
+    isDeadline === true && worded('reminders.deadlineCame'),
     !again &&
       warnsOf === undefined &&
       isLate(due, delivered) &&

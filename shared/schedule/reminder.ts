@@ -2,10 +2,7 @@ import { MINUTE, toIso } from '../instants.ts';
 import type { HasWording, HasWordings } from '../locales/wording.ts';
 import type { Quote } from '../quote.ts';
 import type { ActivityItem } from '../workspace.ts';
-import type { Rule } from './rule.ts';
-
-/** The session for reminders that were given none. */
-export const CAPTURE_SESSION_TITLE = 'Quick reminders';
+import type { Lead, Rule } from './rule.ts';
 
 export type ReminderStatus = 'active' | 'paused' | 'ended';
 
@@ -43,6 +40,12 @@ export interface Warning {
   again?: true;
 }
 
+/**
+ * A calendar's alarm: at one instant, or so long before each occurrence. One that comes after it has negative seconds,
+ * and rings again what is still due. It is silent up to `dismissedUpTo`.
+ */
+export type Alarm = (Lead & { dismissedUpTo?: string }) | { at: string };
+
 export interface Reminder {
   id: string;
   sessionId: string;
@@ -72,6 +75,16 @@ export interface Reminder {
   nagSeconds?: number | null;
   /** Also rings this long before each occurrence. */
   warnSeconds?: number | null;
+  /** For one that came from a calendar. */
+  alarms?: Alarm[] | undefined;
+  /** The day by which it must be done, such as "2027-03-31". Putting it off never moves that. */
+  deadline: string | null;
+  /** When the deadline rings, if it is still to. */
+  deadlineAt?: string;
+  flagged: boolean;
+  /** Its place in its list, and among Today's rows that have no hour if that is another. Places sort as plain text. */
+  place: string;
+  placeInToday?: string;
   /** Nothing of it is sent to the phone. */
   offPhone?: boolean;
   /** When its nag and its warning ring next, if they do. */
@@ -98,6 +111,8 @@ export interface Reminder {
   quote?: Quote;
   /** For one that came from a calendar file: which entry and alarm, so that importing again adds nothing. */
   calendarKey?: string;
+  /** Its calendar has it as an event, so it is over once its time has passed. */
+  isEvent?: true;
   /** Its session is snoozed, and out of the list, until it fires. */
   wakesSession?: true;
   /** A session's snooze has its session's title, until it is given another. */
@@ -179,6 +194,8 @@ export interface Delivery extends HasWording {
   /** It has rung before, so `deliveredAt` is not late. */
   again?: 'snooze' | 'nag';
   quote?: Quote;
+  /** It rang because its deadline had come. */
+  isDeadline?: true;
   /** This ring is the warning of the occurrence at that time. */
   warnsOf?: string;
 }
@@ -235,6 +252,9 @@ export function bareReminder({
     text: '',
     action: 'notify',
     lateLimitSeconds: null,
+    deadline: null,
+    flagged: false,
+    place: '',
     rule: { kind: 'someday' },
     zone: null,
     needsNewTime: false,
@@ -251,4 +271,17 @@ export function isLate(scheduledAt: number, deliveredAt: number): boolean {
 
 export function isSessionSnooze(reminder: Reminder): boolean {
   return reminder.wakesSession === true && reminder.nextAt !== null;
+}
+
+export function isLateAlarm(alarm: Alarm): alarm is Extract<Alarm, Lead> {
+  return 'days' in alarm && alarm.days === 0 && alarm.seconds < 0;
+}
+
+export function hasWarnings({ warnSeconds, alarms }: Pick<Reminder, 'warnSeconds' | 'alarms'>): boolean {
+  return Boolean(warnSeconds || alarms?.some((alarm) => !isLateAlarm(alarm)));
+}
+
+/** A list's own order. */
+export function byPlace(left: { id: string; place?: string }, right: { id: string; place?: string }): number {
+  return (left.place === right.place ? left.id < right.id : (left.place ?? '') < (right.place ?? '')) ? -1 : 1;
 }

@@ -3,6 +3,12 @@ import { type Wording, worded } from '../locales/wording.ts';
 
 // An instant is written as `Date.toISOString()` writes it. A wall time has no zone: "2027-03-05T09:00:00".
 
+/** How long before something. Days are calendar days. */
+export interface Lead {
+  days: number;
+  seconds: number;
+}
+
 export interface Repeats {
   /** The last time that it may fire: an instant or a wall time. */
   until?: string;
@@ -10,8 +16,8 @@ export interface Repeats {
   count?: number;
   /** Occurrences to leave out: instants, wall times or whole days. */
   except?: string[];
-  /** Fires this long before each occurrence, as a calendar's alarm does. Days are calendar days. */
-  lead?: { days: number; seconds: number };
+  /** Fires this long before each occurrence. */
+  lead?: Lead;
 }
 
 export interface IntervalRule extends Repeats {
@@ -106,6 +112,10 @@ export function followsWallClock(rule: Rule): rule is WallClockRule {
 
 export function isSingle(rule: Rule): rule is SingleRule {
   return rule.kind === 'once' || waitsForDone(rule);
+}
+
+export function repeats({ kind }: Rule): boolean {
+  return kind !== 'once' && kind !== 'someday';
 }
 
 /** Such a reminder is active even with no next time. */

@@ -50,8 +50,11 @@ export interface ReminderView {
 export interface TodayEntry {
   reminderId: string;
   title: string;
-  state: 'due' | 'snoozed' | 'upcoming';
+  /** A to-do is there only for its deadline, and `at` is then the start of that day. */
+  state: 'due' | 'snoozed' | 'upcoming' | 'someday';
   at: string;
+  deadline?: string;
+  flagged?: true;
   allDay: boolean;
   sessionId: string;
   /** For a warning: the time that it warns of. */
@@ -100,11 +103,25 @@ function actsOnWhole({ acts }: ReminderView): RowAct[] {
   return acts.filter((act) => act === 'edit' || act === 'move' || act === 'history');
 }
 
-/** What Today shows of a reminder, if anything. The day ends at `endOfDay`. */
-export function rowInToday<View extends ReminderView>(view: View, endOfDay: number): View | undefined {
-  const { state, at, warning } = view;
+/** A deadline brings its reminder into Today so many days before. */
+export const DEADLINE_NOTICE_DAYS = 3;
+
+export interface TodayBounds {
+  /** The instant at which the day ends. */
+  end: number;
+  /** The latest deadline that is near, such as "2027-03-31". */
+  lastDeadline: string;
+}
+
+/** What Today shows of a reminder, if anything. */
+export function rowInToday<View extends ReminderView>(
+  view: View,
+  { end, lastDeadline }: TodayBounds,
+): View | undefined {
+  const { state, at, warning, reminder } = view;
   const isComing = state === 'snoozed' || state === 'upcoming';
-  if (state === 'due' || (isComing && Date.parse(at as string) < endOfDay)) return view;
+  if (state === 'due' || (isComing && Date.parse(at as string) < end)) return view;
+  if (reminder.deadline !== null && reminder.deadline <= lastDeadline && (isComing || state === 'someday')) return view;
   return warning && warningRow(view);
 }
 

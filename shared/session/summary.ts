@@ -1,6 +1,12 @@
 import type { SourceKind } from '../sources.ts';
 import type { Message } from './events.ts';
 
+/** The list for whatever was given none. */
+export const INBOX_TITLE = 'Inbox';
+
+export const LAYOUTS = ['list', 'conversation'] as const;
+export type Layout = (typeof LAYOUTS)[number];
+
 export interface SessionSummary {
   id: string;
   /** As the user or the log gave it; null when neither did. */
@@ -24,6 +30,11 @@ export interface SessionSummary {
   runningInSource: boolean;
   /** The folder that it ran in, unless the user has moved it to another project. */
   project: string | null;
+  /** Whether it opens on its reminders or on its messages. */
+  layout: Layout;
+  /** A list's place among the lists. Places sort as plain text. */
+  place?: string;
+  isInbox?: true;
 }
 
 export type InboxTarget = 'next-turn' | 'next-step';

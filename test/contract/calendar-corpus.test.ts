@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { firstOccurrences, occurrencesOf } from '../../shared/schedule/occurrences.ts';
+import { askedTimesOf } from '../support/calendars.ts';
 import { CALENDAR_CORPUS } from '../support/paths.ts';
 import { testCore } from '../support/test-core.ts';
 
@@ -16,8 +16,6 @@ test.each(rows.map((row) => row.split('\t')))('%s rings at its expected times', 
   const path = join(CALENDAR_CORPUS, file);
   await app.call('calendar.import', { path });
   expect(await app.call('calendar.import', { path })).toMatchObject({ imported: [], changed: [] });
-  const times = (await app.reminders()).flatMap(({ rule, zone }) =>
-    firstOccurrences(occurrencesOf(rule, zone ?? 'Europe/Berlin'), Date.parse(NOW), 20),
-  );
+  const times = (await app.reminders()).flatMap((reminder) => askedTimesOf(reminder, 20, Date.parse(NOW)));
   expect(times.sort()).toEqual(expected.split(' ').map(Date.parse));
 });

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { lookAhead, nagAfter, warningAfter } from '../../electron/core/schedule/model/look-ahead.ts';
 import { firstOccurrences, occurrencesOf } from '../../shared/schedule/occurrences.ts';
 import { tempDir } from './temp.ts';
 import { testCore } from './test-core.ts';
@@ -16,13 +17,38 @@ export function fileWith(content) {
   writeFileSync(path, content);
   return path;
 }
-export const timesOf = ({ rule, zone }, count) =>
-  firstOccurrences(occurrencesOf(rule, zone ?? 'Europe/Berlin'), Date.parse(NOW), count);
+export const timesOf = ({ rule, zone }, count, now = Date.parse(NOW)) =>
+  firstOccurrences(occurrencesOf(rule, zone ?? 'Europe/Berlin'), now, count);
+
+/** When its alarms ring, earliest first: as warnings before its own times, or again after them. */
+export function alarmTimesOf(reminder, count, now = Date.parse(NOW)) {
+  const circumstances = { now, deviceZone: 'Europe/Berlin', usualTime: 9 * 3600, quietHours: null };
+  const ahead = lookAhead({ reminder, occurrences: [] }, circumstances);
+  const times = [];
+  for (let at = now; times.length < count; times.push(at)) {
+    at = warningAfter(reminder, ahead, circumstances, at)?.at;
+    if (at === undefined) break;
+  }
+  for (const own of firstOccurrences(ahead, now, count))
+    for (
+      let at = nagAfter(reminder, own, own, circumstances);
+      at < Infinity;
+      at = nagAfter(reminder, own, at, circumstances)
+    )
+      times.push(at);
+  return times.sort().slice(0, count);
+}
+
+/** When the calendar asks for a ring: at the entry's alarms, or at its own times if no alarm is ahead. */
+export function askedTimesOf(reminder, count, now) {
+  const alarms = alarmTimesOf(reminder, count, now);
+  return alarms.length > 0 ? alarms : timesOf(reminder, count, now);
+}
 
 export async function imported(content, app = testCore(NOW)) {
   const report = await app.call('calendar.import', { path: fileWith(content) });
   const reminders = await app.reminders({ all: true });
-  const times = reminders.flatMap((reminder) => timesOf(reminder, 3)).sort();
+  const times = reminders.flatMap((reminder) => askedTimesOf(reminder, 3)).sort();
   return { app, report, reminders, times: times.map((at) => new Date(at).toISOString().slice(5, 16)).join(' ') };
 }
 
@@ -32,7 +58,7 @@ export async function importedInTurn(files, count = 8) {
   const reports = [];
   for (const content of files) reports.push(await app.call('calendar.import', { path: fileWith(content) }));
   const reminders = await app.reminders();
-  const times = reminders.flatMap((reminder) => timesOf(reminder, count)).sort();
+  const times = reminders.flatMap((reminder) => askedTimesOf(reminder, count)).sort();
   const { skipped, changed } = reports.at(-1);
   return {
     app,

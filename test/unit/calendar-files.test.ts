@@ -144,7 +144,11 @@ test.each([
 test("a moved occurrence with no title has its series' title and alarm", async () => {
   const moved = block('VEVENT', 'UID:u1', 'RECURRENCE-ID:20270305T140000Z', 'DTSTART:20270306T140000Z');
   const { reminders } = await imported(calendar(event(WEEKLY, alarm(':-PT15M')), moved));
-  expect(reminders[0]).toMatchObject({ title: 'Dentist', nextAt: '2027-03-06T13:45:00.000Z' });
+  expect(reminders[0]).toMatchObject({
+    title: 'Dentist',
+    nextAt: '2027-03-06T14:00:00.000Z',
+    warnAt: '2027-03-06T13:45:00.000Z',
+  });
 });
 
 test('a change to all later dates of an unknown series is reported', async () => {
@@ -155,14 +159,33 @@ test('a change to all later dates of an unknown series is reported', async () =>
   ]);
 });
 
-test.each([
-  [event('DTSTART:20270305T140000Z', alarm(':-P1D')), /^Starts on Friday, 5 March 2027 at 15:00/],
-  [event('DTSTART;VALUE=DATE:20270305', alarm(':-PT7H')), /^Starts on 5 March 2027\.$/],
-  [todo('DUE:20270305T140000Z', alarm(';VALUE=DATE-TIME:20270302T060000Z')), /^Due on Friday, 5 March/],
-  [event(WEEKLY, 'LOCATION:Room 2', alarm(':-PT10M')), /^Starts 10 minutes after this reminder\.\nRoom 2$/],
-  [event('DTSTART:20270305T140000Z', alarm(':PT0S')), /^$/],
-])('an early alarm says when its entry is (%#)', async (entry, text) => {
-  expect((await imported(calendar(entry))).reminders[0].text).toMatch(text);
+test('an event is one row at its own time, and rings once for each of its alarms, before and after that time', async () => {
+  const alarms = [alarm(':-P1D'), alarm(':-PT15M'), alarm(':PT0S'), alarm(';RELATED=END:-PT5M')];
+  const { app, reminders, report } = await imported(
+    calendar(event('DTSTART:20270305T140000Z', 'DURATION:PT1H', 'LOCATION:Room 2', ...alarms)),
+  );
+  expect(report.imported).toHaveLength(1);
+  expect(reminders).toMatchObject([{ nextAt: '2027-03-05T14:00:00.000Z', text: 'Room 2', isEvent: true }]);
+  await app.pass(5 * 24 * HOUR);
+  const rings = app
+    .heard('reminder.delivered')
+    .map(({ delivery }) => [delivery.deliveredAt.slice(5, 16), Boolean(delivery.warnsOf)]);
+  expect(rings).toEqual([
+    ['03-04T14:00', true],
+    ['03-05T13:45', true],
+    ['03-05T14:00', false],
+    ['03-05T14:55', false],
+  ]);
+  expect(await app.call('agenda.today')).toMatchObject([{ state: 'due', at: '2027-03-05T14:00:00.000Z' }]);
+  expect(await app.reminders()).toEqual([]);
+});
+
+test('an alarm after an event’s start does not ring once the event is done', async () => {
+  const { app, reminders } = await imported(calendar(event('DTSTART:20270301T080000Z', alarm(':PT30M'))));
+  await app.pass(HOUR);
+  await app.act('done', { id: reminders[0].id });
+  await app.pass(HOUR);
+  expect(app.heard('reminder.delivered')).toHaveLength(1);
 });
 
 test('a zone that is known only by its offsets is taken for the best known of those that match', async () => {
@@ -179,7 +202,7 @@ describe('importing a calendar again', () => {
   const ONE_MOVED = event('RECURRENCE-ID:20270305T140000Z', 'DTSTART:20270306T140000Z');
   async function again(app, ...blocks) {
     const { report } = await imported(calendar(...blocks), app);
-    const next = (await app.reminders()).map(({ nextAt }) => nextAt.slice(5, 16)).join(' ');
+    const next = (await app.reminders()).map(({ warnAt, nextAt }) => (warnAt ?? nextAt).slice(5, 16)).join(' ');
     return { next, changed: report.changed.map(({ reason }) => reason).join(' ') };
   }
 
@@ -187,7 +210,7 @@ describe('importing a calendar again', () => {
     ['a moved event', [event(FRIDAY)], [MOVED], '03-04T10:00', /updated/],
     ['a cancelled event', [event(FRIDAY)], [CANCELLED], '', /ended/],
     ['an event moved into the past', [event(FRIDAY)], [event('DTSTART:20270201T100000Z')], '', /ended/],
-    ['a new alarm', [event(FRIDAY)], [event(FRIDAY, alarm(':-PT1H'))], '03-05T13:00', /ended/],
+    ['a new alarm', [event(FRIDAY)], [event(FRIDAY, alarm(':-PT1H'))], '03-05T13:00', /updated/],
     ['a moved occurrence', [event(WEEKLY)], [event(WEEKLY), ONE_MOVED], '03-06T14:00 03-12T14:00', /updated/],
     ['an occurrence moved back', [event(WEEKLY), ONE_MOVED], [event(WEEKLY)], '03-05T14:00', /updated.*ended/],
     ['an occurrence without its series', [event(WEEKLY)], [ONE_MOVED], '03-06T14:00 03-12T14:00', /updated/],
@@ -408,6 +431,8 @@ describe('export', () => {
     await first.app.act('pause', { id: first.reminders[0].id });
     const path = join(tempDir(), 'out.ics');
     await first.app.call('calendar.export', { path });
-    expect(await imported(readFileSync(path))).toMatchObject({ times: first.times, reminders: [{ status: 'paused' }] });
+    expect(await imported(readFileSync(path))).toMatchObject({
+      reminders: [{ status: 'paused', alarms: [{ days: 1, seconds: 1800 }] }],
+    });
   });
 });

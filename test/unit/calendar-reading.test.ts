@@ -196,7 +196,7 @@ describe('an alarm', () => {
 
   test('that repeats on a single date is one reminder, and an endless repeat is cut with a word', async () => {
     const { reminders, remarks } = await read(event(FRIDAY, alarmWith(':PT0S', 'REPEAT:999999', 'DURATION:PT1M')));
-    expect(reminders.map(({ rule }) => rule.at.length)).toEqual([51]);
+    expect(reminders.map(({ alarms }) => alarms.length)).toEqual([50]);
     expect(remarks).toContain('only 50 times');
   });
 });

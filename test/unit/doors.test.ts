@@ -43,9 +43,9 @@ test('a long session is shown from another thread', async () => {
   expect(read).not.toHaveBeenCalled();
 });
 
-test('two callers that want a session by its title get the same one, and never an archived one', async () => {
+test('two callers that want the Inbox get the same one, and never an archived one', async () => {
   const app = testCore();
-  const find = async () => (await app.call('session.findOrCreate', { title: 'Inbox' })).id;
+  const find = async () => (await app.call('session.inbox')).id;
   const [first, second] = await Promise.all([find(), find()]);
   expect(second).toBe(first);
   await app.archive(first);

@@ -391,13 +391,15 @@ describe('while Dogear runs on, deleting for good', () => {
   ])('leaves no word in any file of %s, and gives the space back', async (_, mode) => {
     const app = testCore();
     app.core.db.exec(`PRAGMA auto_vacuum = ${mode}; VACUUM`);
+    const whenEmpty =
+      app.core.db.pragma('page_count', { simple: true }) * app.core.db.pragma('page_size', { simple: true });
     const sessionId = await withSecret(app);
     for (let count = 0; count < 150; count++)
       await app.call('session.addNote', { sessionId, text: randomBytes(70_000).toString('base64') });
     expect(sizeOf(app)).toBeGreaterThan(10e6);
     await deleteForGood(app, sessionId);
     expect(filesWith(app, 'zyzzyva')).toEqual([]);
-    expect(sizeOf(app)).toBeLessThan(300e3);
+    expect(sizeOf(app)).toBeLessThan(whenEmpty + 16e3);
     expect((await app.call('search.run', { query: 'another', wait: true })).results).toHaveLength(1);
   });
 

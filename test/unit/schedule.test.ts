@@ -416,5 +416,7 @@ test('quick capture keeps its reminders in one session, and starts another if th
   expect((await capture('tea in 5 minutes')).sessionId).toBe(first.sessionId);
   await app.archive(first.sessionId, true);
   await capture('stretch in 2 hours');
-  expect(await app.call('session.list', { archived: false })).toMatchObject([{ title: 'Quick reminders' }]);
+  expect(await app.call('session.list', { archived: false })).toMatchObject([
+    { title: 'Inbox', layout: 'list', isInbox: true },
+  ]);
 });

@@ -10,7 +10,7 @@ import { testCore } from '../support/test-core.ts';
 const TUESDAY = { now: Date.parse('2027-02-09T10:30Z'), zone: 'UTC', locale: 'en-GB' };
 
 function read(line) {
-  const { title, when } = requireSentence(line, TUESDAY, true);
+  const { title, when } = requireSentence(line, TUESDAY, { someday: true });
   const { next } = previewRule(parseRule(when, { ...TUESDAY, asSpoken: true }), TUESDAY.now, 'UTC', { count: 2 });
   return [title, next.map((at) => at.slice(5, 16).replace('T', ' ')).join(', ')];
 }
@@ -135,14 +135,14 @@ test.each([
   ['交房租 每月1号早上9点10次', '10次'],
 ])('"%s" is asked about, and refused where nobody can be asked', (line, doubt) => {
   expect(readSentence(line, TUESDAY).doubt).toBe(doubt);
-  expect(() => requireSentence(line, TUESDAY, true)).toThrow(`"${doubt}" looks like part of the time`);
-  expect(readSentence(line, TUESDAY, [doubt]).doubt).not.toBe(doubt);
+  expect(() => requireSentence(line, TUESDAY, { someday: true })).toThrow(`"${doubt}" looks like part of the time`);
+  expect(readSentence(line, TUESDAY, { notTime: [doubt] }).doubt).not.toBe(doubt);
 });
 
 test('the words of the time are marked, and can be given back', () => {
   const line = 'lunch tomorrow with Bo at 12:30';
   expect(readSentence(line, TUESDAY).marks.map((mark) => line.slice(...mark))).toEqual(['tomorrow', 'at 12:30']);
-  expect(readSentence(line, TUESDAY, ['tomorrow'])).toMatchObject({
+  expect(readSentence(line, TUESDAY, { notTime: ['tomorrow'] })).toMatchObject({
     title: 'lunch tomorrow with Bo',
     when: 'at 12:30',
   });
@@ -209,7 +209,7 @@ describe.skipIf(!existsSync(PHRASES))('on the public cases', () => {
 
   test('85% of sentences are right, and at most 1% silently wrong', () => {
     const { right, wrong } = shares('sentences.tsv', (text, context) => {
-      const { title, when } = requireSentence(text, context, true);
+      const { title, when } = requireSentence(text, context, { someday: true });
       return { title, parsed: parseRule(when, { ...context, asSpoken: true }) };
     });
     expect(right).toBeGreaterThanOrEqual(0.85);

@@ -7,11 +7,10 @@ import { bareReminder } from '../../shared/schedule/reminder.ts';
 const shownIds = () => useReminders.getState().ordered.map(({ reminder }) => reminder.id);
 
 function rowWithoutTime(id, minute, damaged) {
-  const createdAt = new Date(Date.UTC(2030, 0, 1, 9, minute)).toISOString();
   const reminder = {
     ...bareReminder({ id, sessionId: 'home', title: '', status: 'active' }),
     damaged,
-    ...(!damaged && { createdAt }),
+    ...(!damaged && { place: `a${minute.toString(36)}` }),
   };
   return viewOf({ reminder, occurrences: [] }, 0);
 }

@@ -1,3 +1,4 @@
+import { text as readAsText } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { hasCode } from '../../../shared/errors.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
@@ -6,39 +7,83 @@ import type { Invocation } from '../invocation.ts';
 import { wholeNumber } from '../invocation.ts';
 import { idCell, lines, localTime, styled, table } from '../output.ts';
 import { contextFor, describePreview, type PreviewFlags, preview, withPreviewFlags } from '../previewing.ts';
-import { describeLogbook, describeOne, describeToday } from '../reminder-tables.ts';
+import { describeList, describeLogbook, describeOne, describeToday } from '../reminder-tables.ts';
 import { warnIfNothingWouldFire } from './reminder.ts';
 
 interface RemindFlags extends PreviewFlags {
   session?: string;
   someday?: true;
   dryRun?: true;
+  lines?: true;
+  ask?: true;
 }
 
 async function tryOut(run: Invocation, text: string, flags: RemindFlags): Promise<void> {
   const { requireSentence } = await import('../../../shared/schedule/sentence/read-sentence.ts');
   const { requireTitle } = await import('../../../shared/api/arguments.ts');
   const context = { ...(await contextFor(run, text, flags)), asSpoken: true };
-  const { title, when } = requireSentence(text, context, flags.someday);
-  const shown = { title: requireTitle(title, LONGEST_REMINDER_TITLE), ...(await preview(when, context, flags.count)) };
-  run.print(shown, () => lines([styled('bold', shown.title), describePreview(shown)]));
+  const { listNamedIn } = await import('../../../shared/schedule/sentence/items.ts');
+  // The usual hour is known only if there is a data folder, and none is made for a trial.
+  const sessions =
+    text.includes('#') && context.usualTime !== undefined ? await run.call('session.list', { archived: false }) : [];
+  const list = listNamedIn(
+    text,
+    sessions.filter(({ layout }) => layout === 'list'),
+  );
+  const {
+    title,
+    text: details,
+    when,
+    deadline = null,
+  } = requireSentence(text, context, { someday: flags.someday, listName: list?.span });
+  const shown = {
+    title: requireTitle(title, LONGEST_REMINDER_TITLE),
+    ...(details && { text: details }),
+    ...(list && { sessionId: list.id }),
+    deadline,
+    ...(await preview(when, context, flags.count)),
+  };
+  run.print(shown, () =>
+    lines([
+      styled('bold', shown.title),
+      details ?? false,
+      describePreview(shown),
+      deadline !== null && `Deadline: ${deadline}`,
+    ]),
+  );
+}
+
+async function addLines(run: Invocation, words: string[], { session, zone, ask, dryRun }: RemindFlags): Promise<void> {
+  if (words.length > 0 || dryRun)
+    throw new CommandError('cli/usage', '--lines reads standard input, and takes neither words nor --dry-run.');
+  const sessionId = await run.sessionIfNamed(session);
+  const text = await readAsText(process.stdin);
+  if (text.includes('\0') || text.includes('\ufffd'))
+    throw new CommandError('cli/usage', 'Nothing was added. The input is not text in UTF-8; save it as that.');
+  const { added } = await run.call('capture.addLines', { text, sessionId, zone, ask, locale: run.locale });
+  run.print(added, describeList);
+  if (added.some(({ nextAt }) => nextAt !== null)) await warnIfNothingWouldFire(run);
 }
 
 export function addAgendaCommands(program: Command, run: Invocation): void {
   withPreviewFlags(program.command('remind'))
     .description('set a reminder from one sentence')
-    .argument('<words...>', 'what and when')
-    .option('--session <session>', 'where it goes; by default "Quick reminders"')
+    .argument('[words...]', 'what and when; "#Groceries" names a list, and "deadline Friday" a deadline')
+    .option('--session <session>', 'where it goes; by default the Inbox')
+    .option('--lines', 'make one of each line of standard input; a line with no time is a to-do')
+    .option('--ask', 'when it is due, start a turn of the session’s agent or the model')
     .option('--someday', 'with no time in the sentence, make a to-do that never rings')
     .option('--dry-run', 'show how it is read, and store nothing')
     .action(async (words: string[], flags: RemindFlags) => {
+      if (flags.lines) return addLines(run, words, flags);
+      if (words.length === 0) throw new CommandError('cli/usage', 'Say what and when, or use --lines.');
       const text = words.join(' ');
       if (flags.dryRun) return tryOut(run, text, flags);
       if (flags.from !== undefined) throw new CommandError('cli/usage', '--from only goes with --dry-run.');
-      const { someday, zone } = flags;
+      const { someday, zone, ask } = flags;
       const sessionId = await run.sessionIfNamed(flags.session);
       const added = await run
-        .call('capture.add', { text, locale: run.locale, sessionId, someday, zone })
+        .call('capture.add', { text, locale: run.locale, sessionId, someday, zone, ask })
         .catch((error: unknown) => {
           if (run.json || !hasCode(error, 'schedule/invalid-rule') || error.wording.key !== 'times.addTimeSuch')
             throw error;

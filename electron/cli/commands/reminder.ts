@@ -1,8 +1,7 @@
-import type { Command } from 'commander';
-import { actOn } from '../../../shared/api/act-on.ts';
+import { type Command, Option } from 'commander';
 import type { Act } from '../../../shared/api/schedule-calls.ts';
 import { toIso } from '../../../shared/instants.ts';
-import type { ActiveHours } from '../../../shared/schedule/reminder.ts';
+import { type ActiveHours, byPlace } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import type { ActResult } from '../../../shared/schedule/view.ts';
 import { CommandError } from '../command-error.ts';
@@ -29,6 +28,8 @@ interface Details {
   wakesAgent?: boolean;
   offPhone?: boolean;
   lateLimit?: string;
+  deadline?: string;
+  flag?: boolean;
   nag?: string;
   warn?: string;
   activeHours?: ActiveHours | 'none';
@@ -38,6 +39,9 @@ interface Details {
 
 function withSharedOptions(command: Command): Command {
   return command
+    .option('--deadline <day>', 'such as 2027-03-31 or "Friday", or "none": the day by which it must be done')
+    .option('--flag', 'mark it as important')
+    .option('--no-flag', 'take that mark off')
     .option('--nag <duration>', 'such as 10m, or "none": ring again this often until it is done or snoozed')
     .option('--warn <duration>', 'such as 7d, or "none": also ring this long before each time')
     .option('--active-hours <from-until>', 'such as 08:00-22:00, or "none": other times are left out', orNone(hours))
@@ -49,8 +53,9 @@ function withSharedOptions(command: Command): Command {
     .option('--max-steps <steps>', 'with --ask: at most this many requests in a run', orNone(wholeNumber));
 }
 
-function sharedOptions({ nag, warn, activeHours, dailyCap, maxSteps }: Details) {
+function sharedOptions({ deadline, nag, warn, activeHours, dailyCap, maxSteps }: Details) {
   return {
+    deadline: orNull(deadline),
     nag: orNull(nag),
     warn: orNull(warn),
     activeHours: orNull(activeHours),
@@ -80,7 +85,11 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
       async (
         name: string,
         when: string,
-        { message: messageId, ...options }: Details & { title?: string; message?: string; quote?: string },
+        {
+          message: messageId,
+          flag: flagged,
+          ...options
+        }: Details & { title?: string; message?: string; quote?: string },
       ) => {
         if (messageId === undefined && (options.title === undefined || options.quote !== undefined))
           throw new CommandError(
@@ -92,6 +101,7 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
         const notes = run.json ? [] : (await run.call('reminder.preview', { when, locale, zone: options.zone })).notes;
         const added = await run.call('reminder.add', {
           sessionId,
+          flagged,
           messageId,
           when,
           locale,
@@ -120,23 +130,23 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
     .action(
       async (
         name: string,
-        { time, ...options }: Details & { when?: string; time?: string; title?: string; revision?: number },
+        { time, flag, ...options }: Details & { when?: string; time?: string; title?: string; revision?: number },
       ) => {
-        const id = await run.reminder(name);
-        const { reminder: edited } = await actOn(
-          run.call,
-          { id },
-          {
-            type: 'edit',
-            ...options,
-            ...sharedOptions(options),
-            ...(time !== undefined && { parts: { time: orNull(time) } }),
-            locale: run.locale,
-            zone: options.zone === 'device' ? null : options.zone,
-            lateLimit: orNull(options.lateLimit),
-          },
-        );
-        run.print(edited, describeOne);
+        const edit: Act = {
+          type: 'edit',
+          ...options,
+          ...sharedOptions(options),
+          ...(time !== undefined && { parts: { time: orNull(time) } }),
+          locale: run.locale,
+          zone: options.zone === 'device' ? null : options.zone,
+          lateLimit: orNull(options.lateLimit),
+        };
+        // A flag alone is no edit, so one from a calendar goes on following its file.
+        const isFlagAlone = flag !== undefined && time === undefined && Object.keys(options).length === 0;
+        const acts: Act[] = isFlagAlone ? [] : [edit];
+        if (flag !== undefined) acts.push({ type: 'flag', flagged: flag });
+        const { first } = await run.call('reminder.act', { targets: [{ id: await run.reminder(name) }], acts });
+        run.print(first.reminder, describeOne);
       },
     );
 }
@@ -145,10 +155,11 @@ function addReadingCommands(reminder: Command, run: Invocation): void {
   reminder
     .command('list')
     .description('list the active reminders, soonest first')
-    .option('--session <session>', 'only those of this session')
+    .option('--session <session>', 'only those of this session; a list gives them in its own order')
     .option('--all', 'paused and ended ones too')
     .action(async ({ session, all }: { session?: string; all?: boolean }) => {
-      run.print(await run.call('reminder.list', { sessionId: await run.sessionIfNamed(session), all }), describeList);
+      const sessionId = await run.sessionIfNamed(session);
+      run.print(await run.call('reminder.list', { sessionId, all, inListOrder: true }), describeList);
     });
   reminder
     .command('due')
@@ -246,6 +257,22 @@ export function addReminderCommands(program: Command, run: Invocation): void {
     .action(async (name: string, session: string) =>
       printReminder(await act(name, { type: 'move', sessionId: await run.session(session) })),
     );
+  onOne('order', 'put a reminder in another place in its list')
+    .addOption(new Option('--before <other>', 'the reminder that is to follow it').conflicts('after'))
+    .option('--after <other>', 'the reminder that it is to follow')
+    .action(async (name: string, { before, after }: { before?: string; after?: string }) => {
+      const otherName = before ?? after;
+      if (otherName === undefined) throw new CommandError('cli/usage', 'Give it --before or --after.');
+      const { reminder: moving } = await run.call('reminder.view', { id: await run.reminder(name) });
+      const otherId = await run.reminder(otherName);
+      if (otherId === moving.id) return run.print(moving, describeOne);
+      const all = await run.call('reminder.list', { sessionId: moving.sessionId, all: true });
+      const ids = all.sort(byPlace).flatMap(({ id }) => (id === moving.id ? [] : id));
+      if (!ids.includes(otherId))
+        throw new CommandError('cli/usage', 'The two are in different lists. First use "reminder move".');
+      const at = ids.indexOf(otherId) + Number(before === undefined);
+      printReminder(await act(moving.id, { type: 'place', among: 'list', above: ids[at - 1], below: ids[at] }));
+    });
   onOne('delete', 'delete a reminder').action(async (name: string) => {
     const { reminder: deleted } = (await act(name, { type: 'delete' })).first;
     run.print(deleted, ({ id, title }) => `Deleted "${title}". Undo with: dogear reminder undelete ${id}`);

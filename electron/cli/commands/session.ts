@@ -26,7 +26,12 @@ export function describeSessions(sessions: SessionSummary[], empty = 'No session
   const rows = sessions.map((session) => [
     idCell(session.id),
     localTime(session.updatedAt),
-    styled('yellow', [session.pinnedAt && 'pinned', session.unread && 'unread'].filter(Boolean).join(',') || '-'),
+    styled(
+      'yellow',
+      [session.layout === 'list' && 'list', session.pinnedAt && 'pinned', session.unread && 'unread']
+        .filter(Boolean)
+        .join(',') || '-',
+    ),
     displayTitle(session),
   ]);
   return table(rows, { head: ['ID', 'UPDATED', 'MARKS', 'TITLE'], empty });
@@ -142,8 +147,9 @@ export function addSessionCommands(program: Command, run: Invocation): void {
     .command('new')
     .description('start a session, and print its id')
     .requiredOption('--title <title>', 'what to call it')
-    .action(async ({ title }: { title: string }) => {
-      run.print(await run.call('session.create', { title }), ({ id }) => id);
+    .option('--list', 'make it a list, which opens on its reminders')
+    .action(async ({ title, list }: { title: string; list?: true }) => {
+      run.print(await run.call('session.create', { title, isList: list }), ({ id }) => id);
     });
   session
     .command('list')

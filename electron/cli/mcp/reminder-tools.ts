@@ -14,8 +14,6 @@ import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { firingWarning } from '../reach-core.ts';
 import { addTool, limit, session, type ToolContext } from './tool.ts';
 
-const USUAL_SESSION = 'Reminders from agents';
-
 const { id, when, title } = reminderFields;
 const details = {
   ...extraRingFields,
@@ -31,7 +29,6 @@ export function addReminderTools(context: ToolContext): void {
     reminder: describeForAgent(reminder, await deviceZoneOf(call)),
     warning: await firingWarning(dataDir),
   });
-  const usualSession = async (): Promise<string> => (await call('session.findOrCreate', { title: USUAL_SESSION })).id;
 
   addTool(
     context,
@@ -49,14 +46,12 @@ export function addReminderTools(context: ToolContext): void {
           .describe(
             'The message of that session that it is about, as search_sessions gives it. The reminder quotes it and leads back to it.',
           ),
-        session: session.optional().describe(`Where it lands: an id or exact title. By default "${USUAL_SESSION}".`),
+        session: session.optional().describe('Where it lands: an id or exact title. By default the Inbox.'),
       },
       effect: 'adds',
     },
     async ({ session: name, ...request }) => {
-      // Checks the time first, so that a bad one leaves no empty session behind.
-      await call('reminder.preview', { when: request.when, zone: request.zone, locale });
-      const sessionId = await (name === undefined ? usualSession() : reach.findSession(name));
+      const sessionId = name && (await reach.findSession(name));
       return report(await call('reminder.add', { ...withExtraRings(request), sessionId, locale }));
     },
   );

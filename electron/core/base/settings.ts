@@ -46,7 +46,8 @@ interface Stored {
   isNewlyRestored: boolean;
   /** The ids of the reminders that were not active in the store that a backup has just replaced. */
   stoppedBeforeRestore: string[];
-  captureSessionId: string;
+  /** The place in a list that was given out last. Each new one comes after it. */
+  lastPlace: string;
   connections: Connection[];
   toolServers: ToolServer[];
   agents: AgentCommand[];

@@ -7,8 +7,6 @@ import { type Dated, isAhead, timingsOf } from './timings.ts';
 
 /** A reminder as the file would have it. */
 export interface CalendarDraft extends Draft {
-  /** It rings at the event's own time, in place of an alarm that had passed. */
-  standsIn: boolean;
   shortened: boolean;
 }
 
@@ -25,23 +23,30 @@ export function draftsOf(
   }));
   const isOverdue = component.type === 'VTODO' && !timings.some(({ dueToday, ahead }) => dueToday || ahead);
   return timings.map((timing) => {
-    const { key, notice = '', standsIn = false } = timing;
+    const { key, alarms = [] } = timing;
     const { status, ...own } = readOwn(component, timing);
     const dueToday = Boolean(timing.dueToday) && own.rule.kind !== 'after-done';
     const arrivesOverdue = isOverdue && isOwnSingle(component) && status === 'active' && own.action === 'notify';
-    // A file that Dogear exported has the notice in its description.
-    const text = [description.includes(notice) ? '' : notice, ...body].filter(Boolean).join('\n');
+    const text = body.filter(Boolean).join('\n');
+    const isEvent = component.type === 'VEVENT' && !uid.startsWith('reminder-');
     const calendarKey = [uid, revision.replaces?.moment, key].join('\n');
     return {
       key: calendarKey,
       entry: uid,
       // An exported reminder has its id as its UID. An occurrence that is written apart has more after a slash.
       exportOf: uid.split('/')[0],
-      content: { calendarKey, title, text: text.slice(0, LONGEST_REMINDER_TEXT), ...own },
+      content: {
+        calendarKey,
+        title,
+        text: text.slice(0, LONGEST_REMINDER_TEXT),
+        ...own,
+        alarms: alarms.length > 0 ? alarms : undefined,
+        ...(isEvent && { isEvent }),
+      },
       updatesOnly: !dueToday && !timing.ahead && !arrivesOverdue,
       dueToday,
       staysOpen: isOverdue,
-      standsIn,
+
       status,
       shortened: text.length > LONGEST_REMINDER_TEXT,
     };

@@ -114,16 +114,24 @@ function asDays(lines: string[], zone: string): string[] {
 }
 
 /** `lead` is how long before the entry's start it rings. For a whole day that is negative: the usual hour. */
-function alarmsFor({ title, status, nagSeconds, warnSeconds }: Reminder, lead: Lead, isDay: boolean): ICAL.Component[] {
-  const alarm = ({ days, seconds }: Lead, more: string[]): ICAL.Component => {
-    const total = days * 86_400 + seconds;
-    const trigger =
-      days >= 0 && seconds >= 0 ? `-P${days}DT${seconds}S` : `${total > 0 ? '-' : ''}PT${Math.abs(total)}S`;
-    const made = component('valarm', ['ACTION:DISPLAY', `TRIGGER:${trigger}`, ...more]);
+function alarmsFor(
+  { title, status, nagSeconds, warnSeconds, alarms = [] }: Reminder,
+  lead: Lead,
+  isDay: boolean,
+): ICAL.Component[] {
+  const alarmAt = (trigger: string, more: string[]): ICAL.Component => {
+    const made = component('valarm', ['ACTION:DISPLAY', `TRIGGER${trigger}`, ...more]);
     addText(made, 'description', title);
     return made;
   };
-  if (status === 'paused' && (isDay || lead.days * 86_400 + lead.seconds === 0)) return [];
+  const alarm = ({ days, seconds }: Lead, more: string[]): ICAL.Component => {
+    const total = days * 86_400 + seconds;
+    return alarmAt(
+      days >= 0 && seconds >= 0 ? `:-P${days}DT${seconds}S` : `:${total > 0 ? '-' : ''}PT${Math.abs(total)}S`,
+      more,
+    );
+  };
+  if (status === 'paused' && alarms.length === 0 && (isDay || lead.days * 86_400 + lead.seconds === 0)) return [];
   const forOthers = `${FOR_OTHERS}:TRUE`;
   const nags = nagSeconds ? [`REPEAT:${NAGS_OF_AN_ALARM}`, `DURATION:PT${nagSeconds}S`] : [];
   const earlier = (seconds: number): Lead => ({
@@ -133,6 +141,11 @@ function alarmsFor({ title, status, nagSeconds, warnSeconds }: Reminder, lead: L
   return [
     alarm(lead, isDay ? [...nags, forOthers] : nags),
     ...(warnSeconds ? [alarm(earlier(warnSeconds), [forOthers])] : []),
+    ...alarms.map((one) =>
+      'at' in one
+        ? alarmAt(`;VALUE=DATE-TIME:${compact(one.at)}`, [])
+        : alarm({ days: lead.days + one.days, seconds: lead.seconds + one.seconds }, []),
+    ),
   ];
 }
 

@@ -1,9 +1,7 @@
 import { basename } from 'node:path';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
-import { jsonEqual } from '../../../shared/json.ts';
 import { LONGEST_REMINDER_TEXT, LONGEST_SESSION_TITLE } from '../../../shared/limits.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
-import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { CalendarImport } from '../../../shared/transfer.ts';
 import { FEW, gatherWithPauses } from '../base/pausing.ts';
@@ -53,7 +51,7 @@ export async function importCalendar(
     const storedByUid = Map.groupBy(stored, ({ calendarKey }) => calendarKey?.split('\n')[0]);
     // Unrelated files share names such as "invite.ics", so one with no name of its own must share an entry too.
     const isWholeCalendar = !isInvitation && (ownName !== undefined || entries.some(({ uid }) => storedByUid.has(uid)));
-    const needed = Map.groupBy(neededDrafts(entries, stored, report), ({ entry }) => entry);
+    const needed = Map.groupBy(neededDrafts(entries, report), ({ entry }) => entry);
     const moment = present();
     const drafts = entries.flatMap((entry) => {
       const its = storedByUid.get(entry.uid) ?? [];
@@ -78,19 +76,14 @@ export async function importCalendar(
   });
 }
 
-function neededDrafts(entries: Entry[], stored: Reminder[], report: CalendarImport): CalendarDraft[] {
-  const byKey = new Map(stored.map((reminder) => [reminder.calendarKey, reminder]));
-  const hasRung = ({ key, updatesOnly, content }: CalendarDraft): boolean => {
-    const earlier = updatesOnly && byKey.get(key);
-    return Boolean(earlier && (earlier.revision > 0 || jsonEqual(earlier.rule, content.rule)));
-  };
+/** A file may hold an entry twice. */
+function neededDrafts(entries: Entry[], report: CalendarImport): CalendarDraft[] {
   const seen = new Set<string>();
   return entries
     .flatMap(({ drafts }) => drafts)
     .flatMap((drafts) =>
       drafts.filter((draft) => {
-        // An alarm that was imported and has passed needs no reminder to stand in for it.
-        const isNeedless = seen.has(draft.key) || (draft.standsIn && !byKey.has(draft.key) && drafts.some(hasRung));
+        const isNeedless = seen.has(draft.key);
         if (isNeedless && !draft.updatesOnly)
           report.skipped.push(remark(draft.content.title, worded('calendars.alreadyHere')));
         seen.add(draft.key);

@@ -73,6 +73,6 @@ export function standingDrafts({ changes, standing }: Entry, stored: Reminder[],
     const source = standing.find(({ replaces }) => (replaces?.moment ?? '') === dateInKey(key));
     if (!source) return [];
     const content = { title, text, action, zone, rule: changedRule(reminder, source, changes, deviceZone) };
-    return { key, content, status, updatesOnly: true, standsIn: false, shortened: false };
+    return { key, content, status, updatesOnly: true, shortened: false };
   });
 }

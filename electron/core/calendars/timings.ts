@@ -5,14 +5,15 @@ import { dayOf, formatDay, instantOfWall, wallAt } from '../../../shared/schedul
 import { dayAt } from '../../../shared/schedule/day-rules.ts';
 import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import { exceptionIn } from '../../../shared/schedule/parse-rrule.ts';
+import type { Alarm as StoredAlarm } from '../../../shared/schedule/reminder.ts';
 import { invalidRule, isAllDay, type RepeatingRule, type Rule } from '../../../shared/schedule/rule.ts';
-import { describeDate, describeDuration, describeInstant } from '../../../shared/schedule/wording.ts';
+import { before, countedFromOwnTime, ringsOfFixed } from './alarm-times.ts';
 import { type Alarm, alarmsOf } from './alarms.ts';
 import { type Component, lineOf } from './components.ts';
 import { inSeconds, type Lead, minus } from './durations.ts';
 import { namesHours, ruleOf, type Series } from './series.ts';
 import type { Span } from './span.ts';
-import { atWall, instantOf, isDay, type Setting, type Stamp, wallLike, wallOf } from './stamps.ts';
+import { instantOf, isDay, type Setting, wallOf } from './stamps.ts';
 
 const MOST_DISMISSED = 366;
 
@@ -22,10 +23,7 @@ export interface Timing {
   key: string;
   rule: Rule;
   zone: string | null;
-  /** For an alarm that comes before its entry: when the entry is. */
-  notice?: string | undefined;
-  /** It rings at the entry's own time, because no alarm is still ahead. */
-  standsIn?: boolean;
+  alarms?: StoredAlarm[];
   /** It is for the whole of today, whose usual hour has passed, and was not dismissed. */
   dueToday?: boolean;
 }
@@ -62,12 +60,6 @@ function listed(key: string, instants: number[], zone: string | null): Timing[] 
 
 function zoneOf({ start }: Series): string | null {
   return start.defined ? null : (start.zone ?? null);
-}
-
-/** Calendar days are counted on the clock of the series. */
-function before(stamp: Stamp, lead: Lead, { start, zone }: Series): number {
-  if (!start.defined || lead.days === 0) return withLead(instantOf(stamp, zone), lead, zone);
-  return instantOf(atWall(start, wallLike(stamp, start, zone) - lead.days * DAY), zone) - lead.seconds * SECOND;
 }
 
 export function isAhead({ rule, zone }: Timing, { now, deviceZone }: Setting): boolean {
@@ -133,115 +125,30 @@ function ownTimings({ span: { start, due }, series }: Dated, dismissedUpTo: numb
   };
   return seriesTimings(series, { key: keyOf(lead), lead, wallShift, dismissedUpTo }, now).map((timing) => {
     const rule = asDay(timing.rule);
-    return { ...timing, rule, standsIn: true, dueToday: isDueToday(rule) };
+    return { ...timing, rule, dueToday: isDueToday(rule) };
   });
 }
 
-/** Dismissing an alarm also stops its repeats. */
-function ringsFrom(at: number, { rings, acknowledged }: Alarm, now: number): number[] {
-  return rings.map((seconds) => at + seconds * SECOND).filter((ring) => ring <= now || at > acknowledged);
+/** An entry with no date rings at the last of its alarms, and is warned of by the others. */
+function undatedTimings(entry: Component, alarms: Alarm[], { now }: Setting): Timing[] {
+  const times = alarms.flatMap(({ trigger }) => ('at' in trigger ? trigger.at : []));
+  const rings = [...new Set(alarms.flatMap((alarm) => ringsOfFixed(alarm, now)))].sort((left, right) => left - right);
+  const earlier = rings.slice(0, -1).map((at) => ({ at: toIso(at) }));
+  if (times.length > 0)
+    return listed(toIso(Math.max(...times)), rings.slice(-1), null).map((timing) => ({ ...timing, alarms: earlier }));
+  if (entry.type !== 'VTODO' || lineOf(entry, 'RRULE')) throw invalidRule(worded('calendars.noDate'));
+  return [{ key: 'no time', rule: { kind: 'someday' }, zone: null }];
 }
 
-function isOneDate({ span, series: { recurrence, dates, zone, delay } }: Dated): boolean {
-  const isStart = (date: Stamp): boolean => instantOf(date, zone) === instantOf(span.start, zone);
-  return !recurrence && dates.length === 1 && dates.every(isStart) && inSeconds(delay) === 0;
-}
-
-function noticeOf(
-  entry: Component,
-  dated: Dated,
-  at: number,
-  lead: Lead | undefined,
-  setting: Setting,
-): string | undefined {
-  const {
-    span: { start, due },
-    series: { zone },
-  } = dated;
-  const dueAt = instantOf(due, zone);
-  const verb = entry.type === 'VTODO' ? 'Due' : 'Starts';
-  if (at >= dueAt) return undefined;
-  if (isOneDate(dated))
-    return `${verb} on ${isDay(due) ? describeDate(due.moment) : describeInstant(dueAt, setting.deviceZone)}.`;
-  const afterStart = (dueAt - instantOf(start, zone)) / SECOND;
-  return lead && `${verb} ${describeDuration(inSeconds(lead) + afterStart)} after this reminder.`;
-}
-
-/** Of an alarm that counts from the start or the end. On a single date, its repeats are one reminder. */
-function relativeTimings(entry: Component, dated: Dated, alarm: Alarm, setting: Setting): Timing[] {
-  if ('at' in alarm.trigger) return [];
-  const { span, series } = dated;
-  const { lead, fromEnd } = alarm.trigger;
-  const keyLead = minus(lead, { days: 0, seconds: fromEnd ? span.statedSeconds : 0 });
-  if (isOneDate(dated)) {
-    const at = before(fromEnd ? span.end : span.start, lead, series);
-    const notice = noticeOf(entry, dated, at, undefined, setting);
-    return listed(keyOf(keyLead), ringsFrom(at, alarm, setting.now), zoneOf(series)).map((timing) => ({
-      ...timing,
-      notice,
-    }));
-  }
-  return alarm.rings.flatMap((seconds) => {
-    const later = { days: 0, seconds };
-    const ring = {
-      key: keyOf(minus(keyLead, later)),
-      lead: minus(fromEnd ? minus(lead, span.length) : lead, later),
-      dismissedUpTo: alarm.acknowledged + seconds * SECOND,
-    };
-    const notice = noticeOf(entry, dated, before(span.start, ring.lead, series), ring.lead, setting);
-    return seriesTimings(series, ring, setting.now).map((timing) => ({ ...timing, notice }));
-  });
-}
-
-/** Alarms that meet ring once, and alarms that differ have different keys. */
-function distinct(timings: Timing[]): Timing[] {
-  const seen = new Set<string>();
-  const keys = new Set<string>();
-  const isFirst = (value: string): boolean => !seen.has(value) && Boolean(seen.add(value));
-  return timings.flatMap((timing) => {
-    const { rule, zone } = timing;
-    let { key } = timing;
-    while (keys.has(key)) key += '+';
-    const instants = rule.kind === 'once' || rule.kind === 'dates' ? [rule.at].flat() : [JSON.stringify(rule)];
-    // An alarm at that same time has passed, and makes no new reminder.
-    const fresh = timing.dueToday ? instants : instants.filter(isFirst);
-    if (fresh.length === 0) return [];
-    keys.add(key);
-    return { ...timing, key, ...(fresh.length < instants.length && listed(key, fresh.map(Date.parse), zone)[0]) };
-  });
-}
-
-/** When an event or a to-do reminds: at each of its alarms, past ones too, and at its own time if none is ahead. */
+/** An entry is one reminder at its own time, which also rings at its alarms. A series with added dates has a second for those. */
 export function timingsOf(entry: Component, dated: Dated | undefined, setting: Setting): Timing[] {
-  const alarms = alarmsOf(entry, dated?.span.start, setting);
-  const fixed = alarms.flatMap((alarm) =>
-    'at' in alarm.trigger ? { at: alarm.trigger.at, rings: ringsFrom(alarm.trigger.at, alarm, setting.now) } : [],
-  );
-  if (!dated) {
-    if (fixed.length > 0) return distinct(fixed.flatMap(({ at, rings }) => listed(toIso(at), rings, null)));
-    if (entry.type !== 'VTODO' || lineOf(entry, 'RRULE')) throw invalidRule(worded('calendars.noDate'));
-    return [{ key: 'no time', rule: { kind: 'someday' }, zone: null }];
-  }
-
-  const { series } = dated;
-  const relative = alarms.flatMap((alarm) => relativeTimings(entry, dated, alarm, setting));
-  // An alarm at a set time covers only one date of a series.
-  const alarmed =
-    relative.some((timing) => isAhead(timing, setting)) ||
-    (!series.recurrence && fixed.some(({ rings }) => rings.some((at) => at > setting.now)));
-  const dismissedUpTo = Math.max(...alarms.map(({ acknowledged }) => acknowledged));
-  const others = [...relative, ...(alarmed ? [] : ownTimings(dated, dismissedUpTo, setting))];
-  const isCovered = (at: number): boolean =>
-    others.some(({ rule }) => occurrencesOf(rule, series.zone).after(at - 1) === at);
-  const atSetTimes = fixed.flatMap(({ at, rings }) =>
-    listed(
-      toIso(at),
-      rings.filter((ring) => !isCovered(ring)),
-      null,
-    ).map((timing) => ({
-      ...timing,
-      notice: noticeOf(entry, dated, at, undefined, setting),
-    })),
-  );
-  return distinct([...others, ...atSetTimes]);
+  const given = alarmsOf(entry, dated?.span.start, setting);
+  if (!dated) return undatedTimings(entry, given, setting);
+  const alarms = countedFromOwnTime(given, dated.span, dated.series, setting);
+  const dismissedUpTo = Math.max(...given.map(({ acknowledged }) => acknowledged));
+  // An alarm at a set time rings once, so only one reminder has it.
+  return ownTimings(dated, dismissedUpTo, setting).map((timing, index) => ({
+    ...timing,
+    alarms: alarms.filter((alarm) => index === 0 || !('at' in alarm)),
+  }));
 }

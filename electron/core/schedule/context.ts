@@ -5,6 +5,7 @@ import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { SettingsStore } from '../base/settings.ts';
 import type { Outbox } from '../outbox/index.ts';
 import type { Conversations } from '../workspace/conversations.ts';
+import type { Lists } from '../workspace/lists.ts';
 import type { Messages } from '../workspace/messages.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import type { OccurrenceRows } from './store/occurrence-rows.ts';
@@ -32,6 +33,7 @@ export interface ScheduleContext {
   notices: NoticeBoard;
   sessions: SessionRows;
   conversations: Conversations;
+  lists: Lists;
   messages: Messages;
   rows: ReminderRows;
   occurrences: OccurrenceRows;

@@ -29,7 +29,9 @@ function soonestRingings(context: ScheduleContext, until: number, most: number):
   const extra = context.rows.extraDue(until, MOST_REMINDERS_READ);
   const lastRead = [due, extra].flatMap((read) => {
     const last = read[MOST_REMINDERS_READ - 1];
-    return last ? Date.parse((read === extra ? (last.nagAt ?? last.warnAt) : last.nextAt) ?? toIso(0)) : [];
+    return last
+      ? Date.parse((read === extra ? (last.nagAt ?? last.warnAt ?? last.deadlineAt) : last.nextAt) ?? toIso(0))
+      : [];
   });
 
   const ringings: Ringing[] = [];
@@ -37,10 +39,16 @@ function soonestRingings(context: ScheduleContext, until: number, most: number):
   const timesOf = (frequent: boolean): number[] => soonest[frequent ? 'frequent' : 'ordinary'];
   const cutOffAt: number[] = [];
   for (const reminder of new Map([...due, ...extra].map((row) => [row.id, row])).values()) {
-    const { rule, nextAt, nagAt, warnAt } = reminder;
+    const { rule, nextAt, nagAt, warnAt, deadlineAt } = reminder;
     const isOrdinary = isSingle(rule) || (rule.kind === 'calendar' && rule.times.length === 1);
     // Reading its occurrences is the cost, and it could only add rings after those that are kept.
-    if (isOrdinary && !nagAt && !warnAt && Date.parse(nextAt ?? '') >= (soonest.ordinary[most - 1] ?? Infinity))
+    if (
+      isOrdinary &&
+      !nagAt &&
+      !warnAt &&
+      !deadlineAt &&
+      Date.parse(nextAt ?? '') >= (soonest.ordinary[most - 1] ?? Infinity)
+    )
       continue;
     const own = ringingsFor(context, reminder, circumstances, (frequent) => timesOf(frequent)[most - 1] ?? until);
     const frequent = own[0]?.frequent ?? false;

@@ -1,11 +1,13 @@
 import type { Handlers } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
+import { byPlace } from '../../../shared/schedule/reminder.ts';
 import { gatherWithPauses } from '../base/pausing.ts';
 import { Acts } from './commands/acts.ts';
-import { add, addSentence, snoozeSession } from './commands/adding.ts';
+import { add, snoozeSession } from './commands/adding.ts';
 import { notFound, requireReminder } from './commands/execute.ts';
-import { preview, splitSentence } from './commands/previews.ts';
+import { preview } from './commands/previews.ts';
 import { listStopped } from './commands/removal.ts';
+import { addLines, addSentence, splitSentence } from './commands/sentences.ts';
 import type { ScheduleContext } from './context.ts';
 import { agendaDays, agendaTimes } from './views/agenda.ts';
 import { dueList, history, viewOfOne, viewsOf } from './views/rows.ts';
@@ -17,11 +19,9 @@ export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeo
   return {
     'workspace.firstScreen': () => {
       const first = sessions.firstScreen();
-      const views = viewsOf(
-        context,
-        first.flatMap(({ id }) => rows.list({ sessionId: id })),
-      );
-      return { sessions: first, views, today: firstOfToday(context) };
+      // A snooze takes its session out of the sidebar. The rows of lists follow with all the others.
+      const snoozes = first.flatMap(({ id, layout }) => (layout === 'list' ? [] : rows.list({ sessionId: id })));
+      return { sessions: first, views: viewsOf(context, snoozes), today: firstOfToday(context) };
     },
     'session.snooze': (request) => snoozeSession(context, request),
     'reminder.add': (request) => add(context, request),
@@ -30,9 +30,10 @@ export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeo
     'reminder.preview': (request) => preview(context, request),
     'reminder.view': ({ id }) => viewOfOne(context, requireReminder(context, id)),
     'reminder.views': ({ after, limit }) => viewsOf(context, rows.page(after, limit)),
-    'reminder.list': (filter) => {
-      if (filter.sessionId !== undefined) sessions.require(filter.sessionId);
-      return gatherWithPauses(rows.each(filter));
+    'reminder.list': async ({ inListOrder, ...filter }) => {
+      const session = filter.sessionId === undefined ? undefined : sessions.require(filter.sessionId);
+      const reminders = await gatherWithPauses(rows.each(filter));
+      return inListOrder && session?.layout === 'list' ? reminders.sort(byPlace) : reminders;
     },
     'reminder.upcoming': ({ most }) => rows.due(Number.MAX_SAFE_INTEGER, most).filter(({ nextAt }) => nextAt !== null),
     'reminder.listStopped': (request) => listStopped(context, request),
@@ -42,6 +43,7 @@ export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeo
     },
     'capture.split': (request) => splitSentence(context, request),
     'capture.add': (request) => addSentence(context, request),
+    'capture.addLines': (request) => addLines(context, request),
     'agenda.days': ({ from, days }) => agendaDays(context, from, days),
     'agenda.times': ({ from, days, ids }) => agendaTimes(context, from, days, ids),
     'agenda.today': () => today(context),

@@ -43,7 +43,16 @@ export type { Outlook } from './views/agenda.ts';
 interface Dependencies
   extends Pick<
     ScheduleContext,
-    'clock' | 'queue' | 'notices' | 'sessions' | 'conversations' | 'messages' | 'settings' | 'agent' | 'outbox'
+    | 'clock'
+    | 'queue'
+    | 'notices'
+    | 'sessions'
+    | 'conversations'
+    | 'lists'
+    | 'messages'
+    | 'settings'
+    | 'agent'
+    | 'outbox'
   > {
   db: Database;
   workspaceEvents: WorkspaceEvents;

@@ -107,6 +107,7 @@ export function find(store: Database, logs: PersistenceCoordinator, index: Datab
         continue;
       }
       const facts = { archived: session.archived, source: session.source?.kind ?? null, project: session.project };
+      if (kind === 'reminder') Object.assign(facts, { reminderId: owner });
       const group = seq === null ? [] : messages;
       const hiddenAs = seq === null ? undefined : searched.revisions?.hiddenAs(seq);
       const branch = isBranch(hiddenAs) && { branch: hiddenAs === 'branch' ? ('other' as const) : hiddenAs };

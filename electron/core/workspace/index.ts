@@ -5,6 +5,7 @@ import type { Clock } from '../base/clock.ts';
 import type { Feature } from '../base/feature.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue } from '../base/queue.ts';
+import type { SettingsStore } from '../base/settings.ts';
 import { resultOf, runInline, type Task } from '../base/threads.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Journal } from '../persistence/journal.ts';
@@ -15,10 +16,12 @@ import { Attachments } from './attachments.ts';
 import { Conversations } from './conversations.ts';
 import { Deletion } from './deletion.ts';
 import { Drafts } from './drafts.ts';
+import { Lists } from './lists.ts';
 import { Messages } from './messages.ts';
+import { Places } from './places.ts';
 import { lastTurn, transcriptAfter, transcriptBefore, transcriptFrom } from './reading.ts';
 import { SessionRows, summarize } from './session-rows.ts';
-import { findWordsTask, readContentsTask, readOutlineTask } from './tasks.ts';
+import { findWordsTask, readContentsTask, readNotesTask, readOutlineTask } from './tasks.ts';
 import { Versions } from './versions.ts';
 import type { WholeLog } from './whole-log.ts';
 import { WorkspaceEvents } from './workspace-events.ts';
@@ -33,6 +36,7 @@ interface Dependencies {
   notices: NoticeBoard;
   logs: PersistenceCoordinator;
   journal: Journal;
+  settings: SettingsStore;
   /** Erases what is kept of deleted sessions outside the store. */
   afterDeleting(sessionIds: string[]): Promise<CopiesLeft>;
   /** Throws away what can be made again, so that a deletion has room on a full disk. */
@@ -43,6 +47,7 @@ export interface Workspace extends Feature<typeof workspaceCalls> {
   deletion: Deletion;
   sessions: SessionRows;
   conversations: Conversations;
+  lists: Lists;
   messages: Messages;
   versions: Versions;
   attachments: Attachments;
@@ -58,6 +63,7 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
   const sessions = new SessionRows(db, notices);
   const attachments = new Attachments(db);
   const conversations = new Conversations({ sessions, logs, journal, attachments, workspaceEvents, clock });
+  const lists = new Lists(sessions, conversations, new Places(dependencies.settings));
   const messages = new Messages({ queue, logs, journal, sessions, conversations });
   const archive = new Archive(queue, sessions, workspaceEvents, clock);
   const freeSpace = new FreeSpace(db, queue, clock);
@@ -77,6 +83,7 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
   return {
     sessions,
     conversations,
+    lists,
     messages,
     versions: new Versions(logs, messages),
     attachments,
@@ -91,9 +98,15 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
       'session.list': ({ archived }) => sessions.list(archived),
       'session.page': ({ after, limit }) => sessions.page(after, limit),
       'session.matching': ({ words, most }) => sessions.matching(words, most),
-      'session.create': ({ title }) => queue.change((transaction) => conversations.create(transaction, title)),
-      'session.findOrCreate': ({ title }) =>
-        queue.change((transaction) => conversations.findOrCreate(transaction, title)),
+      'session.create': ({ title, isList }) =>
+        queue.change((transaction) => (isList ? lists : conversations).create(transaction, title)),
+      'session.inbox': () => queue.change((transaction) => summarize(lists.inbox(transaction))),
+      'session.setLayout': ({ sessionId, layout }) =>
+        queue.change((transaction) => lists.setLayout(transaction, sessionId, layout)),
+      'session.place': ({ sessionId, above, below }) =>
+        queue.change((transaction) => lists.place(transaction, sessionId, above, below)),
+      'session.notes': (request) => readWhole(readNotesTask, request),
+
       'session.rename': ({ sessionId, title }) =>
         queue.change((transaction) => conversations.rename(transaction, sessionId, title)),
       'session.show': async ({ sessionId }) => ({

@@ -6,7 +6,7 @@ import { worded } from '../../../shared/locales/wording.ts';
 import { fold } from '../../../shared/search.ts';
 import { archivedAncestor } from '../../../shared/session/delegation.ts';
 import type { SessionHeader } from '../../../shared/session/events.ts';
-import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
+import { displayTitle, type Layout, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { Transaction } from '../base/queue.ts';
@@ -33,6 +33,10 @@ export interface SessionRow {
   sourceTurnAt: number | null;
   /** Set if the user has moved it; empty for no project. */
   project: string | null;
+  /** Null until the user or a first reminder has decided. */
+  layout: Layout | null;
+  place: string | null;
+  isInbox: 0 | 1;
   /** Its title fails its checksum, and so reads as missing. It is kept until the session gets another. */
   titleDamaged?: true;
 }
@@ -40,7 +44,8 @@ export interface SessionRow {
 const SELECT = `SELECT id, title, preview, title_checksum AS titleChecksum, created_at AS createdAt, updated_at AS updatedAt,
   cwd, parent_id AS parentId, delegated, unread, pinned_at AS pinnedAt,
   archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished,
-  source_kind AS sourceKind, source_id AS sourceId, source_turn_at AS sourceTurnAt, project
+  source_kind AS sourceKind, source_id AS sourceId, source_turn_at AS sourceTurnAt, project,
+  layout, place, is_inbox AS isInbox
   FROM sessions`;
 
 type StoredRow = SessionRow & { titleChecksum: number };
@@ -58,10 +63,12 @@ function encodeTitle(id: string, given: Pick<SessionRow, 'title' | 'preview'>) {
   return { id, title, preview, titleChecksum: checksumOfTitle({ id, title, preview }) };
 }
 
-/** For the doctor. */
+/** For the doctor, who also checks stores that have not been upgraded. */
 export function withDamagedTitle(store: Database): string[] {
-  const all = store.prepare<[], StoredRow>(SELECT).all().map(decode);
-  return all.flatMap(({ id, titleDamaged }) => (titleDamaged ? id : []));
+  const all = store
+    .prepare<[], StoredRow>('SELECT id, title, preview, title_checksum AS titleChecksum FROM sessions')
+    .all();
+  return all.flatMap((row) => (checksumOfTitle(row) === row.titleChecksum ? [] : row.id));
 }
 
 type Select<Args extends unknown[]> = (...args: Args) => SessionRow[];
@@ -102,6 +109,9 @@ export function summarize(row: SessionRow): SessionSummary {
     source: row.sourceKind === null ? null : { kind: row.sourceKind, id: row.sourceId as string },
     runningInSource: row.sourceTurnAt !== null,
     project: (row.project ?? row.cwd) || null,
+    layout: row.layout ?? 'conversation',
+    ...(row.place !== null && { place: row.place }),
+    ...(row.isInbox === 1 && { isInbox: true }),
     ...(row.titleDamaged && row.title === null && { titleDamaged: true }),
   };
 }
@@ -116,6 +126,8 @@ export class SessionRows {
   readonly #one: Select<[string]>;
   readonly #delegatedBy: Select<[string]>;
   readonly #withSourceTurn: Select<[]>;
+  readonly #lists: Select<[]>;
+  readonly #inbox: Select<[]>;
   readonly #untold = new Map<string, SessionSummary>();
   readonly #hasSubagent: Statement<[string]>;
   readonly #insert: Statement<[object]>;
@@ -134,11 +146,14 @@ export class SessionRows {
     this.#page = select(`${SELECT} WHERE id > ? ORDER BY id LIMIT ?`);
     this.#first = select(
       `SELECT * FROM (${SELECT} WHERE archived_at IS NULL ORDER BY updated_at DESC LIMIT ${FIRST_SCREEN})
-       UNION ALL SELECT * FROM (${SELECT} WHERE pinned_at IS NOT NULL ORDER BY pinned_at DESC LIMIT ${FIRST_SCREEN})`,
+       UNION ALL SELECT * FROM (${SELECT} WHERE pinned_at IS NOT NULL ORDER BY pinned_at DESC LIMIT ${FIRST_SCREEN})
+       UNION ALL SELECT * FROM (${SELECT} WHERE layout = 'list' AND archived_at IS NULL ORDER BY place LIMIT ${FIRST_SCREEN})`,
     );
     this.#one = select(`${SELECT} WHERE id = ?`);
     this.#delegatedBy = select(`${SELECT} WHERE parent_id = ? AND delegated AND archived_at IS NULL`);
     this.#withSourceTurn = select(`${SELECT} WHERE source_turn_at IS NOT NULL ORDER BY source_turn_at`);
+    this.#lists = select(`${SELECT} INDEXED BY sessions_lists WHERE layout = 'list' AND archived_at IS NULL`);
+    this.#inbox = select(`${SELECT} INDEXED BY sessions_inbox WHERE is_inbox`);
     this.#hasSubagent = db.prepare('SELECT 1 FROM sessions WHERE parent_id = ? AND delegated');
     this.#insert = db.prepare(
       `INSERT INTO sessions
@@ -149,7 +164,8 @@ export class SessionRows {
       `UPDATE sessions SET title = iif(@keepsTitle, title, @title), preview = iif(@keepsTitle, preview, @preview),
          title_checksum = iif(@keepsTitle, title_checksum, @titleChecksum), updated_at = @updatedAt, unread = @unread,
          created_at = @createdAt, cwd = @cwd, pinned_at = @pinnedAt, source_turn_at = @sourceTurnAt, project = @project,
-         archived_at = @archivedAt, archive_round = @archiveRound, archive_unfinished = @archiveUnfinished
+         archived_at = @archivedAt, archive_round = @archiveRound, archive_unfinished = @archiveUnfinished,
+         layout = @layout, place = @place, is_inbox = @isInbox
        WHERE id = @id`,
     );
   }
@@ -158,10 +174,10 @@ export class SessionRows {
     return this.#all({ archived: archived === undefined ? null : Number(archived) }).map(summarize);
   }
 
-  /** The open sessions whose title holds these words, latest first. Only those that are given are masked. */
+  /** The open sessions whose title holds these words, lists first and then the latest. Only those that are given are masked. */
   matching(words: string, most: number): SessionSummary[] {
     const folded = fold(words);
-    return this.#all({ archived: 0 })
+    return [...this.#lists(), ...this.#all({ archived: 0 }).filter(({ layout }) => layout !== 'list')]
       .values()
       .filter((row) => !row.delegated && fold(displayTitle(row)).includes(folded))
       .take(most)
@@ -173,9 +189,18 @@ export class SessionRows {
     return this.#page(after, limit).map(summarize);
   }
 
-  /** The top of the list, with the parents that it is folded under, in a time that does not grow with the rest. */
+  /** Those that are not archived, in their order. */
+  lists(): SessionRow[] {
+    return this.#lists();
+  }
+
+  findInbox(): SessionRow | undefined {
+    return this.#inbox()[0];
+  }
+
+  /** What the sidebar shows, with the parents that it is folded under, in a time that does not grow with the rest. */
   firstScreen(): SessionSummary[] {
-    const found = new Map(this.#first().map((row) => [row.id, row]));
+    const found = new Map([...this.#first(), ...this.#inbox()].map((row) => [row.id, row]));
     for (const { parentId } of found.values()) {
       const parent = parentId !== null && !found.has(parentId) && this.find(parentId);
       if (parent) found.set(parent.id, parent);

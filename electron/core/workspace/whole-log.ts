@@ -11,6 +11,7 @@ import { openReader } from '../store/open-store.ts';
 import { type ContentsRequest, type SessionContents, sessionContents } from './session-contents.ts';
 
 const OUTLINE_LENGTH = 120;
+const MOST_NOTES = 20;
 
 export type WholeLog = ContentsRequest & { storePath: string };
 
@@ -61,4 +62,8 @@ export function* readOutline(request: WholeLog): Generator<OutlineEntry[]> {
       ? [{ seq: item.seq, time: item.time, text: excerpt(wordsOfParts(item.parts), OUTLINE_LENGTH) }]
       : [],
   );
+}
+
+export function* readNotes(request: WholeLog): Generator<TranscriptItem[]> {
+  yield eachShown(request, false, (item) => (item.kind === 'person' && item.isNote ? [item] : [])).slice(-MOST_NOTES);
 }

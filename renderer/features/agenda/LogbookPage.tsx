@@ -1,18 +1,17 @@
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { BookCheck } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import { bareReminder } from '../../../shared/schedule/reminder.ts';
 import { type LogbookEntry, occurrenceRow } from '../../../shared/schedule/view.ts';
-import { call } from '../../api.ts';
+import { useCall } from '../../queries.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
 import { timed, useReminders } from '../../stores/reminders.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
-import { orReport } from '../../stores/toasts.ts';
 import { Page } from '../../ui/Page.tsx';
-import { ReminderList } from '../reminders/ReminderList.tsx';
-import { AddButton, addOn } from './AddButton.tsx';
+import { hint } from '../reminder-list/list-items.tsx';
+import { ReminderList } from '../reminder-list/ReminderList.tsx';
 import { withDayHeadings } from './day-headings.tsx';
-import { EmptyList } from './EmptyList.tsx';
 import './agenda.css';
 
 const PAGE = 300;
@@ -39,34 +38,29 @@ function rowOf({
 }
 
 export function LogbookPage(): ReactNode {
-  const [entries, setEntries] = useState<LogbookEntry[]>();
   const [limit, setLimit] = useState(PAGE);
-  const [views, zone] = [useReminders((state) => state.views), useZone()];
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a change of reminders is the reason to ask again
-  useEffect(() => {
-    // A long answer can be overtaken by a later, shorter one.
-    let isLatest = true;
-    orReport(call('agenda.logbook', { limit }).then((answer) => isLatest && setEntries(answer)));
-    return () => {
-      isLatest = false;
-    };
-  }, [limit, views]);
-  const items = useMemo(() => withDayHeadings((entries ?? []).map(rowOf), zone), [entries, zone]);
+  const views = useReminders((state) => state.views);
+  const zone = useZone();
+  const entries = useCall('agenda.logbook', { limit }, { keepsLast: true });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the rows show their reminders as they now are
+  const items = useMemo(
+    () =>
+      entries?.length === 0
+        ? [hint(t('logbook.none'), t('logbook.noneHint'))]
+        : withDayHeadings((entries ?? []).map(rowOf), zone),
+    [entries, zone, views],
+  );
   return (
-    <Page title={t('logbook.heading')} tools={<AddButton />}>
-      <div className="list-page">
-        {entries?.length === 0 && <EmptyList title={t('logbook.none')} hint={t('logbook.noneHint')} onAdd={addOn} />}
-        {items.length > 0 && (
-          <ReminderList
-            autoFocus
-            label={t('logbook.heading')}
-            items={items}
-            hasDay={() => true}
-            onAdd={addOn}
-            onEndReached={() => entries?.length === limit && setLimit(limit * 2)}
-          />
-        )}
-      </div>
+    <Page icon={BookCheck} title={t('logbook.heading')}>
+      {entries && (
+        <ReminderList
+          startsIn="rows"
+          label={t('logbook.heading')}
+          items={items}
+          hasDay={() => true}
+          onEndReached={() => entries.length === limit && setLimit(limit * 2)}
+        />
+      )}
     </Page>
   );
 }

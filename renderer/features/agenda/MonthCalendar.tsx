@@ -1,32 +1,23 @@
 import { type CalendarDate, parseDate, startOfMonth } from '@internationalized/date';
-import { ChevronLeft, ChevronRight, Plus, Repeat } from 'lucide-react';
-import {
-  type ComponentProps,
-  type DragEvent,
-  type ReactElement,
-  type ReactNode,
-  useMemo,
-  useState,
-  useSyncExternalStore,
-} from 'react';
+import { ChevronLeft, ChevronRight, Repeat } from 'lucide-react';
+import { type ComponentProps, type ReactElement, type ReactNode, useMemo, useState, useSyncExternalStore } from 'react';
 import { Calendar, CalendarCell, CalendarGrid, Heading, VisuallyHidden } from 'react-aria-components';
 import { t } from '../../../shared/locales/window/index.ts';
-import type { ListedReminder } from '../../stores/dialogs.ts';
 import { useZone } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn, dateInWords } from '../../ui/time-words.ts';
+import { ADD_LINE, heading, section } from '../reminder-list/list-items.tsx';
+import { ReminderList } from '../reminder-list/ReminderList.tsx';
 import { mayPostpone, postpone } from '../reminders/actions.ts';
-import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
-import { addOn } from './AddButton.tsx';
-import { byTime, type Day, rowOf, useMonth } from './use-month.ts';
+import { startDrag, useRowDrop } from '../reminders/dragging.ts';
+import { AddLine } from '../typing/AddLine.tsx';
+import { startTyping } from '../typing/typed-lines.ts';
+import { type Day, oneOffsFirst, rowOf, useMonth } from './use-month.ts';
 
 const LINES_IN_A_CELL = { roomy: 4, compact: 2 };
 const NARROW = matchMedia('(width < 960px)');
-const DRAGGED_TYPE = 'application/x-dogear-reminder';
-
-let dragged: ListedReminder | undefined;
 
 function onNarrowing(listener: () => void): () => void {
   NARROW.addEventListener('change', listener);
@@ -35,12 +26,6 @@ function onNarrowing(listener: () => void): () => void {
 
 function useLayout(): keyof typeof LINES_IN_A_CELL {
   return useSyncExternalStore(onNarrowing, () => (NARROW.matches ? 'compact' : 'roomy'));
-}
-
-function startDrag(event: DragEvent, row: ListedReminder): void {
-  dragged = row;
-  event.dataTransfer.setData(DRAGGED_TYPE, row.reminder.id);
-  event.dataTransfer.effectAllowed = 'move';
 }
 
 /** A label would hide the day's reminders from a screen reader, so the date joins them as text. */
@@ -54,33 +39,20 @@ function namedByContent({ 'aria-label': date, children, ...rest }: ComponentProp
 }
 
 function DayCell({ date, day, isPast }: { date: CalendarDate; day: Day | undefined; isPast: boolean }): ReactNode {
-  const [isOver, setIsOver] = useState(false);
+  const drop = useRowDrop(
+    (row) => !isPast && mayPostpone(row),
+    (rows) => orReport(postpone(rows, date.toString())),
+  );
   const { special = [], frequent = [] } = day ?? {};
   const room = LINES_IN_A_CELL[useLayout()] - Number(frequent.length > 0);
   const shown = special
-    .toSorted(byTime)
+    .toSorted(oneOffsFirst)
     .slice(0, special.length > room ? room - 1 : room)
     .flatMap(rowOf);
-  const onDragOver = (event: DragEvent): void => {
-    if (isPast || !event.dataTransfer.types.includes(DRAGGED_TYPE)) return;
-    event.preventDefault();
-    setIsOver(true);
-  };
-  const onDrop = (): void => {
-    setIsOver(false);
-    if (dragged) orReport(postpone([dragged], date.toString()));
-    dragged = undefined;
-  };
+
   return (
     // biome-ignore-start lint/a11y/noStaticElementInteractions: the day's list does all of this by keyboard
-    <div
-      className="day-content"
-      data-over={isOver || undefined}
-      onDragOver={onDragOver}
-      onDragLeave={() => setIsOver(false)}
-      onDrop={onDrop}
-      onDoubleClick={() => isPast || addOn(date.toString())}
-    >
+    <div className="day-content" {...drop} onDoubleClick={() => isPast || startTyping()}>
       <span className="day-number" aria-hidden>
         {date.day}
       </span>
@@ -93,7 +65,7 @@ function DayCell({ date, day, isPast }: { date: CalendarDate; day: Day | undefin
           // The cell would take the press as its own, and no drag would begin.
           onPointerDown={(event) => event.stopPropagation()}
           onMouseDown={(event) => event.stopPropagation()}
-          onDragStart={(event) => startDrag(event, row)}
+          onDragStart={(event) => startDrag(event, [row])}
         >
           {row.reminder.title}
         </span>
@@ -116,23 +88,20 @@ function DayList({ date, day, isPast }: { date: string; day: Day | undefined; is
   const title = dateInWords(date, { weekday: 'long', day: 'numeric', month: 'long' });
   const items = useMemo(() => {
     const [special = [], frequent = []] = [day?.special, day?.frequent].map((entries) =>
-      entries?.toSorted(byTime).flatMap(rowOf),
+      entries?.toSorted(oneOffsFirst).flatMap(rowOf),
     );
-    return [...special, ...section(heading('frequent', t('agenda.frequent')), frequent)];
-  }, [day]);
-  const onAdd = isPast ? undefined : (): void => addOn(date);
+    const line = isPast ? [] : [{ key: ADD_LINE, content: <AddLine day={date} showsHere={() => false} /> }];
+    return [...special, ...line, ...section(heading('frequent', t('agenda.frequent')), frequent)];
+  }, [day, date, isPast]);
   return (
     <section className="day-list" aria-label={title}>
       <div className="row">
         <h2 className="grow" aria-live="polite">
           {title}
         </h2>
-        {onAdd && <IconButton icon={Plus} label={t('agenda.addOn', { day: title })} onPress={onAdd} />}
       </div>
       {day && items.length === 0 && <p className="muted">{t('agenda.emptyDay')}</p>}
-      {items.length > 0 && (
-        <ReminderList key={date} label={title} items={items} hasDay={() => true} onAdd={onAdd} onDragRow={startDrag} />
-      )}
+      {items.length > 0 && <ReminderList key={date} label={title} items={items} hasDay={() => true} hidesLists />}
     </section>
   );
 }

@@ -1,68 +1,76 @@
-import { Plus } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import './agenda.css';
+import { CalendarDays, Plus } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { create } from 'zustand';
 import { t } from '../../../shared/locales/window/index.ts';
 import { comingRow } from '../../../shared/schedule/view.ts';
-import { useOpenRows } from '../../stores/open-rows.ts';
 import { earliestFirst, type TimedView, timed } from '../../stores/reminders.ts';
 import { useZone } from '../../stores/settings.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Switch } from '../../ui/Switch.tsx';
-import { dateInWords } from '../../ui/time-words.ts';
+import { dateInWords, startOfDate } from '../../ui/time-words.ts';
 import { ReviewButton } from '../import/ReviewDialog.tsx';
-import { heading, ReminderList, section } from '../reminders/ReminderList.tsx';
-import { AddButton, addOn } from './AddButton.tsx';
+import { ADD_LINE, heading, hint, keyOf, section } from '../reminder-list/list-items.tsx';
+import { ReminderList } from '../reminder-list/ReminderList.tsx';
+import { useOpenRows } from '../reminders/open-rows.ts';
+import { AddLine } from '../typing/AddLine.tsx';
+import { startTyping } from '../typing/typed-lines.ts';
 import { withDayHeadings } from './day-headings.tsx';
-import { EmptyList } from './EmptyList.tsx';
 import { MonthCalendar } from './MonthCalendar.tsx';
-import './agenda.css';
 
-const LAYOUTS = ['list', 'month', 'someday'] as const;
+const LAYOUTS = ['list', 'month'] as const;
 
 const useLayout = create<(typeof LAYOUTS)[number]>(() => 'list');
 
-function isAhead({ state, next }: TimedView): boolean {
+function isAhead({ state, next, reminder }: TimedView): boolean {
+  if (state === 'someday') return reminder.deadlineAt !== undefined;
   return state === 'due' ? next !== undefined : state !== 'done' && state !== 'ended' && state !== 'running';
 }
 
-function hasNoTime({ state }: TimedView): boolean {
-  return state === 'someday';
-}
-
-function addButtonFor(date: string): ReactNode {
-  const day = dateInWords(date, { day: 'numeric', month: 'long' });
-  return <IconButton icon={Plus} label={t('agenda.addOn', { day })} onPress={() => addOn(date)} />;
+/** A repeat that is due stands at its next time, and a to-do on the day of its deadline. */
+function asComing(row: TimedView, zone: string): TimedView {
+  if (row.next) return timed(comingRow(row));
+  const { deadline, deadlineAt } = row.reminder;
+  return row.state === 'someday' && deadline
+    ? { ...row, order: `${deadlineAt}${row.order}`, time: startOfDate(deadline, zone) }
+    : row;
 }
 
 function Days(): ReactNode {
-  const [rows, zone] = [useOpenRows(isAhead), useZone()];
+  const rows = useOpenRows(isAhead);
+  const zone = useZone();
+  /** The day under which the line for adding stands. With none, it is at the top. */
+  const [day, setDay] = useState<string>();
   const items = useMemo(() => {
-    const {
-      someday = [],
-      paused = [],
-      coming = [],
-    } = Object.groupBy(rows, ({ state }) => (state === 'someday' || state === 'paused' ? state : 'coming'));
+    const addButtonFor = (date: string): ReactNode => (
+      <IconButton
+        icon={Plus}
+        label={t('agenda.addOn', { day: dateInWords(date, { day: 'numeric', month: 'long' }) })}
+        onPress={() => {
+          setDay(date);
+          startTyping();
+        }}
+      />
+    );
+    const { paused = [], coming = [] } = Object.groupBy(rows, ({ state }) => (state === 'paused' ? state : 'coming'));
+    const days = withDayHeadings(coming.map((row) => asComing(row, zone)).sort(earliestFirst), zone, addButtonFor);
+    const at = day === undefined ? 0 : days.findIndex((item) => keyOf(item) === day) + 1;
+    const line = (
+      <AddLine
+        day={at > 0 ? day : undefined}
+        placeholder={at > 0 ? undefined : t('form.addExample')}
+        showsHere={() => false}
+        onLeave={() => setDay(undefined)}
+      />
+    );
     return [
-      ...withDayHeadings(
-        coming.map((row) => (row.next ? timed(comingRow(row)) : row)).sort(earliestFirst),
-        zone,
-        addButtonFor,
-      ),
-      ...section(heading('someday', t('agenda.someday')), someday),
+      ...days.toSpliced(at, 0, { key: ADD_LINE, content: line }),
       ...section(heading('paused', t('agenda.off')), paused),
+      ...(rows.length === 0 ? [hint(t('agenda.none'), t('agenda.noneHint'))] : []),
     ];
-  }, [rows, zone]);
-  if (items.length === 0) return <EmptyList title={t('agenda.none')} hint={t('agenda.noneHint')} onAdd={addOn} />;
-  return (
-    <ReminderList autoFocus label={t('agenda.heading')} items={items} hasDay={({ at }) => at !== null} onAdd={addOn} />
-  );
-}
-
-function ToDos(): ReactNode {
-  const rows = useOpenRows(hasNoTime);
-  if (rows.length === 0) return <EmptyList title={t('agenda.noToDos')} hint={t('agenda.noToDosHint')} onAdd={addOn} />;
-  return <ReminderList autoFocus label={t('agenda.someday')} items={rows} onAdd={addOn} />;
+  }, [rows, zone, day]);
+  return <ReminderList startsIn="rows" label={t('agenda.heading')} items={items} hasDay={({ at }) => at !== null} />;
 }
 
 export function UpcomingPage(): ReactNode {
@@ -76,16 +84,11 @@ export function UpcomingPage(): ReactNode {
         options={LAYOUTS.map((name) => [name, t(`agenda.${name}`)])}
         onChange={(chosen) => useLayout.setState(chosen, true)}
       />
-      <AddButton />
     </>
   );
   return (
-    <Page title={t('agenda.heading')} tools={tools}>
-      {layout === 'month' ? (
-        <MonthCalendar />
-      ) : (
-        <div className="list-page">{layout === 'list' ? <Days /> : <ToDos />}</div>
-      )}
+    <Page icon={CalendarDays} title={t('agenda.heading')} tools={tools} isWide={layout === 'month'}>
+      {layout === 'month' ? <MonthCalendar /> : <Days />}
     </Page>
   );
 }

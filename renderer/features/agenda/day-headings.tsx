@@ -4,8 +4,7 @@ import type { ListedReminder } from '../../stores/dialogs.ts';
 import { useZone } from '../../stores/settings.ts';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn, dateInWords, dayInWords, endOfDay, startOfDay } from '../../ui/time-words.ts';
-import { heading } from '../reminders/ReminderList.tsx';
-import type { ListItem } from '../reminders/use-row-selection.ts';
+import { heading, type ListItem } from '../reminder-list/list-items.tsx';
 
 /** "Tomorrow · Friday 5 March" */
 function DayName({ date }: { date: string }): ReactNode {

@@ -1,13 +1,14 @@
 import type { CalendarDate } from '@internationalized/date';
 import { useEffect, useMemo, useState } from 'react';
 import { toIso } from '../../../shared/instants.ts';
+import { repeats } from '../../../shared/schedule/rule.ts';
 import { occurrenceRow, type ReminderTimes } from '../../../shared/schedule/view.ts';
 import { call } from '../../api.ts';
+import { askAgain, queries, useAnswer } from '../../queries.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
 import { onRemindersChanged, useReminders } from '../../stores/reminders.ts';
 import { findSession, useSessions } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
-import { orReport } from '../../stores/toasts.ts';
 
 /** A reminder on this many days of the month, or done on them, is one of the daily ones. */
 const FREQUENT_FROM = 12;
@@ -20,6 +21,7 @@ export interface DayEntry {
   /** Unless it is the time itself. */
   occurrenceId: string | undefined;
   madeAt: number;
+  isRepeat: boolean;
 }
 
 export interface Day {
@@ -32,31 +34,31 @@ type Times = ReadonlyMap<string, ReminderTimes>;
 
 /** Asks for the month once, and after that only about the reminders that change. */
 function useTimes(from: string, days: number, zone: string): Times | undefined {
-  const [loaded, setLoaded] = useState<{ from: string; times: Times }>();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the days begin at other instants in another zone
-  useEffect(() => {
-    const times = new Map<string, ReminderTimes>();
-    let current = true;
-    // One after another, so that a slow answer for all cannot overwrite a later one for a few.
-    let asked: Promise<unknown> = Promise.resolve();
-    const load = (ids?: string[]): void => {
-      const loading = asked.then(async () => {
-        const found = await call('agenda.times', { from, days, ids });
-        for (const id of ids ?? []) times.delete(id);
-        for (const one of found) times.set(one.id, one);
-        if (current) setLoaded({ from, times: new Map(times) });
-      });
-      asked = loading.catch(() => {});
-      orReport(loading);
-    };
-    load();
-    const stop = onRemindersChanged(load);
-    return () => {
-      current = false;
-      stop();
-    };
-  }, [from, days, zone]);
-  return loaded?.from === from ? loaded.times : undefined;
+  // The days begin at other instants in another zone.
+  const key = ['agenda.times', from, zone] as const;
+  const [changed] = useState(() => new Set<string>());
+  useEffect(
+    () =>
+      onRemindersChanged((ids) => {
+        for (const id of ids) changed.add(id);
+        void askAgain('agenda.times');
+      }),
+    [changed],
+  );
+  const ask = async (signal: AbortSignal): Promise<Times> => {
+    const known = queries.getQueryData<Times>(key);
+    const ids = [...changed];
+    const found = await call('agenda.times', { from, days, ids: known && ids });
+    const times = new Map(known);
+    for (const id of ids) {
+      times.delete(id);
+      // An answer that was overtaken is dropped, so the next one must cover these too.
+      if (!signal.aborted) changed.delete(id);
+    }
+    for (const one of found) times.set(one.id, one);
+    return times;
+  };
+  return useAnswer(key, ask).answer;
 }
 
 /** The days of the month that begins with `first`, or undefined until they are known. */
@@ -95,6 +97,7 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
             done: isDone,
             occurrenceId,
             madeAt,
+            isRepeat: repeats(rule),
           });
         }
       }
@@ -103,8 +106,9 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
   }, [times, zone, sessions]);
 }
 
-export function byTime(left: DayEntry, right: DayEntry): number {
-  return left.time - right.time || left.madeAt - right.madeAt;
+/** What happens once says more about a day than what repeats, so it comes first. */
+export function oneOffsFirst(left: DayEntry, right: DayEntry): number {
+  return Number(left.isRepeat) - Number(right.isRepeat) || left.time - right.time || left.madeAt - right.madeAt;
 }
 
 /** One occurrence, as a row. The reminder's own row stands for the one that it shows. */

@@ -1,4 +1,3 @@
-import { FolderInput } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { TurnItem } from '../../../shared/agent/work.ts';
 import { t } from '../../../shared/locales/window/index.ts';
@@ -9,12 +8,14 @@ import type { ActivityItem } from '../../../shared/workspace.ts';
 import { explain, language, translate } from '../../i18n.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { useReminders } from '../../stores/reminders.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { inWords } from '../reminders/actions.ts';
+import { deadlineInWords } from '../reminders/RowTime.tsx';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
 import {
   announceArchived,
@@ -49,6 +50,9 @@ function WhenItRings({ item }: { item: ScheduleItem }): ReactNode {
       </p>
     );
   }
+  // A to-do has no time to tell of, unless it has a deadline.
+  if (rule?.kind === 'someday' && !nextAt)
+    return view?.reminder.deadline && <p className="muted small">{deadlineInWords(view.reminder.deadline)}</p>;
   if (nagAt && !nextAt) return <p className="muted small">{t('archive.nagging', { time: inWords(nagAt) })}</p>;
   return <RuleAndTime rule={rule} zone={zone} nextAt={nextAt} />;
 }
@@ -146,7 +150,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
       <Button key={newIds.join() + failures.length} autoFocus onPress={cancel}>
         {t(partlyDone ? 'common.close' : 'common.cancel')}
       </Button>
-      <Button look={entries.length > 0 ? 'danger' : 'primary'} onPress={confirm}>
+      <Button look="primary" onPress={confirm}>
         {t(entries.length === 0 ? 'archive.action' : onlyReminders ? 'archive.confirm' : 'archive.confirmOther')}
       </Button>
     </>
@@ -168,7 +172,12 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
       {entries.length > 0 && (
         <p>
           {onlyReminders
-            ? t('archive.reminders', { count: entries.length })
+            ? t(
+                sessionIds.every((id) => findSession(id)?.layout === 'list')
+                  ? 'archive.stillOpen'
+                  : 'archive.reminders',
+                { count: entries.length },
+              )
             : t(someReminders ? 'archive.mixedWork' : 'archive.otherWork')}
         </p>
       )}
@@ -189,9 +198,8 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
                       // A plain button, since there may be hundreds.
                       <button
                         type="button"
-                        className="button icon quiet"
+                        className="button chip"
                         aria-label={t('archive.moveNamed', { title: item.label })}
-                        title={t('reminders.move')}
                         onClick={() =>
                           openDialog({
                             kind: 'reminder-move',
@@ -206,7 +214,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
                           })
                         }
                       >
-                        <FolderInput />
+                        {t('reminders.moveAction')}
                       </button>
                     )}
                   </li>

@@ -1,3 +1,4 @@
+import { Archive } from 'lucide-react';
 import { titleOf } from '../../i18n.ts';
 import './archive.css';
 import { type ReactNode, useMemo, useState } from 'react';
@@ -5,7 +6,6 @@ import { VList } from 'virtua';
 import { t } from '../../../shared/locales/window/index.ts';
 import { idleSessions } from '../../../shared/session/idle.ts';
 import { projectName, SOURCE_NAMES } from '../../../shared/sources.ts';
-import { isDue, useOpenRows } from '../../stores/open-rows.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { useWork } from '../../stores/work.ts';
@@ -13,6 +13,7 @@ import { Button } from '../../ui/Button.tsx';
 import { SelectField } from '../../ui/Field.tsx';
 import { Empty, Page } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { isDue, useOpenRows } from '../reminders/open-rows.ts';
 import { archiveSessions } from './actions.ts';
 
 const IDLE_DAYS = ['30', '90', '365'] as const;
@@ -37,7 +38,7 @@ export function TidyPage(): ReactNode {
   const chosen = idle.flatMap(({ id }) => (kept.has(id) ? [] : id));
 
   return (
-    <Page title={t('tidy.heading')}>
+    <Page icon={Archive} title={t('tidy.heading')}>
       <div className="tidy">
         <div className="page-column tidy-bar">
           <p className="muted">{t('tidy.hint')}</p>

@@ -13,6 +13,8 @@ import { findSession, useSessions } from '../../stores/sessions.ts';
 import { orReport, showToast, type Toast } from '../../stores/toasts.ts';
 import { ANNOUNCED, announce, inTurn, record } from '../../stores/undo.ts';
 
+const MOST_NAMED = 3;
+
 export function itemsIn(sessions: SessionActivity[], kind?: string): ActivityItem[] {
   return sessions
     .flatMap(({ activity }) => activity)
@@ -123,7 +125,9 @@ export function announceArchived(done: ArchiveQuestion['done']): void {
   const what = nameArchived(archivedIds);
   const text =
     stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what });
-  const unfinished = unfinishedIn(archivedIds, useReminders.getState().ordered).length;
+  const unfinished = unfinishedIn(archivedIds, useReminders.getState().ordered);
+  const named = unfinished.slice(0, MOST_NAMED).map(({ reminder: { title } }) => t('archive.one', { title }));
+  const names = [...named, ...(unfinished.length > MOST_NAMED ? ['…'] : [])].join(t('common.comma'));
   let broughtBack: string[] = [];
   const undo = async (): Promise<unknown> => {
     // If it is back already, as when its agent has gone on, its reminders may still be stopped.
@@ -134,7 +138,7 @@ export function announceArchived(done: ArchiveQuestion['done']): void {
   const redo = (): Promise<void> => archiveAgain([...marks.keys()], broughtBack);
   announce(
     {
-      text: unfinished > 0 ? t('archive.withUnfinished', { text, count: unfinished }) : text,
+      text: unfinished.length > 0 ? t('archive.withUnfinished', { text, names, count: unfinished.length }) : text,
       undo,
       redo,
       isCurrent: () => undoneIds().length > 0,

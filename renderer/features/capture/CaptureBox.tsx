@@ -1,4 +1,4 @@
-import { useLoginOffer } from '../settings/LoginOffer.tsx';
+import { useLoginOffer } from '../login/LoginOffer.tsx';
 import './capture.css';
 import { Check } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
@@ -8,10 +8,10 @@ import { describeRule } from '../../../shared/schedule/wording.ts';
 import { call } from '../../api.ts';
 import { explain, language, say } from '../../i18n.ts';
 import { Logo } from '../../ui/Logo.tsx';
-import { momentInWords } from '../../ui/time-words.ts';
-import { LineInput } from '../reminder-form/LineInput.tsx';
-import { useSentence } from '../reminder-form/use-sentence.ts';
-import { useSessionChoice } from '../reminder-form/use-session-choice.tsx';
+import { dateInWords, momentInWords } from '../../ui/time-words.ts';
+import { LineInput } from '../typing/LineInput.tsx';
+import { useSentence } from '../typing/use-sentence.ts';
+import { useSessionChoice } from '../typing/use-session-choice.tsx';
 
 const CONFIRMATION_MILLISECONDS = 900;
 
@@ -19,8 +19,10 @@ const SESSIONS_OFFERED = 3;
 
 function Preview({
   title,
+  deadline,
   preview: { rule, zone, next, wordings },
 }: {
+  deadline: string | undefined;
   title: string;
   preview: RulePreview;
 }): ReactNode {
@@ -31,7 +33,9 @@ function Preview({
         <strong>{title}</strong> {rule.kind !== 'once' && describeRule(rule, zone, language)}
       </p>
       <p className="one-line">
-        {times.join(' · ')} <span className="muted">{times.length > 0 ? `(${zone})` : t('form.neverRings')}</span>
+        {times.join(' · ')}{' '}
+        <span className="muted">{times.length > 0 ? `(${zone})` : !deadline && t('form.neverRings')}</span>{' '}
+        {deadline && t('reminders.deadlineOn', { day: dateInWords(deadline, { dateStyle: 'medium' }) })}
       </p>
       <p className="muted small">{wordings.map(say).join(' ')}</p>
     </>
@@ -41,7 +45,7 @@ function Preview({
 export function CaptureBox(): ReactNode {
   const [text, setText] = useState('');
   const [outcome, setOutcome] = useState<{ saved: string } | { error: string } | null>(null);
-  const { title = '', marked, preview, doubt, notTime, setNotTime, add } = useSentence(text);
+  const { title = '', marked, preview, doubt, deadline, giveBack, add } = useSentence(text);
   const choice = useSessionChoice(text, setText, SESSIONS_OFFERED);
   const login = useLoginOffer(typeof preview === 'object' && (preview?.next.length ?? 0) > 0);
   const saving = useRef(false);
@@ -53,7 +57,7 @@ export function CaptureBox(): ReactNode {
   const change = (value: string): void => {
     clearTimeout(closing.current);
     setText(value);
-    if (value === '') setNotTime([]);
+    if (value === '') giveBack();
     setOutcome(null);
   };
   const close = (): void => {
@@ -90,7 +94,7 @@ export function CaptureBox(): ReactNode {
   if (choice.list) below = choice.list;
   else if (doubt && text) {
     const keep = (): void => {
-      setNotTime([...notTime, doubt]);
+      giveBack(doubt);
       setOutcome(null);
       document.querySelector('input')?.focus();
     };
@@ -109,7 +113,8 @@ export function CaptureBox(): ReactNode {
         <Check /> {t('capture.saved')} <strong className="one-line">{outcome.saved}</strong>
       </p>
     );
-  } else if (preview && typeof preview !== 'string') below = <Preview title={title} preview={preview} />;
+  } else if (preview && typeof preview !== 'string')
+    below = <Preview title={title} deadline={deadline} preview={preview} />;
 
   return (
     <main className="capture">
@@ -121,7 +126,7 @@ export function CaptureBox(): ReactNode {
           autoFocus
           className="grow"
           marked={marked}
-          onGiveBack={(words) => setNotTime([...notTime, words])}
+          onGiveBack={giveBack}
           aria-label={t('capture.label')}
           placeholder={t('capture.example')}
           value={text}

@@ -1,4 +1,7 @@
 import { titleOf } from '../../i18n.ts';
+import { isFinished, useReminders } from '../../stores/reminders.ts';
+import { goToSession } from '../sessions/go-to-page.ts';
+import { newReminder } from '../typing/new-reminder.ts';
 import './commands.css';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
@@ -8,17 +11,18 @@ import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { isAskingForReminder } from '../../../shared/schedule/sentence/asking.ts';
 import { fold } from '../../../shared/search.ts';
 import { byRecency } from '../../../shared/session/summary.ts';
-import { closeDialog, openDialog } from '../../stores/dialogs.ts';
-import { selectSession } from '../../stores/navigation.ts';
+import { closeDialog } from '../../stores/dialogs.ts';
+import { showReminder, showSearch } from '../../stores/navigation.ts';
 import { targetSessions, useSessions } from '../../stores/sessions.ts';
 import { keysInWords } from '../../ui/keys.ts';
-import { LineInput } from '../reminder-form/LineInput.tsx';
-import { type ReadSentence, useSentence } from '../reminder-form/use-sentence.ts';
 import { inWords, sayAdded } from '../reminders/actions.ts';
 import { sessionActions } from '../sessions/actions.ts';
+import { LineInput } from '../typing/LineInput.tsx';
+import { type ReadSentence, useSentence } from '../typing/use-sentence.ts';
 import { runCommand } from './commands.ts';
 
 const MOST_SESSIONS = 8;
+const MOST_REMINDERS = 6;
 
 interface Choice {
   id: string;
@@ -41,16 +45,19 @@ function commandChoices(): Choice[] {
   ].map((choice) => ({ ...choice, aside: keys.get(choice.id) }));
 }
 
-/** Adds it at once. What cannot be added as it stands opens in the form, which says why. */
+/** Adds it at once. What cannot be added as it stands goes to a line of a list, which says why. */
 function reminderChoice(text: string, { title = text, preview, doubt, add }: ReadSentence): Choice {
-  const inForm = (): void => openDialog({ kind: 'reminder', typed: text });
   const read = doubt || typeof preview === 'string' ? undefined : preview;
   const [next] = read?.next ?? [];
   return {
     id: 'remind',
     label: t('palette.remind', { title: doubt ? text : title }),
-    aside: read ? (next ? inWords(next, isAllDay(read.rule)) : t('agenda.someday')) : undefined,
-    run: () => (text.includes('#') ? inForm() : void add().then(sayAdded, inForm)),
+    aside: read ? (next ? inWords(next, isAllDay(read.rule)) : t('when.noTime')) : undefined,
+    run: () =>
+      void add().then(
+        (added) => sayAdded([added]),
+        () => newReminder(null, text),
+      ),
   };
 }
 
@@ -61,6 +68,14 @@ export function Palette(): ReactNode {
     () => [...byId.values()].sort(byRecency).map((session) => ({ session, folded: fold(titleOf(session)) })),
     [byId],
   );
+  const ordered = useReminders((state) => state.ordered);
+  const reminders = useMemo(
+    () =>
+      ordered
+        .filter((row) => !isFinished(row) && !row.reminder.wakesSession && !byId.get(row.reminder.sessionId)?.archived)
+        .map((row) => ({ row, folded: fold(row.reminder.title) })),
+    [ordered, byId],
+  );
   const sentence = useSentence(text);
   const words = fold(text).split(/\s+/).filter(Boolean);
   const matches = (folded: string): boolean => words.every((word) => folded.includes(word));
@@ -70,21 +85,33 @@ export function Palette(): ReactNode {
       .values()
       .filter(({ folded }) => matches(folded))
       .take(MOST_SESSIONS)) {
-      const aside = t(session.archived ? 'sessions.shelves.archived' : 'palette.session');
+      const aside = t(
+        session.archived ? 'sessions.shelves.archived' : session.layout === 'list' ? 'editor.list' : 'palette.session',
+      );
       choices.push({
         id: `session ${session.id}`,
         label: titleOf(session),
         aside,
-        run: () => selectSession(session.id),
+        run: () => goToSession(session.id),
       });
     }
-    const isReminder = Boolean(sentence.words) || isAskingForReminder(text);
+    for (const { row } of reminders
+      .values()
+      .filter(({ folded }) => matches(folded))
+      .take(MOST_REMINDERS)) {
+      const { id, title, sessionId } = row.reminder;
+      const session = byId.get(sessionId);
+      const aside = [session && titleOf(session), row.at && inWords(row.at, row.allDay)].filter(Boolean).join(' · ');
+      choices.push({ id, label: title, aside, run: () => showReminder(id) });
+    }
+    const isReminder = Boolean(sentence.when) || isAskingForReminder(text);
     if (isReminder) choices.push(reminderChoice(text, sentence));
     choices.push({
       id: 'search for',
       label: t('palette.searchFor', { text }),
       run: () => {
-        useSessions.setState({ query: text, shelf: 'open' });
+        showSearch(text);
+        useSessions.setState({ shelf: 'open' });
         runCommand('search');
       },
     });
@@ -116,7 +143,7 @@ export function Palette(): ReactNode {
         <Dialog aria-label={t('commands.palette')}>
           <LineInput
             marked={sentence.marked}
-            onGiveBack={(given) => sentence.setNotTime([...sentence.notTime, given])}
+            onGiveBack={sentence.giveBack}
             autoFocus
             role="combobox"
             aria-expanded

@@ -1,28 +1,27 @@
 import { ALL_COMMANDS, type Command } from '../../../shared/commands.ts';
 import { call } from '../../api.ts';
 import { openDialog, useDialogs } from '../../stores/dialogs.ts';
-import { selectSession, showShelf } from '../../stores/navigation.ts';
+import { showSearch } from '../../stores/navigation.ts';
 import { findSession, selectedSession, targetSessions, useSessions } from '../../stores/sessions.ts';
-import { useSettings } from '../../stores/settings.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { take } from '../../stores/undo.ts';
 import { focusSoon, PAGE_START } from '../../ui/focus.ts';
 import { isPressed } from '../../ui/keys.ts';
-import { dateIn } from '../../ui/time-words.ts';
 import { installCommand, showAbout } from '../about/actions.ts';
 import { backUp } from '../data/actions.ts';
 import { openFind } from '../find/find-state.ts';
 import { importLogs } from '../import/actions.ts';
 import { exportCalendar, importCalendar } from '../import/calendar-actions.ts';
+import { SEARCH_FIELD } from '../search/SearchField.tsx';
 import { act, type SessionAction } from '../sessions/actions.ts';
-import { goToPage } from '../sessions/go-to-page.ts';
+import { goToPage, goToSession } from '../sessions/go-to-page.ts';
+import { listed } from '../sessions/listed.ts';
 import { newSession } from '../sessions/new-session.ts';
-import { listed } from '../sessions/SessionList.tsx';
 import { remindAboutCurrentMessage } from '../transcript/message-focus.ts';
+import { newReminder } from '../typing/new-reminder.ts';
 
-const LIST_CURSOR = '.session-open[tabindex="0"]';
-
-const TEXT_FIELDS = 'textarea, input:not([type="checkbox"])';
+/** A line with nothing typed in it has no typing to undo, so there the keys undo the latest act. */
+const TEXT_FIELDS = 'textarea, input:not([type="checkbox"], [data-undoes-acts])';
 
 /** In a text field, these keys undo and redo typing. */
 const OUTSIDE_TEXT: [Command, string][] = [
@@ -40,21 +39,22 @@ function onTarget(id: SessionAction['id']): () => void {
   };
 }
 
+/** Through All sessions if the open one came from there, and otherwise through the sidebar. */
 function step(by: number): void {
-  const { ids, position } = listed;
-  const open = ids.indexOf(useSessions.getState().selectedId ?? '');
-  // With none open, the cursor is where the last one was.
-  const id = ids[open >= 0 ? open + by : position + Math.min(by, 0)];
-  if (id) selectSession(id);
-}
-
-function goToShelf(shelf: 'open' | 'archived'): void {
-  showShelf(shelf);
-  focusSoon(LIST_CURSOR);
+  const { selectedId } = useSessions.getState();
+  const inSidebar = [...document.querySelectorAll<HTMLElement>('.sidebar [data-session]')].map(
+    ({ dataset }) => dataset.session as string,
+  );
+  const isListed = listed.ids.includes(selectedId ?? '');
+  const ids = isListed ? listed.ids : inSidebar;
+  const id = ids[ids.indexOf(selectedId ?? '') + by];
+  if (id && isListed) listed.cursorId = id;
+  if (id && findSession(id)) goToSession(id);
 }
 
 const COMMANDS: Record<Command, () => void> = {
   newSession,
+  newList: () => openDialog({ kind: 'session-title' }),
   capture: () => orReport(call('shell.showCapture', {})),
   importFiles: () => importLogs(false),
   importFolder: () => importLogs(true),
@@ -63,19 +63,14 @@ const COMMANDS: Record<Command, () => void> = {
   exportCalendar,
   backUp: () => orReport(backUp()),
   settings: () => goToPage('settings'),
-  newReminder: () => {
-    const session = selectedSession();
-    const date =
-      useSessions.getState().page === 'today' ? dateIn(Date.now(), useSettings.getState().zone.name) : undefined;
-    openDialog({ kind: 'reminder', sessionId: session && !session.archived ? session.id : undefined, date });
-  },
+  newReminder: () => newReminder(),
   remindAbout: remindAboutCurrentMessage,
-  find: () => (selectedSession() ? openFind() : COMMANDS.search()),
+  find: () => (document.querySelector('.session-pane') ? openFind() : COMMANDS.search()),
   outline: () => {
     const session = selectedSession();
     if (session) openDialog({ kind: 'outline', sessionId: session.id });
   },
-  write: () => focusSoon('.composer textarea'),
+  write: () => focusSoon(['.composer textarea', '.add-line input']),
   rename: onTarget('rename'),
   pin: onTarget('pin'),
   snooze: onTarget('snooze'),
@@ -87,16 +82,19 @@ const COMMANDS: Record<Command, () => void> = {
   palette: () => openDialog({ kind: 'palette' }),
   search: () => {
     useSessions.setState({ listShown: true });
-    // At once, or the first keys would be lost; and again, in case the list was hidden.
-    document.querySelector<HTMLInputElement>('.search-field input')?.select();
-    document.querySelector<HTMLInputElement>('.search-field input')?.focus();
-    focusSoon('.search-field input');
+    showSearch(useSessions.getState().query);
+    // At once, or the first keys would be lost; and again, in case the sidebar was hidden.
+    document.querySelector<HTMLInputElement>(SEARCH_FIELD)?.select();
+    document.querySelector<HTMLInputElement>(SEARCH_FIELD)?.focus();
+    focusSoon(SEARCH_FIELD, () => !document.activeElement?.closest('.search-results'));
   },
+  inbox: () => goToPage('inbox'),
+  anytime: () => goToPage('anytime'),
   today: () => goToPage('today'),
   upcoming: () => goToPage('upcoming'),
   logbook: () => goToPage('logbook'),
-  sessions: () => goToShelf('open'),
-  archived: () => goToShelf('archived'),
+  sessions: () => goToPage('sessions'),
+  archived: () => goToPage('sessions', 'archived'),
   tidy: () => goToPage('tidy'),
   previous: () => step(-1),
   next: () => step(1),
@@ -111,11 +109,13 @@ export function runCommand(command: Command): void {
 
 export function listenForShortcuts(): void {
   // What had the focus may be gone with a dialog or a session, and the keyboard would have to start from the top.
-  const keepPlace = (): void =>
-    focusSoon(useSessions.getState().page ? PAGE_START : LIST_CURSOR, () => document.activeElement === document.body);
+  const keepPlace = (): void => focusSoon(PAGE_START, () => document.activeElement === document.body);
   useDialogs.subscribe(({ dialog }) => dialog || keepPlace());
   useSessions.subscribe(
-    ({ selectedId, shelf }, before) => ((!selectedId && before.selectedId) || shelf !== before.shelf) && keepPlace(),
+    (state, before) =>
+      (['selectedId', 'shelf', 'page', 'showsHistory', 'complete'] as const).some(
+        (key) => state[key] !== before[key],
+      ) && keepPlace(),
   );
   window.addEventListener(
     'keydown',

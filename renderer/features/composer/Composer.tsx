@@ -1,6 +1,7 @@
 import { useWritingNotes } from '../../stores/drafts.ts';
 import { inTurn, record } from '../../stores/undo.ts';
 import { recordAddedNote } from '../transcript/note-actions.ts';
+import { newReminder } from '../typing/new-reminder.ts';
 import './composer.css';
 import { ArrowUp, CornerDownRight, Square } from 'lucide-react';
 import type { ClipboardEvent, KeyboardEvent, ReactNode } from 'react';
@@ -9,7 +10,6 @@ import { t } from '../../../shared/locales/window/index.ts';
 import { isAskingForReminder } from '../../../shared/schedule/sentence/asking.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
-import { openDialog } from '../../stores/dialogs.ts';
 import { changeDraft, returnToDraft, setWritingNotes, useDraft } from '../../stores/drafts.ts';
 import { useAnsweringAgent, useHasModel } from '../../stores/models.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
@@ -27,7 +27,7 @@ import { AttachButton, WaitingFiles } from './WaitingFiles.tsx';
 /** The note is kept as it is, whatever the answer. */
 function offerReminder(sessionId: string, note: string): void {
   const typed = note.trim().split('\n')[0]?.slice(0, LONGEST_TIME_PHRASE);
-  const action = { label: t('composer.makeReminder'), run: () => openDialog({ kind: 'reminder', sessionId, typed }) };
+  const action = { label: t('composer.makeReminder'), run: () => newReminder(sessionId, typed) };
   showToast({ topic: 'offer', text: t('composer.onlyANote'), action });
 }
 

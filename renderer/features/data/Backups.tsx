@@ -1,10 +1,11 @@
 import { DatabaseBackup } from 'lucide-react';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Failure } from '../../../shared/errors.ts';
 import { t } from '../../../shared/locales/window/index.ts';
-import type { BackupFile, Checkup, SetAside } from '../../../shared/transfer.ts';
+import type { BackupFile, Checkup } from '../../../shared/transfer.ts';
 import { call } from '../../api.ts';
 import { translate } from '../../i18n.ts';
+import { askAgain, useCall } from '../../queries.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
@@ -14,10 +15,7 @@ import { askToRestore, backUp } from './actions.ts';
 
 /** Undefined until it is known. */
 function useLatestBackup(checked: boolean): [BackupFile | null | undefined, look: () => Promise<void>] {
-  const [latest, setLatest] = useState<BackupFile | null>();
-  const look = useCallback(() => call('shell.latestBackup', { checked }).then(setLatest), [checked]);
-  useEffect(() => orReport(look()), [look]);
-  return [latest, look];
+  return [useCall('shell.latestBackup', { checked }), () => askAgain('shell.latestBackup')];
 }
 
 /** Checking a large backup takes a while. */
@@ -53,8 +51,7 @@ function Latest({ backup, checked }: { backup: BackupFile | null | undefined; ch
 }
 
 function SetAsideList(): ReactNode {
-  const [all, setAll] = useState<SetAside[]>([]);
-  useEffect(() => orReport(call('backup.setAside', {}).then(setAll)), []);
+  const all = useCall('backup.setAside', {}) ?? [];
   if (all.length === 0) return null;
   return (
     <>

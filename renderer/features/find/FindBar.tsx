@@ -1,12 +1,12 @@
+import { useAnswer } from '../../queries.ts';
 import './find.css';
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { LONGEST_SEARCH } from '../../../shared/limits.ts';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { Matches } from '../../../shared/session/find.ts';
 import { call } from '../../api.ts';
 import { useSessions } from '../../stores/sessions.ts';
-import { orReport } from '../../stores/toasts.ts';
 import { useTranscript } from '../../stores/transcript.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { isForInputMethod } from '../../ui/keys.ts';
@@ -31,25 +31,16 @@ function reveal({ words, matches }: Found, place: number): void {
   useSessions.setState({ revealing: match ? { seq: match[0], words, skip: skip + match[1] } : null });
 }
 
-/** One question at a time, and then the latest: a long log takes a moment to go through. */
+const NOTHING: Found = { words: '', matches: [] };
+
+/** It asks again as the log grows. */
 function useMatches(sessionId: string, words: string): Found {
-  const [found, setFound] = useState<Found>({ words: '', matches: [] });
   const version = useTranscript(({ to, hasLater, revisions }) => `${hasLater || to} ${revisions.length}`);
-  const queue = useRef<Promise<unknown>>(Promise.resolve());
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the log has grown
-  useEffect(() => {
-    let isWanted = true;
-    const asking = queue.current.then(async () => {
-      const matches = isWanted && words.trim() ? await call('session.find', { sessionId, words }) : [];
-      if (isWanted) setFound({ words, matches });
-    });
-    queue.current = asking.catch(() => {});
-    orReport(asking);
-    return () => {
-      isWanted = false;
-    };
-  }, [sessionId, words, version]);
-  return found;
+  const ask = async (): Promise<Found> => ({
+    words,
+    matches: words.trim() ? await call('session.find', { sessionId, words }) : [],
+  });
+  return useAnswer(['session.find', sessionId, words, version], ask, { keepsLast: true }).answer ?? NOTHING;
 }
 
 function Bar({ sessionId }: { sessionId: string }): ReactNode {

@@ -1,3 +1,4 @@
+import { useCall } from '../../queries.ts';
 import './find.css';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
@@ -6,10 +7,8 @@ import { isRealTime } from '../../../shared/instants.ts';
 import { t } from '../../../shared/locales/window/index.ts';
 import { fold } from '../../../shared/search.ts';
 import type { OutlineEntry } from '../../../shared/session/find.ts';
-import { call } from '../../api.ts';
 import { closeDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';
-import { orReport } from '../../stores/toasts.ts';
 import { isForInputMethod } from '../../ui/keys.ts';
 import { Time } from '../../ui/Time.tsx';
 import { currentMessage } from '../transcript/message-focus.ts';
@@ -20,11 +19,11 @@ const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, PageUp: -ROWS
 
 /** A session's prompts and notes, to jump by. It opens at the one in view. */
 export function OutlineDialog({ sessionId }: { sessionId: string }): ReactNode {
-  const [all, setAll] = useState<OutlineEntry[]>();
+  const all = useCall('session.outline', { sessionId });
   const [typed, setTyped] = useState('');
   const [currentSeq, setCurrentSeq] = useState(() => Number(currentMessage()?.dataset.seq ?? 0));
   const list = useRef<VListHandle>(null);
-  useEffect(() => orReport(call('session.outline', { sessionId }).then(setAll)), [sessionId]);
+
   const entries = useMemo(
     () => (all ?? []).filter(({ text }) => fold(text).includes(fold(typed.trim()))),
     [all, typed],

@@ -1,40 +1,30 @@
 import './import.css';
-import { FileInput } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
-import { ActionMenu } from '../../ui/ActionMenu.tsx';
+import type { MenuAction } from '../../ui/ActionMenu.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { importDropped, importLogs, useImporting } from './actions.ts';
 import { importCalendar } from './calendar-actions.ts';
 
-export function ImportMenu({ children }: { children: ReactNode }): ReactNode {
-  const actions = [
+export function importActions(): MenuAction[] {
+  return [
     { label: t('commands.follow'), run: () => openDialog({ kind: 'sources' }) },
     { label: t('commands.importFiles'), run: () => importLogs(false) },
     { label: t('import.chatExport'), run: () => importLogs(false) },
     { label: t('commands.importFolder'), run: () => importLogs(true) },
     { label: t('settings.importCalendar'), run: importCalendar },
   ];
-  return <ActionMenu actions={actions}>{children}</ActionMenu>;
 }
 
-export function ImportBar(): ReactNode {
+export function ImportProgress(): ReactNode {
   const progress = useImporting((state) => state.progress);
-  if (!progress) {
-    return (
-      <ImportMenu>
-        <Button look="quiet" icon={FileInput}>
-          {t('import.action')}
-        </Button>
-      </ImportMenu>
-    );
-  }
+  if (!progress) return null;
   return (
-    <div className="row grow import-progress">
+    <div className="row import-progress">
       <label className="grow small muted">
         {t('import.working', { ...progress })}
         <progress value={progress.fraction} />

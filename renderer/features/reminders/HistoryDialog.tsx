@@ -1,16 +1,15 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { SECOND } from '../../../shared/instants.ts';
 import { KEPT_HISTORY } from '../../../shared/limits.ts';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { HistoryEntry, Reminder, Run } from '../../../shared/schedule/reminder.ts';
 import { describeDuration } from '../../../shared/schedule/wording.ts';
 import type { CardName } from '../../../shared/session/reminder-message.ts';
-import { call } from '../../api.ts';
 import { language, translate } from '../../i18n.ts';
+import { useCall } from '../../queries.ts';
 import { closeDialog } from '../../stores/dialogs.ts';
 import { showCard } from '../../stores/navigation.ts';
 import { findSession } from '../../stores/sessions.ts';
-import { orReport } from '../../stores/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ReportModal } from '../../ui/Modal.tsx';
 import { Time } from '../../ui/Time.tsx';
@@ -60,13 +59,9 @@ function Afterwards({
 }
 
 export function HistoryDialog({ reminder: { id, title } }: { reminder: Reminder }): ReactNode {
-  const [loaded, setLoaded] = useState<{ entries: HistoryEntry[]; more: boolean }>();
   const [limit, setLimit] = useState(PAGE);
-  useEffect(() => {
-    const show = (found: HistoryEntry[]): void =>
-      setLoaded({ entries: found.slice(0, limit), more: found.length > limit });
-    orReport(call('reminder.history', { id, limit: limit + 1 }).then(show));
-  }, [id, limit]);
+  const found = useCall('reminder.history', { id, limit: limit + 1 }, { keepsLast: true });
+  const loaded = found && { entries: found.slice(0, limit), more: found.length > limit };
 
   return (
     <ReportModal title={t('history.heading', { title })}>

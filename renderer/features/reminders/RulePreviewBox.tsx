@@ -1,5 +1,5 @@
 import './reminders.css';
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import { dateFormat } from '../../../shared/date-formats.ts';
 import { MINUTE } from '../../../shared/instants.ts';
 import { t } from '../../../shared/locales/window/index.ts';
@@ -65,8 +65,8 @@ interface TypedProps {
 
 /** For a field that holds nothing but a time. */
 export function TypedTimePreview({ when, dayAlone }: TypedProps): ReactNode {
-  const ask = useCallback((text: string) => call('reminder.preview', { when: text, ...reading }), []);
-  const preview = usePreview(when, ask) ?? t('reminders.previewHint');
+  const preview =
+    usePreview(when, ['time'], () => call('reminder.preview', { when, ...reading })) ?? t('reminders.previewHint');
   return <RulePreviewBox preview={preview} dayAlone={dayAlone} />;
 }
 

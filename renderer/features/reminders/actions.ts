@@ -4,11 +4,12 @@ import { t } from '../../../shared/locales/window/index.ts';
 import { type Reminder, WARNING } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import type { ActResult, ActTarget, RowAct } from '../../../shared/schedule/view.ts';
+import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
-import { reading, translate } from '../../i18n.ts';
+import { reading, titleOf, translate } from '../../i18n.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
-import { selectSession, showMessage, showQuoted } from '../../stores/navigation.ts';
-import { findSession } from '../../stores/sessions.ts';
+import { selectSession, showMessage, showQuoted, showReminder } from '../../stores/navigation.ts';
+import { findSession, useSessions } from '../../stores/sessions.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { announce, inTurn, record } from '../../stores/undo.ts';
@@ -27,31 +28,39 @@ export function inWords(instant: string | null, allDay = false): string {
   );
 }
 
-function reportFailure({ failure }: ActResult): void {
+export function reportFailure({ failure }: ActResult): void {
   if (failure)
     showToast({ text: t('reminders.notAll', { message: translate(failure.message, failure) }), error: true });
 }
 
 /** For what was done to reminders under that key. */
-export function announceChange(text: string, undoKey: string): void {
+export function announceChange(text: string, undoKey: string, isInView = false): void {
   const reverse = async (): Promise<void> => reportFailure(await call('reminder.undo', { undoKey }));
-  announce({ text, undo: reverse, redo: reverse }, 'undo');
+  const change = { text, undo: reverse, redo: reverse };
+  if (isInView) record(change);
+  else announce(change, 'undo');
 }
 
-export function sayAdded(added: Reminder): void {
-  const { id, sessionId, title, nextAt, rule } = added;
-  const text = nextAt
-    ? t('reminders.addedFor', { title, time: inWords(nextAt, isAllDay(rule)) })
-    : t(rule.kind === 'someday' ? 'reminders.addedToDo' : 'reminders.added', { title });
-  announce(
-    {
-      text,
-      undo: () => actOn(call, { id }, { type: 'delete' }),
-      redo: () => actOn(call, { id }, { type: 'bringBack' }),
-      isCurrent: () => findSession(sessionId) !== undefined,
-    },
-    'undo',
-  );
+/** One act, however many there are. With `isInView` the user can see the result, so no message is shown. */
+export function sayAdded(added: Reminder[], isInView = false): void {
+  const { sessionId, title, nextAt, rule } = added[0] as Reminder;
+  const session = findSession(sessionId);
+  const where = session ? titleOf(session) : t('lists.inbox');
+  const what = nameReminders(added.length, title);
+  const text = added.some((other) => other.sessionId !== sessionId)
+    ? t('reminders.added', { what })
+    : added.length === 1 && nextAt
+      ? t('reminders.addedFor', { what, where, time: inWords(nextAt, isAllDay(rule)) })
+      : t('reminders.addedTo', { what, where });
+  const targets = added.map(({ id }) => ({ id }));
+  const adding = {
+    text,
+    undo: () => call('reminder.act', { targets, acts: [{ type: 'delete' }] }),
+    redo: () => call('reminder.act', { targets, acts: [{ type: 'bringBack' }] }),
+    isCurrent: () => findSession(sessionId) !== undefined,
+  };
+  if (isInView) record(adding);
+  else announce(adding, 'undo');
 }
 
 export async function runNow({ id, title }: Reminder): Promise<void> {
@@ -64,25 +73,26 @@ export function nameReminders(count: number, title = ''): string {
   return count === 1 ? t('archive.one', { title }) : t('reminders.count', { count });
 }
 
-/** `say` is given the name of what changed. */
+/** `say` is given the name of what changed. With `isInView` the user can see the result, so no message is shown. */
 export async function act(
   targets: (ActTarget & { title?: string })[],
-  what: Act,
+  what: Act | Act[],
   say: (what: string, result: ActResult) => string,
+  isInView = false,
 ): Promise<void> {
   if (targets.length === 0) return;
   const undoKey = crypto.randomUUID();
   const result = await inTurn(
     call('reminder.act', {
       targets: targets.map(({ id, occurrenceId }) => ({ id, occurrenceId })),
-      acts: [what],
+      acts: [what].flat(),
       undoKey,
     }),
   );
   const { changed, first } = result;
   const named = nameReminders(changed, first.reminder.title);
-  if (changed > 0) announceChange(say(named, result), undoKey);
-  else showToast({ topic: 'unchanged', text: t('reminders.unchanged') });
+  if (changed > 0) announceChange(say(named, result), undoKey, isInView);
+  else if (!isInView) showToast({ topic: 'unchanged', text: t('reminders.unchanged') });
   reportFailure(result);
 }
 
@@ -92,14 +102,14 @@ export function allows({ acts, readOnly }: ListedReminder, what: RowAct): boolea
 }
 
 /** The occurrences of those rows that allow one of these acts. */
-function targetsOf(rows: ListedReminder[], ...acts: RowAct[]): ActTarget[] {
+export function targetsOf(rows: ListedReminder[], ...acts: RowAct[]): ActTarget[] {
   return rows
     .filter((row) => acts.some((what) => allows(row, what)))
     .map(({ reminder: { id }, occurrenceId }) => ({ id, occurrenceId }));
 }
 
 /** Each reminder once, for an act on the whole of it. */
-function remindersOf(rows: ListedReminder[], what: RowAct): Reminder[] {
+export function remindersOf(rows: ListedReminder[], what: RowAct): Reminder[] {
   return [...new Map(rows.filter((row) => allows(row, what)).map(({ reminder }) => [reminder.id, reminder])).values()];
 }
 
@@ -136,16 +146,60 @@ export function toggleDone(rows: ListedReminder[]): Promise<void> {
   return rows.every(({ state }) => state === 'done') ? reopen(rows) : markDone(rows);
 }
 
-export function postpone(rows: ListedReminder[], when: string): Promise<void> {
-  return act(targetsOf(rows, 'postpone'), { type: 'postpone', when, ...reading }, (what, { changed, first }) => {
-    const [row] = rows;
-    if (changed === 1 && row?.occurrenceId === WARNING) return t('reminders.warningPutOff', { what });
-    // The reminder's row shows the moved occurrence only if no other comes first.
-    if (changed > 1 || !first.at || !(first.joined || first.occurrenceId === row?.occurrenceId || !row?.occurrenceId))
-      return t('reminders.postponed', { what });
-    const text = t('reminders.postponedUntil', { what, time: inWords(first.at, first.allDay) });
-    return first.joined ? `${text} · ${t('reminders.joined', { count: first.joined })}` : text;
-  });
+export function postpone(rows: ListedReminder[], when: string, dropsHour?: boolean): Promise<void> {
+  return act(
+    targetsOf(rows, 'postpone'),
+    { type: 'postpone', when, dropsHour, ...reading },
+    (what, { changed, first }) => {
+      if (first.state === 'someday') return t('reminders.timeRemoved', { what });
+      const [row] = rows;
+      if (changed === 1 && row?.occurrenceId === WARNING) return t('reminders.warningPutOff', { what });
+      // The reminder's row shows the moved occurrence only if no other comes first.
+      if (changed > 1 || !first.at || !(first.joined || first.occurrenceId === row?.occurrenceId || !row?.occurrenceId))
+        return t('reminders.postponed', { what });
+      const text = t('reminders.postponedUntil', { what, time: inWords(first.at, first.allDay) });
+      return first.joined ? `${text} · ${t('reminders.joined', { count: first.joined })}` : text;
+    },
+  );
+}
+
+/** What is overdue loses its hour, which was that of another day. */
+export function moveToToday(rows: ListedReminder[]): Promise<void> {
+  const start = startOfDay(Date.now(), useSettings.getState().zone.name);
+  return postpone(
+    rows,
+    'today',
+    rows.every(({ at }) => at === null || Date.parse(at) < start),
+  );
+}
+
+export function toggleFlag(rows: ListedReminder[]): Promise<void> {
+  const reminders = remindersOf(rows, 'edit');
+  const flagged = !reminders.every((reminder) => reminder.flagged);
+  return act(
+    reminders,
+    { type: 'flag', flagged },
+    (what) => t(flagged ? 'reminders.flagged' : 'reminders.unflagged', { what }),
+    true,
+  );
+}
+
+export function moveToSession(reminders: Pick<Reminder, 'id'>[], session: SessionSummary): Promise<void> {
+  return act(reminders, { type: 'move', sessionId: session.id }, (what) =>
+    t('reminders.moved', { what, session: titleOf(session) }),
+  );
+}
+
+export type Edit = Omit<Extract<Act, { type: 'edit' }>, 'type'>;
+
+/** A new time is said in a message, since the row may leave the view with it. */
+export function edit({ id }: Reminder, changes: Edit, also: Act[] = []): Promise<void> {
+  const isRetimed = changes.when !== undefined || changes.parts !== undefined;
+  const say = (what: string, { first }: ActResult): string =>
+    isRetimed && first.at
+      ? t('reminders.postponedUntil', { what, time: inWords(first.at, first.allDay) })
+      : t('reminders.edited', { what });
+  return act([{ id }], [{ type: 'edit', ...changes, ...reading }, ...also], say, !isRetimed && also.length === 0);
 }
 
 /** On one day of a repeat it skips that day, and leaves the repeat. */
@@ -158,11 +212,9 @@ export function remove(rows: ListedReminder[]): Promise<void> | undefined {
   return undefined;
 }
 
-export function edit(row: ListedReminder): void {
-  if (allows(row, 'edit')) openDialog({ kind: 'reminder', editing: row.reminder });
-}
-
 export function showInSession({ reminder, delivery, isResult }: ListedReminder): void {
+  if (!reminder.quote && !isResult && findSession(reminder.sessionId)?.layout === 'list')
+    return void showReminder(reminder.id);
   if (reminder.quote && !isResult && showQuoted(reminder.quote)) return;
   const seq = delivery?.messageSeq ?? null;
   if (!delivery || seq === null) selectSession(delivery?.sessionId ?? reminder.sessionId);
@@ -175,13 +227,14 @@ export function showInSession({ reminder, delivery, isResult }: ListedReminder):
   focusSoon('.composer textarea', () => seq === null && document.activeElement === document.body);
 }
 
-export function askWhen(rows: ListedReminder[]): void {
-  if (rows.some(mayPostpone)) openDialog({ kind: 'postpone', rows: rows.filter(mayPostpone) });
+export function askWhen(rows: ListedReminder[], anchor: Element): void {
+  const [first, ...others] = rows.filter((row) => mayPostpone(row) || (rows.length === 1 && allows(row, 'edit')));
+  if (first) openDialog({ kind: 'when', rows: [first, ...others], anchor });
 }
 
-export function askWhere(rows: ListedReminder[]): void {
+export function askWhere(rows: ListedReminder[], anchor: Element): void {
   const reminders = remindersOf(rows, 'move');
-  if (reminders.length > 0) openDialog({ kind: 'reminder-move', reminders });
+  if (reminders.length > 0) openDialog({ kind: 'reminder-move', reminders, anchor });
 }
 
 export function showHistory({ reminder }: ListedReminder): void {
@@ -201,39 +254,47 @@ export function presetsFor(rows: ListedReminder[]): { label: string; when: strin
     [true, 'tomorrow', 'tomorrow'],
     [true, 'nextWeek', 'next week monday'],
   ] as const;
-  return presets.flatMap(([offered, name, when]) => (offered ? { label: t(`postpone.presets.${name}`), when } : []));
+  return presets.flatMap(([offered, name, when]) => (offered ? { label: t(`when.presets.${name}`), when } : []));
 }
 
 /** For a new reminder. */
 export function soonPresets(): { label: string; when: string }[] {
   return [
-    { label: t('postpone.presets.hour'), when: 'in 1 hour' },
+    { label: t('when.presets.hour'), when: 'in 1 hour' },
     ...presetsFor([]),
     { label: t('message.someday'), when: 'someday' },
   ];
 }
 
-export function postponeActions(rows: ListedReminder[]): MenuAction[] {
-  return [
-    ...presetsFor(rows).map(({ label, when }) => ({ label, run: () => orReport(postpone(rows, when)) })),
-    { label: t('postpone.other'), run: () => askWhen(rows) },
-  ];
-}
-
-export function moreActions(row: ListedReminder): MenuAction[] {
+/** For a row's menus. A popover opens beside `anchor`. */
+export function actionsOn(rows: ListedReminder[], anchor: Element): MenuAction[] {
+  const [row] = rows as [ListedReminder];
   const { reminder } = row;
+  const isOne = rows.length === 1;
   const switchIt = (type: 'pause' | 'resume', said: 'pausedIt' | 'resumed') => (): Promise<void> =>
-    act([reminder], { type }, (what) => t(`reminders.${said}`, { what }));
-  const offers: [RowAct, string, () => unknown][] = [
-    ['skip', t('reminders.skip'), () => skip([row])],
+    act(remindersOf(rows, type), { type }, (what) => t(`reminders.${said}`, { what }));
+  const isElsewhere = reminder.quote !== undefined || reminder.sessionId !== useSessions.getState().selectedId;
+  const offers: [RowAct | false, string, () => unknown][] = [
+    ['postpone', t('when.ask'), () => askWhen(rows, anchor)],
+    ['skip', t('reminders.skip'), () => skip(rows)],
+    [
+      'edit',
+      t(rows.every((one) => one.reminder.flagged) ? 'reminders.unflag' : 'reminders.flag'),
+      () => toggleFlag(rows),
+    ],
+    ['move', t('reminders.move'), () => askWhere(rows, anchor)],
     ['pause', t('reminders.pause'), switchIt('pause', 'pausedIt')],
     ['resume', t('reminders.resume'), switchIt('resume', 'resumed')],
-    ['runNow', t('reminders.runNow'), () => runNow(reminder)],
-    ['move', t('reminders.move'), () => askWhere([row])],
-    ['history', t('reminders.history'), () => showHistory(row)],
-    ['delete', t('reminders.delete'), () => remove([row])],
+    [isOne && 'runNow', t('reminders.runNow'), () => runNow(reminder)],
+    [
+      isOne && isElsewhere && 'history',
+      t(reminder.quote && !row.isResult ? 'message.show' : 'reminders.open'),
+      () => showInSession(row),
+    ],
+    [isOne && 'history', t('reminders.history'), () => showHistory(row)],
+    ['delete', t('reminders.delete'), () => remove(rows)],
   ];
   return offers
-    .filter(([what]) => allows(row, what))
+    .filter(([what]) => what && rows.some((one) => allows(one, what)))
     .map(([, label, run]) => ({ label, run: () => orReport(Promise.resolve(run())) }));
 }

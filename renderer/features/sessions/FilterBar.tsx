@@ -6,9 +6,7 @@ import { useSessions } from '../../stores/sessions.ts';
 import type { ChoiceProps } from '../../ui/Field.tsx';
 import { projectsOf } from './projects.ts';
 
-const SPANS_IN_DAYS = [1, 7, 30, 365];
-
-function Choice({ label, value, options, onChange }: ChoiceProps<string>): ReactNode {
+export function Choice({ label, value, options, onChange }: ChoiceProps<string>): ReactNode {
   return (
     <select
       className="one-line"
@@ -26,9 +24,9 @@ function Choice({ label, value, options, onChange }: ChoiceProps<string>): React
   );
 }
 
-/** Narrows the list and a search. It offers only what would tell some sessions from others. */
-export function FilterBar(): ReactNode {
-  const { byId, filter, query, searchedDays } = useSessions();
+/** Narrows All sessions and a search. It offers only what would tell some sessions from others. */
+export function FilterBar({ children }: { children: ReactNode }): ReactNode {
+  const { byId, filter } = useSessions();
   const { source = '', project = '' } = filter;
   const [sources, projects] = useMemo(() => {
     const kinds = new Set<string>([source]);
@@ -40,7 +38,8 @@ export function FilterBar(): ReactNode {
   const narrow = (change: SessionFilter): void =>
     useSessions.setState({ filter: { ...filter, ...change }, chosenIds: new Set() });
   return (
-    <div className="row filter-bar">
+    <div className="row page-column filter-bar">
+      {children}
       {(sources.length > 1 || source) && (
         <Choice
           label={t('filters.source')}
@@ -58,17 +57,6 @@ export function FilterBar(): ReactNode {
           value={project}
           options={[['', t('filters.anyProject')], ...projects]}
           onChange={(path) => narrow({ project: path || undefined })}
-        />
-      )}
-      {query.trim() && (
-        <Choice
-          label={t('filters.date')}
-          value={String(searchedDays || '')}
-          options={[
-            ['', t('filters.anyDate')],
-            ...SPANS_IN_DAYS.map((count) => [String(count), t('filters.lastDays', { count })] as const),
-          ]}
-          onChange={(days) => useSessions.setState({ searchedDays: Number(days) })}
         />
       )}
     </div>

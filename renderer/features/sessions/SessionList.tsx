@@ -13,17 +13,16 @@ import { VList, type VListHandle } from 'virtua';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { locale } from '../../i18n.ts';
-import { selectSession } from '../../stores/navigation.ts';
 import { targetSessions, useSessions } from '../../stores/sessions.ts';
-import { markWhenShown } from '../../ui/once-drawn.ts';
-import { act, showContextMenu } from './actions.ts';
+import { showContextMenu } from '../../ui/ActionMenu.tsx';
+import { act, sessionActions } from './actions.ts';
+import { goToSession } from './go-to-page.ts';
 import type { ListRow, ProjectHeading } from './list-rows.ts';
+import { listed } from './listed.ts';
 import { SessionRow, setExpanded } from './SessionRow.tsx';
 
 const PAGE = 10;
-
-/** The sessions as they stand in the list, for going to the next and the previous. */
-export const listed: { ids: string[]; position: number } = { ids: [], position: 0 };
+const ROW_HEIGHT = 31;
 
 /** A row acts for all of the chosen sessions if it is one of them. */
 function standsFor(session: SessionSummary): SessionSummary[] {
@@ -31,7 +30,7 @@ function standsFor(session: SessionSummary): SessionSummary[] {
 }
 
 function choose(ids: Iterable<string>): void {
-  useSessions.setState({ chosenIds: new Set(ids), page: null });
+  useSessions.setState({ chosenIds: new Set(ids) });
 }
 
 function ProjectRow({ heading, project, collapsed, sessions, unread }: ProjectHeading): ReactNode {
@@ -40,7 +39,7 @@ function ProjectRow({ heading, project, collapsed, sessions, unread }: ProjectHe
       collapsedProjects: collapsed ? all.filter((other) => other !== project) : [...all, project],
     }));
   return (
-    <h2 className="section-heading list-heading">
+    <h2 className="list-heading">
       <button type="button" className="row project-heading" title={project} aria-expanded={!collapsed} onClick={toggle}>
         <ChevronRight />
         <span className="grow one-line">{heading}</span>
@@ -53,25 +52,18 @@ function ProjectRow({ heading, project, collapsed, sessions, unread }: ProjectHe
 
 export function SessionList({ rows, label }: { rows: ListRow[]; label: string }): ReactNode {
   const list = useRef<VListHandle>(null);
-  const selectedId = useSessions((state) => state.selectedId);
-  const [cursor, setCursor] = useState({ id: '', position: 0, hasFocus: false });
+  const [cursor, setCursor] = useState({ id: listed.cursorId, position: listed.position, hasFocus: false });
   const anchor = useRef('');
   const ids = useMemo(() => rows.filter((row) => 'session' in row).map((row) => row.session.id), [rows]);
   const rowOf = (id: string | null | undefined): number =>
     rows.findIndex((row) => 'session' in row && row.session.id === id);
   // When its session leaves the list, the cursor stays in place.
   const position = ids.includes(cursor.id) ? ids.indexOf(cursor.id) : Math.min(cursor.position, ids.length - 1);
-  Object.assign(listed, { ids, position });
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only opening another session is a reason to scroll
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it opens where the user left it, and scrolls for no other reason
   useEffect(() => {
-    if (selectedId === null || rowOf(selectedId) < 0) return;
-    list.current?.scrollToIndex(rowOf(selectedId), { align: 'nearest' });
-    const hasFocus = document.activeElement?.closest('.session-list') != null;
-    setCursor({ id: selectedId, position: ids.indexOf(selectedId), hasFocus });
-  }, [selectedId]);
-
-  useEffect(() => markWhenShown('usable'), []);
+    if (position > 0) list.current?.scrollToIndex(rowOf(ids[position]), { align: 'center' });
+    Object.assign(listed, { cursorId: '', position: 0 });
+  }, []);
 
   // Just after a launch, "all" has to wait for the rest of the list.
   const [choosingAll, setChoosingAll] = useState(false);
@@ -90,20 +82,15 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
     choose(ids.slice(Math.min(...ends), Math.max(...ends) + 1));
   };
   const toggle = (id: string): void => {
-    const chosen = targetSessions().flatMap((session) => (ids.includes(session.id) ? session.id : []));
     anchor.current = id;
-    choose(
-      chosen.includes(id) && useSessions.getState().chosenIds.size > 0
-        ? chosen.filter((other) => other !== id)
-        : [...chosen, id],
-    );
+    choose(useSessions.getState().chosenIds.symmetricDifference(new Set([id])));
   };
   const onClick = (id: string, { shiftKey, ctrlKey, metaKey }: MouseEvent): void => {
     if (shiftKey) chooseUpTo(id);
     else if (ctrlKey || metaKey) toggle(id);
     else {
-      anchor.current = id;
-      selectSession(id);
+      Object.assign(listed, { ids, cursorId: id, position: ids.indexOf(id) });
+      goToSession(id);
     }
   };
   const onKeyDown = (session: SessionSummary, event: KeyboardEvent): void => {
@@ -112,8 +99,7 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
       const id = ids[to] as string;
       if (event.shiftKey) chooseUpTo(id);
       else anchor.current = id;
-      // The row with the focus is the open one, so that a shortcut cannot act on another.
-      if (useSessions.getState().chosenIds.size === 0) selectSession(id, null, true);
+
       list.current?.scrollToIndex(rowOf(id), { align: 'nearest' });
       setCursor({ id, position: to, hasFocus: true });
     };
@@ -138,7 +124,7 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
   };
   return (
     <section className="session-list" aria-label={label}>
-      <VList ref={list} data={rows} keepMounted={[Math.max(0, rowOf(ids[position]))]} itemSize={54}>
+      <VList ref={list} data={rows} keepMounted={[Math.max(0, rowOf(ids[position]))]} itemSize={ROW_HEIGHT}>
         {(row) =>
           'session' in row ? (
             <SessionRow
@@ -151,12 +137,13 @@ export function SessionList({ rows, label }: { rows: ListRow[]; label: string })
               onBlur={() => setCursor((now) => (now.id === row.session.id ? { ...now, hasFocus: false } : now))}
               onClick={(event) => onClick(row.session.id, event)}
               onKeyDown={(event) => onKeyDown(row.session, event)}
-              onContextMenu={() => showContextMenu(standsFor(row.session))}
+              onContextMenu={() => showContextMenu(sessionActions(standsFor(row.session)))}
+              onChoose={({ shiftKey }) => (shiftKey ? chooseUpTo : toggle)(row.session.id)}
             />
           ) : 'project' in row ? (
             <ProjectRow key={`project ${row.project}`} {...row} />
           ) : (
-            <h2 key={`heading ${row.heading}`} className="section-heading one-line list-heading">
+            <h2 key={`heading ${row.heading}`} className="one-line list-heading">
               {row.heading}
             </h2>
           )

@@ -1,16 +1,12 @@
-import { BellPlus, FileInput, type LucideIcon, Sparkles, SquarePen } from 'lucide-react';
+import { ListChecks, type LucideIcon, MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button as Pressable } from 'react-aria-components';
 import { t } from '../../../shared/locales/window/index.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';
-import { Button } from '../../ui/Button.tsx';
-import { keysInWords } from '../../ui/keys.ts';
 import { Logo } from '../../ui/Logo.tsx';
 import { Section } from '../../ui/Section.tsx';
-import { ImportMenu } from '../import/ImportBar.tsx';
 import { SourceChoice, useSourceFolders } from '../sources/SourceChoice.tsx';
-import { newSession } from './new-session.ts';
 
 function Way({
   icon: Icon,
@@ -18,7 +14,7 @@ function Way({
   onPress,
 }: {
   icon: LucideIcon;
-  name: 'note' | 'import' | 'model';
+  name: 'list' | 'follow';
   onPress?(): void;
 }): ReactNode {
   return (
@@ -38,11 +34,8 @@ function FirstRun(): ReactNode {
       <h1>{t('welcome.heading')}</h1>
       <p className="muted">{t('welcome.hint')}</p>
       <div className="ways">
-        <Way icon={BellPlus} name="note" onPress={() => openDialog({ kind: 'reminder' })} />
-        <ImportMenu>
-          <Way icon={FileInput} name="import" />
-        </ImportMenu>
-        <Way icon={Sparkles} name="model" onPress={() => openDialog({ kind: 'connection' })} />
+        <Way icon={ListChecks} name="list" onPress={() => openDialog({ kind: 'session-title' })} />
+        <Way icon={MessagesSquare} name="follow" onPress={() => openDialog({ kind: 'sources' })} />
       </div>
       {folders.length > 0 && (
         <div className="found-agents">
@@ -56,19 +49,6 @@ function FirstRun(): ReactNode {
 }
 
 export function Welcome(): ReactNode {
-  const { complete, waitingFor, byId } = useSessions();
-  if (!complete) return <output className="empty muted">{waitingFor && t(`starting.${waitingFor}`)}</output>;
-  if (byId.size === 0) return <FirstRun />;
-  return (
-    <div className="empty">
-      <Logo size={48} />
-      <h1>{t('sessions.choose')}</h1>
-      <p className="muted">{t('sessions.chooseHint', { keys: keysInWords('CmdOrCtrl+K') })}</p>
-      <div className="row">
-        <Button look="primary" icon={SquarePen} onPress={newSession}>
-          {t('sessions.new')}
-        </Button>
-      </div>
-    </div>
-  );
+  const { complete, waitingFor } = useSessions();
+  return complete ? <FirstRun /> : <output className="empty muted">{waitingFor && t(`starting.${waitingFor}`)}</output>;
 }

@@ -8,8 +8,16 @@ import { focusSoon } from '../../ui/focus.ts';
 
 let creating: Promise<SessionSummary> | undefined;
 
-function isUntouched({ id, title, preview, source, archived, createdAt, updatedAt }: SessionSummary): boolean {
-  return title === null && !preview && !source && !archived && createdAt === updatedAt && rowsIn(id).length === 0;
+function isUntouched({ id, title, layout, preview, source, archived, createdAt, updatedAt }: SessionSummary): boolean {
+  return (
+    title === null &&
+    layout !== 'list' &&
+    !preview &&
+    !source &&
+    !archived &&
+    createdAt === updatedAt &&
+    rowsIn(id).length === 0
+  );
 }
 
 async function open(): Promise<void> {

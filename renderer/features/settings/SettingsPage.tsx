@@ -1,3 +1,4 @@
+import { Settings } from 'lucide-react';
 import { changeSettings } from '../../stores/settings.ts';
 import './settings.css';
 import type { ReactNode } from 'react';
@@ -12,7 +13,7 @@ import { Button } from '../../ui/Button.tsx';
 import { SelectField, zoneOptions } from '../../ui/Field.tsx';
 import { keysInWords, ON_MAC } from '../../ui/keys.ts';
 import { Page } from '../../ui/Page.tsx';
-import { Section } from '../../ui/Section.tsx';
+import { HeadingTag, Section } from '../../ui/Section.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { installCommand, showAbout } from '../about/actions.ts';
 import { AgentSettings } from '../agents/AgentSettings.tsx';
@@ -39,103 +40,108 @@ export function SettingsPage(): ReactNode {
   const { notification } = status;
   const shortcuts = [...new Set([...SHORTCUTS, settings.captureShortcut, ''])];
   return (
-    <Page title={t('settings.heading')}>
+    <Page icon={Settings} title={t('settings.heading')}>
       <div className="settings">
         <div className="page-column">
-          <SourceSettings />
-          <AgentSettings />
-          <ModelSettings />
-          <ToolSettings />
-          <Section title={t('settings.notifications')} hint={t('settings.notificationsHint')}>
-            <div className="row">
-              <Button onPress={() => takeStatus(call('shell.testNotification', {}))}>{t('settings.test')}</Button>
-              {notification?.failure && (
-                <Alert error>{t('settings.notificationFailed', { failure: say(notification.failure) })}</Alert>
-              )}
-              {notification && !notification.failure && (
-                <output>
-                  {t('settings.notificationShown')} <Time at={notification.at} />
-                </output>
-              )}
-            </div>
-          </Section>
-          <PhoneSettings />
-          <HoursSettings />
-          <Section title={t('settings.running')} hint={t('settings.runningHint')}>
-            <label className="row">
-              <input
-                type="checkbox"
-                checked={status.startAtLogin}
-                onChange={({ target }) => takeStatus(call('shell.setStartAtLogin', { enabled: target.checked }))}
-              />
-              {t('settings.startAtLogin')}
-            </label>
-          </Section>
-          <Section title={t('settings.capture')} hint={t('settings.captureHint')}>
-            <SelectField
-              label={t('settings.shortcut')}
-              value={settings.captureShortcut}
-              options={shortcuts.map((keys) => [keys, keys ? keysInWords(keys) : t('settings.noShortcut')])}
-              onChange={(captureShortcut) => orReport(changeSettings({ captureShortcut }))}
-            />
-            {status.shortcut === 'taken' && <Alert error>{t('settings.shortcutTaken')}</Alert>}
-            {status.shortcut === 'unconfirmed' && (
-              <>
-                <p className="muted">{t('settings.shortcutUnconfirmed')}</p>
-                <p className="code user-text">{status.captureCommand}</p>
-              </>
-            )}
-          </Section>
-          <Section
-            title={t('settings.zone')}
-            hint={
-              zone.source === 'system' ? t('settings.zoneFromSystem', { zone: zone.name }) : t('settings.zoneUnknown')
-            }
-          >
-            {zone.source !== 'system' && (
-              <SelectField
-                label={t('settings.zoneQuestion')}
-                value={zone.source === 'user' ? zone.name : ''}
-                options={[...(zone.source === 'user' ? [] : [['', ''] as const]), ...zoneOptions(zone.name)]}
-                onChange={(zoneIfUnknown) => orReport(changeSettings({ zoneIfUnknown }))}
-              />
-            )}
-          </Section>
-          <Section title={t('settings.language')} hint={t('settings.languageHint')}>
-            <SelectField
-              label={t('settings.language')}
-              value={settings.language}
-              options={[
-                ['system', t('settings.systemLanguage')],
-                ['en', 'English'],
-                ['zh', '简体中文'],
-              ]}
-              onChange={(language) => orReport(changeSettings({ language }))}
-            />
-            {!ON_MAC && (
+          <HeadingTag value="h3">
+            <h2 className="settings-part">{t('settings.parts.reminders')}</h2>
+            <HoursSettings />
+            <Section title={t('settings.notifications')} hint={t('settings.notificationsHint')}>
+              <div className="row">
+                <Button onPress={() => takeStatus(call('shell.testNotification', {}))}>{t('settings.test')}</Button>
+                {notification?.failure && (
+                  <Alert error>{t('settings.notificationFailed', { failure: say(notification.failure) })}</Alert>
+                )}
+                {notification && !notification.failure && (
+                  <output>
+                    {t('settings.notificationShown')} <Time at={notification.at} />
+                  </output>
+                )}
+              </div>
+            </Section>
+            <PhoneSettings />
+            <Section title={t('settings.running')} hint={t('settings.runningHint')}>
               <label className="row">
                 <input
                   type="checkbox"
-                  checked={settings.spellCheck}
-                  onChange={({ target }) => orReport(changeSettings({ spellCheck: target.checked }))}
+                  checked={status.startAtLogin}
+                  onChange={({ target }) => takeStatus(call('shell.setStartAtLogin', { enabled: target.checked }))}
                 />
-                {t('settings.spellCheck')}
+                {t('settings.startAtLogin')}
               </label>
-            )}
-          </Section>
-          <BackupSettings />
-          <Section title={t('settings.calendars')} hint={t('settings.calendarsHint')}>
-            <div className="row">
-              <Button onPress={importCalendar}>{t('settings.importCalendar')}</Button>
-              <Button onPress={exportCalendar}>{t('settings.exportCalendar')}</Button>
-            </div>
-          </Section>
-          <Section title={t('about.command.heading')} hint={t('about.command.hint')}>
-            <Button onPress={installCommand}>{t('commands.installCommand')}</Button>
-          </Section>
-          <Section title={t('about.heading')} hint={t('about.hint')}>
-            <Button onPress={showAbout}>{t('commands.about')}</Button>
-          </Section>
+            </Section>
+            <Section title={t('settings.capture')} hint={t('settings.captureHint')}>
+              <SelectField
+                label={t('settings.shortcut')}
+                value={settings.captureShortcut}
+                options={shortcuts.map((keys) => [keys, keys ? keysInWords(keys) : t('settings.noShortcut')])}
+                onChange={(captureShortcut) => orReport(changeSettings({ captureShortcut }))}
+              />
+              {status.shortcut === 'taken' && <Alert error>{t('settings.shortcutTaken')}</Alert>}
+              {status.shortcut === 'unconfirmed' && (
+                <>
+                  <p className="muted">{t('settings.shortcutUnconfirmed')}</p>
+                  <p className="code user-text">{status.captureCommand}</p>
+                </>
+              )}
+            </Section>
+            <h2 className="settings-part">{t('settings.parts.general')}</h2>
+            <Section
+              title={t('settings.zone')}
+              hint={
+                zone.source === 'system' ? t('settings.zoneFromSystem', { zone: zone.name }) : t('settings.zoneUnknown')
+              }
+            >
+              {zone.source !== 'system' && (
+                <SelectField
+                  label={t('settings.zoneQuestion')}
+                  value={zone.source === 'user' ? zone.name : ''}
+                  options={[...(zone.source === 'user' ? [] : [['', ''] as const]), ...zoneOptions(zone.name)]}
+                  onChange={(zoneIfUnknown) => orReport(changeSettings({ zoneIfUnknown }))}
+                />
+              )}
+            </Section>
+            <Section title={t('settings.language')} hint={t('settings.languageHint')}>
+              <SelectField
+                label={t('settings.language')}
+                value={settings.language}
+                options={[
+                  ['system', t('settings.systemLanguage')],
+                  ['en', 'English'],
+                  ['zh', '简体中文'],
+                ]}
+                onChange={(language) => orReport(changeSettings({ language }))}
+              />
+              {!ON_MAC && (
+                <label className="row">
+                  <input
+                    type="checkbox"
+                    checked={settings.spellCheck}
+                    onChange={({ target }) => orReport(changeSettings({ spellCheck: target.checked }))}
+                  />
+                  {t('settings.spellCheck')}
+                </label>
+              )}
+            </Section>
+            <BackupSettings />
+            <Section title={t('settings.calendars')} hint={t('settings.calendarsHint')}>
+              <div className="row">
+                <Button onPress={importCalendar}>{t('settings.importCalendar')}</Button>
+                <Button onPress={exportCalendar}>{t('settings.exportCalendar')}</Button>
+              </div>
+            </Section>
+            <Section title={t('about.heading')} hint={t('about.hint')}>
+              <Button onPress={showAbout}>{t('commands.about')}</Button>
+            </Section>
+            <h2 className="settings-part">{t('settings.parts.agents')}</h2>
+            <SourceSettings />
+            <AgentSettings />
+            <ModelSettings />
+            <ToolSettings />
+            <Section title={t('about.command.heading')} hint={t('about.command.hint')}>
+              <Button onPress={installCommand}>{t('commands.installCommand')}</Button>
+            </Section>
+          </HeadingTag>
         </div>
       </div>
     </Page>

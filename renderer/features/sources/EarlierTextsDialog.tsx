@@ -1,10 +1,8 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
-import type { EarlierText } from '../../../shared/sources.ts';
-import { call } from '../../api.ts';
+import { useCall } from '../../queries.ts';
 import { closeDialog } from '../../stores/dialogs.ts';
 import { showMessage } from '../../stores/navigation.ts';
-import { orReport } from '../../stores/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Time } from '../../ui/Time.tsx';
@@ -14,8 +12,7 @@ const LONGEST_SHOWN = 20_000;
 
 /** The only place in the window that shows what a source has rewritten. */
 export function EarlierTextsDialog({ sessionId }: { sessionId: string }): ReactNode {
-  const [texts, setTexts] = useState<EarlierText[]>();
-  useEffect(() => orReport(call('session.earlierTexts', { sessionId }).then(setTexts)), [sessionId]);
+  const texts = useCall('session.earlierTexts', { sessionId });
   const show = (messageId: string): void => {
     closeDialog();
     showMessage(sessionId, { seq: 0, takesFocus: true }, { messageId });

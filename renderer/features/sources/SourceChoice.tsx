@@ -1,6 +1,7 @@
+import { useCall } from '../../queries.ts';
 import './sources.css';
 import { Check } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import { LONG_IDLE_DAYS, SOURCE_NAMES, type SourceFolder } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
@@ -11,14 +12,9 @@ import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { ReportModal } from '../../ui/Modal.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { FoldedFiles } from '../import/FoldedFiles.tsx';
-import { useSourceChanges } from './actions.ts';
 
 export function useSourceFolders(): SourceFolder[] | undefined {
-  const changes = useSourceChanges();
-  const [folders, setFolders] = useState<SourceFolder[]>();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each change is a reason to ask again
-  useEffect(() => orReport(call('source.list', {}).then(setFolders)), [changes]);
-  return folders;
+  return useCall('source.list', {});
 }
 
 async function addFolder(before: SourceFolder[], archiveIdle: boolean): Promise<void> {

@@ -1,38 +1,19 @@
 import { ExternalLink, History, SquareTerminal } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { create } from 'zustand';
+import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES, type WayBack } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { say } from '../../i18n.ts';
+import { askAgain, useCall } from '../../queries.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { pickModel, useAnsweringAgent, useModels } from '../../stores/models.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { Button, IconButton, onFirstClick } from '../../ui/Button.tsx';
 import './sources.css';
 
-/** Counts the times that a session was put back, erased from or rewritten, so that its way back is asked for again. */
-const useChanges = create<number>(() => 0);
-
-export function askWayBackAgain(): void {
-  useChanges.setState((changes) => changes + 1, true);
-}
-
-/** Asked again whenever the window comes to the front, since the agent may have deleted its copy meanwhile. */
-export function useWayBack({ id: sessionId, source, updatedAt }: SessionSummary): WayBack | undefined {
-  const [way, setWay] = useState<WayBack>();
-  const hasSource = source !== null;
-  const changes = useChanges();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: new activity may mean that its file is back
-  useEffect(() => {
-    if (!hasSource) return;
-    const ask = (): void => void call('session.wayBack', { sessionId }).then(setWay, () => setWay(undefined));
-    ask();
-    window.addEventListener('focus', ask);
-    return () => window.removeEventListener('focus', ask);
-  }, [sessionId, hasSource, updatedAt, changes]);
-  return way;
+export function useWayBack({ id: sessionId, source }: SessionSummary): WayBack | undefined {
+  return useCall('session.wayBack', { sessionId }, { enabled: source !== null, isQuiet: true });
 }
 
 interface Props {
@@ -46,7 +27,7 @@ export function EarlierTextsButton({ session: { id: sessionId }, way }: Props): 
 }
 
 async function putBack(sessionId: string): Promise<void> {
-  const { caution } = await call('source.putBack', { sessionId }).finally(askWayBackAgain);
+  const { caution } = await call('source.putBack', { sessionId }).finally(() => void askAgain('session.wayBack'));
   const { command } = await call('session.wayBack', { sessionId });
   if (command) await call('shell.copy', { text: command });
   showToast({ topic: 'copied', text: command ? t('sources.putBackAndCopied', { command }) : t('sources.putBackDone') });

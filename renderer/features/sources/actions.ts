@@ -1,13 +1,9 @@
-import { create } from 'zustand';
 import type { Notice } from '../../../shared/api/notices.ts';
 import { t } from '../../../shared/locales/window/index.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { language } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { showToast, useToasts } from '../../stores/toasts.ts';
-
-/** Counts the changes, so that a list of sources that is on show can ask again. */
-export const useSourceChanges = create<number>(() => 0);
 
 type Change = Extract<Notice, { type: 'sources.changed' }>;
 
@@ -17,7 +13,6 @@ const TOPIC = 'arrived';
 let told: NonNullable<Change['arrived']>[] = [];
 
 export function hearOfSources({ arrived }: Change): void {
-  useSourceChanges.setState((changes) => changes + 1, true);
   if (!arrived) return;
   told = [...(useToasts.getState().toasts.some(({ topic }) => topic === TOPIC) ? told : []), arrived];
   const total = (key: 'sessions' | 'failed' | 'reminders'): number => told.reduce((sum, each) => sum + each[key], 0);

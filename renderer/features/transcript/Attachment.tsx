@@ -1,11 +1,10 @@
 import { Paperclip } from 'lucide-react';
-import type { MouseEvent } from 'react';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
-import { call } from '../../api.ts';
+import { useCall } from '../../queries.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { orReport } from '../../stores/toasts.ts';
 import { useTranscript } from '../../stores/transcript.ts';
+import { showContextMenu } from '../../ui/ActionMenu.tsx';
 import { pictureActions } from './PictureDialog.tsx';
 
 interface Props {
@@ -17,20 +16,16 @@ interface Props {
 /** An image that came with the log is shown. Anything else is only named. */
 export function Attachment({ name, imageId, onRemove }: Props): ReactNode {
   const sessionId = useTranscript((state) => state.sessionId);
-  const [source, setSource] = useState<string | null>(null);
-  useEffect(() => {
-    if (sessionId && imageId) orReport(call('session.image', { sessionId, id: imageId }).then(setSource));
-  }, [sessionId, imageId]);
+  const source = useCall(
+    'session.image',
+    { sessionId: sessionId ?? '', id: imageId ?? '' },
+    { enabled: Boolean(sessionId && imageId) },
+  );
   if (source && sessionId && imageId) {
     const picture = { sessionId, id: imageId, name, source, remove: onRemove && (() => onRemove(imageId)) };
     const showMenu = (event: MouseEvent): void => {
       event.preventDefault();
-      const actions = pictureActions(picture, () => ({ x: event.clientX, y: event.clientY }));
-      orReport(
-        call('shell.contextMenu', { labels: actions.map(({ label }) => label) }).then((index) =>
-          actions[index ?? -1]?.run(),
-        ),
-      );
+      showContextMenu(pictureActions(picture, () => ({ x: event.clientX, y: event.clientY })));
     };
     return (
       <button

@@ -1,80 +1,101 @@
 import { AlarmClock, Bell, Check, Megaphone } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { toIso } from '../../../shared/instants.ts';
 import { t } from '../../../shared/locales/window/index.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
-import type { HistoryEntry } from '../../../shared/schedule/reminder.ts';
 import { occurrenceRow, warningRow } from '../../../shared/schedule/view.ts';
 import type { ReminderCard } from '../../../shared/session/reminder-message.ts';
-import { call } from '../../api.ts';
 import { language } from '../../i18n.ts';
+import { useCall } from '../../queries.ts';
 import { type TimedView, useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
-import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { inWords, markDone, mayPostpone, postponeActions, reopen } from '../reminders/actions.ts';
+import { askWhen, inWords, markDone, mayPostpone, reopen } from '../reminders/actions.ts';
 import { QuoteLink } from '../reminders/QuoteLink.tsx';
 import { PlainText } from './PlainText.tsx';
 import './cards.css';
 
-/** The occurrence's entry in the history, if it was done. */
-function useDoneEntry(view: TimedView, scheduledAt: string, wanted: boolean): HistoryEntry | undefined {
-  const [done, setDone] = useState<HistoryEntry>();
-  useEffect(() => {
-    if (!wanted) return setDone(undefined);
-    const page = { id: view.reminder.id, before: toIso(Date.parse(scheduledAt) + 1), limit: 1 };
-    call('reminder.history', page).then(
-      ([entry]) => setDone(entry?.scheduledAt === scheduledAt && entry.doneAt ? entry : undefined),
-      // It was deleted meanwhile, and the card then shows no state.
-      () => {},
-    );
-  }, [view, scheduledAt, wanted]);
-  return done;
+/** The row of the card's occurrence, if that still asks for an answer. */
+function openRowOf(view: TimedView | undefined, card: ReminderCard): TimedView | undefined {
+  const row = view && card.warning ? warningRow(view) : view;
+  return row?.delivery && row.delivery.scheduledAt === card.of?.scheduledAt ? row : undefined;
 }
 
-function State({ view, card, scheduledAt }: { view: TimedView; card: ReminderCard; scheduledAt: string }): ReactNode {
-  const row = card.warning ? warningRow(view) : view;
-  const isOpen = row.delivery?.scheduledAt === scheduledAt;
-  const done = useDoneEntry(view, scheduledAt, !isOpen && !card.warning);
-  const archived = useSessions((sessions) => sessions.byId.get(view.reminder.sessionId)?.archived);
-  if (!isOpen && !done) return <span data-state="past" />;
-
-  const words = done
-    ? t('history.doneAt', { time: inWords(done.doneAt) })
-    : row.state === 'snoozed'
-      ? t('history.snoozed', { time: inWords(view.at, view.allDay) })
-      : t(card.warning ? 'form.warn.label' : 'today.due');
+function OpenState({ row, isWarning }: { row: TimedView; isWarning: boolean }): ReactNode {
+  const archived = useSessions((sessions) => sessions.byId.get(row.reminder.sessionId)?.archived);
+  const words =
+    row.state === 'snoozed'
+      ? t('history.snoozed', { time: inWords(row.at, row.allDay) })
+      : t(isWarning ? 'form.warn.label' : 'today.due');
   return (
-    <div className="row wrap card-state" data-state={isOpen ? row.state : 'done'}>
+    <div className="row wrap card-state" data-state={row.state}>
       <span className="grow small">{words}</span>
-      {!archived && isOpen && (
+      {!archived && (
         <Button icon={Check} onClick={onFirstClick(() => orReport(markDone([row])))}>
-          {t(card.warning ? 'reminders.dismiss' : 'due.done')}
+          {t(isWarning ? 'reminders.dismiss' : 'due.done')}
         </Button>
       )}
-      {!archived && isOpen && mayPostpone(row) && (
-        <ActionMenu actions={() => postponeActions([row])}>
-          <Button icon={AlarmClock}>{t('due.snooze')}</Button>
-        </ActionMenu>
-      )}
-      {!archived && done && (
-        <Button
-          look="quiet"
-          onClick={onFirstClick(() => orReport(reopen([occurrenceRow(view, done.id, 'done', done.ringsAt)])))}
-        >
-          {t('reminders.reopen')}
+      {!archived && mayPostpone(row) && (
+        <Button icon={AlarmClock} aria-haspopup="dialog" onPress={({ target }) => askWhen([row], target)}>
+          {t('when.label')}
         </Button>
       )}
     </div>
   );
 }
 
+/** One line, for a card that asks for nothing any more. It unfolds to the whole card. */
+function FinishedCard({
+  view,
+  card,
+  at,
+  children,
+}: {
+  view: TimedView | undefined;
+  card: ReminderCard;
+  at: string;
+  children: ReactNode;
+}): ReactNode {
+  const { id = '', scheduledAt = at } = card.of ?? {};
+  const page = { id, before: toIso(Date.parse(scheduledAt) + 1), limit: 1 };
+  const [entry] =
+    useCall('reminder.history', page, { enabled: view !== undefined && !card.warning, isQuiet: true }) ?? [];
+  const done = view && entry?.scheduledAt === scheduledAt && entry.doneAt ? entry : undefined;
+  const archived = useSessions((sessions) => sessions.byId.get(view?.reminder.sessionId ?? '')?.archived);
+  const Icon = done ? Check : card.warning ? Megaphone : Bell;
+  return (
+    <article className="finished-card" aria-label={t('transcript.reminder')} data-state={done ? 'done' : 'past'}>
+      <details>
+        <summary className="row">
+          <Icon />
+          <span className="one-line" dir="auto" data-text>
+            {view?.reminder.title ?? card.title}
+          </span>
+          <span className="grow one-line small">
+            {done ? t('history.doneAt', { time: inWords(done.doneAt) }) : <Time at={at} />}
+          </span>
+        </summary>
+        {children}
+        {view && done && !archived && (
+          <Button
+            look="chip"
+            onClick={onFirstClick(() => orReport(reopen([occurrenceRow(view, done.id, 'done', done.ringsAt)])))}
+          >
+            {t('reminders.reopen')}
+          </Button>
+        )}
+      </details>
+    </article>
+  );
+}
+
 /** The stored message never changes. Its title and its state are the reminder's, as they now are. */
 export function DeliveredCard({ card, deliveredAt }: { card: ReminderCard; deliveredAt: number }): ReactNode {
   const view = useReminders((state) => card.of && state.views.get(card.of.id));
+  const complete = useSessions((state) => state.complete);
   const arrived = new Date(deliveredAt).toJSON();
   const scheduledAt = card.scheduledAt ?? arrived;
   // A card holds English alone, and there is only one problem that it can name.
@@ -90,8 +111,29 @@ export function DeliveredCard({ card, deliveredAt }: { card: ReminderCard; deliv
   if (!card.warning && card.of && card.of.scheduledAt !== scheduledAt)
     remarks.push(t('transcript.postponedFrom', { date: inWords(card.of.scheduledAt) }));
   const title = view?.reminder.title ?? card.title;
+  const at = (card.warning && card.of?.scheduledAt) || scheduledAt;
+  const row = openRowOf(view, card);
+  const body = (
+    <>
+      {card.text && <PlainText text={card.text} />}
+      {card.quote && <QuoteLink quote={card.quote} />}
+      <p className="muted small">
+        <Time at={at} />
+        {card.asks && ` · ${t(card.wakesAgent ? 'agents.forAgent' : 'transcript.forModel')}`}
+        {remarks.map((remark) => ` · ${remark}`)}
+      </p>
+    </>
+  );
+  // A prompt stays whole, since the reply below it is about its words. So does a card that is not Dogear's own.
+  if (!row && card.of && !card.asks && complete) {
+    return (
+      <FinishedCard view={view} card={card} at={at}>
+        {body}
+      </FinishedCard>
+    );
+  }
   return (
-    <article className="reminder-card" aria-label={t('transcript.reminder')}>
+    <article className="reminder-card" aria-label={t('transcript.reminder')} data-settled={!row || undefined}>
       {card.warning ? <Megaphone /> : <Bell />}
       <div className="grow">
         {title && (
@@ -99,14 +141,8 @@ export function DeliveredCard({ card, deliveredAt }: { card: ReminderCard; deliv
             {title}
           </p>
         )}
-        {card.text && <PlainText text={card.text} />}
-        {card.quote && <QuoteLink quote={card.quote} />}
-        <p className="muted small">
-          <Time at={(card.warning && card.of?.scheduledAt) || scheduledAt} />
-          {card.asks && ` · ${t(card.wakesAgent ? 'agents.forAgent' : 'transcript.forModel')}`}
-          {remarks.map((remark) => ` · ${remark}`)}
-        </p>
-        {view && card.of && <State view={view} card={card} scheduledAt={card.of.scheduledAt} />}
+        {body}
+        {row && <OpenState row={row} isWarning={card.warning === true} />}
       </div>
     </article>
   );

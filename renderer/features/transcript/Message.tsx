@@ -1,16 +1,17 @@
-import './message.css';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef, useState } from 'react';
 import { isRealTime } from '../../../shared/instants.ts';
 import { t } from '../../../shared/locales/window/index.ts';
-import { call } from '../../api.ts';
+import { showReminder } from '../../stores/navigation.ts';
 import { useReminderAbout } from '../../stores/reminders.ts';
-import { orReport } from '../../stores/toasts.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { useTranscript } from '../../stores/transcript.ts';
+import { showContextMenu } from '../../ui/ActionMenu.tsx';
 import { IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { edit, inWords } from '../reminders/actions.ts';
+import { inWords } from '../reminders/actions.ts';
 import { messageActions } from './message-actions.ts';
 import type { Row } from './rows.ts';
+import './message.css';
 
 interface Props {
   row: Row;
@@ -26,7 +27,17 @@ function DogEar({ id }: { id: string | undefined }): ReactNode {
   const words = [t('message.dogEar', { title: view.reminder.title }), view.at && inWords(view.at, view.allDay)]
     .filter(Boolean)
     .join(' · ');
-  return <button type="button" className="dog-ear" aria-label={words} title={words} onClick={() => edit(view)} />;
+  const { id: reminderId, sessionId, quote } = view.reminder;
+  const isAbove = sessionId === quote?.sessionId && findSession(sessionId)?.layout !== 'list';
+  return (
+    <button
+      type="button"
+      className="dog-ear"
+      aria-label={words}
+      title={words}
+      onClick={() => showReminder(reminderId, isAbove)}
+    />
+  );
 }
 
 /** What every message can do: by its buttons, its context menu, and keys while it has the focus. */
@@ -44,12 +55,7 @@ export function Message({ row, className, label, children }: Props): ReactNode {
     if (isEditing || event.defaultPrevented) return;
     event.preventDefault();
     const words = selected();
-    const actions = messageActions(row, () => words);
-    orReport(
-      call('shell.contextMenu', { labels: actions.map((action) => action.label) }).then((index) =>
-        actions[index ?? -1]?.run(),
-      ),
-    );
+    showContextMenu(messageActions(row, () => words));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== element.current || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;

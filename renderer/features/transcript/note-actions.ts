@@ -1,5 +1,7 @@
 // What can be done to a note. Each act goes into the window's history.
+
 import { t } from '../../../shared/locales/window/index.ts';
+import { toggleBox } from '../../../shared/markdown.ts';
 import type { TranscriptItem } from '../../../shared/session/transcript.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { call } from '../../api.ts';
@@ -48,6 +50,14 @@ export function recordAddedNote(name: MessageName): void {
   );
 }
 
+/** For a note above a list. One that is left empty is removed. */
+export async function rewriteNote(name: MessageName, before: string, text: string): Promise<void> {
+  if (text.trim()) return record(inSession(name, t('message.edited'), await changeText(name, before, text)));
+  const redo = (): Promise<unknown> => call('note.delete', name);
+  await inTurn(redo());
+  announce(inSession(name, t('message.removed'), { undo: () => call('note.undelete', name), redo }), 'undo');
+}
+
 export async function editNote(item: TranscriptItem, text: string): Promise<void> {
   const name = nameOf(item);
   if (text !== typedTextOf(item))
@@ -57,13 +67,8 @@ export async function editNote(item: TranscriptItem, text: string): Promise<void
 /** Gives the text with the first box after `offset` ticked or cleared, at once, and the saving of it. */
 export function tickBox(item: TranscriptItem, before: string, offset: number): { text: string; saving: Promise<void> } {
   const name = nameOf(item);
-  const {
-    1: mark = '',
-    2: words = '',
-    index = 0,
-  } = /\[([ \txX])\](.*)/.exec(before.slice(offset)) ?? ([] as unknown as RegExpExecArray);
-  const text = `${before.slice(0, offset + index)}[${mark.trim() ? ' ' : 'x'}]${before.slice(offset + index + 3)}`;
-  const what = t(mark.trim() ? 'undo.unticked' : 'undo.ticked', { words: excerpt(words, 60) });
+  const { text, wasTicked, words } = toggleBox(before, offset);
+  const what = t(wasTicked ? 'undo.unticked' : 'undo.ticked', { words: excerpt(words, 60) });
   return { text, saving: inTurn(changeText(name, before, text).then((act) => record(inSession(name, what, act)))) };
 }
 

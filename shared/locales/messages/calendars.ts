@@ -31,6 +31,11 @@ export const CALENDARS = {
     en: 'A line that cannot be read was left out: "{{text}}".',
     zh: '有一行无法读取，已略去：“{{text}}”。',
   },
+  'calendars.alarmTooFar': {
+    en: 'An alarm more than {{n}} years from its entry was left out.',
+    zh: '与条目相隔超过 {{n}} 年的闹钟未导入。',
+  },
+  'calendars.alarmsCut': { en: 'Only its first {{n}} alarms were kept.', zh: '只保留了前 {{n}} 个闹钟。' },
   'calendars.alarmLeftOut': {
     en: 'An alarm that cannot be read was left out: "{{text}}".',
     zh: '有一个闹铃无法读取，已略去：“{{text}}”。',

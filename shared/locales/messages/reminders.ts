@@ -37,6 +37,25 @@ export const REMINDERS = {
     en: 'A to-do has no time, so it cannot nag or warn. Give it a time.',
     zh: '待办事项没有时间，无法催促或提前提醒。请给它一个时间。',
   },
+  'reminders.deadlineCame': { en: 'Its deadline has come', zh: '截止日期已到' },
+  'reminders.repeatHasNoDeadline': {
+    en: 'A reminder cannot both repeat and have a deadline. Remove one of the two.',
+    zh: '提醒不能既重复又有截止日期。请去掉其中一项。',
+  },
+  'reminders.deadlineIsADay': {
+    en: 'A deadline is one day, such as "Friday" or "31 March".',
+    zh: '截止日期应为某一天，例如“周五”或“3月31日”。',
+  },
+  'reminders.inLine': {
+    en: 'Nothing was added. Line {{line}}, "{{text}}": {{cause}}',
+    zh: '未添加任何内容。第 {{line}} 行“{{text}}”：{{cause}}',
+  },
+  'reminders.noLines': { en: 'There is no line to make a reminder of.', zh: '没有可用来创建提醒的行。' },
+  'reminders.tooManyLines': {
+    en: 'Nothing was added. At most {{n}} lines can be added at once.',
+    zh: '未添加任何内容。一次最多可添加 {{n}} 行。',
+  },
+
   'reminders.joinedLater': {
     en: 'Put off onto a later time of the same reminder',
     zh: '已推迟，并入同一提醒稍后的一次',

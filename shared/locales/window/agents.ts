@@ -178,8 +178,6 @@ export const AGENTS = {
   'agents.confirm': { en: 'Confirm…', zh: '确认…' },
   'agents.ask': { en: 'Ask {{name}}', zh: '询问 {{name}}' },
   'agents.askPrompt': { en: 'Ask {{name}}…', zh: '向 {{name}} 提问…' },
-  'agents.prompt': { en: 'What to ask {{name}}', zh: '要问 {{name}} 什么' },
-  'agents.promptExample': { en: 'Did the build go green?', zh: '构建通过了吗？' },
   'agents.promptHint': {
     en: '{{name}} goes on with this session, in its folder. What it asks to do waits for your approval.',
     zh: '{{name}} 会在其文件夹中继续此会话。它请求执行的操作会等待你批准。',

@@ -165,7 +165,6 @@ export const CONVERSATION = {
   'message.moreOptions': { en: 'More options…', zh: '更多选项…' },
   'message.dogEar': { en: 'Reminder: {{title}}', zh: '提醒：{{title}}' },
   'message.show': { en: 'Show the message', zh: '显示该消息' },
-  'message.showNamed': { en: 'Show the message that “{{title}}” is about', zh: '显示“{{title}}”所指的消息' },
   'message.editingNote': { en: 'The note’s text', zh: '笔记内容' },
   'message.editingPrompt': { en: 'The prompt’s text', zh: '提问内容' },
   'message.resend': { en: 'Send again', zh: '重新发送' },

@@ -41,12 +41,22 @@ export function t<Key extends WindowKey>(key: Key, ...[values = {}]: ValuesOf<Ke
   return fillIn(key, current, values, (value) => String(value ?? ''));
 }
 
-/** Sets the language of `t`, and gives the locale for dates: the system's if it is in that language. */
-export function setLanguage(
-  setting: Settings['language'],
-  systemLocale: string,
-): { language: Language; locale: string } {
-  current = setting === 'system' ? languageOf(systemLocale) : setting;
-  const isSameLanguage = systemLocale.toLowerCase().split(/[-_]/)[0] === current;
-  return { language: current, locale: isSameLanguage ? systemLocale : USUAL_REGION[current] };
+export interface Locales {
+  language: Language;
+  /** For showing dates. It is always one of that language. */
+  locale: string;
+  /** For reading typed dates, so that 3/4 means what it does in the user's region. */
+  readingLocale: string;
+}
+
+/** Sets the language of `t`. */
+export function chooseLanguage(setting: Settings['language'], systemLocale: string): Locales {
+  const language = setting === 'system' ? languageOf(systemLocale) : setting;
+  const usual = USUAL_REGION[language];
+  current = language;
+  return {
+    language,
+    locale: systemLocale.split('-')[0] === language ? systemLocale : usual,
+    readingLocale: language === languageOf(systemLocale) ? systemLocale : usual,
+  };
 }

@@ -49,8 +49,8 @@ export const SETTINGS = {
   'settings.zoneQuestion': { en: 'Which time zone are you in?', zh: '你在哪个时区？' },
   'settings.language': { en: 'Language', zh: '语言' },
   'settings.languageHint': {
-    en: 'Dates follow your system’s region. Light and dark follow the system too.',
-    zh: '日期格式跟随系统的地区设置，浅色与深色也跟随系统。',
+    en: 'Dates are written in this language. Light and dark follow the system.',
+    zh: '日期以此语言显示。浅色和深色跟随系统。',
   },
   'settings.systemLanguage': { en: 'As the system', zh: '跟随系统' },
   'settings.spellCheck': {
@@ -73,6 +73,15 @@ export const SETTINGS = {
   'settings.hours.quiet': { en: 'No nagging in quiet hours', zh: '免打扰时段内不催促' },
   'settings.hours.from': { en: 'Quiet from', zh: '免打扰从' },
   'settings.hours.until': { en: 'Quiet until', zh: '免打扰到' },
+  'settings.parts.reminders': { en: 'Reminders', zh: '提醒' },
+  'settings.parts.general': { en: 'General', zh: '通用' },
+  'settings.parts.agents': { en: 'Agents, models and tools', zh: '智能体、模型与工具' },
+  'settings.loginQuestion': {
+    en: 'Reminders ring only while Dogear runs. Start it when you log in?',
+    zh: '只有 Dogear 运行时提醒才会响。登录时自动启动吗？',
+  },
+  'settings.loginYes': { en: 'Start at login', zh: '登录时启动' },
+  'settings.loginNo': { en: 'No', zh: '不用' },
 
   'about.heading': { en: 'About', zh: '关于' },
   'about.hint': { en: 'Versions, the data folder and the diagnostic log.', zh: '版本、数据文件夹和诊断日志。' },

@@ -1,10 +1,12 @@
 // "Lunch tomorrow with the team at 12:30": a title and a time, from one line.
+import { LONGEST_TIME_PHRASE } from '../../limits.ts';
 import { worded } from '../../locales/wording.ts';
 import { looksLikeCron } from '../parse-cron.ts';
 import type { ParseContext } from '../parse-rule.ts';
 import { DURATION } from '../phrase/duration.ts';
 import { DEFAULT_TIME, invalidRule, isAllDay, isSingle } from '../rule.ts';
 import { partsOf } from '../rule-parts.ts';
+import { addressesIn, fitTitle } from './items.ts';
 import { leftoversIn, TAKEN } from './leftovers.ts';
 import { isAdverb, type Piece, piecesIn, tryReading } from './pieces.ts';
 import { BLANK, blanked, requestsIn } from './requests.ts';
@@ -17,11 +19,26 @@ const BOUND = /\b(?:starting(?: from)?|beginning|from|until|till) $/i;
 const LASTING =
   /\bfor \w+ (?:day|week|month)s?\b(?! of)|(?:连续|持续|为期)[\d一二两三四五六七八九十]+个?(?:天|周|星期|月)/gi;
 
+const BEFORE_DEADLINE =
+  /(?:\b(?:with (?:a|the) )?deadline(?: is| of| on| by)?:? *|(?:截止|截至)(?:日期|时间)?(?:是|为|到|于)?[:：]? *)$/i;
+const AFTER_DEADLINE = /^ *(?:之?前)?截止/;
+
+interface Options {
+  /** Words that are part of one of these stay in the title. */
+  notTime?: string[] | undefined;
+  /** Where the line names its list. */
+  listName?: Span | undefined;
+}
+
 export interface Sentence {
   title: string;
+  /** Its addresses, and what did not fit in the title. */
+  text?: string;
+  /** A day, such as "2027-03-31". */
+  deadline?: string;
   /** For the phrase reader, as spoken. Empty if the line has no time. */
   when: string;
-  /** Where the words of the time, the nag and the warning stand in the line. */
+  /** Where the words of the time, the deadline, the list, the nag and the warning stand in the line. */
   marks: Span[];
   /** If the words name one moment: the day, the hour or both that they say, for changing only those. */
   said?: { date?: string; time?: string };
@@ -127,13 +144,28 @@ function titleIn(line: string, asking: Span[], taken: Span[]): string {
   return task || (/\p{Script=Han}/u.test(line) ? '提醒' : 'Reminder');
 }
 
-/** Words that are part of one of `notTime` stay in the title. It refuses nothing: a wrong time is found when `when` is read. */
-export function readSentence(line: string, given: ParseContext, notTime: string[] = []): Sentence {
+/** The day after "deadline". If the words give an hour too, the reminder also rings then. */
+function deadlineAmong(pieces: Piece[], line: string, context: ParseContext) {
+  for (const piece of pieces) {
+    const [from, to] = piece.span;
+    const before = BEFORE_DEADLINE.exec(line.slice(0, from))?.[0] ?? '';
+    const after = before ? '' : (AFTER_DEADLINE.exec(line.slice(to))?.[0] ?? '');
+    const { date, time } = ((before || after) && saidIn(piece.text, context).said) || {};
+    if (date)
+      return { day: date, span: [from - before.length, to + after.length] as Span, piece: time ? undefined : piece };
+  }
+  return undefined;
+}
+
+/** It refuses nothing: a wrong time is found when `when` is read. */
+export function readSentence(line: string, given: ParseContext, { notTime = [], listName }: Options = {}): Sentence {
   const context = { ...given, asSpoken: true };
   const givenBack = notTime.flatMap((words) =>
     spansOf(new RegExp(`(?<![a-z\\d])${RegExp.escape(words)}(?![a-z\\d])`, 'gi'), line),
   );
-  const kept = [...quotedIn(line), ...givenBack];
+  const list = listName ? [listName] : [];
+  const unread: Span[] = line.length > LONGEST_TIME_PHRASE ? [[LONGEST_TIME_PHRASE, line.length]] : [];
+  const kept = [...quotedIn(line), ...givenBack, ...addressesIn(line), ...list, ...unread];
   const { asking, extras, ...asked } = requestsIn(blanked(line, kept));
   const isKept = (span: Span): boolean =>
     overlaps(span, kept) || notTime.some((words) => words.includes(line.slice(...span)));
@@ -141,7 +173,10 @@ export function readSentence(line: string, given: ParseContext, notTime: string[
   const formal = formalRuleIn(line);
   const words = wordsOf(line, [...kept, ...asking, ...extras]);
   const pieces = formal ? [formal] : piecesIn(line, words, context, asking[0]?.[1]);
-  const found = (pieces.length > 0 ? pieces : delayAtEnd(line, context)).filter(({ span }) => !isKept(span));
+  const times = (pieces.length > 0 ? pieces : delayAtEnd(line, context)).filter(({ span }) => !isKept(span));
+  const deadline = formal ? undefined : deadlineAmong(times, line, context);
+  const found = times.filter((piece) => piece !== deadline?.piece);
+  const filing = [...list, ...(deadline ? [deadline.span] : [])];
   const chosen = formal ? found : chosenOf(found, line, kept, context);
   const taken = chosen.map(({ span }) => span);
 
@@ -151,7 +186,7 @@ export function readSentence(line: string, given: ParseContext, notTime: string[
   const settled = unused.filter(({ mayDescribe }) => mayDescribe && hasFirmDay).map(({ span }) => span);
   const rest = taken.reduce(
     (text, [from, to]) => text.slice(0, from) + TAKEN.repeat(to - from) + text.slice(to),
-    blanked(line, [...kept, ...asking, ...extras, ...settled]),
+    blanked(line, [...kept, ...asking, ...extras, ...settled, ...filing]),
   );
   const when = chosen.length > 0 ? withPartOfDay(wordsFor(chosen), rest, context) : '';
   const read = when ? tryReading(when, context) : undefined;
@@ -162,9 +197,12 @@ export function readSentence(line: string, given: ParseContext, notTime: string[
   const doubted = [...unused.map(({ span }) => span), ...leftovers].find(
     (span) => !overlaps(span, settled) && !isKept(span),
   );
-  const marks = [...taken, ...extras].sort(([left], [right]) => left - right);
+  const marks = [...taken.filter((span) => !overlaps(span, filing)), ...extras, ...filing].sort(
+    ([left], [right]) => left - right,
+  );
   return {
-    title: titleIn(line, asking, marks),
+    ...fitTitle(titleIn(line, asking, marks)),
+    ...(deadline && { deadline: deadline.day }),
     when,
     marks,
     ...asked,
@@ -174,9 +212,13 @@ export function readSentence(line: string, given: ParseContext, notTime: string[
 }
 
 /** For where nobody can be asked. With `someday`, a sentence with no time is a to-do; otherwise it is refused. */
-export function requireSentence(line: string, context: ParseContext, someday = false): Sentence {
-  const sentence = readSentence(line, context);
+export function requireSentence(
+  line: string,
+  context: ParseContext,
+  { someday, ...options }: Options & { someday?: boolean | undefined } = {},
+): Sentence {
+  const sentence = readSentence(line, context, options);
   if (sentence.doubt) throw invalidRule(worded('times.mayBeTime', { text: sentence.doubt }));
-  if (!sentence.when && !someday) throw invalidRule(worded('times.addTimeSuch'));
+  if (!sentence.when && !sentence.deadline && !someday) throw invalidRule(worded('times.addTimeSuch'));
   return { ...sentence, when: sentence.when || 'someday' };
 }

@@ -62,7 +62,7 @@ export function openPhone({ db, notices, ...given }: Dependencies): Phone {
     const isSame = link && links.current && idOf(link) === idOf(links.current);
     await queue.change(() => {
       if (!isSame) settings.set('phoneSince', host.clock.now());
-      for (const { id } of isSame ? [] : outbox.rowsOf('phone')) outbox.forget([id]);
+      if (!isSame) outbox.forget(outbox.rowsOf('phone').map(({ id }) => id));
     });
     links.use(link, host.clock.now());
     outbox.reachesPhone = link !== undefined;

@@ -85,7 +85,7 @@ export class Reconciler {
     await queue.change((transaction) => {
       takeListing(this.#context, transaction, this.#link, listing, now);
       rows.prune(links.all.map(idOf), now - OLDEST_SENT - DAY);
-      for (const id of this.plan().settled) outbox.forget([id]);
+      outbox.forget(this.plan().settled);
     });
     return hasWitness(listing);
   }

@@ -19,8 +19,8 @@ import { execute, markSeen, notFound } from './execute.ts';
 import { deleteReminder } from './removal.ts';
 import { bringBackStep, changedStep, type Step, takeBack, UndoLog } from './undo.ts';
 
-/** These could make it ring, which nothing may in an archived session. */
-const ARMING = new Set<Act['type']>(['edit', 'resume', 'runNow', 'postpone', 'reopen']);
+/** An archived session can only be read, and most of these could make a reminder ring. */
+const ARMING = new Set<Act['type']>(['edit', 'resume', 'runNow', 'postpone', 'reopen', 'flag', 'place']);
 
 interface Job {
   context: ScheduleContext;
@@ -30,17 +30,47 @@ interface Job {
   reader: Reader | undefined;
   /** The times that the words of postponements gave, so that they are not read for each reminder. */
   times: Map<Act, DraftRule>;
+  /** For each act that moves rows: the new place of each reminder, in the order of the targets. */
+  places: Map<Act, Map<string, string>>;
+}
+
+function placesFor({ rows, lists }: ScheduleContext, acts: Act[], targets: ActTarget[]): Job['places'] {
+  const placesOf = (act: Act): string[] => {
+    if (act.type !== 'place') return lists.places.atEnd(targets.length);
+    const [above, below] = [act.above, act.below].map((id) => {
+      const neighbour = id === undefined ? undefined : rows.find(id);
+      return (act.among === 'today' && neighbour?.placeInToday) || neighbour?.place;
+    });
+    return lists.places.between(above, below, targets.length);
+  };
+  const moves = acts.filter(({ type }) => type === 'move' || type === 'place');
+  return new Map(
+    moves.map((act) => [act, new Map(placesOf(act).map((place, index) => [targets[index]?.id as string, place]))]),
+  );
 }
 
 function commandFor(
-  { context, reader, times, by }: Job,
+  { context, transaction, reader, times, places, by }: Job,
   reminder: Reminder,
   { occurrenceId }: ActTarget,
   act: Exclude<Act, { type: 'delete' | 'bringBack' }>,
 ): { command: UserCommand; now?: number } {
   if (act.type === 'postpone') {
     const { rule: to, now } = times.get(act) as DraftRule;
-    return { command: { type: 'postpone', occurrenceId, to, isSnooze: act.isSnooze }, now };
+    return { command: { type: 'postpone', occurrenceId, to, isSnooze: act.isSnooze, dropsHour: act.dropsHour }, now };
+  }
+  const place = places.get(act)?.get(reminder.id) as string;
+  if (act.type === 'flag') return { command: { type: 'arrange', fields: { flagged: act.flagged } } };
+  if (act.type === 'place') {
+    // Until now its place in the list has stood for that in Today too.
+    const { placeInToday = reminder.place } = reminder;
+    return {
+      command: { type: 'arrange', fields: act.among === 'today' ? { placeInToday: place } : { place, placeInToday } },
+    };
+  }
+  if (act.type === 'move') {
+    context.lists.suggestLayout(transaction, act.sessionId, reminder.action === 'ask' ? 'conversation' : 'list');
+    return { command: { ...act, place } };
   }
   if (act.type !== 'edit') return { command: { ...act, occurrenceId } as UserCommand };
   if (act.revision !== undefined && act.revision !== reminder.revision)
@@ -85,11 +115,14 @@ export class Acts {
       const load = async (): Promise<void> => {
         if (hasWords) reader = await loadReader();
       };
+      let places: Job['places'] | undefined;
       return this.#inTurns(targets, undoKey, load, (transaction) => {
         const times = new Map<Act, DraftRule>(
           postponements.map((act) => [act, draftRule(context, reader as Reader, act)]),
         );
-        return (target) => acts.map((act) => perform({ context, transaction, by, reader, times }, target, act));
+        places ??= placesFor(context, acts, targets);
+        const job = { context, transaction, by, reader, times, places };
+        return (target) => acts.map((act) => perform(job, target, act));
       });
     });
   }

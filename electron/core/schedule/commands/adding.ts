@@ -1,10 +1,10 @@
-// New reminders, from a request, a sentence, or a session's snooze.
+// New reminders, from a request or a session's snooze.
 
 import { requireTitle } from '../../../../shared/api/arguments.ts';
 import type { ArgsOf } from '../../../../shared/api/calls.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../../shared/limits.ts';
 import { asQuote, type Quote, titleFrom } from '../../../../shared/quote.ts';
-import { CAPTURE_SESSION_TITLE, isSessionSnooze, type Reminder } from '../../../../shared/schedule/reminder.ts';
+import { isSessionSnooze, type Reminder } from '../../../../shared/schedule/reminder.ts';
 import { shownContent } from '../../../../shared/session/content.ts';
 import { partsOf } from '../../../../shared/session/transcript.ts';
 import { excerpt } from '../../../../shared/text.ts';
@@ -12,9 +12,10 @@ import type { Transact, Transaction } from '../../base/queue.ts';
 import { maskSecrets } from '../../base/secrets.ts';
 import { type SessionRow, titleOf } from '../../workspace/session-rows.ts';
 import type { ScheduleContext } from '../context.ts';
+import { requireFittingOptions } from '../model/edit.ts';
 import { requireOneTimeAhead } from '../model/postpone.ts';
 import type { Reader } from '../time-reader.ts';
-import { draftRule, fixedZone, NO_TIME, optionsIn, parseContextFor, whomToAsk } from './drafting.ts';
+import { deadlineIn, draftRule, fixedZone, NO_TIME, optionsIn, whomToAsk } from './drafting.ts';
 import { create } from './execute.ts';
 import { deleteReminder } from './removal.ts';
 
@@ -30,16 +31,8 @@ async function aboutMessage(
   return { messageId, quote: { sessionId, seq, messageId, text: asQuote(text) } };
 }
 
-function captureSession({ settings, sessions, conversations }: ScheduleContext, transaction: Transaction): string {
-  const usual = sessions.find(settings.get('captureSessionId') ?? '');
-  if (usual?.archivedAt === null) return usual.id;
-  const { id } = conversations.create(transaction, CAPTURE_SESSION_TITLE);
-  settings.set('captureSessionId', id);
-  return id;
-}
-
 /** It takes its slot of the queue at once, so an archive that is asked for afterwards finds the new row. */
-function inOneSlot<Result>(
+export function inOneSlot<Result>(
   context: ScheduleContext,
   task: (transact: Transact, reader: Reader) => Result | Promise<Result>,
 ): Promise<Result> {
@@ -48,44 +41,41 @@ function inOneSlot<Result>(
   );
 }
 
-async function addIn(
+/** Reads a request's words, and gives what stores it. With no session it goes to the Inbox. */
+export function prepareAdding(
   context: ScheduleContext,
-  transact: Transact,
   reader: Reader,
-  request: ArgsOf<'reminder.add'>,
-): Promise<Reminder> {
-  const { sessionId, text = '', ask, wakesAgent } = request;
-  const about = await aboutMessage(context, request);
-  const title = request.title ?? requireTitle(titleFrom(maskSecrets(about?.quote.text ?? '')), LONGEST_REMINDER_TITLE);
-  const details = { ...about, title, text, ...optionsIn(reader, request) };
+  request: ArgsOf<'reminder.add'> & { title: string },
+  more: Partial<Reminder> = {},
+): (transaction: Transaction) => Reminder {
+  const { sessionId, title, text = '', ask, wakesAgent, flagged = false } = request;
+  const details = {
+    ...more,
+    title,
+    text,
+    flagged,
+    ...optionsIn(reader, request),
+    ...deadlineIn(context, reader, request),
+  };
   const zone = fixedZone(request.zone);
-  return transact((transaction) => {
-    const into =
-      sessionId === undefined ? captureSession(context, transaction) : context.sessions.requireArmable(sessionId).id;
-    const draft = draftRule(context, reader, request, NO_TIME, zone);
-    const asked = (ask || wakesAgent) && whomToAsk(context, into, wakesAgent);
-    return create(
-      context,
-      transaction,
-      { ...details, ...asked, sessionId: into, rule: draft.rule, zone: draft.zone ?? zone },
-      draft.now,
-    );
-  });
+  const draft = draftRule(context, reader, request, NO_TIME, zone);
+  const essentials = { ...details, rule: draft.rule, zone: draft.zone ?? zone };
+  requireFittingOptions({ deadline: null, ...essentials }, essentials);
+  return (transaction) => {
+    const { id } =
+      sessionId === undefined ? context.lists.inbox(transaction) : context.sessions.requireArmable(sessionId);
+    const asked = (ask || wakesAgent) && whomToAsk(context, id, wakesAgent);
+    return create(context, transaction, { ...essentials, ...asked, sessionId: id }, draft.now);
+  };
 }
 
 export function add(context: ScheduleContext, request: ArgsOf<'reminder.add'>): Promise<Reminder> {
-  return inOneSlot(context, (transact, reader) => addIn(context, transact, reader, request));
-}
-
-export function addSentence(
-  context: ScheduleContext,
-  { sessionId, text, locale, zone, someday }: ArgsOf<'capture.add'>,
-): Promise<Reminder> {
-  return inOneSlot(context, (transact, reader) => {
-    const reading = parseContextFor(context, fixedZone(zone), { locale });
-    const { title, when, nag, warn } = reader.read('wholeSentence', text, reading, someday).value;
-    const request = { sessionId, title: requireTitle(title, LONGEST_REMINDER_TITLE), when, nag, warn, locale, zone };
-    return addIn(context, transact, reader, { ...request, asSpoken: true });
+  return inOneSlot(context, async (transact, reader) => {
+    const about = await aboutMessage(context, request);
+    const title =
+      request.title ?? requireTitle(titleFrom(maskSecrets(about?.quote.text ?? '')), LONGEST_REMINDER_TITLE);
+    if (request.sessionId !== undefined) context.sessions.requireArmable(request.sessionId);
+    return transact(prepareAdding(context, reader, { ...request, title }, about));
   });
 }
 

@@ -1,11 +1,13 @@
 // From what a request says to the values that are stored.
 
+import { z } from 'zod';
 import type { Act } from '../../../../shared/api/schedule-calls.ts';
 import { DogearError } from '../../../../shared/errors.ts';
 import { DAY, SECOND } from '../../../../shared/instants.ts';
 import { LONGEST_WARNING_DAYS } from '../../../../shared/limits.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
-import type { Present } from '../../../../shared/schedule/day-rules.ts';
+import { formatDay } from '../../../../shared/schedule/calendar/wall-time.ts';
+import { dayAt, type Present } from '../../../../shared/schedule/day-rules.ts';
 import type { ParseContext, ParsedRule } from '../../../../shared/schedule/parse-rule.ts';
 import type { Actor, Reminder } from '../../../../shared/schedule/reminder.ts';
 import { DEFAULT_TIME, invalidRule, isSingle, type Rule } from '../../../../shared/schedule/rule.ts';
@@ -52,6 +54,21 @@ export function optionsIn({ parseSeconds }: Reader, request: Options): Partial<R
     throw invalidRule(worded('reminders.warnMust', { n: LONGEST_WARNING_DAYS }));
   const options = { lateLimitSeconds, nagSeconds, warnSeconds, activeHours, dailyCap, maxSteps, offPhone };
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+}
+
+/** A date as it is stored may lie in the past. Words must name a day that is still to come. */
+export function deadlineIn(
+  context: ScheduleContext,
+  reader: Reader,
+  request: Timing & Pick<EditAct, 'deadline'>,
+): Partial<Reminder> {
+  const { deadline } = request;
+  if (deadline === undefined) return {};
+  if (deadline === null || z.iso.date().safeParse(deadline).success) return { deadline };
+  const reading = parseContextFor(context, null, request);
+  const { rule } = reader.read('rule', deadline, reading).value;
+  if (rule.kind !== 'once') throw invalidRule(worded('reminders.deadlineIsADay'));
+  return { deadline: rule.day ?? formatDay(dayAt(Date.parse(rule.at), context.zones.device().name)) };
 }
 
 function hasParts(parts: PartsChange | undefined): parts is PartsChange {
@@ -119,6 +136,7 @@ export function draftEdit(
     action,
     zone: draft.zone ?? zone,
     ...optionsIn(reader, request),
+    ...deadlineIn(context, reader, request),
     ...(changesRule(request) && { rule: draft.rule }),
   };
   // One that asks already keeps whom it asks, until the user switches it.

@@ -65,13 +65,14 @@ export function tryOut(context: ScheduleContext, reminder: Reminder, command: Co
 
 /** Appends a card to the reminder's session, or queues it for the model if it asks. */
 function post(
-  { conversations, sessions, agent }: ScheduleContext,
+  { conversations, lists, sessions, agent }: ScheduleContext,
   transaction: Transaction,
   reminder: Reminder,
   { occurrenceId, card }: Decision['posts'][number],
 ): Posted {
   const sessionId =
     card.asks && reminder.inNewSession ? conversations.create(transaction, reminder.title).id : reminder.sessionId;
+  if (sessionId !== reminder.sessionId) lists.suggestLayout(transaction, sessionId, 'conversation');
   const message = reminderMessage(randomUUID(), reminder.id, card);
   let messageSeq: number | null = null;
   const failure = transaction.attempt(() => {
@@ -160,8 +161,11 @@ export function create(
   now: number,
   command: Command = { type: 'create' },
 ): Reminder {
+  const { lists } = context;
+  if (!essentials.wakesSession)
+    lists.suggestLayout(transaction, essentials.sessionId, essentials.action === 'ask' ? 'conversation' : 'list');
   const reminder = newReminder(
-    { id: `reminder-${randomUUID()}`, ...essentials },
+    { id: `reminder-${randomUUID()}`, place: essentials.place ?? (lists.places.atEnd()[0] as string), ...essentials },
     { ...context.zones.circumstances(), now },
   );
   return execute(context, transaction, reminder, command, { now, row: 'new' }).after;

@@ -4,11 +4,10 @@ import type { ArgsOf } from '../../../../shared/api/calls.ts';
 import { previewRule } from '../../../../shared/schedule/preview.ts';
 import type { RulePreview } from '../../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../../shared/schedule/rule.ts';
-import type { Sentence } from '../../../../shared/schedule/sentence/read-sentence.ts';
 import type { ScheduleContext } from '../context.ts';
 import { lookAheadIfResumed } from '../model/look-ahead.ts';
 import type { Reader } from '../time-reader.ts';
-import { draftEdit, draftRule, fixedZone, NO_TIME, parseContextFor } from './drafting.ts';
+import { draftEdit, draftRule, fixedZone, NO_TIME } from './drafting.ts';
 import { requireReminder, tryOut } from './execute.ts';
 
 const PREVIEWED_TIMES = 3;
@@ -43,14 +42,4 @@ function previewOf(
 
 export function preview(context: ScheduleContext, request: ArgsOf<'reminder.preview'>): Promise<RulePreview> {
   return context.timeReader.run(async (loadReader) => previewOf(context, await loadReader(), request));
-}
-
-export function splitSentence(
-  context: ScheduleContext,
-  { text, locale, notTime }: ArgsOf<'capture.split'>,
-): Promise<Sentence> {
-  return context.timeReader.run(
-    async (loadReader) =>
-      (await loadReader()).read('sentence', text, parseContextFor(context, null, { locale }), notTime).value,
-  );
 }

@@ -1,12 +1,14 @@
 // A decision in the making: a private copy of a reminder and its occurrences, which the steps of a command change in place.
+
 import { asMessage, DogearError } from '../../../../shared/errors.ts';
 import { toIso, toIsoOrNull } from '../../../../shared/instants.ts';
 import { type MessageKey, type Wording, worded } from '../../../../shared/locales/wording.ts';
 import type { Present } from '../../../../shared/schedule/day-rules.ts';
-import type { Reminder } from '../../../../shared/schedule/reminder.ts';
+import { hasWarnings, isLateAlarm, type Reminder } from '../../../../shared/schedule/reminder.ts';
 import { isAllDay, waitsForDone } from '../../../../shared/schedule/rule.ts';
 import type { ReminderCard } from '../../../../shared/session/reminder-message.ts';
 import { type Circumstances, presentFor } from './circumstances.ts';
+import { deadlineRing } from './deadline.ts';
 import { type LookAhead, lookAhead, nagAfter, ruleTimes, warningAfter } from './look-ahead.ts';
 import { dueIn, isComing, isOwn, isRunning, newOccurrence, type Occurrence, type Stored } from './occurrence.ts';
 import { markReviewed } from './review.ts';
@@ -176,14 +178,22 @@ export function arm(change: Change, from: number = change.now): void {
 
 /** No warning is owed for a time that has passed. */
 export function warnFromNow({ reminder, now }: Change): void {
-  if (reminder.warnSeconds) reminder.warnedUpTo = toIso(now);
+  if (hasWarnings(reminder)) reminder.warnedUpTo = toIso(now);
+}
+
+/** `instant` is that of a ring or a nag. */
+export function nagNextAfter(change: Change, instant: number): void {
+  const { reminder } = change;
+  const at = nagAfter(reminder, dueIn(change).at(-1)?.ringsAt ?? instant, instant, change);
+  if (at === Infinity) delete reminder.nagAt;
+  else reminder.nagAt = toIso(at);
 }
 
 export function nagFrom(change: Change, instant: number = change.now): void {
   const { reminder } = change;
-  if (!reminder.nagSeconds) return;
+  if (!reminder.nagSeconds && !reminder.alarms) return;
   reminder.nagFrom = toIso(instant);
-  reminder.nagAt = toIso(nagAfter(reminder, instant, change));
+  nagNextAfter(change, instant);
 }
 
 function setTime(reminder: Reminder, field: 'dueAt' | 'warnAt', instants: (number | false | undefined)[]): void {
@@ -201,18 +211,28 @@ export function refresh(change: Change): void {
 
   // A warning goes when its occurrence rings, is settled or is moved.
   const warnsOf = Date.parse(reminder.warning?.of ?? '');
-  if (reminder.warning && (!reminder.warnSeconds || coming.after(warnsOf - 1) !== warnsOf)) delete reminder.warning;
+  if (reminder.warning && (!hasWarnings(reminder) || coming.after(warnsOf - 1) !== warnsOf)) delete reminder.warning;
   const { warning } = reminder;
   const warningAt = Date.parse(warning?.ringsAt ?? '');
   setTime(reminder, 'warnAt', [warningAfter(reminder, coming, change)?.at, warning?.state === 'snoozed' && warningAt]);
   setTime(reminder, 'dueAt', [due?.ringsAt, warning?.state === 'due' && warningAt]);
 
-  if (!reminder.nagSeconds || !due || reminder.status === 'paused' || change.isArchived) {
+  if (
+    !(reminder.nagSeconds || reminder.alarms?.some(isLateAlarm)) ||
+    !due ||
+    reminder.status === 'paused' ||
+    change.isArchived
+  ) {
     delete reminder.nagAt;
     delete reminder.nagFrom;
   } else if (!reminder.nagAt) nagFrom(change);
 
+  const deadlineAt = reminder.deadline && deadlineRing(change, coming.ownAfter());
+  if (deadlineAt) reminder.deadlineAt = deadlineAt;
+  else if (reminder.deadlineAt) delete reminder.deadlineAt;
+
   if (reminder.status === 'paused') return;
   const waits = waitsForDone(reminder.rule) && !reminder.ruleEnded;
-  reminder.status = reminder.nextAt || reminder.nagAt || waits || occurrences.some(isRunning) ? 'active' : 'ended';
+  reminder.status =
+    reminder.nextAt || reminder.nagAt || deadlineAt || waits || occurrences.some(isRunning) ? 'active' : 'ended';
 }

@@ -44,8 +44,8 @@ export function followSettings(change: Change, deviceZoneBefore: string | undefi
   if (change.occurrences.length === 0) reminder.rule = rule;
   else if (rule !== reminder.rule || zoneBefore !== zone || change.occurrences.some(isStaleDay))
     carryingOver(change, zoneBefore, () => Object.assign(reminder, { rule }));
-  if (reminder.nagAt && Date.parse(reminder.nagAt) > change.now) {
-    const sooner = Math.min(Date.parse(reminder.nagAt), change.now + Number(reminder.nagSeconds) * SECOND);
+  if (reminder.nagSeconds && reminder.nagAt && Date.parse(reminder.nagAt) > change.now) {
+    const sooner = Math.min(Date.parse(reminder.nagAt), change.now + reminder.nagSeconds * SECOND);
     reminder.nagAt = toIso(outsideQuietHours(sooner, change));
   }
 }

@@ -26,7 +26,9 @@ export type UserCommand =
   | { type: 'reopen'; occurrenceId?: string | undefined; ifDone?: boolean | undefined }
   | ({ type: 'postpone' } & Postponement)
   | { type: 'edit'; fields: Partial<Reminder> }
-  | { type: 'move'; sessionId: string }
+  | { type: 'move'; sessionId: string; place: string }
+  /** No edit: the revision stays, and one from outside goes on following its origin. */
+  | { type: 'arrange'; fields: Partial<Pick<Reminder, 'flagged' | 'place' | 'placeInToday'>> }
   | { type: 'revert'; difference: Difference }
   | { type: 'press'; press: Press };
 
@@ -55,7 +57,8 @@ const STEPS: Steps = {
   dismiss,
   postpone,
   edit: (change, { fields }) => edit(change, fields),
-  move: (change, { sessionId }) => moveToSession(change, sessionId),
+  move: (change, { sessionId, place }) => moveToSession(change, sessionId, place),
+  arrange: ({ reminder }, { fields }) => Object.assign(reminder, fields),
   pause,
   resume,
   runNow,

@@ -20,10 +20,11 @@ import {
   keep,
   leaveUndone,
   nagFrom,
+  nagNextAfter,
   presentOf,
   wrongStatus,
 } from './change.ts';
-import { nagAfter, outsideQuietHours, warningAfter } from './look-ahead.ts';
+import { outsideQuietHours, warningAfter } from './look-ahead.ts';
 import { awaitsAnswer, dueIn, isComing, isOwn, isRunning, type Occurrence, type Ring } from './occurrence.ts';
 
 const NO_MODEL = worded('models.nothingRan');
@@ -232,18 +233,33 @@ function warn(change: Change): void {
   change.notifications.push({ occurrenceId: WARNING, held: false });
 }
 
+/** It takes the place of what is due, and leaves a snooze alone. It runs no model. */
+function ringDeadline(change: Change, at: number): void {
+  const { reminder, now } = change;
+  delete reminder.deadlineAt;
+  // What has just rung late stands for it.
+  if (change.notifications.some(({ occurrenceId }) => occurrenceId !== WARNING)) return;
+  for (const earlier of dueIn(change)) leaveUndone(earlier);
+  const occurrence = addExtra(change, worded('reminders.deadlineCame'), at);
+  Object.assign(occurrence, { isDeadline: true, allDay: true, outcome: 'delivered', recordedAt: now });
+  makeDue(change, occurrence);
+  const card = { ...cardFor(reminder, occurrence), ...(reminder.action === 'ask' && { text: '' }) };
+  change.posts.push({ occurrenceId: occurrence.id, card });
+  change.notifications.push({ occurrenceId: occurrence.id, held: false });
+}
+
 /** The same occurrence rings again, with no new message and no new record. */
 function nag(change: Change, nagAt: number): void {
   const { now, reminder } = change;
   const due = dueIn(change).at(-1);
-  const allowedAt = outsideQuietHours(now, change);
+  const allowedAt = reminder.nagSeconds ? outsideQuietHours(now, change) : now;
   if (!due || allowedAt > now) {
     reminder.nagAt = toIso(allowedAt);
     return;
   }
   if (due.ring) due.ring = { ...due.ring, at: now, again: 'nag' };
   change.notifications.push({ occurrenceId: due.id, held: false });
-  if (now - nagAt < ON_TIME) reminder.nagAt = toIso(nagAfter(reminder, nagAt, change));
+  if (now - nagAt < ON_TIME) nagNextAfter(change, nagAt);
   else nagFrom(change);
 }
 
@@ -255,6 +271,7 @@ export function deliverOwed(change: Change): void {
   for (const one of change.occurrences) if (isComing(one) && one.ringsAt <= now) ringSnoozed(change, one);
   if (now > Date.parse(reminder.armedAt)) reminder.armedAt = toIso(now);
   if (hasCome(reminder.warnAt, now)) warn(change);
+  if (hasCome(reminder.deadlineAt, now)) ringDeadline(change, Date.parse(reminder.deadlineAt));
   if (hasCome(reminder.nagAt, now)) nag(change, Date.parse(reminder.nagAt));
 }
 

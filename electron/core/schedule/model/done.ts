@@ -18,6 +18,7 @@ import {
   warnFromNow,
   wrongStatus,
 } from './change.ts';
+import { closeDeadlineRing, isStillOpen } from './deadline.ts';
 import { latestOwed, makeDue, missOthers } from './deliver.ts';
 import { lookAheadIfResumed } from './look-ahead.ts';
 import { awaitsAnswer, dueIn, isComing, isOwn, isRunning, lastDone, type Occurrence, timeInId } from './occurrence.ts';
@@ -80,6 +81,7 @@ function finishNow(change: Change, at: number): void {
     [doneAt, at].every((from) => countedFrom(rule, from, present) === rule.at);
   const moved = change.occurrences.find((one) => isComing(one) && !one.ring);
   if (reminder.ruleEnded || (isDoneAlready && !moved)) return;
+  closeDeadlineRing(change);
   mark(change, addExtra(change, MARKED_DONE), 'done', at);
   if (moved) forget(change, moved);
   if (rule.kind === 'after-done') countAgain(change, rule, at, moved && toIso(moved.ringsAt));
@@ -90,7 +92,13 @@ function finishNow(change: Change, at: number): void {
 export function settle(change: Change, given: Occurrence, state: 'done' | 'skipped', at: number = change.now): void {
   const { rule } = change.reminder;
   if (rule.kind === 'after-done' && state === 'done' && !given.outcome) return void finishNow(change, at);
+  // Done on a deadline's ring is for the reminder itself.
+  if (given.isDeadline && state === 'done' && isStillOpen(change, ahead(change).ownAfter())) {
+    closeDeadlineRing(change);
+    return void finish(change, undefined, false);
+  }
   mark(change, given, state, at);
+  if (rule.kind === 'once' && isOwn(given)) closeDeadlineRing(change);
   // An extra delivery, or an earlier one that was reopened, leaves the present wait alone.
   if (rule.kind === 'after-done' && lookAheadIfResumed(change, change).after() === undefined)
     countAgain(change, rule, given.ring || state === 'done' ? at : Math.max(at, given.ringsAt));

@@ -12,11 +12,13 @@ import {
   isDueAtOnce,
   isSingle,
   type Rule,
+  repeats,
   waitsForDone,
 } from '../../../../shared/schedule/rule.ts';
 import { carryingOver } from './carry-over.ts';
 import { ahead, arm, type Change, leaveUndone, missOwed, nagFrom, presentOf, release, warnFromNow } from './change.ts';
 import type { Circumstances } from './circumstances.ts';
+import { closeDeadlineRing, isStillOpen } from './deadline.ts';
 import { deliver } from './deliver.ts';
 import { ruleTimes } from './look-ahead.ts';
 import { awaitsAnswer, isComing, isOwn, newOccurrence, type Occurrence, type Stored } from './occurrence.ts';
@@ -29,7 +31,11 @@ export function newReminder(essentials: Essentials, { now, deviceZone }: Circums
   return { ...bareReminder({ ...essentials, status: 'active' }), ...times, ...essentials };
 }
 
-function requireTimeToRing({ rule }: Reminder, { nagSeconds, warnSeconds }: Partial<Reminder>): void {
+export function requireFittingOptions(
+  { rule, deadline }: Pick<Reminder, 'rule' | 'deadline'>,
+  { nagSeconds, warnSeconds }: Partial<Reminder>,
+): void {
+  if (deadline && repeats(rule)) throw invalidRule(worded('reminders.repeatHasNoDeadline'));
   if (rule.kind === 'someday' && (nagSeconds || warnSeconds)) throw invalidRule(worded('reminders.toDoNeverRings'));
 }
 
@@ -43,7 +49,7 @@ export function startRule(change: Change): void {
 }
 
 export function create(change: Change): void {
-  requireTimeToRing(change.reminder, change.reminder);
+  requireFittingOptions(change.reminder, change.reminder);
   startRule(change);
 }
 
@@ -87,12 +93,22 @@ export function retime(change: Change, fields: Partial<Reminder>, answers: (rung
   warnFromNow(change);
 }
 
+/** If the deadline's ring took the place of one that was due, it stays due as that one. */
+function withdrawDeadline(change: Change): void {
+  if (isStillOpen(change, ahead(change).ownAfter())) closeDeadlineRing(change);
+  else for (const one of change.occurrences) delete one.isDeadline;
+}
+
 /** Changes only what `fields` name. */
 export function edit(change: Change, fields: Partial<Reminder>): void {
   const { reminder } = change;
   const was = { ...reminder };
   const edited = { ...was, ...fields };
-  requireTimeToRing(edited, fields);
+  requireFittingOptions(edited, fields);
+  if (edited.deadline !== was.deadline) {
+    delete reminder.deadlineAt;
+    withdrawDeadline(change);
+  }
   if (fields.rule || movesTimes(was, fields)) {
     missOwed(change, worded('reminders.timeChangedBefore'));
     retime(change, fields, (rung) => isAnswered(change, was.rule, rung));
@@ -106,6 +122,7 @@ export function edit(change: Change, fields: Partial<Reminder>): void {
     delete reminder.nagSeconds;
     delete reminder.warnSeconds;
   }
+  if (reminder.rule.kind === 'someday' || fields.warnSeconds !== undefined) delete reminder.alarms;
   if (!reminder.wakesAgent) delete reminder.wakesAgent;
   if (reminder.wakesSession && edited.title !== was.title) reminder.titleEdited = true;
   if (edited.warnSeconds !== was.warnSeconds) warnFromNow(change);

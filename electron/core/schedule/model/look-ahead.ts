@@ -5,7 +5,7 @@ import { outsideHours, withinHours } from '../../../../shared/schedule/active-ho
 import { withLead } from '../../../../shared/schedule/calendar/adjustments.ts';
 import { instantOfWall, wallAt } from '../../../../shared/schedule/calendar/wall-time.ts';
 import { occurrencesOf } from '../../../../shared/schedule/occurrences.ts';
-import type { Reminder } from '../../../../shared/schedule/reminder.ts';
+import { type Alarm, hasWarnings, isLateAlarm, type Reminder } from '../../../../shared/schedule/reminder.ts';
 import { isAllDay, type Occurrences, type Rule } from '../../../../shared/schedule/rule.ts';
 import type { Circumstances } from './circumstances.ts';
 import {
@@ -112,30 +112,59 @@ export function lookAheadIfResumed({ reminder, occurrences }: Stored, circumstan
   return lookAhead({ reminder: { ...reminder, ...resumed }, occurrences }, circumstances);
 }
 
+type Warning = { at: number; of: number };
+
+function alarmAfter(alarm: Alarm, ahead: LookAhead, zone: string, after: number): Warning | undefined {
+  if ('at' in alarm) {
+    const at = Date.parse(alarm.at);
+    const of = at > after ? ahead.after(at) : undefined;
+    return of === undefined ? undefined : { at, of };
+  }
+  const instant = Math.max(after, alarm.dismissedUpTo ? Date.parse(alarm.dismissedUpTo) : after);
+  const slackForClockChange = alarm.days > 0 ? 2 * HOUR : 0;
+  let of = ahead.after(instant + alarm.days * DAY + alarm.seconds * SECOND - slackForClockChange - 1);
+  for (; of !== undefined; of = ahead.after(of)) {
+    const at = withLead(of, alarm, zone);
+    if (at > instant && !awaitsAnswer(ahead.at(of))) return { at, of };
+  }
+  return undefined;
+}
+
 /** The first warning later than `instant`, and the ring that it warns of. A snooze has none. */
 export function warningAfter(
   reminder: Reminder,
   ahead: LookAhead,
   circumstances: Circumstances,
   instant: number = Date.parse(reminder.warnedUpTo ?? reminder.createdAt),
-): { at: number; of: number } | undefined {
-  const { warnSeconds } = reminder;
-  if (!warnSeconds) return undefined;
-  const lead = { days: Math.floor(warnSeconds / DAY_SECONDS), seconds: warnSeconds % DAY_SECONDS };
-  const slackForClockChange = lead.days > 0 ? 2 * HOUR : 0;
-  let of = ahead.after(instant + warnSeconds * SECOND - slackForClockChange - 1);
-  for (; of !== undefined; of = ahead.after(of)) {
-    const at = withLead(of, lead, reminder.zone ?? circumstances.deviceZone);
-    if (at > instant && !awaitsAnswer(ahead.at(of))) return { at, of };
-  }
-  return undefined;
+): Warning | undefined {
+  if (!hasWarnings(reminder)) return undefined;
+  const { warnSeconds, alarms = [] } = reminder;
+  const own = warnSeconds ? [{ days: Math.floor(warnSeconds / DAY_SECONDS), seconds: warnSeconds % DAY_SECONDS }] : [];
+  // There may be a thousand at set times, and only the next of them matters.
+  const [fixed] = alarms.flatMap((alarm) => ('at' in alarm && Date.parse(alarm.at) > instant ? alarm.at : [])).sort();
+  return [
+    ...own,
+    ...alarms.filter((alarm) => 'days' in alarm && !isLateAlarm(alarm)),
+    ...(fixed ? [{ at: fixed }] : []),
+  ]
+    .flatMap((alarm) => alarmAfter(alarm, ahead, reminder.zone ?? circumstances.deviceZone, instant) ?? [])
+    .sort((left, right) => left.at - right.at)[0];
 }
 
 export function outsideQuietHours(instant: number, { quietHours, deviceZone }: Circumstances): number {
   return quietHours ? outsideHours(instant, quietHours, deviceZone) : instant;
 }
 
-/** The nag that follows a ring or a nag at `instant`. */
-export function nagAfter({ nagSeconds }: Reminder, instant: number, circumstances: Circumstances): number {
-  return outsideQuietHours(instant + Number(nagSeconds) * SECOND, circumstances);
+/** When an occurrence that fell due at `dueAt` rings again after `instant`: as a nag, or for a late alarm. Infinite if never. */
+export function nagAfter(
+  { nagSeconds, alarms = [] }: Reminder,
+  dueAt: number,
+  instant: number,
+  circumstances: Circumstances,
+): number {
+  const late = alarms.filter(isLateAlarm).flatMap(({ seconds, dismissedUpTo }) => {
+    const at = dueAt - seconds * SECOND;
+    return at <= instant || at <= Date.parse(dismissedUpTo ?? '') ? [] : at;
+  });
+  return Math.min(nagSeconds ? outsideQuietHours(instant + nagSeconds * SECOND, circumstances) : Infinity, ...late);
 }

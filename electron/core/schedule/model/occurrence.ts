@@ -52,6 +52,8 @@ export interface Occurrence {
   joinedTo?: string;
   /** It rang under a clock that may have been ahead, so it rings again at its true time. */
   secondRing?: 'owed' | 'done';
+  /** An extra one, which rang because the reminder's deadline had come. */
+  isDeadline?: true;
   ring?: Ring;
   run?: StoredRun;
 }

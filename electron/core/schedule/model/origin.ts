@@ -19,7 +19,17 @@ const CHANGED_AT_ORIGIN = worded('reminders.calendarEntryChanged');
 
 export type Content = Pick<Reminder, 'title' | 'text' | 'action' | 'rule' | 'zone'> &
   Partial<
-    Pick<Reminder, 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'calendarKey' | 'inNewSession'>
+    Pick<
+      Reminder,
+      | 'lateLimitSeconds'
+      | 'nagSeconds'
+      | 'warnSeconds'
+      | 'alarms'
+      | 'offPhone'
+      | 'calendarKey'
+      | 'isEvent'
+      | 'inNewSession'
+    >
   >;
 
 /** A reminder as its origin has it. */
@@ -141,7 +151,10 @@ export function followOrigin(change: Change, origin: AtOrigin): void {
     return;
   }
   const asks = content.action === 'ask';
-  const isSame = (Object.keys(content) as (keyof Content)[]).every((field) => jsonEqual(was[field], content[field]));
+  // Whether it is an event says nothing of when or how it rings.
+  const isSame = (Object.keys(content) as (keyof Content)[]).every(
+    (field) => field === 'isEvent' || jsonEqual(was[field], content[field]),
+  );
   const statusHere = was.awaitsReview ? 'active' : was.status;
   const isReinstated = was.ruleEnded && was.rule.kind !== 'someday' && status === 'active';
   if (isSame && !(asks ? was.neverReviewed && statusHere !== status : isReinstated)) return;

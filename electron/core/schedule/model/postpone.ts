@@ -22,6 +22,8 @@ export interface Postponement {
   to: Rule;
   /** Only for what has rung. A day alone then means its usual hour. */
   isSnooze?: boolean | undefined;
+  /** A day alone does not keep the hour. */
+  dropsHour?: boolean | undefined;
 }
 
 function requireOneTime(rule: Rule): OnceRule {
@@ -71,7 +73,7 @@ function giveTime(change: Change, to: Rule): void {
   edit(change, { rule: rule.kind === 'after-done' ? { ...rule, at: timed.at } : timed });
 }
 
-export function postpone(change: Change, { occurrenceId, to, isSnooze }: Postponement): void {
+export function postpone(change: Change, { occurrenceId, to, isSnooze, dropsHour }: Postponement): void {
   const { reminder, now } = change;
   const pending = occurrenceId === undefined ? firstPending(change) : findOpen(change, occurrenceId);
   if (occurrenceId === WARNING || (occurrenceId === undefined && !pending && reminder.warning))
@@ -83,7 +85,8 @@ export function postpone(change: Change, { occurrenceId, to, isSnooze }: Postpon
   if (!occurrence || (to.kind === 'someday' && isSingle(reminder.rule) && !isSnooze)) return void giveTime(change, to);
 
   const once = isSnooze ? requireOneTimeAhead(change, to) : requireOneTime(to);
-  let time = isSnooze ? { at: Date.parse(once.at), allDay: isAllDay(once) } : newTimeFor(change, occurrence, once);
+  let time =
+    isSnooze || dropsHour ? { at: Date.parse(once.at), allDay: isAllDay(once) } : newTimeFor(change, occurrence, once);
   if (time.at === occurrence.ringsAt && time.allDay === occurrence.allDay) return;
   // Moved to today after its hour, one that has not rung is for the rest of the day.
   if (time.at <= now && !occurrence.ring) time = { at: Date.parse(once.at), allDay: true };

@@ -6,7 +6,7 @@ import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../../shared/schedule/rule.ts';
 import type { Circumstances } from './circumstances.ts';
 import { type LookAhead, lookAhead, nagAfter, warningAfter } from './look-ahead.ts';
-import { dueIn, type Occurrence, type Stored } from './occurrence.ts';
+import { dueIn, newOccurrence, type Occurrence, type Stored } from './occurrence.ts';
 import { isAnswerable } from './press.ts';
 
 const MOST_A_DAY = 6;
@@ -71,8 +71,8 @@ function warningsUpTo(
 function nagsAfter(reminder: Reminder, circumstances: Circumstances, ring: Moment, before: number): Moment[] {
   const nags: Moment[] = [];
   let at = ring.hasRung ? Date.parse(reminder.nagFrom ?? '') : ring.at;
-  while (reminder.nagSeconds && !Number.isNaN(at) && nags.length < NAGS_AHEAD) {
-    at = nagAfter(reminder, at, circumstances);
+  while (!Number.isNaN(at) && nags.length < NAGS_AHEAD) {
+    at = nagAfter(reminder, ring.dueAt, at, circumstances);
     if (at >= before) break;
     nags.push({ kind: 'nag', at, of: ring.of, dueAt: ring.dueAt, name: `nag ${at}` });
   }
@@ -98,6 +98,7 @@ export function ringingsOf(
   const willRing = ahead.filter(({ ring, ringsAt }) => (action === 'ask' ? ring : !ring || ringsAt < firstNew));
   const due = dueIn(stored).at(-1);
   const rings = [...(due ? [{ ...momentOf(due), hasRung: true }] : []), ...willRing.map(momentOf)];
+  if (reminder.deadlineAt) rings.push(momentOf(newOccurrence(Date.parse(reminder.deadlineAt), true)));
   const nags = rings.flatMap((one) =>
     nagsAfter(reminder, circumstances, one, ahead.find(({ ringsAt }) => ringsAt > one.at)?.ringsAt ?? end + 1),
   );

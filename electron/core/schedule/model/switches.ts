@@ -2,7 +2,7 @@
 
 import { type Wording, worded } from '../../../../shared/locales/wording.ts';
 import { ahead, arm, type Change, lapseMoved, missOwed, nagFrom, warnFromNow, wrongStatus } from './change.ts';
-import { followSettings } from './clocks.ts';
+import { followClockBack, followSettings } from './clocks.ts';
 import { lookAheadIfResumed } from './look-ahead.ts';
 import { awaitsAnswer, isRunning } from './occurrence.ts';
 import { awaitReview, markReviewed } from './review.ts';
@@ -26,6 +26,9 @@ function switchOn(change: Change, reason: Wording): void {
   const { reminder, now } = change;
   followSettings(change, undefined);
   Object.assign(reminder, { status: 'active', needsNewTime: false });
+  delete reminder.deadlineAt;
+  // The clock may have been ahead when it was switched off.
+  if (change.occurrences.some(({ outcome, lastAt }) => outcome === 'missed' && lastAt > now)) followClockBack(change);
   lapseMoved(change, reason);
   if ((ahead(change).ownAfter() ?? Infinity) <= now) arm(change);
   nagFrom(change);
@@ -70,8 +73,9 @@ export function holdForReview(change: Change, wasStopped: boolean): void {
   reminder.heldByRestore = true;
 }
 
-export function moveToSession({ reminder }: Change, sessionId: string): void {
+/** `place` is at the end of that session's list. */
+export function moveToSession({ reminder }: Change, sessionId: string, place: string): void {
   if (sessionId === reminder.sessionId) return;
-  reminder.sessionId = sessionId;
+  Object.assign(reminder, { sessionId, place, placeInToday: reminder.placeInToday ?? reminder.place });
   delete reminder.wakesSession;
 }

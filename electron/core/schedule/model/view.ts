@@ -44,6 +44,7 @@ export function deliveryOf(reminder: Reminder, occurrence: Occurrence): Delivery
     ...maskSecretsIn(wordingIn(problem?.wording)),
     ...(reminder.quote && result === undefined && { quote: maskSecretsIn(reminder.quote) }),
     ...(again && { again }),
+    ...(occurrence.isDeadline && { isDeadline: true }),
   };
 }
 
@@ -110,7 +111,10 @@ function shownOf(stored: Stored, now: number): Shown {
 /** Rows with the same acts share one list, which is then sent to the window once. */
 const actLists = new Map<string, RowAct[]>();
 
-function actsOn({ damaged, rule, status, needsNewTime, awaitsReview }: Reminder, state: ReminderState): RowAct[] {
+function actsOn(
+  { damaged, rule, status, action, needsNewTime, awaitsReview }: Reminder,
+  state: ReminderState,
+): RowAct[] {
   const hasTime = state === 'due' || state === 'snoozed' || state === 'upcoming';
   const isPaused = status === 'paused';
   const allowed: Record<Exclude<RowAct, 'dismiss'>, unknown> = {
@@ -122,7 +126,7 @@ function actsOn({ damaged, rule, status, needsNewTime, awaitsReview }: Reminder,
       : hasTime || (isSingle(rule) && (state === 'someday' || state === 'ended')),
     pause: status === 'active' && state !== 'someday' && state !== 'running',
     resume: isPaused && !needsNewTime && !awaitsReview,
-    runNow: !awaitsReview && state !== 'running',
+    runNow: action === 'ask' && !awaitsReview && state !== 'running',
     edit: true,
     move: true,
     history: true,
@@ -138,8 +142,8 @@ export function viewOf(stored: Stored, now: number): ReminderView {
   const { reminder } = stored;
   const shown = shownOf(stored, now);
   const warning = warningOf(reminder);
-  // Those at one time are in the order in which they were made, and those with no time come last.
-  const orderAt = (at: string | null): string => `${at ?? '~'} ${reminder.createdAt} ${reminder.id}`;
+  // Those at one time are in their lists' order, and those with no time come last.
+  const orderAt = (at: string | null): string => `${at ?? '~'} ${reminder.place} ${reminder.id}`;
   const view: ReminderView = { reminder, ...shown, order: orderAt(shown.at), acts: actsOn(reminder, shown.state) };
   if (warning) view.warning = warning;
   const { nextAt } = reminder;

@@ -41,7 +41,9 @@ function checksumOfRow(row: Omit<Row, 'checksum'>): number {
 
 function encode(reminder: Reminder): Row & Indexed {
   const { id, sessionId, status, nextAt, armedAt, title, damaged: _, ...definition } = reminder;
-  const extras = [definition.nagAt, definition.warnAt].flatMap((at) => (at ? Date.parse(at) : []));
+  const extras = [definition.nagAt, definition.warnAt, definition.deadlineAt].flatMap((at) =>
+    at ? Date.parse(at) : [],
+  );
   const row = {
     id,
     sessionId,
@@ -112,6 +114,11 @@ function prepare(db: Database) {
       .pluck(),
     idsWithoutTime: db
       .prepare<[number], string>(`SELECT id FROM reminders WHERE next_at IS NULL AND ${MAY_RING} LIMIT ?`)
+      .pluck(),
+    idsWithDeadline: db
+      .prepare<[], string>(
+        `SELECT id FROM reminders INDEXED BY reminders_with_deadline WHERE instr(definition, '"deadline":"') AND ${MAY_RING}`,
+      )
       .pluck(),
     extraDue: select<[number, number]>(`${WITH_EXTRA} AND extra_at <= +? ORDER BY extra_at LIMIT +?`),
     firstExtraAfter: db
@@ -244,7 +251,11 @@ export class ReminderRows {
     return (order === 'soonest' ? this.#sql.activeIds : this.#sql.activeAsStored).all();
   }
 
-  /** Those with a nag or a warning to ring. */
+  idsWithDeadline(): string[] {
+    return this.#sql.idsWithDeadline.all();
+  }
+
+  /** Those with a nag, a warning or a deadline to ring. */
   extraDue(now: number, most: number): Reminder[] {
     return this.#sql.extraDue.all(now, most).map(this.#decode);
   }

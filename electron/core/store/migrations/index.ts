@@ -11,6 +11,7 @@ import { inboxRows } from './007-inbox-rows.ts';
 import { draftsAndDeletions } from './008-drafts-and-deletions.ts';
 import { oneReminderOneRow } from './009-one-reminder-one-row.ts';
 import { originals } from './010-originals.ts';
+import { lists } from './011-lists.ts';
 
 /** SQL, or a function where rows have to be taken apart. */
 export type Migration = string | ((db: Database) => void);
@@ -27,6 +28,7 @@ export const MIGRATIONS: readonly Migration[] = [
   draftsAndDeletions,
   oneReminderOneRow,
   originals,
+  lists,
 ];
 
 /** What migrations call and SQLite lacks. */

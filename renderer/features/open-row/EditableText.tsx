@@ -1,0 +1,81 @@
+import { t } from '../../../shared/locales/window/index.ts';
+import './editable-text.css';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef, useState } from 'react';
+import { toggleBox } from '../../../shared/markdown.ts';
+import { isForInputMethod } from '../../ui/keys.ts';
+import { Markdown } from '../transcript/Markdown.tsx';
+import { useDraft } from './use-draft.ts';
+
+interface Props {
+  /** Names the text among all others, so that what could not be saved is found again. */
+  name: string;
+  text: string;
+  label: string;
+  placeholder: string;
+  /** Without it, the text can only be read. It resolves once `text` is the saved one. */
+  onSave: ((text: string, before: string) => Promise<unknown>) | undefined;
+}
+
+/** Markdown with links that open and boxes that can be ticked. A click turns it into a field, and leaving that saves it. */
+export function EditableText({ name, text: stored, label, placeholder, onSave }: Props): ReactNode {
+  const { text, error, type, save } = useDraft(name, stored, async (typed, before) => onSave?.(typed, before));
+  const [isEditing, setIsEditing] = useState(false);
+  const shown = useRef<HTMLButtonElement>(null);
+  if (!onSave) return text && <Markdown text={text} isNote />;
+
+  if (isEditing || text === '' || error) {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const isDone = event.key === 'Escape' || (event.key === 'Enter' && (event.ctrlKey || event.metaKey));
+      if (!isDone || isForInputMethod(event) || text === '') return;
+      event.preventDefault();
+      setIsEditing(false);
+      void save();
+      requestAnimationFrame(() => shown.current?.focus());
+    };
+    return (
+      <div className="editable-text">
+        <textarea
+          // biome-ignore lint/a11y/noAutofocus: the user has just asked to edit it
+          autoFocus={isEditing}
+          dir="auto"
+          aria-label={label}
+          placeholder={placeholder}
+          value={text}
+          onChange={({ target }) => type(target.value)}
+          onKeyDown={onKeyDown}
+          onFocus={({ target }) => {
+            setIsEditing(true);
+            if (!target.dataset.entered) target.setSelectionRange(text.length, text.length);
+            target.dataset.entered = 'true';
+          }}
+          onBlur={() => {
+            // Another window coming to the front is no reason to close the field.
+            if (document.hasFocus()) setIsEditing(false);
+            void save();
+          }}
+        />
+        {error && <p role="alert">{error}</p>}
+      </div>
+    );
+  }
+  const tick = (offset: number): void => {
+    type(toggleBox(text, offset).text);
+    void save();
+  };
+  const onClick = ({ target }: MouseEvent): void => {
+    if (!(target as Element).closest('a, input, .code-block button') && getSelection()?.isCollapsed) setIsEditing(true);
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: the button in it does the same by keyboard
+    <div className="editable-text" onClick={onClick}>
+      <button
+        ref={shown}
+        type="button"
+        className="edit-text"
+        aria-label={t('common.editNamed', { name: label })}
+        onClick={() => setIsEditing(true)}
+      />
+      <Markdown text={text} isNote onTick={tick} />
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { fitTitle } from '../../../shared/schedule/sentence/items.ts';
+import { Button } from '../../ui/Button.tsx';
+import { isCovered } from '../../ui/focus.ts';
+import { isForInputMethod } from '../../ui/keys.ts';
+import { type Edit, edit } from '../reminders/actions.ts';
+import { usePreview } from '../reminders/use-preview.ts';
+import { LineInput } from '../typing/LineInput.tsx';
+import { doubtAbout, splitLine, useGivenBack } from '../typing/use-sentence.ts';
+import { timeEdit } from './typed-time.ts';
+import { useDraft } from './use-draft.ts';
+
+/** Words of a time, a deadline or a list that are typed into the title are taken as those. What it already says is not. */
+export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(): void }): ReactNode {
+  const [givenBack, giveBack] = useGivenBack();
+  const notTime = [...givenBack, reminder.title];
+  const withTitle = ({ title, text }: { title: string; text?: string }): Edit => ({
+    title: title || reminder.title,
+    ...(text && { text: [reminder.text, text].filter(Boolean).join('\n') }),
+  });
+  const write = async (line: string, _before: string, isLeaving: boolean): Promise<void> => {
+    if (!line.trim()) return;
+    const asPlainTitle = (): Promise<void> => edit(reminder, withTitle(fitTitle(line.trim())));
+    // With the field gone, nobody has seen which words would be taken.
+    if (isLeaving) return asPlainTitle();
+    const sentence = await splitLine(line, notTime);
+    const { doubt, nag, warn, deadline, sessionId, marks } = sentence;
+    if (doubt) throw new Error(doubtAbout(doubt));
+    if (marks.length === 0) return asPlainTitle();
+    const changes = { ...withTitle(sentence), ...timeEdit(sentence, reminder), nag, warn, deadline };
+    return edit(reminder, changes, sessionId ? [{ type: 'move', sessionId }] : []);
+  };
+  const { text, error, type, save } = useDraft(`title ${reminder.id}`, reminder.title, write);
+  const answer = usePreview(text === reminder.title ? '' : text, ['title', notTime], () => splitLine(text, notTime));
+  const read = typeof answer === 'object' ? answer : null;
+
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    let frame = 0;
+    // A row that has just scrolled in is hidden until it has been measured.
+    const focus = (): void => {
+      const input = box.current?.querySelector('input');
+      input?.focus({ preventScroll: true });
+      if (document.activeElement !== input && !isCovered()) frame = requestAnimationFrame(focus);
+    };
+    focus();
+    return () => cancelAnimationFrame(frame);
+  }, []);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if ((event.key !== 'Enter' && event.key !== 'Escape') || isForInputMethod(event)) return;
+    event.preventDefault();
+    // A second Escape leaves although the time was refused, and keeps the words as the title.
+    if (event.key === 'Escape' && error) onClose();
+    else void save().then((isStored) => isStored && onClose());
+  };
+  const givable = error && (read?.doubt ?? read?.marked[0]);
+  const keepInTitle = (): void => {
+    giveBack(givable);
+    type(text);
+    box.current?.querySelector('input')?.focus();
+  };
+  return (
+    <div ref={box} className="grow title-field">
+      <LineInput
+        aria-label={t('sessions.title')}
+        data-undoes-acts={text === reminder.title || undefined}
+        value={text}
+        marked={read?.marked ?? []}
+        onChange={type}
+        onGiveBack={giveBack}
+        onKeyDown={onKeyDown}
+        onBlur={() => error || void save()}
+      />
+      {error && (
+        <div className="row small" role="alert">
+          <span className="grow">{error}</span>
+          {givable && (
+            <Button look="chip" onPress={keepInTitle}>
+              {t('form.giveBack')}
+            </Button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

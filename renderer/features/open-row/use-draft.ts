@@ -1,0 +1,81 @@
+import { useEffect, useRef, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
+import { explain } from '../../i18n.ts';
+import { showToast } from '../../stores/toasts.ts';
+
+/** What could not be saved when its field went away. It is there again when the field is. */
+const unsaved = new Map<string, string>();
+
+export interface Draft {
+  text: string;
+  error: string | undefined;
+  type(text: string): void;
+  /** Resolves to whether all that was typed is stored. `isLeaving` is set when the field is going away. */
+  save(isLeaving?: boolean): Promise<boolean>;
+}
+
+/** The text of a field that saves itself: what is typed, until that is stored, and otherwise what is stored. */
+export function useDraft(
+  name: string,
+  stored: string,
+  write: (text: string, before: string, isLeaving: boolean) => Promise<unknown>,
+): Draft {
+  const [typed, setTyped] = useState(unsaved.get(name));
+  const [error, setError] = useState<string>();
+  const latest = useRef({
+    typed,
+    stored,
+    write,
+    isShown: true,
+    writing: undefined as { text: string; isStored: Promise<boolean> } | undefined,
+  });
+  Object.assign(latest.current, { stored, write });
+  const type = (text: string | undefined): void => {
+    latest.current.typed = text;
+    setTyped(text);
+    setError(undefined);
+  };
+
+  const save = (isLeaving = false): Promise<boolean> => {
+    const now = latest.current;
+    const text = now.typed;
+    const before = now.writing?.text ?? now.stored;
+    if (text === undefined || text === before) {
+      if (!now.writing) type(undefined);
+      return now.writing?.isStored ?? Promise.resolve(true);
+    }
+    unsaved.delete(name);
+    const isStored = now.write(text, before, isLeaving).then(
+      () => {
+        if (now.typed === text) type(undefined);
+        return true;
+      },
+      (failure: unknown) => {
+        if (now.isShown) setError(explain(failure));
+        else {
+          unsaved.set(name, text);
+          showToast({ text: t('form.notSaved', { cause: explain(failure) }), error: true });
+        }
+        return false;
+      },
+    );
+    const writing = { text, isStored };
+    now.writing = writing;
+    return isStored.finally(() => {
+      if (now.writing === writing) now.writing = undefined;
+    });
+  };
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `save` reads only what `latest` holds
+  useEffect(() => {
+    const leave = (): void => void save(true);
+    latest.current.isShown = true;
+    window.addEventListener('beforeunload', leave);
+    return () => {
+      window.removeEventListener('beforeunload', leave);
+      latest.current.isShown = false;
+      leave();
+    };
+  }, []);
+  return { text: typed ?? stored, error, type, save };
+}

@@ -1,0 +1,166 @@
+import './add-line.css';
+import { Plus } from 'lucide-react';
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { t } from '../../../shared/locales/window/index.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { isAllDay, repeats } from '../../../shared/schedule/rule.ts';
+import { describeRule } from '../../../shared/schedule/wording.ts';
+import { call } from '../../api.ts';
+import { explain, language, reading, say } from '../../i18n.ts';
+import { showReminder } from '../../stores/navigation.ts';
+import { orReport, showToast } from '../../stores/toasts.ts';
+import { inTurn } from '../../stores/undo.ts';
+import { Button } from '../../ui/Button.tsx';
+import { isForInputMethod } from '../../ui/keys.ts';
+import { inWords, sayAdded } from '../reminders/actions.ts';
+import { deadlineInWords } from '../reminders/RowTime.tsx';
+import { LineInput } from './LineInput.tsx';
+import { setTypedLine, useTypedLines } from './typed-lines.ts';
+import { type Destination, doubtAbout, type ReadSentence, useSentence } from './use-sentence.ts';
+import { useSessionChoice } from './use-session-choice.tsx';
+
+const SESSIONS_OFFERED = 4;
+
+interface Props extends Destination {
+  /** Whether a new reminder shows beside this line. If not, a message says where it went. */
+  showsHere(added: Reminder): boolean;
+  placeholder?: string | undefined;
+  /** Called on Escape while it is empty. */
+  onLeave?: (() => void) | undefined;
+}
+
+function Reading({ when, deadline, preview }: ReadSentence): ReactNode {
+  const read = when && typeof preview === 'object' ? preview : null;
+  const [next] = read?.next ?? [];
+  const words = [
+    read && repeats(read.rule) && describeRule(read.rule, read.zone, language),
+    read && next && inWords(next, isAllDay(read.rule)),
+    deadline && deadlineInWords(deadline),
+  ];
+  return <output className="muted small one-line line-reading">{words.filter(Boolean).join(' · ')}</output>;
+}
+
+/** The line in which reminders are typed, one after another. */
+export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Props): ReactNode {
+  const name = `${destination.sessionId} ${destination.day}`;
+  const text = useTypedLines(({ texts }) => texts[name] ?? '');
+  const request = useTypedLines((state) => state.request);
+  const [error, setError] = useState<string>();
+  const box = useRef<HTMLDivElement>(null);
+  const sentence = useSentence(text, destination);
+  const change = (typed: string): void => {
+    setTypedLine(name, () => typed);
+    setError(undefined);
+    if (typed === '') sentence.giveBack();
+  };
+  const choice = useSessionChoice(text, change, SESSIONS_OFFERED);
+  const keepInView = (): void => box.current?.scrollIntoView({ block: 'nearest' });
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a request is a reason to take the keys
+  useEffect(() => {
+    if (!request) return;
+    let frame = 0;
+    // A row of a list is hidden until it has been measured, and a closing dialog gives the focus back.
+    const take = (): void => {
+      const input = box.current?.querySelector('input');
+      input?.focus();
+      if (document.activeElement !== input) frame = requestAnimationFrame(take);
+      else {
+        if (request.text) setTypedLine(name, (typed) => [typed, request.text].filter(Boolean).join(' '));
+        useTypedLines.setState({ request: null });
+      }
+    };
+    take();
+    return () => cancelAnimationFrame(frame);
+  }, [request]);
+
+  const add = async (opensIt: boolean): Promise<void> => {
+    const adding = inTurn(sentence.add(choice.session?.id));
+    // At once, so that the next item can be typed while this one is stored.
+    change('');
+    choice.forget();
+    try {
+      const added = await adding;
+      sayAdded([added], showsHere(added));
+      if (opensIt) showReminder(added.id, showsHere(added));
+      else requestAnimationFrame(() => requestAnimationFrame(keepInView));
+    } catch (failure) {
+      const isFree = !useTypedLines.getState().texts[name];
+      if (isFree) setTypedLine(name, () => text);
+      if (isFree && box.current) return setError(explain(failure));
+      const action = {
+        label: t('form.typeAgain'),
+        run: () => setTypedLine(name, (typed) => `${text} ${typed}`.trim()),
+      };
+      showToast({
+        text: t('common.failed', { title: text, cause: explain(failure) }),
+        error: true,
+        action: isFree ? undefined : action,
+      });
+    }
+  };
+  const addLines = async (lines: string): Promise<void> => {
+    const request = { ...destination, sessionId: choice.session?.id ?? destination.sessionId, locale: reading.locale };
+    const { added, unclear } = await inTurn(call('capture.addLines', { ...request, text: lines, keepsUnclear: true }));
+    sayAdded(added, false);
+    if (unclear.length > 0)
+      showToast({ isLasting: true, text: t('form.keptUnclear', { count: unclear.length, line: unclear[0] }) });
+    requestAnimationFrame(() => requestAnimationFrame(keepInView));
+  };
+  const onPaste = (event: ClipboardEvent): void => {
+    const pasted = event.clipboardData.getData('text/plain');
+    if (!/\S\s*[\r\n]\s*\S/.test(pasted)) return;
+    event.preventDefault();
+    orReport(addLines(pasted));
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    choice.inputProps.onKeyDown(event);
+    if (isForInputMethod(event) || event.isDefaultPrevented()) return;
+    if (event.key === 'Enter' && text.trim()) void add(event.ctrlKey || event.metaKey);
+    if (event.key === 'Escape' && text === '') onLeave?.();
+  };
+
+  const { doubt, preview, when } = sentence;
+  const remark = doubt
+    ? doubtAbout(doubt)
+    : (error ?? (typeof preview === 'string' ? preview : when && preview?.wordings.map(say).join(' ')));
+  const givable = doubt ?? (typeof preview === 'string' ? sentence.marked[0] : undefined);
+  const giveBack = (): void => {
+    sentence.giveBack(givable);
+    setError(undefined);
+    box.current?.querySelector('input')?.focus();
+  };
+  return (
+    <div ref={box} className="add-line">
+      <div className="row">
+        <Plus />
+        <LineInput
+          className="grow"
+          aria-label={t('form.line')}
+          placeholder={placeholder ?? t('form.add')}
+          data-undoes-acts={text === '' || undefined}
+          value={text}
+          marked={sentence.marked}
+          {...choice.inputProps}
+          onKeyDown={onKeyDown}
+          onPaste={onPaste}
+          onChange={change}
+          onGiveBack={sentence.giveBack}
+        />
+        {choice.chip}
+        <Reading {...sentence} />
+      </div>
+      {choice.list}
+      {text !== '' && remark && (
+        <div className="row small line-remark" role={error ? 'alert' : 'status'}>
+          <span className="grow">{remark}</span>
+          {givable && (
+            <Button look="chip" onPress={giveBack}>
+              {t('form.giveBack')}
+            </Button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
