@@ -1,10 +1,13 @@
 import { useEffect, useRef, useState } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
+import { excerpt } from '../../../shared/text.ts';
 import { explain } from '../../i18n.ts';
 import { showToast } from '../../stores/toasts.ts';
 
 /** What could not be saved when its field went away. It is there again when the field is. */
 const unsaved = new Map<string, string>();
+
+const LONGEST_QUOTED = 120;
 
 export interface Draft {
   text: string;
@@ -30,7 +33,9 @@ export function useDraft(
     writing: undefined as { text: string; isStored: Promise<boolean> } | undefined,
   });
   Object.assign(latest.current, { stored, write });
+  const startedFrom = useRef(stored);
   const type = (text: string | undefined): void => {
+    if (latest.current.typed === undefined) startedFrom.current = latest.current.stored;
     latest.current.typed = text;
     setTyped(text);
     setError(undefined);
@@ -45,8 +50,16 @@ export function useDraft(
       return now.writing?.isStored ?? Promise.resolve(true);
     }
     unsaved.delete(name);
-    const isStored = now.write(text, before, isLeaving).then(
+    // Refused once, so that the user knows what they would replace.
+    const changedTo = !now.writing && now.stored !== startedFrom.current ? now.stored : undefined;
+    startedFrom.current = now.stored;
+    const writingIt =
+      changedTo === undefined
+        ? now.write(text, before, isLeaving)
+        : Promise.reject(new Error(t('form.changedElsewhere', { text: excerpt(changedTo, LONGEST_QUOTED) })));
+    const isStored = writingIt.then(
       () => {
+        startedFrom.current = now.typed === text ? now.stored : text;
         if (now.typed === text) type(undefined);
         return true;
       },

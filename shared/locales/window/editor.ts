@@ -70,6 +70,10 @@ export const EDITOR = {
   },
   'form.warn.calendar': { en: 'As its calendar says', zh: '按日历中的设置' },
   'form.limits.usual': { en: '{{count}} (usual)', zh: '{{count}}（默认）' },
+  'form.changedElsewhere': {
+    en: 'This was changed elsewhere while you typed, to “{{text}}”. Save again to replace that.',
+    zh: '你输入时，此内容已在别处被改为“{{text}}”。再次保存将替换它。',
+  },
 
   'editor.deadline': { en: 'Deadline', zh: '截止日期' },
   'editor.deadlineExample': { en: 'Friday, 31 March…', zh: '周五、3月31日…' },
