@@ -46,7 +46,7 @@ export function CurrentDialog(): ReactNode {
     case 'options':
       return <OptionsPicker {...dialog} />;
     case 'catch-up':
-      return <CatchUpDialog rows={dialog.rows} />;
+      return <CatchUpDialog />;
     case 'remind-about':
       return <RemindAboutDialog about={dialog.about} />;
     case 'outline':

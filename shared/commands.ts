@@ -37,6 +37,7 @@ const COMMAND_MENUS = {
     sessions: 'CmdOrCtrl+3',
     archived: 'CmdOrCtrl+4',
     tidy: 'CmdOrCtrl+5',
+    catchUp: '',
     logbook: 'CmdOrCtrl+6',
     previous: 'CmdOrCtrl+[',
     next: 'CmdOrCtrl+]',

@@ -68,7 +68,7 @@ export type Dialog =
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }
   | Picking
-  | { kind: 'catch-up'; rows: ListedReminder[] }
+  | { kind: 'catch-up' }
   | { kind: 'remind-about'; about: AboutMessage }
   | { kind: 'outline' | 'earlier-texts'; sessionId: string }
   | { kind: 'reminder-history'; reminder: Reminder }

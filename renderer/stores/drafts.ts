@@ -17,17 +17,28 @@ export function setWritingNotes(sessionId: string, on: boolean): void {
   useWritingNotes.setState({ writingNotes: on ? [...others, sessionId] : others });
 }
 
-/** Unsent messages, by session. The core stores them, so they survive a restart and go with their session. */
+/** A session's message box, which is given by the session's id, or a line for adding reminders. */
+export type DraftField = string | { name: string; sessionId: string | undefined };
+
+function named(field: DraftField): Exclude<DraftField, string> {
+  return typeof field === 'string' ? { name: field, sessionId: field } : field;
+}
+
+/** What is typed and not sent, by its field's name. The core stores it, so it survives a restart and goes with its session. */
 const useDrafts = create<{ drafts: ReadonlyMap<string, string> }>(() => ({ drafts: new Map() }));
-const unsaved = new Set<string>();
+/** By name, with the session of each. */
+const unsaved = new Map<string, string | undefined>();
 let pause: ReturnType<typeof setTimeout> | undefined;
 
+export function draftIn(field: DraftField): string {
+  return useDrafts.getState().drafts.get(named(field).name) ?? '';
+}
+
 function saveNow(): void {
-  for (const sessionId of [...unsaved]) {
-    unsaved.delete(sessionId);
-    const text = useDrafts.getState().drafts.get(sessionId) ?? '';
+  for (const [name, sessionId] of [...unsaved]) {
+    unsaved.delete(name);
     // It is still on screen, and is tried again with the next key.
-    call('draft.save', { sessionId, text }).catch(() => unsaved.add(sessionId));
+    call('draft.save', { name, sessionId, text: draftIn(name) }).catch(() => unsaved.set(name, sessionId));
   }
 }
 
@@ -49,7 +60,7 @@ export async function loadDrafts(): Promise<void> {
 }
 
 async function moveOutOfPageStorage(): Promise<void> {
-  for (const [sessionId, text] of inPageStorage) await call('draft.save', { sessionId, text });
+  for (const [sessionId, text] of inPageStorage) await call('draft.save', { ...named(sessionId), text });
   useWritingNotes.setState({ writingNotes: useWritingNotes.getState().writingNotes }, true);
   // The browser's storage keeps overwritten values in its files, until it is cleared as a whole.
   const items = Object.entries(localStorage);
@@ -58,15 +69,15 @@ async function moveOutOfPageStorage(): Promise<void> {
   });
 }
 
-export function useDraft(sessionId: string): string {
-  return useDrafts(({ drafts }) => drafts.get(sessionId) ?? '');
+export function useDraft(field: DraftField): string {
+  return useDrafts(() => draftIn(field));
 }
 
-export function changeDraft(sessionId: string, change: (draft: string) => string): void {
-  const { drafts } = useDrafts.getState();
-  const text = change(drafts.get(sessionId) ?? '');
-  useDrafts.setState({ drafts: new Map(drafts).set(sessionId, text) });
-  unsaved.add(sessionId);
+export function changeDraft(field: DraftField, change: (draft: string) => string): void {
+  const { name, sessionId } = named(field);
+  const text = change(draftIn(field));
+  useDrafts.setState(({ drafts }) => ({ drafts: new Map(drafts).set(name, text) }));
+  unsaved.set(name, sessionId);
   // A message that has been sent must not come back as a draft after a crash.
   if (text) saveSoon();
   else saveNow();

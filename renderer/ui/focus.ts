@@ -8,6 +8,11 @@ export const PAGE_START = [
   'main h1[tabindex]',
 ];
 
+/** A line with nothing typed in it does not count: it has no typing to undo or to lose. */
+export function isTyping(): boolean {
+  return document.activeElement?.matches('textarea, input:not([type="checkbox"], [data-undoes-acts])') ?? false;
+}
+
 export function isCovered(): boolean {
   return document.querySelector('.modal, .popover') !== null;
 }
@@ -23,4 +28,9 @@ export function focusSoon(selectors: string | string[], needed: () => boolean = 
         ?.focus({ preventScroll: selectors === PAGE_START });
     }),
   );
+}
+
+/** For when what had the focus may have gone, and the keyboard would have to start from the top. */
+export function keepPlace(): void {
+  focusSoon(PAGE_START, () => document.activeElement === document.body);
 }

@@ -113,6 +113,8 @@ const act = z.discriminatedUnion('type', [
     when: when.optional(),
     title: reminderTitle.optional(),
     text: reminderText.optional(),
+    /** The text that `text` was made from, so that a change that came in between is not overwritten. */
+    textWas: reminderText.optional(),
     zone: zone.nullable().optional(),
     ...reminderOptions,
   }),

@@ -28,7 +28,7 @@ export const workspaceCalls = {
   ).gives<SessionSummary[]>(),
   /** With no title, it is named after its first message. */
   'session.create': takes(
-    { title: sessionTitle.optional(), isList: z.boolean().optional() },
+    { title: sessionTitle.optional(), layout: z.enum(LAYOUTS).optional() },
     { page: true },
   ).gives<SessionSummary>(),
   /** It is made if it is missing. */
@@ -97,9 +97,12 @@ export const workspaceCalls = {
   ).gives<ArchiveResult>(),
   /** For good, and only archived ones. `deleted` has their subagents too. */
   'workspace.delete': takes({ sessionIds }, { page: true }).gives<{ deleted: string[] } & CopiesLeft>(),
-  'draft.list': takes({}, { page: true }).gives<[sessionId: string, text: string][]>(),
+  'draft.list': takes({}, { page: true }).gives<[name: string, text: string][]>(),
   /** It may be longer than a message can be, so that the user can shorten it. */
-  'draft.save': takes({ sessionId: id, text: z.string().max(10 * LONGEST_NOTE) }, { page: true }).gives<null>(),
+  'draft.save': takes(
+    { name: z.string().min(1), sessionId: id.optional(), text: z.string().max(10 * LONGEST_NOTE) },
+    { page: true },
+  ).gives<null>(),
   'workspace.restore': takes(
     { sessionIds, withStopped: z.boolean().optional(), by },
     { page: true },

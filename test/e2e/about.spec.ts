@@ -14,7 +14,7 @@ test('About shows versions and opens the data folder and the log, which records 
     shell.openPath = async (path) => (globalThis.opened.push(path) > 2 ? 'No viewer' : '');
     return process.versions.electron;
   });
-  await expect(app.button('Import').first()).toBeVisible();
+  await expect(app.button('New')).toBeVisible();
   await app.chooseFromMenu('about');
   const about = page.getByRole('dialog', { name: 'About Dogear' });
   for (const fact of [electron, app.dataDir]) await expect(about).toContainText(fact);
@@ -59,7 +59,7 @@ test('the menu installs the command, says where, and leaves a stranger’s file 
   app.env.HOME = app.folder;
   const launcher = join(app.folder, '.local/bin/dogear');
   const page = await app.launch();
-  await expect(app.button('Import').first()).toBeVisible();
+  await expect(app.button('New')).toBeVisible();
   await app.chooseFromMenu('installCommand');
   for (const words of [launcher, 'not on the PATH']) await expect(page.getByRole('dialog')).toContainText(words);
   await app.look('command-installed');

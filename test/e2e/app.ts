@@ -81,7 +81,10 @@ class App {
   }
 
   button = (name) => this.page.getByRole('button', { name, exact: true });
-  row = (title) => this.page.locator('.session-open', { hasText: title });
+  /** A list or a session, in the sidebar. */
+  row = (title) => this.page.locator('.sidebar [data-session]', { hasText: title });
+  /** The same in All sessions or the archive. */
+  listed = (title) => this.page.locator('.session-open', { hasText: title });
   shelf = (name) => this.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${name}\\b`) });
   reminder = (title) => this.page.getByRole('row', { name: title, exact: true });
   line = () => this.page.getByLabel('What and when');
@@ -92,12 +95,13 @@ class App {
     await this.electron.evaluate(({ dialog }, paths) => {
       dialog.showOpenDialog = async () => ({ canceled: false, filePaths: paths });
     }, filePaths);
-    await this.button('Import').first().click();
+    await this.button('New').click();
     await this.page.getByRole('menuitem', { name: 'Import logs…' }).click();
   }
 
   async newSession(title) {
-    await this.button('New session').first().click();
+    await this.button('New').click();
+    await this.page.getByRole('menuitem', { name: 'New page of notes or chat' }).click();
     await expect(this.page.locator('.composer textarea')).toBeFocused();
     await this.page.keyboard.press('F2');
     await this.page.getByRole('textbox', { name: 'Title' }).fill(title);
@@ -110,22 +114,56 @@ class App {
     await this.page.keyboard.press(keys);
   }
 
+  /** In the line of the view that is on screen. */
   async addReminder(title, when, text = '') {
-    await this.button('Add reminder').click();
-    const form = this.page.getByRole('dialog');
-    await this.line().fill(`${title} ${when}`);
+    const { keyboard } = this.page;
+    await keyboard.press('ControlOrMeta+R');
+    await expect(this.line()).toBeFocused();
+    await this.line().fill(text ? title : `${title} ${when}`);
+    await keyboard.press(text ? 'ControlOrMeta+Enter' : 'Enter');
     if (text) {
-      await form.getByText('More', { exact: true }).click();
-      await form.getByLabel('Details').fill(text);
-    }
-    // The form grows when its line has been read, so a click could land where the button was.
-    await this.line().press('Enter');
-    await expect(form).toBeHidden();
+      await this.page.getByRole('textbox', { name: 'Details' }).fill(text);
+      await this.pick('When', when);
+      await this.closeRow();
+    } else
+      await expect(
+        this.page
+          .getByRole('main')
+          .locator('.row-title', { hasText: title })
+          .or(this.region('Messages').getByText(title))
+          .first(),
+      ).toBeVisible();
   }
 
+  async openRow(title) {
+    await this.reminder(title).locator('.row-title').click();
+    await expect(this.page.getByRole('textbox', { name: 'Title' })).toBeFocused();
+  }
+
+  async closeRow() {
+    await this.page.getByRole('textbox', { name: 'Title' }).press('Escape');
+    await expect(this.page.locator('.open-row')).toBeHidden();
+  }
+
+  /** Takes the keys to a row, and leaves it closed. */
+  async pointAt(title) {
+    await this.openRow(title);
+    await this.closeRow();
+  }
+
+  chip = (name) => this.page.locator('.open-row').getByRole('button', { name: new RegExp(`^${name}(:|$)`) });
+
+  /** Types words into one of the open row's popovers. */
+  async pick(name, words) {
+    await this.chip(name).click();
+    await this.page.getByRole('dialog').locator('input').fill(words);
+    await this.page.keyboard.press('Enter');
+    await expect(this.page.getByRole('dialog')).toBeHidden();
+  }
+
+  /** Without opening it. */
   async archiveFromList(title) {
-    await this.row(title).hover();
-    await this.button(`Archive “${title}”`).click();
+    await this.row(title).press('ControlOrMeta+E');
     return this.page.getByRole('alertdialog');
   }
 
@@ -142,20 +180,29 @@ class App {
       ({ BrowserWindow }) => BrowserWindow.getAllWindows().filter((window) => window.isVisible()).length,
     );
 
+  seedList = (title, reminders) => this.seed(title, reminders, 'list');
+
   /** Adds a session and its reminders, `{title: when}`, as commands would, but without starting one for each. */
-  async seed(title, reminders = {}) {
+  async seed(title, reminders = {}, layout = 'conversation') {
     makeDataDir(this.dataDir);
     const host = { clock: { ...systemClock, zone: () => 'Europe/Berlin' }, env: {} };
     await using owner = (await connectToOwner(this.dataDir)) ?? (await tryToOwn(this.dataDir, undefined, host));
     const { call } = owner.core?.api ?? owner;
     const { id } = await call('session.create', { title });
+    await call('session.setLayout', { sessionId: id, layout });
     for (const [name, when] of Object.entries(reminders))
       await call('reminder.add', { sessionId: id, title: name, when });
     return id;
   }
 
   async choose(title, action) {
-    await this.reminder(title).locator('.row-title').hover();
+    if (
+      await this.reminder(title)
+        .locator('.row-title')
+        .isVisible()
+        .then((closed) => closed || this.page.locator('.open-row').isHidden())
+    )
+      await this.openRow(title);
     await this.button(`More for “${title}”`).click();
     await this.page.getByRole('menuitem', { name: action }).click();
   }

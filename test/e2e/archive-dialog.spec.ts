@@ -24,7 +24,8 @@ test('a double click archives one session, not also the one that takes its place
   await app.cli.ok('session', 'new', '--title', 'Below');
   await sessionWith(app);
   const page = await app.launch();
-  await app.archiveFromList('Flat');
+  await app.shelf('All sessions').click();
+  await app.button('Archive “Flat”').click();
   await expect(app.row('Flat')).toBeHidden();
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
@@ -40,7 +41,7 @@ test('a reminder added from the command line while the dialog is open makes it a
   await app.cli.ok('reminder', 'add', id, 'in 3 hours', '--title', 'Renew lease');
   await app.button('Stop reminders and archive').click();
 
-  await expect(dialog.getByRole('listitem')).toHaveText([/^Standup.*Once$/, /^Renew lease.*New$/]);
+  await expect(dialog.getByRole('listitem')).toHaveText([/^Standup.*OnceMove$/, /^Renew lease.*NewMove$/]);
   await expect(app.button('Cancel')).toBeFocused();
   await app.look('stale-dialog');
   expect(app.storedReminders()).toHaveLength(2);
@@ -104,15 +105,15 @@ test('a one-shot whose time passed in the archive is offered for rescheduling', 
   await startCommand(app.dataDir, ['reminder', 'add', id, 'in 1 hour', '--title', 'ConcurrentAppend'], lastYear).ended;
   await app.cli.ok('archive', id, '--stop');
   const page = await app.launch();
-  await app.shelf('Archived').click();
-  await app.row('Flat').click();
+  await app.shelf('Archive').click();
+  await app.listed('Flat').click();
   await app.button('Restore').click();
   await expect(page.getByRole('dialog')).toContainText('Its time passed');
   await app.button('Restore with 1 reminder').click();
   await expect(app.region('Messages')).toContainText('1 reminder needs a new time');
   await app.look('needs-new-time');
 
-  await app.region('Reminders').getByRole('button', { name: 'Reschedule' }).click();
+  await app.reminder('ConcurrentAppend').getByRole('button', { name: 'Reschedule' }).click();
   await page.keyboard.type('in 2 hours');
   await page.keyboard.press('Enter');
   await expect.poll(() => app.storedReminders()).toMatchObject([{ title: 'ConcurrentAppend', status: 'active' }]);
@@ -125,13 +126,14 @@ test('a reminder that moves between two selected sessions while the dialog is op
   await app.seed('One', { First: 'in 1 hour' });
   await app.seed('Two', { Second: 'in 2 hours' });
   const page = await app.launch();
-  await app.row('One').press('ControlOrMeta+A');
+  await app.shelf('All sessions').click();
+  await app.listed('One').press('ControlOrMeta+A');
   await page.keyboard.press('ControlOrMeta+E');
   const items = page.getByRole('alertdialog').getByRole('listitem');
   await expect(items).toHaveCount(2);
   await app.cli.ok('reminder', 'move', 'First', 'Two');
   await expect(items).toHaveCount(1);
   await app.button('Stop reminders and archive').click();
-  await expect(items).toHaveText([/^First.*New$/, /^Second/]);
+  await expect(items).toHaveText([/^First.*NewMove$/, /^Second/]);
   expect(app.storedReminders()).toHaveLength(2);
 });

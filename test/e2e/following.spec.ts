@@ -27,6 +27,7 @@ test('a ticked agent is followed: its turns arrive, a rewind is folded, and the 
   await app.look('first-run-agents');
   await app.button('Follow').dblclick();
   await expect(page.getByText('3 sessions arrived from Claude Code')).toBeVisible();
+  await app.shelf('All sessions').click();
   await expect(page.locator('.list-heading, .session-title')).toHaveText([
     'Today',
     'Checkout',
@@ -69,6 +70,7 @@ test('the list and a search are narrowed by source and project, and a session is
   await app.cli.ok('import', join(app.folder, '.claude'));
   await app.seed('My invoice');
   const page = await app.launch();
+  await app.shelf('All sessions').click();
   const titles = page.locator('.session-title');
   await page.getByLabel('Source').selectOption('Claude Code');
   await page.getByLabel('Project').selectOption('site');
@@ -84,8 +86,7 @@ test('the list and a search are narrowed by source and project, and a session is
   await page.getByLabel('Source').selectOption('All sources');
   await page.getByLabel('Project').selectOption('All projects');
 
-  await app.button('More').click();
-  await page.getByRole('menuitem', { name: 'Group by project' }).click();
+  await page.getByLabel('Grouping').selectOption('By project');
   await page.getByRole('button', { name: 'site 2' }).click();
   await expect(titles).toHaveText(['My invoice', 'Checkout']);
   await app.row('My invoice').click();
@@ -94,6 +95,7 @@ test('the list and a search are narrowed by source and project, and a session is
   await app.button('site').click();
   await app.look('move-to-project');
   await app.button('Move').click();
+  await app.shelf('All sessions').click();
   await expect(page.getByRole('button', { name: 'site 3' })).toBeVisible();
   await app.look('project-groups');
   await app.button('Undo').click();

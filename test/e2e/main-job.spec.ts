@@ -25,7 +25,7 @@ for (const { name, path, title, typed, shown, skip } of LOGS) {
   test(`${name}: import, remind, restart, archive through the dialog, undo, and be reminded`, async ({ app }) => {
     test.skip(skip, NO_CORPUS);
     await app.launch();
-    await expect(app.page.getByRole('heading', { name: 'Sessions that come back to you' })).toBeVisible();
+    await expect(app.page.getByRole('heading', { name: 'Welcome to Dogear' })).toBeVisible();
     await app.look('first-run');
 
     await app.importByPicker(path);
@@ -58,15 +58,15 @@ for (const { name, path, title, typed, shown, skip } of LOGS) {
     await app.button('Stop reminders and archive').click();
     await expect(app.row(title)).toBeHidden();
     expect(app.storedReminders()).toEqual([]);
-    await app.shelf('Archived').click();
-    await app.row(title).click();
+    await app.shelf('Archive').click();
+    await app.listed(title).click();
     await expect(page.getByText('Archiving stopped 2 reminders.')).toBeVisible();
     await expect(page.getByLabel('Note', { exact: true })).toBeHidden();
     await app.look('archived');
 
     await app.button('Undo').click();
-    await expect(app.shelf('Sessions')).toHaveAttribute('aria-pressed', 'true');
-    await expect(app.region('Reminders').getByRole('row')).toContainText(['Check the listings', 'Give notice']);
+    await expect(app.row(title)).toHaveAttribute('aria-current', 'page');
+    await expect(app.region('Reminders').getByRole('row')).toContainText(['Give notice', 'Check the listings']);
     expect(app.storedReminders()).toEqual(stored);
 
     await app.addReminder('Tea', 'in 2 seconds', 'It has <b>steeped</b>.');

@@ -26,12 +26,12 @@ test('a new session is typed in at once, and its notes are Markdown that can be 
   app,
 }) => {
   const page = await app.launch();
-  await app.button('New session').first().dblclick();
+  for (const _ of [1, 2]) await page.keyboard.press('ControlOrMeta+N');
   await expect(box(app)).toBeFocused();
   await box(app).fill('# Packing\nfirst line\nsecond <b>line</b>\n- [ ] Passport\n- [ ] Charger');
   await page.keyboard.press('Enter');
   const note = article(app, 'Note');
-  await expect(page.locator('.session-title')).toHaveText(['Packing']);
+  await expect(app.row('')).toHaveText(['Packing']);
   await expect(note.locator('p')).toHaveText('first line\nsecond <b>line</b>');
   await expect(note.locator('br')).toHaveCount(1);
   await note.getByRole('checkbox', { name: 'Passport' }).click();

@@ -169,8 +169,8 @@ test('a reminder lands once in the session that is streaming while I type in ano
   await app.look('archive-turn');
   await app.button('Stop and archive').click();
   await expect.poll(() => request.closed).toBe(true);
-  await app.shelf('Archived').click();
-  await app.row('Work').click();
+  await app.shelf('Archive').click();
+  await app.listed('Work').click();
   await expect(talk.getByText('Half a reply')).toBeVisible();
   await expect(talk.getByRole('article', { name: 'Reminder' })).toHaveCount(1);
   expect(model.requests).toHaveLength(1);
@@ -198,12 +198,14 @@ test('a reminder asks the model, which needs approval for an MCP tool; both reac
   model.script.push(calling('Weather__forecast', { city: 'Ghent' }), saying('Take an umbrella.'));
   await app.row('Work').click();
   await app.button('Add reminder').click();
-  await app.line().fill('Umbrella? in 1 second');
-  await page.getByRole('radio', { name: 'Ask the model' }).click();
-  await page.getByLabel('What the model should do').fill('Check the forecast for Ghent');
-  await expect(page.getByRole('dialog')).toContainText('use the tools of Weather');
-  await app.look('ask-form');
-  await page.getByRole('dialog').getByRole('button', { name: 'Add reminder' }).click();
+  await app.line().fill('Umbrella? in 1 hour');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await app.chip('When it is due').click();
+  await page.getByRole('menuitem', { name: 'Ask the model' }).click();
+  await page.getByRole('textbox', { name: 'What the model should do' }).fill('Check the forecast for Ghent');
+  await expect(page.locator('.open-row')).toContainText('use the tools of Weather');
+  await app.look('ask-row');
+  await app.pick('When', 'in 1 second');
 
   await expect(app.region('Waiting for your approval')).toContainText('cityGhent');
   await app.desktop.expectDisplayed(1);

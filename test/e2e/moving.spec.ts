@@ -30,7 +30,7 @@ test('a dsh home is offered on first run; its reminders are armed in one step; a
   await app.button('Follow').click();
   await expect(page.getByText('1 session arrived from dsh')).toBeVisible();
   expect(await app.cli.ok('reminder', 'list')).toEqual([]);
-  await app.button('Review 1 reminder').click();
+  await app.button('Review 1 reminder').first().click();
   await app.look('review');
   await app.button('Turn on 1 reminder').click();
   await expect.poll(() => app.cli.ok('reminder', 'list')).toMatchObject([{ title: 'Check the queue' }]);
@@ -46,7 +46,7 @@ test('a dropped log is imported, exported as Markdown, archived, and deleted for
   app,
 }) => {
   const page = await app.launch();
-  await expect(app.button('Import').first()).toBeVisible();
+  await expect(app.button('New')).toBeVisible();
   const input = await page.context().newCDPSession(page);
   const drag = { x: 600, y: 300, data: { items: [], files: [EXAMPLE_LOG], dragOperationsMask: 1 } };
   for (const type of ['dragEnter', 'dragOver', 'drop']) await input.send('Input.dispatchDragEvent', { type, ...drag });
@@ -71,14 +71,14 @@ test('a dropped log is imported, exported as Markdown, archived, and deleted for
 
   await expect.poll(() => filesWith('pangolin').length).toBeGreaterThan(0);
 
-  await app.button('Archive').click();
-  await app.shelf('Archived').click();
-  await app.row(EXAMPLE_TITLE).click();
+  await page.getByRole('main').getByRole('button', { name: 'Archive', exact: true }).click();
+  await app.shelf('Archive').click();
+  await app.listed(EXAMPLE_TITLE).click();
   await app.button('More for this session').click();
   await page.getByRole('menuitem', { name: 'Delete for good…' }).click();
   await expect(app.button('Cancel')).toBeFocused();
   await app.button('Delete for good').click();
-  await expect(app.row(EXAMPLE_TITLE)).toHaveCount(0);
+  await expect(app.listed(EXAMPLE_TITLE)).toHaveCount(0);
   await expect(app.button('Undo')).toHaveCount(0);
   // The window's own files come and go, so a read that fails is tried again too.
   await expect(() => expect(filesWith('pangolin')).toEqual([])).toPass({ timeout: 15_000 });

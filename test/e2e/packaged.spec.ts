@@ -92,7 +92,7 @@ test('the archive holds only what runs, with its licences, and its fuses are set
 test('unpacked elsewhere, the app does the main job and installs a command that needs no display', async ({ app }) => {
   await app.desktop.serveNotifications();
   const page = await launchAsShipped(app);
-  await expect(page.getByRole('heading', { name: 'Sessions that come back to you' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Welcome to Dogear' })).toBeVisible();
   const input = await page.context().newCDPSession(page);
   const drag = { x: 600, y: 300, data: { items: [], files: [EXAMPLE_LOG], dragOperationsMask: 1 } };
   for (const type of ['dragEnter', 'dragOver', 'drop']) await input.send('Input.dispatchDragEvent', { type, ...drag });
@@ -137,7 +137,7 @@ test('unpacked elsewhere, the app does the main job and installs a command that 
   await agent.callTool({ name: 'create_reminder', arguments: { when: 'in 1 day', title: 'From an agent' } });
   await agent.close();
   await page.getByRole('textbox', { name: 'Search' }).clear();
-  await expect(app.row('Reminders from agents')).toBeVisible();
+  await expect(app.shelf('Inbox')).toBeVisible();
   await app.quit();
   expect(logEntries(app.dataDir).map(({ event }) => event)).toContain('closed');
   expect(dogear(['search', 'steeped']).value).toMatchObject([{ kind: 'reminder' }, { kind: 'message' }]);

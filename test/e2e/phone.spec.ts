@@ -31,10 +31,11 @@ test('a phone is connected, covered, kept from one reminder, and warned of while
   await app.button('It arrived').click();
 
   await app.row('Health').click();
-  await app.reminder('Private').locator('.row-title').dblclick();
-  await page.getByLabel('Keep it off my phone').check();
-  await app.look('phone-form');
-  await app.button('Save').click();
+  await app.openRow('Private');
+  await app.button('How it rings').click();
+  await page.getByLabel('Keep it off my phone').click();
+  await app.look('phone-option');
+  await page.keyboard.press('Escape');
   await expect.poll(held).toEqual(['Pill', 'Drops']);
 
   await app.electron.evaluate(({ dialog }) => {

@@ -107,7 +107,8 @@ test('many that arrive together make one summary, which opens Today; a restart s
   await app.button('Send a test').click();
   await expect(app.region('Notifications')).toContainText('The system took');
   await app.shelf('Today').click();
-  await app.button('Mark all done').click();
+  await app.page.getByRole('grid').press('ControlOrMeta+A');
+  await app.button('Done').click();
   await expect(app.page.locator('.reminder-row[data-state="due"]')).toHaveCount(0);
   expect((await app.desktop.shown()).map(({ title }) => title).sort()).toEqual([
     '5 reminders are due',
@@ -234,7 +235,7 @@ test("times follow the system's zone while the app is open, and an unknown zone 
 
   await change('Asia/Tokyo');
   await expect.poll(nextTimes).toEqual(['Fixed 08:00', 'Follows 00:00']);
-  await expect(app.region('Reminders').getByRole('row')).toContainText([/2090, 09:00Follows/, /2090, 17:00Fixed/]);
+  await expect(app.region('Reminders').getByRole('row')).toContainText([/Follows.*2090, 09:00/, /Fixed.*2090, 17:00/]);
   await expect(app.reminder('Fixed').getByRole('img', { name: 'Europe/London' })).toBeVisible();
 
   await change('Etc/Unknown');

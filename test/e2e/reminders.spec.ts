@@ -2,79 +2,75 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './app.ts';
 
-test('the controls make a rule, and the preview gives it, three times and a clock change', async ({ app }) => {
-  const page = await app.launch();
-  await app.newSession('Flat');
-  await app.button('Add reminder').click();
-  await page.getByLabel('Time', { exact: true }).fill('16:45');
-  await app.line().fill('Bins every Monday');
-  await expect(page.locator('.rule-preview')).toContainText('Every Monday at 16:45');
-  await app.line().fill('Bins every Monday 8am');
-  await expect(page.locator('.rule-preview')).toContainText('Every Monday at 08:00');
-  await app.line().fill('Bins');
-  await page.getByLabel('Date').fill('2031-03-17');
-  await page.getByLabel('Time', { exact: true }).fill('07:30');
-  await page.getByLabel('Repeat').selectOption('Weekly');
-  await page.getByLabel('Every … weeks').fill('2');
-  await page.getByLabel('Last day').fill('2031-12-31');
-  await page.getByText('More', { exact: true }).click();
-  await page.getByLabel('If Dogear was off').selectOption('Skip if over 30 minutes late');
+const stored = (app) => expect.poll(() => app.cli.ok('reminder', 'list', '--all'));
 
+test('the chips make a rule by words and by clicks, with a preview of three times and a clock change', async ({
+  app,
+}) => {
+  await app.seedList('Flat', { Bins: 'someday' });
+  const page = await app.launch();
+  await app.row('Flat').click();
+  await app.openRow('Bins');
+  await app.pick('When', '2031-03-17');
+  await app.pick('When', '7:30am');
+  await expect(app.chip('When')).toHaveText('17 Mar 2031, 07:30');
+  await app.chip('Repeat').click();
+  await app.button('Weekly').click();
+  await expect(app.chip('Repeat')).toHaveText('Every Monday at 07:30');
+  await expect(app.chip('Deadline')).toBeHidden();
+
+  await app.chip('Repeat').click();
+  await page.keyboard.type('every 2 weeks until 31 December 2031');
   const preview = page.locator('.rule-preview');
   await expect(preview).toContainText('Every 2 weeks on Monday at 07:30, until 31 December 2031');
   await expect(preview.getByRole('listitem')).toContainText(['17 March 2031', '31 March 2031', '14 April 2031']);
   await expect(preview).toContainText('Clocks go forward 1 hour on 30 March 2031');
-  await app.look('repeat-form');
-  await page.getByRole('dialog').getByRole('button', { name: 'Add reminder' }).click();
-  await expect
-    .poll(() => app.cli.ok('reminder', 'list'))
-    .toMatchObject([{ title: 'Bins', nextAt: '2031-03-17T06:30:00.000Z', lateLimitSeconds: 1800 }]);
+  await app.look('repeat-words');
+  await app.button('Set').click();
+  await app.button('How it rings').click();
+  await page.getByLabel('If Dogear was off').selectOption('Skip if over 30 minutes late');
+  await app.look('how-it-rings');
+  await stored(app).toMatchObject([
+    { title: 'Bins', nextAt: '2031-03-17T06:30:00.000Z', lateLimitSeconds: 1800, rule: { every: 2 } },
+  ]);
+  await page.keyboard.press('Escape');
+  await app.pick('Repeat', 'every year');
+  await app.pick('Repeat', 'until 1 June 2033');
+  await expect(app.chip('Repeat')).toHaveAccessibleName(/17th of March at 07:30, until 1 June 2033/);
 });
 
-test('the line marks the time, a click gives it back, and the controls go on from it', async ({ app }) => {
+test('the line marks the time, and a click gives it back', async ({ app }) => {
   const page = await app.launch();
   await page.keyboard.press('Control+R');
   await app.line().pressSequentially('Call Bo next Tuesday 3pm');
   const mark = page.locator('.line-input mark');
   await expect(mark).toHaveText('next Tuesday 3pm');
-  await expect(page.getByLabel('Time', { exact: true })).toHaveValue('15:00');
+  await expect(page.locator('.line-reading')).toContainText(/Tue.*15:00/);
   await app.look('line');
   await mark.click({ force: true });
-  await expect(page.locator('.rule-preview')).toContainText('No time');
-  await app.button('Read the time again').click();
-  await expect(mark).toBeVisible();
-  await page.getByLabel('Repeat').selectOption('Weekly');
-  await expect(page.locator('.rule-preview')).toContainText('Every Tuesday at 15:00');
+  await expect(mark).toBeHidden();
   await app.line().press('Enter');
-  await expect
-    .poll(() => app.cli.ok('reminder', 'list'))
-    .toMatchObject([{ title: 'Call Bo', rule: { weekdays: [2], times: [54_000] } }]);
+  await stored(app).toMatchObject([{ title: 'Call Bo next Tuesday 3pm', nextAt: null }]);
 });
 
-test('an edit opens on the rule as it stands, changes only what was touched, and is undone', async ({ app }) => {
-  await app.seed('Home', { 'Rent for Friday': 'monthly on the 15th at 9am from 2031-01-01' });
+test('an edit changes only what was touched, and is undone', async ({ app }) => {
+  await app.seedList('Home', { 'Rent for Friday': 'monthly on the 15th at 9am from 2031-01-01' });
   const page = await app.launch();
   await app.row('Home').click();
-  const row = app.reminder('Rent for Friday');
-  const stored = async () => (await app.cli.ok('reminder', 'list'))[0];
-  const before = await stored();
-  await row.dblclick();
-  await expect(page.getByLabel('Date')).toHaveValue('2031-01-15');
-  await expect(page.getByLabel('Repeat')).toHaveValue('monthly');
-  await page.getByLabel('Time', { exact: true }).fill('18:00');
-  await app.button('Save').click();
-  await expect(row).toContainText('15 Jan 2031, 18:00');
-  expect(await stored()).toMatchObject({ title: before.title, rule: { ...before.rule, times: [18 * 3600] } });
+  const [before] = await app.cli.ok('reminder', 'list');
+  await app.openRow('Rent for Friday');
+  await app.pick('Repeat', '6pm');
+  await expect(app.chip('When')).toHaveText('15 Jan 2031, 18:00');
+  await stored(app).toMatchObject([{ title: before.title, rule: { ...before.rule, times: [18 * 3600] } }]);
 
-  await page.keyboard.press('e');
-  await app.line().fill('Rent 7am');
+  await page.getByRole('textbox', { name: 'Title' }).fill('Rent 7am');
   await page.keyboard.press('Enter');
-  await expect(app.reminder('Rent')).toContainText('15 Jan 2031, 07:00');
-  expect((await stored()).rule).toEqual({ ...before.rule, times: [7 * 3600] });
+  await expect(app.reminder('Rent').locator('.row-time')).toHaveText('15 Jan 2031, 07:00');
+  await stored(app).toMatchObject([{ rule: { ...before.rule, times: [7 * 3600] } }]);
   await page.keyboard.press('Control+Z');
-  await expect(row).toContainText('18:00');
+  await expect(app.reminder('Rent for Friday')).toContainText('18:00');
   await page.keyboard.press('Control+Z');
-  await expect.poll(stored).toEqual(before);
+  await stored(app).toEqual([before]);
 });
 
 test('a reminder is paused, resumed, skipped, run, snoozed, moved and looked back on', async ({ app }) => {
@@ -83,26 +79,27 @@ test('a reminder is paused, resumed, skipped, run, snoozed, moved and looked bac
   await app.seed('Work', { Standup: 'daily 9am from 2031-01-06' });
   const page = await app.launch();
   await app.row('Work').click();
-  const panel = app.region('Reminders');
+  const above = app.region('Reminders');
 
   await app.choose('Standup', 'Pause');
-  await expect(panel).toContainText('Paused');
+  await expect(above).toContainText('Paused');
   await app.choose('Standup', 'Resume');
   await app.choose('Standup', 'Skip this time');
-  await expect(panel).toContainText('7 Jan 2031, 09:00');
-  for (let run = 1; run <= 3; run++) {
-    await app.choose('Standup', 'Run now');
-    await expect.poll(async () => (await app.cli.ok('reminder', 'history', 'Standup')).length).toBe(run + 1);
-  }
+  await expect(above).toContainText('7 Jan 2031, 09:00');
+  await app.closeRow();
+  for (let run = 1; run <= 3; run++) await app.cli.ok('reminder', 'run', 'Standup');
   const card = page.getByRole('article', { name: 'Reminder' });
   await expect(app.button('2 earlier times')).toBeVisible();
   await expect(card).toContainText(/Standup.*Due/);
   await app.look('due-in-session');
   await card.getByRole('button', { name: 'Done' }).dblclick();
   await expect(card).toContainText('Done: Today');
+  expect((await card.boundingBox()).height).toBeLessThan(36);
+  await app.look('finished-card');
+  await card.getByText('Standup').click();
   await card.getByRole('button', { name: 'Mark not done' }).click();
-  await card.getByRole('button', { name: 'Snooze' }).click();
-  await page.getByRole('menuitem', { name: 'In 1 hour' }).click();
+  await card.getByRole('button', { name: 'When' }).click();
+  await app.button('In 1 hour').click();
   await expect(card).toContainText('Snoozed until');
 
   await app.choose('Standup', 'History');
@@ -114,28 +111,34 @@ test('a reminder is paused, resumed, skipped, run, snoozed, moved and looked bac
   await app.look('history');
   await app.button('Close').click();
 
-  await app.choose('Standup', 'Move to another session');
+  await app.choose('Standup', 'Move to another list');
   await app.look('move');
-  await page.getByRole('option', { name: 'Second' }).dblclick();
-  await expect(panel).toBeHidden();
+  await page.getByRole('option', { name: 'Second' }).click();
+  await expect(above).toBeHidden();
   await app.row('Second').click();
-  await expect(panel.getByRole('row')).toHaveCount(1);
+  await expect(above.getByRole('row')).toHaveCount(1);
   await expect(app.reminder('Standup').getByRole('img', { name: 'Snoozed' })).toBeVisible();
 });
 
-test('an edit made on an older version is refused, and what was typed stays', async ({ app }) => {
-  await app.seed('Work', { Standup: 'daily 9am' });
+test('a title that was changed elsewhere meanwhile is not replaced unasked, and what was typed stays', async ({
+  app,
+}) => {
+  await app.seedList('Work', { Standup: 'daily 9am' });
   const page = await app.launch();
   await app.row('Work').click();
-  await app.reminder('Standup').hover();
-  await app.button('Edit “Standup”').click();
-  await app.line().fill('Mine');
-  const [{ id }] = await app.cli.ok('reminder', 'list');
-  await app.cli.ok('reminder', 'edit', id, '--title', 'Theirs');
-  await app.button('Save').click();
-  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('changed elsewhere');
-  await expect(app.line()).toHaveValue('Mine');
-  expect(await app.cli.ok('reminder', 'list')).toMatchObject([{ title: 'Theirs' }]);
+  await app.openRow('Standup');
+  const title = page.getByRole('textbox', { name: 'Title' });
+  await title.fill('Mine');
+  await app.cli.ok('reminder', 'edit', 'Standup', '--title', 'Theirs');
+  await expect(app.reminder('Theirs')).toBeVisible();
+  await title.press('Enter');
+  await expect(page.locator('.open-row').getByRole('alert')).toContainText(
+    'changed elsewhere while you typed, to “Theirs”',
+  );
+  await expect(title).toHaveValue('Mine');
+  await stored(app).toMatchObject([{ title: 'Theirs' }]);
+  await title.press('Enter');
+  await stored(app).toMatchObject([{ title: 'Mine' }]);
 });
 
 test('a calendar is imported with a report, and exported again', async ({ app }) => {
@@ -158,7 +161,7 @@ test('a calendar is imported with a report, and exported again', async ({ app })
   await expect(page.getByRole('dialog')).toContainText(/Imported 1 reminder.*"Atlantis", is not known.*Lost/);
   await app.look('calendar-report');
   await app.button('Close').click();
-  await expect(app.region('Reminders')).toContainText(/5 Mar 2031, 09:00.*Dentist/);
+  await expect(app.reminder('Dentist')).toContainText('5 Mar 2031, 09:00');
 
   await app.button('Settings').click();
   await app.button('Export reminders…').click();

@@ -10,7 +10,7 @@ import { onLinux } from './desktop.ts';
 
 test('the page has no Node, and the bridge has two functions', async ({ app }) => {
   const page = await app.launch();
-  await expect(app.button('New session').first()).toBeVisible();
+  await expect(app.button('New')).toBeVisible();
   expect(await page.evaluate(() => [typeof require, typeof process, Object.keys(window.dogear)])).toEqual([
     'undefined',
     'undefined',
@@ -66,7 +66,7 @@ test('the page cannot reach a server, run inline script, navigate or open a wind
 
 test('every call has its name, its arguments and its sender checked', async ({ app }) => {
   const page = await app.launch();
-  await expect(app.button('New session').first()).toBeVisible();
+  await expect(app.button('New')).toBeVisible();
   const codeOf = (from, name, args) =>
     from.evaluate(async (call) => (await window.dogear.call(...call)).error?.code, [name, args]);
 
@@ -172,7 +172,7 @@ test('hostile text stays text in Today, Upcoming, the Logbook, a followed sessio
     await page.keyboard.press(`ControlOrMeta+${key}`);
     await showsItAsText(page.getByRole('main'));
   }
-  await page.locator('.session-open').click();
+  await app.row('').click();
   await showsItAsText(page.getByRole('heading', { level: 1 }));
   await showsItAsText(app.region('Conversation'));
   await app.send(`Run ${HOSTILE}`);

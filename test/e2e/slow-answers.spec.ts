@@ -1,55 +1,37 @@
 import { expect, test } from './app.ts';
 import { holdBack } from './hold-back.ts';
 
-async function openForm(app, line) {
-  const session = await app.seed('Flat');
+async function typeLine(app, line) {
+  const session = await app.seedList('Flat');
   const page = await app.launch();
   await app.row('Flat').click();
-  await app.button('Add reminder').click();
   await app.line().fill(line);
-  await expect(page.locator('.rule-preview')).toContainText('10 January 2040');
-  return { page, session, form: page.getByRole('dialog') };
+  await expect(page.locator('.line-reading')).toContainText('10 Jan 2040');
+  return { page, session };
 }
 
-test('a slow preview says so, skips text that has changed, and keeps a control that is set meanwhile', async ({
-  app,
-}) => {
-  const { page } = await openForm(app, 'Bins 2040-01-10 09:00');
+test('a slow preview says so, and skips text that has changed', async ({ app }) => {
+  const { page } = await typeLine(app, 'Bins 2040-01-10 09:00');
   const letThrough = await holdBack(app, 'capture.split');
   for (const count of [100, 200, 300]) await app.line().fill(`Bins FREQ=DAILY;BYMONTH=7;COUNT=${count}`);
-  await expect(page.locator('.rule-preview')).toHaveText('Working…');
-  await page.getByLabel('Time', { exact: true }).fill('17:30');
-  await app.line().fill('Green bins FREQ=DAILY;BYMONTH=7;COUNT=300');
+  await expect(page.locator('.line-remark')).toHaveText('Working…');
   expect(await letThrough()).toBe(1);
-  await expect(page.locator('.rule-preview li').first()).toContainText(/July .*17:30/);
+  await expect(page.locator('.line-reading')).toContainText('July');
   await app.line().press('Enter');
-  await expect
-    .poll(() => app.cli.ok('reminder', 'list'))
-    .toMatchObject([{ title: 'Green bins', nextAt: expect.stringContaining('T15:30') }]);
+  await expect.poll(() => app.cli.ok('reminder', 'list')).toMatchObject([{ title: 'Bins', rule: { count: 300 } }]);
 });
 
-test('a slow save says so, and its failure is told even if the form has been closed', async ({ app }) => {
-  const { page, session, form } = await openForm(app, 'Bins 2040-01-10 09:00');
-  const saveWhileArchived = async () => {
-    const letThrough = await holdBack(app, 'reminder.add');
-    await app.line().press('Enter');
-    await expect(form.getByRole('status')).toContainText('Closing this does not stop it');
-    await app.cli.ok('archive', session);
-    return letThrough;
-  };
-
-  let letThrough = await saveWhileArchived();
-  await app.look('slow-save');
+test('the next item is typed during a slow save, and one that fails is told of and given back', async ({ app }) => {
+  const { page, session } = await typeLine(app, 'Bins 2040-01-10 09:00');
+  const letThrough = await holdBack(app, 'capture.add');
+  await app.line().press('Enter');
+  await page.keyboard.type('Tea');
+  await app.cli.ok('archive', session);
   await letThrough();
-  await expect(form.getByRole('alert')).toContainText('is archived');
-  await expect(app.line()).toBeFocused();
-
+  await expect(page.locator('.toast.error')).toContainText(/Bins 2040-01-10 09:00: .*is archived/);
+  await app.button('Type it again').click();
   await app.cli.ok('restore', session);
-  letThrough = await saveWhileArchived();
-  await page.keyboard.press('Escape');
-  await expect(form).toBeHidden();
-  await letThrough();
-  await expect(page.locator('.toast.error')).toContainText(/New reminder: .*is archived/);
+  await expect(app.line()).toHaveValue('Bins 2040-01-10 09:00 Tea');
 });
 
 test('what is typed in the quick box during a slow save stays there, as the next reminder', async ({ app }) => {
@@ -57,7 +39,7 @@ test('what is typed in the quick box during a slow save stays there, as the next
   const box = await app.windowOpenedBy(() => app.chooseFromMenu('capture'));
   const line = box.getByRole('combobox').or(box.getByRole('textbox'));
   await line.fill('Tea in 2 hours');
-  const letThrough = await holdBack(app, 'reminder.add');
+  const letThrough = await holdBack(app, 'capture.add');
   await line.press('Enter');
   await line.pressSequentially(' Call Sam', { delay: 30 });
   expect(await letThrough()).toBe(1);

@@ -22,9 +22,8 @@ test('the app opens on Today when something is due, and otherwise where it was l
   await app.quit();
   await addedDaysAgo(app, 2, home, { Pill: 'in 1 hour' });
   await expect((await app.launch()).getByRole('heading', { level: 1 })).toHaveText('Today');
-  await app.reminder('Pill').locator('.row-title').click();
-  await app.page.keyboard.press('e');
-  await expect(app.page.locator('.rule-preview')).toContainText(/It was due .*\d\d:\d\d/);
+  await app.openRow('Pill');
+  await expect(app.chip('When')).toHaveText(/, \d\d:\d\d$/);
   await app.look('edit-overdue');
 });
 
@@ -38,7 +37,9 @@ test('a day is run from Today by click and by key, and every act is undone', asy
   });
   const page = await app.launch();
   await app.shelf('Today').click();
-  await expect(page.getByRole('main')).toContainText(/Overdue.*Bank.*Dentist.*Taxes.*Visa.*Later today.*Lock up/);
+  await expect(page.getByRole('main')).toContainText(
+    /Overdue.*Bank.*Dentist.*Taxes.*Visa.*To do.*Parcel.*At a set time.*Lock up/,
+  );
   await app.look('today');
   const before = await app.cli.ok('today');
   const undo = async () => {
@@ -53,14 +54,14 @@ test('a day is run from Today by click and by key, and every act is undone', asy
   await app.region('Messages').getByRole('button', { name: 'Undo' }).click();
   await expect(app.reminder('Bank')).toBeVisible();
 
-  await app.reminder('Dentist').locator('.row-title').click();
+  await app.pointAt('Dentist');
   await page.keyboard.press('Space');
   await expect(app.reminder('Dentist')).toBeHidden();
-  await page.keyboard.press('p');
-  await page.getByLabel('Until').fill('2031-03-05');
+  await page.keyboard.press('w');
+  await page.getByRole('textbox', { name: 'When', exact: true }).fill('2031-03-05');
   await app.look('postpone');
   await page.keyboard.press('Enter');
-  await expect(app.region('Messages')).toContainText('Postponed “Taxes”. Next: 5 Mar 2031');
+  await expect(app.region('Messages')).toContainText('Moved “Taxes”: 5 Mar 2031');
   await page.keyboard.press('Control+Z');
   await expect(app.reminder('Taxes')).toBeVisible();
   await undo();
@@ -69,17 +70,20 @@ test('a day is run from Today by click and by key, and every act is undone', asy
   await page.keyboard.press('Shift+ArrowDown');
   await expect(page.getByText('2 selected')).toBeVisible();
   await app.look('today-selection');
-  await page.keyboard.press('t');
+  await page.keyboard.press('Shift+T');
   await expect(titles(page)).toHaveCount(4);
   await undo();
 
-  await app.button('Move to today').click();
+  await app.button('Catch up…').click();
+  await page.getByRole('radiogroup', { name: 'Dentist' }).getByRole('radio', { name: 'Today' }).click();
+  await app.button('Catch up').click();
   await expect(page.getByRole('heading', { name: 'Overdue' })).toBeHidden();
   await expect(page.getByRole('grid')).toBeFocused();
   await expect(titles(page)).toHaveCount(6);
   await undo();
 
-  await app.button('Mark all done').click();
+  await page.keyboard.press('Control+A');
+  await app.button('Done').click();
   await expect(app.reminder('Visa')).toBeHidden();
   await app.shelf('Logbook').click();
   await expect(titles(page).filter({ hasText: /Bank|Dentist|Taxes|Visa/ })).toHaveCount(4);
@@ -87,7 +91,8 @@ test('a day is run from Today by click and by key, and every act is undone', asy
   await page.getByRole('checkbox', { name: 'Done: Visa' }).click();
   await expect.poll(() => states(app)).toMatchObject({ Visa: 'due' });
   await app.shelf('Today').click();
-  await page.keyboard.press('Enter');
+  await expect(page.getByRole('grid')).toBeFocused();
+  await page.keyboard.press('o');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Home');
 });
 
@@ -96,9 +101,9 @@ test('an overdue repeat that is put off past its next times is one row, and N st
 }) => {
   await addedDaysAgo(app, 9, await app.seed('Home'), { Standup: 'every 7 days' });
   const page = await app.launch();
-  await app.reminder('Standup').locator('.row-title').click();
-  await page.keyboard.press('p');
-  await expect(page.getByRole('dialog')).toContainText('those are skipped');
+  await app.pointAt('Standup');
+  await page.keyboard.press('w');
+  await expect(page.getByRole('dialog')).toContainText('only this one time');
   await page.keyboard.type('in 15 days');
   await expect(page.locator('.rule-preview li')).toHaveCount(1);
   await page.keyboard.press('Enter');
@@ -107,18 +112,18 @@ test('an overdue repeat that is put off past its next times is one row, and N st
   await app.look('joined');
   await page.keyboard.press('Control+Z');
   await app.shelf('Today').click();
-  await app.reminder('Standup').locator('.row-title').click();
-  await page.keyboard.press('p');
+  await app.pointAt('Standup');
+  await page.keyboard.press('w');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('grid')).toBeFocused();
   await page.keyboard.press('Space');
-  await expect(page.getByRole('grid')).toBeHidden();
+  await expect(page.getByText('Nothing left for today')).toBeVisible();
   await app.look('today-emptied');
   await page.keyboard.press('n');
   await expect(app.line()).toBeFocused();
 });
 
-test('Upcoming has days, to-dos and a month, in which a drag postpones one occurrence', async ({ app }) => {
+test('Upcoming has days and a month, in which a drag postpones one occurrence', async ({ app }) => {
   await app.seed('Home', {
     Plants: '3 days after done',
     Rent: 'monthly on the 1st at 9am',
@@ -129,17 +134,18 @@ test('Upcoming has days, to-dos and a month, in which a drag postpones one occur
   app.withStore((db) => db.exec(`UPDATE reminders SET checksum = 0 WHERE title = 'Broken'`));
   const page = await app.launch();
   await app.shelf('Upcoming').click();
-  await expect(page.getByRole('main')).toContainText(/Tomorrow.*Stretch.*Work.*No time.*Buy milk.*Broken.*Damaged/);
+  await expect(page.getByRole('main')).toContainText(/Tomorrow.*Stretch.*Work.*Not ringing.*Broken.*Damaged/);
   await app.look('upcoming');
   await app.addReminder('Buy bread', '');
-  await page.getByRole('radio', { name: 'No time' }).click();
-  await expect(titles(page)).toHaveText(['Buy milk', 'Buy bread']);
+  await app.shelf('Anytime').click();
+  await expect(page.getByRole('grid')).toHaveText(/Inbox.*Buy bread.*Home.*Buy milk/);
+  await app.shelf('Upcoming').click();
 
   await page.getByRole('radio', { name: 'Month' }).click();
   await app.button('Next month').click();
   const day = (number) => page.locator('.day:not([data-outside-month])').nth(number - 1);
   await day(1).click();
-  await expect(page.locator('.day-list')).toContainText(/09:00Rent.*Frequent repeats.*00:00Stretch1,[345]\d0 times/);
+  await expect(page.locator('.day-list')).toContainText(/Rent09:00.*Frequent repeats.*Stretch1,[345]\d0 times00:00/);
   await expect(day(1)).toContainText(/Rent.*2 repeats/);
   await day(2).click();
   await day(1).getByText('Rent').hover();
@@ -152,6 +158,7 @@ test('Upcoming has days, to-dos and a month, in which a drag postpones one occur
   expect((await app.cli.ok('reminder', 'list')).find(({ title }) => title === 'Rent').rule.monthDays).toEqual([1]);
 
   await day(20).dblclick({ position: { x: 40, y: 8 } });
+  await expect(app.line()).toBeFocused();
   await app.line().fill('Dentist 3pm');
   await page.keyboard.press('Enter');
   await expect(app.reminder('Dentist')).toContainText('15:00');
@@ -174,14 +181,12 @@ test('archiving says what is due and not done, and its dialog follows what fires
   await app.button('Cancel').click();
 
   await app.archiveFromList('Quiet');
-  await expect(app.region('Messages')).toContainText('Archived “Quiet”. 1 reminder there is due and not done.');
+  await expect(app.region('Messages')).toContainText('Archived “Quiet”. Due there and not done: “Keys”');
   await app.page.keyboard.press('Control+Z');
   await expect.poll(() => states(app)).toMatchObject({ Keys: 'due' });
 });
 
-test('Enter takes the keys into the session, and a reminder in another zone says whose hour it shows', async ({
-  app,
-}) => {
+test('O takes the keys into the session, and a reminder in another zone says whose hour it shows', async ({ app }) => {
   const home = await app.seed('Home');
   await addedDaysAgo(app, 2, home, { Pill: 'in 1 hour' });
   await app.cli.ok('reminder', 'add', home, '2040-01-10 09:00', '--title', 'Call', '--zone', 'America/New_York');
@@ -190,12 +195,13 @@ test('Enter takes the keys into the session, and a reminder in another zone says
   await page.keyboard.press('ControlOrMeta+Shift+F');
   await page.keyboard.press('ControlOrMeta+1');
   await expect(page.getByRole('main').getByRole('grid')).toBeFocused();
-  await page.keyboard.press('Enter');
+  await page.keyboard.press('o');
   await expect(page.locator('.message:focus')).toContainText('Pill');
 
   await app.shelf('Upcoming').click();
-  await app.reminder('Call').press('e');
-  await expect(page.getByLabel('Time (New York)')).toHaveValue('09:00');
+  await app.openRow('Call');
+  await app.chip('When').click();
+  await page.keyboard.type('9am');
   await expect(page.locator('.rule-preview')).toContainText('09:00 · Tue 15:00 here');
   await app.look('other-zone');
 });
@@ -213,18 +219,18 @@ test('what is overdue is skipped, a warning has no checkbox, and Backspace on a 
   await expect(app.reminder('Birthday').getByRole('button', { name: 'Dismiss the warning of Birthday' })).toBeVisible();
   await expect(app.reminder('Birthday').getByRole('checkbox')).toHaveCount(0);
   await app.look('warning-row');
-  await app.reminder('Birthday').locator('.row-title').click();
-  await page.keyboard.press('t');
+  await app.pointAt('Birthday');
+  await page.keyboard.press('Shift+T');
   await expect(app.reminder('Birthday')).toBeHidden();
   expect(await birthday()).toBe(day);
 
-  await app.reminder('Pill').locator('.row-title').click();
+  await app.pointAt('Pill');
   await page.keyboard.press('s');
   await expect(app.reminder('Pill')).toBeHidden();
   await app.reminder('Walk').getByRole('checkbox').click();
   await app.shelf('Logbook').click();
   await expect(titles(page)).toHaveText(['Walk']);
-  await app.reminder('Walk').locator('.row-title').click();
+  await app.pointAt('Walk');
   await page.keyboard.press('Backspace');
   await expect(page.getByText('What was done stays in the Logbook')).toBeVisible();
 
@@ -233,7 +239,7 @@ test('what is overdue is skipped, a warning has no checkbox, and Backspace on a 
   await page.locator('[role="gridcell"][aria-selected="true"] > [role="button"]').focus();
   await page.keyboard.press('ArrowRight');
   await page.keyboard.press('Enter');
-  await app.reminder('Pill').locator('.row-title').click();
+  await app.pointAt('Pill');
   await page.keyboard.press('Backspace');
   await expect(app.reminder('Pill')).toBeHidden();
   expect((await app.cli.ok('reminder', 'list')).map(({ title }) => title).sort()).toEqual(['Birthday', 'Pill', 'Walk']);
@@ -244,14 +250,11 @@ test('a repeat that is typed after a day was chosen keeps that day', async ({ ap
   await app.seed('Home');
   const page = await app.launch();
   await app.row('Home').click();
-  await app.button('Add reminder').click();
-  const form = page.getByRole('dialog');
-  await app.line().fill('Birthday');
-  await form.getByLabel('Date', { exact: true }).fill('2090-06-12');
-  await app.line().fill('Birthday every year');
-  await expect(page.locator('.rule-preview')).toContainText('12th of June');
-  await form.getByLabel('Time', { exact: true }).fill('15:00');
-  await expect(page.locator('.rule-preview')).toContainText('12th of June at 15:00');
-  await form.getByRole('button', { name: 'Add reminder' }).click();
+  await app.addReminder('Birthday', '2090-06-12');
+  await app.openRow('Birthday');
+  await app.pick('Repeat', 'every year');
+  await expect(app.chip('Repeat')).toHaveAccessibleName(/12th of June at 09:00$/);
+  await page.getByRole('textbox', { name: 'Title' }).fill('Birthday 3pm');
+  await page.keyboard.press('Enter');
   await expect.poll(() => app.cli.ok('reminder', 'list')).toMatchObject([{ nextAt: '2090-06-12T13:00:00.000Z' }]);
 });

@@ -28,7 +28,7 @@ test('two notes are edited at once, and a snooze is changed, with nothing typed 
   await expect(page.getByLabel('The note’s text')).toHaveText(['One more']);
 
   await app.cli.ok('session', 'snooze', 'Flat', 'in 2 hours', '--note', 'Ask about the deposit');
-  await expect(app.shelf('Snoozed')).toBeVisible();
+  await expect(app.row('Flat')).toBeHidden();
   await page.keyboard.press('ControlOrMeta+S');
   await page.keyboard.type('in 5 hours');
   await page.keyboard.press('Enter');
@@ -185,40 +185,36 @@ test.describe('starting at login', () => {
     (await app.page.evaluate(() => window.dogear.call('shell.status', {}))).result.startAtLogin;
 
   for (const isWanted of [true, false]) {
-    test(`is offered, ticked, with the first reminder that has a time, and only once: ${isWanted}`, async ({ app }) => {
+    test(`is offered with the first reminder that has a time, and only once: ${isWanted}`, async ({ app }) => {
       await app.seed('Flat');
       const page = await app.launch();
       await app.row('Flat').click();
       await app.addReminder('Milk', '');
-      await app.button('Add reminder').click();
-      await app.line().fill('Bins tomorrow 9am');
-      await expect(offer(page)).toBeChecked();
+      await expect(app.button('Start at login')).toBeHidden();
+      await app.addReminder('Bins', 'tomorrow 9am');
       expect(await startsAtLogin(app)).toBe(false);
       await app.look('login-offer');
-      await offer(page).setChecked(isWanted);
-      await app.line().press('Enter');
+      await app.button(isWanted ? 'Start at login' : 'No').click();
       await expect
         .poll(() => page.evaluate(() => window.dogear.call('shell.offersStartAtLogin', {})))
         .toEqual({ result: false });
       await app.restart();
       expect(await startsAtLogin(app)).toBe(isWanted);
       await app.shelf('Today').click();
-      await expect(offer(app.page)).toBeHidden();
+      await expect(app.button('Start at login')).toBeHidden();
     });
   }
 
   test('is offered in Today for a reminder from the command line, and in the quick box', async ({ app }) => {
     await app.cli.ok('remind', 'Bins in 3 days');
-    const page = await app.launch();
-    await app.shelf('Today').click();
-    await expect(offer(page)).toBeChecked();
-    await app.look('login-offer-today');
+    await app.launch();
+    await expect(app.button('Start at login')).toBeVisible();
     const quick = await app.windowOpenedBy(() => app.chooseFromMenu('capture'));
     await quick.locator('input').fill('Tea every day at 5pm');
     await expect(offer(quick)).toBeChecked();
     await app.look('login-offer-quick', quick);
     await quick.keyboard.press('Enter');
-    await expect(offer(page)).toBeHidden();
-    expect(await startsAtLogin(app)).toBe(true);
+    await expect(app.button('Start at login')).toBeHidden();
+    await expect.poll(() => startsAtLogin(app)).toBe(true);
   });
 });

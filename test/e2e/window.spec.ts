@@ -28,23 +28,22 @@ test('HTML in a note stays text, and an unsent one survives a change of session'
   await expect.poll(() => app.page.locator('.note .markdown').innerText()).toBe('<i>milk</i> 2\n豆腐');
 });
 
-test('bad input in the reminder form is explained, and what was typed stays', async ({ app }) => {
+test('bad input in the line for a reminder is explained, and what was typed stays', async ({ app }) => {
   const page = await app.launch();
   await app.newSession('Flat');
   await app.button('Add reminder').click();
   await app.line().fill('2020-01-01T09:00');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('The title is blank');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('The title is blank');
   await app.line().fill('Rent 2020-01-01T09:00');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('in the past');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('in the past');
   await expect(app.line()).toHaveValue('Rent 2020-01-01T09:00');
   expect(app.storedReminders()).toEqual([]);
 
   await app.line().fill('Rent every 2 hours');
-  await expect(page.locator('.rule-preview')).toContainText('Every 2 hours');
-  await expect(page.locator('.rule-preview li')).toHaveCount(3);
-  await app.look('reminder-form');
+  await expect(page.locator('.line-reading')).toContainText('Every 2 hours');
+  await app.look('reminder-line');
 });
 
 test('a deleted reminder can be brought back', async ({ app }) => {
@@ -53,10 +52,10 @@ test('a deleted reminder can be brought back', async ({ app }) => {
   await app.addReminder('Rent', 'tomorrow 9am');
   const stored = app.storedReminders();
   await app.choose('Rent', 'Delete');
-  await expect(app.region('Reminders')).toBeHidden();
+  await expect(app.reminder('Rent')).toBeHidden();
   expect(app.storedReminders()).toEqual([]);
   await app.button('Undo').click();
-  await expect(app.region('Reminders')).toContainText('Tomorrow, 09:00');
+  await expect(app.reminder('Rent')).toContainText('Tomorrow, 09:00');
   expect(app.storedReminders()).toEqual(stored);
 });
 
@@ -120,7 +119,7 @@ test('a reminder that lands below the view stays unread until it is seen', async
   await expect(page.getByRole('img', { name: 'Unread' })).toBeHidden();
 });
 
-test('the list works by keyboard, and a narrow window still reaches the reminders', async ({ app }) => {
+test('the sidebar works by keyboard, and a narrow window still reaches the reminders', async ({ app }) => {
   for (const title of ['Oldest', 'Newest']) await app.cli.ok('session', 'new', '--title', title);
   const page = await app.launch();
   await app.resize(800, 600);
@@ -129,7 +128,7 @@ test('the list works by keyboard, and a narrow window still reaches the reminder
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Oldest');
   await app.addReminder('Fits', 'in 1 hour');
-  await app.button('Reminders').click();
+
   await expect(app.reminder('Fits')).toBeVisible();
   await app.look('narrow');
 });

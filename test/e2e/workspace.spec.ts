@@ -24,7 +24,7 @@ test('search finds a Chinese word in the archive, opens it read-only, and jumps 
   await page.keyboard.press('ControlOrMeta+Shift+F');
   await page.keyboard.type('合同');
   const results = app.region('Search results').getByRole('button');
-  await expect(results).toHaveText([/^合同审阅Archiveddsh\w+· notes$/, '周五之前把合同发给律师']);
+  await expect(results).toHaveText([/^合同审阅Archiveddsh · notes\w+$/, '周五之前把合同发给律师']);
   await expect(results.locator('mark')).toHaveText(['合同', '合同']);
   await results.last().click();
   await expect(page.locator('[data-revealed]')).toContainText('周五之前');
@@ -46,7 +46,8 @@ test('the list pins, groups by project, folds delegated sessions, and keeps few 
   });
   await fill(app, 300);
   const page = await app.launch();
-  await app.row('合同审阅').first().click();
+  await app.shelf('All sessions').click();
+  await app.listed('合同审阅').first().focus();
   await page.keyboard.press('ControlOrMeta+D');
   await expect(titles(app)).toContainText([
     'Pinned',
@@ -56,19 +57,19 @@ test('the list pins, groups by project, folds delegated sessions, and keeps few 
     'Quarterly report',
   ]);
   await page.keyboard.press('F2');
-  await page.getByLabel('Title').fill('Contract');
+  await page.getByRole('textbox', { name: 'Title' }).fill('Contract');
   await page.keyboard.press('Enter');
 
-  await expect(app.row('Look up the law')).toBeHidden();
+  await expect(app.listed('Look up the law')).toBeHidden();
   await app.button('1 session under this one').click();
   await expect(titles(app)).toContainText(['Contract', 'Quarterly report', 'Look up the law', 'Flaky login test']);
   expect(await page.locator('.session-row').count()).toBeLessThan(40);
 
-  await app.button('More').click();
-  await page.getByRole('menuitem', { name: 'Group by project' }).click();
+  await page.getByRole('combobox', { name: 'Grouping' }).selectOption('By project');
+  await expect(titles(app)).toContainText(['billing']);
   await app.restart();
   await expect(titles(app)).toContainText(['Pinned', 'Contract', 'billing', 'Flat lease', 'Flaky login test']);
-  await app.row('Contract').focus();
+  await app.listed('Contract').focus();
   await app.page.keyboard.press('End');
   await expect(app.page.locator('.session-open:focus')).toContainText('299');
 });
@@ -89,10 +90,11 @@ test('of 120 selected sessions, one dialog groups the four with work, names the 
   await app.row('Flat lease').first().click();
   await app.send('Think it over');
   await model.request(1);
-  await app.row('Flat lease').first().press('ControlOrMeta+A');
-  await expect(page.getByRole('heading', { name: '120 sessions selected' })).toBeVisible();
+  await app.shelf('All sessions').click();
+  await app.listed('Flat lease').first().press('ControlOrMeta+A');
+  await expect(page.getByText('120 sessions selected')).toBeVisible();
   await app.look('selected');
-  await app.button('Archive').click();
+  await page.getByRole('main').getByRole('button', { name: 'Archive', exact: true }).click();
 
   const dialog = page.getByRole('alertdialog', { name: 'Archive 120 sessions?' });
   await expect(dialog.getByRole('heading', { level: 3 })).toHaveText([
@@ -108,7 +110,7 @@ test('of 120 selected sessions, one dialog groups the four with work, names the 
   );
   await app.look('bulk-result');
   await app.button('Undo').click();
-  await expect(app.shelf('Sessions')).toContainText('120');
+  await expect(app.shelf('All sessions')).toContainText('120');
   expect(app.storedReminders()).toEqual(stored);
 });
 
@@ -123,15 +125,15 @@ test('the dialog holds 500 reminders and a long title, and moves one to another 
     }
   }, sessionId);
   await app.resize(800, 600);
-  await app.row('Long').press('Delete');
+  await app.archiveFromList('Long');
   const dialog = page.getByRole('alertdialog');
   await expect(dialog.getByRole('listitem')).toHaveCount(500);
   await expect(app.button('Cancel')).toBeFocused();
   await expect(app.button('Stop reminders and archive')).toBeInViewport({ ratio: 1 });
   await app.picture('dialog-500');
 
-  await app.button('Move “Number 1” to another session').click();
-  await app.button('Move').click();
+  await app.button('Move “Number 1” to another list').click();
+  await page.getByRole('option', { name: 'Keep' }).click();
   await expect(dialog).toContainText('These 499 reminders');
   await app.button('Stop reminders and archive').click();
   await expect.poll(() => app.storedReminders().map(({ title }) => title)).toEqual(['Number 1']);
@@ -162,11 +164,13 @@ test('a snoozed session leaves the list, and comes back unread with its note', a
   const page = await app.launch();
   await app.row('Visa').click();
   await page.keyboard.press('ControlOrMeta+S');
-  await page.getByLabel('Until').fill('in 3 seconds');
+  await page.getByLabel('Until').fill('in 5 seconds');
   await page.getByLabel('Note (optional)').fill('waiting for signed form');
   await page.keyboard.press('Enter');
-  await expect(app.shelf('Snoozed')).toContainText('1');
   await expect(app.row('Visa')).toBeHidden();
+  await app.shelf('All sessions').click();
+  await page.getByRole('radio', { name: 'Snoozed' }).click();
+  await expect(app.listed('Visa')).toBeVisible();
   await expect(app.row('Visa').getByRole('img', { name: 'Unread' })).toBeVisible();
   await app.row('Visa').click();
   await expect(page.getByRole('article', { name: 'Reminder' })).toContainText('waiting for signed form');
@@ -200,15 +204,6 @@ test('the palette, the native menus and a remembered window', async ({ app }) =>
   expect(await app.electron.evaluate(({ session }) => session.defaultSession.getSpellCheckerLanguages())).toEqual([]);
 });
 
-test('first run leads straight to a reminder', async ({ app }) => {
-  const page = await app.launch();
-  await expect(page.locator('.way')).toContainText(['Set a reminder', 'Bring your past', 'Connect a model']);
-  await page.locator('.way').first().click();
-  await app.line().fill('Water the plants tomorrow 9am');
-  await page.keyboard.press('Enter');
-  await expect(app.row('Quick reminders')).toContainText('Tomorrow, 09:00');
-});
-
 test('shortcuts follow the arrows, keep the place, and undo step by step, arming nothing that a plain restore left off', async ({
   app,
 }) => {
@@ -220,12 +215,13 @@ test('shortcuts follow the arrows, keep the place, and undo step by step, arming
   await app.cli.ok('import', join(app.folder, 'more'));
   await app.cli.ok('reminder', 'add', 'child', 'in 1 day', '--title', 'Statute');
   const page = await app.launch();
-  await app.row('Flat lease').click();
+  await app.shelf('All sessions').click();
+  await expect(app.listed('Flat lease')).toBeFocused();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('ControlOrMeta+E');
   await app.button('Stop reminders and archive').press('Enter');
   for (const title of ['合同审阅', 'Flaky login test']) {
-    await expect(app.row(title)).toBeFocused();
+    await expect(app.listed(title)).toBeFocused();
     await page.keyboard.press('ControlOrMeta+E');
   }
   await expect(page.locator('.session-title')).toHaveText(['Flat lease', 'Trip to Lisbon']);
@@ -235,12 +231,14 @@ test('shortcuts follow the arrows, keep the place, and undo step by step, arming
   await expect(page.getByText('This session is archived')).toBeVisible();
   await app.button('Restore').click();
   await app.button('Without reminders').click();
-  await expect(app.shelf('Archived')).toContainText('2');
+  const archived = () => expect.poll(() => app.cli.ok('session', 'list', '--archived'));
+  await archived().toHaveLength(2);
   await page.keyboard.press('ControlOrMeta+Shift+E');
   await expect(app.region('Messages')).toContainText('Undone: Restored');
-  await expect(app.shelf('Archived')).toContainText('4');
+  await archived().toHaveLength(3);
+  await expect(app.shelf('All sessions')).toContainText('2');
   for (let times = 0; times < 3; times++) await page.keyboard.press('ControlOrMeta+Shift+E');
-  await expect(app.shelf('Sessions')).toContainText('6');
+  await expect(app.shelf('All sessions')).toContainText('6');
   expect(await app.cli.ok('reminder', 'list')).toEqual([]);
 });
 
@@ -251,26 +249,26 @@ test('what is said of archived and deleted sessions agrees with what is there', 
   );
   const page = await app.launch();
   const chooseBoth = async () => {
-    await app.row('Parent').click();
-    await app.row('Other').click({ modifiers: ['ControlOrMeta'] });
+    await page.getByRole('checkbox', { name: 'Select “Parent”' }).click();
+    await app.listed('Other').click({ modifiers: ['ControlOrMeta'] });
     await expect(page.getByText('2 sessions selected')).toBeVisible();
   };
+  await app.shelf('All sessions').click();
   await chooseBoth();
   await page.keyboard.press('ControlOrMeta+E');
   await expect(app.region('Messages')).toContainText('Archived 2 sessions and 1 delegated session');
-  await expect(app.shelf('Archived')).toContainText('3');
-  await app.shelf('Archived').click();
-  await app.row('Other').click();
+  await app.shelf('Archive').click();
+  await expect(page.locator('.page-title')).toHaveText('Archive3');
+  await app.listed('Other').click();
   await expect(page.getByText('Restore this session to write in it.')).toBeVisible();
+  await app.shelf('Archive').click();
   await chooseBoth();
-  await page
-    .getByRole('main')
-    .getByRole('button', { name: /^Delete/ })
-    .click();
+  await app.button('More').click();
+  await page.getByRole('menuitem', { name: /^Delete/ }).click();
   await page
     .getByRole('alertdialog')
     .getByRole('button', { name: /^Delete/ })
     .click();
-  await expect(app.row('Other')).toBeHidden();
+  await expect(app.listed('Other')).toBeHidden();
   await expect(page.getByText('sessions selected')).toBeHidden();
 });

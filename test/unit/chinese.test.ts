@@ -2,6 +2,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CATALOGUE } from '../../shared/locales/messages/catalogue.ts';
+import { WINDOW_CATALOGUE } from '../../shared/locales/window/index.ts';
 import { inEnglish, inLanguage, storedWords, worded } from '../../shared/locales/wording.ts';
 import { parseRule } from '../../shared/schedule/parse-rule.ts';
 import { previewRule } from '../../shared/schedule/preview.ts';
@@ -205,4 +206,8 @@ describe('the catalogue', () => {
       if (key !== 'times.neverFires') expect.soft(placeholders(chinese), key).toEqual(placeholders(en));
     }
   });
+});
+
+test('no message of the window has the key of one of the core, which it would replace', () => {
+  expect(Object.keys(WINDOW_CATALOGUE).filter((key) => key in CATALOGUE)).toEqual([]);
 });

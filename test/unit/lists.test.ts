@@ -17,7 +17,7 @@ const TUESDAY = '2027-02-09T09:30:00Z';
 
 async function withList(lines = '') {
   const app = testCore(TUESDAY);
-  const { id } = await app.call('session.create', { title: 'Groceries', isList: true });
+  const { id } = await app.call('session.create', { title: 'Groceries', layout: 'list' });
   const { added = [] } = lines && (await app.call('capture.addLines', { sessionId: id, text: lines }));
   const titles = async (sessionId = id) =>
     (await app.reminders({ sessionId, inListOrder: true })).map(({ title }) => title);
@@ -170,7 +170,7 @@ describe('a typed line', () => {
 
   test('goes to the list whose whole name follows a #, and to the longest such', async () => {
     const { app, id, say } = await withList();
-    const { id: later } = await app.call('session.create', { title: 'Groceries Friday', isList: true });
+    const { id: later } = await app.call('session.create', { title: 'Groceries Friday', layout: 'list' });
     await app.session('Chat');
     expect(await say('#groceries oat milk tomorrow')).toMatchObject({ sessionId: id, title: 'oat milk' });
     expect(await say('fish #Groceries Friday')).toMatchObject({ sessionId: later, title: 'fish', nextAt: null });
@@ -396,4 +396,31 @@ test('catching up skips missed repeats and past events, and brings the rest to t
   );
   await app.call('reminder.undo', { undoKey: 'all' });
   expect(await app.call('agenda.today')).toEqual(before);
+});
+
+test('yesterday’s repeat, brought to today, joins today’s own time and does not replace it', async () => {
+  const { app, say } = await withList();
+  const { id } = await say('Pills every day 8pm');
+  await app.restart('2027-02-10T09:30:00Z');
+  await app.act('postpone', { id, when: 'today', dropsHour: true });
+  expect(await app.call('agenda.today')).toMatchObject([{ at: '2027-02-10T19:00:00.000Z', allDay: false, joined: 1 }]);
+});
+
+test.each([
+  ['a tick and an added address', '- [x] Yard', '- [ ] Yard\n\nhttps://a.example'],
+  ['an added address and a tick', '- [ ] Yard\n\nhttps://a.example', '- [x] Yard'],
+])('%s that started from the same details both stand, and a rewriting is refused', async (_, ...texts) => {
+  const { app, ids } = await withList('Quotes');
+  const [id] = ids;
+  const textWas = '- [ ] Yard';
+  await app.act('edit', { id, text: textWas });
+  for (const text of texts) await app.act('edit', { id, text, textWas });
+  expect(await failureOf(app.act('edit', { id, text: 'Joiner', textWas }))).toMatchObject({ code: 'schedule/stale' });
+  expect((await app.reminder(id)).text).toBe('- [x] Yard\n\nhttps://a.example');
+});
+
+test('an edit of what archiving has just stopped says that its list is archived', async () => {
+  const { app, id: sessionId, ids } = await withList('Quotes');
+  await app.archive(sessionId, true);
+  expect((await failureOf(app.act('edit', { id: ids[0], text: 'oak' }))).message).toMatch(/archived/);
 });

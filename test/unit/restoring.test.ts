@@ -118,9 +118,9 @@ describe('what a restore does to sessions', () => {
     const [kept, secret] = [await app.session('Kept'), await app.session('zyzzyva')];
     await app.remind(secret, 'zyzzyva reminder');
     await app.call('import.run', { paths: [folderWith({ ...subagent('parent'), ...subagent('child', 'parent') })] });
-    await app.call('draft.save', { sessionId: kept, text: 'Sent since' });
+    await app.call('draft.save', { name: kept, sessionId: kept, text: 'Sent since' });
     const path = await backUp(app);
-    await app.call('draft.save', { sessionId: kept, text: 'Still typing' });
+    await app.call('draft.save', { name: kept, sessionId: kept, text: 'Still typing' });
     for (const id of [secret, 'parent']) await deleteForGood(app, id);
     return { app, path, kept, secret, made: await app.session('Made since') };
   }
@@ -189,7 +189,7 @@ describe('deleting for good', () => {
     const [sessionId] = [await app.session('zyzzyva'), await app.session('Another')];
     await app.remind(sessionId, 'zyzzyva reminder', 'in 1 minute');
     await app.pass(MINUTE);
-    await app.call('draft.save', { sessionId, text: 'zyzzyva draft' });
+    await app.call('draft.save', { name: sessionId, sessionId, text: 'zyzzyva draft' });
     const path = await backUp(app);
     await restore(app, path);
     const damaged = join(app.dataDir, 'set-aside/damaged/dogear.db');

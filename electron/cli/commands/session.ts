@@ -149,7 +149,7 @@ export function addSessionCommands(program: Command, run: Invocation): void {
     .requiredOption('--title <title>', 'what to call it')
     .option('--list', 'make it a list, which opens on its reminders')
     .action(async ({ title, list }: { title: string; list?: true }) => {
-      run.print(await run.call('session.create', { title, isList: list }), ({ id }) => id);
+      run.print(await run.call('session.create', { title, layout: list ? 'list' : undefined }), ({ id }) => id);
     });
   session
     .command('list')

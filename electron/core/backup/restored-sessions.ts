@@ -5,6 +5,7 @@ import type { NamedSession, RestorePlan } from '../../../shared/transfer.ts';
 import { IDS_OF_STOPPED } from '../schedule/index.ts';
 import { dropLeftovers, eraseSessions, withSubagents } from '../store/erase-sessions.ts';
 import { openReader } from '../store/open-store.ts';
+import { INSERT_DRAFT } from '../workspace/drafts.ts';
 import { titleOf } from '../workspace/session-rows.ts';
 
 interface Row {
@@ -83,9 +84,9 @@ export function carryOver(
   insertAll(copy, 'INSERT OR IGNORE INTO erased_messages VALUES (@id, @messageId)', erased);
 
   // The backup's own draft of such a session has been sent or changed since.
-  insertAll(copy, 'DELETE FROM drafts WHERE session_id = @id', present);
-  const drafts = readPresent<object>(storePath, 'SELECT session_id AS id, text FROM drafts');
-  insertAll(copy, 'INSERT OR REPLACE INTO drafts SELECT id, @text FROM sessions WHERE id = @id', drafts);
+  insertAll(copy, 'DELETE FROM drafts WHERE session_id = @id OR session_id IS NULL', present);
+  const drafts = readPresent<object>(storePath, 'SELECT name, session_id AS sessionId, text FROM drafts');
+  insertAll(copy, INSERT_DRAFT, drafts);
 
   const stopped = readPresent<{ id: string }>(storePath, IDS_OF_STOPPED);
   copy

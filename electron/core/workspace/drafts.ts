@@ -1,6 +1,10 @@
 import type { Database } from 'better-sqlite3';
 
-/** What has been typed in each session's message box and not sent. It is in the store, so it goes with its session. */
+export const INSERT_DRAFT = `
+  INSERT OR REPLACE INTO drafts SELECT @name, @sessionId, @text
+  WHERE @sessionId IS NULL OR EXISTS (SELECT 1 FROM sessions WHERE id = @sessionId)`;
+
+/** What has been typed in a message box or a line for adding, and not sent. It is in the store, so it goes with its session. */
 export class Drafts {
   readonly #db: Database;
 
@@ -8,14 +12,14 @@ export class Drafts {
     this.#db = db;
   }
 
-  all(): [sessionId: string, text: string][] {
-    return this.#db.prepare<[], [string, string]>('SELECT session_id, text FROM drafts').raw().all();
+  all(): [name: string, text: string][] {
+    return this.#db.prepare<[], [string, string]>('SELECT name, text FROM drafts').raw().all();
   }
 
   /** A draft of a session that is no longer there is dropped. */
-  save(sessionId: string, text: string): null {
-    this.#db.prepare('DELETE FROM drafts WHERE session_id = ?').run(sessionId);
-    if (text) this.#db.prepare('INSERT INTO drafts SELECT id, ? FROM sessions WHERE id = ?').run(text, sessionId);
+  save(name: string, sessionId: string | undefined, text: string): null {
+    this.#db.prepare('DELETE FROM drafts WHERE name = ?').run(name);
+    if (text) this.#db.prepare(INSERT_DRAFT).run({ name, sessionId: sessionId ?? null, text });
     return null;
   }
 }

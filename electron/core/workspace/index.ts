@@ -94,12 +94,14 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
     handlers: {
       'session.locate': (request) => messages.locate(request),
       'draft.list': () => drafts.all(),
-      'draft.save': ({ sessionId, text }) => queue.change(() => drafts.save(sessionId, text)),
+      'draft.save': ({ name, sessionId, text }) => queue.change(() => drafts.save(name, sessionId, text)),
       'session.list': ({ archived }) => sessions.list(archived),
       'session.page': ({ after, limit }) => sessions.page(after, limit),
       'session.matching': ({ words, most }) => sessions.matching(words, most),
-      'session.create': ({ title, isList }) =>
-        queue.change((transaction) => (isList ? lists : conversations).create(transaction, title)),
+      'session.create': ({ title, layout }) =>
+        queue.change((transaction) =>
+          layout ? lists.create(transaction, title, layout) : conversations.create(transaction, title),
+        ),
       'session.inbox': () => queue.change((transaction) => summarize(lists.inbox(transaction))),
       'session.setLayout': ({ sessionId, layout }) =>
         queue.change((transaction) => lists.setLayout(transaction, sessionId, layout)),

@@ -16,8 +16,8 @@ export class Lists {
     this.places = places;
   }
 
-  create(transaction: Transaction, title: string | undefined): SessionSummary {
-    return this.setLayout(transaction, this.#conversations.create(transaction, title).id, 'list');
+  create(transaction: Transaction, title: string | undefined, layout: Layout): SessionSummary {
+    return this.setLayout(transaction, this.#conversations.create(transaction, title).id, layout);
   }
 
   /** A list that was shown as a conversation for a while comes back to its old place. */
@@ -46,7 +46,7 @@ export class Lists {
     const known = this.#sessions.findInbox();
     if (known?.archivedAt === null) return known;
     if (known) this.#sessions.save(transaction, { ...known, isInbox: 0 });
-    const row: SessionRow = { ...this.#sessions.require(this.create(transaction, INBOX_TITLE).id), isInbox: 1 };
+    const row: SessionRow = { ...this.#sessions.require(this.create(transaction, INBOX_TITLE, 'list').id), isInbox: 1 };
     this.#sessions.save(transaction, row);
     return row;
   }

@@ -1,3 +1,7 @@
+import { useZone } from '../../stores/settings.ts';
+import { endOfDay, startOfDay } from '../../ui/time-words.ts';
+import { useTodayRows } from '../reminders/open-rows.ts';
+import { groupOf } from './today-groups.ts';
 import './agenda.css';
 import { type ReactNode, useState } from 'react';
 import { VList } from 'virtua';
@@ -31,9 +35,17 @@ function summaryOf(groups: Partial<Record<Answer, unknown[]>>): string {
 }
 
 /** One proposal for all that is overdue. Each row can be corrected, and one undo takes it all back. */
-export function CatchUpDialog({ rows }: { rows: ListedReminder[] }): ReactNode {
+export function CatchUpDialog(): ReactNode {
   const [corrected, setCorrected] = useState<Record<string, Answer>>({});
   const [openedAt] = useState(Date.now);
+  const zone = useZone();
+  const today = useTodayRows();
+  // Only what was shown is acted on, whatever falls due meanwhile.
+  const [rows] = useState(() => {
+    const start = startOfDay(openedAt, zone);
+    const end = endOfDay(start, zone);
+    return today.filter((row) => groupOf(row, start, end) === 'overdue');
+  });
   const answerFor = (row: ListedReminder): Answer => corrected[row.reminder.id] ?? proposalFor(row, openedAt);
   const groups = Object.groupBy(rows, answerFor);
   const carryOut = async (): Promise<void> => {
@@ -72,7 +84,7 @@ export function CatchUpDialog({ rows }: { rows: ListedReminder[] }): ReactNode {
       startsOnAction
       onSubmit={() => inTurn(carryOut())}
     >
-      <p className="muted">{t('catchUp.hint')}</p>
+      <p className="muted">{t(rows.length > 0 ? 'catchUp.hint' : 'catchUp.nothing')}</p>
       {rows.length > MOST_DRAWN ? (
         <VList style={{ height: '50vh' }} data={rows} itemSize={ROW_HEIGHT}>
           {draw}

@@ -1,5 +1,5 @@
 import { type CalendarDate, parseDate, startOfMonth } from '@internationalized/date';
-import { ChevronLeft, ChevronRight, Repeat } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Repeat, Target } from 'lucide-react';
 import { type ComponentProps, type ReactElement, type ReactNode, useMemo, useState, useSyncExternalStore } from 'react';
 import { Calendar, CalendarCell, CalendarGrid, Heading, VisuallyHidden } from 'react-aria-components';
 import { t } from '../../../shared/locales/window/index.ts';
@@ -13,7 +13,7 @@ import { ReminderList } from '../reminder-list/ReminderList.tsx';
 import { mayPostpone, postpone } from '../reminders/actions.ts';
 import { startDrag, useRowDrop } from '../reminders/dragging.ts';
 import { AddLine } from '../typing/AddLine.tsx';
-import { startTyping } from '../typing/typed-lines.ts';
+import { startTyping } from '../typing/start-typing.ts';
 import { type Day, oneOffsFirst, rowOf, useMonth } from './use-month.ts';
 
 const LINES_IN_A_CELL = { roomy: 4, compact: 2 };
@@ -45,34 +45,35 @@ function DayCell({ date, day, isPast }: { date: CalendarDate; day: Day | undefin
   );
   const { special = [], frequent = [] } = day ?? {};
   const room = LINES_IN_A_CELL[useLayout()] - Number(frequent.length > 0);
-  const shown = special
-    .toSorted(oneOffsFirst)
-    .slice(0, special.length > room ? room - 1 : room)
-    .flatMap(rowOf);
+  const shown = special.toSorted(oneOffsFirst).slice(0, room).flatMap(rowOf);
 
   return (
     // biome-ignore-start lint/a11y/noStaticElementInteractions: the day's list does all of this by keyboard
     <div className="day-content" {...drop} onDoubleClick={() => isPast || startTyping()}>
-      <span className="day-number" aria-hidden>
-        {date.day}
+      <span className="row day-top">
+        <span className="day-number" aria-hidden>
+          {date.day}
+        </span>
+        {special.length > shown.length && (
+          <span className="muted one-line">{t('agenda.more', { count: special.length - shown.length })}</span>
+        )}
       </span>
       {shown.map((row) => (
         <span
           key={`${row.reminder.id} ${row.at}`}
           className="one-line day-entry"
           data-state={row.state}
-          draggable={mayPostpone(row)}
+          // Putting off never moves a deadline.
+          draggable={row.isOccurrence && mayPostpone(row)}
           // The cell would take the press as its own, and no drag would begin.
           onPointerDown={(event) => event.stopPropagation()}
           onMouseDown={(event) => event.stopPropagation()}
           onDragStart={(event) => startDrag(event, [row])}
         >
+          {row.reminder.deadline === date.toString() && <Target aria-label={t('editor.deadline')} role="img" />}
           {row.reminder.title}
         </span>
       ))}
-      {special.length > shown.length && (
-        <span className="muted one-line">{t('agenda.more', { count: special.length - shown.length })}</span>
-      )}
       {frequent.length > 0 && (
         <span className="muted one-line day-repeats">
           <Repeat />
@@ -101,7 +102,9 @@ function DayList({ date, day, isPast }: { date: string; day: Day | undefined; is
         </h2>
       </div>
       {day && items.length === 0 && <p className="muted">{t('agenda.emptyDay')}</p>}
-      {items.length > 0 && <ReminderList key={date} label={title} items={items} hasDay={() => true} hidesLists />}
+      {items.length > 0 && (
+        <ReminderList key={date} label={title} items={items} hasDay={(row) => row.isOccurrence === true} hidesLists />
+      )}
     </section>
   );
 }

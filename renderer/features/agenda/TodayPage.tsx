@@ -1,7 +1,7 @@
 import { Star } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
-import { byPlace, WARNING } from '../../../shared/schedule/reminder.ts';
+import { byPlace } from '../../../shared/schedule/reminder.ts';
 import { titleOf } from '../../i18n.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
 import { openDialog } from '../../stores/dialogs.ts';
@@ -22,6 +22,7 @@ import { ReminderList } from '../reminder-list/ReminderList.tsx';
 import { useToday, useTodayRows } from '../reminders/open-rows.ts';
 import { Markdown } from '../transcript/Markdown.tsx';
 import { AddLine } from '../typing/AddLine.tsx';
+import { groupOf } from './today-groups.ts';
 import './agenda.css';
 
 /** Work that is held up: by the user's approval, or until another try of a reminder's run. */
@@ -66,15 +67,6 @@ function resultOf({ isResult, state, delivery }: ListedReminder): ReactNode {
   );
 }
 
-function groupOf({ state, isResult, occurrenceId, at, allDay }: ListedReminder, start: number, end: number) {
-  const time = at === null ? end : Date.parse(at);
-  if (occurrenceId === WARNING) return 'warnings';
-  if (state === 'due' && isResult) return 'results';
-  if (time < start) return 'overdue';
-  // What lies after today is here for its deadline.
-  return allDay || time >= end ? 'noHour' : 'timed';
-}
-
 function inTodaysOrder({ reminder: left }: ListedReminder, { reminder: right }: ListedReminder): number {
   return byPlace(
     { id: left.id, place: left.placeInToday ?? left.place },
@@ -102,7 +94,7 @@ export function TodayPage(): ReactNode {
       warnings = [],
     } = Object.groupBy(rows, (row) => groupOf(row, start, end));
     const catchUp = (
-      <Button look="link" isDisabled={!complete} onPress={() => openDialog({ kind: 'catch-up', rows: overdue })}>
+      <Button look="link" isDisabled={!complete} onPress={() => openDialog({ kind: 'catch-up' })}>
         {t('catchUp.action')}
       </Button>
     );

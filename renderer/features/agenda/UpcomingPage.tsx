@@ -15,7 +15,7 @@ import { ADD_LINE, heading, hint, keyOf, section } from '../reminder-list/list-i
 import { ReminderList } from '../reminder-list/ReminderList.tsx';
 import { useOpenRows } from '../reminders/open-rows.ts';
 import { AddLine } from '../typing/AddLine.tsx';
-import { startTyping } from '../typing/typed-lines.ts';
+import { startTyping } from '../typing/start-typing.ts';
 import { withDayHeadings } from './day-headings.tsx';
 import { MonthCalendar } from './MonthCalendar.tsx';
 

@@ -1,4 +1,4 @@
-import type { CalendarDate } from '@internationalized/date';
+import { type CalendarDate, parseDate } from '@internationalized/date';
 import { useEffect, useMemo, useState } from 'react';
 import { toIso } from '../../../shared/instants.ts';
 import { repeats } from '../../../shared/schedule/rule.ts';
@@ -6,9 +6,10 @@ import { occurrenceRow, type ReminderTimes } from '../../../shared/schedule/view
 import { call } from '../../api.ts';
 import { askAgain, queries, useAnswer } from '../../queries.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
-import { onRemindersChanged, useReminders } from '../../stores/reminders.ts';
+import { isFinished, onRemindersChanged, useReminders } from '../../stores/reminders.ts';
 import { findSession, useSessions } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
+import { useOpenRows } from '../reminders/open-rows.ts';
 
 /** A reminder on this many days of the month, or done on them, is one of the daily ones. */
 const FREQUENT_FROM = 12;
@@ -22,6 +23,8 @@ export interface DayEntry {
   occurrenceId: string | undefined;
   madeAt: number;
   isRepeat: boolean;
+  /** It stands on this day for its deadline alone. */
+  isDeadline?: true;
 }
 
 export interface Day {
@@ -61,12 +64,17 @@ function useTimes(from: string, days: number, zone: string): Times | undefined {
   return useAnswer(key, ask).answer;
 }
 
+function hasDeadline(row: ListedReminder): boolean {
+  return row.reminder.deadline !== null && !isFinished(row);
+}
+
 /** The days of the month that begins with `first`, or undefined until they are known. */
 export function useMonth(first: CalendarDate): Day[] | undefined {
   const zone = useZone();
   const [from, length] = [first.toString(), first.calendar.getDaysInMonth(first)];
   const times = useTimes(from, length, zone);
   const sessions = useSessions((state) => state.byId);
+  const withDeadline = useOpenRows(hasDeadline);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `times` is new whenever `first` is, and archiving hides rows
   return useMemo(() => {
     if (!times) return undefined;
@@ -102,19 +110,39 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
         }
       }
     }
+    for (const { reminder } of withDeadline) {
+      const { id, deadline, createdAt } = reminder;
+      const index = parseDate(deadline as string).compare(first);
+      const entries = days[index]?.special;
+      if (!entries || entries.some((entry) => entry.id === id)) continue;
+      const time = ends[index] as number;
+      const madeAt = Date.parse(createdAt);
+      entries.push({
+        id,
+        time,
+        count: 1,
+        done: false,
+        occurrenceId: undefined,
+        madeAt,
+        isRepeat: false,
+        isDeadline: true,
+      });
+    }
     return days;
-  }, [times, zone, sessions]);
+  }, [times, zone, sessions, withDeadline]);
 }
 
-/** What happens once says more about a day than what repeats, so it comes first. */
+/** What happens once says more about a day than what repeats, so it comes first. What is done comes last. */
 export function oneOffsFirst(left: DayEntry, right: DayEntry): number {
-  return Number(left.isRepeat) - Number(right.isRepeat) || left.time - right.time || left.madeAt - right.madeAt;
+  const rank = ({ done, isRepeat }: DayEntry): number => 2 * Number(done) + Number(isRepeat);
+  return rank(left) - rank(right) || left.time - right.time || left.madeAt - right.madeAt;
 }
 
 /** One occurrence, as a row. The reminder's own row stands for the one that it shows. */
-export function rowOf({ id, time, count, done, occurrenceId }: DayEntry): ListedReminder[] {
+export function rowOf({ id, time, count, done, occurrenceId, isDeadline }: DayEntry): ListedReminder[] {
   const view = useReminders.getState().views.get(id);
   if (!view) return [];
+  if (isDeadline) return [view];
   const at = toIso(time);
   const row =
     !done && view.time === time && !view.occurrenceId

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import type { TurnItem } from '../../../shared/agent/work.ts';
 import { t } from '../../../shared/locales/window/index.ts';
-import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
+import { byPlace, type ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
 import type { ActivityItem } from '../../../shared/workspace.ts';
@@ -111,11 +111,18 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
     reminders.has(id)
       ? reminders.get(id)?.sessionId === sessionId && reminders.get(id)?.status === 'active'
       : !known.has(id);
+  const inListOrder = (sessionId: string, items: ActivityItem[]): ActivityItem[] =>
+    findSession(sessionId)?.layout === 'list'
+      ? items.sort((left, right) => byPlace(reminders.get(left.id) ?? left, reminders.get(right.id) ?? right))
+      : items;
   const groups = question.sessions
     .map(({ sessionId, activity }) => ({
       sessionId,
       entries: activity.flatMap(({ kind, items }) =>
-        items.filter(({ id }) => isStillIn(sessionId, id)).map((item) => ({ kind, item })),
+        inListOrder(
+          sessionId,
+          items.filter(({ id }) => isStillIn(sessionId, id)),
+        ).map((item) => ({ kind, item })),
       ),
     }))
     .filter(({ entries }) => entries.length > 0);

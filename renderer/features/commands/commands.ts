@@ -5,7 +5,7 @@ import { showSearch } from '../../stores/navigation.ts';
 import { findSession, selectedSession, targetSessions, useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { take } from '../../stores/undo.ts';
-import { focusSoon, PAGE_START } from '../../ui/focus.ts';
+import { focusSoon, isTyping, keepPlace } from '../../ui/focus.ts';
 import { isPressed } from '../../ui/keys.ts';
 import { installCommand, showAbout } from '../about/actions.ts';
 import { backUp } from '../data/actions.ts';
@@ -19,9 +19,6 @@ import { listed } from '../sessions/listed.ts';
 import { newSession } from '../sessions/new-session.ts';
 import { remindAboutCurrentMessage } from '../transcript/message-focus.ts';
 import { newReminder } from '../typing/new-reminder.ts';
-
-/** A line with nothing typed in it has no typing to undo, so there the keys undo the latest act. */
-const TEXT_FIELDS = 'textarea, input:not([type="checkbox"], [data-undoes-acts])';
 
 /** In a text field, these keys undo and redo typing. */
 const OUTSIDE_TEXT: [Command, string][] = [
@@ -96,6 +93,7 @@ const COMMANDS: Record<Command, () => void> = {
   sessions: () => goToPage('sessions'),
   archived: () => goToPage('sessions', 'archived'),
   tidy: () => goToPage('tidy'),
+  catchUp: () => openDialog({ kind: 'catch-up' }),
   previous: () => step(-1),
   next: () => step(1),
   shortcuts: () => openDialog({ kind: 'shortcuts' }),
@@ -108,8 +106,6 @@ export function runCommand(command: Command): void {
 }
 
 export function listenForShortcuts(): void {
-  // What had the focus may be gone with a dialog or a session, and the keyboard would have to start from the top.
-  const keepPlace = (): void => focusSoon(PAGE_START, () => document.activeElement === document.body);
   useDialogs.subscribe(({ dialog }) => dialog || keepPlace());
   useSessions.subscribe(
     (state, before) =>
@@ -120,7 +116,7 @@ export function listenForShortcuts(): void {
   window.addEventListener(
     'keydown',
     (event) => {
-      const commands = document.activeElement?.matches(TEXT_FIELDS) ? ALL_COMMANDS : [...OUTSIDE_TEXT, ...ALL_COMMANDS];
+      const commands = isTyping() ? ALL_COMMANDS : [...OUTSIDE_TEXT, ...ALL_COMMANDS];
       const [command] = commands.find(([, accelerator]) => accelerator && isPressed(accelerator, event)) ?? [];
       if (!command || event.isComposing) return;
       event.preventDefault();

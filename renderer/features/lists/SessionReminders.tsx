@@ -7,13 +7,13 @@ import { ADD_LINE, type ListItem } from '../reminder-list/list-items.tsx';
 import { BY_LIST } from '../reminder-list/ordering.ts';
 import { ReminderList } from '../reminder-list/ReminderList.tsx';
 import { AddLine } from '../typing/AddLine.tsx';
-import { useTypedLines } from '../typing/typed-lines.ts';
+import { useTyping } from '../typing/start-typing.ts';
 import type { SessionRows } from './use-session-rows.tsx';
 
 /** A conversation's reminders, above it. They take no room while there are none. */
 export function SessionReminders({ session, rows }: { session: SessionSummary; rows: SessionRows }): ReactNode {
   const { open, finished, stopped, fold } = rows;
-  const isAsked = useTypedLines(({ request }) => request !== null);
+  const isAsked = useTyping(({ request }) => request !== null);
   const [isAdding, setIsAdding] = useState(false);
   useEffect(() => {
     if (isAsked) setIsAdding(true);

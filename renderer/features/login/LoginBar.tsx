@@ -1,3 +1,4 @@
+import { keepPlace } from '../../ui/focus.ts';
 import './login.css';
 import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
@@ -14,7 +15,7 @@ export function LoginBar(): ReactNode {
   const hasTime = useReminders(({ ordered }) => !isAnswered && ordered.some(({ state }) => state === 'upcoming'));
   const isOffered = useCall('shell.offersStartAtLogin', {}, { enabled: hasTime, isQuiet: true });
   if (!hasTime || !isOffered) return null;
-  const answer = (enabled: boolean) => (): void => orReport(call('shell.setStartAtLogin', { enabled }));
+  const answer = (enabled: boolean) => (): void => orReport(call('shell.setStartAtLogin', { enabled }).then(keepPlace));
   return (
     <div className="row wrap small login-bar">
       <span>{t('settings.loginQuestion')}</span>

@@ -1,10 +1,12 @@
 import { t } from '../../../shared/locales/window/index.ts';
+import { focusSoon } from '../../ui/focus.ts';
+import { FieldError } from './FieldError.tsx';
 import './editable-text.css';
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useId, useState } from 'react';
 import { toggleBox } from '../../../shared/markdown.ts';
 import { isForInputMethod } from '../../ui/keys.ts';
 import { Markdown } from '../transcript/Markdown.tsx';
-import { useDraft } from './use-draft.ts';
+import { useSavedField } from './use-saved-field.ts';
 
 interface Props {
   /** Names the text among all others, so that what could not be saved is found again. */
@@ -18,9 +20,15 @@ interface Props {
 
 /** Markdown with links that open and boxes that can be ticked. A click turns it into a field, and leaving that saves it. */
 export function EditableText({ name, text: stored, label, placeholder, onSave }: Props): ReactNode {
-  const { text, error, type, save } = useDraft(name, stored, async (typed, before) => onSave?.(typed, before));
+  const field = useSavedField(name, stored, async (typed, before) => onSave?.(typed, before));
+  const { text, error, type, save } = field;
   const [isEditing, setIsEditing] = useState(false);
-  const shown = useRef<HTMLButtonElement>(null);
+  const id = useId();
+  // By its label, since a list's first note is drawn anew once it is stored.
+  const keepFocus = (): void => {
+    const own = `.editable-text[data-label="${CSS.escape(label)}"] > :is(textarea, .edit-text)`;
+    focusSoon([`#${CSS.escape(id)}`, own], () => document.activeElement === document.body);
+  };
   if (!onSave) return text && <Markdown text={text} isNote />;
 
   if (isEditing || text === '' || error) {
@@ -29,12 +37,13 @@ export function EditableText({ name, text: stored, label, placeholder, onSave }:
       if (!isDone || isForInputMethod(event) || text === '') return;
       event.preventDefault();
       setIsEditing(false);
-      void save();
-      requestAnimationFrame(() => shown.current?.focus());
+      void save().then(keepFocus);
+      keepFocus();
     };
     return (
-      <div className="editable-text">
+      <div className="editable-text" data-label={label}>
         <textarea
+          id={id}
           // biome-ignore lint/a11y/noAutofocus: the user has just asked to edit it
           autoFocus={isEditing}
           dir="auto"
@@ -54,7 +63,7 @@ export function EditableText({ name, text: stored, label, placeholder, onSave }:
             void save();
           }}
         />
-        {error && <p role="alert">{error}</p>}
+        <FieldError field={field} onChosen={keepFocus} />
       </div>
     );
   }
@@ -67,9 +76,9 @@ export function EditableText({ name, text: stored, label, placeholder, onSave }:
   };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: the button in it does the same by keyboard
-    <div className="editable-text" onClick={onClick}>
+    <div className="editable-text" data-label={label} onClick={onClick}>
       <button
-        ref={shown}
+        id={id}
         type="button"
         className="edit-text"
         aria-label={t('common.editNamed', { name: label })}

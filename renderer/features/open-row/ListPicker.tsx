@@ -47,7 +47,7 @@ function useOffers({ reminders, returnTo }: Props, typed: string): Offer[] {
     isNew && {
       key: 'new',
       label: t('lists.newNamed', { title: typed }),
-      session: () => call('session.create', { title: typed, isList: true }),
+      session: () => call('session.create', { title: typed, layout: 'list' }),
     },
   ].filter((offer) => offer !== false);
 }

@@ -176,7 +176,7 @@ export function OpenRow({ row, onClose }: { row: ListedReminder; onClose(): void
           text={reminder.text}
           label={t(asks ? 'form.prompt' : 'form.text')}
           placeholder={t(asks ? 'form.prompt' : 'form.text')}
-          onSave={mayEdit ? (text) => edit(reminder, { text }) : undefined}
+          onSave={mayEdit ? (text, textWas) => edit(reminder, { text, textWas }) : undefined}
         />
         {reminder.quote && <QuoteLink quote={reminder.quote} />}
         {asks && <PromptHint reminder={reminder} />}

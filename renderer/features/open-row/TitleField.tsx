@@ -9,8 +9,9 @@ import { type Edit, edit } from '../reminders/actions.ts';
 import { usePreview } from '../reminders/use-preview.ts';
 import { LineInput } from '../typing/LineInput.tsx';
 import { doubtAbout, splitLine, useGivenBack } from '../typing/use-sentence.ts';
+import { FieldError } from './FieldError.tsx';
 import { timeEdit } from './typed-time.ts';
-import { useDraft } from './use-draft.ts';
+import { useSavedField } from './use-saved-field.ts';
 
 /** Words of a time, a deadline or a list that are typed into the title are taken as those. What it already says is not. */
 export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(): void }): ReactNode {
@@ -18,7 +19,7 @@ export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(
   const notTime = [...givenBack, reminder.title];
   const withTitle = ({ title, text }: { title: string; text?: string }): Edit => ({
     title: title || reminder.title,
-    ...(text && { text: [reminder.text, text].filter(Boolean).join('\n') }),
+    ...(text && { text: [reminder.text, text].filter(Boolean).join('\n\n'), textWas: reminder.text }),
   });
   const write = async (line: string, _before: string, isLeaving: boolean): Promise<void> => {
     if (!line.trim()) return;
@@ -32,7 +33,8 @@ export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(
     const changes = { ...withTitle(sentence), ...timeEdit(sentence, reminder), nag, warn, deadline };
     return edit(reminder, changes, sessionId ? [{ type: 'move', sessionId }] : []);
   };
-  const { text, error, type, save } = useDraft(`title ${reminder.id}`, reminder.title, write);
+  const field = useSavedField(`title ${reminder.id}`, reminder.title, write);
+  const { text, error, type, save } = field;
   const answer = usePreview(text === reminder.title ? '' : text, ['title', notTime], () => splitLine(text, notTime));
   const read = typeof answer === 'object' ? answer : null;
 
@@ -57,10 +59,11 @@ export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(
     else void save().then((isStored) => isStored && onClose());
   };
   const givable = error && (read?.doubt ?? read?.marked[0]);
+  const focusTitle = (): void => box.current?.querySelector('input')?.focus();
   const keepInTitle = (): void => {
     giveBack(givable);
     type(text);
-    box.current?.querySelector('input')?.focus();
+    focusTitle();
   };
   return (
     <div ref={box} className="grow title-field">
@@ -74,16 +77,13 @@ export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(
         onKeyDown={onKeyDown}
         onBlur={() => error || void save()}
       />
-      {error && (
-        <div className="row small" role="alert">
-          <span className="grow">{error}</span>
-          {givable && (
-            <Button look="chip" onPress={keepInTitle}>
-              {t('form.giveBack')}
-            </Button>
-          )}
-        </div>
-      )}
+      <FieldError field={field} onChosen={focusTitle}>
+        {givable && (
+          <Button look="chip" onPress={keepInTitle}>
+            {t('form.giveBack')}
+          </Button>
+        )}
+      </FieldError>
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { useHeldRow } from './use-held-row.ts';
 import '../reminders/reminders.css';
 import {
   type DragEvent,
@@ -21,7 +22,7 @@ import { OpenRow } from '../open-row/OpenRow.tsx';
 import { actionsOn, allows } from '../reminders/actions.ts';
 import { draggedRows, isInUpperHalf, startDrag } from '../reminders/dragging.ts';
 import { ReminderRow } from '../reminders/ReminderRow.tsx';
-import { startTyping } from '../typing/typed-lines.ts';
+import { startTyping } from '../typing/start-typing.ts';
 import { ADD_LINE, isRow, keyOf, type ListItem } from './list-items.tsx';
 import { nudge, type Ordering, putBeside } from './ordering.ts';
 import { actionForKey } from './row-keys.ts';
@@ -54,7 +55,7 @@ function setOpenRow(openRow: string | null): void {
 /** Every list of reminders. It draws only the rows in view, and keeps the focus itself, since rows come and go. */
 export function ReminderList({
   label,
-  items,
+  items: given,
   hasDay,
   hidesLists = false,
   ordering,
@@ -64,6 +65,7 @@ export function ReminderList({
   startsIn,
 }: Props): ReactNode {
   const openRow = useSessions((state) => state.openRow);
+  const items = useHeldRow(given, openRow);
   const selection = useRowSelection(items, openRow);
   const { cursor, chosen, chosenKeys, goTo, rowFrom, clear } = selection;
   const list = useRef<VirtualizerHandle>(null);

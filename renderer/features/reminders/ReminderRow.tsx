@@ -82,7 +82,7 @@ function Marks({ row }: { row: ListedReminder }): ReactNode {
   );
 }
 
-/** What the row must say beyond its title. How late it rang, and what was missed before, is in its history. */
+/** What the row must say beyond its title. How late it rang is in its history. */
 export function RowRemarks({ row }: { row: ListedReminder }): ReactNode {
   const { reminder, state, delivery, count = 1, readOnly } = row;
   if (reminder.damaged) return state === 'paused' && <span className="aside one-line">{t('reminders.damaged')}</span>;
@@ -104,7 +104,7 @@ export function RowRemarks({ row }: { row: ListedReminder }): ReactNode {
   }
   const words = [
     reminder.needsNewTime ? t('reminders.needsNewTime') : reminder.status === 'paused' && t('reminders.paused'),
-    state === 'ended' && t('reminders.notDone'),
+    state === 'ended' && t('reminders.endedMark'),
     count > 1 && t('agenda.times', { count }),
     row.joined && t('reminders.joined', { count: row.joined }),
     row.occurrenceId !== WARNING &&
@@ -112,10 +112,7 @@ export function RowRemarks({ row }: { row: ListedReminder }): ReactNode {
       row.warning.scheduledAt !== row.at &&
       t('reminders.warningOf', { time: inWords(row.warning.scheduledAt, isAllDay(reminder.rule)) }),
     ...(delivery && state === 'due'
-      ? remarksOn(
-          { ...delivery, deliveredAt: delivery.ringsAt, warnsOf: undefined, isDeadline: undefined, missed: 0 },
-          language,
-        )
+      ? remarksOn({ ...delivery, deliveredAt: delivery.ringsAt, warnsOf: undefined, isDeadline: undefined }, language)
       : []),
   ].filter(Boolean);
   return (

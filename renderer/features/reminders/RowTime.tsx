@@ -58,8 +58,8 @@ export function RowTime({ row, underItsDay }: { row: ListedReminder; underItsDay
     <>
       {!hasTime && button}
       {deadline && !isFinished(row) && (
-        <span className="row-time" data-late={deadline <= today || undefined}>
-          {deadlineInWords(deadline)}
+        <span className="row-time row-deadline" data-late={deadline <= today || undefined}>
+          <span className="one-line">{deadlineInWords(deadline)}</span>
         </span>
       )}
       {hasTime && (button || <span className="row-time">{time}</span>)}

@@ -47,11 +47,14 @@ export function sayAdded(added: Reminder[], isInView = false): void {
   const session = findSession(sessionId);
   const where = session ? titleOf(session) : t('lists.inbox');
   const what = nameReminders(added.length, title);
-  const text = added.some((other) => other.sessionId !== sessionId)
+  const timed = added.filter((one) => one.rule.kind !== 'someday').length;
+  const said = added.some((other) => other.sessionId !== sessionId)
     ? t('reminders.added', { what })
     : added.length === 1 && nextAt
       ? t('reminders.addedFor', { what, where, time: inWords(nextAt, isAllDay(rule)) })
       : t('reminders.addedTo', { what, where });
+  // Nobody has seen which words of the pasted lines were taken as times.
+  const text = added.length > 1 && timed > 0 ? `${said} · ${t('reminders.withATime', { count: timed })}` : said;
   const targets = added.map(({ id }) => ({ id }));
   const adding = {
     text,

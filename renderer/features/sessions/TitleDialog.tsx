@@ -8,13 +8,13 @@ import { applySessionChanges, findSession } from '../../stores/sessions.ts';
 import { record } from '../../stores/undo.ts';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
-import { startTyping } from '../typing/typed-lines.ts';
+import { startTyping } from '../typing/start-typing.ts';
 
 export function TitleDialog({ renaming }: Extract<Dialog, { kind: 'session-title' }>): ReactNode {
   const [title, setTitle] = useState(renaming?.title ?? '');
   const save = async (): Promise<void> => {
     if (!renaming) {
-      const list = await call('session.create', { title, isList: true });
+      const list = await call('session.create', { title, layout: 'list' });
       applySessionChanges([list]);
       closeDialog();
       selectSession(list.id);

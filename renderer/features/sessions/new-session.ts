@@ -24,7 +24,7 @@ async function open(): Promise<void> {
   // So that pressing it again leaves no trail of empty sessions.
   const untouched = useSessions.getState().byId.values().find(isUntouched);
   if (!untouched) {
-    creating ??= call('session.create', {}).finally(() => {
+    creating ??= call('session.create', { layout: 'conversation' }).finally(() => {
       creating = undefined;
     });
   }

@@ -1,3 +1,4 @@
+import { changeDraft, draftIn, useDraft } from '../../stores/drafts.ts';
 import './add-line.css';
 import { Plus } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
@@ -15,7 +16,7 @@ import { isForInputMethod } from '../../ui/keys.ts';
 import { inWords, sayAdded } from '../reminders/actions.ts';
 import { deadlineInWords } from '../reminders/RowTime.tsx';
 import { LineInput } from './LineInput.tsx';
-import { setTypedLine, useTypedLines } from './typed-lines.ts';
+import { useTyping } from './start-typing.ts';
 import { type Destination, doubtAbout, type ReadSentence, useSentence } from './use-sentence.ts';
 import { useSessionChoice } from './use-session-choice.tsx';
 
@@ -42,14 +43,16 @@ function Reading({ when, deadline, preview }: ReadSentence): ReactNode {
 
 /** The line in which reminders are typed, one after another. */
 export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Props): ReactNode {
-  const name = `${destination.sessionId} ${destination.day}`;
-  const text = useTypedLines(({ texts }) => texts[name] ?? '');
-  const request = useTypedLines((state) => state.request);
+  const { sessionId, day } = destination;
+  // All days share a draft, or what was typed in Today would be out of reach tomorrow.
+  const field = { name: `line of ${sessionId ?? (day ? 'a day' : 'the Inbox')}`, sessionId };
+  const text = useDraft(field);
+  const request = useTyping((state) => state.request);
   const [error, setError] = useState<string>();
   const box = useRef<HTMLDivElement>(null);
   const sentence = useSentence(text, destination);
   const change = (typed: string): void => {
-    setTypedLine(name, () => typed);
+    changeDraft(field, () => typed);
     setError(undefined);
     if (typed === '') sentence.giveBack();
   };
@@ -66,8 +69,8 @@ export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Pro
       input?.focus();
       if (document.activeElement !== input) frame = requestAnimationFrame(take);
       else {
-        if (request.text) setTypedLine(name, (typed) => [typed, request.text].filter(Boolean).join(' '));
-        useTypedLines.setState({ request: null });
+        if (request.text) changeDraft(field, (typed) => [typed, request.text].filter(Boolean).join(' '));
+        useTyping.setState({ request: null });
       }
     };
     take();
@@ -75,7 +78,8 @@ export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Pro
   }, [request]);
 
   const add = async (opensIt: boolean): Promise<void> => {
-    const adding = inTurn(sentence.add(choice.session?.id));
+    // Enter again answers the question about a word that may be a time: it stays in the title.
+    const adding = inTurn(sentence.add(choice.session?.id, error && sentence.doubt));
     // At once, so that the next item can be typed while this one is stored.
     change('');
     choice.forget();
@@ -85,12 +89,12 @@ export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Pro
       if (opensIt) showReminder(added.id, showsHere(added));
       else requestAnimationFrame(() => requestAnimationFrame(keepInView));
     } catch (failure) {
-      const isFree = !useTypedLines.getState().texts[name];
-      if (isFree) setTypedLine(name, () => text);
+      const isFree = draftIn(field) === '';
+      if (isFree) changeDraft(field, () => text);
       if (isFree && box.current) return setError(explain(failure));
       const action = {
         label: t('form.typeAgain'),
-        run: () => setTypedLine(name, (typed) => `${text} ${typed}`.trim()),
+        run: () => changeDraft(field, (typed) => `${text} ${typed}`.trim()),
       };
       showToast({
         text: t('common.failed', { title: text, cause: explain(failure) }),
@@ -100,7 +104,7 @@ export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Pro
     }
   };
   const addLines = async (lines: string): Promise<void> => {
-    const request = { ...destination, sessionId: choice.session?.id ?? destination.sessionId, locale: reading.locale };
+    const request = { ...destination, sessionId: choice.session?.id ?? sessionId, locale: reading.locale };
     const { added, unclear } = await inTurn(call('capture.addLines', { ...request, text: lines, keepsUnclear: true }));
     sayAdded(added, false);
     if (unclear.length > 0)
@@ -116,13 +120,13 @@ export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Pro
   const onKeyDown = (event: KeyboardEvent): void => {
     choice.inputProps.onKeyDown(event);
     if (isForInputMethod(event) || event.isDefaultPrevented()) return;
-    if (event.key === 'Enter' && text.trim()) void add(event.ctrlKey || event.metaKey);
+    if (event.key === 'Enter' && !event.repeat && text.trim()) void add(event.ctrlKey || event.metaKey);
     if (event.key === 'Escape' && text === '') onLeave?.();
   };
 
   const { doubt, preview, when } = sentence;
   const remark = doubt
-    ? doubtAbout(doubt)
+    ? [doubtAbout(doubt), error && t('form.enterKeeps')].filter(Boolean).join(' ')
     : (error ?? (typeof preview === 'string' ? preview : when && preview?.wordings.map(say).join(' ')));
   const givable = doubt ?? (typeof preview === 'string' ? sentence.marked[0] : undefined);
   const giveBack = (): void => {

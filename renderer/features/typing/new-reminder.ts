@@ -1,6 +1,6 @@
 import { selectSession, showPage } from '../../stores/navigation.ts';
 import { findSession, type Page, useSessions } from '../../stores/sessions.ts';
-import { startTyping } from './typed-lines.ts';
+import { startTyping } from './start-typing.ts';
 
 const PAGES_WITH_A_LINE: (Page | null)[] = ['inbox', 'today', 'upcoming', 'anytime'];
 

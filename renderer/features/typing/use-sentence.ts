@@ -29,7 +29,7 @@ export interface ReadSentence extends Partial<Pick<Sentence, 'title' | 'doubt' |
   giveBack(words?: string): void;
   /** These two read the line afresh. */
   hasTime(): Promise<boolean>;
-  add(sessionId?: string): Promise<Reminder>;
+  add(sessionId?: string, keptInTitle?: string): Promise<Reminder>;
 }
 
 export async function splitLine(
@@ -62,11 +62,11 @@ export function useSentence(line: string, { sessionId, day }: Destination = {}):
     ...found,
     giveBack,
     hasTime: async () => (await splitLine(line, notTime)).when !== '',
-    add: (chosenId) =>
+    add: (chosenId, keptInTitle) =>
       call('capture.add', {
         text: line,
         someday: true,
-        notTime,
+        notTime: keptInTitle ? [...notTime, keptInTitle] : notTime,
         day,
         sessionId: chosenId ?? sessionId,
         locale: reading.locale,

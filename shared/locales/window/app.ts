@@ -83,6 +83,7 @@ export const APP = {
   'commands.newList': { en: 'New list…', zh: '新建清单…' },
   'commands.inbox': { en: 'Go to Inbox', zh: '前往收件箱' },
   'commands.anytime': { en: 'Go to Anytime', zh: '前往“随时”' },
+  'commands.catchUp': { en: 'Catch up on what is overdue…', zh: '补上逾期的事项…' },
 
   'shortcuts.list': { en: 'In All sessions', zh: '在全部会话中' },
   'shortcuts.writing': { en: 'While writing', zh: '输入时' },

@@ -71,9 +71,12 @@ export const EDITOR = {
   'form.warn.calendar': { en: 'As its calendar says', zh: '按日历中的设置' },
   'form.limits.usual': { en: '{{count}} (usual)', zh: '{{count}}（默认）' },
   'form.changedElsewhere': {
-    en: 'This was changed elsewhere while you typed, to “{{text}}”. Save again to replace that.',
-    zh: '你输入时，此内容已在别处被改为“{{text}}”。再次保存将替换它。',
+    en: 'While you typed, this was changed elsewhere to “{{text}}”.',
+    zh: '你输入时，此内容已在别处被改为“{{text}}”。',
   },
+  'form.keep.mine': { en: 'Use mine', zh: '用我输入的' },
+  'form.keep.theirs': { en: 'Keep that', zh: '保留别处的' },
+  'form.enterKeeps': { en: 'Press Enter again to keep it.', zh: '再按一次 Enter 即可保留。' },
 
   'editor.deadline': { en: 'Deadline', zh: '截止日期' },
   'editor.deadlineExample': { en: 'Friday, 31 March…', zh: '周五、3月31日…' },

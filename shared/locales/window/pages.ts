@@ -61,6 +61,7 @@ export const PAGES = {
   'catchUp.count.skip': { en: '{{count, number}} skipped', zh: '{{count, number}} 项跳过' },
   'catchUp.count.done': { en: '{{count, number}} done', zh: '{{count, number}} 项完成' },
   'catchUp.done': { en: 'Caught up: {{summary}}', zh: '已补上进度：{{summary}}' },
+  'catchUp.nothing': { en: 'Nothing is overdue.', zh: '没有逾期的事项。' },
 
   'agenda.heading': { en: 'Upcoming', zh: '即将到来' },
   'agenda.layout': { en: 'Layout', zh: '视图' },
@@ -76,7 +77,7 @@ export const PAGES = {
   'agenda.thisMonth': { en: 'This month', zh: '本月' },
   'agenda.previous': { en: 'Previous month', zh: '上个月' },
   'agenda.next': { en: 'Next month', zh: '下个月' },
-  'agenda.more': { en: '+{{count, number}} more', zh: '还有 {{count, number}} 条' },
+  'agenda.more': { en: '+{{count, number}}', zh: '+{{count, number}}' },
   'agenda.repeats_one': { en: '1 repeat', zh: '{{count, number}} 条重复' },
   'agenda.repeats_other': { en: '{{count, number}} repeats', zh: '{{count, number}} 条重复' },
   'agenda.frequent': { en: 'Frequent repeats', zh: '频繁的重复提醒' },

@@ -96,7 +96,7 @@ export const REMINDERS = {
   'reminders.flaggedMark': { en: 'Flagged', zh: '已加旗标' },
   'reminders.flagged': { en: 'Flagged {{what}}', zh: '已为{{what}}加旗标' },
   'reminders.unflagged': { en: 'Took the flag off {{what}}', zh: '已去掉{{what}}的旗标' },
-  'reminders.notDone': { en: 'Not done', zh: '未完成' },
+  'reminders.endedMark': { en: 'Skipped or missed', zh: '已跳过或错过' },
   'reminders.deadlineToday': { en: 'Deadline today', zh: '今天截止' },
   'reminders.deadlineIn_one': { en: 'Deadline tomorrow', zh: '还有 1 天截止' },
   'reminders.deadlineIn_other': { en: 'Deadline in {{count}} days', zh: '还有 {{count}} 天截止' },
@@ -106,6 +106,7 @@ export const REMINDERS = {
     zh: '已过截止日期 {{count, number}} 天',
   },
   'reminders.deadlineOn': { en: 'Deadline {{day}}', zh: '{{day}}截止' },
+  'reminders.withATime': { en: '{{count, number}} with a time', zh: '{{count, number}} 条带时间' },
 
   'due.done': { en: 'Done', zh: '完成' },
   'due.snooze': { en: 'Snooze', zh: '稍后提醒' },

@@ -131,7 +131,7 @@ export const SESSIONS = {
     zh: '此对话框打开期间有新增内容，请再检查一遍列表。',
   },
   'archive.new': { en: 'New', zh: '新' },
-  'archive.moveNamed': { en: 'Move “{{title}}” to another list', zh: '将“{{title}}”移到其他清单' },
+  'archive.moveNamed': { en: 'Move “{{title}}” to another list', zh: '移动“{{title}}”到其他清单' },
   'archive.undoable': { en: 'You can restore the session afterwards.', zh: '之后可以恢复此会话。' },
   'archive.undoableOrMove': {
     en: 'Stopped reminders come back if you undo or restore. To keep one going, move it.',

@@ -83,7 +83,12 @@ function perform(job: Job, target: ActTarget, act: Act): Step | undefined {
   const { context, transaction, by } = job;
   const { id } = target;
   const reminder = act.type === 'bringBack' ? context.rows.findRemoved(id) : context.rows.find(id);
-  if (!reminder) throw notFound(id);
+  if (!reminder) {
+    // Its session may have been archived while the user typed.
+    const removed = act.type === 'edit' && context.rows.findRemoved(id);
+    if (removed) context.sessions.requireArmable(removed.sessionId);
+    throw notFound(id);
+  }
   if (act.type === 'resume' || act.type === 'bringBack') requireReviewed(reminder, by);
   else if (act.type !== 'pause' && act.type !== 'delete') requireMayChange(reminder, by);
 

@@ -117,6 +117,22 @@ export function whomToAsk(
   return { action: 'ask', ...((wakesAgent ?? hasAgent) && { wakesAgent: true }) };
 }
 
+/** The paragraphs at the end of `text`, if nothing else sets it apart from `was`. */
+function addedTo(was: string, text: string): string | undefined {
+  const start = was && `${was}\n\n`;
+  return text.startsWith(start) ? text.slice(start.length) : undefined;
+}
+
+/** Two changes that started from the same text both stand if one of them only added to its end. */
+function mergedText(stored: Reminder, text: string, was: string): string {
+  if (stored.text === was || stored.text === text) return text;
+  const ours = addedTo(was, text);
+  const parts = ours === undefined ? [text, addedTo(was, stored.text)] : [stored.text, ours];
+  if (parts.includes(undefined))
+    throw new DogearError('schedule/stale', worded('reminders.changedElsewhereEdit', { title: stored.title }));
+  return parts.filter(Boolean).join('\n\n');
+}
+
 /** The fields that an edit changes, and the rule that its form shows. */
 export function draftEdit(
   context: ScheduleContext,
@@ -125,14 +141,14 @@ export function draftEdit(
   request: Omit<EditAct, 'type'>,
   by?: Actor,
 ): { fields: Partial<Reminder>; draft: DraftRule } {
-  const { title, text, ask, wakesAgent } = request;
+  const { title, text, textWas = stored.text, ask, wakesAgent } = request;
   const zone = request.zone === undefined ? stored.zone : fixedZone(request.zone);
   const [shown] = loadShown(context.occurrences, [stored]) as [Stored];
   const draft = draftRule(context, reader, request, shownRule(shown, context.zones.circumstances()), zone);
   const action = (ask ?? stored.action === 'ask') ? 'ask' : 'notify';
   const fields: Partial<Reminder> = {
     title: title ?? stored.title,
-    text: text ?? stored.text,
+    text: text === undefined ? stored.text : mergedText(stored, text, textWas),
     action,
     zone: draft.zone ?? zone,
     ...optionsIn(reader, request),

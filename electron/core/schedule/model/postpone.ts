@@ -38,16 +38,17 @@ export function requireOneTimeAhead({ now, deviceZone }: Circumstances, rule: Ru
 }
 
 /** A day alone keeps the hour, unless the rule rings later on that day: then it is that ring. */
-function newTimeFor(change: Change, occurrence: Occurrence, { at, day }: OnceRule): NewTime {
+function newTimeFor(change: Change, occurrence: Occurrence, { at, day }: OnceRule, dropsHour = false): NewTime {
   const { deviceZone: zone } = change;
   if (!day) return { at: Date.parse(at), allDay: false };
   const date = dayOf(parseWall(day));
-  const { allDay, ringsAt } = occurrence;
+  const { ringsAt } = occurrence;
+  const allDay = dropsHour || occurrence.allDay;
   const kept = allDay ? Date.parse(at) : instantAt(date, timeAt(ringsAt, zone), zone);
   const own =
     occurrence.run || isSingle(change.reminder.rule) ? undefined : ahead(change).ownAfter(instantAt(date, 0, zone) - 1);
   const isLaterThatDay =
-    own !== undefined && own > kept && dayAt(own, zone) === date && (occurrence.ring || own > ringsAt);
+    own !== undefined && (dropsHour || own > kept) && dayAt(own, zone) === date && (occurrence.ring || own > ringsAt);
   return isLaterThatDay ? { at: own, allDay: isAllDay(change.reminder.rule) } : { at: kept, allDay };
 }
 
@@ -85,8 +86,9 @@ export function postpone(change: Change, { occurrenceId, to, isSnooze, dropsHour
   if (!occurrence || (to.kind === 'someday' && isSingle(reminder.rule) && !isSnooze)) return void giveTime(change, to);
 
   const once = isSnooze ? requireOneTimeAhead(change, to) : requireOneTime(to);
-  let time =
-    isSnooze || dropsHour ? { at: Date.parse(once.at), allDay: isAllDay(once) } : newTimeFor(change, occurrence, once);
+  let time = isSnooze
+    ? { at: Date.parse(once.at), allDay: isAllDay(once) }
+    : newTimeFor(change, occurrence, once, dropsHour);
   if (time.at === occurrence.ringsAt && time.allDay === occurrence.allDay) return;
   // Moved to today after its hour, one that has not rung is for the rest of the day.
   if (time.at <= now && !occurrence.ring) time = { at: Date.parse(once.at), allDay: true };

@@ -19,6 +19,16 @@ CREATE INDEX sessions_lists ON sessions (place) WHERE layout = 'list';
 CREATE INDEX sessions_inbox ON sessions (id) WHERE is_inbox;
 CREATE INDEX reminders_with_deadline ON reminders (id) WHERE instr(definition, '"deadline":"');
 
+-- A draft is named after its field. A message box has its session's id, and the line of Today has no session.
+ALTER TABLE drafts RENAME TO message_drafts;
+CREATE TABLE drafts (
+  name TEXT PRIMARY KEY,
+  session_id TEXT REFERENCES sessions (id) ON DELETE CASCADE,
+  text TEXT NOT NULL
+) STRICT;
+INSERT INTO drafts SELECT session_id, session_id, text FROM message_drafts;
+DROP TABLE message_drafts;
+
 UPDATE sessions SET is_inbox = 1, layout = 'list'
 WHERE id = (SELECT iif(json_valid(value), value ->> '$') FROM settings WHERE name = 'captureSessionId');
 DELETE FROM settings WHERE name = 'captureSessionId';

@@ -5,25 +5,27 @@ import { explain } from '../../i18n.ts';
 import { showToast } from '../../stores/toasts.ts';
 
 /** What could not be saved when its field went away. It is there again when the field is. */
-const unsaved = new Map<string, string>();
+const unsaved = new Map<string, { text: string; startedFrom: string }>();
 
 const LONGEST_QUOTED = 120;
 
-export interface Draft {
+export interface SavedField {
   text: string;
   error: string | undefined;
   type(text: string): void;
   /** Resolves to whether all that was typed is stored. `isLeaving` is set when the field is going away. */
   save(isLeaving?: boolean): Promise<boolean>;
+  /** Set once a save was refused because the stored text had changed under the typing. It settles which one stays. */
+  choose: ((whose: 'mine' | 'theirs') => void) | undefined;
 }
 
 /** The text of a field that saves itself: what is typed, until that is stored, and otherwise what is stored. */
-export function useDraft(
+export function useSavedField(
   name: string,
   stored: string,
   write: (text: string, before: string, isLeaving: boolean) => Promise<unknown>,
-): Draft {
-  const [typed, setTyped] = useState(unsaved.get(name));
+): SavedField {
+  const [typed, setTyped] = useState(unsaved.get(name)?.text);
   const [error, setError] = useState<string>();
   const latest = useRef({
     typed,
@@ -33,7 +35,7 @@ export function useDraft(
     writing: undefined as { text: string; isStored: Promise<boolean> } | undefined,
   });
   Object.assign(latest.current, { stored, write });
-  const startedFrom = useRef(stored);
+  const startedFrom = useRef(unsaved.get(name)?.startedFrom ?? stored);
   const type = (text: string | undefined): void => {
     if (latest.current.typed === undefined) startedFrom.current = latest.current.stored;
     latest.current.typed = text;
@@ -45,14 +47,12 @@ export function useDraft(
     const now = latest.current;
     const text = now.typed;
     const before = now.writing?.text ?? now.stored;
+    unsaved.delete(name);
     if (text === undefined || text === before) {
       if (!now.writing) type(undefined);
       return now.writing?.isStored ?? Promise.resolve(true);
     }
-    unsaved.delete(name);
-    // Refused once, so that the user knows what they would replace.
     const changedTo = !now.writing && now.stored !== startedFrom.current ? now.stored : undefined;
-    startedFrom.current = now.stored;
     const writingIt =
       changedTo === undefined
         ? now.write(text, before, isLeaving)
@@ -66,7 +66,7 @@ export function useDraft(
       (failure: unknown) => {
         if (now.isShown) setError(explain(failure));
         else {
-          unsaved.set(name, text);
+          unsaved.set(name, { text, startedFrom: startedFrom.current });
           showToast({ text: t('form.notSaved', { cause: explain(failure) }), error: true });
         }
         return false;
@@ -90,5 +90,11 @@ export function useDraft(
       leave();
     };
   }, []);
-  return { text: typed ?? stored, error, type, save };
+  const choose = (whose: 'mine' | 'theirs'): void => {
+    startedFrom.current = stored;
+    if (whose === 'mine') void save();
+    else type(undefined);
+  };
+  const isInConflict = error !== undefined && stored !== startedFrom.current;
+  return { text: typed ?? stored, error, type, save, choose: isInConflict ? choose : undefined };
 }
