@@ -3,8 +3,9 @@ import { type ReactNode, useMemo } from 'react';
 import { Popover as AriaPopover, Dialog } from 'react-aria-components';
 import { closeDialog } from '../stores/dialogs.ts';
 
-/** In pixels: one with a calendar. */
+/** In pixels, with a margin: one with a calendar. */
 const TALLEST = 370;
+const WIDEST = 304;
 
 /** A small dialog beside the thing that it is about. A click outside or Escape closes it. */
 export function Popover({
@@ -20,8 +21,9 @@ export function Popover({
   // Beside a wide anchor, such as a whole row, it stands where the row's time is.
   const placement = anchor.clientWidth > 300 || anchor.closest('.reminder-line') ? 'bottom end' : 'bottom start';
   // With little room above and below, it would be cut short there.
-  const { top, bottom } = anchor.getBoundingClientRect();
-  const isCramped = Math.max(top, innerHeight - bottom) < TALLEST;
+  const { top, right, bottom, left } = anchor.getBoundingClientRect();
+  const hasRoomBeside = Math.max(left, innerWidth - right, anchor.clientWidth) >= WIDEST;
+  const isCramped = hasRoomBeside && Math.max(top, innerHeight - bottom) < TALLEST;
   return (
     <AriaPopover
       isOpen

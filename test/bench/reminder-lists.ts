@@ -18,7 +18,7 @@ async function storeWith(dataDir, count, whenOf, daysAgo = 0) {
   const core = openCore(dataDir, { clock, fetch, env: {} });
   core.db.pragma('synchronous = OFF');
   const { id } = await core.api.call('session.create', { title: 'List' });
-  await core.api.call('session.setPinned', { sessionIds: [id], pinned: true });
+
   for (let index = 0; index < ALL; index++) {
     const [sessionId, when] =
       index < count ? [id, whenOf(index)] : [`small-${index}`, `in ${2000 + (index % 100)} days`];
@@ -30,6 +30,8 @@ async function storeWith(dataDir, count, whenOf, daysAgo = 0) {
 
 const nav = (name) =>
   `[...document.querySelectorAll('.nav-item')].find((item) => item.textContent.startsWith('${name}'))`;
+const OWN_LIST = `document.querySelector('[aria-label="Lists"] .nav-item')`;
+const LINE = `document.querySelector('.add-line input')`;
 const FIRST_ROW = `document.querySelector('main .reminder-row')`;
 const ROWS_SHOWN = `${FIRST_ROW}?.checkVisibility({ visibilityProperty: true })`;
 
@@ -57,17 +59,75 @@ const openAndTick = (open) => async (page) => {
   return opened + ticked;
 };
 
-async function markAllDone(page) {
+async function catchUp(page) {
   await page.keyboard.press('Control+1');
   const title = await page.locator('main .reminder-row').first().getAttribute('aria-label');
-  const all = `[...document.querySelectorAll('.page-bar button')].find((button) => button.textContent === 'Mark all done')`;
+  await page.getByRole('button', { name: 'Catch up…' }).click();
+  await page.locator('.catch-up-row').first().waitFor();
   const time = await timeInPage(
     page,
-    `${all}.click()`,
-    `document.querySelector('.toast')?.textContent.startsWith('Marked')`,
+    `document.querySelector('.modal [type="submit"]').click()`,
+    `document.querySelector('.toast')?.textContent.startsWith('Caught up')`,
   );
   await undo(page, title);
   return time;
+}
+
+/** Gives the act's time, and the longest frame from the act until the list is at rest again. */
+function inOpenList(act) {
+  return async (page) => {
+    await page.evaluate(`${OWN_LIST}.click()`);
+    await page.waitForFunction(ROWS_SHOWN);
+    await sleep(200);
+    await page.evaluate(`{
+      globalThis.longestFrame = 0;
+      let last = performance.now();
+      const watch = () => {
+        longestFrame = Math.max(longestFrame, -last + (last = performance.now()));
+        globalThis.frame = requestAnimationFrame(watch);
+      };
+      watch();
+    }`);
+    const time = await act(page);
+    await sleep(400);
+    const longestFrame = await page.evaluate('cancelAnimationFrame(frame), longestFrame');
+    await leave(page);
+    return [time, longestFrame];
+  };
+}
+
+async function typeKey(page) {
+  await page.evaluate(`${LINE}.focus()`);
+  await sleep(100);
+  const length = await page.evaluate(`${LINE}.value.length`);
+  return timeInPage(page, `document.execCommand('insertText', false, 'a')`, `${LINE}.value.length > ${length}`);
+}
+
+async function addItem(page) {
+  await page.locator('.add-line input').fill('oat milk');
+  const count = `document.querySelector('main [role="grid"]').ariaRowCount`;
+  const enter = `${LINE}.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }))`;
+  return timeInPage(page, enter, `${count} > ${await page.evaluate(count)}`);
+}
+
+/** A row of the list that is in view, wherever that has scrolled to. */
+const rowInView = (index) => `[...document.querySelectorAll('main .reminder-row')].at(${index})`;
+
+async function tickOne(page) {
+  const title = await page.evaluate(`${rowInView(-3)}.ariaLabel`);
+  return timeInPage(
+    page,
+    `${rowInView(-3)}.querySelector('input').click()`,
+    `!document.querySelector('[aria-label="${title}"]')`,
+  );
+}
+
+async function dropOne(page) {
+  const title = await page.evaluate(`${rowInView(-3)}.ariaLabel`);
+  const send = (index, type) =>
+    `${rowInView(index)}.dispatchEvent(new DragEvent('${type}', { dataTransfer, bubbles: true, cancelable: true }))`;
+  const drag = `const dataTransfer = new DataTransfer(); ${send(-3, 'dragstart')}; ${send(-6, 'drop')}`;
+  return timeInPage(page, drag, `${rowInView(-3)}.ariaLabel !== '${title}'`);
 }
 
 /** Each round goes one month on, so that nothing is answered from an earlier round. */
@@ -104,7 +164,8 @@ export async function benchReminderLists(folder, environment) {
     }
     return figures;
   };
-  const inList = openAndTick(`document.querySelector('.session-open')`);
+  const inList = openAndTick(OWN_LIST);
+  const acts = { 'A key in the line': typeKey, 'Adding an item': addItem, 'A tick': tickOne, 'A drop': dropOne };
   const memory = async (page, app) => {
     await page.requestGC();
     return app.megabytesNow();
@@ -113,13 +174,19 @@ export async function benchReminderLists(folder, environment) {
   const passed = (index) => `in ${1 + (index % 600)} minutes`;
 
   heading('Long lists of reminders, among 10,000 sessions and 10,000 reminders', 'Few', 'Many');
-  const [session, megabytes] = await compare('session', [50, 5000], ahead, 0, 15, inList, memory);
-  report('Open a session with 5,000 and tick one off, against 50', session, { ratio: 1.5 });
+  const measures = [inList, memory, ...Object.values(acts).map(inOpenList)];
+  const [session, megabytes, ...ofActs] = await compare('session', [50, 5000], ahead, 0, 15, ...measures);
+  for (const [index, name] of Object.keys(acts).entries()) {
+    const [few, many] = ofActs[index];
+    report(`${name}, in a list of 5,000 against 50`, [few[0], many[0]], { ratio: 1.5 });
+    report('Its longest frame', [few[1], many[1]], { most: 50, withRatio: false });
+  }
+  report('Open a list of 5,000 and tick one off, against 50', session, { ratio: 1.5 });
   report('Memory then', megabytes, { ratio: 1.3, unit: 'MB' });
   const [today] = await compare('today', [50, 5000], passed, 2, 15, openAndTick(nav('Today')));
   report('Open Today with 5,000 due and tick one off, against 50', today, { ratio: 1.5 });
-  const [all] = await compare('all', [500, 5000], passed, 2, 5, markAllDone);
-  report('Mark 5,000 done, against 500', all, { ratio: 12 });
+  const [all] = await compare('all', [500, 5000], passed, 2, 5, catchUp);
+  report('Catch up on 5,000, against 500', all, { ratio: 12 });
   const [month] = await compare('month', [10, 1000], repeatingRule, 0, 15, nextMonth);
   report('The month with 1,000 repeating rules, against 10', month, { ratio: 5 });
 }

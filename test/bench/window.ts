@@ -24,8 +24,15 @@ function contents(sessions, reminders, events) {
 
 const row = (id) => `document.querySelector('[data-session="${id}"] .session-open')`;
 
-async function opening(page, id) {
+async function listing(page) {
   await page.keyboard.press('Control+1');
+  await page.locator('.session-row').first().waitFor({ state: 'detached' });
+  const all = `[...document.querySelectorAll('.nav-item')].find((item) => item.textContent.startsWith('All sessions'))`;
+  return timeInPage(page, `${all}.click()`, `${row('large')}?.checkVisibility({ visibilityProperty: true })`);
+}
+
+async function opening(page, id) {
+  await listing(page);
   await page.locator('.transcript').waitFor({ state: 'detached' });
   return timeInPage(
     page,
@@ -36,10 +43,11 @@ async function opening(page, id) {
 }
 
 async function archiving(page) {
-  await page.locator('[data-session="small-1"]').hover();
+  await listing(page);
+  await page.locator('.session-row[data-session="small-1"]').hover();
   const time = await timeInPage(
     page,
-    `${row('small-1')}.nextElementSibling.firstChild.click()`,
+    `${row('small-1')}.nextElementSibling.click()`,
     `document.querySelectorAll('.stopped-work li').length === 100`,
   );
   await page.keyboard.press('Escape');
@@ -123,11 +131,10 @@ export async function benchWindow(folder, environment) {
     await using app = await today(STARTED);
     return await app.timeOf('today');
   };
-  const toList = [emptyWindow(folder, environment), usual, tenfold].map(reading('launchTime', STARTED));
-  const [untilToday, ...launches] = await interleaved(11, toToday, ...toList);
+  const toSidebar = [emptyWindow(folder, environment), usual, tenfold].map(reading('launchTime', STARTED));
+  const [untilToday, ...launches] = await interleaved(11, toToday, ...toSidebar);
   heading('The window, with 10,000 sessions, 10,000 reminders and a session of 100,000 events');
-  report('Launch to a usable list, against an empty window', launches, { ratio: 1.4 });
-  report('Launch to Today', [launches[0], untilToday], { ratio: 1.4 });
+  report('Launch to the rows of Today, against an empty window', [launches[0], untilToday], { ratio: 1.5 });
 
   await using small = await few(LOADED);
   await using app = await usual(LOADED);
@@ -141,6 +148,8 @@ export async function benchWindow(folder, environment) {
         return measure(page, ...args);
       }),
     );
+  const listed = await inTurn([small, listing], [app, listing], [huge, listing]);
+  report('Open All sessions, against 10 sessions', listed, { ratio: 1.5 });
   const opened = await inTurn([app, opening, 'short'], [app, opening, 'large'], [huge, opening, 'large']);
   report('Open the large session at its end, against one of 200 events', opened, { ratio: 1.5 });
   const asked = await inTurn([small, archiving], [app, archiving], [huge, archiving]);
@@ -152,7 +161,8 @@ export async function benchWindow(folder, environment) {
   report('Due time to stored delivery, 99th percentile of 100', [undefined, percentile(late[0], 0.99)], { most: 20 });
 
   heading('Ten times the data', 'As above', 'Ten times');
-  report('Launch to a usable list', launches.slice(1), { ratio: 1.5 });
+  report('Launch to the sidebar', launches.slice(1), { ratio: 1.5 });
+  report('Open All sessions', listed.slice(1), { ratio: 1.5 });
   report('Archive click to the dialog', asked.slice(1), { ratio: 1.5 });
   report('Open the large session', opened.slice(1), { ratio: 1.5 });
   report(

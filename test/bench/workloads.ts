@@ -128,7 +128,7 @@ export async function fillDogear(dataDir, contents) {
       {
         addSession: (head, title, events) => {
           core.logs.create(head, events);
-          core.workspace.sessions.insert(transaction, head, { title, preview: '', updatedAt: head.createdAt });
+          core.workspace.sessions.insert(transaction, head, { title, preview: title, updatedAt: head.createdAt });
         },
         addReminder: (reminder) => rows.save(reminder),
         append: (id, events) => core.logs.append(id, events),

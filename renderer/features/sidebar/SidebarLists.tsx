@@ -1,4 +1,4 @@
-import { Plus } from 'lucide-react';
+import { Ellipsis, Plus } from 'lucide-react';
 import { type DragEvent, type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
@@ -15,11 +15,13 @@ import { nameSessions } from '../archive/actions.ts';
 import { allows, moveToSession, remindersOf } from '../reminders/actions.ts';
 import { isInUpperHalf, useRowDrop } from '../reminders/dragging.ts';
 import { sessionActions } from '../sessions/actions.ts';
-import { goToSession } from '../sessions/go-to-page.ts';
+import { goToPage, goToSession } from '../sessions/go-to-page.ts';
 import { SessionIcon } from '../sessions/SessionIcon.tsx';
 import { SidebarEntry } from './SidebarEntry.tsx';
 
 const DRAGGED_LIST = 'application/x-dogear-list';
+/** A script can make thousands, and drawing them all would slow every act. The others are in All sessions. */
+const MOST_SHOWN = 200;
 
 /** Puts a list where `lists[to]` is now, or at the end. */
 async function putList(lists: SessionSummary[], sessionId: string, to: number): Promise<void> {
@@ -100,9 +102,18 @@ export function SidebarLists(): ReactNode {
         <h2 className="grow section-heading">{t('lists.heading')}</h2>
         <IconButton icon={Plus} label={t('lists.new')} onPress={() => openDialog({ kind: 'session-title' })} />
       </div>
-      {lists.map(({ id }, index) => (
+      {lists.slice(0, MOST_SHOWN).map(({ id }, index) => (
         <ListEntry key={id} lists={lists} index={index} />
       ))}
+      {lists.length > MOST_SHOWN && (
+        <SidebarEntry
+          icon={<Ellipsis />}
+          label={t('lists.others')}
+          aside={lists.length - MOST_SHOWN}
+          isCurrent={false}
+          onOpen={() => goToPage('sessions')}
+        />
+      )}
     </section>
   );
 }

@@ -28,6 +28,7 @@ export const PAGES = {
   'lists.shownAsList': { en: 'Showed {{what}} as a list', zh: '已将{{what}}显示为清单' },
   'lists.shownAsConversation': { en: 'Showed {{what}} as a conversation', zh: '已将{{what}}显示为对话' },
   'lists.addNote': { en: 'Add a note…', zh: '添加备注…' },
+  'lists.others': { en: 'More lists', zh: '更多清单' },
 
   'today.heading': { en: 'Today', zh: '今天' },
   'today.approvals': { en: 'Waiting for your approval', zh: '等待你批准' },
