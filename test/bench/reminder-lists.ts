@@ -10,6 +10,7 @@ import { fillDogear, repeatingRule } from './workloads.ts';
 const LOADED = 6000;
 const AT_REST = 30_000;
 const ALL = 10_000;
+const FRAME = 1000 / 60;
 
 /** 10,000 sessions and 10,000 reminders, of which `count` are in the session "List", made `daysAgo` by `whenOf`. */
 async function storeWith(dataDir, count, whenOf, daysAgo = 0) {
@@ -76,9 +77,8 @@ async function catchUp(page) {
 /** Gives the act's time, and the longest frame from the act until the list is at rest again. */
 function inOpenList(act) {
   return async (page) => {
-    await page.evaluate(`${OWN_LIST}.click()`);
+    if (!(await page.evaluate(`${OWN_LIST}.ariaCurrent`))) await page.evaluate(`${OWN_LIST}.click()`);
     await page.waitForFunction(ROWS_SHOWN);
-    await sleep(200);
     await page.evaluate(`{
       globalThis.longestFrame = 0;
       let last = performance.now();
@@ -88,23 +88,24 @@ function inOpenList(act) {
       };
       watch();
     }`);
+    // These acts take less than a frame, so it matters where in a frame they begin.
+    await sleep(Math.random() * FRAME);
     const time = await act(page);
-    await sleep(400);
+    await sleep(150);
     const longestFrame = await page.evaluate('cancelAnimationFrame(frame), longestFrame');
-    await leave(page);
     return [time, longestFrame];
   };
 }
 
 async function typeKey(page) {
   await page.evaluate(`${LINE}.focus()`);
-  await sleep(100);
+
   const length = await page.evaluate(`${LINE}.value.length`);
   return timeInPage(page, `document.execCommand('insertText', false, 'a')`, `${LINE}.value.length > ${length}`);
 }
 
 async function addItem(page) {
-  await page.locator('.add-line input').fill('oat milk');
+  await page.locator('.add-line input').fill(`oat milk ${crypto.randomUUID().replace(/\W|\d/g, '')}`);
   const count = `document.querySelector('main [role="grid"]').ariaRowCount`;
   const enter = `${LINE}.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }))`;
   return timeInPage(page, enter, `${count} > ${await page.evaluate(count)}`);
@@ -175,7 +176,7 @@ export async function benchReminderLists(folder, environment) {
 
   heading('Long lists of reminders, among 10,000 sessions and 10,000 reminders', 'Few', 'Many');
   const measures = [inList, memory, ...Object.values(acts).map(inOpenList)];
-  const [session, megabytes, ...ofActs] = await compare('session', [50, 5000], ahead, 0, 15, ...measures);
+  const [session, megabytes, ...ofActs] = await compare('session', [50, 5000], ahead, 0, 41, ...measures);
   for (const [index, name] of Object.keys(acts).entries()) {
     const [few, many] = ofActs[index];
     report(`${name}, in a list of 5,000 against 50`, [few[0], many[0]], { ratio: 1.5 });

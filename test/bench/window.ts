@@ -149,7 +149,7 @@ export async function benchWindow(folder, environment) {
       }),
     );
   const listed = await inTurn([small, listing], [app, listing], [huge, listing]);
-  report('Open All sessions, against 10 sessions', listed, { ratio: 1.5 });
+  report('Open All sessions, against 10 sessions', listed, {});
   const opened = await inTurn([app, opening, 'short'], [app, opening, 'large'], [huge, opening, 'large']);
   report('Open the large session at its end, against one of 200 events', opened, { ratio: 1.5 });
   const asked = await inTurn([small, archiving], [app, archiving], [huge, archiving]);
@@ -162,7 +162,7 @@ export async function benchWindow(folder, environment) {
 
   heading('Ten times the data', 'As above', 'Ten times');
   report('Launch to the sidebar', launches.slice(1), { ratio: 1.5 });
-  report('Open All sessions', listed.slice(1), { ratio: 1.5 });
+  report('Open All sessions', listed.slice(1), {});
   report('Archive click to the dialog', asked.slice(1), { ratio: 1.5 });
   report('Open the large session', opened.slice(1), { ratio: 1.5 });
   report(

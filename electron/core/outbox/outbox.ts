@@ -18,7 +18,12 @@ const AMONG = 'id IN (SELECT value FROM json_each(?))';
 
 function prepare(db: Database) {
   return {
-    among: db.prepare<[string], OutboxRow>(`${SELECT} WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`),
+    // As one value, since fetching each row by itself costs several times as much.
+    among: db
+      .prepare<[string], string>(
+        `SELECT json_group_array(json_array(id, reminder_id, scheduled_at, state, receipt)) FROM outbox WHERE ${AMONG}`,
+      )
+      .pluck(),
     of: db.prepare<[string], OutboxRow>(`${SELECT} WHERE channel = ? ORDER BY id`),
     ids: db.prepare<[string], number>('SELECT id FROM outbox WHERE channel = +? ORDER BY reminder_id').pluck(),
     dropReplaced: db.prepare<[string]>(
@@ -68,7 +73,10 @@ export class Outbox {
   }
 
   among(ids: number[]): OutboxRow[] {
-    return this.#sql.among.all(JSON.stringify(ids));
+    const rows: unknown[][] = JSON.parse(this.#sql.among.get(JSON.stringify(ids)) as string);
+    return rows.map(
+      ([id, reminderId, scheduledAt, state, receipt]) => ({ id, reminderId, scheduledAt, state, receipt }) as OutboxRow,
+    );
   }
 
   /** In the order in which their occurrences are stored, which is the quickest to read. */

@@ -92,9 +92,9 @@ export function decide(stored: Stored, command: Command, circumstances: Circumst
   };
   // Before any command, since arming the reminder anew would hide that the clock has gone back.
   if (isArmedAhead(change.reminder, change.now)) followClockBack(change);
-  (STEPS[command.type] as (change: Change, command: Command) => void)(change, command);
+  const outcome = (STEPS[command.type] as (change: Change, command: Command) => unknown)(change, command);
   // A removed reminder is kept as it stood, for undo.
-  if (command.type !== 'remove') refresh(change);
+  if (command.type !== 'remove' && outcome !== 'unchanged') refresh(change);
   const { reminder, occurrences, posts, notifications } = change;
   return { reminder, occurrences, posts, notifications };
 }

@@ -140,7 +140,7 @@ function dayIn(rule: Rule): string | undefined {
 }
 
 /** It changes nothing if the origin says no more than is stored. */
-export function followOrigin(change: Change, origin: AtOrigin): void {
+export function followOrigin(change: Change, origin: AtOrigin): 'unchanged' | undefined {
   const { reminder } = change;
   const was = { ...reminder };
   const { content, status } = origin;
@@ -157,7 +157,8 @@ export function followOrigin(change: Change, origin: AtOrigin): void {
   );
   const statusHere = was.awaitsReview ? 'active' : was.status;
   const isReinstated = was.ruleEnded && was.rule.kind !== 'someday' && status === 'active';
-  if (isSame && !(asks ? was.neverReviewed && statusHere !== status : isReinstated)) return;
+  if (isSame && !(asks ? was.neverReviewed && statusHere !== status : isReinstated))
+    return origin.history?.length ? undefined : 'unchanged';
 
   missOwed(change, CHANGED_AT_ORIGIN);
   const isRetimed = !jsonEqual(content.rule, was.rule);

@@ -29,7 +29,7 @@ export function deliveryOf(reminder: Reminder, occurrence: Occurrence): Delivery
   const { result, problem, again } = ring ?? {};
   // A result is blanked when the session that gave it is deleted.
   const sessionId = reminder.inNewSession && ring && result !== '' ? ring.sessionId : reminder.sessionId;
-  return {
+  const delivery: Delivery = {
     reminderId: reminder.id,
     occurrenceId: occurrence.id,
     sessionId,
@@ -40,12 +40,14 @@ export function deliveryOf(reminder: Reminder, occurrence: Occurrence): Delivery
     ringsAt: toIso(ringsAt),
     deliveredAt: toIso(ring?.at ?? recordedAt),
     missed: ring?.missed ?? 0,
-    problem: maskSecretsIn(problem?.message) ?? null,
-    ...maskSecretsIn(wordingIn(problem?.wording)),
-    ...(reminder.quote && result === undefined && { quote: maskSecretsIn(reminder.quote) }),
-    ...(again && { again }),
-    ...(occurrence.isDeadline && { isDeadline: true }),
+    problem: null,
   };
+  // Not spread in above, which would be a fifth of the time that a long list takes.
+  if (problem) Object.assign(delivery, maskSecretsIn({ problem: problem.message, ...wordingIn(problem.wording) }));
+  if (reminder.quote && result === undefined) delivery.quote = maskSecretsIn(reminder.quote);
+  if (again) delivery.again = again;
+  if (occurrence.isDeadline) delivery.isDeadline = true;
+  return delivery;
 }
 
 function warningOf(reminder: Reminder): Delivery | undefined {
@@ -61,9 +63,10 @@ function warningOf(reminder: Reminder): Delivery | undefined {
 export function deliveriesOf(stored: Stored): Delivery[] {
   const { reminder } = stored;
   const warning = warningOf(reminder);
-  return reminder.damaged
-    ? []
-    : [...dueIn(stored).map((due) => deliveryOf(reminder, due)), ...(warning ? [warning] : [])];
+  if (reminder.damaged) return [];
+  const deliveries = dueIn(stored).map((due) => deliveryOf(reminder, due));
+  if (warning) deliveries.push(warning);
+  return deliveries;
 }
 
 function showing(reminder: Reminder, occurrence: Occurrence, state: ReminderState): Shown {

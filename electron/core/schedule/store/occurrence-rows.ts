@@ -106,7 +106,9 @@ function prepare(db: Database) {
          (SELECT max(scheduled_at) ${before}), +@since) ORDER BY scheduled_at`,
     ),
     openBefore: select<[string, number]>(`${OPEN} AND reminder_id = ? AND scheduled_at < ?`),
-    openAmong: select<[string], unknown[]>(`${OPEN} AND reminder_id IN (SELECT value FROM json_each(?))`).raw(),
+    openAmong: select<[string], unknown[]>(
+      `(SELECT value FROM json_each(?)) CROSS JOIN ${OPEN} AND reminder_id = value`,
+    ).raw(),
     inNoState: db.prepare<[], string>(`SELECT reminder_id FROM ${OPEN} AND state NOT IN ('ahead', 'due')`).pluck(),
     lastDone: select<[{ id: string }]>(
       `${ofReminder} AND +done_at IS NOT NULL ORDER BY +done_at DESC, scheduled_at DESC LIMIT 1`,
@@ -174,8 +176,14 @@ export class OccurrenceRows {
 
   /** Those that are ahead or due, by reminder. */
   openAmong(reminderIds: string[]): Map<string, Occurrence[]> {
-    const rows = Map.groupBy(this.#sql.openAmong.all(JSON.stringify(reminderIds)).map(named), (row) => row.reminderId);
-    return new Map([...rows].map(([id, own]) => [id, own.map(decode)]));
+    const open = new Map<string, Occurrence[]>();
+    for (const columns of this.#sql.openAmong.all(JSON.stringify([...new Set(reminderIds)]))) {
+      const row = named(columns);
+      const own = open.get(row.reminderId);
+      if (own) own.push(decode(row));
+      else open.set(row.reminderId, [decode(row)]);
+    }
+    return open;
   }
 
   /** The reminders with one whose state is damaged. It is due without their rows knowing. */
