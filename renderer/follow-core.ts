@@ -106,6 +106,9 @@ function hear(notice: Notice): void {
     case 'reminder.delivered':
       announce(notice.delivery);
       break;
+    case 'needs.changed':
+      void askAgain('needs.list');
+      break;
     case 'work.changed':
       applyWorkChange(notice.work);
       break;

@@ -30,6 +30,7 @@ export type ErrorCode =
   | 'log/invalid-append'
   | 'model/failed'
   | 'model/none'
+  | 'owner/blocked'
   | 'owner/busy'
   | 'owner/closing'
   | 'owner/lost'

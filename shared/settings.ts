@@ -1,5 +1,6 @@
 import type { Words } from './locales/wording.ts';
 import type { ActiveHours } from './schedule/reminder.ts';
+import type { SourceKind } from './sources.ts';
 
 export interface Settings {
   /** Used while the system does not say which zone it is in. */
@@ -19,6 +20,9 @@ export interface Settings {
   usualHour: string;
   /** No reminder nags in these hours. */
   quietHours: ActiveHours | null;
+  /** The agents that are left out of Needs you. */
+  quietAgents: SourceKind[];
+  needsOnPhone: boolean;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -32,6 +36,8 @@ export const DEFAULT_SETTINGS: Settings = {
   instructions: '',
   usualHour: '09:00',
   quietHours: { from: '22:00', until: '07:00' },
+  quietAgents: [],
+  needsOnPhone: false,
 };
 
 export interface DeviceZone {

@@ -6,10 +6,12 @@ export interface ActivityItem {
   label: string;
 }
 
-/** Work of one kind that archiving would stop. A kind's items may carry more than an id and a label. */
+/** Work of one kind that refuses an archive. A kind's items may carry more than an id and a label. */
 export interface ActivityFamily {
   kind: string;
   items: ActivityItem[];
+  /** It runs in another program, so archiving names it and cannot stop it. */
+  goesOn?: true;
 }
 
 export interface SessionActivity {
@@ -25,6 +27,7 @@ export interface ArchiveRefusal extends Partial<ArchiveResult> {
 export interface ArchiveResult {
   archived: SessionSummary[];
   stopped: SessionActivity[];
+  stillRunning: SessionActivity[];
 }
 
 /** The details of `workspace/stop-failed`: what did happen, and what is left in the sessions that stay open. */
@@ -35,4 +38,15 @@ export interface StopFailure extends ArchiveResult {
 export interface RestoreResult {
   restored: SessionSummary[];
   broughtBack: SessionActivity[];
+}
+
+export function byWhetherItGoesOn(sessions: SessionActivity[]): Record<'stoppable' | 'goingOn', SessionActivity[]> {
+  const only = (goesOn: true | undefined): SessionActivity[] =>
+    sessions
+      .map(({ sessionId, activity }) => ({
+        sessionId,
+        activity: activity.filter((family) => family.goesOn === goesOn),
+      }))
+      .filter(({ activity }) => activity.length > 0);
+  return { stoppable: only(undefined), goingOn: only(true) };
 }

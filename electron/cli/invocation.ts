@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { ResultOf } from '../../shared/api/calls.ts';
 import type { NoticeListener } from '../../shared/api/notices.ts';
 import { type Caller, typed } from '../../shared/api/rpc.ts';
 import { inert } from '../../shared/text.ts';
 import { connectToOwner } from '../core/owner/api-client.ts';
 import { chooseDataDir } from '../core/owner/data-folder.ts';
+import { asAgent, cluesOfShell, isAgentsShell } from './calling-agent.ts';
 import { findReminder, findSession } from './naming.ts';
 import { asJson, say, showProgress, type Text } from './output.ts';
 import { reachCore } from './reach-core.ts';
@@ -33,7 +35,13 @@ export class Invocation {
   }
 
   get call(): Caller {
-    return typed(reachCore(this.dataDir, (notice) => this.#listener?.(notice)));
+    const call = reachCore(this.dataDir, (notice) => this.#listener?.(notice));
+    return typed(isAgentsShell() ? asAgent(call) : call);
+  }
+
+  /** The session of the agent in whose shell this runs, and the message that it is at. */
+  async callingSession(): Promise<ResultOf<'source.findCaller'>> {
+    return isAgentsShell() ? this.call('source.findCaller', cluesOfShell()) : null;
   }
 
   session(name: string): Promise<string> {

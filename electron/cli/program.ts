@@ -5,10 +5,12 @@ import { addAgentCommands } from './commands/agent.ts';
 import { addArchiveCommands } from './commands/archive.ts';
 import { addCalendarCommands } from './commands/calendar.ts';
 import { addCompletionCommands } from './commands/completion.ts';
+import { addConnectCommands } from './commands/connect.ts';
 import { addDataCommands } from './commands/data.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addLogCommands } from './commands/log.ts';
 import { addModelAndToolCommands } from './commands/models.ts';
+import { addNeedsCommand } from './commands/needs.ts';
 import { addNoteCommands } from './commands/note.ts';
 import { addPhoneCommands, warnIfPhoneIsBehind } from './commands/phone.ts';
 import { addReminderCommands } from './commands/reminder.ts';
@@ -22,11 +24,12 @@ import { EXAMPLES } from './examples.ts';
 import { Invocation } from './invocation.ts';
 
 const GROUPS = {
-  'Reminders:': [addAgendaCommands, addReminderCommands, addWhenCommand],
+  'Reminders:': [addAgendaCommands, addNeedsCommand, addReminderCommands, addWhenCommand],
   'Sessions:': [addSessionCommands, addNoteCommands, addSearchCommand, addArchiveCommands],
   'Files:': [addImportCommand, addSourceCommands, addDataCommands, addCalendarCommands, addLogCommands],
   'Running and setting up:': [
     addServeCommands,
+    addConnectCommands,
     addModelAndToolCommands,
     addAgentCommands,
     addPhoneCommands,

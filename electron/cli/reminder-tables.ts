@@ -16,6 +16,7 @@ function ruleCell(reminder: Reminder): string {
     alarms?.length && count(alarms.length, 'warning'),
     deadline && `deadline ${deadline}`,
     flagged && 'flagged',
+    reminder.proposed && 'a wake is proposed',
     offPhone && 'kept off the phone',
     inNewSession && 'each run in a new session',
   ]

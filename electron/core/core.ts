@@ -4,6 +4,7 @@ import { type CoreCall, dispatch, type Handlers } from '../../shared/api/calls.t
 import { coreCalls } from '../../shared/api/core-calls.ts';
 import { type Api, typed } from '../../shared/api/rpc.ts';
 import { DogearError, fromFailure, toFailure } from '../../shared/errors.ts';
+import { type Activity, openActivity } from './activity/index.ts';
 import { AgentEvents } from './agent/agent-events.ts';
 import { Inboxes } from './agent/inboxes.ts';
 import { openAgent } from './agent/index.ts';
@@ -151,6 +152,7 @@ function assemble(db: Database, host: Host) {
       whereIs: (sessionId) => sources.whereIs(sessionId),
       putBack: (sessionId) => sources.putBack(sessionId),
       closeTurn: (...turn) => openTurns.close(...turn),
+      isHeld: (sessionId) => activity.isHeld(sessionId),
     },
   });
   const agent = openAgent({
@@ -170,6 +172,23 @@ function assemble(db: Database, host: Host) {
     versions: workspace.versions,
     replyReminders: schedule.replyReminders,
     runners: [acp.runner, model.runner],
+  });
+  const activity: Activity = openActivity({
+    db,
+    clock,
+    queue,
+    notices,
+    settings,
+    sessions,
+    logs,
+    workspaceEvents,
+    zone,
+    ownTurnIn: agent.turnIn,
+    sources: {
+      probeOf: (kind) => sources.probeOf(kind),
+      placeOf: (sessionId) => sources.placeOf(sessionId),
+      sessionFor: (kind, sourceId) => sources.sessionFor(kind, sourceId),
+    },
   });
   const calendars = openCalendars({
     db,
@@ -202,6 +221,7 @@ function assemble(db: Database, host: Host) {
     calendars,
     settings,
     openTurns,
+    activity,
     messages,
     eraseQuotes: (transaction, sessionId, messageId) =>
       schedule.announce(transaction, eraseQuotes(db, sessionId, messageId)),
@@ -213,12 +233,23 @@ function assemble(db: Database, host: Host) {
   });
   const backup = openBackup({ db, clock, notices, sessions });
   const owed = outboxFeature({ queue, outbox, stillDue: schedule.stillDue });
-  const phone = openPhone({ db, host, queue, notices, settings, outbox, zone, reminders: schedule.forPhone });
+  const phone = openPhone({
+    db,
+    host,
+    queue,
+    notices,
+    settings,
+    outbox,
+    zone,
+    reminders: schedule.forPhone,
+    needs: activity.rung,
+  });
   const preferences = settingsFeature({ queue, settings, deviceZone, afterChange: recomputeStaleTimes });
 
   const features: Feature[] = [
     schedule,
     sources,
+    activity,
     agent,
     model,
     acp,
@@ -233,6 +264,7 @@ function assemble(db: Database, host: Host) {
   const handlers: Handlers<CoreCall> = {
     ...schedule.handlers,
     ...sources.handlers,
+    ...activity.handlers,
     ...agent.handlers,
     ...model.handlers,
     ...acp.handlers,
@@ -273,6 +305,7 @@ function assemble(db: Database, host: Host) {
   /** The store stays open, so that callers who were waiting get their answers. */
   const stopWork = async (): Promise<void> => {
     await Promise.all(features.filter((feature) => feature !== model).map((feature) => feature.stop?.()));
+    await activity.afterTurns().catch(() => {});
     // Last, since the turns that have just ended were using its tool servers.
     await model.stop();
   };
@@ -295,6 +328,7 @@ function assemble(db: Database, host: Host) {
     agent,
     model,
     sources,
+    activity,
     backup,
     phone,
     admission,

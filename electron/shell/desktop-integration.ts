@@ -86,6 +86,7 @@ export function startDesktopIntegration(core: Api, windows: Windows, dataDir: st
 
   app.on('before-quit', (event) => {
     quitting = !event.defaultPrevented;
+    if (quitting) announcer.withdrawAboutAgents();
   });
   windows.onMainClosed = () => {
     if (!quitting) sayOnceThatItKeepsRunning(call, announcer).catch((error: unknown) => console.error(error));

@@ -23,7 +23,7 @@ export function startServices(
   const handlers = {
     ...aboutHandlers(dataDir),
     ...fileHandlers(core, windows, dataDir),
-    ...shellHandlers(typed(core.call), windows, integration),
+    ...shellHandlers(typed(core.call), windows, integration, dataDir),
   };
   return async (name, args) => {
     requireOpenToPages(shellCalls, name);

@@ -16,6 +16,7 @@ export function shellHandlers(
   call: Caller,
   windows: Windows,
   integration: DesktopIntegration,
+  dataDir: string,
 ): Handlers<Exclude<ShellCall, FileCall | AboutCall>> {
   /** The system asks, since a page could draw any question it liked. */
   const agreesToRun = async (command: string, warning: string = t('desktop.runProgramWarning')): Promise<boolean> => {
@@ -57,6 +58,8 @@ export function shellHandlers(
         ? call('agents.set', { kind, command })
         : null;
     },
+    'shell.connectAgent': async (request) =>
+      (await import('./connect-agent.ts')).connectAgent(request, { call, window: windows.showMain(), dataDir }),
     'shell.contextMenu': ({ labels }) => popUp(windows.showMain(), labels),
     'shell.showCapture': () => {
       windows.showCapture();

@@ -2,13 +2,17 @@ import { Menu, type MenuItemConstructorOptions, nativeImage, Tray } from 'electr
 import type { Notice } from '../../shared/api/notices.ts';
 import { type Api, typed } from '../../shared/api/rpc.ts';
 import { t } from '../../shared/locales/window/index.ts';
+import { inLanguage } from '../../shared/locales/wording.ts';
+import { stateInWords } from '../../shared/session/activity.ts';
+import { excerpt, inert } from '../../shared/text.ts';
 import { ICON_PATH } from './icon.ts';
+import { currentLocale } from './locale.ts';
 import { trayLook } from './platform/tray-look.ts';
 import { upcoming } from './upcoming.ts';
 import type { Windows } from './windows.ts';
 
 const LISTED = 5;
-const REFRESH_AFTER = 200;
+const REFRESH_AFTER = 500;
 const CHANGES: Notice['type'][] = [
   'reminders.changed',
   'reminder.delivered',
@@ -17,6 +21,7 @@ const CHANGES: Notice['type'][] = [
   'sessions.changed',
   'shell.reopened',
   'settings.changed',
+  'needs.changed',
 ];
 
 function trayImage(): Electron.NativeImage {
@@ -47,29 +52,54 @@ export function installTray(core: Api, windows: Windows, quit: () => void): void
   // Open and Quit must be there even if the core never answers.
   showMenu([]);
 
+  const item = (line: string, sessionId: string): MenuItemConstructorOptions => ({
+    // A single ampersand would mark a shortcut letter.
+    label: line.replaceAll('&', '&&'),
+    click: () => windows.showInMain({ type: 'shell.reveal', sessionId, messageSeq: null }),
+  });
   const refresh = async (): Promise<void> => {
-    const [next, due] = await Promise.all([upcoming(call, LISTED), call('due.list', {})]);
+    const [next, due, needs, working] = await Promise.all([
+      upcoming(call, LISTED),
+      call('due.list', {}),
+      call('needs.list', {}),
+      call('activity.working', {}),
+    ]);
+    const agents = [...needs, ...working]
+      .slice(0, 2 * LISTED)
+      .map((one) =>
+        item(
+          `${inLanguage(stateInWords(one, one.agent), currentLocale.language)}: ${inert(excerpt(one.title, 40))}`,
+          one.sessionId,
+        ),
+      );
+    const counts = [
+      needs.length > 0 && t('needs.count', { count: needs.length }),
+      due.length > 0 && t('desktop.dueNow', { count: due.length }),
+    ];
     const showDue = (): void => windows.showInMain({ type: 'shell.command', command: 'today' });
-    tray.setToolTip(due.length > 0 ? `Dogear: ${t('desktop.dueNow', { count: due.length })}` : 'Dogear');
+    tray.setToolTip(['Dogear', counts.filter(Boolean).join(t('common.comma'))].filter(Boolean).join(': '));
     showMenu([
+      ...(agents.length > 0 ? [...agents, { type: 'separator' } as const] : []),
       ...(due.length > 0 ? [{ label: t('desktop.dueNow', { count: due.length }), click: showDue }] : []),
-      ...next.map(({ reminder: { sessionId }, line }) => ({
-        // A single ampersand would mark a shortcut letter.
-        label: line.replaceAll('&', '&&'),
-        click: () => windows.showInMain({ type: 'shell.reveal', sessionId, messageSeq: null }),
-      })),
+      ...next.map(({ reminder, line }) => item(line, reminder.sessionId)),
       ...(next.length === 0 ? [{ label: t('agenda.none'), enabled: false }] : []),
     ]);
   };
-  let timer: NodeJS.Timeout | undefined;
+  let isOwed = false;
   // One after another, since a long answer could be overtaken by a later, shorter one.
   let refreshing = Promise.resolve();
   const refreshNext = (): void => {
-    refreshing = refreshing.then(refresh).catch((error: unknown) => console.error(error));
+    refreshing = refreshing
+      .then(() => {
+        isOwed = false;
+        return refresh();
+      })
+      .catch((error: unknown) => console.error(error));
   };
   const refreshSoon = (): void => {
-    clearTimeout(timer);
-    timer = setTimeout(refreshNext, REFRESH_AFTER);
+    // Not put off again by each change, or agents at work would keep it from ever being drawn.
+    if (!isOwed) setTimeout(refreshNext, REFRESH_AFTER);
+    isOwed = true;
   };
   core.subscribe(({ type }) => CHANGES.includes(type) && refreshSoon());
   refreshSoon();

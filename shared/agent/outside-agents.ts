@@ -21,6 +21,7 @@ interface AgentPreset {
 }
 
 export const AGENT_PRESETS: Partial<Record<AgentKind, AgentPreset>> = {
+  'claude-code': { command: ['claude-agent-acp'], npmPackage: '@agentclientprotocol/claude-agent-acp' },
   codex: {
     command: ['codex-acp'],
     npmPackage: '@agentclientprotocol/codex-acp',

@@ -78,4 +78,4 @@ export const path = z.string().min(1);
 export const page = { after: z.string(), limit: z.int().min(1).max(5000) };
 
 /** Set for a call that is not the user's own, which may do less to a reminder that asks the model. */
-export const by = z.enum(['mcp', 'model']).optional();
+export const by = z.enum(['agent', 'model']).optional();

@@ -1,3 +1,4 @@
+import { activityCalls } from './activity-calls.ts';
 import { agentCalls } from './agent-calls.ts';
 import { backupCalls } from './backup-calls.ts';
 import { calendarCalls } from './calendar-calls.ts';
@@ -13,6 +14,7 @@ import { workspaceCalls } from './workspace-calls.ts';
 
 /** What the core answers, for the window and the command line alike. */
 export const coreCalls = {
+  ...activityCalls,
   ...agentCalls,
   ...backupCalls,
   ...calendarCalls,

@@ -6,8 +6,9 @@ import type { Failure } from '../errors.ts';
 import type { OwnerRole } from '../owner.ts';
 import type { PhoneStatus } from '../phone.ts';
 import type { Quote } from '../quote.ts';
-import type { Delivery } from '../schedule/reminder.ts';
+import type { Delivery, Reminder } from '../schedule/reminder.ts';
 import type { ReminderView } from '../schedule/view.ts';
+import type { Need } from '../session/activity.ts';
 import type { CardName } from '../session/reminder-message.ts';
 import type { SessionSummary } from '../session/summary.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
@@ -30,6 +31,11 @@ export type Notice =
   /** No parts: the attempt is over. */
   | { type: 'reply.grew'; reply: ReplySoFar }
   | { type: 'approval.asked'; approval: Approval }
+  | { type: 'needs.changed'; needs: Need[] }
+  /** It has stood for a minute, and the user is to be told. This comes once for each. */
+  | { type: 'need.rang'; need: Need }
+  /** An agent has just proposed that this reminder wake it. */
+  | { type: 'reminder.proposed'; reminder: Reminder }
   | { type: 'models.changed'; connections: Connection[] }
   | { type: 'tools.changed'; servers: ToolServer[] }
   | { type: 'agents.changed'; agents: ListedAgent[] }

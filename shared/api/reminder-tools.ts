@@ -57,6 +57,7 @@ export interface DescribedReminder extends Pick<Reminder, 'id' | 'sessionId' | '
   messageId?: string;
   quote?: string;
   asksModel?: true;
+  wake?: string;
   nagsEvery?: string;
   warnsAhead?: string;
 }
@@ -82,6 +83,7 @@ export function describeForAgent(reminder: Reminder, deviceZone: string): Descri
     next,
     ...about,
     ...asks,
+    ...(reminder.proposed && { wake: 'Proposed. Until the user approves it in Dogear, it only reminds the user.' }),
     ...nags,
     ...warns,
   };
@@ -96,18 +98,20 @@ type Change = Omit<Extract<Act, { type: 'edit' }>, 'type'> & {
   paused?: boolean | undefined;
   done?: boolean | undefined;
   sessionId?: string | undefined;
+  /** The caller's own session. */
+  from?: string | undefined;
 };
 
 /** Edits, moves, pauses, resumes or finishes, doing only what is given: all of it, or nothing. */
 export async function changeReminder(
   call: Caller,
   by: Actor,
-  { id, paused, done, sessionId, locale, ...edit }: Change,
+  { id, paused, done, sessionId, from, locale, ...edit }: Change,
 ): Promise<Reminder> {
   const acts: Act[] = [];
   if (Object.keys(edit).length > 0) acts.push({ type: 'edit', ...edit, locale });
   if (sessionId !== undefined) acts.push({ type: 'move', sessionId });
   if (paused !== undefined) acts.push({ type: paused ? 'pause' : 'resume' });
   if (done !== undefined) acts.push(done ? { type: 'done' } : { type: 'reopen', ifDone: true });
-  return (await call('reminder.act', { targets: [{ id }], acts, by })).first.reminder;
+  return (await call('reminder.act', { targets: [{ id }], acts, by, from })).first.reminder;
 }

@@ -103,6 +103,8 @@ const act = z.discriminatedUnion('type', [
     ...reading,
   }),
   z.strictObject({ type: z.literal('flag'), flagged: z.boolean() }),
+  /** For what an agent has proposed. Approving is refused unless it is still the `revision` that the user saw. */
+  z.strictObject({ type: z.enum(['approve', 'decline']), revision: position.optional() }),
   /** Puts the targets, in their order, between two rows of their list or of Today. */
   z.strictObject({ type: z.literal('place'), among: z.enum(['list', 'today']), ...neighbours }),
   z.strictObject({ type: z.literal('move'), sessionId: id }),
@@ -131,6 +133,10 @@ const lineOptions = {
   locale: locale.optional(),
   zone: zone.optional(),
   ask: z.boolean().optional(),
+  by,
+  /** The message of that session that it is about, unless the line names a list. */
+  messageId: id.optional(),
+  messageSeq: position.optional(),
 };
 
 export const scheduleCalls = {
@@ -178,6 +184,8 @@ export const scheduleCalls = {
       messageSeq: position.optional(),
       quote: reminderText.optional(),
       flagged: z.boolean().optional(),
+      /** From an agent, asking is only proposed. */
+      by,
       ...reminderOptions,
     },
     { page: true },
@@ -189,6 +197,8 @@ export const scheduleCalls = {
     all: z.boolean().optional(),
     inListOrder: z.boolean().optional(),
   }).gives<Reminder[]>(),
+  /** Those that are paused until the user has looked at them, and the wakes that agents have proposed. */
+  'reminder.toReview': takes({}).gives<Reminder[]>(),
   'reminder.upcoming': takes({ most: z.int().min(1).max(1000) }).gives<Reminder[]>(),
   /** What the latest archive stopped; with `earlier`, what the archives before it did. */
   'reminder.listStopped': takes({ sessionId: id, earlier: z.boolean().optional() }, { page: true }).gives<Reminder[]>(),
@@ -201,6 +211,8 @@ export const scheduleCalls = {
         .max(MOST_REMINDERS_AT_ONCE),
       acts: z.array(act).max(10),
       by,
+      /** The session of the agent that acts. It may finish a reminder that woke it. */
+      from: id.optional(),
       undoKey: undoKey.optional(),
     },
     { page: true, long: true },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LONGEST_INSTRUCTIONS } from '../limits.ts';
 import type { DeviceZone, Settings } from '../settings.ts';
+import { SOURCE_KINDS } from '../sources.ts';
 import { clockTime, hours, text, zone } from './arguments.ts';
 import { takes } from './call.ts';
 
@@ -16,6 +17,8 @@ export const settingsCalls = {
       instructions: text('text', LONGEST_INSTRUCTIONS).optional(),
       usualHour: clockTime.optional(),
       quietHours: hours.nullable().optional(),
+      quietAgents: z.array(z.enum(SOURCE_KINDS)).max(SOURCE_KINDS.length).optional(),
+      needsOnPhone: z.boolean().optional(),
       toldAboutBackground: z.boolean().optional(),
       offeredStartAtLogin: z.boolean().optional(),
     },

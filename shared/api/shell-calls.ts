@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type About, type InstalledCommand, PLACES } from '../about.ts';
+import { CONNECTABLE, type ConnectingResult } from '../agent/connecting.ts';
 import type { ToolServer } from '../agent/models.ts';
 import type { ListedAgent } from '../agent/outside-agents.ts';
 import type { ShellStatus } from '../settings.ts';
@@ -61,6 +62,11 @@ export const shellCalls = {
   'shell.confirmToolServer': takes({ id }, { page: true }).gives<boolean>(),
   /** Null in the same way. */
   'shell.setAgent': takes(newAgent, { page: true }).gives<ListedAgent | null>(),
+  /** The system shows what would change, and asks. Null if the user does not want that. */
+  'shell.connectAgent': takes(
+    { kind: z.enum(CONNECTABLE), remove: z.boolean() },
+    { page: true },
+  ).gives<ConnectingResult | null>(),
   /** Shows a native menu, and gives the position of the choice. */
   'shell.contextMenu': takes({ labels: z.array(z.string().max(200)).max(30) }, { page: true }).gives<number | null>(),
   'shell.clearPageStorage': takes({}, { page: true }).gives<null>(),

@@ -6,8 +6,8 @@ import type { Lead, Rule } from './rule.ts';
 
 export type ReminderStatus = 'active' | 'paused' | 'ended';
 
-/** Who is acting, when it is not the user: a client of `dogear mcp`, or the session's own model. */
-export type Actor = 'mcp' | 'model';
+/** Who is acting, when it is not the user: an agent, by `dogear mcp` or from its shell, or the session's own model. */
+export type Actor = 'agent' | 'model';
 
 /** "08:00" until before "22:00". They may span midnight. */
 export interface ActiveHours {
@@ -62,6 +62,8 @@ export interface Reminder {
   action: 'notify' | 'ask';
   /** It asks the agent that its session came from, unless a model has been picked for that session. */
   wakesAgent?: boolean;
+  /** An agent has proposed that it ask. Until the user approves that, it only notifies. */
+  proposed?: 'wake' | undefined;
   /** Each of its runs takes place in a new session, so that none sees the runs before it. */
   inNewSession?: true;
   /** An occurrence that would be later than this is recorded as missed. */
@@ -267,6 +269,11 @@ export function bareReminder({
 
 export function isLate(scheduledAt: number, deliveredAt: number): boolean {
   return deliveredAt - scheduledAt >= MINUTE;
+}
+
+/** A proposal whose time has passed asks for nothing more: it has rung as a plain reminder. */
+export function needsReview({ awaitsReview, proposed, status }: Reminder): boolean {
+  return awaitsReview === true || (proposed !== undefined && status === 'active');
 }
 
 export function isSessionSnooze(reminder: Reminder): boolean {

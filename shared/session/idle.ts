@@ -1,6 +1,7 @@
 import { DAY, toIso } from '../instants.ts';
 import { MOST_SESSIONS_AT_ONCE } from '../limits.ts';
 import type { Reminder } from '../schedule/reminder.ts';
+import { isAtWork } from './activity.ts';
 import { byRecency, type SessionSummary } from './summary.ts';
 
 /** What tidying proposes, longest idle first. `busyIds` are the sessions in which the model has work. */
@@ -18,7 +19,11 @@ export function idleSessions(
     if (reminder.status === 'active' || reminder.awaitsReview || reminder.dueAt) needed.add(reminder.sessionId);
   }
   const open = [...sessions.values()].filter(({ archived }) => !archived);
-  for (const { id, updatedAt, pinnedAt, unread } of open) if (updatedAt > since || pinnedAt || unread) needed.add(id);
+  for (const { id, updatedAt, pinnedAt, unread, source, activity, agentSchedules } of open) {
+    // A followed agent's turn leaves its session unread, though the user has most likely read it in the terminal.
+    const isUnread = unread && !(source && activity?.state === 'finished' && activity.since >= updatedAt);
+    if (updatedAt > since || pinnedAt || isUnread || isAtWork(activity) || agentSchedules.length > 0) needed.add(id);
+  }
   // The parents of a session in use are not idle, since archiving one would archive it too.
   for (const id of needed) {
     const session = sessions.get(id);

@@ -1,4 +1,5 @@
 import type { SourceKind } from '../sources.ts';
+import type { AgentActivity, AgentSchedule } from './activity.ts';
 import type { Message } from './events.ts';
 
 /** The list for whatever was given none. */
@@ -28,6 +29,9 @@ export interface SessionSummary {
   source: { kind: SourceKind; id: string } | null;
   /** A turn is open in that agent. */
   runningInSource: boolean;
+  /** Null until an agent or a model has had a turn in it. */
+  activity: AgentActivity | null;
+  agentSchedules: AgentSchedule[];
   /** The folder that it ran in, unless the user has moved it to another project. */
   project: string | null;
   /** Whether it opens on its reminders or on its messages. */

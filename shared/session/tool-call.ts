@@ -1,6 +1,6 @@
 // A tool call as a person reads it. Agents name their tools differently, so this goes by the shape of the arguments.
 import { diffLines } from 'diff';
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject, parsedJson } from '../json.ts';
 import { stringAt } from './content.ts';
 
 export type Section =
@@ -24,14 +24,6 @@ const MOST_COMPARED = 300;
 const DEEPEST_SHOWN = 20;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '' };
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Indented lines, with texts as they are. */
 function plain(value: unknown, depth = 0): string {
   if (typeof value !== 'object' || value === null) return String(value);
@@ -48,7 +40,7 @@ function plain(value: unknown, depth = 0): string {
 
 /** Without a terminal's colour codes, and not as JSON on one line. */
 export function readableOutput(text: string): string {
-  const value = /^[[{][^\n]*$/.test(text) ? parsed(text) : undefined;
+  const value = /^[[{][^\n]*$/.test(text) ? parsedJson(text) : undefined;
   return (value === undefined ? text : plain(value)).replace(/\p{Cc}\[[\d;?]{0,40}[A-Za-z]/gu, (code) =>
     code[0] === '\x1b' ? '' : code,
   );
@@ -128,7 +120,7 @@ function viewOf(name: string, rest: JsonObject): CallView {
 }
 
 export function describeCall(name: string, args: string): CallView {
-  const given = parsed(args);
+  const given = parsedJson(args);
   if (isObject(given)) {
     const view = viewOf(name, given);
     const fields = Object.entries(given).map(

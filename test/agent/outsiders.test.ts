@@ -57,7 +57,7 @@ describe('a reminder from dsh', () => {
       const { app, model } = await agentCore();
       await importing(app, home(status));
       const { id } = await only(app);
-      expect((await failureOf(app.act('resume', { id, by: 'mcp' }))).code).toBe('api/forbidden');
+      expect((await failureOf(app.act('resume', { id, by: 'agent' }))).code).toBe('api/forbidden');
       for (const change of [{ paused: false }, { when: 'in 1 hour' }]) {
         model.script.push(calling('schedule_update', { id, ...change }), saying('Done'));
         await app.ask('Go', 's1');
@@ -69,7 +69,7 @@ describe('a reminder from dsh', () => {
   );
 
   test.each([
-    ['mcp', { status: 'paused', awaitsReview: true }],
+    ['agent', { status: 'paused', awaitsReview: true }],
     [undefined, { status: 'active' }],
   ])('in an archived session, restored by %s, is %o', async (by, expected) => {
     const app = testCore();

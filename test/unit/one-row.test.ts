@@ -72,17 +72,17 @@ describe('through the tools', () => {
     await app.pass(HOUR);
     await act('snooze', { when: '30m' });
     expect(await app.reminders()).toMatchObject([{ id, nextAt: '2027-02-01T08:30:00.000Z' }]);
-    expect(await changeReminder(app.call, 'mcp', { id, paused: true })).toMatchObject({ status: 'paused' });
+    expect(await changeReminder(app.call, 'agent', { id, paused: true })).toMatchObject({ status: 'paused' });
     expect([await app.reminders(), await app.call('due.list')]).toEqual([[], []]);
   });
 
   test('a change is made whole, or not at all', async () => {
     const { app, id } = await withReminder('in 1 hour');
-    expect(await changeReminder(app.call, 'mcp', { id, title: 'Drops', done: false })).toMatchObject({
+    expect(await changeReminder(app.call, 'agent', { id, title: 'Drops', done: false })).toMatchObject({
       title: 'Drops',
     });
     await app.pass(HOUR);
-    expect((await failureOf(changeReminder(app.call, 'mcp', { id, title: 'Lost', paused: true }))).code).toBe(
+    expect((await failureOf(changeReminder(app.call, 'agent', { id, title: 'Lost', paused: true }))).code).toBe(
       'schedule/wrong-status',
     );
     expect((await app.reminder(id)).title).toBe('Drops');

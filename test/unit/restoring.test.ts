@@ -64,7 +64,7 @@ describe('restoring repeats no job', () => {
     ]);
     expect(await app.call('due.list')).toMatchObject([{ title: 'Tea' }]);
     expect(await app.reminders()).toMatchObject([{ id: later.id }]);
-    expect((await failureOf(app.act('resume', { id: job.id, by: 'mcp' }))).code).toBe('api/forbidden');
+    expect((await failureOf(app.act('resume', { id: job.id, by: 'agent' }))).code).toBe('api/forbidden');
 
     expect(await app.act('runNow', { id: job.id })).not.toHaveProperty('awaitsReview');
     await app.idle();

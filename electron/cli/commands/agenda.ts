@@ -1,5 +1,6 @@
 import { text as readAsText } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import type { ResultOf } from '../../../shared/api/calls.ts';
 import { hasCode } from '../../../shared/errors.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
 import { CommandError } from '../command-error.ts';
@@ -8,7 +9,7 @@ import { wholeNumber } from '../invocation.ts';
 import { idCell, lines, localTime, styled, table } from '../output.ts';
 import { contextFor, describePreview, type PreviewFlags, preview, withPreviewFlags } from '../previewing.ts';
 import { describeList, describeLogbook, describeOne, describeToday } from '../reminder-tables.ts';
-import { warnIfNothingWouldFire } from './reminder.ts';
+import { sayIfProposed, warnIfNothingWouldFire } from './reminder.ts';
 
 interface RemindFlags extends PreviewFlags {
   session?: string;
@@ -53,14 +54,18 @@ async function tryOut(run: Invocation, text: string, flags: RemindFlags): Promis
   );
 }
 
+async function destination(run: Invocation, session: string | undefined): Promise<ResultOf<'source.findCaller'>> {
+  return session === undefined ? run.callingSession() : { sessionId: await run.session(session) };
+}
+
 async function addLines(run: Invocation, words: string[], { session, zone, ask, dryRun }: RemindFlags): Promise<void> {
   if (words.length > 0 || dryRun)
     throw new CommandError('cli/usage', '--lines reads standard input, and takes neither words nor --dry-run.');
-  const sessionId = await run.sessionIfNamed(session);
+  const place = await destination(run, session);
   const text = await readAsText(process.stdin);
   if (text.includes('\0') || text.includes('\ufffd'))
     throw new CommandError('cli/usage', 'Nothing was added. The input is not text in UTF-8; save it as that.');
-  const { added } = await run.call('capture.addLines', { text, sessionId, zone, ask, locale: run.locale });
+  const { added } = await run.call('capture.addLines', { text, ...place, zone, ask, locale: run.locale });
   run.print(added, describeList);
   if (added.some(({ nextAt }) => nextAt !== null)) await warnIfNothingWouldFire(run);
 }
@@ -69,7 +74,10 @@ export function addAgendaCommands(program: Command, run: Invocation): void {
   withPreviewFlags(program.command('remind'))
     .description('set a reminder from one sentence')
     .argument('[words...]', 'what and when; "#Groceries" names a list, and "deadline Friday" a deadline')
-    .option('--session <session>', 'where it goes; by default the Inbox')
+    .option(
+      '--session <session>',
+      'where it goes; by default the Inbox, or from an agent’s shell, that agent’s session',
+    )
     .option('--lines', 'make one of each line of standard input; a line with no time is a to-do')
     .option('--ask', 'when it is due, start a turn of the session’s agent or the model')
     .option('--someday', 'with no time in the sentence, make a to-do that never rings')
@@ -81,15 +89,16 @@ export function addAgendaCommands(program: Command, run: Invocation): void {
       if (flags.dryRun) return tryOut(run, text, flags);
       if (flags.from !== undefined) throw new CommandError('cli/usage', '--from only goes with --dry-run.');
       const { someday, zone, ask } = flags;
-      const sessionId = await run.sessionIfNamed(flags.session);
+      const place = await destination(run, flags.session);
       const added = await run
-        .call('capture.add', { text, locale: run.locale, sessionId, someday, zone, ask })
+        .call('capture.add', { text, locale: run.locale, ...place, someday, zone, ask })
         .catch((error: unknown) => {
           if (run.json || !hasCode(error, 'schedule/invalid-rule') || error.wording.key !== 'times.addTimeSuch')
             throw error;
           throw new CommandError(error.code, `${error.message}\nFor a to-do with no time, add --someday.`);
         });
       run.print(added, describeOne);
+      sayIfProposed(run, added);
       if (added.nextAt !== null) await warnIfNothingWouldFire(run);
     });
   program

@@ -2,9 +2,15 @@ import type { Command } from 'commander';
 import { hasCode } from '../../../shared/errors.ts';
 import type { Delivery, ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
+import type { AgentWorkItem } from '../../../shared/session/activity.ts';
 import { idleSessions } from '../../../shared/session/idle.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
-import type { ActivityFamily, ArchiveRefusal, SessionActivity } from '../../../shared/workspace.ts';
+import {
+  type ActivityFamily,
+  type ArchiveRefusal,
+  byWhetherItGoesOn,
+  type SessionActivity,
+} from '../../../shared/workspace.ts';
 import { CommandError } from '../command-error.ts';
 import { describeCopiesLeft } from '../copies-left.ts';
 import { type Invocation, wholeNumber } from '../invocation.ts';
@@ -13,7 +19,17 @@ import { count, lines, localTime, oneLine, styled, type Text, table, warn } from
 import { describeDue } from '../reminder-tables.ts';
 import { describeSessions } from './session.ts';
 
-function describeFamily({ kind, items }: ActivityFamily): Text {
+const GOES_ON = 'This goes on in its agent, and Dogear cannot stop it:';
+
+function describeGoingOn({ label, nextAt, howToStop }: AgentWorkItem): Text {
+  return lines([
+    oneLine(`  ${nextAt ? `${localTime(nextAt)}  ` : ''}${label}`),
+    styled('dim', oneLine(`    ${howToStop}`)),
+  ]);
+}
+
+function describeFamily({ kind, items, goesOn }: ActivityFamily): Text {
+  if (goesOn) return lines((items as AgentWorkItem[]).map(describeGoingOn));
   const reminderRow = ({ nextAt, nagAt, wakesSession, rule, zone, label }: ScheduleItem): string[] => {
     if (!rule) return ['damaged', '-', label];
     const kind = wakesSession
@@ -49,10 +65,18 @@ async function printOutcome(
   sessions: SessionSummary[],
   heading: string,
   work: SessionActivity[],
+  stillRunning: SessionActivity[] = [],
 ): Promise<void> {
   const activity = await describeActivity(run, work);
+  const goingOn = await describeActivity(run, stillRunning);
   const done = sessions.map((session) => oneLine(`${verb} "${displayTitle(session)}".`));
-  run.print(result, () => lines([...done, work.length > 0 && lines([heading, activity])]));
+  run.print(result, () =>
+    lines([
+      ...done,
+      work.length > 0 && lines([heading, activity]),
+      stillRunning.length > 0 && lines([GOES_ON, goingOn]),
+    ]),
+  );
 }
 
 function idsIn(sessions: SessionActivity[]): string[] {
@@ -82,6 +106,7 @@ async function archive(run: Invocation, sessionIds: string[], stop: true | strin
       result.archived,
       'Stopped (undo with "dogear restore --with-reminders"):',
       result.stopped,
+      result.stillRunning,
     );
     warnOfUnfinished(
       'Put away while due and not done ("dogear restore --with-reminders" brings them back):',
@@ -96,12 +121,15 @@ async function archive(run: Invocation, sessionIds: string[], stop: true | strin
       : stop
         ? 'Something was added meanwhile. Archiving would now stop:'
         : 'Archiving would stop:';
-    warn(lines([heading, await describeActivity(run, sessions)]));
+    const { stoppable, goingOn } = byWhetherItGoesOn(sessions);
+    if (stoppable.length > 0 || !refused) warn(lines([heading, await describeActivity(run, stoppable)]));
+    if (goingOn.length > 0) warn(lines([GOES_ON, await describeActivity(run, goingOn)]));
     if (!refused) throw error;
     warnOfUnfinished('Due and not done:', sessions);
-    if (!run.interactive)
-      throw new CommandError(error.code, `${error.message}\nTo stop these and archive, run it again with --stop.`);
-    if (!(await run.confirm('Stop these and archive?'))) throw new CommandError(error.code, 'Nothing was archived.');
+    const act = stoppable.length > 0 ? 'stop these and archive' : 'archive it all the same';
+    if (!run.interactive) throw new CommandError(error.code, `${error.message}\nTo ${act}, run it again with --stop.`);
+    if (!(await run.confirm(stoppable.length > 0 ? 'Stop these and archive?' : 'Archive it all the same?')))
+      throw new CommandError(error.code, 'Nothing was archived.');
     await archive(run, sessionIds, idsIn(sessions));
   }
 }
@@ -112,7 +140,7 @@ async function tidy(run: Invocation, { days, yes }: { days: number; yes?: true }
   const idle = idleSessions(sessions, await run.call('reminder.list', { all: true }), busyIds, days);
   if (!yes) run.print(idle, () => describeSessions(idle, 'Nothing to tidy.'));
   if (idle.length === 0) {
-    if (yes) run.print({ archived: [], stopped: [] }, () => 'Nothing to tidy.');
+    if (yes) run.print({ archived: [], stopped: [], stillRunning: [] }, () => 'Nothing to tidy.');
   } else if (yes || (await run.confirm(`Archive ${count(idle.length, 'session')}?`))) {
     await archive(
       run,

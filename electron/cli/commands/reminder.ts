@@ -1,13 +1,13 @@
 import { type Command, Option } from 'commander';
 import type { Act } from '../../../shared/api/schedule-calls.ts';
 import { toIso } from '../../../shared/instants.ts';
-import { type ActiveHours, byPlace } from '../../../shared/schedule/reminder.ts';
+import { type ActiveHours, byPlace, type Reminder } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import type { ActResult } from '../../../shared/schedule/view.ts';
 import { CommandError } from '../command-error.ts';
 import { type Invocation, instant, wholeNumber } from '../invocation.ts';
 import { clockTime, hours, orNone, orNull } from '../option-values.ts';
-import { localTime, warn } from '../output.ts';
+import { lines, localTime, warn } from '../output.ts';
 import { firingWarning } from '../reach-core.ts';
 import { describeDue, describeHistory, describeList, describeOne, describeView } from '../reminder-tables.ts';
 import { attend } from './turns.ts';
@@ -69,6 +69,11 @@ export async function warnIfNothingWouldFire(run: Invocation): Promise<void> {
   if (warning) warn(warning);
 }
 
+export function sayIfProposed(run: Invocation, { proposed }: Reminder): void {
+  if (proposed && !run.json)
+    warn('The wake is only proposed. Until the user approves it in Dogear, this just reminds the user.');
+}
+
 function addWritingCommands(reminder: Command, run: Invocation): void {
   withSharedOptions(reminder.command('add'))
     .description('add a reminder to a session')
@@ -109,6 +114,7 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
           ...sharedOptions(options),
         });
         run.print(added, describeOne);
+        sayIfProposed(run, added);
         if (added.wakesAgent && !run.json)
           warn('If the agent has deleted this session by then, Dogear puts it back first, where it can.');
         for (const note of notes) warn(note);
@@ -185,8 +191,10 @@ export function addReminderCommands(program: Command, run: Invocation): void {
   const onOne = (name: string, description: string): Command =>
     reminder.command(name).description(description).argument('<reminder>');
 
-  const act = async (name: string, what: Act): Promise<ActResult> =>
-    run.call('reminder.act', { targets: [{ id: await run.reminder(name) }], acts: [what] });
+  const act = async (name: string, what: Act): Promise<ActResult> => {
+    const from = what.type === 'done' ? (await run.callingSession())?.sessionId : undefined;
+    return run.call('reminder.act', { targets: [{ id: await run.reminder(name) }], acts: [what], from });
+  };
   /** With nothing due, a warning takes these acts, and the user must not think that the reminder did. */
   const answer = async (name: string, what: Act): Promise<ActResult> => {
     const before = run.json ? undefined : await run.call('reminder.view', { id: await run.reminder(name) });
@@ -213,6 +221,17 @@ export function addReminderCommands(program: Command, run: Invocation): void {
         );
     });
   }
+  onOne('approve', 'let a reminder wake the agent that has proposed it')
+    .option('--deny', 'keep it as a plain reminder instead')
+    .option('--revision <number>', 'refuse unless the reminder is still at this revision', wholeNumber)
+    .action(async (name: string, { deny, revision }: { deny?: true; revision?: number }) => {
+      const { reminder: after } = (await act(name, { type: deny ? 'decline' : 'approve', revision })).first;
+      run.print(after, () =>
+        lines([describeOne(after), !deny && after.text !== '' && `Its prompt goes on: ${after.text}`]),
+      );
+      if (!deny && !run.json && after.nextAt === null)
+        warn('Its time has passed. To wake the agent now, use "reminder run".');
+    });
   onOne('skip', 'record what is due as not done; if nothing is, skip its next time').action(async (name: string) =>
     printAsShown(await act(name, { type: 'skip' })),
   );

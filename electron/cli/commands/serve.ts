@@ -10,11 +10,12 @@ import { systemClock } from '../../core/base/clock.ts';
 import { maskSecretsIn } from '../../core/base/secrets.ts';
 import type { Channel } from '../../core/outbox/channel.ts';
 import { Sender } from '../../core/outbox/sender.ts';
+import { describeActivity } from '../activity-text.ts';
 
 import type { Invocation } from '../invocation.ts';
 import { localTime, oneLine, warn } from '../output.ts';
 import { phoneWarnings } from './phone.ts';
-import { describeApproval } from './turns.ts';
+import { warnOfApproval } from './turns.ts';
 
 /** Long enough for the app, which asked for the data folder, to take it. */
 const HAND_OVER_PAUSE = 2000;
@@ -63,7 +64,16 @@ function printDeliveries(run: Invocation, api: Api): Sender {
       saidOfPhone = said;
     }
     if (notice.type === 'problem') warn(notice.failure.message);
-    if (notice.type === 'approval.asked') warn(describeApproval(maskSecretsIn(notice.approval)));
+    if (notice.type === 'approval.asked') void warnOfApproval(maskSecretsIn(notice.approval));
+    if (notice.type === 'need.rang')
+      warn(oneLine(`"${notice.need.title}" needs you. ${describeActivity(notice.need, notice.need.agent)}`));
+    if (notice.type === 'reminder.proposed') {
+      const { id, title, text, nextAt } = maskSecretsIn(notice.reminder);
+      const prompt = [title, text].filter(Boolean).join(': ');
+      warn(
+        `${oneLine(`An agent asks to be woken at ${localTime(nextAt)} with: ${prompt}`)}\nTo allow it: dogear reminder approve ${id}`,
+      );
+    }
     sender.hear(notice);
   });
   return sender;

@@ -8,6 +8,7 @@ import {
   type SessionSummary,
   VIA_NAMES,
 } from '../../../shared/session/summary.ts';
+import { describeActivity } from '../activity-text.ts';
 import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
 import { findSessions } from '../naming.ts';
@@ -28,7 +29,13 @@ export function describeSessions(sessions: SessionSummary[], empty = 'No session
     localTime(session.updatedAt),
     styled(
       'yellow',
-      [session.layout === 'list' && 'list', session.pinnedAt && 'pinned', session.unread && 'unread']
+      [
+        session.activity?.state !== 'finished' && session.activity?.state,
+        session.agentSchedules.length > 0 && 'scheduled',
+        session.layout === 'list' && 'list',
+        session.pinnedAt && 'pinned',
+        session.unread && 'unread',
+      ]
         .filter(Boolean)
         .join(',') || '-',
     ),
@@ -45,6 +52,10 @@ function describeSession(session: SessionDetail): Text {
   const heading = lines([
     styled('bold', oneLine(displayTitle(session)) + (session.archived ? ' (archived)' : '')),
     styled('dim', session.id),
+    session.activity !== null && describeActivity(session.activity, session.source?.kind),
+    ...session.agentSchedules.map(({ label, nextAt }) =>
+      oneLine(`It has scheduled${nextAt ? `, for ${localTime(nextAt)}` : ''}: ${label}`),
+    ),
   ]);
   const describeAll = (messages: MessageSummary[]): Text[] =>
     messages

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { version } from '../../../package.json' with { type: 'json' };
+import { AGENT_KINDS } from '../../../shared/agent/outside-agents.ts';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import type { ActiveHours } from '../../../shared/schedule/reminder.ts';
 import type { Invocation } from '../invocation.ts';
@@ -22,6 +23,13 @@ export function addSettingsCommands(program: Command, run: Invocation): void {
     .option('--instructions <text>', 'standing instructions for the model; empty for none')
     .option('--usual-hour <time>', 'when a day with no hour rings', clockTime)
     .option('--quiet-hours <from-until>', 'such as 22:00-07:00, or "none": nothing nags in them', orNone(hours))
+    .option(
+      '--quiet-agents <kinds>',
+      `those to leave out of Needs you, with commas, or "none": ${AGENT_KINDS.join(', ')}`,
+      (text) => (text === 'none' ? [] : text.split(',').map((kind) => kind.trim())),
+    )
+    .option('--needs-on-phone', 'also tell the phone when an agent needs you')
+    .option('--no-needs-on-phone')
     .option('--spell-check', 'outside macOS, this downloads a dictionary')
     .option('--no-spell-check')
     .action(

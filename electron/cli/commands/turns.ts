@@ -2,14 +2,24 @@ import type { Command } from 'commander';
 import type { Approval, TurnResult } from '../../../shared/agent/work.ts';
 import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
-import { count, localTime, oneLine, warn } from '../output.ts';
+import { count, lines, localTime, oneLine, warn } from '../output.ts';
 
-export function describeApproval({ sessionId, server, tool, arguments: args, folder }: Approval): string {
-  const answer = `dogear session approve ${sessionId} [${folder ? '' : '--always | '}--deny]`;
-  const wish = folder
-    ? `${server}, in ${folder}, asks to run ${args.includes(tool) ? args : `${tool} with ${args}`}`
-    : `The model wants to use ${tool} from ${server} with ${args}`;
-  return `${oneLine(wish)}\nAnswer within 30 minutes: ${answer}`;
+/** The call as a person reads it: a command on the first line, and a change or the other arguments below. */
+export async function warnOfApproval({ sessionId, server, tool, arguments: args, folder }: Approval): Promise<void> {
+  const { kind, line, sections } = (await import('../../../shared/session/tool-call.ts')).describeCall(tool, args);
+  const isOneLine = kind === 'command' && !line.includes('\n');
+  const asker = folder ? `${server}, in ${folder}, asks to` : 'The model asks to';
+  const wish = isOneLine && folder ? `run: ${line}` : folder ? `use ${tool}` : `use ${tool} from ${server}`;
+  const below = sections
+    .slice(isOneLine && folder ? 1 : 0)
+    .map((part) => (part.type === 'field' ? `${part.name}: ${part.text}` : part.text));
+  warn(
+    lines([
+      oneLine(`${asker} ${wish}`),
+      ...below.map((text) => text.replace(/^/gm, '  ')),
+      `Answer within 30 minutes: dogear session approve ${sessionId} [${folder ? '' : '--always | '}--deny]`,
+    ]),
+  );
 }
 
 /** Waits for work in a session. Meanwhile it says what needs approval, and Ctrl+C stops the turn and keeps its reply. */
@@ -24,7 +34,7 @@ export function attend<Result>(
     (call) => call('session.stop', { sessionId, messageId }),
     (notice) => {
       if (notice.type === 'approval.asked' && notice.approval.sessionId === sessionId)
-        warn(describeApproval(notice.approval));
+        void warnOfApproval(notice.approval);
       if (notice.type === 'problem' && notice.failure.code === 'tools/failed') warn(notice.failure.message);
     },
   );

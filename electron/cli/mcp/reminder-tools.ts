@@ -11,6 +11,7 @@ import {
 } from '../../../shared/api/reminder-tools.ts';
 import { toIso } from '../../../shared/instants.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { cluesOfToolCall } from '../calling-agent.ts';
 import { firingWarning } from '../reach-core.ts';
 import { addTool, limit, session, type ToolContext } from './tool.ts';
 
@@ -35,24 +36,33 @@ export function addReminderTools(context: ToolContext): void {
     'create_reminder',
     {
       description:
-        'Set a reminder for the user, once or repeating. It is stored, and outlives this conversation. It notifies the user; it does not wake you.',
+        'Set a reminder for the user, once or repeating. It is stored, and outlives this conversation. It notifies the user. With "wake", it also proposes to wake you.',
       takes: {
         when,
         title,
         ...details,
+        wake: z
+          .boolean()
+          .optional()
+          .describe(
+            'For work that you are to go on with later, as in "check the build in 20 minutes and carry on". Once the user approves, you are resumed in this session with the title and text as your prompt.',
+          ),
         messageId: z
           .string()
           .optional()
           .describe(
             'The message of that session that it is about, as search_sessions gives it. The reminder quotes it and leads back to it.',
           ),
-        session: session.optional().describe('Where it lands: an id or exact title. By default the Inbox.'),
+        session: session.optional().describe('Where it lands: an id or exact title. By default this very session.'),
       },
       effect: 'adds',
     },
-    async ({ session: name, ...request }) => {
-      const sessionId = name && (await reach.findSession(name));
-      return report(await call('reminder.add', { ...withExtraRings(request), sessionId, locale }));
+    async ({ session: name, wake: ask, ...request }, meta) => {
+      const place = name
+        ? { sessionId: await reach.findSession(name) }
+        : await call('source.findCaller', cluesOfToolCall(meta, ['create_reminder', request.title]));
+      const about = request.messageId === undefined ? place : { sessionId: place?.sessionId };
+      return report(await call('reminder.add', { ...withExtraRings(request), ...about, ask, by: 'agent', locale }));
     },
   );
   addTool(
@@ -82,7 +92,7 @@ export function addReminderTools(context: ToolContext): void {
     'update_reminder',
     {
       description:
-        'Change, pause, resume, move or finish a reminder. Give only what changes. One that asks the user’s model can only be paused and resumed.',
+        'Change, pause, resume, move or finish a reminder. Give only what changes. One that asks the user’s model can only be paused and resumed; one that has woken you can also be finished for good, with "done".',
       takes: {
         ...changeFields,
         ...details,
@@ -90,9 +100,13 @@ export function addReminderTools(context: ToolContext): void {
       },
       effect: 'changes',
     },
-    async ({ session: name, ...change }) => {
+    async ({ session: name, ...change }, meta) => {
       const sessionId = name && (await reach.findSession(name));
-      return report(await changeReminder(call, 'mcp', { ...withExtraRings(change), sessionId, locale }));
+      const mayHaveWoken = change.done && (await call('reminder.view', { id: change.id })).reminder.wakesAgent;
+      const caller = mayHaveWoken ? await call('source.findCaller', cluesOfToolCall(meta, [change.id])) : null;
+      return report(
+        await changeReminder(call, 'agent', { ...withExtraRings(change), sessionId, from: caller?.sessionId, locale }),
+      );
     },
   );
   addTool(

@@ -25,7 +25,7 @@ function inWords(sessions: SessionActivity[]): object[] {
   };
   return sessions.map(({ sessionId, activity }) => ({
     sessionId,
-    activity: activity.map(({ kind, items }) => ({ kind, items: items.map(worded) })),
+    activity: activity.map((family) => ({ ...family, items: family.items.map(worded) })),
   }));
 }
 
@@ -94,11 +94,11 @@ export function addSessionTools(context: ToolContext): void {
     },
     async ({ session: name, stop }) => {
       try {
-        const { archived, stopped } = await call('workspace.archive', {
+        const { archived, stopped, stillRunning } = await call('workspace.archive', {
           sessionIds: [await reach.findSession(name)],
           stop,
         });
-        return { archived: archived.map(forAgent), stopped: inWords(stopped) };
+        return { archived: archived.map(forAgent), stopped: inWords(stopped), stillRunning };
       } catch (error) {
         if (!hasCode(error, 'workspace/session-active')) throw error;
         const sessions = inWords((error.details as ArchiveRefusal).sessions);
@@ -119,7 +119,7 @@ export function addSessionTools(context: ToolContext): void {
       const { restored, broughtBack } = await call('workspace.restore', {
         sessionIds,
         withStopped: withReminders,
-        by: 'mcp',
+        by: 'agent',
       });
       return { restored: restored.map(forAgent), broughtBack: inWords(broughtBack) };
     },

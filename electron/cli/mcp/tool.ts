@@ -33,12 +33,12 @@ export function addTool<Shape extends z.ZodRawShape>(
   { server }: ToolContext,
   name: string,
   { description, takes, effect }: Definition<Shape>,
-  run: (args: z.output<z.ZodObject<Shape>>) => Promise<object>,
+  run: (args: z.output<z.ZodObject<Shape>>, meta: unknown) => Promise<object>,
 ): void {
   const annotations = { readOnlyHint: effect === 'reads', destructiveHint: effect === 'changes', openWorldHint: false };
   const inputSchema: z.ZodObject = z.strictObject(takes);
-  server.registerTool(name, { description, inputSchema, annotations }, (args) =>
-    run(args as z.output<z.ZodObject<Shape>>).then(
+  server.registerTool(name, { description, inputSchema, annotations }, (args, { mcpReq }) =>
+    run(args as z.output<z.ZodObject<Shape>>, mcpReq._meta).then(
       (value) => result(value, false),
       (error: unknown) => result({ error: toFailure(error) }, true),
     ),

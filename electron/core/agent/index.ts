@@ -24,6 +24,8 @@ interface Dependencies extends Omit<AgentContext, 'retries' | 'approvals'> {
 interface AgentFeature extends Feature<typeof agentCalls>, Pick<Agent, 'cancelRun'> {
   start(): void;
   workIn(sessionId: string): SessionWork;
+  /** Undefined unless a turn is under way. */
+  turnIn(sessionId: string): SessionWork | undefined;
   /** Resolves once no turn is under way in the session. */
   settled(sessionId: string): Promise<void>;
 }
@@ -85,6 +87,7 @@ export function openAgent({ db, workspaceEvents, ...given }: Dependencies): Agen
     stop: () => agent.close(),
     cancelRun: (transaction, sessionId, runId) => agent.cancelRun(transaction, sessionId, runId),
     workIn: (sessionId) => agent.workIn(sessionId),
+    turnIn: (sessionId) => (dispatcher.turnIn(sessionId) ? agent.workIn(sessionId) : undefined),
     settled: (sessionId) => dispatcher.settled(sessionId),
   };
 }

@@ -78,7 +78,9 @@ function eraseFrom(copy: Database, request: Request): boolean {
     copy.prepare<[string], string | null>('SELECT title FROM sessions WHERE id = ?').pluck().get(sessionId) ?? null;
   const checked = has.get('sessions', 'title_checksum') ? `, title_checksum = ${checksumOf(sessionId, title, '')}` : '';
   copy.prepare(`UPDATE sessions SET preview = ''${checked} WHERE id = ?`).run(sessionId);
-  for (const table of ['originals', 'original_blocks'].filter((name) => has.get(name, 'session_id')))
+  // The command or the question that waits may be the erased message.
+  if (has.get('sessions', 'activity')) copy.prepare('UPDATE sessions SET activity = NULL WHERE id = ?').run(sessionId);
+  for (const table of ['originals', 'original_blocks', 'agent_states'].filter((name) => has.get(name, 'session_id')))
     copy.prepare(`DELETE FROM ${table} WHERE session_id = ?`).run(sessionId);
   if (has.get('imports', 'reader_version'))
     copy

@@ -1,4 +1,5 @@
 import type { Database, Statement } from 'better-sqlite3';
+import type { Connected } from '../../../shared/agent/connecting.ts';
 import type { Connection, ToolServer } from '../../../shared/agent/models.ts';
 import type { AgentCommand } from '../../../shared/agent/outside-agents.ts';
 import type { settingsCalls } from '../../../shared/api/settings-calls.ts';
@@ -51,6 +52,7 @@ interface Stored {
   connections: Connection[];
   toolServers: ToolServer[];
   agents: AgentCommand[];
+  connectedAgents: Connected[];
   /** What was due before this is not sent to the phone: the channel was off, or the store that knew has been replaced. */
   phoneSince: number;
   phoneSpending: PhoneSpending;

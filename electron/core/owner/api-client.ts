@@ -5,6 +5,7 @@ import { DogearError } from '../../../shared/errors.ts';
 import { type JsonObject, pick } from '../../../shared/json.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { OwnerRole } from '../../../shared/owner.ts';
+import { systemCode } from '../base/file-errors.ts';
 import { readAddress } from './address.ts';
 import { type FiringRequest, receiveFrames, sendFrame } from './frames.ts';
 
@@ -50,7 +51,12 @@ export function connectToOwner(
     return fromReply(await reply.promise);
   };
   socket.setTimeout(GREETING_WAIT, () => socket.destroy());
-  socket.on('error', () => socket.destroy());
+  socket.on('error', (error) => {
+    // A sandbox refuses it, and waiting would not help.
+    if (systemCode(error) === 'EPERM')
+      greeting.reject(new DogearError('owner/blocked', worded('activity.socketBlocked')));
+    socket.destroy();
+  });
   socket.on('close', () => {
     greeting.resolve(undefined);
     const message = worded('sessions.dogearStoppedBefore');

@@ -1,6 +1,6 @@
 import type { Handlers } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
-import { byPlace } from '../../../shared/schedule/reminder.ts';
+import { byPlace, needsReview } from '../../../shared/schedule/reminder.ts';
 import { gatherWithPauses } from '../base/pausing.ts';
 import { Acts } from './commands/acts.ts';
 import { add, snoozeSession } from './commands/adding.ts';
@@ -35,6 +35,7 @@ export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeo
       const reminders = await gatherWithPauses(rows.each(filter));
       return inListOrder && session?.layout === 'list' ? reminders.sort(byPlace) : reminders;
     },
+    'reminder.toReview': () => rows.maybeToReview().filter(needsReview),
     'reminder.upcoming': ({ most }) => rows.due(Number.MAX_SAFE_INTEGER, most).filter(({ nextAt }) => nextAt !== null),
     'reminder.listStopped': (request) => listStopped(context, request),
     'reminder.history': (request) => {

@@ -98,9 +98,9 @@ export class Following {
     );
   }
 
-  async follow(path: string, archiveIdle: boolean): Promise<SourceFolder[]> {
+  async follow(path: string, archiveIdle: boolean, kind?: SourceKind): Promise<SourceFolder[]> {
     const idle = archiveIdle && { archiveIfIdleSince: this.#deps.clock.now() - LONG_IDLE_DAYS * DAY };
-    const folders = await foldersAt(path);
+    const folders = kind ? [{ kind, path }] : await foldersAt(path);
     // A folder within another is followed with it.
     const isCovered = (folder: Folder, by: Folder[]): boolean =>
       by.some((other) => other.kind === folder.kind && isWithin(folder.path, other.path));
@@ -132,6 +132,20 @@ export class Following {
   /** Resolves when all that the followed folders hold now is stored. */
   async catchUp(): Promise<void> {
     for (const follower of this.#followers?.values() ?? []) await follower.catchUp();
+  }
+
+  /** The same for the folders of some agents, also in a command, which starts no followers. */
+  async readNow(kinds: readonly SourceKind[]): Promise<void> {
+    for (const { path, archiveIfIdleSince } of this.folders(kinds)) {
+      const follower = this.#followers?.get(path);
+      const options = { following: 'catching-up', archiveIfIdleSince, signal: new AbortController().signal } as const;
+      if (follower) await follower.catchUp();
+      else if (isFolder(path)) await this.#deps.importer.follow(path, filesIn(path).toArray(), options);
+    }
+  }
+
+  folders(kinds: readonly SourceKind[]): FollowedFolder[] {
+    return this.#followed().filter(({ kind }) => kinds.includes(kind));
   }
 
   whenListed(): Promise<unknown> {

@@ -111,6 +111,17 @@ function prepare(db: Database) {
       'SELECT 1 FROM sessions WHERE id = @sourceId AND (source_kind IS NOT @kind OR source_id IS NOT @sourceId)',
     ),
     pathOf: db.prepare<[string], string>('SELECT source_path FROM imports WHERE session_id = ?').pluck(),
+    placeOf: db
+      .prepare<[string], [string, string, string | null]>(
+        `SELECT source_path, source_id, iif(json_valid(progress), progress ->> 'resumeId', NULL) FROM imports WHERE session_id = ?`,
+      )
+      .raw(),
+    sessionFor: db
+      .prepare<[SourceName], string>(
+        `SELECT session_id FROM imports INDEXED BY imports_by_source
+         WHERE source_id = @sourceId AND source_kind = @kind AND taken IS NOT NULL ORDER BY session_id`,
+      )
+      .pluck(),
     filesOf: db.prepare<[string], string>('SELECT path FROM source_files WHERE session_id = ?').pluck(),
     sentPrompt: db.prepare<[string], string | null>('SELECT sent_prompt FROM imports WHERE session_id = ?').pluck(),
     setSentPrompt: db.prepare<[string | null, string]>('UPDATE imports SET sent_prompt = ? WHERE session_id = ?'),
@@ -225,6 +236,16 @@ export class ImportRows {
 
   pathOf(sessionId: string): string | undefined {
     return this.#sql.pathOf.get(sessionId);
+  }
+
+  /** The log that it was last read from, and the ids under which its agent has known it. */
+  placeOf(sessionId: string): { path: string; sourceIds: string[] } | undefined {
+    const [path, ...ids] = this.#sql.placeOf.get(sessionId) ?? [];
+    return path ? { path, sourceIds: ids.flatMap((id) => id ?? []) } : undefined;
+  }
+
+  sessionFor(name: SourceName): string | undefined {
+    return this.#sql.sessionFor.get({ kind: name.kind, sourceId: this.firstIdOf(name) });
   }
 
   /** Every file in which the session has been found. */

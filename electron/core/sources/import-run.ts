@@ -244,7 +244,11 @@ export class ImportRun {
     };
     if (!target && !alongside && !followsSource) return done([]);
     return (transaction) => {
-      const arrival = { ...marks, archived, followsSource, archiveIfIdleSince, modifiedAt: file.modifiedAt };
+      const when = {
+        isLive: following === 'live' || following === 'glancing',
+        isRereading: this.#options.isQuiet === true,
+      };
+      const arrival = { ...marks, ...when, archived, followsSource, archiveIfIdleSince, modifiedAt: file.modifiedAt };
       const warnings = this.#writer.finish(transaction, step, arrival);
       alongside?.(transaction);
       transaction.afterCommit(() => done(warnings));

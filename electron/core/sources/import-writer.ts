@@ -1,6 +1,7 @@
 import { isRealTime } from '../../../shared/instants.ts';
 import { jsonEqual } from '../../../shared/json.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
+import type { Activity } from '../activity/index.ts';
 import type { Inboxes } from '../agent/inboxes.ts';
 import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
@@ -32,6 +33,7 @@ export interface ImportWriterDependencies {
   imports: ImportRows;
   originals: OriginalRows;
   openTurns: OpenTurns;
+  activity: Activity;
 }
 
 type Batch = Extract<Step, { kind: 'batch' | 'end' }>;
@@ -47,6 +49,10 @@ export interface Arrival extends Pick<SessionMarks, 'pinRank'> {
   archiveIfIdleSince: number | undefined;
   /** Of its file. It stands in for the dates of a log that has none. */
   modifiedAt: number;
+  /** It has only just been written, as following has seen. */
+  isLive: boolean;
+  /** Nobody has written to it: its original is being read again. */
+  isRereading: boolean;
 }
 
 /** The writer's side of an import. Events are staged out of sight, and one last commit shows the session, or its new part, whole. */
@@ -137,6 +143,7 @@ export class ImportWriter {
       progress,
     });
     const warnings = target.mode === 'new' ? this.#addSession(transaction, target, stored, arrival) : [];
+    if (target.mode !== 'new') this.#deps.activity.takeReading(transaction, id, stored.evidence, arrival.isRereading);
     // After the archive mark: prompts that come with a log are held, and so no reason to refuse it.
     if (typeof inbox === 'object') inboxes.follow(transaction, id, inbox);
     const isSame = length === target.from && rewrittenFrom === undefined;
@@ -183,6 +190,8 @@ export class ImportWriter {
       ...(!isRealTime(header.createdAt) && { createdAt: updatedAt }),
       ...(standsAlone && { delegated: 0 }),
     });
+    // Before any archiving, which asks whether its agent is at work.
+    this.#deps.activity.takeReading(transaction, id, stored.evidence, !arrival.isLive);
     if (standsAlone) return [worded('logs.standsAlone')];
     if (parent && parent.project !== null) sessions.moveToProject(transaction, id, parent.project);
     if (archived) return archive.archiveIfIdle(transaction, id) ? [] : [worded('logs.notArchived')];

@@ -4,6 +4,7 @@ import type { sourceCalls } from '../../../shared/api/source-calls.ts';
 import { DogearError } from '../../../shared/errors.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { CopiesLeft } from '../../../shared/transfer.ts';
+import type { SourcesPort } from '../activity/context.ts';
 import type { Feature } from '../base/feature.ts';
 import type { Transaction } from '../base/queue.ts';
 import type { SettingsStore } from '../base/settings.ts';
@@ -11,6 +12,7 @@ import { OriginalRows } from '../originals/original-rows.ts';
 import type { Messages } from '../workspace/messages.ts';
 import type { SessionRow } from '../workspace/session-rows.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
+import { Callers } from './callers.ts';
 import { findDshHome } from './discovery.ts';
 import { Following } from './following.ts';
 import { ImportRows } from './import-rows.ts';
@@ -33,7 +35,7 @@ interface Dependencies extends Omit<ImporterDependencies, 'imports' | 'originals
   workspaceEvents: WorkspaceEvents;
 }
 
-interface Sources extends Feature<typeof sourceCalls> {
+interface Sources extends Feature<typeof sourceCalls>, SourcesPort {
   following: Following;
   /** Reads one session's files now, followed or not. False if they could not be read. */
   catchUp(sessionId: string): Promise<boolean>;
@@ -83,15 +85,20 @@ export function openSources({
   const whereIs = async (sessionId: string): Promise<Whereabouts> =>
     whereabouts(inSource(sessionId), pathOf(sessionId), { home, env: await usersEnv() });
   const keeping = new Keeping({ ...stores, queue, logs, sessions, messages, eraseQuotes, rereading, whereIs });
+  const catchUp = async (sessionId: string): Promise<boolean> => {
+    const [{ sourceKind, sourceId }, path] = [inSource(sessionId), pathOf(sessionId)];
+    if (!sourceKind || !sourceId || !path) return false;
+    const options = { following: 'catching-up', signal: new AbortController().signal } as const;
+    const { busy, report } = await importer.follow(path, filesOf(sourceOf(sourceKind), path, sourceId), options);
+    return busy.size === 0 && report.failed.every((failure) => (failure.sessionId ?? sourceId) !== sourceId);
+  };
+  const callers = new Callers({ ...given, imports, importer, following, home, catchUp });
   return {
     following,
-    async catchUp(sessionId) {
-      const [{ sourceKind, sourceId }, path] = [inSource(sessionId), pathOf(sessionId)];
-      if (!sourceKind || !sourceId || !path) return false;
-      const options = { following: 'catching-up', signal: new AbortController().signal } as const;
-      const { busy, report } = await importer.follow(path, filesOf(sourceOf(sourceKind), path, sourceId), options);
-      return busy.size === 0 && report.failed.every((failure) => (failure.sessionId ?? sourceId) !== sourceId);
-    },
+    catchUp,
+    probeOf: (kind) => sourceOf(kind).probe,
+    placeOf: (sessionId) => imports.placeOf(sessionId),
+    sessionFor: (kind, sourceId) => imports.sessionFor({ kind, sourceId }),
     expectEcho: (sessionId, text) => expectEcho(imports, sessionId, text),
     whereIs,
     async putBack(sessionId) {
@@ -125,8 +132,15 @@ export function openSources({
       }),
       'session.earlierTexts': ({ sessionId }) => keeping.earlierTexts(sessionId),
       'session.eraseMessage': (name) => keeping.erase(name).then(() => afterErasing(name.sessionId, name.messageId)),
+      'source.findCaller': (clues) => callers.find(clues),
+      'source.asksPermission': async ({ kind, sourceId, ...call }) => {
+        const at = clock.now();
+        const sessionId = await callers.readFollowed({ kind, sourceId });
+        if (sessionId) await given.activity.takeHook(sessionId, { ...call, at });
+        return null;
+      },
       'source.list': () => following.list(),
-      'source.follow': ({ path, archiveIdle = false }) => following.follow(resolve(path), archiveIdle),
+      'source.follow': ({ path, archiveIdle = false, kind }) => following.follow(resolve(path), archiveIdle, kind),
       'source.followListed': async ({ path, archiveIdle = false }) => {
         if (!(await following.list()).some((folder) => folder.path === path))
           throw new DogearError('api/forbidden', worded('sources.notListed'));

@@ -3,9 +3,11 @@ import { previewOf, titleIn } from '../../../shared/session/content.ts';
 import type { SessionEvent, SessionHeader } from '../../../shared/session/events.ts';
 import { InboxFold } from '../../../shared/session/inbox.ts';
 import type { Inbox } from '../../../shared/session/summary.ts';
+import type { LogEvidence } from '../activity/evidence.ts';
 import type { Manifest } from '../originals/original.ts';
 import { openTurnAfter } from '../persistence/backend.ts';
 import { WholeReading } from '../persistence/log-reading.ts';
+import { TurnWatcher } from '../transcripts/latest-turn.ts';
 
 import type { Progress } from './import-rows.ts';
 import { Position } from './position.ts';
@@ -43,6 +45,7 @@ export interface Stored extends Facts {
   typed: number;
   /** When the turn that is open in the source was last seen to move. */
   turnActiveAt: number | null;
+  evidence: LogEvidence;
   /** No call waits for its result, so the messages that have waited can join the log. */
   isBetweenSteps: boolean;
   inbox?: Inbox | string;
@@ -70,6 +73,7 @@ export class LogFacts {
   readonly reading: WholeReading;
   readonly inbox: InboxFold;
   readonly position = new Position();
+  readonly turns = new TurnWatcher();
   readonly facts: Facts;
 
   constructor(header: SessionHeader) {
@@ -91,6 +95,7 @@ export class LogFacts {
     if (event.type === 'assistant/chunk') return;
     this.inbox.observe(event);
     this.position.observe(event);
+    this.turns.observe(event);
     facts.openTurnAt = openTurnAfter([event], facts.openTurnAt);
     facts.title = titleIn(event) ?? facts.title;
     facts.preview ||= previewOf(event);

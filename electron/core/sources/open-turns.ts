@@ -1,5 +1,6 @@
 import { MINUTE } from '../../../shared/instants.ts';
 import type { TurnEndReason } from '../../../shared/session/events.ts';
+import { IDLE_TURN_CLOSES_AFTER } from '../activity/state.ts';
 import type { Inboxes } from '../agent/inboxes.ts';
 import { type Clock, setAlarm } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
@@ -8,7 +9,6 @@ import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { closingEvents } from '../transcripts/closing.ts';
 import type { SessionRow, SessionRows } from '../workspace/session-rows.ts';
 
-export const IDLE_TURN_CLOSES_AFTER = 30 * MINUTE;
 const TRY_AGAIN_AFTER = MINUTE;
 
 interface Dependencies {

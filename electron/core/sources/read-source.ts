@@ -143,6 +143,7 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
 
   const { notes, warnings } = noting.finish();
   const isOpen = copy.facts.openTurnAt !== null;
+  const turnActiveAt = isOpen && target ? reading.turnActiveAt(read.facts.updatedAt, target.mode === 'new') : null;
   const stored = target && {
     ...copy.facts,
     from: target.from,
@@ -150,7 +151,8 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
     sourceTail: tail.counts,
     typed,
     hasChanged: copy.facts.length > target.from,
-    turnActiveAt: isOpen ? reading.turnActiveAt(read.facts.updatedAt, target.mode === 'new') : null,
+    turnActiveAt,
+    evidence: { turn: copy.turns.turn, movedAt: turnActiveAt ?? 0 },
     isBetweenSteps: !isOpen,
   };
   const outcome = {

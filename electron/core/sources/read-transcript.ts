@@ -6,6 +6,7 @@ import { LONGEST_SESSION_TITLE } from '../../../shared/limits.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
 import type { SessionHeader } from '../../../shared/session/events.ts';
 import { excerpt } from '../../../shared/text.ts';
+import { IDLE_TURN_CLOSES_AFTER } from '../activity/state.ts';
 import { eraseRepeats } from '../originals/erasing.ts';
 import { Original } from '../originals/original.ts';
 import type { OriginalRows } from '../originals/original-rows.ts';
@@ -22,7 +23,6 @@ import type { SessionRow } from '../workspace/session-rows.ts';
 import type { Earlier, ImportRows } from './import-rows.ts';
 import { LogChanges } from './log-changes.ts';
 import type { Outcome, Stored } from './log-facts.ts';
-import { IDLE_TURN_CLOSES_AFTER } from './open-turns.ts';
 import type { Place, Step, Target } from './read-source.ts';
 import { sourceOf } from './registry.ts';
 import type { FoundFile } from './source.ts';
@@ -230,7 +230,7 @@ export class SessionReading {
       : (row?.sourceTurnAt ?? 0);
     // A title that the user gave here is never replaced.
     const title = !row || row.title === before?.title ? theirTitle : row.title;
-    composition.finish(now - activeAt >= IDLE_TURN_CLOSES_AFTER, title === theirTitle ? title : null);
+    const turn = composition.finish(now - activeAt >= IDLE_TURN_CLOSES_AFTER, title === theirTitle ? title : null);
     const { length, openTurnAt } = writer.state;
     const laterIds = transcript.laterIds ?? [];
     const facts: Stored = {
@@ -244,6 +244,7 @@ export class SessionReading {
       hasChanged:
         changes.firstNew !== undefined || original.hasReplaced || (hasOriginal && changes.firstChanged !== undefined),
       turnActiveAt: openTurnAt === null ? null : activeAt,
+      evidence: { turn, movedAt: activeAt, tasks: transcript.tasks },
       isBetweenSteps: !writer.awaitsResults,
       sourceTail: [],
       progress: {

@@ -6,6 +6,7 @@ import type { Wording, Words } from '../../../shared/locales/wording.ts';
 import type { SessionEvent, SessionHeader } from '../../../shared/session/events.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
 import type { ImportReport } from '../../../shared/transfer.ts';
+import type { AgentProbe } from '../activity/evidence.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Image } from '../base/images.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
@@ -56,6 +57,8 @@ export interface SessionSource {
   takesBack?: true;
   /** Why that may not last, for a session that has been idle for so many milliseconds. */
   cautionOnPuttingBack?(idleFor: number): Wording | undefined;
+  /** Reads what the agent keeps of its processes and its scheduled tasks. */
+  probe?: AgentProbe;
   /** Raise it when the reader is mended, and its sessions are read again from their originals. */
   readerVersion: number;
   /** Loaded in the thread that reads, once for each import. */

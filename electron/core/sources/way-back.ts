@@ -24,6 +24,10 @@ const QUOTE: Record<Shell, (word: string) => string> = {
   powershell: (word) => `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`,
 };
 
+export function quotedFor(word: string, shell: Shell): string {
+  return QUOTE[shell](word);
+}
+
 function withEnv(words: string[], env: EnvChanges, shell: Shell): string {
   const changes = Object.entries(env).map(([name, value]) => {
     if (shell === 'powershell') return `$env:${name} = ${value === undefined ? '$null' : QUOTE[shell](value)};`;

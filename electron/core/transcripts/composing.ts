@@ -8,6 +8,7 @@ import { excerpt } from '../../../shared/text.ts';
 import type { Image } from '../base/images.ts';
 import { WholeReading } from '../persistence/log-reading.ts';
 import { EventWriter, firstState, type WriterState } from './event-writer.ts';
+import { type LatestTurn, TurnWatcher } from './latest-turn.ts';
 import type { Separated } from './own-events.ts';
 import { type Entry, isSaid, type Said } from './transcript.ts';
 import { Weaving } from './weaving.ts';
@@ -24,6 +25,7 @@ export interface Bookmark {
   state: JsonObject;
   writer: WriterState;
   preview: Preview;
+  turn?: LatestTurn | undefined;
 }
 
 interface Plan {
@@ -56,17 +58,20 @@ export class Composition {
   isInherited: boolean;
   readonly #header: SessionHeader;
   readonly #checks: WholeReading;
+  readonly #turns: TurnWatcher;
   readonly #weaving: Weaving | undefined;
 
   constructor({ kind, header, bookmark, stored, entries, erased, hasErased, onEvent }: Plan) {
     this.#header = header;
     this.#checks = new WholeReading(header);
     this.bookmark = bookmark;
+    this.#turns = new TurnWatcher(bookmark?.turn);
     this.preview = bookmark?.preview ?? { text: '', isTyped: false };
     this.isInherited = !bookmark;
     this.writer = new EventWriter(kind, bookmark?.writer ?? firstState(header.createdAt), (event, images) => {
       this.#checks.accept(event);
       this.#weaving?.observe(event);
+      this.#turns.observe(event);
       onEvent(event, images);
     });
     if (!stored?.additions.length) return;
@@ -87,6 +92,7 @@ export class Composition {
           state,
           writer: { ...writer.state },
           preview: this.preview,
+          turn: this.#turns.turn,
         };
     } else if (isSaid(entry)) this.#addSaid(entry);
     else {
@@ -97,17 +103,21 @@ export class Composition {
     }
   }
 
-  /** With `isIdle`, a turn that the source has left open is closed. */
-  finish(isIdle: boolean, title: string | null): void {
+  /** With `isIdle`, a turn that the source has left open is closed. Gives the latest turn as the source left it. */
+  finish(isIdle: boolean, title: string | null): LatestTurn | undefined {
     const { writer } = this;
     this.#weaving?.putThoseInTurn();
     writer.endReply();
-    if (isIdle) writer.endTurn();
     this.#endSeed();
+    const asLeft = this.#turns.turn;
+    if (isIdle) writer.endTurn();
+    const asClosed = this.#turns.turn;
     this.#weaving?.finish();
     // Last, so that a new title changes nothing before it.
     if (title !== null) writer.retitle(title);
     this.#checks.finish();
+    // A turn of Dogear's own may follow it.
+    return this.#turns.turn === asClosed ? asLeft : this.#turns.turn;
   }
 
   #endSeed(): void {

@@ -2,6 +2,7 @@ import type { Message, SessionEvent } from '../../../shared/session/events.ts';
 import { REVISION, type SeqRange } from '../../../shared/session/revisions.ts';
 import type { SourceKind } from '../../../shared/sources.ts';
 import { blockFor, type Image, imageOf } from '../base/images.ts';
+import { USAGE_LIMIT } from './latest-turn.ts';
 import { type Block, type Ending, type Said, textIn } from './transcript.ts';
 
 interface Call {
@@ -105,11 +106,16 @@ export class EventWriter {
     return id;
   }
 
-  addEnding({ reason, message, time }: Ending): void {
+  addEnding({ reason, message, time, limit }: Ending): void {
     this.endReply();
     this.state.time = time ?? this.state.time;
-    if (reason === 'error')
-      this.endTurn({ kind: 'error', error: { code: 'AGENT_ERROR', message: message || 'Error' } });
+    const wait = limit?.resetsAt && { providerRetryAfterMs: limit.resetsAt - this.state.time };
+    const error = {
+      code: limit ? USAGE_LIMIT : 'AGENT_ERROR',
+      message: message || 'Error',
+      ...(wait && wait.providerRetryAfterMs > 0 && wait),
+    };
+    if (reason === 'error') this.endTurn({ kind: 'error', error });
     else this.endTurn(reason === 'aborted' ? { kind: 'aborted', reason: { kind: 'user' } } : { kind: 'completed' });
   }
 

@@ -40,7 +40,13 @@ export type Said = Dated & {
     | { kind: 'result'; id: string; content: Block[]; failed: boolean; subagent?: string }
   );
 
-export type Ending = Dated & { kind: 'end'; reason: 'completed' | 'aborted' | 'error'; message?: string };
+export type Ending = Dated & {
+  kind: 'end';
+  reason: 'completed' | 'aborted' | 'error';
+  message?: string;
+  /** The error is a usage limit. */
+  limit?: { resetsAt: number | undefined } | undefined;
+};
 
 /** What lies between the two is another branch. Branches may lie within branches. */
 export type BranchMark = { kind: 'branch'; takenBack: boolean } | { kind: 'rejoin' };
@@ -111,6 +117,24 @@ export interface Start {
   state: JsonObject;
 }
 
+/** A task that an agent has scheduled for itself. */
+export type AgentTask = {
+  id: string;
+  label: string;
+  /** Its first time, or its next, if the agent says. */
+  firstAt?: number | undefined;
+  /** Gives the times after that, in the device's zone. */
+  cron?: string | undefined;
+  madeAt?: number | undefined;
+  expiresAt?: number | undefined;
+};
+
+/**
+ * One that the log tells of. It runs while any process has the session, or with `diesWithProcess`, while the one that
+ * made it does. With `isInFile`, a file says whether it still stands.
+ */
+export type LoggedTask = AgentTask & { diesWithProcess?: boolean; isInFile?: boolean };
+
 export interface Transcript {
   createdAt?: number | undefined;
   title?: string | undefined;
@@ -119,6 +143,8 @@ export interface Transcript {
   archived?: boolean | undefined;
   /** The ids under which the agent went on with it, in order. */
   laterIds?: string[];
+  /** What the agent has scheduled for itself, and has not ended since. */
+  tasks?: LoggedTask[];
   /** The part that the agent resumes, if there are several. */
   slot?: string | undefined;
   /** In the order in which they are shown. They may be asked for more than once. */

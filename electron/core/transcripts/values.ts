@@ -1,6 +1,6 @@
 // Agents' records are unchecked JSON, so each value is taken only if it is of the expected kind.
 
-import { isObject, type JsonObject } from '../../../shared/json.ts';
+import { isObject, type JsonObject, parsedJson } from '../../../shared/json.ts';
 import { nestsTooDeep } from '../persistence/backends/jsonl/limits.ts';
 import type { Block } from './transcript.ts';
 
@@ -27,11 +27,7 @@ export function asTime(value: unknown): number | undefined {
 }
 
 export function parsed(text: unknown): JsonObject {
-  try {
-    return asObject(JSON.parse(asText(text)));
-  } catch {
-    return {};
-  }
+  return asObject(parsedJson(asText(text)));
 }
 
 /** Text as it is, and anything else as JSON. */

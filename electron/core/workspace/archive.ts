@@ -44,7 +44,7 @@ function newJob(sessionIds: string[], consent: Consent): Job {
     seen: new Set(),
     refused: new Map(),
     failures: new Map(),
-    outcome: { archived: [], stopped: [], sessions: [] },
+    outcome: { archived: [], stopped: [], stillRunning: [], sessions: [] },
   };
 }
 
@@ -80,7 +80,8 @@ export class Archive {
     await this.#queue.inTurns((transaction) => this.#archiveAll(transaction, job));
     if (refused.size > 0) throw refusalOf(job);
     const failure = failures.values().next().value;
-    if (!failure) return { archived: outcome.archived, stopped: outcome.stopped };
+    const { sessions: _, ...result } = outcome;
+    if (!failure) return result;
     const message = worded('sessions.notArchived', { title: titleOf(failure.row), cause: wordsOf(failure.error) });
     throw new DogearError('workspace/stop-failed', message, { details: outcome, cause: failure.error });
   }
@@ -95,7 +96,7 @@ export class Archive {
     return true;
   }
 
-  /** Whether archiving would have something to stop, in it or in what it delegated. The session need not be stored yet. */
+  /** Whether archiving would have something to name, in it or in what it delegated. The session need not be stored yet. */
   hasWork(sessionId: string): boolean {
     const ids = [sessionId, ...this.#rows.delegatedBy(sessionId).map(({ id }) => id)];
     return ids.some((id) => this.#events.activity(id).length > 0);
@@ -170,7 +171,8 @@ export class Archive {
   #candidates(id: string, { chosenIds, seen }: Job): Candidate[] {
     return this.#familyOf(id, chosenIds, seen).map((entry) => ({
       ...entry,
-      activity: this.#events.activity(entry.row.id),
+      // Archiving it again would change nothing for what goes on regardless.
+      activity: this.#events.activity(entry.row.id).filter(({ goesOn }) => !goesOn || entry.row.archivedAt === null),
     }));
   }
 
@@ -204,11 +206,15 @@ export class Archive {
       const saved = this.#rows.save(transaction, { ...row, archivedAt, archiveRound: round, archiveUnfinished: 0 });
       if (chosen) outcome.archived.push(saved);
     };
-    const stopFailure = activity.length > 0 ? this.#events.stop({ sessionId, round, transaction }) : undefined;
+    const { goingOn = [], stoppable = [] } = Object.groupBy(activity, ({ goesOn }) =>
+      goesOn ? 'goingOn' : 'stoppable',
+    );
+    const stopFailure = stoppable.length > 0 ? this.#events.stop({ sessionId, round, transaction }) : undefined;
     const failure = stopFailure ?? ofDelegated ?? transaction.attempt(mark);
 
     const left = failure ? this.#events.activity(sessionId) : [];
-    const stopped = without(activity, left);
+    const stopped = without(stoppable, left);
+    if (!failure && goingOn.length > 0) outcome.stillRunning.push({ sessionId, activity: goingOn });
     if (stopped.length > 0) outcome.stopped.push({ sessionId, activity: stopped });
     if (!failure) return undefined;
     // If this write fails too, all is rolled back: stops that undo could not find must not commit.
@@ -226,14 +232,17 @@ function admits(candidates: Candidate[], { agreed, refused }: Job): boolean {
   return false;
 }
 
-function refusalOf({ refused, outcome: { archived, stopped } }: Job): DogearError {
+function refusalOf({ refused, outcome: { archived, stopped, stillRunning } }: Job): DogearError {
   const active = [...refused.values()];
   const sessions: SessionActivity[] = active.map(({ row, activity }) => ({ sessionId: row.id, activity }));
+  const stopsNothing = active.every(({ activity }) => activity.every(({ goesOn }) => goesOn));
   const wording =
     active.length === 1 && active[0]
-      ? worded('sessions.archivingWouldStop', { title: titleOf(active[0].row) })
+      ? worded(stopsNothing ? 'sessions.workWouldGoOn' : 'sessions.archivingWouldStop', {
+          title: titleOf(active[0].row),
+        })
       : worded('sessions.archivingSessionsWould', { n: active.length });
-  const done = archived.length + stopped.length > 0 && { archived, stopped };
+  const done = archived.length + stopped.length > 0 && { archived, stopped, stillRunning };
   return new DogearError('workspace/session-active', wording, {
     details: { sessions, ...done } satisfies ArchiveRefusal,
   });

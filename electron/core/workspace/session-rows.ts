@@ -37,15 +37,14 @@ export interface SessionRow {
   layout: Layout | null;
   place: string | null;
   isInbox: 0 | 1;
+  /** As JSON. Only \`setActivity\` writes it. */
+  activity: string | null;
   /** Its title fails its checksum, and so reads as missing. It is kept until the session gets another. */
   titleDamaged?: true;
 }
 
-const SELECT = `SELECT id, title, preview, title_checksum AS titleChecksum, created_at AS createdAt, updated_at AS updatedAt,
-  cwd, parent_id AS parentId, delegated, unread, pinned_at AS pinnedAt,
-  archived_at AS archivedAt, archive_round AS archiveRound, archive_unfinished AS archiveUnfinished,
-  source_kind AS sourceKind, source_id AS sourceId, source_turn_at AS sourceTurnAt, project,
-  layout, place, is_inbox AS isInbox
+const SELECT = `SELECT id, title, preview, title_checksum, created_at, updated_at, cwd, parent_id, delegated, unread, pinned_at,
+  archived_at, archive_round, archive_unfinished, source_kind, source_id, source_turn_at, project, layout, place, is_inbox, activity
   FROM sessions`;
 
 type StoredRow = SessionRow & { titleChecksum: number };
@@ -54,7 +53,36 @@ function checksumOfTitle({ id, title, preview }: Pick<SessionRow, 'id' | 'title'
   return crc32(`${id}\n${title}\n${preview}`);
 }
 
-function decode(row: StoredRow): SessionRow {
+/** In the order of `SELECT`. better-sqlite3 would take twice as long to name them itself. */
+function named(columns: unknown[]): StoredRow {
+  return {
+    id: columns[0],
+    title: columns[1],
+    preview: columns[2],
+    titleChecksum: columns[3],
+    createdAt: columns[4],
+    updatedAt: columns[5],
+    cwd: columns[6],
+    parentId: columns[7],
+    delegated: columns[8],
+    unread: columns[9],
+    pinnedAt: columns[10],
+    archivedAt: columns[11],
+    archiveRound: columns[12],
+    archiveUnfinished: columns[13],
+    sourceKind: columns[14],
+    sourceId: columns[15],
+    sourceTurnAt: columns[16],
+    project: columns[17],
+    layout: columns[18],
+    place: columns[19],
+    isInbox: columns[20],
+    activity: columns[21],
+  } as StoredRow;
+}
+
+function decode(columns: unknown[]): SessionRow {
+  const row = named(columns);
   return checksumOfTitle(row) === row.titleChecksum ? row : { ...row, title: null, preview: '', titleDamaged: true };
 }
 
@@ -92,7 +120,20 @@ function isArchived(row: SessionRow): DogearError {
   );
 }
 
+export type ShownActivity = Pick<SessionSummary, 'activity' | 'agentSchedules'>;
+
+/** Unmasked. A damaged value reads as none, and the next look at the agent mends it. */
+export function activityIn({ activity }: SessionRow): ShownActivity {
+  try {
+    const [state = null, agentSchedules = []] = activity === null ? [] : JSON.parse(activity);
+    return { activity: state, agentSchedules };
+  } catch {
+    return { activity: null, agentSchedules: [] };
+  }
+}
+
 export function summarize(row: SessionRow): SessionSummary {
+  const { activity, agentSchedules } = activityIn(row);
   return {
     id: row.id,
     title: row.title && maskSecrets(row.title),
@@ -108,6 +149,8 @@ export function summarize(row: SessionRow): SessionSummary {
     delegated: row.delegated === 1,
     source: row.sourceKind === null ? null : { kind: row.sourceKind, id: row.sourceId as string },
     runningInSource: row.sourceTurnAt !== null,
+    activity: activity?.detail ? { ...activity, detail: maskSecrets(activity.detail) } : activity,
+    agentSchedules: agentSchedules.map((task) => ({ ...task, label: maskSecrets(task.label) })),
     project: (row.project ?? row.cwd) || null,
     layout: row.layout ?? 'conversation',
     ...(row.place !== null && { place: row.place }),
@@ -132,10 +175,11 @@ export class SessionRows {
   readonly #hasSubagent: Statement<[string]>;
   readonly #insert: Statement<[object]>;
   readonly #update: Statement<[object]>;
+  readonly #setActivity: Statement<[string | null, string]>;
 
   constructor(db: Database, notices: NoticeBoard) {
     const select = (sql: string): Select<unknown[]> => {
-      const statement = db.prepare<unknown[], StoredRow>(sql);
+      const statement = db.prepare<unknown[], unknown[]>(sql).raw();
       return (...args) => statement.all(...args).map(decode);
     };
     this.#db = db;
@@ -155,6 +199,7 @@ export class SessionRows {
     this.#lists = select(`${SELECT} INDEXED BY sessions_lists WHERE layout = 'list' AND archived_at IS NULL`);
     this.#inbox = select(`${SELECT} INDEXED BY sessions_inbox WHERE is_inbox`);
     this.#hasSubagent = db.prepare('SELECT 1 FROM sessions WHERE parent_id = ? AND delegated');
+    this.#setActivity = db.prepare('UPDATE sessions SET activity = ? WHERE id = ?');
     this.#insert = db.prepare(
       `INSERT INTO sessions
          (id, title, preview, title_checksum, created_at, updated_at, cwd, parent_id, delegated, pinned_at, source_kind, source_id)
@@ -276,6 +321,16 @@ export class SessionRows {
       keepsTitle: Number(row.titleDamaged === true && row.title === null),
     });
     return this.#announce(transaction, row);
+  }
+
+  /** Gives the row as it then is. */
+  setActivity(transaction: Transaction, row: SessionRow, { activity, agentSchedules }: ShownActivity): SessionRow {
+    const text = activity || agentSchedules.length > 0 ? JSON.stringify([activity, agentSchedules]) : null;
+    if (text === row.activity) return row;
+    const changed = { ...row, activity: text };
+    this.#setActivity.run(text, row.id);
+    this.#announce(transaction, changed);
+    return changed;
   }
 
   /** The session, if it is here, and its subagents at any remove. */

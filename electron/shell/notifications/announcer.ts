@@ -1,15 +1,18 @@
 import type { Approval } from '../../../shared/agent/work.ts';
+import { actOn } from '../../../shared/api/act-on.ts';
 import type { Notice } from '../../../shared/api/notices.ts';
 import type { Caller } from '../../../shared/api/rpc.ts';
 import { wordsOf } from '../../../shared/errors.ts';
 import { t } from '../../../shared/locales/window/index.ts';
 import { inLanguage, type Words } from '../../../shared/locales/wording.ts';
+import { needsReview } from '../../../shared/schedule/reminder.ts';
 import type { ShellStatus } from '../../../shared/settings.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { systemClock } from '../../core/base/clock.ts';
 import { maskSecrets } from '../../core/base/secrets.ts';
 import { Sender } from '../../core/outbox/sender.ts';
 import { currentLocale } from '../locale.ts';
+import { needNotification, proposalNotification } from './agent-notifications.ts';
 import type { Desktop, DesktopNotification } from './desktop.ts';
 import { desktopChannel } from './desktop-channel.ts';
 
@@ -19,6 +22,10 @@ export class Announcer {
   readonly #desktop: Desktop;
   readonly #sender: Sender;
   readonly #showInWindow: (notice: Notice) => void;
+  readonly #call: Caller;
+  readonly #onFailure: (error: unknown) => void;
+  /** What each notification about an agent was shown for, by its topic: a state's start, or a reminder's revision. */
+  readonly #shownFor = new Map<string, string | number>();
   /** Of the latest message on each topic. */
   readonly #receipts = new Map<string, Promise<string | undefined>>();
 
@@ -48,6 +55,8 @@ export class Announcer {
     this.#showInWindow = showInWindow;
     const onFailure = (error: unknown): void =>
       void this.say('problem', t('desktop.failed'), inLanguage(wordsOf(error), currentLocale.language));
+    this.#call = call;
+    this.#onFailure = onFailure;
     // A refusal is recorded above, and the core reports its own faults.
     this.#sender = new Sender(
       desktopChannel({ desktop: this.#desktop, call, showInWindow, onFailure }),
@@ -61,6 +70,7 @@ export class Announcer {
     this.#sender.hear(notice);
     if (notice.type === 'approval.asked') void this.#askForApproval(notice.approval);
     if (notice.type === 'work.changed' && !notice.work.approval) this.#withdraw(`approval ${notice.work.sessionId}`);
+    this.#hearOfAgents(notice);
     // With the window closed, nothing else would tell the user that reminders have stopped being saved.
     if (notice.type === 'problem')
       void this.say(
@@ -78,6 +88,54 @@ export class Announcer {
   say(topic: string, title: string, body: string): Promise<boolean> {
     const onClick = (): void => this.#showInWindow({ type: 'shell.command', command: 'today' });
     return this.#show(topic, { title, body, onClick, buttons: [], lasting: false });
+  }
+
+  /** Nothing would take them back once Dogear has gone, and Today has them at the next start. */
+  withdrawAboutAgents(): void {
+    this.#withdrawUnless('', () => undefined);
+  }
+
+  #hearOfAgents(notice: Notice): void {
+    const show = (topic: string, about: string | number, make: (zone: string) => DesktopNotification): void => {
+      this.#shownFor.set(topic, about);
+      this.#call('settings.get', {}).then(
+        ({ zone }) => this.#shownFor.get(topic) === about && this.#show(topic, make(zone.name)),
+        () => {},
+      );
+    };
+    if (notice.type === 'need.rang') {
+      const { need } = notice;
+      const onClick = (): void =>
+        this.#showInWindow({ type: 'shell.reveal', sessionId: need.sessionId, messageSeq: null });
+      show(`need ${need.sessionId}`, need.since, (zone) => needNotification(need, zone, onClick));
+    } else if (notice.type === 'reminder.proposed') {
+      const { reminder } = notice;
+      const { id, revision } = reminder;
+      const onClick = (): void => this.#showInWindow({ type: 'shell.command', command: 'today' });
+      const onApprove = (): void =>
+        void actOn(this.#call, { id }, { type: 'approve', revision }).catch(this.#onFailure);
+      show(`proposal ${id}`, revision, (zone) => proposalNotification(reminder, zone, { onClick, onApprove }));
+    } else if (notice.type === 'needs.changed') {
+      this.#withdrawUnless('need ', (id) => notice.needs.find(({ sessionId }) => sessionId === id)?.since);
+    } else if (notice.type === 'reminders.changed') {
+      this.#withdrawUnless('proposal ', (id, shownFor) => {
+        const changed = notice.views.find(({ reminder }) => reminder.id === id)?.reminder;
+        if (changed) return needsReview(changed) ? changed.revision : undefined;
+        return notice.removed.includes(id) ? undefined : shownFor;
+      });
+    }
+  }
+
+  /** `nowAbout` gives what a notification with that id would be for now. */
+  #withdrawUnless(
+    prefix: string,
+    nowAbout: (id: string, shownFor: string | number) => string | number | undefined,
+  ): void {
+    for (const [topic, shownFor] of this.#shownFor) {
+      if (!topic.startsWith(prefix) || nowAbout(topic.slice(prefix.length), shownFor) === shownFor) continue;
+      this.#shownFor.delete(topic);
+      this.#withdraw(topic);
+    }
   }
 
   /** It has no buttons: what the call would do has to be read first. */

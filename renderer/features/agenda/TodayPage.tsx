@@ -2,66 +2,34 @@ import { Star } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import { byPlace } from '../../../shared/schedule/reminder.ts';
-import { titleOf } from '../../i18n.ts';
 import type { ListedReminder } from '../../stores/dialogs.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { selectSession } from '../../stores/navigation.ts';
-import { findSession, useSessions } from '../../stores/sessions.ts';
+import { useSessions } from '../../stores/sessions.ts';
 import { useSettings, useZone } from '../../stores/settings.ts';
-import { useWork } from '../../stores/work.ts';
 import { Alert } from '../../ui/Alert.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { markWhenShown } from '../../ui/once-drawn.ts';
 import { Page } from '../../ui/Page.tsx';
 import { dateInWords, endOfDay, startOfDate } from '../../ui/time-words.ts';
-import { ApprovalCard, PendingWork } from '../composer/PendingWork.tsx';
-import { ReviewButton } from '../import/ReviewDialog.tsx';
-import { ADD_LINE, heading, hint, type ListItem, section } from '../reminder-list/list-items.tsx';
+import { CopyPrompt } from '../activity/CopyPrompt.tsx';
+import { ADD_LINE, heading, hint, section } from '../reminder-list/list-items.tsx';
 import type { Ordering } from '../reminder-list/ordering.ts';
 import { ReminderList } from '../reminder-list/ReminderList.tsx';
 import { useToday, useTodayRows } from '../reminders/open-rows.ts';
 import { Markdown } from '../transcript/Markdown.tsx';
 import { AddLine } from '../typing/AddLine.tsx';
 import { groupOf } from './today-groups.ts';
+import { useNeedsYou, useRetries } from './use-needs-you.tsx';
 import './agenda.css';
 
-/** Work that is held up: by the user's approval, or until another try of a reminder's run. */
-function useHeldUp(): Record<'approvals' | 'retries', ListItem[]> {
-  const work = useWork((state) => state.bySession);
-  return useMemo(() => {
-    const item = (key: string, sessionId: string, card: ReactNode): ListItem => {
-      const session = findSession(sessionId);
-      const content = (
-        <div key={key} className="waiting-run">
-          <Button look="chip" onPress={() => selectSession(sessionId)}>
-            {session ? titleOf(session) : t('common.open')}
-          </Button>
-          {card}
-        </div>
-      );
-      return { key, content };
-    };
-    const all = [...work.values()];
-    return {
-      approvals: all.flatMap(({ sessionId, approval }) =>
-        approval ? item(approval.id, sessionId, <ApprovalCard approval={approval} />) : [],
-      ),
-      retries: all.flatMap((one) =>
-        one.retry && !one.approval && one.runs.length > 0
-          ? item(`retry ${one.sessionId}`, one.sessionId, <PendingWork work={one} />)
-          : [],
-      ),
-    };
-  }, [work]);
-}
-
-function resultOf({ isResult, state, delivery }: ListedReminder): ReactNode {
+function resultOf({ isResult, state, delivery, reminder }: ListedReminder): ReactNode {
   return (
     isResult &&
     state === 'due' &&
     delivery && (
       <div className="run-result reply">
         <Markdown text={delivery.text} />
+        <CopyPrompt reminder={reminder} delivery={delivery} />
       </div>
     )
   );
@@ -80,7 +48,8 @@ export function TodayPage(): ReactNode {
   const start = startOfDate(today, zone);
   const end = endOfDay(start, zone);
   const rows = useTodayRows();
-  const { approvals, retries } = useHeldUp();
+  const needs = useNeedsYou();
+  const retries = useRetries();
   useEffect(() => markWhenShown('today'), []);
   const complete = useSessions((state) => state.complete);
   const notShown = useSettings(({ status }) => Boolean(status.notification?.failure));
@@ -99,9 +68,9 @@ export function TodayPage(): ReactNode {
       </Button>
     );
     const line = <AddLine day={today} showsHere={({ nextAt, dueAt }) => Date.parse(dueAt ?? nextAt ?? '') < end} />;
-    const isEmpty = rows.length + approvals.length + retries.length === 0;
+    const isEmpty = rows.length + needs.length + retries.length === 0;
     return [
-      ...section(heading('approvals', t('today.approvals')), approvals),
+      ...section(heading('needs', t('needs.heading')), needs),
       ...section(heading('overdue', t('today.overdue'), catchUp), overdue),
       ...section(heading('results', t('today.results')), results),
       ...(isEmpty ? [] : [heading('noHour', t('today.noHour'))]),
@@ -112,7 +81,7 @@ export function TodayPage(): ReactNode {
       ...section(heading('warnings', t('today.warnings')), warnings),
       ...(isEmpty ? [hint(t('today.none'), t('today.noneHint'))] : []),
     ];
-  }, [rows, approvals, retries, today, start, end, complete]);
+  }, [rows, needs, retries, today, start, end, complete]);
   const ordering: Ordering = {
     among: 'today',
     groupOf: (row) => (groupOf(row, start, end) === 'noHour' ? 'noHour' : undefined),
@@ -123,7 +92,6 @@ export function TodayPage(): ReactNode {
       icon={Star}
       title={t('today.heading')}
       aside={dateInWords(today, { weekday: 'long', day: 'numeric', month: 'long' })}
-      tools={<ReviewButton />}
     >
       {notShown && <Alert error>{t('today.notShown')}</Alert>}
       <ReminderList

@@ -1,3 +1,4 @@
+import { useAgentSchedules } from './use-agent-schedules.tsx';
 import './agenda.css';
 import { CalendarDays, Plus } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
@@ -40,6 +41,7 @@ function asComing(row: TimedView, zone: string): TimedView {
 function Days(): ReactNode {
   const rows = useOpenRows(isAhead);
   const zone = useZone();
+  const tasks = useAgentSchedules();
   /** The day under which the line for adding stands. With none, it is at the top. */
   const [day, setDay] = useState<string>();
   const items = useMemo(() => {
@@ -65,11 +67,13 @@ function Days(): ReactNode {
       />
     );
     return [
-      ...days.toSpliced(at, 0, { key: ADD_LINE, content: line }),
+      ...(at === 0 ? [{ key: ADD_LINE, content: line }] : []),
+      ...section(heading('tasks', t('needs.schedules')), tasks),
+      ...(at === 0 ? days : days.toSpliced(at, 0, { key: ADD_LINE, content: line })),
       ...section(heading('paused', t('agenda.off')), paused),
-      ...(rows.length === 0 ? [hint(t('agenda.none'), t('agenda.noneHint'))] : []),
+      ...(rows.length + tasks.length === 0 ? [hint(t('agenda.none'), t('agenda.noneHint'))] : []),
     ];
-  }, [rows, zone, day]);
+  }, [rows, tasks, zone, day]);
   return <ReminderList startsIn="rows" label={t('agenda.heading')} items={items} hasDay={({ at }) => at !== null} />;
 }
 

@@ -4,7 +4,7 @@ import { t } from '../../../shared/locales/window/index.ts';
 import { byPlace, type ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
-import type { ActivityItem } from '../../../shared/workspace.ts';
+import { type ActivityItem, byWhetherItGoesOn } from '../../../shared/workspace.ts';
 import { explain, language, translate } from '../../i18n.ts';
 import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { useReminders } from '../../stores/reminders.ts';
@@ -26,6 +26,7 @@ import {
   touchedBy,
   unfinishedIn,
 } from './actions.ts';
+import { GoingOn } from './GoingOn.tsx';
 import './archive.css';
 
 const MOST_UNFINISHED_NAMED = 100;
@@ -74,7 +75,7 @@ function Unfinished({ sessionIds }: { sessionIds: string[] }): ReactNode {
           </li>
         ))}
         {rows.length > MOST_UNFINISHED_NAMED && (
-          <li className="muted">{t('agenda.more', { count: rows.length - MOST_UNFINISHED_NAMED })}</li>
+          <li className="muted">{t('desktop.more', { count: rows.length - MOST_UNFINISHED_NAMED })}</li>
         )}
       </ul>
     </>
@@ -115,7 +116,8 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
     findSession(sessionId)?.layout === 'list'
       ? items.sort((left, right) => byPlace(reminders.get(left.id) ?? left, reminders.get(right.id) ?? right))
       : items;
-  const groups = question.sessions
+  const { stoppable, goingOn } = byWhetherItGoesOn(question.sessions);
+  const groups = stoppable
     .map(({ sessionId, activity }) => ({
       sessionId,
       entries: activity.flatMap(({ kind, items }) =>
@@ -128,7 +130,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
     .filter(({ entries }) => entries.length > 0);
   const entries = groups.flatMap((group) => group.entries);
   const onlyReminders = entries.every(({ kind }) => kind === 'schedule');
-  const grouped = sessionIds.length > 1 || groups.some(({ sessionId }) => sessionId !== sessionIds[0]);
+  const grouped = sessionIds.length > 1 || question.sessions.some(({ sessionId }) => sessionId !== sessionIds[0]);
   const someReminders = entries.some(({ kind }) => kind === 'schedule');
   const partlyDone = done.archivedIds.length + done.stoppedCount > 0;
 
@@ -137,7 +139,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
     setState({ busy: true });
     confirmArchive(
       question,
-      entries.map(({ item }) => item.id),
+      [...entries.map(({ item }) => item), ...itemsIn(goingOn)].map(({ id }) => id),
     ).then(
       () => setState({}),
       (error: unknown) => setState({ error: explain(error) }),
@@ -158,7 +160,15 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
         {t(partlyDone ? 'common.close' : 'common.cancel')}
       </Button>
       <Button look="primary" onPress={confirm}>
-        {t(entries.length === 0 ? 'archive.action' : onlyReminders ? 'archive.confirm' : 'archive.confirmOther')}
+        {t(
+          entries.length === 0
+            ? goingOn.length > 0
+              ? 'needs.archiveAnyway'
+              : 'archive.action'
+            : onlyReminders
+              ? 'archive.confirm'
+              : 'archive.confirmOther',
+        )}
       </Button>
     </>
   );
@@ -188,7 +198,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
             : t(someReminders ? 'archive.mixedWork' : 'archive.otherWork')}
         </p>
       )}
-      {entries.length + failures.length === 0 && <p>{t('archive.nothingLeft')}</p>}
+      {entries.length + failures.length + goingOn.length === 0 && <p>{t('archive.nothingLeft')}</p>}
       {entries.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard
         <div className="boxed-list stopped-work" tabIndex={0}>
@@ -231,6 +241,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
           ))}
         </div>
       )}
+      <GoingOn sessions={goingOn} isGrouped={grouped} newIds={newIds} />
       <Unfinished sessionIds={sessionIds} />
       {partlyDone ? (
         <div className="row">

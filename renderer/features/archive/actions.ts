@@ -64,7 +64,7 @@ export function confirmArchive(question: ArchiveQuestion, shown: string[]): Prom
 
 async function attempt(sessionIds: string[], asked?: ArchiveQuestion, shown?: string[]): Promise<void> {
   const before = asked?.done ?? { archivedIds: [], stoppedCount: 0, stoppedInIds: [] };
-  const after = ({ archived, stopped }: Omit<StopFailure, 'sessions'>): ArchiveQuestion['done'] => ({
+  const after = ({ archived, stopped }: Pick<StopFailure, 'archived' | 'stopped'>): ArchiveQuestion['done'] => ({
     archivedIds: [...before.archivedIds, ...archived.map(({ id }) => id)],
     stoppedCount: before.stoppedCount + itemsIn(stopped, 'schedule').length,
     stoppedInIds: [...before.stoppedInIds, ...stopped.map(({ sessionId }) => sessionId)],
@@ -74,9 +74,12 @@ async function attempt(sessionIds: string[], asked?: ArchiveQuestion, shown?: st
   ];
 
   try {
-    const done = after(await call('workspace.archive', { sessionIds, stop: shown }));
+    const result = await call('workspace.archive', { sessionIds, stop: shown });
     if (asked) closeDialog();
-    announceArchived(done);
+    announceArchived(
+      after(result),
+      itemsIn(result.stillRunning).map(({ id }) => id),
+    );
   } catch (error) {
     if (hasCode(error, 'workspace/session-active')) {
       const { sessions, archived = [], stopped = [] } = error.details as ArchiveRefusal;
@@ -110,7 +113,8 @@ export function touchedBy({ archivedIds, stoppedInIds }: ArchiveQuestion['done']
 /** The marks of the archives that undo and redo have made, which stand for the archive before them. */
 const marksMadeAgain = new Set<string | null | undefined>();
 
-export function announceArchived(done: ArchiveQuestion['done']): void {
+/** `goesOn` has the ids of what the user has agreed will go on. */
+export function announceArchived(done: ArchiveQuestion['done'], goesOn: string[] = []): void {
   const { archivedIds, stoppedCount } = done;
   const marks = new Map(touchedBy(done).map((id) => [id, findSession(id)?.archivedAt]));
   // One that has been restored since is the user's later word, and is left alone.
@@ -123,8 +127,9 @@ export function announceArchived(done: ArchiveQuestion['done']): void {
   const wasOpen = selectedId !== null && archivedIds.includes(selectedId);
   useSessions.setState({ chosenIds: new Set(), ...(wasOpen && { selectedId: null }) });
   const what = nameArchived(archivedIds);
-  const text =
+  const said =
     stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what });
+  const text = goesOn.length > 0 ? t('needs.archivedGoingOn', { text: said }) : said;
   const unfinished = unfinishedIn(archivedIds, useReminders.getState().ordered);
   const named = unfinished.slice(0, MOST_NAMED).map(({ reminder: { title } }) => t('archive.one', { title }));
   const names = [...named, ...(unfinished.length > MOST_NAMED ? ['…'] : [])].join(t('common.comma'));
@@ -135,7 +140,7 @@ export function announceArchived(done: ArchiveQuestion['done']): void {
     else broughtBack = await restore(undoneIds(), true, wasOpen ? selectedId : null);
     return ANNOUNCED;
   };
-  const redo = (): Promise<void> => archiveAgain([...marks.keys()], broughtBack);
+  const redo = (): Promise<void> => archiveAgain([...marks.keys()], [...broughtBack, ...goesOn]);
   announce(
     {
       text: unfinished.length > 0 ? t('archive.withUnfinished', { text, names, count: unfinished.length }) : text,

@@ -1,10 +1,12 @@
+import { stateInWords } from '../../../shared/session/activity.ts';
+import { ActivityBar } from '../activity/ActivityBar.tsx';
 import './conversation.css';
 import { Archive, ArrowLeft, BellPlus, Ellipsis, TableOfContents } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
-import { titleOf } from '../../i18n.ts';
+import { say, titleOf } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { useTranscript } from '../../stores/transcript.ts';
@@ -30,7 +32,10 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
   const isList = session.layout === 'list';
   const way = useWayBack(session);
   const isLong = useTranscript(({ from, hasLater, items }) => from > 0 || hasLater || items.length > LONG_FROM_ITEMS);
-  const origin = [session.source && SOURCE_NAMES[session.source.kind], session.project].filter(Boolean).join(' · ');
+  const { source, activity, project } = session;
+  const agent =
+    activity?.state === 'working' ? say(stateInWords(activity, source?.kind)) : source && SOURCE_NAMES[source.kind];
+  const origin = [agent, project].filter(Boolean).join(' · ');
   useMarkRead(
     session,
     useTranscript((state) => state.atEnd),
@@ -74,6 +79,7 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
           <IconButton icon={Ellipsis} label={t('sessions.more')} />
         </ActionMenu>
       </header>
+      <ActivityBar session={session} />
       {!isList && <SessionReminders session={session} rows={rows} />}
       <FindBar sessionId={session.id} />
       <Transcript session={session} />

@@ -1,3 +1,5 @@
+import { CopyPrompt } from '../activity/CopyPrompt.tsx';
+import { Proposal } from '../activity/Proposal.tsx';
 import './open-row.css';
 import {
   CalendarDays,
@@ -180,7 +182,8 @@ export function OpenRow({ row, onClose }: { row: ListedReminder; onClose(): void
         />
         {reminder.quote && <QuoteLink quote={reminder.quote} />}
         {asks && <PromptHint reminder={reminder} />}
-        <RowRemarks row={row} />
+        {reminder.proposed && mayEdit ? <Proposal reminder={reminder} /> : <RowRemarks row={row} />}
+        <CopyPrompt reminder={reminder} delivery={row.delivery} />
         {mayEdit && <Chips row={row} />}
         {!mayEdit && allows(row, 'delete') && (
           <Button look="chip" onPress={() => orReport(Promise.resolve(remove([row])))}>

@@ -5,8 +5,9 @@ import { worded } from '../../../shared/locales/wording.ts';
 import type { PhoneStatus } from '../../../shared/phone.ts';
 import { call } from '../../api.ts';
 import { say, translate } from '../../i18n.ts';
+import { useCall } from '../../queries.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { useSettings, useZone } from '../../stores/settings.ts';
+import { changeSettings, useSettings, useZone } from '../../stores/settings.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
 import { announce } from '../../stores/undo.ts';
 import { Alert } from '../../ui/Alert.tsx';
@@ -95,6 +96,8 @@ async function turnOff(): Promise<void> {
 function Connected({ phone, address }: { phone: PhoneStatus; address: string }): ReactNode {
   const [now, zone] = [useNow(), useZone()];
   const { othersUntil, details, buttons } = phone;
+  const needsOnPhone = useSettings(({ settings }) => settings.needsOnPhone);
+  const followsAgents = useCall('source.list', {})?.some(({ followed }) => followed);
   return (
     <>
       <p className="card-title">{coverInWords(phone, now, zone)}</p>
@@ -111,6 +114,16 @@ function Connected({ phone, address }: { phone: PhoneStatus; address: string }):
         />
         {t('phone.details')}
       </label>
+      {followsAgents && (
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={needsOnPhone}
+            onChange={({ target }) => orReport(changeSettings({ needsOnPhone: target.checked }))}
+          />
+          {t('needs.onPhone')}
+        </label>
+      )}
       {buttons !== 'all' && <p className="muted">{t(`phone.buttons.${buttons}`)}</p>}
       <div className="row">
         <Button onClick={onFirstClick(() => orReport(sendTest()))}>{t('phone.sendTest')}</Button>

@@ -105,6 +105,7 @@ export function RowRemarks({ row }: { row: ListedReminder }): ReactNode {
   const words = [
     reminder.needsNewTime ? t('reminders.needsNewTime') : reminder.status === 'paused' && t('reminders.paused'),
     state === 'ended' && t('reminders.endedMark'),
+    reminder.proposed && state !== 'done' && t('needs.proposedMark'),
     count > 1 && t('agenda.times', { count }),
     row.joined && t('reminders.joined', { count: row.joined }),
     row.occurrenceId !== WARNING &&

@@ -1,23 +1,24 @@
-import { Hand, List, LoaderCircle, MessageSquare, Pin } from 'lucide-react';
+import { List, MessageSquare, Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DAY } from '../../../shared/instants.ts';
 import { t } from '../../../shared/locales/window/index.ts';
+import { type AgentActivity, isAtWork } from '../../../shared/session/activity.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
-import { SOURCE_NAMES } from '../../../shared/sources.ts';
-import { useWorkIn } from '../../stores/work.ts';
+import { ActivityIcon } from '../activity/ActivityIcon.tsx';
+
+/** The state, while it is worth a mark. An error of last month is not. */
+export function presentActivity({ activity }: SessionSummary): AgentActivity | undefined {
+  if (!activity || activity.state === 'finished') return undefined;
+  return isAtWork(activity) || Date.now() - Date.parse(activity.resetsAt ?? activity.since) < DAY
+    ? activity
+    : undefined;
+}
 
 /** What a session is doing, or else what kind it is. */
 export function SessionIcon({ session }: { session: SessionSummary }): ReactNode {
-  const work = useWorkIn(session.id);
-  const named = (label: string) => ({ role: 'img', 'aria-hidden': false, 'aria-label': label });
-  if (work?.approval) return <Hand className="is-waiting" {...named(t('work.approval'))} />;
-  if (work?.running) return <LoaderCircle className="spinning" {...named(t('work.running'))} />;
-  if (session.runningInSource && session.source)
-    return (
-      <LoaderCircle
-        className="spinning"
-        {...named(t('sources.running', { name: SOURCE_NAMES[session.source.kind] }))}
-      />
-    );
+  const activity = presentActivity(session);
+  if (activity) return <ActivityIcon activity={activity} agent={session.source?.kind ?? null} />;
   if (session.layout === 'list') return <List />;
-  return session.pinnedAt !== null && !session.archived ? <Pin {...named(t('sessions.pinned'))} /> : <MessageSquare />;
+  const isPinned = session.pinnedAt !== null && !session.archived;
+  return isPinned ? <Pin role="img" aria-hidden={false} aria-label={t('sessions.pinned')} /> : <MessageSquare />;
 }

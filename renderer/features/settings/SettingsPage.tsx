@@ -1,5 +1,6 @@
 import { Settings } from 'lucide-react';
 import { changeSettings } from '../../stores/settings.ts';
+import { ConnectSettings } from '../agents/ConnectSettings.tsx';
 import './settings.css';
 import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
@@ -134,6 +135,7 @@ export function SettingsPage(): ReactNode {
               <Button onPress={showAbout}>{t('commands.about')}</Button>
             </Section>
             <h2 className="settings-part">{t('settings.parts.agents')}</h2>
+            <ConnectSettings />
             <SourceSettings />
             <AgentSettings />
             <ModelSettings />

@@ -1,3 +1,5 @@
+import { needsReview } from '../../../shared/schedule/reminder.ts';
+import { useCall } from '../../queries.ts';
 import './sidebar.css';
 import { Archive, BookCheck, CalendarDays, Inbox, Layers, type LucideIcon, Plus, Settings, Star } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo } from 'react';
@@ -5,10 +7,9 @@ import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import { openDialog } from '../../stores/dialogs.ts';
-import { useReminders } from '../../stores/reminders.ts';
+import { type TimedView, useReminders } from '../../stores/reminders.ts';
 import { findInbox, type Page, useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
-import { useWork } from '../../stores/work.ts';
 import { ActionMenu } from '../../ui/ActionMenu.tsx';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { markWhenShown } from '../../ui/once-drawn.ts';
@@ -16,7 +17,7 @@ import { ImportProgress, importActions } from '../import/ImportBar.tsx';
 import { PhoneNote } from '../phone/PhoneNote.tsx';
 import { allows, mayPostpone, moveToSession, moveToToday, postpone, remindersOf } from '../reminders/actions.ts';
 import { useRowDrop } from '../reminders/dragging.ts';
-import { useTodayRows } from '../reminders/open-rows.ts';
+import { useOpenRows, useTodayRows } from '../reminders/open-rows.ts';
 import { SearchField } from '../search/SearchField.tsx';
 import { goToPage } from '../sessions/go-to-page.ts';
 import { newSession } from '../sessions/new-session.ts';
@@ -61,9 +62,13 @@ function InboxEntry(): ReactNode {
   );
 }
 
+function isProposed({ reminder }: TimedView): boolean {
+  return reminder.proposed !== undefined && needsReview(reminder);
+}
+
 function TodayEntry(): ReactNode {
-  const approvals = useWork(({ bySession }) => [...bySession.values()].filter(({ approval }) => approval).length);
-  const count = useTodayRows().length + approvals;
+  const needs = useCall('needs.list', {}, { isQuiet: true }) ?? [];
+  const count = useTodayRows().length + needs.length + useOpenRows(isProposed).length;
   const drop = useRowDrop(mayPostpone, (rows) => orReport(moveToToday(rows)));
   return <PageEntry {...drop} page="today" icon={Star} label={t('today.heading')} aside={count} />;
 }

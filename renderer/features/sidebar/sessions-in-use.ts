@@ -1,4 +1,5 @@
 import { byRecency, type SessionSummary } from '../../../shared/session/summary.ts';
+import { presentActivity } from '../sessions/SessionIcon.tsx';
 
 const MOST_RECENT = 7;
 const MOST_ACTIVE = 20;
@@ -16,10 +17,10 @@ export function sessionsInUse(
   const active: SessionSummary[] = [];
   const others: SessionSummary[] = [];
   for (const session of sessions) {
-    const { id, archived, layout, pinnedAt, delegated, unread, runningInSource } = session;
+    const { id, archived, layout, pinnedAt, delegated, unread, source } = session;
     if (archived || layout === 'list' || isSnoozed(id)) continue;
     if (pinnedAt !== null) pinned.push(session);
-    else if (hasWork(id) || (!delegated && (unread || runningInSource))) active.push(session);
+    else if (hasWork(id) || (!delegated && ((unread && !source) || presentActivity(session)))) active.push(session);
     else if (!delegated) others.push(session);
   }
   const latest = (some: SessionSummary[], most: number): SessionSummary[] => some.sort(byRecency).slice(0, most);

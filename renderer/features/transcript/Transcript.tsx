@@ -1,3 +1,4 @@
+import { isAtWork } from '../../../shared/session/activity.ts';
 import './transcript.css';
 import { ArrowDown, LoaderCircle } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
@@ -35,7 +36,7 @@ const LOAD_MARGIN_PIXELS = 600;
 const LAST_SCREEN_ROWS = 12;
 
 /** The last row: the reply as far as it has come, until its stored version takes over. */
-function Growing({ session: { id: sessionId, source, runningInSource } }: { session: SessionSummary }): ReactNode {
+function Growing({ session: { id: sessionId, source, activity } }: { session: SessionSummary }): ReactNode {
   const reply = useTranscript(({ growing, items }) =>
     growing && !items.some(({ kind, seq }) => kind === 'reply' && seq >= growing.seq) ? growing : null,
   );
@@ -47,7 +48,7 @@ function Growing({ session: { id: sessionId, source, runningInSource } }: { sess
           <ReplyParts seq={reply.seq} parts={reply.parts} growing />
         </article>
       )}
-      {(work?.running || runningInSource) && !work?.approval && !work?.retry && (
+      {(work?.running || (source && activity?.state === 'working')) && !work?.approval && !work?.retry && (
         <output className="row working">
           <LoaderCircle className="spinning" />
           {source && !work?.running ? t('sources.running', { name: SOURCE_NAMES[source.kind] }) : t('work.running')}
@@ -123,6 +124,14 @@ export function Transcript({ session }: { session: SessionSummary }): ReactNode 
   keptMounted.delete(-1);
   const mayRetry = (hasModel || agent) && !archived && !hasLater && !work?.running && !work?.retry;
   const lastEnd = mayRetry ? items.findLast(({ kind }) => kind === 'turn-end') : undefined;
+  // A turn that has been still for long is closed in Dogear's copy, though its agent may be known to be there.
+  const lastItem = items.at(-1);
+  const onlySeemsEnded =
+    isAtWork(session.activity) &&
+    !hasLater &&
+    lastItem?.kind === 'turn-end' &&
+    lastItem.outcome.kind === 'interrupted' &&
+    lastItem;
   const retry = (): void => orReport(call('session.retry', { sessionId }));
   return (
     <section ref={frame} className="transcript" aria-label={t('transcript.label')} aria-busy={!ready}>
@@ -160,7 +169,7 @@ export function Transcript({ session }: { session: SessionSummary }): ReactNode 
             >
               {row === 'growing' ? (
                 <Growing session={session} />
-              ) : (
+              ) : row.item === onlySeemsEnded ? null : (
                 <ItemView row={row} onRetry={row.item === lastEnd ? retry : undefined} />
               )}
             </div>

@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { ACTIVITY } from './activity.ts';
 import { AGENTS } from './agents.ts';
 import { CALENDARS } from './calendars.ts';
 import { FILES } from './files.ts';
@@ -13,6 +14,7 @@ import { TIMES } from './times.ts';
 /** All that the core says. A message that lacks a language fails the type check here. Keys are stored, so they stay. */
 export const CATALOGUE = {
   verbatim: { en: '{{text}}', zh: '{{text}}' },
+  ...ACTIVITY,
   ...AGENTS,
   ...CALENDARS,
   ...FILES,

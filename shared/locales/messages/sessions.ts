@@ -10,6 +10,10 @@ export const SESSIONS = {
     zh: '请先归档“{{title}}”再删除。未删除任何内容。',
   },
   'sessions.notArchived': { en: '"{{title}}" was not archived: {{cause}}', zh: '“{{title}}”未能归档：{{cause}}' },
+  'sessions.workWouldGoOn': {
+    en: '"{{title}}" has work in another program, which archiving would not stop.',
+    zh: '“{{title}}”在另一个程序中还有工作，归档不会停止它。',
+  },
   'sessions.archivingWouldStop': {
     en: 'Archiving "{{title}}" would stop work. Nothing was archived.',
     zh: '归档“{{title}}”会停止其中的工作。未归档任何内容。',

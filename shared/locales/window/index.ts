@@ -1,4 +1,5 @@
 // What the window and the shell say. It is apart from the core's catalogue so that a command need not load it.
+
 import type { Settings } from '../../settings.ts';
 import { type Language, languageOf } from '../language.ts';
 import { addCatalogue, type Catalogue, fillIn, type NamesIn } from '../translator.ts';
@@ -7,6 +8,7 @@ import { APP } from './app.ts';
 import { CONVERSATION } from './conversation.ts';
 import { DATA } from './data.ts';
 import { EDITOR } from './editor.ts';
+import { NEEDS } from './needs.ts';
 import { PAGES } from './pages.ts';
 import { REMINDERS } from './reminders.ts';
 import { SESSIONS } from './sessions.ts';
@@ -18,6 +20,7 @@ export const WINDOW_CATALOGUE = {
   ...CONVERSATION,
   ...DATA,
   ...EDITOR,
+  ...NEEDS,
   ...PAGES,
   ...REMINDERS,
   ...SESSIONS,

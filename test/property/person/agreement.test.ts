@@ -157,7 +157,7 @@ async function act({ app, sessions }, id, model, given, undoKey) {
   const { state } = shown(model, now);
   const { occurrenceId, at: time, acts } = await app.call('reminder.view', { id });
   const perform = async (what, asTool) => {
-    if (asTool && given.how === 'byTool') return void (await changeReminder(app.call, 'mcp', { id, ...asTool }));
+    if (asTool && given.how === 'byTool') return void (await changeReminder(app.call, 'agent', { id, ...asTool }));
     return (await app.call('reminder.act', { targets: [{ id, occurrenceId }], acts: [what], undoKey })).changed > 0;
   };
   const edit = async (change) => {

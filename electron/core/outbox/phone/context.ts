@@ -1,5 +1,6 @@
 import type { SessionWork } from '../../../../shared/agent/work.ts';
 import type { Press, Ringing, SoonestRingings } from '../../../../shared/phone.ts';
+import type { Need } from '../../../../shared/session/activity.ts';
 import type { Host } from '../../base/host.ts';
 import type { ChangeQueue, Transaction } from '../../base/queue.ts';
 import type { SettingsStore } from '../../base/settings.ts';
@@ -28,5 +29,7 @@ export interface PhoneContext {
   rows: MessageRows;
   /** Of the sessions in which a call waits for the user. */
   waiting: Map<string, SessionWork>;
+  /** The rows of Needs you that the user has been told of. */
+  needs(): { need: Need; isNews: boolean }[];
   zone(): string;
 }

@@ -54,7 +54,9 @@ export function openPhone({ db, notices, ...given }: Dependencies): Phone {
       if (had || work.approval) runtime.changed();
     }
     const archives = notice.type === 'sessions.changed' && notice.sessions.some(({ archived }) => archived);
-    if (archives || CHANGES.includes(notice.type)) runtime.changed();
+    const isNeed =
+      (notice.type === 'need.rang' || notice.type === 'needs.changed') && settings.preferences().needsOnPhone;
+    if (archives || isNeed || CHANGES.includes(notice.type)) runtime.changed();
   });
 
   const use = async (link: Link | undefined, token: string | null = null): Promise<PhoneStatus> => {

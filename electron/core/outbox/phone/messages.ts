@@ -7,6 +7,7 @@ import { MINUTE, SECOND } from '../../../../shared/instants.ts';
 import { languageOf } from '../../../../shared/locales/language.ts';
 import { inLanguage, type Wording, worded } from '../../../../shared/locales/wording.ts';
 import { PHONE_SNOOZE, type Press, type Ringing } from '../../../../shared/phone.ts';
+import { type Need, stateInWords } from '../../../../shared/session/activity.ts';
 import { inert } from '../../../../shared/text.ts';
 import { maskSecrets } from '../../base/secrets.ts';
 import type { PhoneContext } from './context.ts';
@@ -88,6 +89,13 @@ export function messagesFor({ settings, zone }: Pick<PhoneContext, 'settings' | 
       const actions = answerable && buttons !== 'none' && { actions: buttonsFor(key, title, 0) };
       return { topic, title, message, priority: HIGH_PRIORITY, ...actions };
     },
+    /** It says nothing of the session, also where details are sent. */
+    need: (need: Need): Publication => ({
+      topic,
+      title: 'Dogear',
+      message: say(stateInWords(need, need.agent)),
+      priority: HIGH_PRIORITY,
+    }),
     /** It has no buttons: nothing that comes from the phone may approve a call. */
     approval: ({ server: asker, tool }: Approval): Publication => ({
       topic,

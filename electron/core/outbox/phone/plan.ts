@@ -134,7 +134,12 @@ export function planFor(context: PhoneContext, link: Link, now: number): Plan {
         )
       : [],
   );
-  const isWanted = ({ key }: MessageRow): boolean => ringings.has(key) || approvals.some((one) => one.key === key);
+  const needs = (context.settings.preferences().needsOnPhone ? context.needs() : []).flatMap(({ need, isNews }) => {
+    const key = keyOf(link, 'need', need.sessionId, need.since);
+    return isNews || rows.has(key) ? { ...wanted(key, null, messages.need(need)), isExtra: true } : [];
+  });
+  const isWanted = ({ key }: MessageRow): boolean =>
+    ringings.has(key) || [...approvals, ...needs].some((one) => one.key === key);
   const asWanted = (ringing: Ringing): Wanted => {
     const key = keyFor(ringing);
     const at = ringing.hasRung ? null : ringing.at;
@@ -158,7 +163,7 @@ export function planFor(context: PhoneContext, link: Link, now: number): Plan {
     ...plan,
     settled,
     withdraw: live.filter((row) => !isWanted(row)),
-    publish: [...approvals, ...[...owed, ...ahead].map(asWanted)]
+    publish: [...approvals, ...[...owed, ...ahead].map(asWanted), ...needs]
       .filter(needsPublishing)
       .sort((left, right) => Number(left.isExtra) - Number(right.isExtra)),
     reorder: coming

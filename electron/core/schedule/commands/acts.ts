@@ -20,12 +20,14 @@ import { deleteReminder } from './removal.ts';
 import { bringBackStep, changedStep, type Step, takeBack, UndoLog } from './undo.ts';
 
 /** An archived session can only be read, and most of these could make a reminder ring. */
-const ARMING = new Set<Act['type']>(['edit', 'resume', 'runNow', 'postpone', 'reopen', 'flag', 'place']);
+const ARMING = new Set<Act['type']>(['edit', 'resume', 'runNow', 'postpone', 'reopen', 'flag', 'place', 'approve']);
 
 interface Job {
   context: ScheduleContext;
   transaction: Transaction;
   by: Actor | undefined;
+  /** The session of the agent that acts. */
+  from: string | undefined;
   /** Loaded if an act has words. */
   reader: Reader | undefined;
   /** The times that the words of postponements gave, so that they are not read for each reminder. */
@@ -72,9 +74,13 @@ function commandFor(
     context.lists.suggestLayout(transaction, act.sessionId, reminder.action === 'ask' ? 'conversation' : 'list');
     return { command: { ...act, place } };
   }
-  if (act.type !== 'edit') return { command: { ...act, occurrenceId } as UserCommand };
-  if (act.revision !== undefined && act.revision !== reminder.revision)
+  if ('revision' in act && act.revision !== undefined && act.revision !== reminder.revision)
     throw new DogearError('schedule/stale', worded('reminders.changedElsewhereEdit', { title: reminder.title }));
+  if (act.type === 'approve') {
+    if (by) throw new DogearError('api/forbidden', worded('activity.agentMayNot'));
+    return { command: { type: 'approve', wakesAgent: context.agent.isAgents(reminder.sessionId) } };
+  }
+  if (act.type !== 'edit') return { command: { ...act, occurrenceId } as UserCommand };
   const { fields, draft } = draftEdit(context, reader as Reader, reminder, act, by);
   return { command: { type: 'edit', fields }, now: draft.now };
 }
@@ -89,6 +95,8 @@ function perform(job: Job, target: ActTarget, act: Act): Step | undefined {
     if (removed) context.sessions.requireArmable(removed.sessionId);
     throw notFound(id);
   }
+  if (act.type === 'done' && reminder.wakesAgent && reminder.sessionId === job.from)
+    return changedStep(execute(context, transaction, reminder, { type: 'finishForGood' }));
   if (act.type === 'resume' || act.type === 'bringBack') requireReviewed(reminder, by);
   else if (act.type !== 'pause' && act.type !== 'delete') requireMayChange(reminder, by);
 
@@ -111,7 +119,7 @@ export class Acts {
     this.#context = context;
   }
 
-  act({ targets, acts, undoKey, by }: ArgsOf<'reminder.act'>): Promise<ActResult> {
+  act({ targets, acts, undoKey, by, from }: ArgsOf<'reminder.act'>): Promise<ActResult> {
     const context = this.#context;
     const postponements = acts.filter((act) => act.type === 'postpone');
     const hasWords = postponements.length > 0 || acts.some(({ type }) => type === 'edit');
@@ -126,7 +134,7 @@ export class Acts {
           postponements.map((act) => [act, draftRule(context, reader as Reader, act)]),
         );
         places ??= placesFor(context, acts, targets);
-        const job = { context, transaction, by, reader, times, places };
+        const job = { context, transaction, by, from, reader, times, places };
         return (target) => acts.map((act) => perform(job, target, act));
       });
     });

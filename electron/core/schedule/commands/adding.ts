@@ -19,9 +19,14 @@ import { deadlineIn, draftRule, fixedZone, NO_TIME, optionsIn, whomToAsk } from 
 import { create } from './execute.ts';
 import { deleteReminder } from './removal.ts';
 
-async function aboutMessage(
+export async function aboutMessage(
   { messages }: ScheduleContext,
-  { sessionId = '', messageId, messageSeq, quote }: ArgsOf<'reminder.add'>,
+  {
+    sessionId = '',
+    messageId,
+    messageSeq,
+    quote,
+  }: Pick<ArgsOf<'reminder.add'>, 'sessionId' | 'messageId' | 'messageSeq' | 'quote'>,
 ): Promise<{ messageId: string; quote: Quote } | undefined> {
   if (messageId === undefined) return undefined;
   const { seq, message } = await messages.find({ sessionId, messageId, messageSeq });
@@ -64,7 +69,9 @@ export function prepareAdding(
   return (transaction) => {
     const { id } =
       sessionId === undefined ? context.lists.inbox(transaction) : context.sessions.requireArmable(sessionId);
-    const asked = (ask || wakesAgent) && whomToAsk(context, id, wakesAgent);
+    const asked =
+      (ask || wakesAgent) &&
+      (request.by === 'agent' ? { proposed: 'wake' as const } : whomToAsk(context, id, wakesAgent));
     return create(context, transaction, { ...essentials, ...asked, sessionId: id }, draft.now);
   };
 }

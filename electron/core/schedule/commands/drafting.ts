@@ -145,12 +145,14 @@ export function draftEdit(
   const zone = request.zone === undefined ? stored.zone : fixedZone(request.zone);
   const [shown] = loadShown(context.occurrences, [stored]) as [Stored];
   const draft = draftRule(context, reader, request, shownRule(shown, context.zones.circumstances()), zone);
-  const action = (ask ?? stored.action === 'ask') ? 'ask' : 'notify';
+  const isProposal = by === 'agent' && (ask !== undefined || wakesAgent === true);
+  const action = (isProposal ? false : (ask ?? stored.action === 'ask')) ? 'ask' : 'notify';
   const fields: Partial<Reminder> = {
     title: title ?? stored.title,
     text: text === undefined ? stored.text : mergedText(stored, text, textWas),
     action,
     zone: draft.zone ?? zone,
+    ...((isProposal || ask === false) && { proposed: ask === false ? undefined : 'wake' }),
     ...optionsIn(reader, request),
     ...deadlineIn(context, reader, request),
     ...(changesRule(request) && { rule: draft.rule }),

@@ -140,6 +140,9 @@ export function execute(
   if (options.row === 'new' || !jsonEqual(reminder, decision.reminder)) context.rows.save(decision.reminder);
   context.announce(transaction, [reminder.id]);
   notify(context, transaction, stored, decision);
+  const { reminder: after } = decision;
+  if (after.proposed && (command.type === 'create' || (command.type === 'edit' && !reminder.proposed)))
+    transaction.afterCommit(() => context.notices.publish({ type: 'reminder.proposed', reminder: after }));
   return difference;
 }
 

@@ -18,7 +18,7 @@ import { FEW } from '../../base/pausing.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { ScheduleContext } from '../context.ts';
 import { OverBudget, type Reader } from '../time-reader.ts';
-import { inOneSlot, prepareAdding } from './adding.ts';
+import { aboutMessage, inOneSlot, prepareAdding } from './adding.ts';
 import { fixedZone, parseContextFor } from './drafting.ts';
 
 type Line = ArgsOf<'capture.add'>;
@@ -28,25 +28,35 @@ function listIn({ sessions }: ScheduleContext, text: string): ReturnType<typeof 
   return text.includes('#') ? listNamedIn(text, sessions.lists()) : undefined;
 }
 
-function prepareLine(context: ScheduleContext, reader: Reader, line: Line, isPlain = false): Adding {
-  const { text: typed, locale, zone, someday, notTime, day, ask } = line;
+function prepareLine(
+  context: ScheduleContext,
+  reader: Reader,
+  line: Line,
+  about: Partial<Reminder> | undefined,
+  isPlain = false,
+): Adding {
+  const { text: typed, locale, zone, someday, notTime, day, ask, by } = line;
   const list = listIn(context, typed);
   const reading = parseContextFor(context, fixedZone(zone), { locale });
   const sentence: Sentence = isPlain
     ? { ...fitTitle(typed), when: 'someday', marks: [] }
     : reader.read('wholeSentence', typed, reading, { someday, notTime, listName: list?.span }).value;
   const { title, text, nag, warn, deadline } = sentence;
-  return prepareAdding(context, reader, {
-    sessionId: (!isPlain && list?.id) || line.sessionId,
+  const listId = isPlain ? undefined : list?.id;
+  const request = {
+    sessionId: listId ?? line.sessionId,
     title: requireTitle(title, LONGEST_REMINDER_TITLE),
     ...timingOn(sentence, day, formatDay(dayAt(reading.now, context.zones.device().name))),
-    ...{ text, nag, warn, deadline, locale, zone, ask },
+    ...{ text, nag, warn, deadline, locale, zone, ask, by },
     asSpoken: true,
-  });
+  };
+  return prepareAdding(context, reader, request, listId === undefined ? about : undefined);
 }
 
 export function addSentence(context: ScheduleContext, line: Line): Promise<Reminder> {
-  return inOneSlot(context, (transact, reader) => transact(prepareLine(context, reader, line)));
+  return inOneSlot(context, async (transact, reader) =>
+    transact(prepareLine(context, reader, line, await aboutMessage(context, line))),
+  );
 }
 
 /** Every line is read before any is stored. */
@@ -58,6 +68,7 @@ export async function addLines(
   if (items.length === 0) throw invalidArgument(worded('reminders.noLines'));
   if (items.length > MOST_LINES)
     throw invalidArgument(worded('reminders.tooManyLines', { n: MOST_LINES.toLocaleString('en') }));
+  const about = await aboutMessage(context, common);
   const addings: Adding[] = [];
   const unclear: string[] = [];
   for (const [index, item] of items.entries()) {
@@ -75,12 +86,12 @@ export async function addLines(
     const adding = await context.timeReader.run(async (loadReader) => {
       const reader = await loadReader();
       try {
-        return prepareLine(context, reader, line);
+        return prepareLine(context, reader, line, about);
       } catch (error) {
         if (error instanceof OverBudget) throw error;
         if (!keepsUnclear) throw refusal(error);
         unclear.push(item.text);
-        return prepareLine(context, reader, line, true);
+        return prepareLine(context, reader, line, about, true);
       }
     });
     addings.push(adding);

@@ -8,19 +8,21 @@ import { type Change, type Decision, missOwed, refresh, type Surroundings, wrong
 import type { Circumstances } from './circumstances.ts';
 import { followClockBack, followSettings, isArmedAhead } from './clocks.ts';
 import { deliverOwed, type Posted, runNow, takePosted } from './deliver.ts';
-import { dismiss, finish, reopen, skip } from './done.ts';
+import { dismiss, finish, finishForGood, reopen, skip } from './done.ts';
 import { create, edit } from './edit.ts';
 import type { Stored } from './occurrence.ts';
 import { type AtOrigin, endAtOrigin, followOrigin, importNew } from './origin.ts';
 import { type Postponement, postpone } from './postpone.ts';
 import { takePress } from './press.ts';
 import { type Difference, revert } from './revert.ts';
+import { approve } from './review.ts';
 import { type RunNews, takeRunNews } from './runs.ts';
 import { holdForReview, moveToSession, pause, REMOVED_FIRST, restore, resume } from './switches.ts';
 
 /** What a person or a program asks for. */
 export type UserCommand =
-  | { type: 'create' | 'dismiss' | 'pause' | 'resume' | 'runNow' }
+  | { type: 'create' | 'dismiss' | 'pause' | 'resume' | 'runNow' | 'decline' | 'finishForGood' }
+  | { type: 'approve'; wakesAgent: boolean }
   | { type: 'done'; occurrenceId?: string | undefined; next?: boolean | undefined }
   | { type: 'skip'; occurrenceId?: string | undefined }
   | { type: 'reopen'; occurrenceId?: string | undefined; ifDone?: boolean | undefined }
@@ -54,6 +56,9 @@ const STEPS: Steps = {
   reopen: (change, { occurrenceId, ifDone }) => {
     if (!reopen(change, occurrenceId) && !ifDone) throw wrongStatus(change.reminder, 'reminders.notDone');
   },
+  finishForGood,
+  approve: ({ reminder }, { wakesAgent }) => approve(reminder, wakesAgent),
+  decline: ({ reminder }) => delete reminder.proposed,
   dismiss,
   postpone,
   edit: (change, { fields }) => edit(change, fields),

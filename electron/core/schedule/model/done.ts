@@ -1,6 +1,6 @@
 // Done, Skip, and taking a Done back. Each is recorded on an occurrence.
 
-import { asMessage } from '../../../../shared/errors.ts';
+import { asMessage, DogearError } from '../../../../shared/errors.ts';
 import { toIso } from '../../../../shared/instants.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import { countedFrom } from '../../../../shared/schedule/day-rules.ts';
@@ -132,6 +132,18 @@ export function finish(change: Change, occurrenceId: string | undefined, next: b
   while (at !== undefined && awaitsAnswer(coming.at(at))) at = coming.after(at);
   if (at !== undefined) settle(change, latestIfOwed(change, coming.at(at)), 'done');
   else if (next) throw wrongStatus(reminder, 'reminders.noTimeToFinish');
+}
+
+/** For an agent that this reminder has woken, and that has no more use for it. Its run goes on, and reports as ever. */
+export function finishForGood(change: Change): void {
+  const { reminder, occurrences, now } = change;
+  if (!occurrences.some(({ run }) => run))
+    throw new DogearError('api/forbidden', worded('models.asksModelOnly', { title: reminder.title }));
+  if (isSingle(reminder.rule) && reminder.rule.kind !== 'after-done') return void finish(change, undefined, false);
+  if (reminder.ruleEnded) return;
+  for (const one of occurrences) if (isComing(one) && !one.ring) giveUp(change, one, 'skipped', MARKED_DONE);
+  mark(change, addExtra(change, MARKED_DONE), 'done', now);
+  Object.assign(reminder, { status: 'ended', ruleEnded: true });
 }
 
 export function dismiss({ reminder }: Change): void {

@@ -124,6 +124,7 @@ export function edit(change: Change, fields: Partial<Reminder>): void {
   }
   if (reminder.rule.kind === 'someday' || fields.warnSeconds !== undefined) delete reminder.alarms;
   if (!reminder.wakesAgent) delete reminder.wakesAgent;
+  if (!reminder.proposed || reminder.action === 'ask') delete reminder.proposed;
   if (reminder.wakesSession && edited.title !== was.title) reminder.titleEdited = true;
   if (edited.warnSeconds !== was.warnSeconds) warnFromNow(change);
   if (edited.nagSeconds !== was.nagSeconds) nagFrom(change);

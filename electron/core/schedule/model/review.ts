@@ -25,7 +25,14 @@ export function requireReviewed({ title, action, awaitsReview, neverReviewed }: 
 
 /** Beside the user, only its session's own model may change what such a reminder says, or when or where it runs. */
 export function requireMayChange(reminder: Reminder, by: Actor | undefined): void {
-  if ((by === 'mcp' || (by && reminder.wakesAgent)) && reminder.action === 'ask')
+  if ((by === 'agent' || (by && reminder.wakesAgent)) && reminder.action === 'ask')
     throw new DogearError('api/forbidden', worded('models.asksModelOnly', { title: reminder.title }));
   requireReviewed(reminder, by);
+}
+
+export function approve(reminder: Reminder, wakesAgent: boolean): void {
+  if (!reminder.proposed)
+    throw new DogearError('schedule/wrong-status', worded('activity.nothingProposed', { title: reminder.title }));
+  delete reminder.proposed;
+  Object.assign(reminder, { action: 'ask', revision: reminder.revision + 1 }, wakesAgent && { wakesAgent });
 }

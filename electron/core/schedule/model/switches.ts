@@ -78,4 +78,6 @@ export function moveToSession({ reminder }: Change, sessionId: string, place: st
   if (sessionId === reminder.sessionId) return;
   Object.assign(reminder, { sessionId, place, placeInToday: reminder.placeInToday ?? reminder.place });
   delete reminder.wakesSession;
+  // It would now wake another session than the one that the user may be looking at.
+  if (reminder.proposed) reminder.revision++;
 }

@@ -115,6 +115,9 @@ function prepare(db: Database) {
     idsWithoutTime: db
       .prepare<[number], string>(`SELECT id FROM reminders WHERE next_at IS NULL AND ${MAY_RING} LIMIT ?`)
       .pluck(),
+    maybeToReview: select<[]>(
+      `FROM reminders WHERE instr(definition, '"awaitsReview"') OR instr(definition, '"proposed"') ${ORDER}`,
+    ),
     idsWithDeadline: db
       .prepare<[], string>(
         `SELECT id FROM reminders INDEXED BY reminders_with_deadline WHERE instr(definition, '"deadline":"') AND ${MAY_RING}`,
@@ -249,6 +252,10 @@ export class ReminderRows {
   /** Soonest first. As they are stored is quicker for changing them all, since neighbours share a page. */
   activeIds(order: 'soonest' | 'as-stored' = 'soonest'): string[] {
     return (order === 'soonest' ? this.#sql.activeIds : this.#sql.activeAsStored).all();
+  }
+
+  maybeToReview(): Reminder[] {
+    return this.#sql.maybeToReview.all().map(decodeRow);
   }
 
   idsWithDeadline(): string[] {

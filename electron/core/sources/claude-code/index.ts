@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { namesIn, type SessionSource } from '../source.ts';
+import { probe } from './probe.ts';
 
 export const claudeCode: SessionSource = {
   kind: 'claude-code',
@@ -17,6 +18,7 @@ export const claudeCode: SessionSource = {
   nameBelow: /projects\/[^/]+\/(?:[^/]+\/subagents\/(?:[^/]+\/)*)?[^/]+\.jsonl$/,
   sideFileName: /projects\/.*(\/tool-results\/[^/]+|\.meta\.json)$/,
   takesBack: true,
+  probe,
   readerVersion: 1,
   loadReader: async () => ({ format: (await import('./format.ts')).claudeCodeFormat() }),
 };

@@ -1,8 +1,10 @@
 import type { JsonObject } from '../../../../shared/json.ts';
+
 import { laidOut, startsIn, type TreeNode } from '../../transcripts/branches.ts';
-import type { Entry, Kept, Line, Part, Start, Transcript } from '../../transcripts/transcript.ts';
+import type { Entry, Kept, Line, LoggedTask, Part, Start, Transcript } from '../../transcripts/transcript.ts';
 import { asObject, asText, asTime } from '../../transcripts/values.ts';
 import { entriesIn, holdsResults } from './records.ts';
+import { LoggedTasks } from './tasks.ts';
 
 const CHAIN = new Set(['user', 'assistant', 'system', 'attachment', 'progress']);
 const BOOKKEEPING =
@@ -17,7 +19,8 @@ interface Node extends TreeNode {
   isMessage: boolean;
 }
 
-type Titles = { custom: string; ai: string; summary: string };
+/** The titles and the tasks: what a later reading needs of the records before its start. */
+type Carried = { custom: string; ai: string; summary: string; tasks: LoggedTask[] };
 
 /** A rewind, a second terminal and a resume at a stale leaf each add a prompt with the same parent as an earlier one. */
 function mayPart(record: JsonObject): boolean {
@@ -37,7 +40,8 @@ function inOrder({ parts, id }: Kept): Part[] {
 }
 
 /** Goes through the records once for what is known only at their end: the title, and the branches. */
-function survey(parts: Part[], from: number, isSubagent: boolean, titles: Titles) {
+function survey(parts: Part[], from: number, isSubagent: boolean, carried: Carried) {
+  const tasks = new LoggedTasks(carried.tasks);
   const facts = { sessionId: '', cwd: '', forkedFrom: '', createdAt: undefined as number | undefined, unknown: 0 };
   const nodes = new Map<string, Node>();
   const [metas, laterIds, summaries] = [new Set<string>(), [] as string[], new Map<string, string>()];
@@ -47,8 +51,8 @@ function survey(parts: Part[], from: number, isSubagent: boolean, titles: Titles
     for (const { record, index } of part.lines(from)) {
       const type = asText(record.type);
       if (type === 'summary') summaries.set(asText(record.leafUuid), asText(record.summary));
-      else if (type === 'custom-title') titles.custom = asText(record.customTitle);
-      else if (type === 'ai-title') titles.ai = asText(record.aiTitle);
+      else if (type === 'custom-title') carried.custom = asText(record.customTitle);
+      else if (type === 'ai-title') carried.ai = asText(record.aiTitle);
       else if (type === 'continued-in') laterIds.push(asText(record.continuedInSessionId));
       else if (type === 'last-prompt' && record.explicit === true) rewinds.push(nodes.size);
       if (!CHAIN.has(type)) {
@@ -62,6 +66,7 @@ function survey(parts: Part[], from: number, isSubagent: boolean, titles: Titles
       facts.createdAt ??= time;
       const id = asText(record.uuid) || `${part.slot}@${index}`;
       if ((record.isSidechain === true && !isSubagent) || nodes.has(id)) continue;
+      tasks.observe(record);
       const parent = asText(record.parentUuid) || asText(record.logicalParentUuid);
       // The first prompt of a log that goes on from another is no rewind of that one's first.
       const isRival =
@@ -81,7 +86,8 @@ function survey(parts: Part[], from: number, isSubagent: boolean, titles: Titles
     }
   }
   const leaf = summaries.size > 0 && [...nodes.keys()].findLast((id) => summaries.has(id));
-  if (leaf) titles.summary = summaries.get(leaf) as string;
+  if (leaf) carried.summary = summaries.get(leaf) as string;
+  carried.tasks = tasks.all;
   return { ...facts, nodes, laterIds, rewinds, hasSummaries: summaries.size > 0 };
 }
 
@@ -94,9 +100,15 @@ function standAlone(nodes: Map<string, Node>): boolean {
 
 export function read(original: Kept, start?: Start): Transcript | undefined {
   const isSubagent = original.id.startsWith('agent-');
-  const titles = { custom: '', ai: '', summary: asText(original.facts.summary), ...start?.state } as Titles;
+  const carried = {
+    custom: '',
+    ai: '',
+    summary: asText(original.facts.summary),
+    tasks: [],
+    ...start?.state,
+  } as Carried;
   const parts = start ? [start.part] : inOrder(original);
-  const found = survey(parts, start?.index ?? 0, isSubagent, titles);
+  const found = survey(parts, start?.index ?? 0, isSubagent, carried);
   const { nodes, rewinds, laterIds } = found;
   if (start && (rewinds.length + laterIds.length > 0 || found.hasSummaries || !standAlone(nodes))) return undefined;
   if (nodes.size === 0) return undefined;
@@ -110,11 +122,12 @@ export function read(original: Kept, start?: Start): Transcript | undefined {
   const parentId = isSubagent ? found.sessionId : found.forkedFrom;
   return {
     createdAt: found.createdAt,
-    title: titles.custom || titles.ai || (isSubagent ? undefined : titles.summary),
+    title: carried.custom || carried.ai || (isSubagent ? undefined : carried.summary),
     cwd: found.cwd,
     parent: parentId ? { id: parentId, relation: isSubagent ? 'subagent' : 'fork' } : undefined,
     laterIds: laterIds.filter((id) => /^[\w-]{1,100}$/.test(id)),
     slot: parts.at(-1)?.slot,
+    tasks: carried.tasks,
     unknownRecords: () => found.unknown,
     *entries(): Generator<Entry> {
       for (const node of line) {
@@ -124,7 +137,7 @@ export function read(original: Kept, start?: Start): Transcript | undefined {
         }
         const at = node.part.at(node.index) as Line;
         const mayStart = node.isMessage && node.part === parts.at(-1) && starts.has(node);
-        yield { kind: 'record', id: node.id, line: at, state: mayStart ? titles : undefined };
+        yield { kind: 'record', id: node.id, line: at, state: mayStart ? carried : undefined };
         for (const entry of entriesIn(at.record, isSubagent ? 'parent-agent' : 'user', original))
           yield at.record.forkedFrom ? ({ ...entry, inherited: true } as Entry) : entry;
       }

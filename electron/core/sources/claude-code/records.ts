@@ -124,8 +124,20 @@ function* replyEntries(record: JsonObject): Generator<Entry> {
   const message = asObject(record.message);
   const model = asText(message.model);
   const blocks = blocksOf(message.content);
-  if (record.isApiErrorMessage === true)
-    return yield { kind: 'end', time, reason: 'error', message: blocks.map(({ text }) => asText(text)).join('\n') };
+  if (record.isApiErrorMessage === true) {
+    const { resetsAt } = asObject(record.quotaLimits);
+    const limit =
+      record.error === 'rate_limit'
+        ? { resetsAt: typeof resetsAt === 'number' ? resetsAt * 1000 : undefined }
+        : undefined;
+    return yield {
+      kind: 'end',
+      time,
+      reason: 'error',
+      limit,
+      message: blocks.map(({ text }) => asText(text)).join('\n'),
+    };
+  }
   // Claude Code wrote this one itself.
   if (model === '<synthetic>')
     return yield { kind: 'context', time, label: 'notification', content: contentOf(blocks) };

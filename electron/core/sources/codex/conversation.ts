@@ -15,7 +15,19 @@ export type State = {
   /** The prompts since the running task started. Null outside one. */
   promptsInTask: number | null;
   lastPrompt: string;
+  /** When the last of the usage windows that are full will reset. */
+  resetsAt?: number | undefined;
 };
+
+function resetIn(limits: unknown): number | undefined {
+  const { primary, secondary } = asObject(limits);
+  const resets = [primary, secondary]
+    .map(asObject)
+    .flatMap(({ used_percent: used, resets_at: at }) =>
+      Number(used) >= 100 && typeof at === 'number' ? at * 1000 : [],
+    );
+  return resets.length > 0 ? Math.max(...resets) : undefined;
+}
 
 function markOf({ id, line }: Step, state: State | undefined): RecordMark {
   return { kind: 'record', id, line, state };
@@ -90,13 +102,17 @@ export class Conversation {
       return yield* this.#prompt(text, content, time);
     }
     if (payload.type === 'task_started') this.state.promptsInTask = 0;
+    if (payload.type === 'token_count' && payload.rate_limits) this.state.resetsAt = resetIn(payload.rate_limits);
     if (payload.type !== 'task_complete' && payload.type !== 'turn_aborted') return;
     this.state.promptsInTask = null;
     yield* this.#letGo();
     if (payload.type === 'turn_aborted') yield { kind: 'end', time, reason: 'aborted' };
     else if (!payload.error) yield { kind: 'end', time, reason: 'completed' };
-    else
-      yield { kind: 'end', time, reason: 'error', message: asText(asObject(payload.error).message ?? payload.error) };
+    else {
+      const { message = payload.error, codex_error_info: cause } = asObject(payload.error);
+      const limit = cause === 'usage_limit_exceeded' ? { resetsAt: this.state.resetsAt } : undefined;
+      yield { kind: 'end', time, reason: 'error', message: asText(message), limit };
+    }
   }
 
   *#prompt(text: string, content: Block[], time: number | undefined): Generator<Entry> {

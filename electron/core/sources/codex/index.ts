@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { namesIn, type SessionSource } from '../source.ts';
+import { probe } from './probe.ts';
 
 const ROLLOUTS = ['rollout-*.jsonl', 'rollout-*.jsonl.zst', 'rollout-*.json'];
 
@@ -25,6 +26,7 @@ export const codex: SessionSource = {
   },
   nameBelow: /(?:sessions(?:\/\d+)*|archived_sessions)\/rollout-[^/]+\.json(?:l|l\.zst)?$/,
   takesBack: true,
+  probe,
   readerVersion: 1,
   loadReader: async () => ({ format: (await import('./format.ts')).codexFormat() }),
 };

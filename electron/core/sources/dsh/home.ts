@@ -4,6 +4,7 @@ import { DogearError } from '../../../../shared/errors.ts';
 import { isObject, type JsonObject, pick } from '../../../../shared/json.ts';
 import type { Wording } from '../../../../shared/locales/wording.ts';
 import { type Words, worded } from '../../../../shared/locales/wording.ts';
+import { stringAt } from '../../../../shared/session/content.ts';
 import { unreadable } from '../../base/file-errors.ts';
 import { refuseOwnFile } from '../../base/own-files.ts';
 import { enclosingSessionsFolder } from '../../persistence/backends/jsonl/sessions-folder.ts';
@@ -47,6 +48,11 @@ export function readStorage(home: string, unit: 'workspace' | 'schedule'): JsonO
   return isObject(storage) && pick(storage, 'unit', 'name') === unit
     ? storage
     : refuse(worded('logs.notDshsFile', { unit }));
+}
+
+/** dsh's id of the session that a task of schedule.json runs in. One that starts a new session each time has none. */
+export function sessionOfTask(task: unknown): string | undefined {
+  return stringAt(task, 'sessionId') || stringAt(task, 'target', 'sessionId') || undefined;
 }
 
 export interface Marks {

@@ -5,7 +5,7 @@ import { stringAt } from '../../../../shared/session/content.ts';
 import type { Transaction } from '../../base/queue.ts';
 import type { Inventory } from '../../schedule/index.ts';
 import type { ArrivingSession, SessionMarks, SideFileContext, SideFiles } from '../source.ts';
-import { homeOf, type Marks, marksIn, readStorage, storagePath } from './home.ts';
+import { homeOf, type Marks, marksIn, readStorage, sessionOfTask, storagePath } from './home.ts';
 import type { LoggedSchedule } from './logged-reminders.ts';
 
 interface Home extends Marks {
@@ -27,10 +27,6 @@ interface Place {
 /** By dsh's session and not by Dogear's, so that a second copy of a log takes no reminder that the first has. */
 function keyOf(sourceId: string | undefined, dshId: string): string {
   return sourceId === undefined ? dshId : `${sourceId}\n${dshId}`;
-}
-
-function sessionOf(task: unknown): string | undefined {
-  return stringAt(task, 'sessionId') || stringAt(task, 'target', 'sessionId') || undefined;
 }
 
 export class DshSideFiles implements SideFiles {
@@ -143,10 +139,10 @@ export class DshSideFiles implements SideFiles {
     if (known) return known;
     const tasks = pick(read('schedule'), 'tables', 'tasks');
     const keysOf = ([name, task]: [string, unknown]): string[] =>
-      [name, stringAt(task, 'record', 'id')].flatMap((id) => [keyOf(sessionOf(task), id), keyOf(undefined, id)]);
+      [name, stringAt(task, 'record', 'id')].flatMap((id) => [keyOf(sessionOfTask(task), id), keyOf(undefined, id)]);
     const found: Home = {
       ...marksIn(read('workspace')),
-      tasks: Map.groupBy(Object.values(isObject(tasks) ? tasks : {}), sessionOf),
+      tasks: Map.groupBy(Object.values(isObject(tasks) ? tasks : {}), sessionOfTask),
       keys: isObject(tasks) ? Object.entries(tasks).flatMap(keysOf) : undefined,
       sessionIds: new Set(),
     };

@@ -12,6 +12,7 @@ import { draftsAndDeletions } from './008-drafts-and-deletions.ts';
 import { oneReminderOneRow } from './009-one-reminder-one-row.ts';
 import { originals } from './010-originals.ts';
 import { lists } from './011-lists.ts';
+import { agentStates } from './012-agent-states.ts';
 
 /** SQL, or a function where rows have to be taken apart. */
 export type Migration = string | ((db: Database) => void);
@@ -29,6 +30,7 @@ export const MIGRATIONS: readonly Migration[] = [
   oneReminderOneRow,
   originals,
   lists,
+  agentStates,
 ];
 
 /** What migrations call and SQLite lacks. */

@@ -2,7 +2,17 @@ import { DogearError } from '../../../../../shared/errors.ts';
 import type { Wording } from '../../../../../shared/locales/wording.ts';
 
 type Fault =
-  'MISSING' | 'SIGNED_OUT' | 'NO_FOLDER' | 'BUSY' | 'GONE' | 'HUNG' | 'DIED' | 'CUT_OFF' | 'UNASKED' | 'FAILED';
+  | 'MISSING'
+  | 'SIGNED_OUT'
+  | 'NO_FOLDER'
+  | 'BUSY'
+  | 'HELD'
+  | 'GONE'
+  | 'HUNG'
+  | 'DIED'
+  | 'CUT_OFF'
+  | 'UNASKED'
+  | 'FAILED';
 
 /** Why an agent could not go on. It ends the turn, and the user is told. */
 export class AgentError extends DogearError {

@@ -19,6 +19,8 @@ export interface SourcePort {
   ): Promise<{ sourceId: string | null; isGone: boolean; isArchived: boolean; env: EnvChanges }>;
   /** Writes the session back to its agent's folder, if the agent can take one back. */
   putBack(sessionId: string): Promise<void>;
+  /** Whether a live process of its agent has the session open, where the agent shows that. */
+  isHeld(sessionId: string): boolean;
   closeTurn(transaction: Transaction, sessionId: string, reason?: TurnEndReason): void;
 }
 

@@ -22,7 +22,7 @@ interface Dependencies extends TurnDependencies, CommandDependencies {
 
 /** Goes on with a session in the agent that it came from, through the Agent Client Protocol. */
 export function openAcpRunner(dependencies: Dependencies): Feature<typeof outsideAgentCalls> & { runner: Runner } {
-  const { host, sessions, logs, source, hasPickedModel } = dependencies;
+  const { host, queue, settings, sessions, logs, source, hasPickedModel } = dependencies;
   const commands = new AgentCommands(dependencies);
   const closing = new AbortController();
   const kindOf = (sessionId: string): AgentKind | undefined => {
@@ -40,6 +40,8 @@ export function openAcpRunner(dependencies: Dependencies): Feature<typeof outsid
     },
     async prepare(sessionId) {
       await source.catchUp(sessionId);
+      if (source.isHeld(sessionId))
+        throw new AgentError('AGENT_HELD', worded('agents.held', { name: nameIn(sessionId) }));
       if (host.clock.now() - (sessions.require(sessionId).sourceTurnAt ?? 0) < AT_WORK_FOR)
         throw new AgentError('AGENT_BUSY', worded('agents.atWork', { name: nameIn(sessionId) }));
       return unansweredPrompt(logs, sessionId)?.message.id;
@@ -63,6 +65,13 @@ export function openAcpRunner(dependencies: Dependencies): Feature<typeof outsid
       'agents.set': (request) => commands.set(request),
       'agents.test': async ({ kind }) =>
         (await import('./opening.ts')).checkAgent(commands.require(kind), host, closing.signal),
+      'agents.connected': () => settings.get('connectedAgents') ?? [],
+      'agents.setConnected': ({ isConnected, ...connected }) =>
+        queue.change(() => {
+          const others = (settings.get('connectedAgents') ?? []).filter(({ root }) => root !== connected.root);
+          settings.set('connectedAgents', isConnected ? [...others, connected] : others);
+          return null;
+        }),
       'agents.remove': ({ kind }) => commands.remove(kind),
       'agents.undoRemove': ({ kind }) => commands.undoRemove(kind),
     },

@@ -85,6 +85,8 @@ export class AgentTurn {
     const earlier = promptId === undefined ? unansweredPrompt(logs, sessionId) : undefined;
     const message = earlier?.message ?? this.#queued();
     if (!message) return promptId === undefined ? { kind: 'completed' } : undefined;
+    // Before the agent is started, since it then holds the session itself.
+    if (source.isHeld(sessionId)) throw new AgentError('AGENT_HELD', worded('agents.held', { name }));
     const agent = command();
     if ((await source.whereIs(sessionId)).isGone) await source.putBack(sessionId);
     const { sourceId, isGone, isArchived, env } = await source.whereIs(sessionId);
@@ -139,7 +141,7 @@ export class AgentTurn {
   #frameOf({ source }: Message): string {
     const { host, zone } = this.#deps;
     const due = describeInstant(Date.parse(stringAt(source, 'reminder', 'scheduledAt')) || host.clock.now(), zone());
-    return `${SCHEDULED_FRAME} ${due}. The user may be away, and sees your last reply as a \
+    return `${SCHEDULED_FRAME} ${due}. Its id in Dogear is ${stringAt(source, 'reminder', 'id')}. The user may be away, and sees your last reply as a \
 notification. If it asks you to check something and there is nothing to report, reply with exactly ${NOTHING_TO_REPORT}.]`;
   }
 

@@ -1,0 +1,49 @@
+// Changes one value in another program's JSON settings, and leaves the rest of the file as it is, comments included.
+
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { applyEdits, type JSONPath, modify, type ParseError, parse } from 'jsonc-parser';
+import { DogearError } from '../../../shared/errors.ts';
+import { isObject } from '../../../shared/json.ts';
+import { worded } from '../../../shared/locales/wording.ts';
+import { unreadable, unwritableFile } from '../base/file-errors.ts';
+
+export function textOfSettings(path: string): string {
+  try {
+    return existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : '';
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+export function badSettings(path: string): DogearError {
+  return new DogearError('file/unreadable', worded('connect.badSettings', { path }));
+}
+
+export function readSettings(path: string): unknown {
+  const errors: ParseError[] = [];
+  const settings: unknown = parse(textOfSettings(path), errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors.length > 0 || !isObject(settings ?? {})) throw badSettings(path);
+  return settings;
+}
+
+/** Undefined takes the value out. The file is replaced whole, so the program never reads half of it. */
+export function changeSettings(path: string, place: JSONPath, value: unknown): void {
+  const text = textOfSettings(path);
+  const formattingOptions = { insertSpaces: !/^\t/m.test(text), tabSize: /^ +/m.exec(text)?.[0].length ?? 2 };
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    // Settings are often links into a repository of dotfiles.
+    const real = existsSync(path) ? realpathSync(path) : path;
+    const temporary = `${real}.${randomUUID()}`;
+    const mode = statSync(real, { throwIfNoEntry: false })?.mode;
+    writeFileSync(temporary, applyEdits(text, modify(text, place, value, { formattingOptions })), {
+      mode,
+      flush: true,
+    });
+    renameSync(temporary, real);
+  } catch (error) {
+    throw unwritableFile(path, error);
+  }
+}

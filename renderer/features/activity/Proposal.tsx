@@ -1,0 +1,55 @@
+import { titleOf } from '../../i18n.ts';
+import './activity.css';
+import type { ReactNode } from 'react';
+import { agentKindOf } from '../../../shared/agent/outside-agents.ts';
+import type { Act } from '../../../shared/api/schedule-calls.ts';
+import { t } from '../../../shared/locales/window/index.ts';
+import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
+import { useModels } from '../../stores/models.ts';
+import { useSessions } from '../../stores/sessions.ts';
+import { orReport } from '../../stores/toasts.ts';
+import { Button, onFirstClick } from '../../ui/Button.tsx';
+import { act } from '../reminders/actions.ts';
+import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
+
+/** A wake that an agent has proposed, with its whole prompt. It is plain text, so that no markup can hide a part of it. */
+export function Proposal({ reminder }: { reminder: Reminder }): ReactNode {
+  const { id, sessionId, title, text, rule, zone, nextAt, revision, status } = reminder;
+  const session = useSessions(({ byId }) => byId.get(sessionId));
+  const kind = session && agentKindOf(session);
+  const isSetUp = useModels(({ agents }) => agents.some((agent) => agent.kind === kind));
+  const hasPassed = status === 'ended';
+  const answer = (acts: Act[], said: 'approved' | 'declined') =>
+    onFirstClick(() => orReport(act([{ id }], acts, (what) => t(`needs.${said}`, { what }))));
+  return (
+    <section className="proposal grow" aria-label={title}>
+      <p className="row">
+        <span className="one-line" dir="auto">
+          {session && titleOf(session)}
+        </span>
+        <span className="one-line muted small">
+          {kind ? t('needs.proposal', { name: SOURCE_NAMES[kind] }) : t('needs.proposalForModel')}
+        </span>
+      </p>
+
+      <p className="user-text card-title">{title}</p>
+      {text && <p className="user-text">{text}</p>}
+      <RuleAndTime rule={rule} zone={zone} nextAt={nextAt} />
+
+      {kind && !isSetUp && <p className="muted small">{t('needs.notSetUp', { name: SOURCE_NAMES[kind] })}</p>}
+      <div className="row">
+        <Button
+          look="primary"
+          onClick={answer(
+            [{ type: 'approve', revision }, ...(hasPassed ? [{ type: 'runNow' } as const] : [])],
+            'approved',
+          )}
+        >
+          {t(hasPassed ? 'needs.approveAndRun' : 'needs.approve')}
+        </Button>
+        <Button onClick={answer([{ type: 'decline' }], 'declined')}>{t('needs.decline')}</Button>
+      </div>
+    </section>
+  );
+}
