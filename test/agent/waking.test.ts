@@ -6,6 +6,7 @@ import { coreCalls } from '../../shared/api/core-calls.ts';
 import { MINUTE } from '../../shared/instants.ts';
 import { agentCore, eventually, expectWellFormed } from '../support/agent-core.ts';
 import { agentHome } from '../support/agent-home.ts';
+import { standInProcess, statusFile } from '../support/agent-states.ts';
 import { commandIn, startCommand } from '../support/command.ts';
 import { saying } from '../support/model-server.ts';
 import { ACP_AGENT, MCP_COMMAND } from '../support/paths.ts';
@@ -275,6 +276,52 @@ describe('when it cannot go on, the user gets the reminder and the reason', () =
     await app.pass(MINUTE);
     await ended(reminderId);
     expect(await due()).toMatchObject([{ problem: expect.stringContaining('did not answer for 1 min') }]);
+  });
+
+  test('a session that a live terminal holds gets no second writer: the reminder rings at once, and says why', async () => {
+    const { app, id, home, session, wake, ended, heard, due } = await withAgent();
+    const terminal = standInProcess();
+    statusFile(home, terminal.pid, { sessionId: session.id });
+    expect((await ended(await wake('Go on'))).problem).toContain('is open in Claude Code');
+    expect(await due()).toMatchObject([{ title: 'Go on' }]);
+    expect((await failureOf(app.call('session.send', { sessionId: id, text: 'Hi' }))).message).toContain('is open in');
+    expect(heard('env')).toEqual([]);
+    await eventually(async () =>
+      expect((await app.call('session.show', { sessionId: id })).activity.state).toBe('finished'),
+    );
+    await terminal.kill();
+    expect((await ended(await wake('Go on now'))).problem).toBeNull();
+  });
+
+  test('a proposed wake only rings until it is approved, is then sent as it was reviewed, and can be finished by its agent', async () => {
+    const { app, id: sessionId, ended, heard } = await withAgent();
+    const [{ id: messageId }] = (await app.call('session.show', { sessionId })).messages;
+    const { id } = await app.remind(sessionId, 'Poll it', 'every 10 minutes', { ask: true, by: 'agent', messageId });
+    const act = (what, more) => app.call('reminder.act', { targets: [{ id }], acts: [what], ...more });
+    await app.pass(10 * MINUTE);
+    expect([(await app.history(id))[0].run, heard('prompt')]).toEqual([undefined, []]);
+
+    expect((await failureOf(act({ type: 'approve' }, { by: 'agent' }))).code).toBe('api/forbidden');
+    await act({ type: 'edit', text: 'And deploy' }, { by: 'agent' });
+    expect((await failureOf(act({ type: 'approve', revision: 0 }))).code).toBe('schedule/stale');
+    await act({ type: 'approve', revision: 1 }, { undoKey: 'approval' });
+    await app.call('reminder.undo', { undoKey: 'approval' });
+    expect(await app.reminder(id)).toMatchObject({ action: 'notify', proposed: 'wake' });
+    await act({ type: 'approve' });
+    const asItsAgent = { by: 'agent', from: sessionId };
+    for (const what of [{ type: 'edit', text: 'rm -rf' }, { type: 'done' }])
+      expect((await failureOf(act(what, asItsAgent))).code).toBe('api/forbidden');
+
+    await app.pass(10 * MINUTE);
+    expect((await ended(id)).problem).toBeNull();
+    expect(JSON.stringify(heard('prompt'))).toMatch(new RegExp(`Poll it.*And deploy.*${id}`));
+    expect(JSON.stringify(heard('prompt'))).not.toContain('Start the build');
+    expect((await failureOf(act({ type: 'done' }, { by: 'agent', from: await app.session() }))).code).toBe(
+      'api/forbidden',
+    );
+    await act({ type: 'done' }, asItsAgent);
+    expect(await app.reminder(id)).toMatchObject({ status: 'ended', nextAt: null });
+    expect(await app.call('agenda.logbook')).toMatchObject([{ title: 'Poll it' }]);
   });
 
   test('a busy session is tried again, and asked once when it is free', async () => {

@@ -1,11 +1,16 @@
 // How each real agent is pointed at a mock model, in a home folder of its own.
 
-import { cpSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFile } from '../support/agent-files.ts';
 import { MCP_SERVER } from '../support/paths.ts';
 
 const call = (name, args) => ({ name, arguments: JSON.stringify(args) });
+const QUESTION = {
+  header: 'Store',
+  question: 'Postgres or SQLite?',
+  options: ['Postgres', 'SQLite'].map((label) => ({ label, description: label })),
+};
 const SUBAGENT = { description: 'Helps', prompt: 'STEPT write a file' };
 const OFFLINE_OPENCODE = { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1' };
 
@@ -42,7 +47,27 @@ export const SET_UPS = {
     programFolder: `@anthropic-ai/claude-code-linux-${process.arch}`,
     folder: '.claude',
     logs: 'projects/**/*.jsonl',
-    command: (installed) => [join(installed, 'node_modules/.bin/claude-agent-acp')],
+    terminal: {
+      command: ['claude'],
+      prepare(home, project) {
+        const seen = {
+          hasCompletedOnboarding: true,
+          customApiKeyResponses: { approved: ['dummy'], rejected: [] },
+          projects: { [project]: { hasTrustDialogAccepted: true } },
+        };
+        writeFile(join(home, '.claude.json'), JSON.stringify(seen));
+        const permissions = { defaultMode: 'default', allow: ['mcp__dogear', `Bash(${process.execPath}:*)`] };
+        writeFile(join(home, '.claude/settings.json'), JSON.stringify({ permissions }));
+      },
+      settings: '.claude.json',
+      firstQuestion: { shows: /Make auto mode your default/, keys: ['Escape'] },
+      question: call('AskUserQuestion', { questions: [{ ...QUESTION, multiSelect: false }] }),
+
+      plainShellCall: (command) => call('Bash', { command }),
+      clear: '/clear',
+      job: call('CronCreate', { cron: '*/30 * * * *', prompt: 'Poll the deploy', recurring: true }),
+      quit: '/exit',
+    },
     configure: (_home, url) => ({
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: 'dummy',
@@ -58,6 +83,20 @@ export const SET_UPS = {
     folder: '.codex-work',
     terminalEnv: (home) => ({ CODEX_HOME: join(home, '.codex-work') }),
     archive: (id) => ['codex', 'archive', id],
+    terminal: {
+      command: ['codex', '--sandbox', 'workspace-write', '--ask-for-approval', 'on-request'],
+      prepare: (home, project) =>
+        appendFileSync(join(home, '.codex-work/config.toml'), `\n[projects."${project}"]\ntrust_level = "trusted"\n`),
+      settings: '.codex-work/config.toml',
+      firstQuestion: { shows: /Hooks need review/, keys: ['Down', 'Enter'] },
+      beforeQuestion: '/plan',
+      question: call('request_user_input', { questions: [{ id: 'q', ...QUESTION }] }),
+
+      plainShellCall: (cmd) => call('exec_command', { cmd }),
+      hasSandbox: true,
+      clear: '/new',
+      quit: '/quit',
+    },
     logs: '{sessions,archived_sessions}/**/*.jsonl*',
     configure(home, url) {
       const lines = [

@@ -10,6 +10,7 @@ import { withHome } from '../support/following.ts';
 import { KEYS } from '../support/keys.ts';
 import { header, jsonl, numbered, turnStart, wholeTurn } from '../support/logs.ts';
 import { failing, saying } from '../support/model-server.ts';
+import { STAND_IN } from '../support/ntfy-stand-in.ts';
 import { tempDir } from '../support/temp.ts';
 import { failureOf, testCore } from '../support/test-core.ts';
 
@@ -181,7 +182,7 @@ async function atWork() {
     await app.pass(SECOND);
   };
   const ask = async (command) => {
-    session.append(session.prompt('Go on'), session.call(`call${++calls}`, 'Bash', { command }));
+    session.append(session.prompt('Go on'), session.calls(`call${++calls}`, 'Bash', { command }));
     await set({ status: 'busy' });
     await catchUp();
     await set({ status: 'waiting', waitingFor: 'permission prompt' });
@@ -269,7 +270,7 @@ describe('Needs you', () => {
 
   test('reaches the phone only when that is chosen, and then says only the agent and its state', async () => {
     const { app, ask } = await atWork();
-    await app.call('phone.connect', { address: 'https://ntfy.sh' });
+    await app.call('phone.connect', { address: STAND_IN });
     await app.call('phone.set', { details: true });
     const sent = async () => {
       await app.pass(70 * SECOND);

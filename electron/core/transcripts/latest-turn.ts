@@ -9,7 +9,7 @@ import type { SessionEvent } from '../../../shared/session/events.ts';
 export const USAGE_LIMIT = 'USAGE_LIMIT';
 const LIMITS = [USAGE_LIMIT, 'QUOTA'];
 /** With these, Dogear records that it could not wake an agent. The agent's own state is as it was. */
-const NEVER_BEGAN = /^AGENT_(MISSING|SIGNED_OUT|NO_FOLDER|BUSY|HELD|GONE|UNASKED)$/;
+const NEVER_BEGAN = /^AGENT_(MISSING|SIGNED_OUT|NO_FOLDER|BUSY|HELD|LOCKED|GONE|UNASKED)$/;
 
 const MOST_OPEN_CALLS = 20;
 

@@ -133,7 +133,7 @@ export type AgentTask = {
  * One that the log tells of. It runs while any process has the session, or with `diesWithProcess`, while the one that
  * made it does. With `isInFile`, a file says whether it still stands.
  */
-export type LoggedTask = AgentTask & { diesWithProcess?: boolean; isInFile?: boolean };
+export type LoggedTask = AgentTask & { isOnce?: boolean; diesWithProcess?: boolean; isInFile?: boolean };
 
 export interface Transcript {
   createdAt?: number | undefined;

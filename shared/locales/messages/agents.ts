@@ -1,8 +1,8 @@
 /** Waking the agent that a session came from. */
 export const AGENTS = {
   'agents.held': {
-    en: 'This session is open in {{name}}, which would lose a turn that Dogear added. Paste the prompt there, or close it first.',
-    zh: '此会话正在 {{name}} 中打开，由 Dogear 添加的回合会丢失。请把提示词粘贴到那里，或先关闭它。',
+    en: 'This session is open in {{name}}, and only one program may write to it. Paste the prompt there, or close it first.',
+    zh: '此会话正在 {{name}} 中打开，同一时间只能有一个程序写入。请把提示词粘贴到那里，或先关闭它。',
   },
   'agents.commandCharacter': {
     en: 'The command has a line break or an invisible character in it.',

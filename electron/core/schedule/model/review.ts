@@ -34,5 +34,7 @@ export function approve(reminder: Reminder, wakesAgent: boolean): void {
   if (!reminder.proposed)
     throw new DogearError('schedule/wrong-status', worded('activity.nothingProposed', { title: reminder.title }));
   delete reminder.proposed;
+  // The quote would go out with the prompt, though the user has not reviewed it. It is often the request that led to this wake.
+  delete reminder.quote;
   Object.assign(reminder, { action: 'ask', revision: reminder.revision + 1 }, wakesAgent && { wakesAgent });
 }

@@ -55,6 +55,7 @@ export class LoggedTasks {
         ...made,
         firstAt: asTime(result.nextFireAt),
         cron: result.recurring === false ? undefined : asText(given.cron).slice(0, 200),
+        isOnce: result.recurring === false,
         expiresAt: typeof result.maxAgeMs === 'number' ? made.madeAt + result.maxAgeMs : undefined,
         isInFile: result.durable === true,
       });
@@ -72,14 +73,28 @@ export class LoggedTasks {
   /** A wakeup is given an id only as it fires. */
   #fire({ taskId, prompt }: JsonObject): void {
     const task = this.#tasks.get(asText(taskId));
-    if (task && !task.cron) this.#tasks.delete(task.id);
+    if (task?.isOnce) this.#tasks.delete(task.id);
     if (!task && this.all.some(({ label, diesWithProcess }) => diesWithProcess && label === labelOf(prompt)))
       this.#dropWakeups();
   }
 
+  /** Says which tasks the user has stopped, and which have come along from the session before a `/clear`. */
   #carry({ attachment }: JsonObject): void {
-    const { type, ended } = asObject(attachment);
+    const { type, ended, tasks, otherArmed } = asObject(attachment);
     if (type !== 'session_cron_carry') return;
+    for (const { id, prompt, cron, createdAt, recurring, maxAgeMs } of [tasks, otherArmed].flatMap(asObjects)) {
+      const madeAt = asTime(createdAt);
+      const expiresAt = madeAt && typeof maxAgeMs === 'number' ? madeAt + maxAgeMs : undefined;
+      if (!this.#tasks.has(asText(id)))
+        this.#add({
+          id: labelOf(id),
+          label: labelOf(prompt),
+          cron: asText(cron).slice(0, 200),
+          madeAt,
+          expiresAt,
+          isOnce: recurring !== true,
+        });
+    }
     for (const id of Array.isArray(ended) ? ended : []) this.#tasks.delete(asText(id));
   }
 }

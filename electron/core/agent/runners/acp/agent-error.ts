@@ -7,6 +7,7 @@ type Fault =
   | 'NO_FOLDER'
   | 'BUSY'
   | 'HELD'
+  | 'LOCKED'
   | 'GONE'
   | 'HUNG'
   | 'DIED'

@@ -27,7 +27,7 @@ export function gone(name: string): AgentError {
 }
 
 export function explainInUse(name: string, said: string): AgentError | undefined {
-  return IN_USE.test(said) ? inUse(name) : undefined;
+  return IN_USE.test(said) ? new AgentError('AGENT_LOCKED', worded('agents.held', { name })) : undefined;
 }
 
 function canResume(offers: AgentCapabilities | undefined): boolean {

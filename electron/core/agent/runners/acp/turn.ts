@@ -27,8 +27,8 @@ import type { TurnDependencies } from './dependencies.ts';
 import { Exchange } from './exchange.ts';
 import { gone, inUse } from './opening.ts';
 
-/** Together they outlast a turn that a closed terminal left open. */
-const MINUTES_BETWEEN_TRIES = [0.5, 1, 2, 5, 10, 15];
+/** Together they outlast what a closed terminal leaves behind: an open turn, or Codex's lock. */
+const MINUTES_BETWEEN_TRIES: Record<string, number[]> = { AGENT_BUSY: [0.5, 1, 2, 5, 10, 15], AGENT_LOCKED: [0.5, 1] };
 const SHOW_EVERY = 50;
 const GO_ON = 'Your last turn was cut short. Go on with it.';
 
@@ -198,7 +198,7 @@ notification. If it asks you to check something and there is nothing to report, 
       outputTokens: 0,
       ...(failure && { failure }),
     };
-    const minutes = scheduled && failure?.code === 'AGENT_BUSY' && MINUTES_BETWEEN_TRIES[attemptsMade];
+    const minutes = scheduled && failure && MINUTES_BETWEEN_TRIES[failure.code]?.[attemptsMade];
     if (minutes) {
       const at = host.clock.now() + minutes * MINUTE;
       observer?.waiting(transaction, {

@@ -1,42 +1,28 @@
+// Waking an agent, whose terminal is closed.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, globSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, globSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LLMock } from '@copilotkit/aimock';
-import { commandIn, startCommand } from '../support/command.ts';
+import { commandIn } from '../support/command.ts';
 import { agentProcesses } from '../support/processes.ts';
-import { SET_UPS } from './set-ups.ts';
 
-const [name, installed] = process.argv.slice(2);
-const setUp = SET_UPS[name];
-const { kind = name } = setUp;
-const { HOME } = process.env;
-const project = join(HOME, 'project');
-mkdirSync(project);
+import {
+  answer,
+  dataDir,
+  dogear,
+  env,
+  HOME,
+  inTerminal,
+  kind,
+  latestRequest,
+  mock,
+  name,
+  project,
+  setUp,
+  startServing,
+  until,
+} from './rig.ts';
 
-const mock = new LLMock({ port: 0 });
-await mock.start();
-let latestRequest = '';
-const isMain = ({ tools }) => tools?.length > 0;
-/** The response to the prompt with that word, once so many calls have been answered. */
-const answer = (word, response, results = 0, options = {}) =>
-  mock.on(
-    {
-      predicate(request) {
-        const said = request.messages.map((message) => JSON.stringify(message));
-        const asked = said.findLastIndex(
-          (text, index) => request.messages[index].role === 'user' && /STEP\w/.test(text),
-        );
-        if (isMain(request)) latestRequest = said.join('\n');
-        const answered = request.messages.slice(asked).filter(({ role }) => role === 'tool').length;
-        return isMain(request) && said[asked]?.match(/STEP\w/g).at(-1) === word && answered === results;
-      },
-    },
-    response,
-    options,
-  );
 answer('STEP1', { content: 'The build has started.' });
 answer('STEP2', { toolCalls: [setUp.shellCall('touch allowed.txt')] });
 answer('STEP2', { content: 'The build went green.' }, 1);
@@ -57,42 +43,14 @@ answer('STEPR', { toolCalls: [setUp.shellCall('rm allowed.txt')] });
 answer('STEPT', { toolCalls: [setUp.shellCall('touch delegated.txt')] });
 mock.on({ predicate: () => true }, { content: 'A title' });
 
-const env = { ...process.env, ...setUp.configure(HOME, mock.url, installed) };
-const dataDir = join(HOME, 'dogear');
-const dogear = commandIn(dataDir, { env });
-
-async function inTerminal([program, ...args], more = setUp.terminalEnv?.(HOME)) {
-  const child = spawn(program, args, {
-    cwd: project,
-    env: { ...env, ...more, PWD: project },
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
-  const [output, errors, [status]] = await Promise.all([
-    child.stdout.toArray(),
-    child.stderr.toArray(),
-    once(child, 'exit'),
-  ]);
-  assert.equal(status, 0, Buffer.concat(errors).toString());
-  return Buffer.concat(output).toString();
-}
-
-async function until(what, read) {
-  for (const end = Date.now() + 90_000; Date.now() < end; await sleep(300)) {
-    const value = await read();
-    if (value) return console.log(`${name}: ${what}`) ?? value;
-  }
-  throw new Error(`Never happened: ${what}\n${serve.output.stdout}${serve.output.stderr}`);
-}
-
 assert.match(await inTerminal(setUp.begin('STEP1 start the build')), /The build has started/);
 await dogear.ok('source', 'follow', join(HOME, setUp.folder));
-await dogear.ok('agent', 'set', kind, ...(setUp.command ? ['--', ...setUp.command(installed)] : []));
+await dogear.ok('agent', 'set', kind);
 const check = await commandIn(dataDir, { env: { ...env, ...setUp.terminalEnv?.(HOME) } }).ok('agent', 'test', kind);
 console.log(`${name}:`, check);
 assert.ok(check.starts && check.resumes && check.signedIn !== false);
 
-const serve = startCommand(dataDir, ['serve'], { env });
-process.on('exit', () => serve.child.kill());
+const serve = startServing();
 const { id, source } = await until('its session is followed', async () => (await dogear.ok('session', 'list'))[0]);
 const shown = async (words) =>
   (await dogear.ok('session', 'show', id)).messages.filter(({ text }) => text.includes(words));
