@@ -329,19 +329,19 @@ describe('when it cannot go on, the user gets the reminder and the reason', () =
     play('busy');
     const reminderId = await wake('Is it green?');
     await app.idle(id);
-    expect([app.work(id).retry.reason, await due()]).toEqual([expect.stringContaining('open in another'), []]);
+    expect([app.work(id).retry.reason, await due()]).toEqual([expect.stringContaining('is open in Claude Code'), []]);
     play('');
     await app.passRetry(id);
     expect([(await ended(reminderId)).state, heard('prompt').length]).toEqual(['done', 1]);
   });
 
-  test('one that stays busy is given up after about half an hour', async () => {
+  test('one that stays locked rings for the user within two minutes', async () => {
     const { app, id, wake, ended, play, due } = await withAgent();
     play('busy');
     const reminderId = await wake('Is it green?');
-    for (let tries = 0; tries < 6; tries++) await app.idle(id).then(() => app.passRetry(id));
+    for (let tries = 0; tries < 2; tries++) await app.idle(id).then(() => app.passRetry(id));
     expect((await ended(reminderId)).state).toBe('failed');
-    expect(await due()).toMatchObject([{ problem: expect.stringContaining('open in another') }]);
+    expect(await due()).toMatchObject([{ problem: expect.stringContaining('is open in Claude Code') }]);
   });
 
   test('one that has only deleted the session’s file gets it back, and goes on', async () => {

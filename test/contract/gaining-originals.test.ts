@@ -23,6 +23,8 @@ function opened() {
   return withHome((env) => testCore('2027-02-02T07:00:00Z', undefined, env, dataDir), home);
 }
 
+const FINISHED = expect.objectContaining({ state: 'finished' });
+
 async function upgraded(given = opened()) {
   given.app.core.sources.start();
   await eventually(() => expect(given.app.core.db.prepare('SELECT 1 FROM originals').all()).toHaveLength(4));
@@ -34,7 +36,7 @@ test('a session gains its branch and its original, and keeps every id, note and 
   const { app, home, show, branches, original, events } = given;
   const [before, [dogEar]] = [await show(BRANCHED), await app.reminders({ all: true })];
   await upgraded(given);
-  expect({ ...(await show(BRANCHED)), branches: [], turns: [] }).toEqual({ ...before, turns: [] });
+  expect({ ...(await show(BRANCHED)), branches: [], turns: [] }).toEqual({ ...before, turns: [], activity: FINISHED });
   expect(await branches(BRANCHED)).toEqual([['Hours of work', 'About Hours of work']]);
   expectWellFormed(events(BRANCHED));
   const seq = await app.call('session.locate', {
@@ -79,7 +81,7 @@ test('a session whose source is gone stays as it was, and says why it cannot be 
   const { app, show } = given;
   const before = await show(GONE);
   await upgraded(given);
-  expect(await show(GONE)).toEqual(before);
+  expect(await show(GONE)).toEqual({ ...before, activity: FINISHED });
   const [{ parts }] = (await app.call('session.transcriptBefore', { sessionId: GONE })).items;
   expect(await app.call('session.image', { sessionId: GONE, id: parts[1].imageId })).toContain(PNG.toString('base64'));
   expect((await failureOf(app.call('source.putBack', { sessionId: GONE }))).message).toContain('before Dogear began');

@@ -83,7 +83,7 @@ test('a run that waits for a busy session is in Today, and removing its agent sa
   const page = await app.launch();
   await app.shelf('Today').click();
   await app.cli.ok('reminder', 'run', 'Is it green?');
-  await expect(page.getByRole('main')).toContainText('Close it there, or wait');
+  await expect(page.getByRole('main')).toContainText('is open in Claude Code');
   await app.look('agent-busy');
   play('');
   await app.button('Try now').click();

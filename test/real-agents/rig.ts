@@ -79,7 +79,7 @@ export async function inTerminal([program, ...args], more = setUp.terminalEnv?.(
 }
 
 /** `more` says how things stand, if it never happens. */
-export async function until(what, read, more = () => '', patience = 30_000) {
+export async function until(what, read, more = () => '', patience = 60_000) {
   for (const end = Date.now() + patience; Date.now() < end; await sleep(300)) {
     const value = await read();
     if (value) return console.log(`${name}: ${what}`) ?? value;

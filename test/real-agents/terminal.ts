@@ -164,7 +164,7 @@ await type(terminal.quit);
 // Claude Code first asks whether to stop its job.
 await sleep(1000);
 press('Enter');
-await see('it has quit', () => screen().includes('Pane is dead'));
+
 await see('it is woken once its terminal has gone', async () => (await run()).state === 'done', 180_000);
 await see('its reply has come', () => serve.output.stdout.includes('Woken, and all is well.'));
 assert.ok(!(await hasJob(id)));

@@ -66,10 +66,15 @@ async function wake(title, call, ...approval) {
     await dogear.ok('session', 'approve', id, ...approval);
   }
   return () =>
-    until(`"${title}" has ended`, async () => {
-      const run = (await dogear.ok('reminder', 'history', reminder.id))[0]?.run;
-      return ['done', 'failed'].includes(run?.state) && run;
-    });
+    until(
+      `"${title}" has ended`,
+      async () => {
+        const run = (await dogear.ok('reminder', 'history', reminder.id))[0]?.run;
+        return ['done', 'failed'].includes(run?.state) && run;
+      },
+      async () =>
+        JSON.stringify([await dogear.ok('reminder', 'history', reminder.id), await dogear.ok('session', 'list')]),
+    );
 }
 
 assert.equal((await (await wake('STEP2 did the build go green?', 'touch allowed.txt'))()).problem, null);

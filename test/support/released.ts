@@ -15,5 +15,7 @@ export function inOneRowEach(expected) {
       const isWarned = expected['due.list'].some(({ reminderId, warnsOf }) => reminderId === reminder.id && warnsOf);
       return isWarned ? { ...reminder, state: 'upcoming' } : reminder;
     });
-  return { ...expected, reminders: reminders.sort(soonestFirst) };
+  // Whether a command is a preset is not stored, and the presets change.
+  const agents = expected['agents.list']?.map(({ preset, ...stored }) => stored);
+  return { ...expected, ...(agents && { 'agents.list': agents }), reminders: reminders.sort(soonestFirst) };
 }

@@ -89,7 +89,7 @@ describe('a followed file', () => {
     await shows(['One', 'About One', 'Two 二']);
     appendFileSync(session.path, Buffer.from(next).subarray(cut));
     await shows(['One', 'About One', 'Two 二', 'About Two 二']);
-    expect(await show(session.id)).toMatchObject({ unread: false, runningInSource: false });
+    expect(await show(session.id)).toMatchObject({ unread: true, runningInSource: false });
   });
 
   test('may be emptied and written again, moved and deleted, and nothing is doubled or lost', async () => {
@@ -265,9 +265,10 @@ describe('a turn that is open in the source', () => {
     expect((await show(session.id)).turns).toEqual([{ turn: 1, reasonKind: 'completed' }]);
   });
 
-  test('does not refuse an archive', async () => {
+  test('refuses an archive, and goes on after one that is confirmed', async () => {
     const { app, session } = await midTurn();
-    expect((await app.archive(session.id)).archived).toHaveLength(1);
+    await expect(app.archive(session.id)).rejects.toMatchObject({ code: 'workspace/session-active' });
+    expect((await app.archive(session.id, true)).archived).toHaveLength(1);
   });
 });
 

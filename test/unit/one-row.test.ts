@@ -355,7 +355,7 @@ test('a to-do cannot nag or warn, and a reminder that becomes one stops', async 
 test('an import or tidying leaves a session with something due that is not done', async () => {
   const { app, session, act } = await withReminder('in 1 hour');
   await app.pass(HOUR);
-  const sessions = new Map([[session, { id: session, updatedAt: '2000-01-01T00:00:00.000Z' }]]);
+  const sessions = new Map([[session, { id: session, updatedAt: '2000-01-01T00:00:00.000Z', agentSchedules: [] }]]);
   const idle = async () => idleSessions(sessions, await app.reminders({ all: true }), [], 30).length;
   expect(await idle()).toBe(0);
   expect(

@@ -23,15 +23,12 @@ import { useNeedsYou, useRetries } from './use-needs-you.tsx';
 import './agenda.css';
 
 function resultOf({ isResult, state, delivery, reminder }: ListedReminder): ReactNode {
+  if (state !== 'due' || !delivery || !(isResult || (reminder.wakesAgent && delivery.problem))) return null;
   return (
-    isResult &&
-    state === 'due' &&
-    delivery && (
-      <div className="run-result reply">
-        <Markdown text={delivery.text} />
-        <CopyPrompt reminder={reminder} delivery={delivery} />
-      </div>
-    )
+    <div className="run-result reply">
+      {isResult && <Markdown text={delivery.text} />}
+      <CopyPrompt reminder={reminder} delivery={delivery} />
+    </div>
   );
 }
 

@@ -31,7 +31,6 @@ export const PAGES = {
   'lists.others': { en: 'More lists', zh: '更多清单' },
 
   'today.heading': { en: 'Today', zh: '今天' },
-  'today.approvals': { en: 'Waiting for your approval', zh: '等待你批准' },
   'today.overdue': { en: 'Overdue', zh: '已逾期' },
   'today.due': { en: 'Due', zh: '已到期' },
   'today.results': { en: 'Results', zh: '运行结果' },

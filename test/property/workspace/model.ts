@@ -44,7 +44,10 @@ export function deliver(model, spared = () => false) {
 export function apply(model, { kind, id, session: index, minutes, repeats, ...call }, { newId, undeletable }) {
   const { now } = model;
   const reminder = model.reminders.find((candidate) => candidate.id === id);
-  if (id && reminder.stopped) return 'schedule/not-found';
+  if (id && reminder.stopped)
+    return kind === 'edit' && model.sessions[reminder.session].archived
+      ? 'workspace/session-archived'
+      : 'schedule/not-found';
   if (kind === 'edit' && call.revision !== reminder.revision) return 'schedule/stale';
   const session = model.sessions[reminder?.session ?? index];
   if (session.archived && ['create', 'edit', 'resume'].includes(kind)) return 'workspace/session-archived';
