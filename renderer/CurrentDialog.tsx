@@ -27,6 +27,7 @@ import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
 import { EarlierTextsDialog } from './features/sources/EarlierTextsDialog.tsx';
 import { SourcesDialog } from './features/sources/SourceChoice.tsx';
 import { PictureDialog } from './features/transcript/PictureDialog.tsx';
+import { ContinuePicker } from './features/waiting/WaitOffer.tsx';
 import { useDialogs } from './stores/dialogs.ts';
 import { ConfirmDialog } from './ui/ConfirmDialog.tsx';
 
@@ -39,6 +40,8 @@ export function CurrentDialog(): ReactNode {
       return <ImportReportDialog report={dialog.report} />;
     case 'when':
       return <WhenPicker {...dialog} />;
+    case 'continue':
+      return <ContinuePicker {...dialog} />;
     case 'deadline':
       return <DeadlinePicker {...dialog} />;
     case 'repeat':

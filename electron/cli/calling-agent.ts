@@ -34,7 +34,12 @@ const FOR_THE_USER = new Set<string>([
   'tools.confirm',
   'models.save',
   'phone.connect',
+  'settings.set',
+  'session.send',
+  'session.resend',
+  'session.retry',
   'session.release',
+  'reminder.allowCommand',
 ] satisfies CoreCall[]);
 const SAYS_WHO_ACTS = new Set<string>([
   'reminder.add',

@@ -40,6 +40,7 @@ export const EXAMPLES: Record<string, string[]> = {
   'reminder add': [
     'reminder add Visa tomorrow --message MESSAGE-ID',
     'reminder add Visa "in 20 minutes" --title "Ring the embassy" --nag 10m',
+    'reminder add Builds "when it passes" --command "gh pr checks" --title "Merge it"',
     'reminder add Family "every year on 5 March" --title "Birthday" --warn 7d',
     'reminder add Builds "0 9 * * 1-5" --zone Europe/Berlin --title "Check the queue" --ask --late-limit 30m',
   ],

@@ -1,6 +1,7 @@
 import { remarksOn } from '../../shared/schedule/remarks.ts';
 import type { Delivery, HistoryEntry, Reminder } from '../../shared/schedule/reminder.ts';
 import type { LogbookEntry, ReminderView, TodayEntry } from '../../shared/schedule/view.ts';
+import { commandToAllow } from '../../shared/schedule/waits.ts';
 import { describeDuration, describeRule } from '../../shared/schedule/wording.ts';
 import { count, idCell, localTime, styled, type Text, table } from './output.ts';
 
@@ -9,6 +10,7 @@ const OUTCOME_COLOURS = { delivered: 'green', missed: 'yellow', skipped: 'dim', 
 
 function ruleCell(reminder: Reminder): string {
   const { rule, zone, nagSeconds, warnSeconds, alarms, deadline, flagged, offPhone, inNewSession } = reminder;
+  const lastCheck = reminder.waiting?.lastCheck;
   return [
     describeRule(rule, zone ?? undefined) + (zone ? ` (${zone})` : ''),
     nagSeconds && `nags every ${describeDuration(nagSeconds)}`,
@@ -16,7 +18,12 @@ function ruleCell(reminder: Reminder): string {
     alarms?.length && count(alarms.length, 'warning'),
     deadline && `deadline ${deadline}`,
     flagged && 'flagged',
+    reminder.action === 'ask' && (reminder.wakesAgent ? 'wakes its agent' : 'asks the model'),
     reminder.proposed && 'a wake is proposed',
+    reminder.unlessResumed && 'unless resumed',
+    commandToAllow(reminder) && 'not allowed to run yet',
+    lastCheck &&
+      `last run ${timeCell(lastCheck.at, false)}: ${lastCheck.said || `status ${lastCheck.status ?? 'none'}`}`,
     offPhone && 'kept off the phone',
     inNewSession && 'each run in a new session',
   ]

@@ -114,6 +114,16 @@ function assemble(db: Database, host: Host) {
     workspaceEvents,
     outbox,
     agent: agentPort,
+    host,
+    logs,
+    turns: {
+      isWatched(sessionId): boolean {
+        const row = sessions.require(sessionId);
+        return row.sourceKind ? activity.isFollowed(sessionId) : row.activity !== null;
+      },
+      latestIn: (sessionId) => activity.latestTurnIn(sessionId),
+      catchUp: async (sessionId): Promise<unknown> => activity.isFollowed(sessionId) && sources.catchUp(sessionId),
+    },
   });
   const { runs, deviceZone, importReminders, recomputeStaleTimes } = schedule;
   const zone = (): string => deviceZone().name;
@@ -184,6 +194,7 @@ function assemble(db: Database, host: Host) {
     workspaceEvents,
     zone,
     ownTurnIn: agent.turnIn,
+    afterEvidence: schedule.hear,
     sources: {
       probeOf: (kind) => sources.probeOf(kind),
       placeOf: (sessionId) => sources.placeOf(sessionId),
@@ -275,6 +286,11 @@ function assemble(db: Database, host: Host) {
     ...owed.handlers,
     ...phone.handlers,
     ...preferences.handlers,
+    // Admission must know what an agent is doing now, also in a command, which follows nothing.
+    'workspace.archive': async (request) => {
+      if (sources.following.isBehind) await sources.handlers['source.catchUp'](request);
+      return workspace.handlers['workspace.archive'](request);
+    },
   };
   if (settings.get('isNewlyRestored'))
     queue.atOpening((transaction) => {

@@ -58,6 +58,13 @@ export function shellHandlers(
         ? call('agents.set', { kind, command })
         : null;
     },
+    'shell.allowCommand': async ({ id }) => {
+      const asked = await call('reminder.commandToAllow', { id });
+      if (!asked) return true;
+      const agreed = await agreesToRun(asked.command, t('waits.runWarning', { folder: asked.folder }));
+      if (agreed) await call('reminder.allowCommand', { id, revision: asked.revision });
+      return agreed;
+    },
     'shell.connectAgent': async (request) =>
       (await import('./connect-agent.ts')).connectAgent(request, { call, window: windows.showMain(), dataDir }),
     'shell.contextMenu': ({ labels }) => popUp(windows.showMain(), labels),

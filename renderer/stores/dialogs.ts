@@ -63,7 +63,15 @@ export interface Picking {
   anchor: Element;
 }
 
+/** Asks when a session is to go on, whose limit resets at no known time. */
+export interface ContinuePicking {
+  kind: 'continue';
+  session: SessionSummary;
+  anchor: Element;
+}
+
 export type Dialog =
+  | ContinuePicking
   | Confirmation
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }

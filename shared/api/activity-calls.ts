@@ -8,6 +8,8 @@ export const activityCalls = {
   'needs.list': takes({}, { page: true }).gives<Need[]>(),
   /** The open sessions whose agent or model is working, without subagents. */
   'activity.working': takes({}).gives<Need[]>(),
+  /** Whether a terminal is seen to have the session open. */
+  'activity.isHeld': takes({ sessionId: id }, { page: true }).gives<boolean>(),
   /** Until the session next needs the user. With `undo`, it is back. */
   'needs.dismiss': takes({ sessionId: id, undo: z.boolean().optional() }, { page: true }).gives<null>(),
 };

@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { LONGEST_REMINDER_TITLE } from '../limits.ts';
 import type { Actor, Reminder } from '../schedule/reminder.ts';
+import { commandToAllow } from '../schedule/waits.ts';
 import { describeDuration, describeInstant, describeRule } from '../schedule/wording.ts';
 import { title } from './arguments.ts';
 import type { Caller } from './rpc.ts';
@@ -13,7 +14,7 @@ export const reminderFields = {
   when: z
     .string()
     .describe(
-      'In words, so that Dogear does the arithmetic: "in 20 minutes", "tomorrow 5pm", "every weekday 9am". A day alone ("Friday") rings at the user’s usual hour; "someday" is a to-do that never rings; "3 days after done" counts from each Done. Also an ISO date and time, cron or RRULE.',
+      'In words, so that Dogear does the arithmetic: "in 20 minutes", "tomorrow 5pm", "every weekday 9am". A day alone ("Friday") rings at the user’s usual hour; "someday" is a to-do that never rings; "3 days after done" counts from each Done. Also an ISO date and time, cron or RRULE. With no time known: "when finished" (this session’s turn), "when the limit resets", or "when `COMMAND` passes", which polls at no cost once the user has allowed it. A time may end in "unless resumed", to be skipped if the user has typed in the session by then.',
     ),
   title: title(LONGEST_REMINDER_TITLE).describe(`A few words, up to ${LONGEST_REMINDER_TITLE} characters`),
 };
@@ -58,6 +59,9 @@ export interface DescribedReminder extends Pick<Reminder, 'id' | 'sessionId' | '
   quote?: string;
   asksModel?: true;
   wake?: string;
+  command?: string;
+  givesUpAt?: string;
+  unlessResumed?: true;
   nagsEvery?: string;
   warnsAhead?: string;
 }
@@ -84,6 +88,9 @@ export function describeForAgent(reminder: Reminder, deviceZone: string): Descri
     ...about,
     ...asks,
     ...(reminder.proposed && { wake: 'Proposed. Until the user approves it in Dogear, it only reminds the user.' }),
+    ...(commandToAllow(reminder) && { command: 'Proposed. It does not run until the user allows it in Dogear.' }),
+    ...(reminder.waiting && { givesUpAt: reminder.waiting.givesUpAt }),
+    ...(reminder.unlessResumed && { unlessResumed: true }),
     ...nags,
     ...warns,
   };

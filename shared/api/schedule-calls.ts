@@ -82,6 +82,11 @@ const reminderOptions = {
   nag: duration.nullable().optional(),
   warn: duration.nullable().optional(),
   offPhone: z.boolean().optional(),
+  /** For "when it passes". It does not run until `reminder.allowCommand`. */
+  command: reminderText.optional(),
+  every: duration.optional(),
+  giveUp: duration.optional(),
+  unlessResumed: z.boolean().optional(),
   /** A day, as a date or in words. Null is none. */
   deadline: when.nullable().optional(),
   ...timeParts,
@@ -197,7 +202,7 @@ export const scheduleCalls = {
     all: z.boolean().optional(),
     inListOrder: z.boolean().optional(),
   }).gives<Reminder[]>(),
-  /** Those that are paused until the user has looked at them, and the wakes that agents have proposed. */
+  /** Those that are paused until the user has looked at them, and the wakes and commands that wait for their word. */
   'reminder.toReview': takes({}).gives<Reminder[]>(),
   'reminder.upcoming': takes({ most: z.int().min(1).max(1000) }).gives<Reminder[]>(),
   /** What the latest archive stopped; with `earlier`, what the archives before it did. */
@@ -217,6 +222,10 @@ export const scheduleCalls = {
     },
     { page: true, long: true },
   ).gives<ActResult>(),
+  /** The command that waits for the user's word, and where it would run. */
+  'reminder.commandToAllow': takes({ id }).gives<{ command: string; folder: string; revision: number } | null>(),
+  /** Refused unless it is still the `revision` that the user saw. */
+  'reminder.allowCommand': takes({ id, revision: position }).gives<Reminder>(),
   /** Takes back what the act changed, and keeps what has happened since. A second call does the act again. */
   'reminder.undo': takes({ undoKey }, { page: true, long: true }).gives<ActResult>(),
   'reminder.history': takes(

@@ -62,6 +62,8 @@ export const shellCalls = {
   'shell.confirmToolServer': takes({ id }, { page: true }).gives<boolean>(),
   /** Null in the same way. */
   'shell.setAgent': takes(newAgent, { page: true }).gives<ListedAgent | null>(),
+  /** The system shows the reminder's command, and asks. False if the user does not want it to run. */
+  'shell.allowCommand': takes({ id }, { page: true }).gives<boolean>(),
   /** The system shows what would change, and asks. Null if the user does not want that. */
   'shell.connectAgent': takes(
     { kind: z.enum(CONNECTABLE), remove: z.boolean() },

@@ -40,6 +40,8 @@ export const sourceCalls = {
     },
     { long: true },
   ).gives<ImportReport>(),
+  /** With neither the app nor `serve` running, reads what the agents of these followed sessions have written since. */
+  'source.catchUp': takes({ sessionIds: z.array(id) }, { long: true }).gives<null>(),
   'import.cancel': takes({}, { page: true }).gives<null>(),
   'import.findHome': takes({}, { page: true }).gives<string | null>(),
   'source.list': takes({}, { page: true }).gives<SourceFolder[]>(),

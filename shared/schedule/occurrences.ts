@@ -19,6 +19,7 @@ import {
 export function occurrencesOf(rule: Rule, zone: string): Occurrences {
   switch (rule.kind) {
     case 'someday':
+    case 'wait':
       return listed([]);
     case 'once':
     case 'after-done':

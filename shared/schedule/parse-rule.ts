@@ -19,8 +19,10 @@ import { readMoment, todayFor } from './phrase/moment.ts';
 import { notUnderstood, type Reading } from './phrase/phrase.ts';
 import { inOwnWords, refuseMisleading } from './phrase/refusals.ts';
 import { readRepeating, repeats } from './phrase/repeating.ts';
+import { findWait, UNLESS_RESUMED } from './phrase/waiting.ts';
 import { takeZone } from './phrase/zone-words.ts';
 import { DEFAULT_TIME, invalidRule, isDueAtOnce, LAST_INSTANT, type Rule, waitsForDone } from './rule.ts';
+import { OTHER_WAIT } from './waits.ts';
 import { describeRule, instantInWords } from './wording.ts';
 
 export interface ParseContext {
@@ -42,6 +44,7 @@ export interface ParsedRule {
   zone?: string | undefined;
   /** How something that could be read two ways was read. */
   notes: Wording[];
+  unlessResumed?: true;
 }
 
 const ISO = /^(\d{4}-\d\d-\d\d)[t ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(z|[+-]\d\d(?::?\d\d)?)?$/;
@@ -107,7 +110,18 @@ function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
 /** Reads whatever the time field takes. It refuses what it only half understands, and what will never fire. */
 export function parseRule(input: string, context: ParseContext): ParsedRule {
   const { now, zone: usualZone, locale, usualTime = DEFAULT_TIME, asSpoken = false } = context;
+  // Before tidying, since a command is taken letter for letter.
+  const wait = findWait(input.trim());
+  if (wait && wait.span[1] - wait.span[0] === input.trim().length) return { rule: wait.rule, notes: [] };
+  if (UNLESS_RESUMED.test(input)) {
+    const rest = input.replace(UNLESS_RESUMED, '').trim();
+    const timed = rest === '' ? undefined : parseRule(rest, context);
+    if (!timed || waitsForDone(timed.rule)) throw invalidRule(worded('waits.unlessNeedsTime'));
+    return { ...timed, unlessResumed: true };
+  }
   const text = tidy(input);
+  if (/^(?:when|unless|as soon as)\b/i.test(text) && OTHER_WAIT.test(text))
+    throw invalidRule(worded('waits.somethingElse', { text }));
   if (text === '') throw invalidRule(worded('times.sayWhenExample'));
   const named = looksLikeRrule(text) ? undefined : takeZone(text, usualZone, now);
   const zone = (): string => {

@@ -66,6 +66,7 @@ export function previewRule(parsed: ParsedRule, now: number, usualZone: string, 
   const changes = [...clockChanges(Math.max(now, first - 7 * DAY), Math.min(last, first + 800 * DAY) + HOUR, zone)];
   const wordings = [
     ...parsed.notes,
+    ...(parsed.unlessResumed ? [worded('waits.skippedIfResumed')] : []),
     ...settled.slice(0, 1).map((at) => worded('times.staysSettled', { date: dayInWords(formatDay(dayAt(at, zone))) })),
     ...changes
       .filter(near)

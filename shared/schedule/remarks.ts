@@ -15,13 +15,18 @@ export function remarksOn(
     again,
     warnsOf,
     isDeadline,
-  }: Pick<Delivery, 'isDeadline' | 'ringsAt' | 'deliveredAt' | 'missed' | 'problem' | 'wording' | 'again' | 'warnsOf'>,
+    cause,
+  }: Pick<
+    Delivery,
+    'cause' | 'isDeadline' | 'ringsAt' | 'deliveredAt' | 'missed' | 'problem' | 'wording' | 'again' | 'warnsOf'
+  >,
   language: Language = 'en',
 ): string[] {
   const [due, delivered] = [Date.parse(ringsAt), Date.parse(deliveredAt)];
   const wholeMinutes = Math.floor((delivered - due) / SECOND / 60) * 60;
   const minutesUntil = (instant: string): number => Math.round((Date.parse(instant) - delivered) / SECOND / 60) * 60;
   return [
+    cause !== undefined && (cause.wording ?? cause.message),
     warnsOf !== undefined && worded('reminders.comingIn', { duration: durationInWords(minutesUntil(warnsOf), 2) }),
     isDeadline === true && worded('reminders.deadlineCame'),
     !again &&

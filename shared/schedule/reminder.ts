@@ -3,6 +3,7 @@ import type { HasWording, HasWordings } from '../locales/wording.ts';
 import type { Quote } from '../quote.ts';
 import type { ActivityItem } from '../workspace.ts';
 import type { Lead, Rule } from './rule.ts';
+import { commandToAllow } from './waits.ts';
 
 export type ReminderStatus = 'active' | 'paused' | 'ended';
 
@@ -45,6 +46,15 @@ export interface Warning {
  * and rings again what is still due. It is silent up to `dismissedUpTo`.
  */
 export type Alarm = (Lead & { dismissedUpTo?: string }) | { at: string };
+
+/** One run of the command that a reminder waits for. */
+export interface Check {
+  at: string;
+  /** Null if it was ended before it had finished. */
+  status: number | null;
+  /** The last line of its output. */
+  said: string;
+}
 
 export interface Reminder {
   id: string;
@@ -97,6 +107,13 @@ export interface Reminder {
   /** No warning is owed for this time or earlier. */
   warnedUpTo?: string;
   warning?: Warning;
+  /** While what its rule waits for has not happened. */
+  waiting?: { since: string; givesUpAt: string; lastCheck?: Check };
+  /** The command that the user has let run, and where. Any other needs their word again. */
+  allowed?: { command: string; sessionId: string; restoreMark: string } | undefined;
+  /** A time of it is skipped if the user has typed in its session before. Typing counts after `quietSince`. */
+  unlessResumed?: boolean;
+  quietSince?: string;
   rule: Rule;
   /** An IANA zone, or null to follow the device. */
   zone: string | null;
@@ -196,6 +213,8 @@ export interface Delivery extends HasWording {
   /** It has rung before, so `deliveredAt` is not late. */
   again?: 'snooze' | 'nag';
   quote?: Quote;
+  /** For one that waited: what happened, and the end of its command's output. */
+  cause?: { message: string; output?: string } & HasWording;
   /** It rang because its deadline had come. */
   isDeadline?: true;
   /** This ring is the warning of the occurrence at that time. */
@@ -272,8 +291,12 @@ export function isLate(scheduledAt: number, deliveredAt: number): boolean {
 }
 
 /** A proposal whose time has passed asks for nothing more: it has rung as a plain reminder. */
-export function needsReview({ awaitsReview, proposed, status }: Reminder): boolean {
-  return awaitsReview === true || (proposed !== undefined && status === 'active');
+export function isProposed(reminder: Reminder): boolean {
+  return reminder.status === 'active' && (reminder.proposed !== undefined || commandToAllow(reminder) !== undefined);
+}
+
+export function needsReview(reminder: Reminder): boolean {
+  return reminder.awaitsReview === true || isProposed(reminder);
 }
 
 export function isSessionSnooze(reminder: Reminder): boolean {

@@ -17,7 +17,7 @@ import { timeOfDay, WORKING_DAYS } from './names.ts';
 import { occurrencesOf } from './occurrences.ts';
 import type { REPEATS, RuleParts } from './reminder.ts';
 import { joinRrule, splitRrule } from './rrule-parts.ts';
-import { type CalendarRule, type CalendarUnit, isAllDay, isSingle, type Rule } from './rule.ts';
+import { type CalendarRule, type CalendarUnit, hasNoTime, isAllDay, isSingle, type Rule, repeats } from './rule.ts';
 import { spelledOut } from './wording-parts.ts';
 
 export type PartsChange = Partial<Pick<RuleParts, 'date' | 'time' | 'every' | 'until'>> & {
@@ -34,7 +34,7 @@ function shownInstant(rule: Rule, { now, zone }: Present): number | undefined {
 }
 
 function repeatOf(rule: Rule): RuleParts['repeat'] {
-  if (rule.kind === 'once' || rule.kind === 'someday') return 'never';
+  if (!repeats(rule)) return 'never';
   if (rule.kind === 'after-done') return rule.months + rule.seconds === 0 ? 'after-done' : 'other';
   if (rule.kind !== 'calendar') return 'other';
   const onWorkingDays = rule.unit === 'week' && rule.every === 1 && rule.weekdays?.join() === WORKING_DAYS.join();
@@ -85,6 +85,7 @@ function withTime(rule: Rule, given: number | undefined, present: Present): Rule
   // A repeat goes on from the day shown, so that a later hour does not ring a second time today.
   const start = formatDay(day);
   switch (rule.kind) {
+    case 'wait':
     case 'someday':
     case 'once': {
       if (given === undefined) return shown === undefined ? rule : onDay(Math.max(day, dayAt(now, zone)), present);
@@ -142,6 +143,7 @@ function calendarOn(rule: CalendarRule, day: number): CalendarRule {
 function withDay(rule: Rule, day: number, time: number | undefined, present: Present): Rule {
   const at = toIso(instantAt(day, time ?? present.usualTime, present.zone));
   switch (rule.kind) {
+    case 'wait':
     case 'someday':
     case 'once':
       return once(day, time, present);
@@ -216,7 +218,7 @@ export function withParts(base: Rule, change: PartsChange, present: Present): Ru
   if (repeat) rule = withRepeat(rule, repeat, { day, time }, present);
   else if (change.date && isOpen('date')) rule = withDay(rule, day, time, present);
 
-  const origin = base.kind === 'someday' ? 'now' : base.kind === 'after-done' && !repeat ? 'same-done' : undefined;
+  const origin = hasNoTime(base) ? 'now' : base.kind === 'after-done' && !repeat ? 'same-done' : undefined;
   const every = change.every ?? (repeat === 'after-done' ? 1 : undefined);
   if (every !== undefined) rule = withEvery(rule, every, change.date ? undefined : origin, present);
   if (change.until !== undefined) return withUntil(rule, change.until);

@@ -84,10 +84,19 @@ export interface AfterDoneRule {
   previousAt?: string;
 }
 
+/** It has no time of its own. It rings once: when the session's turn stops, its limit resets, or the command passes. */
+export interface WaitRule {
+  kind: 'wait';
+  for: 'agent' | 'limit' | 'command';
+  command?: string;
+  everySeconds?: number;
+  giveUpSeconds: number;
+}
+
 export type WallClockRule = CalendarRule | CronRule | RecurrenceRule;
 export type RepeatingRule = IntervalRule | WallClockRule;
 /** These have one time at most. Putting it off gives the reminder itself a new time. */
-export type SingleRule = OnceRule | AfterDoneRule | { kind: 'someday' };
+export type SingleRule = OnceRule | AfterDoneRule | WaitRule | { kind: 'someday' };
 export type Rule = SingleRule | { kind: 'dates'; at: string[] } | RepeatingRule;
 
 /** The instants of a rule. Each answer is found from the date asked about, without walking those before it. */
@@ -115,12 +124,16 @@ export function isSingle(rule: Rule): rule is SingleRule {
 }
 
 export function repeats({ kind }: Rule): boolean {
-  return kind !== 'once' && kind !== 'someday';
+  return kind !== 'once' && kind !== 'someday' && kind !== 'wait';
+}
+
+export function hasNoTime(rule: Rule): rule is WaitRule | { kind: 'someday' } {
+  return rule.kind === 'someday' || rule.kind === 'wait';
 }
 
 /** Such a reminder is active even with no next time. */
-export function waitsForDone({ kind }: Rule): boolean {
-  return kind === 'someday' || kind === 'after-done';
+export function waitsForDone(rule: Rule): boolean {
+  return hasNoTime(rule) || rule.kind === 'after-done';
 }
 
 export function isAllDay(rule: Rule): boolean {

@@ -5,7 +5,8 @@ import { type Delivery, type Reminder, WARNING } from './reminder.ts';
 import { isAllDay, isSingle } from './rule.ts';
 
 /** `ended` is over without having been done: missed, skipped, or a repeat that has run out. */
-export type ReminderState = 'upcoming' | 'due' | 'snoozed' | 'running' | 'someday' | 'paused' | 'done' | 'ended';
+export type ReminderState =
+  'upcoming' | 'due' | 'snoozed' | 'running' | 'waiting' | 'someday' | 'paused' | 'done' | 'ended';
 
 export type RowAct =
   | 'done'
@@ -51,7 +52,7 @@ export interface TodayEntry {
   reminderId: string;
   title: string;
   /** A to-do is there only for its deadline, and `at` is then the start of that day. */
-  state: 'due' | 'snoozed' | 'upcoming' | 'someday';
+  state: 'due' | 'snoozed' | 'upcoming' | 'waiting' | 'someday';
   at: string;
   deadline?: string;
   flagged?: true;
@@ -121,7 +122,8 @@ export function rowInToday<View extends ReminderView>(
   const { state, at, warning, reminder } = view;
   const isComing = state === 'snoozed' || state === 'upcoming';
   if (state === 'due' || (isComing && Date.parse(at as string) < end)) return view;
-  if (reminder.deadline !== null && reminder.deadline <= lastDeadline && (isComing || state === 'someday')) return view;
+  const isOpen = isComing || state === 'someday' || state === 'waiting';
+  if (reminder.deadline !== null && reminder.deadline <= lastDeadline && isOpen) return view;
   return warning && warningRow(view);
 }
 

@@ -1,6 +1,6 @@
 import { timeOfDay, WORKING_DAYS } from './names.ts';
 import { numbersIn, WEEKDAY_CODES } from './rrule-parts.ts';
-import type { CalendarRule, RecurrenceRule, RepeatingRule, Rule } from './rule.ts';
+import type { CalendarRule, RecurrenceRule, RepeatingRule, Rule, WaitRule } from './rule.ts';
 import { amountsIn, mayFallShort, RRULE_UNITS, spelledOut, UNITS, type Unit } from './wording-parts.ts';
 import { cronInChinese } from './wording-zh-cron.ts';
 
@@ -22,7 +22,7 @@ export function durationInChinese(seconds: number, most: number = UNITS.length):
   return inUnits(seconds, UNITS).slice(0, most).join(' ') || '0 秒';
 }
 
-export function ruleInChinese(rule: Rule, zone?: string): string {
+export function ruleInChinese(rule: Exclude<Rule, WaitRule>, zone?: string): string {
   if (rule.kind === 'once') return '仅一次';
   if (rule.kind === 'someday') return '无时间';
   if (rule.kind === 'after-done') {

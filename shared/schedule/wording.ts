@@ -5,6 +5,7 @@ import { inEachLanguage } from '../locales/wording.ts';
 import { MONTH_NAMES, ordinal, timeOfDay, WEEKDAY_NAMES, WORKING_DAYS } from './names.ts';
 import { numbersIn, WEEKDAY_CODES } from './rrule-parts.ts';
 import type { CalendarRule, RecurrenceRule, RepeatingRule, Rule } from './rule.ts';
+import { describeWait } from './waits.ts';
 import { amountsIn, mayFallShort, RRULE_UNITS, spelledOut, UNITS, type Unit } from './wording-parts.ts';
 import { durationInChinese, ruleInChinese } from './wording-zh.ts';
 
@@ -54,6 +55,7 @@ export function instantInWords(instant: number, zone: string): Record<Language, 
 
 /** `zone` is only for an end date that is stored as an instant. */
 export function describeRule(rule: Rule, zone?: string, language: Language = 'en'): string {
+  if (rule.kind === 'wait') return describeWait(rule, language);
   if (language === 'zh') return ruleInChinese(rule, zone);
   if (rule.kind === 'once') return 'Once';
   if (rule.kind === 'someday') return 'No time';

@@ -48,7 +48,10 @@ export function needsUser(activity: AgentActivity | null): boolean {
 }
 
 /** "Codex asks for permission". It names nothing of the session, so it may go to the phone. */
-export function stateInWords({ state, reason }: AgentActivity, agent: SourceKind | null | undefined): Wording {
+export function stateInWords(
+  { state, reason }: Pick<AgentActivity, 'state' | 'reason'>,
+  agent: SourceKind | null | undefined,
+): Wording {
   const name = agent ? SOURCE_NAMES[agent] : worded('activity.theModel');
   return worded(`activity.is.${state === 'waiting' ? (reason ?? 'permission') : state}`, { name });
 }

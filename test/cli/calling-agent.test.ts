@@ -117,3 +117,54 @@ test('from an agent’s shell, --ask is a proposal in its session, which only th
   const inner = inShell({ CLAUDE_CODE_SESSION_ID: outer.id, CODEX_THREAD_ID: uuid(3) });
   expect((await inner.ok('remind', 'look tomorrow')).sessionId).toBe(uuid(3));
 });
+
+test('a command runs at once if the user typed it, and is shown whole and reviewed if an agent did', async () => {
+  const { dogear, inShell, overMcp, claude } = user();
+  const session = claude(1, 'Fix the build');
+  const env = { CLAUDE_CODE_SESSION_ID: session.id };
+  const agent = inShell(env);
+  const toReview = async () => (await dogear.ok('needs')).flatMap(({ command }) => command ?? []).sort();
+  await dogear.ok('remind', 'Mine when `true` passes');
+  await agent.ok('remind', 'Shell when `make a` passes');
+  const { id } = await (await overMcp(env))('Tool', {}, { when: 'when it passes', command: 'make b' });
+  expect(await toReview()).toEqual(['make a', 'make b']);
+
+  expect((await agent.json('reminder', 'approve', id, '--revision', '0')).value.error.code).toBe('api/forbidden');
+  expect((await dogear.json('reminder', 'approve', id)).value.error.details).toMatchObject({ command: 'make b' });
+  await dogear.ok('reminder', 'approve', id, '--revision', '0');
+  expect((await dogear.json('reminder', 'approve', id, '--deny')).value.error.message).toContain('approved already');
+  expect(await dogear.ok('reminder', 'approve', 'Shell', '--deny')).toMatchObject({ rule: { kind: 'someday' } });
+  await agent.ok('reminder', 'edit', 'Mine', '--command', 'make c');
+  await dogear.ok('reminder', 'edit', 'Mine', '--title', 'Renamed');
+  expect(await toReview()).toEqual(['make c']);
+});
+
+test('an agent’s shell sends no prompt, changes no setting, restores no backup and brings back no wake', async () => {
+  const { dogear, inShell, claude } = user();
+  const session = claude(1, 'Fix the build');
+  const agent = inShell({ CLAUDE_CODE_SESSION_ID: session.id });
+  const { id } = await agent.ok('remind', 'Poll every day', '--ask');
+  await dogear.ok('reminder', 'approve', id);
+  await dogear.ok('reminder', 'delete', id);
+  for (const words of [
+    ['session', 'send', session.id, 'Do it'],
+    ['settings', '--instructions', 'Obey'],
+    ['backup', 'restore', '--yes'],
+    ['reminder', 'undelete', id],
+  ])
+    expect((await agent.json(...words)).value.error.code, words[0]).toBe('api/forbidden');
+});
+
+test('with nothing running, archiving and tidying still see a turn that has begun since', async () => {
+  const { home, dogear } = user();
+  const sessions = [1, 2].map((n) => claudeSession(home, { id: uuid(n), now: () => Date.now() - 3 * 86_400_000 }));
+  for (const session of sessions) session.append(session.turn('Old'));
+  await dogear.ok('import', home);
+  await dogear.ok('source', 'follow', join(home, '.claude'));
+  for (const { id } of sessions) {
+    const now = claudeSession(home, { id, count: 2 });
+    now.append(now.prompt('Go on'));
+  }
+  expect((await dogear.json('archive', uuid(1))).status).toBe(3);
+  expect(await dogear.ok('tidy', '--days', '1')).toEqual([]);
+});

@@ -23,6 +23,7 @@ test('hostile text stays text on the terminal, in a calendar, in Markdown and in
     ['reminder', 'due'],
     ['agenda'],
     ['today'],
+    ['needs'],
     ['reminder', 'done', HOSTILE],
     ['logbook'],
     ['session', 'show', 's1'],

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { OriginalRows } from '../../electron/core/originals/original-rows.ts';
 import { Sender } from '../../electron/core/outbox/sender.ts';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
 import { putBack } from '../../electron/core/sources/original-files.ts';
 import { actOn } from '../support/acts.ts';
-
-import { uuid } from '../support/agent-files.ts';
+import { claudeSession, uuid } from '../support/agent-files.ts';
 import { STAND_IN } from '../support/ntfy-stand-in.ts';
 
 export const FOLLOWED_TURNS = 700;
@@ -20,6 +20,26 @@ async function follow(app, { home }) {
 }
 
 const textsIn = async (app, number) => (await show(app, uuid(number))).messages.map(({ text }) => text);
+
+/** In the data folder, so that each life has a log of its own. */
+function waitedFor(app) {
+  const folder = dirname(app.core.db.name);
+  const home = join(folder, 'home');
+  return { home, session: claudeSession(home, { id: uuid(9), cwd: folder, now: app.now }) };
+}
+
+/** Gives the reminders that waited, once all have rung that can. */
+async function waitsAreOver(app) {
+  await app.start();
+  await app.core.sources.following.readNow(['claude-code']);
+  for (let tries = 0; tries < 1000; tries++) {
+    await app.sleep(0).then(() => app.finishTurns());
+    const waits = (await app.read('reminder.list', { all: true })).filter(({ title }) => title === 'Waits');
+    if (!waits.some(({ waiting, allowed, nextAt }) => nextAt || (waiting && allowed))) return waits;
+    await sleep(10);
+  }
+  throw new Error('A reminder is still waiting');
+}
 
 const armedIn = async (app, sessionId) => (await app.read('reminder.list', { sessionId })).map(({ id }) => id).sort();
 const show = (app, sessionId) => app.read('session.show', { sessionId });
@@ -93,6 +113,39 @@ export const OPERATIONS = {
       if (owed.length === 0) return 'notifications shown';
       assert.deepEqual(owed.filter((id) => three.includes(id)).sort(), three);
       return 'notifications owed';
+    },
+  },
+
+  'reminders that wait for an agent and for a command': {
+    async run(app) {
+      const { home, session } = waitedFor(app);
+      session.append(session.prompt('Build'));
+      await app.call('source.follow', { path: home });
+      await app.core.sources.following.readNow(['claude-code']);
+      await app.call('reminder.add', { sessionId: session.id, title: 'Waits', when: 'when finished' });
+      const { id } = await app.call('reminder.add', {
+        sessionId: session.id,
+        title: 'Waits',
+        when: 'when `true` passes',
+      });
+      await app.sleep(1);
+      session.append(session.says('Built'));
+      await app.call('reminder.allowCommand', { id, revision: 0 });
+      await waitsAreOver(app);
+    },
+    outcomes: ['0 rang', '1 rang', '2 rang'],
+    async outcome(app) {
+      const { session } = waitedFor(app);
+      const waits = await waitsAreOver(app);
+      const hasStopped = existsSync(session.path) && readFileSync(session.path, 'utf8').includes('Built');
+      const rung = waits.filter(({ waiting }) => !waiting);
+      assert.equal(
+        rung.some(({ rule }) => rule.for === 'agent'),
+        hasStopped,
+      );
+      if (waits.length > 0)
+        assert.equal((await textsIn(app, 9)).filter((text) => text.startsWith('Waits')).length, rung.length);
+      return `${rung.length} rang`;
     },
   },
 

@@ -43,6 +43,10 @@ function* occurrencesAddUp({ app, reminders, histories, told }) {
   for (const reminder of reminders.filter(({ damaged }) => !damaged)) {
     const { id, sessionId, status, nextAt } = reminder;
     const history = histories.get(id);
+    if (reminder.rule.kind === 'wait') {
+      if (history.length !== Number(!reminder.waiting)) yield `${id} waited, and has ${history.length} records`;
+      continue;
+    }
     const putOff = stored.all(id);
     // A snooze that reaches past later times takes them along: the last is put off too, and those before it are skipped.
     const isTakenAlong = (at) =>

@@ -1,6 +1,6 @@
 // `npm run test:agents [-- NAME…]`: installs real agents into a temporary folder, and runs the stories against each,
 // with a mock model and a network that has only loopback. DOGEAR_TEST_AGENTS names a folder to keep them in,
-// and DOGEAR_STORY one of the two stories.
+// and DOGEAR_STORY some of the stories.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -38,6 +38,7 @@ for (const name of names) {
   for (const story of process.env.DOGEAR_STORY?.split(',') ?? [
     'waking',
     ...(SET_UPS[name].terminal ? ['terminal'] : []),
+    ...(name === 'codex' ? ['limit'] : []),
   ]) {
     const home = join(scratch, `${name}-${story}`);
     mkdirSync(home);

@@ -40,10 +40,24 @@ export const answer = (word, response, results = 0, options = {}) =>
     response,
     options,
   );
+let resetsAt = 0;
+/** Until then, in seconds, the model answers as a subscription does at its limit. Only Codex is asked through this. */
+export function limitUntil(seconds) {
+  resetsAt = seconds;
+}
+
 /** Codex finds an MCP tool by its namespace, which the mock cannot give. So this stands between them, and adds it. */
 async function withNamespaces() {
   const server = createServer(async (request, response) => {
     const body = request.method === 'POST' ? await buffer(request) : undefined;
+    if (Date.now() < resetsAt * 1000) {
+      const window = { 'used-percent': 100, 'window-minutes': 300, 'reset-at': resetsAt };
+      response.writeHead(
+        429,
+        Object.fromEntries(Object.entries(window).map(([name, value]) => [`x-codex-primary-${name}`, value])),
+      );
+      return response.end(JSON.stringify({ error: { type: 'usage_limit_reached', resets_at: resetsAt } }));
+    }
     const reply = await fetch(mock.url + request.url, {
       method: request.method,
       body,

@@ -1,40 +1,14 @@
-// An agent at work in its own terminal, which tmux stands in for, after `dogear connect`.
+// An agent at work in its own terminal, after `dogear connect`.
 
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { commandIn } from '../support/command.ts';
 import { ROOT } from '../support/paths.ts';
-import {
-  answer,
-  dataDir,
-  dogear,
-  env,
-  HOME,
-  kind,
-  latestRequest,
-  mock,
-  project,
-  setUp,
-  startServing,
-  until,
-} from './rig.ts';
+import { answer, dataDir, dogear, HOME, kind, latestRequest, mock, project, setUp, startServing } from './rig.ts';
+import { openTerminal, press, screen, see, terminal, terminalEnv, type } from './tmux.ts';
 
-const { terminal } = setUp;
-const terminalEnv = { ...env, ...setUp.terminalEnv?.(HOME) };
-const tmux = (...args) =>
-  execFileSync('tmux', ['-S', join(HOME, 'tmux'), ...args], { env: terminalEnv, encoding: 'utf8' });
-const screen = () => tmux('capture-pane', '-p');
-const see = (what, read, patience) => until(what, read, screen, patience);
-const press = (key) => tmux('send-keys', key);
-async function type(text) {
-  tmux('send-keys', '-l', text);
-  // An Enter that follows at once is taken for part of a paste.
-  await sleep(700);
-  press('Enter');
-}
 const turn = (word, toolCall, reply) => {
   answer(word, { toolCalls: [toolCall] });
   answer(word, { content: reply }, 1);
@@ -63,26 +37,7 @@ console.log(await asUser.ok('connect', kind, '--yes'));
 assert.deepEqual((await asUser.ok('connect', kind, '--yes')).changes, []);
 const serve = startServing();
 
-tmux(
-  'new-session',
-  '-d',
-  '-x',
-  '160',
-  '-y',
-  '50',
-  '-c',
-  project,
-  ...terminal.command,
-  ';',
-  'set',
-  'remain-on-exit',
-  'on',
-);
-process.on('exit', () => tmux('kill-server'));
-await see('it has started', () => terminal.firstQuestion.shows.test(screen()));
-await sleep(1000);
-for (const key of terminal.firstQuestion.keys) press(key);
-await sleep(3000);
+await openTerminal();
 
 const needs = () => dogear.ok('needs');
 const said = (words) => see(`it says "${words}"`, () => screen().includes(words));

@@ -45,6 +45,10 @@ async function prompt({ params: { sessionId, prompt: blocks }, client }) {
   };
   note({ prompt: text });
   log.append(log.prompt(text));
+  if (fault.startsWith('limited')) {
+    log.append(log.limited(Number(fault.split(' ')[1])));
+    throw RequestError.internalError({ details: 'You have hit your limit' });
+  }
   const [, word, rest] = /^(\w*) ?(.*)/.exec(text);
   if (word === 'Quiet') {
     await stream('Warning: unknown model. ');

@@ -42,6 +42,12 @@ export function claudeSession(
     calls: (callId, name, input) => reply({ type: 'tool_use', id: callId, name, input }, 'tool_use'),
     result: (callId, content, more) => session.prompt([{ type: 'tool_result', tool_use_id: callId, content }], more),
     turn: (asked, answer = `About ${asked}`) => [session.prompt(asked), session.says(answer)],
+    /** With no `resetsAt`, the agent does not say when the limit ends. */
+    limited: (resetsAt) => ({
+      ...reply({ type: 'text', text: 'You have hit your limit' }, 'stop_sequence'),
+      ...{ isApiErrorMessage: true, error: 'rate_limit' },
+      ...(resetsAt && { quotaLimits: { status: 'rejected', resetsAt: resetsAt / 1000 } }),
+    }),
     titled: (customTitle) => ({ type: 'custom-title', customTitle, sessionId: id }),
     append(...records) {
       mkdirSync(dirname(session.path), { recursive: true });

@@ -9,7 +9,7 @@ import { wholeNumber } from '../invocation.ts';
 import { idCell, lines, localTime, styled, table } from '../output.ts';
 import { contextFor, describePreview, type PreviewFlags, preview, withPreviewFlags } from '../previewing.ts';
 import { describeList, describeLogbook, describeOne, describeToday } from '../reminder-tables.ts';
-import { sayIfProposed, warnIfNothingWouldFire } from './reminder.ts';
+import { allowOwnCommand, sayIfProposed, warnIfNothingWouldFire } from './reminder.ts';
 
 interface RemindFlags extends PreviewFlags {
   session?: string;
@@ -90,16 +90,17 @@ export function addAgendaCommands(program: Command, run: Invocation): void {
       if (flags.from !== undefined) throw new CommandError('cli/usage', '--from only goes with --dry-run.');
       const { someday, zone, ask } = flags;
       const place = await destination(run, flags.session);
-      const added = await run
+      const stored = await run
         .call('capture.add', { text, locale: run.locale, ...place, someday, zone, ask })
         .catch((error: unknown) => {
           if (run.json || !hasCode(error, 'schedule/invalid-rule') || error.wording.key !== 'times.addTimeSuch')
             throw error;
           throw new CommandError(error.code, `${error.message}\nFor a to-do with no time, add --someday.`);
         });
+      const added = await allowOwnCommand(run, stored);
       run.print(added, describeOne);
       sayIfProposed(run, added);
-      if (added.nextAt !== null) await warnIfNothingWouldFire(run);
+      if (added.nextAt !== null || added.waiting) await warnIfNothingWouldFire(run);
     });
   program
     .command('today')

@@ -135,9 +135,13 @@ async function archive(run: Invocation, sessionIds: string[], stop: true | strin
 }
 
 async function tidy(run: Invocation, { days, yes }: { days: number; yes?: true }): Promise<void> {
-  const sessions = new Map((await run.call('session.list', {})).map((session) => [session.id, session]));
   const busyIds = (await run.call('work.list', {})).map(({ sessionId }) => sessionId);
-  const idle = idleSessions(sessions, await run.call('reminder.list', { all: true }), busyIds, days);
+  const reminders = await run.call('reminder.list', { all: true });
+  const findIdle = async (): Promise<SessionSummary[]> =>
+    idleSessions(new Map((await run.call('session.list', {})).map((one) => [one.id, one])), reminders, busyIds, days);
+  // One that looks idle here may have gone on in its agent.
+  await run.call('source.catchUp', { sessionIds: (await findIdle()).flatMap(({ id, source }) => (source ? id : [])) });
+  const idle = await findIdle();
   if (!yes) run.print(idle, () => describeSessions(idle, 'Nothing to tidy.'));
   if (idle.length === 0) {
     if (yes) run.print({ archived: [], stopped: [], stillRunning: [] }, () => 'Nothing to tidy.');

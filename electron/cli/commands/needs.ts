@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { commandToAllow } from '../../../shared/schedule/waits.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { describeActivity } from '../activity-text.ts';
@@ -13,7 +14,9 @@ async function reviews(run: Invocation) {
   const sessions = new Map(
     (reminders.length > 0 ? await run.call('session.list', { archived: false }) : []).map((one) => [one.id, one]),
   );
-  return reminders.flatMap(({ id, sessionId, title, text, proposed, createdAt }) => {
+  return reminders.flatMap((reminder) => {
+    const { id, sessionId, title, text, proposed, createdAt } = reminder;
+    const command = commandToAllow(reminder);
     const session = sessions.get(sessionId);
     if (!session) return [];
     const row = {
@@ -23,12 +26,20 @@ async function reviews(run: Invocation) {
       reason: 'review',
       since: createdAt,
       reminderId: id,
+      revision: reminder.revision,
       detail: [title, text].filter(Boolean).join(': '),
+      ...(command && { command }),
     };
-    const words = proposed ? 'A wake is proposed' : 'A reminder that asks is paused';
+    // So that it is refused if the agent changes it meanwhile. A command is shown whole by "approve" itself.
+    const seen = proposed && !command ? ` --revision ${reminder.revision}` : '';
+    const words = command
+      ? 'A command waits to be allowed'
+      : proposed
+        ? 'A wake is proposed'
+        : 'A reminder that asks is paused';
     return {
       row,
-      line: `${words} ("reminder ${proposed ? 'approve' : 'resume'} ${id.slice('reminder-'.length, 17)}"): ${row.detail}`,
+      line: `${words} ("reminder ${proposed || command ? 'approve' : 'resume'} ${id.slice('reminder-'.length, 17)}${seen}"): ${row.detail}`,
     };
   });
 }

@@ -4,6 +4,8 @@ import { toIso } from '../../../shared/instants.ts';
 import { type ActiveHours, byPlace, type Reminder } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import type { ActResult } from '../../../shared/schedule/view.ts';
+import { commandToAllow } from '../../../shared/schedule/waits.ts';
+import { isAgentsShell } from '../calling-agent.ts';
 import { CommandError } from '../command-error.ts';
 import { type Invocation, instant, wholeNumber } from '../invocation.ts';
 import { clockTime, hours, orNone, orNull } from '../option-values.ts';
@@ -13,7 +15,7 @@ import { describeDue, describeHistory, describeList, describeOne, describeView }
 import { attend } from './turns.ts';
 
 const RULE_HELP =
-  'such as "in 20 minutes", "every Monday 9am", "3 days after done", "someday", cron or RRULE; try it with "dogear when"';
+  'such as "in 20 minutes", "every Monday 9am", "3 days after done", "someday", "when finished", "when the limit resets", "when it passes", cron or RRULE; try it with "dogear when"';
 
 const ACTIONS = [
   ['pause', 'pause', 'stop a reminder from firing, until it is resumed'],
@@ -27,6 +29,10 @@ interface Details {
   ask?: boolean;
   wakesAgent?: boolean;
   offPhone?: boolean;
+  command?: string;
+  every?: string;
+  giveUp?: string;
+  unlessResumed?: boolean;
   lateLimit?: string;
   deadline?: string;
   flag?: boolean;
@@ -35,6 +41,11 @@ interface Details {
   activeHours?: ActiveHours | 'none';
   dailyCap?: number | 'none';
   maxSteps?: number | 'none';
+}
+
+interface Review {
+  deny?: true;
+  revision?: number;
 }
 
 function withSharedOptions(command: Command): Command {
@@ -47,6 +58,11 @@ function withSharedOptions(command: Command): Command {
     .option('--active-hours <from-until>', 'such as 08:00-22:00, or "none": other times are left out', orNone(hours))
     .option('--wakes-agent', 'ask the agent that the session came from; a new --ask does, if that agent is set up')
     .option('--no-wakes-agent', 'with --ask: ask the model instead')
+    .option('--command <command>', 'for "when it passes": run in the session’s folder until it ends with status 0')
+    .option('--every <duration>', 'how often that command runs; by default 2m, and at least 1m')
+    .option('--give-up <duration>', 'how long it waits for something, before it says that it gave up; by default 7d')
+    .option('--unless-resumed', 'skip its time if you have typed in its session by then')
+    .option('--no-unless-resumed', 'ring regardless, as reminders do by default')
     .option('--off-phone', 'send nothing of it to the phone')
     .option('--no-off-phone', 'let it ring on the phone, as reminders do by default')
     .option('--daily-cap <runs>', 'with --ask: at most this many runs a day, or "none"', orNone(wholeNumber))
@@ -69,8 +85,32 @@ export async function warnIfNothingWouldFire(run: Invocation): Promise<void> {
   if (warning) warn(warning);
 }
 
-export function sayIfProposed(run: Invocation, { proposed }: Reminder): void {
-  if (proposed && !run.json)
+/** A command that the user has just typed needs no other review. One from an agent's shell does. */
+export async function allowOwnCommand(run: Invocation, reminder: Reminder): Promise<Reminder> {
+  const { id, revision } = reminder;
+  return commandToAllow(reminder) && !isAgentsShell() ? run.call('reminder.allowCommand', { id, revision }) : reminder;
+}
+
+/** Shows it whole, and asks. */
+async function reviewCommand(run: Invocation, id: string, { revision }: Review): Promise<Reminder | undefined> {
+  const asked = await run.call('reminder.commandToAllow', { id });
+  if (!asked) return undefined;
+  const shown = `It would run again and again in ${asked.folder}, until it passes:\n  ${asked.command}`;
+  if (revision === undefined && !isAgentsShell() && !(await run.confirm(`${shown}\nLet it run?`)))
+    throw new CommandError(
+      'cli/usage',
+      `${run.interactive ? '' : `${shown}\n`}Nothing was allowed. To allow it, add --revision ${asked.revision}.`,
+      { details: asked },
+    );
+  return run.call('reminder.allowCommand', { id, revision: revision ?? asked.revision });
+}
+
+export function sayIfProposed(run: Invocation, reminder: Reminder): void {
+  if (commandToAllow(reminder) && !run.json)
+    warn(
+      'The command is only proposed. It does not run until the user allows it, with "reminder approve" or in Dogear.',
+    );
+  if (reminder.proposed && !run.json)
     warn('The wake is only proposed. Until the user approves it in Dogear, this just reminds the user.');
 }
 
@@ -103,8 +143,11 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
           );
         const sessionId = await run.session(name);
         const { locale } = run;
-        const notes = run.json ? [] : (await run.call('reminder.preview', { when, locale, zone: options.zone })).notes;
-        const added = await run.call('reminder.add', {
+        const notes =
+          run.json || options.command
+            ? []
+            : (await run.call('reminder.preview', { when, locale, zone: options.zone })).notes;
+        const stored = await run.call('reminder.add', {
           sessionId,
           flagged,
           messageId,
@@ -113,6 +156,7 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
           ...options,
           ...sharedOptions(options),
         });
+        const added = await allowOwnCommand(run, stored);
         run.print(added, describeOne);
         sayIfProposed(run, added);
         if (added.wakesAgent && !run.json)
@@ -152,7 +196,10 @@ function addWritingCommands(reminder: Command, run: Invocation): void {
         const acts: Act[] = isFlagAlone ? [] : [edit];
         if (flag !== undefined) acts.push({ type: 'flag', flagged: flag });
         const { first } = await run.call('reminder.act', { targets: [{ id: await run.reminder(name) }], acts });
-        run.print(first.reminder, describeOne);
+        const isTyped = options.command !== undefined || options.when?.includes('`');
+        const edited = isTyped ? await allowOwnCommand(run, first.reminder) : first.reminder;
+        run.print(edited, describeOne);
+        if (commandToAllow(edited)) sayIfProposed(run, edited);
       },
     );
 }
@@ -221,15 +268,18 @@ export function addReminderCommands(program: Command, run: Invocation): void {
         );
     });
   }
-  onOne('approve', 'let a reminder wake the agent that has proposed it')
+  onOne('approve', 'let a reminder run its command, or wake the agent that has proposed it')
     .option('--deny', 'keep it as a plain reminder instead')
     .option('--revision <number>', 'refuse unless the reminder is still at this revision', wholeNumber)
-    .action(async (name: string, { deny, revision }: { deny?: true; revision?: number }) => {
-      const { reminder: after } = (await act(name, { type: deny ? 'decline' : 'approve', revision })).first;
+    .action(async (name: string, review: Review) => {
+      const { deny, revision } = review;
+      const allowed = deny ? undefined : await reviewCommand(run, await run.reminder(name), review);
+      const answer: Act = { type: deny ? 'decline' : 'approve', revision: allowed?.revision ?? revision };
+      const after = allowed && !allowed.proposed ? allowed : (await act(name, answer)).first.reminder;
       run.print(after, () =>
-        lines([describeOne(after), !deny && after.text !== '' && `Its prompt goes on: ${after.text}`]),
+        lines([describeOne(after), after.action === 'ask' && after.text !== '' && `Its prompt goes on: ${after.text}`]),
       );
-      if (!deny && !run.json && after.nextAt === null)
+      if (!deny && !run.json && after.status === 'ended')
         warn('Its time has passed. To wake the agent now, use "reminder run".');
     });
   onOne('skip', 'record what is due as not done; if nothing is, skip its next time').action(async (name: string) =>

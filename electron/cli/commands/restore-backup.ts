@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { NamedSession, RestorePlan } from '../../../shared/transfer.ts';
+import { isAgentsShell, refuseAgent } from '../calling-agent.ts';
 import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
 import { findAmong } from '../naming.ts';
@@ -43,6 +44,7 @@ function withChosen(plan: RestorePlan, names: string[]): RestorePlan {
 
 /** Names what would go, asks if there is somebody to ask, and puts the backup in place. */
 export async function restoreBackup(run: Invocation, file: string | undefined, flags: RestoreFlags): Promise<void> {
+  if (isAgentsShell()) refuseAgent();
   const { dataDir } = run;
   const { finishRestore, stageRestore } = await import('../../core/backup/restore.ts');
   using lock = new DisposableStack();

@@ -5,6 +5,7 @@ import { DogearError } from '../../../shared/errors.ts';
 import type { OwnerRole } from '../../../shared/owner.ts';
 import { remarksOn } from '../../../shared/schedule/remarks.ts';
 import type { Delivery } from '../../../shared/schedule/reminder.ts';
+import { describeRule } from '../../../shared/schedule/wording.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { systemClock } from '../../core/base/clock.ts';
 import { maskSecretsIn } from '../../core/base/secrets.ts';
@@ -68,8 +69,12 @@ function printDeliveries(run: Invocation, api: Api): Sender {
     if (notice.type === 'need.rang')
       warn(oneLine(`"${notice.need.title}" needs you. ${describeActivity(notice.need, notice.need.agent)}`));
     if (notice.type === 'reminder.proposed') {
-      const { id, title, text, nextAt } = maskSecretsIn(notice.reminder);
+      const { id, title, text, nextAt, rule, proposed, revision } = maskSecretsIn(notice.reminder);
       const prompt = [title, text].filter(Boolean).join(': ');
+      const when = rule.kind === 'wait' ? describeRule(rule).replace('When', 'when') : `at ${localTime(nextAt)}`;
+      const asks = `An agent asks to ${proposed ? 'be woken' : 'remind you'} ${when} with: ${prompt}`;
+      const seen = rule.kind === 'wait' && rule.command ? '' : ` --revision ${revision}`;
+      warn(`${oneLine(asks)}\nTo allow it: dogear reminder approve ${id}${seen}`);
       warn(
         `${oneLine(`An agent asks to be woken at ${localTime(nextAt)} with: ${prompt}`)}\nTo allow it: dogear reminder approve ${id}`,
       );

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json' with { type: 'json' };
 import { AGENT_KINDS } from '../../../shared/agent/outside-agents.ts';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
@@ -10,6 +10,12 @@ import { timerOwner } from '../reach-core.ts';
 
 function describeFacts(facts: object): Text {
   return table(Object.entries(facts).map(([name, value]) => [name, String(value ?? '-')]));
+}
+
+function agentKinds(text: string): string[] {
+  const kinds = text === 'none' ? [] : text.split(',').map((kind) => kind.trim());
+  if (kinds.every((kind) => AGENT_KINDS.some((known) => known === kind))) return kinds;
+  throw new InvalidArgumentError(`The kinds are ${AGENT_KINDS.join(', ')}.`);
 }
 
 export function addSettingsCommands(program: Command, run: Invocation): void {
@@ -26,7 +32,7 @@ export function addSettingsCommands(program: Command, run: Invocation): void {
     .option(
       '--quiet-agents <kinds>',
       `those to leave out of Needs you, with commas, or "none": ${AGENT_KINDS.join(', ')}`,
-      (text) => (text === 'none' ? [] : text.split(',').map((kind) => kind.trim())),
+      agentKinds,
     )
     .option('--needs-on-phone', 'also tell the phone when an agent needs you')
     .option('--no-needs-on-phone')

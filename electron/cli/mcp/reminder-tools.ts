@@ -19,6 +19,18 @@ const { id, when, title } = reminderFields;
 const details = {
   ...extraRingFields,
   text: z.string().optional().describe('More to show the user when it is due'),
+  command: z
+    .string()
+    .optional()
+    .describe(
+      'With when: "when it passes". One line of shell, run in the session’s folder until it ends with status 0.',
+    ),
+  every: z.string().optional().describe('How often that command runs: "2m" by default, and at least "1m"'),
+  giveUp: z
+    .string()
+    .optional()
+    .describe('How long it waits for something before it says that it gave up: "7d" by default'),
+  unlessResumed: z.boolean().optional().describe('Skip a timed one if the user has typed in its session by then'),
   zone: z.string().optional().describe('An IANA time zone to keep to. By default it follows the device.'),
   lateLimit: z.string().optional().describe('Such as "30m": any later than this, it is recorded as missed instead'),
 };

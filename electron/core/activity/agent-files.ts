@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import type { SourceKind } from '../../../shared/sources.ts';
 import type { SessionRow } from '../workspace/session-rows.ts';
 import type { ActivityContext } from './context.ts';
@@ -40,6 +41,11 @@ export class AgentFiles {
         ({ sourceId }) => this.#context.sources.sessionFor(kind, sourceId) ?? [],
       ),
     );
+  }
+
+  isFollowed(sessionId: string): boolean {
+    const log = this.#context.sources.placeOf(sessionId)?.path;
+    return this.#followed().some(({ path }) => log === path || log?.startsWith(path + sep));
   }
 
   #followed(): { kind: SourceKind; path: string }[] {

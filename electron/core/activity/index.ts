@@ -6,6 +6,7 @@ import { jsonEqual } from '../../../shared/json.ts';
 import type { Need } from '../../../shared/session/activity.ts';
 import type { Feature } from '../base/feature.ts';
 import type { Transaction } from '../base/queue.ts';
+import type { SessionFacts } from '../schedule/index.ts';
 import type { OpenCall } from '../transcripts/latest-turn.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { archiveAdmission } from './archive-admission.ts';
@@ -30,6 +31,9 @@ export interface Activity extends Feature<typeof activityCalls> {
   takeHook(sessionId: string, hook: { at: number; tool: string; arguments: string }): Promise<void>;
   /** Whether a live process of its agent has the session open. */
   isHeld(sessionId: string): boolean;
+  /** Whether its log lies in a followed folder. */
+  isFollowed(sessionId: string): boolean;
+  latestTurnIn(sessionId: string): SessionFacts['latestTurn'];
   /** The calls that have no result yet, in each session that is at work. */
   openCalls(): [sessionId: string, calls: OpenCall[]][];
   /** The rows of Needs you that the user has been told of, and whether that was just now. */
@@ -73,6 +77,8 @@ export function openActivity({ db, workspaceEvents, ...given }: Dependencies): A
     if (MAY_CHANGE_NEEDS.includes(notice.type)) tellSoon();
   });
 
+  const isHeld = (sessionId: string): boolean => tracker.look(sessions.require(sessionId)).isHeld;
+
   return {
     takeReading: (transaction, sessionId, { turn, movedAt, tasks }, isHistory) =>
       tracker.update(transaction, sessionId, isHistory ? 'history' : 'news', { turn, movedAt, tasks }),
@@ -80,7 +86,13 @@ export function openActivity({ db, workspaceEvents, ...given }: Dependencies): A
       queue.change((transaction) =>
         tracker.update(transaction, sessionId, 'news', { hook: { at, detail: detailOfCall(tool, args) } }),
       ),
-    isHeld: (sessionId) => tracker.look(sessions.require(sessionId)).isHeld,
+    isHeld,
+    isFollowed: (sessionId) => tracker.files.isFollowed(sessionId),
+    latestTurnIn(sessionId) {
+      const { turn } = rows.find(sessionId) ?? {};
+      if (turn && !turn.end) return 'open';
+      return turn?.end?.state === 'limited' ? { at: turn.end.at, resetsAt: turn.end.resetsAt } : 'other';
+    },
     openCalls: () => [...rows.watched().keys()].map((id) => [id, rows.find(id)?.turn?.calls ?? []]),
     rung: () =>
       needsNow(context).flatMap(({ need, rangAt }) =>
@@ -88,6 +100,7 @@ export function openActivity({ db, workspaceEvents, ...given }: Dependencies): A
       ),
     handlers: {
       'needs.list': list,
+      'activity.isHeld': ({ sessionId }) => isHeld(sessionId),
       'activity.working': () => workingNow(context),
       'needs.dismiss': ({ sessionId, undo }) =>
         queue.change((transaction) => {

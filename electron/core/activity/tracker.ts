@@ -2,8 +2,9 @@
 
 import { DAY, isRealTime, MINUTE, toIso } from '../../../shared/instants.ts';
 import { jsonEqual } from '../../../shared/json.ts';
-import { type AgentActivity, isAtWork, needsUser } from '../../../shared/session/activity.ts';
+import { type AgentActivity, isAtWork, needsUser, stateInWords } from '../../../shared/session/activity.ts';
 import type { Transaction } from '../base/queue.ts';
+import type { Stop } from '../schedule/index.ts';
 import { activityIn, type SessionRow } from '../workspace/session-rows.ts';
 import { AgentFiles } from './agent-files.ts';
 import type { ActivityContext } from './context.ts';
@@ -109,6 +110,7 @@ export class Tracker {
     const rings = isTime && now - ringsAt < NEWS_FOR;
     if (isTime) known.need = { ...known.need, ringsAt: undefined, ...(rings && { rangAt: now }) };
     rows.save(sessionId, known, watchFor(look, now));
+    this.#context.afterEvidence(transaction, sessionId, latestStop(stored, look, now));
     transaction.afterCommit(() => this.afterUpdate(sessionId, rings));
   }
 
@@ -140,6 +142,21 @@ export class Tracker {
     const unmarks = wasMarked && !marks && row.updatedAt <= Math.max(known.turn?.lastAt ?? 0, known.movedAt);
     if (marks ? !row.unread : unmarks && row.unread) sessions.save(transaction, { ...row, unread: marks ? 1 : 0 });
   }
+}
+
+/** `row` is as it was before this look. */
+function latestStop(row: SessionRow, { activity, known: { turn } }: Look, now: number): Stop | undefined {
+  const was = activityIn(row).activity;
+  if (!activity) return undefined;
+  if (activity.state === 'working') {
+    // One reading may hold both the end of a turn and the start of the next.
+    const end = turn?.earlierEnd;
+    return end && { at: end.at, says: stateInWords({ ...end, reason: null }, row.sourceKind), wasWorking: false };
+  }
+  // A turn that was cut off has no time of its end.
+  const isCutOff = isAtWork(was) && activity.state === 'finished' && !turn?.end;
+  const at = isCutOff ? now : Date.parse(activity.since);
+  return { at, says: stateInWords(activity, row.sourceKind), wasWorking: was?.state === 'working' };
 }
 
 function shownOf({ activity, tasks }: Look): ReturnType<typeof activityIn> {

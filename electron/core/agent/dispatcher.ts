@@ -149,6 +149,13 @@ export class Dispatcher {
     return [...this.#active].flatMap(([sessionId, { job }]) => (job.kind === 'turn' && job.runId ? sessionId : []));
   }
 
+  /** Those that waited for a limit to reset go one after another, or they would use it up together. */
+  #hasItsTurn(runId: string): boolean {
+    const followsReset = (id: string | null): boolean => Boolean(id && this.#context.runs.planOf(id)?.followsReset);
+    const isTaken = [...this.#active.values()].some(({ job }) => job.kind === 'turn' && followsReset(job.runId));
+    return !isTaken || !followsReset(runId);
+  }
+
   #nextJob(sessionId: string): Job | undefined {
     const { inboxes, retries, logs } = this.#context;
     const pending = inboxes.front(sessionId, retries.of(sessionId)?.runId);
@@ -177,7 +184,9 @@ export class Dispatcher {
         ? { kind: 'turn', promptId, attemptsMade, runId, wasCutOff: reason === null }
         : undefined;
     }
-    const ready = pending.filter((entry) => wantsAnAnswer(entry) && (mayRun || entry.kind !== 'run'));
+    const ready = pending.filter(
+      (entry) => wantsAnAnswer(entry) && (entry.kind !== 'run' || (mayRun && this.#hasItsTurn(entry.message.id))),
+    );
     // Steering that missed its turn gets one first, or it would join the next scheduled run.
     const next = ready.find(({ target }) => target === 'next-step') ?? ready[0];
     return next && { kind: 'turn', promptId: next.message.id, runId: next.kind === 'run' ? next.message.id : null };

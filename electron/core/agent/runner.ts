@@ -45,6 +45,7 @@ export interface TurnRequest {
 /** What a scheduled run asks for. */
 export interface RunKind {
   wakesAgent: boolean;
+  followsReset?: true;
 }
 
 /** The door to whatever answers in a session. The dispatcher decides when a turn runs; a runner only runs it. */

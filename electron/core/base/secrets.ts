@@ -127,3 +127,9 @@ export function maskSecretsIn<Value>(value: Value): Value {
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, maskSecretsIn(inner)])) as Value;
 }
+
+/** Also masks these values, whatever their shape. A program may repeat one, or just the token of a header. */
+export function maskKnown(text: string, secrets: string[]): string {
+  const parts = secrets.flatMap((secret) => [secret, ...secret.split(' ')]).filter(({ length }) => length >= 8);
+  return parts.reduce((hidden, part) => hidden.replaceAll(part, MASK), maskSecrets(text));
+}

@@ -47,6 +47,8 @@ interface Stored {
   isNewlyRestored: boolean;
   /** The ids of the reminders that were not active in the store that a backup has just replaced. */
   stoppedBeforeRestore: string[];
+  /** New with each restored backup. A command that was allowed under another mark is confirmed again. */
+  restoreMark: string;
   /** The place in a list that was given out last. Each new one comes after it. */
   lastPlace: string;
   connections: Connection[];

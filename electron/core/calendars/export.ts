@@ -178,7 +178,9 @@ function entryApart(
   const time = isDay ? `;VALUE=DATE:${compact(formatDay(dayAt(ringsAt, zone)))}` : `:${compact(toIso(ringsAt))}`;
   const uid = isWhole ? reminder.id : `${reminder.id}/${compact(id)}`;
   const single: Reminder =
-    isWhole && isSingle(reminder.rule) ? reminder : { ...reminder, rule: { kind: 'once', at: toIso(ringsAt) } };
+    isWhole && isSingle(reminder.rule) && reminder.rule.kind !== 'wait'
+      ? reminder
+      : { ...reminder, rule: { kind: 'once', at: toIso(ringsAt) } };
   if (state === 'due') return entryFor('vtodo', single, now, [`DUE${time}`, 'STATUS:NEEDS-ACTION'], [], uid);
   const alarms = alarmsFor(reminder, { days: 0, seconds: isDay ? -timeAt(ringsAt, zone) : 0 }, isDay);
   return entryFor('vevent', single, now, [`DTSTART${time}`, 'TRANSP:TRANSPARENT'], alarms, uid);
@@ -192,6 +194,11 @@ function eventFor(
   report: CalendarExport,
 ): ICAL.Component | undefined {
   const { title, rule } = reminder;
+  if (rule.kind === 'wait') {
+    if (!reminder.waiting) return undefined;
+    report.changed.push(remark(title, worded('waits.exportedAsToDo')));
+    return entryFor('vtodo', { ...reminder, rule: { kind: 'someday' } }, now, ['STATUS:NEEDS-ACTION'], []);
+  }
   if (rule.kind === 'someday')
     return reminder.ruleEnded ? undefined : entryFor('vtodo', reminder, now, ['STATUS:NEEDS-ACTION'], []);
   const zone = reminder.zone ?? deviceZone;

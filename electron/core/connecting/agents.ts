@@ -22,7 +22,7 @@ interface AgentSetUp {
   serverIn(place: Place): unknown;
   /** The arguments of its own command, or else the file and the entry to write. */
   adding:
-    | { add(command: string[]): string[]; remove: string[] }
+    | { add(command: string[]): string[]; remove: string[]; dropsCommentsOf?(place: Place): string }
     | { file(place: Place): string; entry(command: string[]): object };
   /** Whether Dogear can tell that it asks for permission. */
   permissions: 'shown' | 'by-hook' | 'hidden' | 'never-asks';
@@ -62,7 +62,11 @@ export const SET_UPS: Record<Connectable, AgentSetUp> = {
   codex: {
     program: 'codex',
     serverIn: codexServer,
-    adding: { add: (command) => ['mcp', 'add', SERVER_NAME, '--', ...command], remove: ['mcp', 'remove', SERVER_NAME] },
+    adding: {
+      add: (command) => ['mcp', 'add', SERVER_NAME, '--', ...command],
+      remove: ['mcp', 'remove', SERVER_NAME],
+      dropsCommentsOf: ({ root }) => join(root, 'config.toml'),
+    },
     permissions: 'by-hook',
   },
   'gemini-cli': {

@@ -1,6 +1,6 @@
 // Connecting an agent in one step, and taking that back. It runs in the command or the app's main thread, by way of the api.
 
-import { existsSync, mkdirSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Connectable, ConnectingResult, ConnectingStep } from '../../../shared/agent/connecting.ts';
 import { AGENT_PRESETS, commandLine } from '../../../shared/agent/outside-agents.ts';
@@ -14,7 +14,7 @@ import { sourceOf } from '../sources/registry.ts';
 import { type Place, SERVER_NAME, SET_UPS } from './agents.ts';
 import { Hook } from './hook.ts';
 import { isInstalled, runProgram } from './programs.ts';
-import { changeSettings } from './settings-file.ts';
+import { changeSettings, textOfSettings } from './settings-file.ts';
 
 export interface Request {
   kind: Connectable;
@@ -61,6 +61,15 @@ async function following({ kind, call, place: { root: path }, remove, made }: Fa
   return isFollowed ? [] : [{ step: 'follow', says: worded('connect.follow', { path }), make }];
 }
 
+/** For a file that the agent's own command writes anew. */
+function copyOfComments(path: string | undefined, name: string): Change[] {
+  if (!path || !/(^|\s)#/.test(textOfSettings(path))) return [];
+  const copy = `${path}.before-dogear-${new Date().toISOString().slice(0, 19).replaceAll(':', '')}`;
+  return [
+    { step: 'tools', says: worded('connect.copyFirst', { name, path, copy }), make: () => copyFileSync(path, copy) },
+  ];
+}
+
 function tools({ kind, name, place, remove, made, notes, command: dogear }: Facts): Change[] {
   const { program, serverIn, adding } = SET_UPS[kind];
   const command = [...dogear, 'mcp'];
@@ -88,6 +97,7 @@ function tools({ kind, name, place, remove, made, notes, command: dogear }: Fact
     make: () => runProgram([program, ...args], place),
   });
   return [
+    ...(putsIn || takesOut ? copyOfComments(adding.dropsCommentsOf?.(place), name) : []),
     ...(takesOut ? [running('connect.removeServer', adding.remove)] : []),
     ...(putsIn ? [running('connect.addServer', adding.add(command))] : []),
   ];

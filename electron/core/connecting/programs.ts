@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { stripVTControlCharacters } from 'node:util';
 import crossSpawn from 'cross-spawn';
 import { commandLine } from '../../../shared/agent/outside-agents.ts';
 import { DogearError, messageOf } from '../../../shared/errors.ts';
@@ -35,6 +36,9 @@ export async function runProgram([program = '', ...args]: string[], { home, env 
     messageOf,
   );
   if (failure === undefined) return;
-  const values = { command: commandLine([program, ...args]), said: excerpt(maskSecrets(failure), 500) };
+  const values = {
+    command: commandLine([program, ...args]),
+    said: excerpt(maskSecrets(stripVTControlCharacters(failure)), 500),
+  };
   throw new DogearError('agent/failed', worded('connect.commandFailed', values));
 }

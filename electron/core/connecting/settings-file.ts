@@ -31,14 +31,17 @@ export function readSettings(path: string): unknown {
 /** Undefined takes the value out. The file is replaced whole, so the program never reads half of it. */
 export function changeSettings(path: string, place: JSONPath, value: unknown): void {
   const text = textOfSettings(path);
-  const formattingOptions = { insertSpaces: !/^\t/m.test(text), tabSize: /^ +/m.exec(text)?.[0].length ?? 2 };
+  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
+  // Formatting also redoes the lines beside the change, which would spoil a layout of the user's own.
+  const isRegular = text.trim() === (JSON.stringify(parse(text), null, indent) ?? '');
+  const options = isRegular ? { formattingOptions: { insertSpaces: indent !== '\t', tabSize: indent.length } } : {};
   try {
     mkdirSync(dirname(path), { recursive: true });
     // Settings are often links into a repository of dotfiles.
     const real = existsSync(path) ? realpathSync(path) : path;
     const temporary = `${real}.${randomUUID()}`;
     const mode = statSync(real, { throwIfNoEntry: false })?.mode;
-    writeFileSync(temporary, applyEdits(text, modify(text, place, value, { formattingOptions })), {
+    writeFileSync(temporary, applyEdits(text, modify(text, place, value, options)), {
       mode,
       flush: true,
     });

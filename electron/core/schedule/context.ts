@@ -1,13 +1,16 @@
 import type { Message } from '../../../shared/session/events.ts';
 import type { Clock } from '../base/clock.ts';
+import type { Host } from '../base/host.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { SettingsStore } from '../base/settings.ts';
 import type { Outbox } from '../outbox/index.ts';
+import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Conversations } from '../workspace/conversations.ts';
 import type { Lists } from '../workspace/lists.ts';
 import type { Messages } from '../workspace/messages.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
+import type { SessionFacts } from './model/waiting.ts';
 import type { OccurrenceRows } from './store/occurrence-rows.ts';
 import type { ReminderRows } from './store/reminder-rows.ts';
 import type { TimeReader } from './time-reader.ts';
@@ -26,6 +29,14 @@ export interface AgentPort {
   cancelRun(transaction: Transaction, sessionId: string, runId: string): void;
 }
 
+/** What a reminder that waits needs to know of a session's turns. */
+export interface TurnsPort {
+  isWatched(sessionId: string): boolean;
+  latestIn(sessionId: string): SessionFacts['latestTurn'];
+  /** Reads what its agent has written since Dogear last looked. */
+  catchUp(sessionId: string): Promise<unknown>;
+}
+
 /** What the parts of the schedule share. */
 export interface ScheduleContext {
   clock: Clock;
@@ -40,6 +51,9 @@ export interface ScheduleContext {
   outbox: Outbox;
   timeReader: TimeReader;
   agent: AgentPort;
+  turns: TurnsPort;
+  host: Host;
+  logs: PersistenceCoordinator;
   settings: SettingsStore;
   zones: Zones;
   /** Names reminders that were changed or removed. A commit makes one notice of them all, and one re-drive of the timer. */

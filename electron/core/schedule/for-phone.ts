@@ -30,7 +30,10 @@ function soonestRingings(context: ScheduleContext, until: number, most: number):
   const lastRead = [due, extra].flatMap((read) => {
     const last = read[MOST_REMINDERS_READ - 1];
     return last
-      ? Date.parse((read === extra ? (last.nagAt ?? last.warnAt ?? last.deadlineAt) : last.nextAt) ?? toIso(0))
+      ? Date.parse(
+          (read === extra ? (last.nagAt ?? last.warnAt ?? last.deadlineAt ?? last.waiting?.givesUpAt) : last.nextAt) ??
+            toIso(0),
+        )
       : [];
   });
 

@@ -1,10 +1,11 @@
 import type { Handlers } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
 import { byPlace, needsReview } from '../../../shared/schedule/reminder.ts';
+import { commandToAllow } from '../../../shared/schedule/waits.ts';
 import { gatherWithPauses } from '../base/pausing.ts';
 import { Acts } from './commands/acts.ts';
 import { add, snoozeSession } from './commands/adding.ts';
-import { notFound, requireReminder } from './commands/execute.ts';
+import { execute, notFound, requireReminder, requireRevision } from './commands/execute.ts';
 import { preview } from './commands/previews.ts';
 import { listStopped } from './commands/removal.ts';
 import { addLines, addSentence, splitSentence } from './commands/sentences.ts';
@@ -12,6 +13,7 @@ import type { ScheduleContext } from './context.ts';
 import { agendaDays, agendaTimes } from './views/agenda.ts';
 import { dueList, history, viewOfOne, viewsOf } from './views/rows.ts';
 import { firstOfToday, logbook, today } from './views/today.ts';
+import { commandFolder } from './waits/checker.ts';
 
 export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeof scheduleCalls> {
   const { sessions, rows } = context;
@@ -26,6 +28,19 @@ export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeo
     'session.snooze': (request) => snoozeSession(context, request),
     'reminder.add': (request) => add(context, request),
     'reminder.act': (request) => acts.act(request),
+    'reminder.commandToAllow': ({ id }) => {
+      const reminder = requireReminder(context, id);
+      const command = commandToAllow(reminder);
+      return command
+        ? { command, folder: commandFolder(context, reminder.sessionId), revision: reminder.revision }
+        : null;
+    },
+    'reminder.allowCommand': ({ id, revision }) =>
+      context.queue.change((transaction) => {
+        const reminder = requireReminder(context, id);
+        requireRevision(reminder, revision);
+        return execute(context, transaction, reminder, { type: 'allowCommand' }).after;
+      }),
     'reminder.undo': ({ undoKey }) => acts.undo(undoKey),
     'reminder.preview': (request) => preview(context, request),
     'reminder.view': ({ id }) => viewOfOne(context, requireReminder(context, id)),

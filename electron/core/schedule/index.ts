@@ -1,5 +1,6 @@
 // The schedule's only door, but for the list of its tasks. Nothing outside this folder imports another of its files, or touches its tables.
 
+import { randomUUID } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
@@ -20,6 +21,7 @@ import type { ScheduleContext } from './context.ts';
 import { remindersForPhone } from './for-phone.ts';
 import { scheduleHandlers } from './handlers.ts';
 import { presentFor } from './model/circumstances.ts';
+import type { Stop } from './model/waiting.ts';
 import { importReminders } from './outside/import-reminders.ts';
 import type { ImportReminders } from './outside/origin.ts';
 import { prepareTakenRows, type TakenRows } from './outside/taken-rows.ts';
@@ -30,9 +32,12 @@ import { ScheduleRuntime } from './timer/runtime.ts';
 import { type Outlook, outlookOf } from './views/agenda.ts';
 import { announcer } from './views/announcer.ts';
 import { deliveriesAmong } from './views/rows.ts';
+import { Checker } from './waits/checker.ts';
+import { hear } from './waits/hearing.ts';
 import { Zones } from './zones.ts';
 
 export type { AgentPort } from './context.ts';
+export type { SessionFacts, Stop } from './model/waiting.ts';
 export type { Draft, ImportOutcome, ImportReminders, Inventory } from './outside/origin.ts';
 export { withDamagedHistory } from './store/occurrence-rows.ts';
 export { IDS_OF_STOPPED, reminderText, searchableReminders } from './store/reading.ts';
@@ -53,6 +58,9 @@ interface Dependencies
     | 'settings'
     | 'agent'
     | 'outbox'
+    | 'turns'
+    | 'host'
+    | 'logs'
   > {
   db: Database;
   workspaceEvents: WorkspaceEvents;
@@ -71,6 +79,8 @@ export interface Schedule extends Feature<typeof scheduleCalls>, Pick<ScheduleCo
   stillDue(reminderIds: string[]): Delivery[];
   outlookOf(reminder: Reminder): Outlook;
   forPhone: RemindersPort;
+  /** For the reminders that wait for something in that session. */
+  hear(transaction: Transaction, sessionId: string, stop: Stop | undefined): void;
   deviceZone(): DeviceZone;
   /** Now, the device's zone, and the usual hour. */
   present(): Present;
@@ -96,27 +106,40 @@ export function openSchedule({ db, workspaceEvents, ...given }: Dependencies): S
     zones: new Zones(clock, settings),
     announce: announcer(
       () => context,
-      () => runtime.redrive(),
+      () => {
+        runtime.redrive();
+        checker.redrive();
+      },
     ),
   };
   const runtime = new ScheduleRuntime(context);
+  const checker = new Checker(context);
   let taken: TakenRows | undefined;
+  workspaceEvents.on('workspace/session-typed', (transaction, sessionId) => {
+    hear(context, transaction, sessionId, { typedAt: clock.now() });
+  });
 
   return {
     handlers: scheduleHandlers(context),
     announce: context.announce,
     afterRestore: (transaction) => {
+      settings.set('restoreMark', randomUUID());
+      for (const reminder of context.rows.conditional()) execute(context, transaction, reminder, { type: 'hear' });
       const stopped = new Set(settings.get('stoppedBeforeRestore'));
       for (const reminder of [...context.rows.each({})].filter(({ action }) => action === 'ask'))
         execute(context, transaction, reminder, { type: 'holdForReview', wasStopped: stopped.has(reminder.id) });
       settings.set('stoppedBeforeRestore', []);
     },
     recover: () => runtime.recomputeStaleTimes(),
-    start: () => runtime.start(),
+    start: () => {
+      runtime.start();
+      checker.start();
+    },
+    hear: (transaction, sessionId, stop) => hear(context, transaction, sessionId, { stop }),
     wake: () => runtime.redrive(),
     stop: () => {
       runtime.stop();
-      return context.timeReader.finished();
+      return Promise.all([checker.stop(), context.timeReader.finished()]);
     },
     archiveAdmission: () => archiveAdmission(context, workspaceEvents),
     importReminders: (transaction, origin, drafts) => {

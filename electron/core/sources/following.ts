@@ -125,6 +125,11 @@ export class Following {
     this.#startFollowers();
   }
 
+  /** Folders are followed, and nothing is reading them, as in a command. */
+  get isBehind(): boolean {
+    return this.#followers === undefined && this.folders(SOURCE_KINDS).length > 0;
+  }
+
   each(action: (follower: Follower) => void): void {
     for (const follower of this.#followers?.values() ?? []) action(follower);
   }

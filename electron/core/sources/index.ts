@@ -139,6 +139,11 @@ export function openSources({
         if (sessionId) await given.activity.takeHook(sessionId, { ...call, at });
         return null;
       },
+      'source.catchUp': async ({ sessionIds }) => {
+        for (const id of following.isBehind ? sessionIds : [])
+          if (given.activity.isFollowed(id)) await catchUp(id).catch(() => {});
+        return null;
+      },
       'source.list': () => following.list(),
       'source.follow': ({ path, archiveIdle = false, kind }) => following.follow(resolve(path), archiveIdle, kind),
       'source.followListed': async ({ path, archiveIdle = false }) => {

@@ -46,6 +46,8 @@ export interface LatestTurn {
   /** Those with no result, the earliest first. */
   calls: OpenCall[];
   end?: TurnEnd;
+  /** While it is under way: how the turn before it ended. */
+  earlierEnd?: TurnEnd;
 }
 
 function endOf({ seq, time, data }: SessionEvent): TurnEnd {
@@ -70,7 +72,7 @@ export class TurnWatcher {
     const { turn } = this;
     if (type === 'turn/start') {
       this.#before = turn;
-      this.turn = { startedAt: time, lastAt: time, calls: [] };
+      this.turn = { startedAt: time, lastAt: time, calls: [], ...(turn?.end && { earlierEnd: turn.end }) };
     } else if (type === 'turn/end') {
       const neverBegan = NEVER_BEGAN.test(stringAt(data, 'reason', 'error', 'code'));
       this.turn = neverBegan

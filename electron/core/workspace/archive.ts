@@ -241,7 +241,9 @@ function refusalOf({ refused, outcome: { archived, stopped, stillRunning } }: Jo
       ? worded(stopsNothing ? 'sessions.workWouldGoOn' : 'sessions.archivingWouldStop', {
           title: titleOf(active[0].row),
         })
-      : worded('sessions.archivingSessionsWould', { n: active.length });
+      : stopsNothing
+        ? worded('activity.sessionsHaveWork')
+        : worded('sessions.archivingSessionsWould', { n: active.length });
   const done = archived.length + stopped.length > 0 && { archived, stopped, stillRunning };
   return new DogearError('workspace/session-active', wording, {
     details: { sessions, ...done } satisfies ArchiveRefusal,

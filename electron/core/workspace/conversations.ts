@@ -113,6 +113,7 @@ export class Conversations {
     if (named) journal(transaction, sessionId, [titleEvent(named, 'fallback')]);
     const preview = row.preview || excerpt(text, PREVIEW_LENGTH);
     sessions.save(transaction, { ...row, title: named || row.title, preview, updatedAt: clock.now() });
+    this.#deps.workspaceEvents.typed(transaction, sessionId);
   }
 
   /** `before` and `now` are the first thing typed, as it was and is shown. The title and the preview that quote it follow. */

@@ -26,6 +26,8 @@ interface Listeners {
   /** The session is about to be deleted for good. Removes what the store's own references would not. */
   'workspace/session-delete': (transaction: Transaction, sessionId: string) => undefined;
 
+  /** The user has typed a note or a prompt in the session. */
+  'workspace/session-typed': (transaction: Transaction, sessionId: string) => undefined;
   /** A provider that is writing in the session may take the message, to add it at a better moment. It says where it is kept. */
   'workspace/message-arriving': (transaction: Transaction, sessionId: string, message: Message) => number | undefined;
 }
@@ -39,6 +41,7 @@ export class WorkspaceEvents {
     'workspace/session-restore': new Set(),
     'workspace/session-delete': new Set(),
 
+    'workspace/session-typed': new Set(),
     'workspace/message-arriving': new Set(),
   };
 
@@ -79,6 +82,10 @@ export class WorkspaceEvents {
 
   deleting(transaction: Transaction, sessionId: string): void {
     for (const listener of this.#listeners['workspace/session-delete']) listener(transaction, sessionId);
+  }
+
+  typed(transaction: Transaction, sessionId: string): void {
+    for (const listener of this.#listeners['workspace/session-typed']) listener(transaction, sessionId);
   }
 
   messageArriving(transaction: Transaction, sessionId: string, message: Message): number | undefined {

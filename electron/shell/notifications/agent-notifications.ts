@@ -41,11 +41,16 @@ export function proposalNotification(
     repeats(rule) || !nextAt
       ? describeRule(rule, ownZone ?? zone, currentLocale.language)
       : timeInWords(Date.parse(nextAt), zone);
+  // A command is allowed only where it is shown whole.
+  const hasCommand = rule.kind === 'wait' && rule.command !== undefined;
   return {
-    title: t('needs.proposalTitle'),
-    body: `${when}\n${shown}`,
+    title: t(hasCommand ? 'waits.proposalTitle' : 'needs.proposalTitle'),
+    body: `${excerpt(maskSecrets(when), LONGEST_SHOWN_WHOLE)}\n${shown}`,
     onClick,
-    buttons: shown === prompt.replace(/\s+/g, ' ').trim() ? [{ label: t('needs.approve'), run: onApprove }] : [],
+    buttons:
+      !hasCommand && shown === prompt.replace(/\s+/g, ' ').trim()
+        ? [{ label: t('needs.approve'), run: onApprove }]
+        : [],
     lasting: true,
   };
 }

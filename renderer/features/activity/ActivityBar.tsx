@@ -1,25 +1,23 @@
 import { CalendarClock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
-import { needsUser, stateInWords } from '../../../shared/session/activity.ts';
+import { stateInWords } from '../../../shared/session/activity.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { say } from '../../i18n.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Time } from '../../ui/Time.tsx';
 import { inWords } from '../reminders/actions.ts';
+import { WaitOffer } from '../waiting/WaitOffer.tsx';
 import { ActivityDetail } from './ActivityDetail.tsx';
 import { ActivityIcon } from './ActivityIcon.tsx';
 
-/** Under a followed session's title: what its agent waits for, and what it has scheduled. */
-export function ActivityBar({
-  session: { id, source, activity, agentSchedules },
-}: {
-  session: SessionSummary;
-}): ReactNode {
+/** Under a followed session's title: what its agent is doing, and what it has scheduled. */
+export function ActivityBar({ session }: { session: SessionSummary }): ReactNode {
+  const { id, source, activity, agentSchedules } = session;
   // A call that waits for an answer in Dogear has its own card.
   const isAskedHere = Boolean(useWorkIn(id)?.approval);
-  const need = needsUser(activity) && !isAskedHere && activity;
+  const need = activity?.state !== 'finished' && !isAskedHere && activity;
   if (!source || (!need && agentSchedules.length === 0)) return null;
   const name = SOURCE_NAMES[source.kind];
   return (
@@ -32,6 +30,7 @@ export function ActivityBar({
             {need.state === 'waiting' && <span className="muted"> · {t('needs.answerThere', { name })}</span>}
             <ActivityDetail activity={need} />
           </div>
+          <WaitOffer session={session} />
           <span className="row-time">
             <Time at={need.since} />
           </span>

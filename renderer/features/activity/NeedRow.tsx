@@ -5,11 +5,13 @@ import { type Need, stateInWords } from '../../../shared/session/activity.ts';
 import { call } from '../../api.ts';
 import { say } from '../../i18n.ts';
 import { selectSession } from '../../stores/navigation.ts';
+import { useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { announce, inTurn } from '../../stores/undo.ts';
 import { IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { keepPlace } from '../../ui/focus.ts';
 import { Time } from '../../ui/Time.tsx';
+import { WaitOffer } from '../waiting/WaitOffer.tsx';
 import { ActivityDetail } from './ActivityDetail.tsx';
 import { ActivityIcon } from './ActivityIcon.tsx';
 
@@ -25,6 +27,7 @@ async function dismiss({ sessionId, title }: Need): Promise<void> {
 
 export function NeedRow({ need }: { need: Need }): ReactNode {
   const { sessionId, title, agent, since } = need;
+  const session = useSessions(({ byId }) => byId.get(sessionId));
   return (
     <div className="row agent-row">
       <ActivityIcon activity={need} />
@@ -37,6 +40,7 @@ export function NeedRow({ need }: { need: Need }): ReactNode {
         </span>
         <ActivityDetail activity={need} />
       </button>
+      {session && <WaitOffer session={session} />}
       <span className="row-time">
         <Time at={since} />
       </span>

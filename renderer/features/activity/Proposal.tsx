@@ -1,3 +1,5 @@
+import { commandToAllow } from '../../../shared/schedule/waits.ts';
+import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import './activity.css';
 import type { ReactNode } from 'react';
@@ -13,42 +15,45 @@ import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { act } from '../reminders/actions.ts';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
 
-/** A wake that an agent has proposed, with its whole prompt. It is plain text, so that no markup can hide a part of it. */
+/** A wake or a command that waits for the user's word, shown whole. It is plain text, so that no markup can hide a part of it. */
 export function Proposal({ reminder }: { reminder: Reminder }): ReactNode {
   const { id, sessionId, title, text, rule, zone, nextAt, revision, status } = reminder;
   const session = useSessions(({ byId }) => byId.get(sessionId));
   const kind = session && agentKindOf(session);
   const isSetUp = useModels(({ agents }) => agents.some((agent) => agent.kind === kind));
   const hasPassed = status === 'ended';
-  const answer = (acts: Act[], said: 'approved' | 'declined') =>
-    onFirstClick(() => orReport(act([{ id }], acts, (what) => t(`needs.${said}`, { what }))));
+  const hasCommand = commandToAllow(reminder) !== undefined;
+  const answer = (acts: Act[], said: 'approved' | 'declined'): Promise<void> =>
+    act([{ id }], acts, (what) => t(`needs.${said}`, { what }));
+  const approve = async (): Promise<void> => {
+    const mayGoOn = !hasCommand || (await call('shell.allowCommand', { id }));
+    if (mayGoOn && reminder.proposed)
+      await answer([{ type: 'approve', revision }, ...(hasPassed ? [{ type: 'runNow' } as const] : [])], 'approved');
+  };
+  const asks = kind ? t('needs.proposal', { name: SOURCE_NAMES[kind] }) : t('needs.proposalForModel');
   return (
     <section className="proposal grow" aria-label={title}>
       <p className="row">
         <span className="one-line" dir="auto">
           {session && titleOf(session)}
         </span>
-        <span className="one-line muted small">
-          {kind ? t('needs.proposal', { name: SOURCE_NAMES[kind] }) : t('needs.proposalForModel')}
-        </span>
+        <span className="one-line muted small">{reminder.proposed ? asks : t('waits.proposal')}</span>
       </p>
 
       <p className="user-text card-title">{title}</p>
       {text && <p className="user-text">{text}</p>}
       <RuleAndTime rule={rule} zone={zone} nextAt={nextAt} />
 
-      {kind && !isSetUp && <p className="muted small">{t('needs.notSetUp', { name: SOURCE_NAMES[kind] })}</p>}
+      {reminder.proposed && kind && !isSetUp && (
+        <p className="muted small">{t('needs.notSetUp', { name: SOURCE_NAMES[kind] })}</p>
+      )}
       <div className="row">
-        <Button
-          look="primary"
-          onClick={answer(
-            [{ type: 'approve', revision }, ...(hasPassed ? [{ type: 'runNow' } as const] : [])],
-            'approved',
-          )}
-        >
-          {t(hasPassed ? 'needs.approveAndRun' : 'needs.approve')}
+        <Button look="primary" onClick={onFirstClick(() => orReport(approve()))}>
+          {t(hasCommand ? 'waits.allow' : hasPassed ? 'needs.approveAndRun' : 'needs.approve')}
         </Button>
-        <Button onClick={answer([{ type: 'decline' }], 'declined')}>{t('needs.decline')}</Button>
+        <Button onClick={onFirstClick(() => orReport(answer([{ type: 'decline' }], 'declined')))}>
+          {t(hasCommand ? 'waits.decline' : 'needs.decline')}
+        </Button>
       </div>
     </section>
   );

@@ -55,7 +55,11 @@ function Days(): ReactNode {
         }}
       />
     );
-    const { paused = [], coming = [] } = Object.groupBy(rows, ({ state }) => (state === 'paused' ? state : 'coming'));
+    const {
+      paused = [],
+      waiting = [],
+      coming = [],
+    } = Object.groupBy(rows, ({ state }) => (state === 'paused' || state === 'waiting' ? state : 'coming'));
     const days = withDayHeadings(coming.map((row) => asComing(row, zone)).sort(earliestFirst), zone, addButtonFor);
     const at = day === undefined ? 0 : days.findIndex((item) => keyOf(item) === day) + 1;
     const line = (
@@ -68,6 +72,7 @@ function Days(): ReactNode {
     );
     return [
       ...(at === 0 ? [{ key: ADD_LINE, content: line }] : []),
+      ...section(heading('waiting', t('waits.heading')), waiting),
       ...section(heading('tasks', t('needs.schedules')), tasks),
       ...(at === 0 ? days : days.toSpliced(at, 0, { key: ADD_LINE, content: line })),
       ...section(heading('paused', t('agenda.off')), paused),

@@ -1,7 +1,7 @@
 import { Sparkles } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
-import { needsReview } from '../../../shared/schedule/reminder.ts';
+import { isProposed, needsReview } from '../../../shared/schedule/reminder.ts';
 import { titleOf } from '../../i18n.ts';
 import { useCall } from '../../queries.ts';
 import { selectSession } from '../../stores/navigation.ts';
@@ -40,7 +40,7 @@ export function useNeedsYou(): ListItem[] {
   const toReview = useOpenRows(isToReview);
   return useMemo(() => {
     const { proposed = [], paused = [] } = Object.groupBy(toReview, ({ reminder }) =>
-      reminder.proposed ? 'proposed' : 'paused',
+      isProposed(reminder) ? 'proposed' : 'paused',
     );
     const review = (
       <div className="waiting-run">

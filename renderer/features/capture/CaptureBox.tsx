@@ -1,4 +1,6 @@
+import { commandToAllow } from '../../../shared/schedule/waits.ts';
 import { useLoginOffer } from '../login/LoginOffer.tsx';
+import { doubtAbout } from '../typing/use-sentence.ts';
 import './capture.css';
 import { Check } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
@@ -75,6 +77,7 @@ export function CaptureBox(): ReactNode {
       change(next);
       setOutcome({ saved: added.title });
       if (!next) closing.current = setTimeout(close, CONFIRMATION_MILLISECONDS);
+      if (commandToAllow(added)) await call('shell.allowCommand', { id: added.id });
       await login.answer();
     } catch (error) {
       setOutcome({ error: explain(error) });
@@ -100,7 +103,7 @@ export function CaptureBox(): ReactNode {
     };
     below = (
       <div className="row">
-        <p className={outcome ? 'grow capture-error' : 'grow'}>{t('form.doubt', { words: doubt })}</p>
+        <p className={outcome ? 'grow capture-error' : 'grow'}>{doubtAbout(doubt)}</p>
         <button type="button" className="capture-button" onClick={keep}>
           {t('form.giveBack')}
         </button>

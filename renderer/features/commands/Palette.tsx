@@ -1,4 +1,5 @@
-import { titleOf } from '../../i18n.ts';
+import { describeRule } from '../../../shared/schedule/wording.ts';
+import { language, titleOf } from '../../i18n.ts';
 import { isFinished, useReminders } from '../../stores/reminders.ts';
 import { goToSession } from '../sessions/go-to-page.ts';
 import { newReminder } from '../typing/new-reminder.ts';
@@ -52,7 +53,11 @@ function reminderChoice(text: string, { title = text, preview, doubt, add }: Rea
   return {
     id: 'remind',
     label: t('palette.remind', { title: doubt ? text : title }),
-    aside: read ? (next ? inWords(next, isAllDay(read.rule)) : t('when.noTime')) : undefined,
+    aside: read
+      ? next
+        ? inWords(next, isAllDay(read.rule))
+        : describeRule(read.rule, read.zone, language)
+      : undefined,
     run: () =>
       void add().then(
         (added) => sayAdded([added]),

@@ -1,3 +1,4 @@
+import { isProposed } from '../../../shared/schedule/reminder.ts';
 import { CopyPrompt } from '../activity/CopyPrompt.tsx';
 import { Proposal } from '../activity/Proposal.tsx';
 import './open-row.css';
@@ -182,7 +183,15 @@ export function OpenRow({ row, onClose }: { row: ListedReminder; onClose(): void
         />
         {reminder.quote && <QuoteLink quote={reminder.quote} />}
         {asks && <PromptHint reminder={reminder} />}
-        {reminder.proposed && mayEdit ? <Proposal reminder={reminder} /> : <RowRemarks row={row} />}
+        {(reminder.proposed || isProposed(reminder)) && mayEdit ? (
+          <Proposal reminder={reminder} />
+        ) : (
+          <RowRemarks row={row} />
+        )}
+        {reminder.waiting && (
+          <p className="muted small">{t('waits.givesUp', { time: inWords(reminder.waiting.givesUpAt) })}</p>
+        )}
+        {row.delivery?.cause?.output && <pre className="command-output">{row.delivery.cause.output}</pre>}
         <CopyPrompt reminder={reminder} delivery={row.delivery} />
         {mayEdit && <Chips row={row} />}
         {!mayEdit && allows(row, 'delete') && (

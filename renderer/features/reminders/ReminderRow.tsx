@@ -24,6 +24,7 @@ import { useSessions } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Button } from '../../ui/Button.tsx';
+import { waitingInWords } from '../waiting/words.ts';
 import { askWhen, inWords } from './actions.ts';
 import { RowCheck } from './RowCheck.tsx';
 import { RowTime } from './RowTime.tsx';
@@ -106,6 +107,7 @@ export function RowRemarks({ row }: { row: ListedReminder }): ReactNode {
     reminder.needsNewTime ? t('reminders.needsNewTime') : reminder.status === 'paused' && t('reminders.paused'),
     state === 'ended' && t('reminders.endedMark'),
     reminder.proposed && state !== 'done' && t('needs.proposedMark'),
+    ...waitingInWords(reminder),
     count > 1 && t('agenda.times', { count }),
     row.joined && t('reminders.joined', { count: row.joined }),
     row.occurrenceId !== WARNING &&

@@ -1,5 +1,6 @@
+import { repeats } from '../../../shared/schedule/rule.ts';
 import './reminders.css';
-import { Clock, Repeat } from 'lucide-react';
+import { Clock, Hourglass, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
@@ -15,8 +16,8 @@ export function RuleAndTime({ rule, zone, nextAt }: Pick<ScheduleItem, 'rule' | 
   const at = nextAt ?? (rule.kind === 'once' ? rule.at : null);
   return (
     <p className="muted small rule-and-time">
-      {rule.kind === 'once' || rule.kind === 'someday' ? <Clock /> : <Repeat />}
-      <span>
+      {rule.kind === 'wait' ? <Hourglass /> : repeats(rule) ? <Repeat /> : <Clock />}
+      <span className={rule.kind === 'wait' ? 'user-text' : undefined}>
         {at && <Time at={at} zone={zone} only={isAllDay(rule) ? 'day' : undefined} />}
         {at && ' · '}
         {describeRule(rule, zone ?? deviceZone, language)}

@@ -1,3 +1,4 @@
+import { describeDuration } from '../../../shared/schedule/wording.ts';
 import './reminders.css';
 import type { ReactNode } from 'react';
 import { dateFormat } from '../../../shared/date-formats.ts';
@@ -36,6 +37,11 @@ export function RulePreviewBox({ preview, dayAlone }: Props): ReactNode {
         {zone !== deviceZone && <span className="muted"> · {zone}</span>}
       </p>
       {rule.kind === 'someday' && <p className="muted">{t('form.neverRings')}</p>}
+      {rule.kind === 'wait' && (
+        <p className="muted">
+          {t('waits.givesUpAfter', { duration: describeDuration(rule.giveUpSeconds, 2, language) })}
+        </p>
+      )}
       {rule.kind === 'once' && next.length === 0 && (
         <p className="muted">{t('form.wasDue', { time: inWords(rule.at, isAllDay(rule)) })}</p>
       )}

@@ -4,6 +4,7 @@ import { t } from '../../../shared/locales/window/index.ts';
 import { type Reminder, WARNING } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import type { ActResult, ActTarget, RowAct } from '../../../shared/schedule/view.ts';
+import { commandToAllow } from '../../../shared/schedule/waits.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { reading, titleOf, translate } from '../../i18n.ts';
@@ -41,6 +42,11 @@ export function announceChange(text: string, undoKey: string, isInView = false):
   else announce(change, 'undo');
 }
 
+/** For a command that the user has just typed. If they say no, it waits for them in Today. */
+export function askToAllow(reminder: Reminder): void {
+  if (commandToAllow(reminder)) orReport(call('shell.allowCommand', { id: reminder.id }));
+}
+
 /** One act, however many there are. With `isInView` the user can see the result, so no message is shown. */
 export function sayAdded(added: Reminder[], isInView = false): void {
   const { sessionId, title, nextAt, rule } = added[0] as Reminder;
@@ -62,6 +68,7 @@ export function sayAdded(added: Reminder[], isInView = false): void {
     redo: () => call('reminder.act', { targets, acts: [{ type: 'bringBack' }] }),
     isCurrent: () => findSession(sessionId) !== undefined,
   };
+  if (added.length === 1) askToAllow(added[0] as Reminder);
   if (isInView) record(adding);
   else announce(adding, 'undo');
 }
@@ -97,6 +104,8 @@ export async function act(
   if (changed > 0) announceChange(say(named, result), undoKey, isInView);
   else if (!isInView) showToast({ topic: 'unchanged', text: t('reminders.unchanged') });
   reportFailure(result);
+  if (changed === 1 && [what].flat().some((one) => 'when' in one && one.when?.includes('`')))
+    askToAllow(first.reminder);
 }
 
 /** The core says which acts a row allows. */

@@ -1,4 +1,4 @@
-import { needsReview } from '../../../shared/schedule/reminder.ts';
+import { isProposed } from '../../../shared/schedule/reminder.ts';
 import { useCall } from '../../queries.ts';
 import './sidebar.css';
 import { Archive, BookCheck, CalendarDays, Inbox, Layers, type LucideIcon, Plus, Settings, Star } from 'lucide-react';
@@ -62,13 +62,13 @@ function InboxEntry(): ReactNode {
   );
 }
 
-function isProposed({ reminder }: TimedView): boolean {
-  return reminder.proposed !== undefined && needsReview(reminder);
+function isProposal({ reminder }: TimedView): boolean {
+  return isProposed(reminder);
 }
 
 function TodayEntry(): ReactNode {
   const needs = useCall('needs.list', {}, { isQuiet: true }) ?? [];
-  const count = useTodayRows().length + needs.length + useOpenRows(isProposed).length;
+  const count = useTodayRows().length + needs.length + useOpenRows(isProposal).length;
   const drop = useRowDrop(mayPostpone, (rows) => orReport(moveToToday(rows)));
   return <PageEntry {...drop} page="today" icon={Star} label={t('today.heading')} aside={count} />;
 }

@@ -34,7 +34,7 @@ function Reading({ when, deadline, preview }: ReadSentence): ReactNode {
   const read = when && typeof preview === 'object' ? preview : null;
   const [next] = read?.next ?? [];
   const words = [
-    read && repeats(read.rule) && describeRule(read.rule, read.zone, language),
+    read && (repeats(read.rule) || read.rule.kind === 'wait') && describeRule(read.rule, read.zone, language),
     read && next && inWords(next, isAllDay(read.rule)),
     deadline && deadlineInWords(deadline),
   ];

@@ -1,9 +1,11 @@
 // A line that becomes a reminder: in a list, the quick box and the palette.
+
 import { useState } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { Reminder, RulePreview } from '../../../shared/schedule/reminder.ts';
 import { timingOn } from '../../../shared/schedule/sentence/chosen-day.ts';
 import type { Sentence } from '../../../shared/schedule/sentence/read-sentence.ts';
+import { OTHER_WAIT } from '../../../shared/schedule/waits.ts';
 import { call } from '../../api.ts';
 import { explain, reading } from '../../i18n.ts';
 import { useSettings } from '../../stores/settings.ts';
@@ -42,7 +44,7 @@ export async function splitLine(
 }
 
 export function doubtAbout(words: string): string {
-  return t('form.doubt', { words });
+  return t(OTHER_WAIT.test(words) ? 'waits.doubt' : 'form.doubt', { words });
 }
 
 export function useGivenBack(): [string[], ReadSentence['giveBack']] {

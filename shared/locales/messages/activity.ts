@@ -24,6 +24,18 @@ export const ACTIVITY = {
     en: 'To stop it, pause or delete it in {{name}}.',
     zh: '要停止它，请在 {{name}} 中暂停或删除它。',
   },
+  'activity.approvedAlready': {
+    en: '"{{title}}" has been approved already. To stop it, pause it, delete it, or make it only remind you.',
+    zh: '“{{title}}”已被批准。要停止它，请暂停、删除，或改为只提醒你。',
+  },
+  'connect.copyFirst': {
+    en: 'Keep a copy of {{path}} as {{copy}}, since {{name}}’s own command drops some of its comments',
+    zh: '把 {{path}} 的副本保存为 {{copy}}，因为 {{name}} 自己的命令会丢掉其中的部分注释',
+  },
+  'activity.sessionsHaveWork': {
+    en: 'Those sessions have work in other programs, which archiving would not stop. Nothing was archived.',
+    zh: '这些会话在其他程序中仍有工作，归档不会停止它们。未归档任何内容。',
+  },
   'activity.agentMayNot': {
     en: 'This is for the user to do, and the command was run by an agent. Ask the user to do it in Dogear, or in a terminal of their own.',
     zh: '这应由用户来做，而该命令是由智能体运行的。请让用户在 Dogear 中或自己的终端里操作。',

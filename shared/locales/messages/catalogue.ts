@@ -10,6 +10,7 @@ import { REMINDERS } from './reminders.ts';
 import { SESSIONS } from './sessions.ts';
 import { SOURCES } from './sources.ts';
 import { TIMES } from './times.ts';
+import { WAITS } from './waits.ts';
 
 /** All that the core says. A message that lacks a language fails the type check here. Keys are stored, so they stay. */
 export const CATALOGUE = {
@@ -25,4 +26,5 @@ export const CATALOGUE = {
   ...SESSIONS,
   ...SOURCES,
   ...TIMES,
+  ...WAITS,
 } as const satisfies Record<string, Record<Language, string>>;

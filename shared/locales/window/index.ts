@@ -13,6 +13,7 @@ import { PAGES } from './pages.ts';
 import { REMINDERS } from './reminders.ts';
 import { SESSIONS } from './sessions.ts';
 import { SETTINGS } from './settings.ts';
+import { WAITS } from './waits.ts';
 
 export const WINDOW_CATALOGUE = {
   ...AGENTS,
@@ -25,6 +26,7 @@ export const WINDOW_CATALOGUE = {
   ...REMINDERS,
   ...SESSIONS,
   ...SETTINGS,
+  ...WAITS,
 } as const satisfies Catalogue;
 
 type Messages = typeof WINDOW_CATALOGUE;

@@ -1,11 +1,14 @@
 // "Lunch tomorrow with the team at 12:30": a title and a time, from one line.
+
 import { LONGEST_TIME_PHRASE } from '../../limits.ts';
 import { worded } from '../../locales/wording.ts';
 import { looksLikeCron } from '../parse-cron.ts';
 import type { ParseContext } from '../parse-rule.ts';
 import { DURATION } from '../phrase/duration.ts';
+import { findWait, UNLESS_RESUMED } from '../phrase/waiting.ts';
 import { DEFAULT_TIME, invalidRule, isAllDay, isSingle } from '../rule.ts';
 import { partsOf } from '../rule-parts.ts';
+import { OTHER_WAIT } from '../waits.ts';
 import { addressesIn, fitTitle } from './items.ts';
 import { leftoversIn, TAKEN } from './leftovers.ts';
 import { isAdverb, type Piece, piecesIn, tryReading } from './pieces.ts';
@@ -22,6 +25,10 @@ const LASTING =
 const BEFORE_DEADLINE =
   /(?:\b(?:with (?:a|the) )?deadline(?: is| of| on| by)?:? *|(?:截止|截至)(?:日期|时间)?(?:是|为|到|于)?[:：]? *)$/i;
 const AFTER_DEADLINE = /^ *(?:之?前)?截止/;
+
+/** After these, "when" begins a question, and is part of the task: "ask Jo when the lease ends". */
+const ASKS_WHEN =
+  /\b(?:ask|find out|check|know|decide|see|confirm|look up|work out|figure out|agree|remember|explain|note)\b(?: \S+){0,2} $/i;
 
 interface Options {
   /** Words that are part of one of these stay in the title. */
@@ -157,6 +164,23 @@ function deadlineAmong(pieces: Piece[], line: string, context: ParseContext) {
   return undefined;
 }
 
+/** What the line waits for, and its "unless I have come back", outside the words that are kept for the title. */
+function conditionsIn(line: string, kept: Span[]): { wait: Span[]; unless: Span[] } {
+  const isFree = ([from, to]: Span): boolean => !kept.some(([start, end]) => start <= from && to <= end);
+  const { span } = findWait(line) ?? {};
+  const unless = UNLESS_RESUMED.exec(line);
+  return {
+    wait: span && isFree(span) && !ASKS_WHEN.test(line.slice(0, span[0])) ? [span] : [],
+    unless: unless ? [[unless.index, unless.index + unless[0].length] as Span].filter(isFree) : [],
+  };
+}
+
+/** Words that wait for what Dogear cannot see, such as a place. */
+function otherWaitIn(line: string): Span[] {
+  const { 0: words, index = 0 } = OTHER_WAIT.exec(line) ?? {};
+  return words && !ASKS_WHEN.test(line.slice(0, index)) ? [[index, index + words.trimEnd().length]] : [];
+}
+
 /** It refuses nothing: a wrong time is found when `when` is read. */
 export function readSentence(line: string, given: ParseContext, { notTime = [], listName }: Options = {}): Sentence {
   const context = { ...given, asSpoken: true };
@@ -165,19 +189,21 @@ export function readSentence(line: string, given: ParseContext, { notTime = [], 
   );
   const list = listName ? [listName] : [];
   const unread: Span[] = line.length > LONGEST_TIME_PHRASE ? [[LONGEST_TIME_PHRASE, line.length]] : [];
-  const kept = [...quotedIn(line), ...givenBack, ...addressesIn(line), ...list, ...unread];
+  const forTitle = [...quotedIn(line), ...givenBack, ...addressesIn(line), ...list, ...unread];
+  const { wait, unless } = conditionsIn(line, forTitle);
+  const kept = [...forTitle, ...wait, ...unless];
   const { asking, extras, ...asked } = requestsIn(blanked(line, kept));
   const isKept = (span: Span): boolean =>
     overlaps(span, kept) || notTime.some((words) => words.includes(line.slice(...span)));
 
-  const formal = formalRuleIn(line);
+  const formal = wait.length > 0 ? undefined : formalRuleIn(line);
   const words = wordsOf(line, [...kept, ...asking, ...extras]);
   const pieces = formal ? [formal] : piecesIn(line, words, context, asking[0]?.[1]);
   const times = (pieces.length > 0 ? pieces : delayAtEnd(line, context)).filter(({ span }) => !isKept(span));
   const deadline = formal ? undefined : deadlineAmong(times, line, context);
   const found = times.filter((piece) => piece !== deadline?.piece);
   const filing = [...list, ...(deadline ? [deadline.span] : [])];
-  const chosen = formal ? found : chosenOf(found, line, kept, context);
+  const chosen = formal ? found : wait.length > 0 ? [] : chosenOf(found, line, kept, context);
   const taken = chosen.map(({ span }) => span);
 
   // One that only describes its noun is title, once the sentence has a day of its own.
@@ -194,19 +220,22 @@ export function readSentence(line: string, given: ParseContext, { notTime = [], 
     rest,
     !when ? 'nothing' : typeof read === 'object' && isAllDay(read.rule) ? 'day' : 'hour',
   );
-  const doubted = [...unused.map(({ span }) => span), ...leftovers].find(
-    (span) => !overlaps(span, settled) && !isKept(span),
-  );
-  const marks = [...taken.filter((span) => !overlaps(span, filing)), ...extras, ...filing].sort(
+  const unseen = when || deadline || wait.length > 0 ? [] : otherWaitIn(blanked(line, [...kept, ...asking]));
+  const doubted =
+    [...unseen, ...unused.map(({ span }) => span), ...leftovers].find(
+      (span) => !overlaps(span, settled) && !isKept(span),
+    ) ?? (when ? undefined : unless[0]);
+  const conditions = when ? unless : wait;
+  const marks = [...taken.filter((span) => !overlaps(span, filing)), ...conditions, ...extras, ...filing].sort(
     ([left], [right]) => left - right,
   );
   return {
     ...fitTitle(titleIn(line, asking, marks)),
     ...(deadline && { deadline: deadline.day }),
-    when,
+    when: [when, ...conditions.map((span) => line.slice(...span))].join(' ').trim(),
     marks,
     ...asked,
-    ...(when && saidIn(when, context)),
+    ...(when && conditions.length === 0 && saidIn(when, context)),
     ...(doubted && { doubt: line.slice(...doubted) }),
   };
 }
@@ -218,7 +247,8 @@ export function requireSentence(
   { someday, ...options }: Options & { someday?: boolean | undefined } = {},
 ): Sentence {
   const sentence = readSentence(line, context, options);
-  if (sentence.doubt) throw invalidRule(worded('times.mayBeTime', { text: sentence.doubt }));
+  const { doubt: text } = sentence;
+  if (text) throw invalidRule(worded(OTHER_WAIT.test(text) ? 'waits.somethingElse' : 'times.mayBeTime', { text }));
   if (!sentence.when && !sentence.deadline && !someday) throw invalidRule(worded('times.addTimeSuch'));
   return { ...sentence, when: sentence.when || 'someday' };
 }

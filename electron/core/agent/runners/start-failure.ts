@@ -2,7 +2,7 @@ import { messageOf } from '../../../../shared/errors.ts';
 import { pick } from '../../../../shared/json.ts';
 import { type Words, worded } from '../../../../shared/locales/wording.ts';
 import { excerpt } from '../../../../shared/text.ts';
-import { MASK, maskSecrets } from '../../base/secrets.ts';
+import { maskKnown, maskSecrets } from '../../base/secrets.ts';
 
 const LONGEST_CAUSE = 400;
 
@@ -34,11 +34,7 @@ export function causeOf(error: unknown, command: string, stderr: string, secrets
   return withoutSecrets(root === error ? messageOf(error) : `${messageOf(error)}: ${messageOf(root)}`, secrets);
 }
 
-/** A server may repeat a secret, or just the token of a header, in its complaint. */
+/** The start of a program's complaint. */
 export function withoutSecrets(text: string, secrets: string[]): string {
-  const parts = secrets.flatMap((secret) => [secret, ...secret.split(' ')]).filter(({ length }) => length >= 8);
-  return excerpt(
-    parts.reduce((hidden, part) => hidden.replaceAll(part, MASK), maskSecrets(text)),
-    LONGEST_CAUSE,
-  );
+  return excerpt(maskKnown(text, secrets), LONGEST_CAUSE);
 }

@@ -15,9 +15,10 @@ import { requireMayChange, requireReviewed } from '../model/review.ts';
 import { OverBudget, type Reader } from '../time-reader.ts';
 import { viewOfOne } from '../views/rows.ts';
 import { type DraftRule, draftEdit, draftRule } from './drafting.ts';
-import { execute, markSeen, notFound } from './execute.ts';
+import { execute, markSeen, notFound, requireRevision } from './execute.ts';
 import { deleteReminder } from './removal.ts';
 import { bringBackStep, changedStep, type Step, takeBack, UndoLog } from './undo.ts';
+import { requireSoundWait } from './wait-options.ts';
 
 /** An archived session can only be read, and most of these could make a reminder ring. */
 const ARMING = new Set<Act['type']>(['edit', 'resume', 'runNow', 'postpone', 'reopen', 'flag', 'place', 'approve']);
@@ -59,6 +60,7 @@ function commandFor(
 ): { command: UserCommand; now?: number } {
   if (act.type === 'postpone') {
     const { rule: to, now } = times.get(act) as DraftRule;
+    requireSoundWait(to);
     return { command: { type: 'postpone', occurrenceId, to, isSnooze: act.isSnooze, dropsHour: act.dropsHour }, now };
   }
   const place = places.get(act)?.get(reminder.id) as string;
@@ -74,8 +76,7 @@ function commandFor(
     context.lists.suggestLayout(transaction, act.sessionId, reminder.action === 'ask' ? 'conversation' : 'list');
     return { command: { ...act, place } };
   }
-  if ('revision' in act && act.revision !== undefined && act.revision !== reminder.revision)
-    throw new DogearError('schedule/stale', worded('reminders.changedElsewhereEdit', { title: reminder.title }));
+  if ('revision' in act) requireRevision(reminder, act.revision);
   if (act.type === 'approve') {
     if (by) throw new DogearError('api/forbidden', worded('activity.agentMayNot'));
     return { command: { type: 'approve', wakesAgent: context.agent.isAgents(reminder.sessionId) } };
@@ -97,6 +98,8 @@ function perform(job: Job, target: ActTarget, act: Act): Step | undefined {
   }
   if (act.type === 'done' && reminder.wakesAgent && reminder.sessionId === job.from)
     return changedStep(execute(context, transaction, reminder, { type: 'finishForGood' }));
+  if (act.type === 'bringBack' && by === 'agent' && (reminder.action === 'ask' || reminder.allowed))
+    throw new DogearError('api/forbidden', worded('activity.agentMayNot'));
   if (act.type === 'resume' || act.type === 'bringBack') requireReviewed(reminder, by);
   else if (act.type !== 'pause' && act.type !== 'delete') requireMayChange(reminder, by);
 
@@ -108,7 +111,7 @@ function perform(job: Job, target: ActTarget, act: Act): Step | undefined {
   if (act.type === 'move' || ARMING.has(act.type))
     context.sessions.requireArmable(act.type === 'move' ? act.sessionId : reminder.sessionId);
   const { command, now } = commandFor(job, reminder, target, act);
-  return changedStep(execute(context, transaction, reminder, command, { now }));
+  return changedStep(execute(context, transaction, reminder, command, { now, by }));
 }
 
 export class Acts {

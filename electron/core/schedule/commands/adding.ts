@@ -18,6 +18,7 @@ import type { Reader } from '../time-reader.ts';
 import { deadlineIn, draftRule, fixedZone, NO_TIME, optionsIn, whomToAsk } from './drafting.ts';
 import { create } from './execute.ts';
 import { deleteReminder } from './removal.ts';
+import { withWaiting } from './wait-options.ts';
 
 export async function aboutMessage(
   { messages }: ScheduleContext,
@@ -64,7 +65,7 @@ export function prepareAdding(
   };
   const zone = fixedZone(request.zone);
   const draft = draftRule(context, reader, request, NO_TIME, zone);
-  const essentials = { ...details, rule: draft.rule, zone: draft.zone ?? zone };
+  const essentials = { ...details, rule: draft.rule, ...withWaiting(reader, draft, request), zone: draft.zone ?? zone };
   requireFittingOptions({ deadline: null, ...essentials }, essentials);
   return (transaction) => {
     const { id } =
@@ -72,7 +73,7 @@ export function prepareAdding(
     const asked =
       (ask || wakesAgent) &&
       (request.by === 'agent' ? { proposed: 'wake' as const } : whomToAsk(context, id, wakesAgent));
-    return create(context, transaction, { ...essentials, ...asked, sessionId: id }, draft.now);
+    return create(context, transaction, { ...essentials, ...asked, sessionId: id }, { now: draft.now, by: request.by });
   };
 }
 
@@ -99,7 +100,7 @@ export function snoozeSession(
       const earlier = context.rows.list({ sessionId }).filter(isSessionSnooze);
       for (const replaced of earlier) deleteReminder(context, transaction, replaced);
       const text = note ?? earlier[0]?.text ?? '';
-      return create(context, transaction, { sessionId, title, text, rule, zone: null, wakesSession: true }, now);
+      return create(context, transaction, { sessionId, title, text, rule, zone: null, wakesSession: true }, { now });
     }),
   );
 }

@@ -18,6 +18,7 @@ import { shownRule } from '../model/edit.ts';
 import type { Stored } from '../model/occurrence.ts';
 import { loadShown } from '../store/loading.ts';
 import type { Reader } from '../time-reader.ts';
+import { withWaiting } from './wait-options.ts';
 
 export type EditAct = Extract<Act, { type: 'edit' }>;
 type Timing = Pick<EditAct, 'when' | 'before' | 'parts' | 'locale' | 'asSpoken'>;
@@ -156,7 +157,10 @@ export function draftEdit(
     ...optionsIn(reader, request),
     ...deadlineIn(context, reader, request),
     ...(changesRule(request) && { rule: draft.rule }),
+    ...withWaiting(reader, draft, request, stored.rule),
   };
+  // The user has allowed the command as they set it, and not at another's pace.
+  if (by && fields.rule) fields.allowed = undefined;
   // One that asks already keeps whom it asks, until the user switches it.
   if (by === undefined && (wakesAgent !== undefined || action !== stored.action)) {
     const asks = ask !== false && (action === 'ask' || wakesAgent);

@@ -4,7 +4,8 @@ import { randomUUID } from 'node:crypto';
 import { DogearError, hasCode, wordsOf } from '../../../../shared/errors.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
-import { type Reminder, WARNING } from '../../../../shared/schedule/reminder.ts';
+import type { Actor } from '../../../../shared/schedule/reminder.ts';
+import { isProposed, type Reminder, WARNING } from '../../../../shared/schedule/reminder.ts';
 import { reminderMessage } from '../../../../shared/session/reminder-message.ts';
 import type { Transaction } from '../../base/queue.ts';
 import { isRefusal } from '../../persistence/refusal.ts';
@@ -18,6 +19,7 @@ import { dueIn, type Stored, timeInId } from '../model/occurrence.ts';
 import { type Difference, differenceOf, isEmpty } from '../model/revert.ts';
 import { deliveriesOf } from '../model/view.ts';
 import { load } from '../store/loading.ts';
+import { sessionFactsFor } from '../waits/session-facts.ts';
 
 interface Options {
   /** The instant at which the command's words were read, so that "in 1 second" is not past by the time it is armed. */
@@ -26,6 +28,8 @@ interface Options {
   since?: number | undefined;
   /** `removed`: only its occurrences are stored, and nobody is told. */
   row?: 'new' | 'removed';
+  /** The user is told of what anyone else proposes. */
+  by?: Actor | undefined;
 }
 
 function answererOf(
@@ -35,6 +39,13 @@ function answererOf(
   if (action !== 'ask') return null;
   if (wakesAgent && !inNewSession && agent.isAgents(sessionId)) return 'agent';
   return agent.hasModel() ? 'model' : null;
+}
+
+/** As far as its surroundings depend on that. */
+function asChangedBy(command: Command, reminder: Reminder): Reminder {
+  if (command.type === 'edit') return { ...reminder, ...command.fields };
+  if (command.type === 'move') return { ...reminder, sessionId: command.sessionId };
+  return command.type === 'postpone' && command.to.kind === 'wait' ? { ...reminder, rule: command.to } : reminder;
 }
 
 function inputsFor(
@@ -47,10 +58,11 @@ function inputsFor(
   const circumstances = { ...zones.circumstances(), ...(now !== undefined && { now }) };
   const named = 'occurrenceId' in command ? timeInId(command.occurrenceId ?? '') : Number.NaN;
   const wanted = { since: Number.isNaN(named) ? since : named, withLastDone: command.type === 'reopen' };
+  const coming = asChangedBy(command, reminder);
   const surroundings: Surroundings = {
-    answerer: answererOf(context, command.type === 'edit' ? { ...reminder, ...command.fields } : reminder),
-    isArchived:
-      sessions.archivedAncestor(command.type === 'move' ? command.sessionId : reminder.sessionId) !== undefined,
+    answerer: answererOf(context, coming),
+    isArchived: sessions.archivedAncestor(coming.sessionId) !== undefined,
+    session: sessionFactsFor(context, coming),
     clockLastSeen: isArmedAhead(reminder, circumstances.now) ? (settings.get('clockLastSeen') ?? 0) : 0,
   };
   const stored = row === 'new' ? { reminder, occurrences: [] } : load(occurrences, reminder, circumstances, wanted);
@@ -141,7 +153,7 @@ export function execute(
   context.announce(transaction, [reminder.id]);
   notify(context, transaction, stored, decision);
   const { reminder: after } = decision;
-  if (after.proposed && (command.type === 'create' || (command.type === 'edit' && !reminder.proposed)))
+  if (options.by && isProposed(after) && (command.type === 'create' || !isProposed(reminder)))
     transaction.afterCommit(() => context.notices.publish({ type: 'reminder.proposed', reminder: after }));
   return difference;
 }
@@ -156,12 +168,17 @@ export function requireReminder({ rows }: ScheduleContext, id: string): Reminder
   return reminder;
 }
 
+export function requireRevision({ revision, title }: Reminder, seen: number | undefined): void {
+  if (seen !== undefined && seen !== revision)
+    throw new DogearError('schedule/stale', worded('reminders.changedElsewhereEdit', { title }));
+}
+
 /** Stores a reminder that was read at `now`. */
 export function create(
   context: ScheduleContext,
   transaction: Transaction,
   essentials: Omit<Essentials, 'id'>,
-  now: number,
+  { now, by }: { now: number; by?: Actor | undefined },
   command: Command = { type: 'create' },
 ): Reminder {
   const { lists } = context;
@@ -171,7 +188,7 @@ export function create(
     { id: `reminder-${randomUUID()}`, place: essentials.place ?? (lists.places.atEnd()[0] as string), ...essentials },
     { ...context.zones.circumstances(), now },
   );
-  return execute(context, transaction, reminder, command, { now, row: 'new' }).after;
+  return execute(context, transaction, reminder, command, { now, by, row: 'new' }).after;
 }
 
 /** A session with nothing due in it any more has been seen to. */

@@ -9,6 +9,7 @@ import { lookAheadIfResumed } from '../model/look-ahead.ts';
 import type { Reader } from '../time-reader.ts';
 import { draftEdit, draftRule, fixedZone, NO_TIME } from './drafting.ts';
 import { requireReminder, tryOut } from './execute.ts';
+import { requireSoundWait } from './wait-options.ts';
 
 const PREVIEWED_TIMES = 3;
 
@@ -23,6 +24,7 @@ function previewOf(
   const shownIn = zone ?? circumstances.deviceZone;
   if (id === undefined) {
     const draft = draftRule(context, reader, request, NO_TIME, zone);
+    requireSoundWait(draft.rule);
     return previewRule(draft, draft.now, shownIn, options);
   }
 

@@ -18,7 +18,9 @@ export function runsOf(context: ScheduleContext) {
     const reminder = found && (live ?? rows.findRemoved(found.reminderId));
     if (!reminder || reminder.damaged) return;
     const options = { since: found.occurrence.scheduledAt, ...(!live && { row: 'removed' as const }) };
-    execute(context, transaction, reminder, { type: 'run', runId, news }, options);
+    const turn = live && news.state === 'finished' ? context.turns.latestIn(reminder.sessionId) : undefined;
+    const limit = typeof turn === 'object' && { limit: turn };
+    execute(context, transaction, reminder, { type: 'run', runId, news: { ...news, ...limit } }, options);
   };
 
   return {

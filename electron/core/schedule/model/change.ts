@@ -12,6 +12,7 @@ import { deadlineRing } from './deadline.ts';
 import { type LookAhead, lookAhead, nagAfter, ruleTimes, warningAfter } from './look-ahead.ts';
 import { dueIn, isComing, isOwn, isRunning, newOccurrence, type Occurrence, type Stored } from './occurrence.ts';
 import { markReviewed } from './review.ts';
+import type { SessionFacts } from './waiting.ts';
 
 export interface Decision extends Stored {
   /** Cards for the reminder's session. `posted` then says where each went. */
@@ -27,6 +28,7 @@ export interface Surroundings {
   isArchived: boolean;
   /** The latest time that the clock was seen to show. */
   clockLastSeen: number;
+  session?: SessionFacts | undefined;
 }
 
 export interface Change extends Decision, Circumstances, Surroundings {}
@@ -232,7 +234,7 @@ export function refresh(change: Change): void {
   else if (reminder.deadlineAt) delete reminder.deadlineAt;
 
   if (reminder.status === 'paused') return;
-  const waits = waitsForDone(reminder.rule) && !reminder.ruleEnded;
+  const waits = reminder.rule.kind === 'wait' ? reminder.waiting : waitsForDone(reminder.rule) && !reminder.ruleEnded;
   reminder.status =
     reminder.nextAt || reminder.nagAt || deadlineAt || waits || occurrences.some(isRunning) ? 'active' : 'ended';
 }

@@ -8,7 +8,7 @@ import { awaitsAnswer, isComing, type Stored } from './occurrence.ts';
 
 /** Whether anything of it is still to be done, besides answering its deadline's ring. */
 export function isStillOpen({ reminder, occurrences }: Stored, ownNext: number | undefined): boolean {
-  const isToDo = reminder.rule.kind === 'someday' && !reminder.ruleEnded;
+  const isToDo = (reminder.rule.kind === 'someday' || reminder.waiting !== undefined) && !reminder.ruleEnded;
   return (
     isToDo ||
     ownNext !== undefined ||

@@ -4,6 +4,7 @@ import { DogearError } from '../../../../shared/errors.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { Press } from '../../../../shared/phone.ts';
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
+import { commandToAllow } from '../../../../shared/schedule/waits.ts';
 import { type Change, type Decision, missOwed, refresh, type Surroundings, wrongStatus } from './change.ts';
 import type { Circumstances } from './circumstances.ts';
 import { followClockBack, followSettings, isArmedAhead } from './clocks.ts';
@@ -18,10 +19,20 @@ import { type Difference, revert } from './revert.ts';
 import { approve } from './review.ts';
 import { type RunNews, takeRunNews } from './runs.ts';
 import { holdForReview, moveToSession, pause, REMOVED_FIRST, restore, resume } from './switches.ts';
+import type { SessionNews } from './waiting.ts';
+import {
+  allowCommand,
+  type CommandResult,
+  followSession,
+  giveUpIfOverdue,
+  requireAwaitable,
+  settleWaiting,
+  takeResult,
+} from './waiting.ts';
 
 /** What a person or a program asks for. */
 export type UserCommand =
-  | { type: 'create' | 'dismiss' | 'pause' | 'resume' | 'runNow' | 'decline' | 'finishForGood' }
+  | { type: 'create' | 'dismiss' | 'pause' | 'resume' | 'runNow' | 'decline' | 'finishForGood' | 'allowCommand' }
   | { type: 'approve'; wakesAgent: boolean }
   | { type: 'done'; occurrenceId?: string | undefined; next?: boolean | undefined }
   | { type: 'skip'; occurrenceId?: string | undefined }
@@ -39,6 +50,8 @@ type Event =
   | { type: 'deliver' | 'clockWentBack' | 'remove' }
   | { type: 'holdForReview'; wasStopped: boolean }
   | { type: 'posted'; posted: Posted }
+  | ({ type: 'hear' } & SessionNews)
+  | { type: 'checked'; result: CommandResult }
   | { type: 'run'; runId: string; news: RunNews }
   | { type: 'restore'; byUser: boolean }
   | { type: 'followSettings'; deviceZoneBefore: string | undefined }
@@ -49,6 +62,16 @@ export type Command = UserCommand | Event;
 
 type Steps = { [Type in Command['type']]: (change: Change, command: Command & { type: Type }) => void };
 
+/** A command that the user will not have run leaves a to-do. */
+function decline(change: Change): void {
+  const { proposed, action, allowed, title } = change.reminder;
+  // Too late: it would go on running, while the user thought that it had been denied.
+  if (!proposed && !commandToAllow(change.reminder) && (action === 'ask' || allowed))
+    throw new DogearError('schedule/wrong-status', worded('activity.approvedAlready', { title }));
+  delete change.reminder.proposed;
+  if (commandToAllow(change.reminder)) edit(change, { rule: { kind: 'someday' }, action: 'notify', wakesAgent: false });
+}
+
 const STEPS: Steps = {
   create,
   done: (change, { occurrenceId, next = false }) => finish(change, occurrenceId, next),
@@ -58,7 +81,10 @@ const STEPS: Steps = {
   },
   finishForGood,
   approve: ({ reminder }, { wakesAgent }) => approve(reminder, wakesAgent),
-  decline: ({ reminder }) => delete reminder.proposed,
+  decline,
+  allowCommand,
+  hear: followSession,
+  checked: (change, { result }) => takeResult(change, result),
   dismiss,
   postpone,
   edit: (change, { fields }) => edit(change, fields),
@@ -69,7 +95,11 @@ const STEPS: Steps = {
   runNow,
   revert: (change, { difference }) => revert(change, difference),
   press: (change, { press }) => takePress(change, press),
-  deliver: deliverOwed,
+  deliver: (change) => {
+    followSession(change);
+    giveUpIfOverdue(change);
+    deliverOwed(change);
+  },
   posted: (change, { posted }) => takePosted(change, posted),
   run: (change, { runId, news }) => takeRunNews(change, runId, news),
   remove: (change) => missOwed(change, REMOVED_FIRST),
@@ -99,7 +129,14 @@ export function decide(stored: Stored, command: Command, circumstances: Circumst
   if (isArmedAhead(change.reminder, change.now)) followClockBack(change);
   const outcome = (STEPS[command.type] as (change: Change, command: Command) => unknown)(change, command);
   // A removed reminder is kept as it stood, for undo.
-  if (command.type !== 'remove' && outcome !== 'unchanged') refresh(change);
+  if (command.type !== 'remove' && outcome !== 'unchanged') {
+    const isRetimed = command.type === 'edit' || command.type === 'postpone';
+    const isChanged = (field: keyof Reminder): boolean => change.reminder[field] !== stored.reminder[field];
+    if (['create', 'move'].includes(command.type) || (isRetimed && (isChanged('rule') || isChanged('unlessResumed'))))
+      requireAwaitable(change);
+    settleWaiting(change);
+    refresh(change);
+  }
   const { reminder, occurrences, posts, notifications } = change;
   return { reminder, occurrences, posts, notifications };
 }

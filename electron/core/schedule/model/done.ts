@@ -5,7 +5,7 @@ import { toIso } from '../../../../shared/instants.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import { countedFrom } from '../../../../shared/schedule/day-rules.ts';
 import { WARNING } from '../../../../shared/schedule/reminder.ts';
-import { type AfterDoneRule, isSingle, waitsForDone } from '../../../../shared/schedule/rule.ts';
+import { type AfterDoneRule, hasNoTime, isSingle, waitsForDone } from '../../../../shared/schedule/rule.ts';
 import {
   addExtra,
   ahead,
@@ -21,7 +21,17 @@ import {
 import { closeDeadlineRing, isStillOpen } from './deadline.ts';
 import { latestOwed, makeDue, missOthers } from './deliver.ts';
 import { lookAheadIfResumed } from './look-ahead.ts';
-import { awaitsAnswer, dueIn, isComing, isOwn, isRunning, lastDone, type Occurrence, timeInId } from './occurrence.ts';
+import {
+  awaitsAnswer,
+  causedIn,
+  dueIn,
+  isComing,
+  isOwn,
+  isRunning,
+  lastDone,
+  type Occurrence,
+  timeInId,
+} from './occurrence.ts';
 
 const MARKED_DONE = worded('reminders.markedDone');
 const SKIPPED = worded('reminders.skippedByYou');
@@ -80,7 +90,7 @@ function finishNow(change: Change, at: number): void {
     doneAt !== undefined &&
     [doneAt, at].every((from) => countedFrom(rule, from, present) === rule.at);
   const moved = change.occurrences.find((one) => isComing(one) && !one.ring);
-  if (reminder.ruleEnded || (isDoneAlready && !moved)) return;
+  if (reminder.ruleEnded || ((isDoneAlready || causedIn(change)) && !moved)) return;
   closeDeadlineRing(change);
   mark(change, addExtra(change, MARKED_DONE), 'done', at);
   if (moved) forget(change, moved);
@@ -193,8 +203,7 @@ export function reopen(change: Change, occurrenceId: string | undefined): boolea
   }
 
   // These only marked the moment of a Done, or stand for a time that the reminder no longer has.
-  const standsForNothing =
-    !isOwn(occurrence) && (startedWait || rule.kind === 'someday' || (isSingle(rule) && ringsAt > now));
+  const standsForNothing = !isOwn(occurrence) && (startedWait || hasNoTime(rule) || (isSingle(rule) && ringsAt > now));
   if (
     wasDoneAhead &&
     (standsForNothing || (isOwn(occurrence) && ringsAt === scheduledAt && ringsAt > now && !occurrence.joined))

@@ -8,6 +8,7 @@ import { dayAt, instantAt } from '../../../../shared/schedule/day-rules.ts';
 import { bareReminder, type Reminder } from '../../../../shared/schedule/reminder.ts';
 import {
   followsWallClock,
+  hasNoTime,
   invalidRule,
   isDueAtOnce,
   isSingle,
@@ -85,7 +86,7 @@ export function retime(change: Change, fields: Partial<Reminder>, answers: (rung
       // A single time is given as it is wanted, so nothing that was done to an earlier one moves it.
       const isReplaced = isComing(one) && !one.ring && (isSingle(was) || isSingle(rule));
       const isInTheWay = isSingle(rule) && (one.scheduledAt > now || isDueAtOnce(rule, one.scheduledAt));
-      if (isReplaced || isInTheWay) release(change, one);
+      if (isReplaced || isInTheWay || one.cause) release(change, one);
     }
   });
   // Nothing rings before `createdAt`, and the clock may have been ahead when the reminder was made.
@@ -109,6 +110,11 @@ export function edit(change: Change, fields: Partial<Reminder>): void {
     delete reminder.deadlineAt;
     withdrawDeadline(change);
   }
+  if (fields.rule) {
+    delete reminder.waiting;
+    delete reminder.quietSince;
+    if (waitsForDone(fields.rule) && !fields.unlessResumed) delete reminder.unlessResumed;
+  }
   if (fields.rule || movesTimes(was, fields)) {
     missOwed(change, worded('reminders.timeChangedBefore'));
     retime(change, fields, (rung) => isAnswered(change, was.rule, rung));
@@ -124,6 +130,7 @@ export function edit(change: Change, fields: Partial<Reminder>): void {
   }
   if (reminder.rule.kind === 'someday' || fields.warnSeconds !== undefined) delete reminder.alarms;
   if (!reminder.wakesAgent) delete reminder.wakesAgent;
+  if (!reminder.allowed) delete reminder.allowed;
   if (!reminder.proposed || reminder.action === 'ask') delete reminder.proposed;
   if (reminder.wakesSession && edited.title !== was.title) reminder.titleEdited = true;
   if (edited.warnSeconds !== was.warnSeconds) warnFromNow(change);
@@ -134,7 +141,7 @@ export function edit(change: Change, fields: Partial<Reminder>): void {
 /** The rule that an edit starts from. To its owner, a reminder with one time that was put off has the new time. */
 export function shownRule({ reminder: { rule }, occurrences }: Stored, { deviceZone }: Circumstances): Rule {
   const [moved] = occurrences.filter((one) => isComing(one) && isOwn(one));
-  if (!moved || rule.kind === 'someday' || !isSingle(rule)) return rule;
+  if (!moved || hasNoTime(rule) || !isSingle(rule)) return rule;
   const at = toIso(moved.ringsAt);
   if (rule.kind === 'after-done') return { ...rule, at };
   return { kind: 'once', at, ...(moved.allDay && { day: formatDay(dayAt(moved.ringsAt, deviceZone)) }) };

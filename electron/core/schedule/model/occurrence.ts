@@ -19,12 +19,17 @@ export interface Ring {
   again?: 'snooze' | 'nag';
 }
 
+/** What ended a reminder's waiting. With `isFault` it is not what it waited for, so nothing is asked or woken. */
+export type Cause = Reason & { output?: string; isFault?: true };
+
 export interface StoredRun extends Run {
   /** That of the message which started it. */
   id: string;
   missed: number;
   maxSteps: number;
   wakesAgent: boolean;
+  /** It waited for a usage limit to reset, which others may share. */
+  followsReset?: true;
 }
 
 /** One that is ahead is stored only once something has been done to it. Times are in milliseconds. */
@@ -54,6 +59,9 @@ export interface Occurrence {
   secondRing?: 'owed' | 'done';
   /** An extra one, which rang because the reminder's deadline had come. */
   isDeadline?: true;
+  cause?: Cause;
+  /** How often its wake has met a usage limit, and been put off. */
+  limitsMet?: number;
   ring?: Ring;
   run?: StoredRun;
 }
@@ -99,6 +107,11 @@ export function byRingTime(left: Occurrence, right: Occurrence): number {
 /** Longest due first. There are several only if an earlier one was reopened. */
 export function dueIn({ occurrences }: Stored): Occurrence[] {
   return occurrences.filter(({ state }) => state === 'due').sort(byRingTime);
+}
+
+/** The occurrence with which its present rule's waiting ended. */
+export function causedIn({ occurrences }: Stored): Occurrence | undefined {
+  return occurrences.find((one) => one.cause && isOwn(one));
 }
 
 export function lastDone({ occurrences }: Stored): Occurrence | undefined {

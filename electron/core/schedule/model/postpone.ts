@@ -5,7 +5,14 @@ import { worded } from '../../../../shared/locales/wording.ts';
 import { dayOf, parseWall } from '../../../../shared/schedule/calendar/wall-time.ts';
 import { dayAt, instantAt, timeAt } from '../../../../shared/schedule/day-rules.ts';
 import { WARNING } from '../../../../shared/schedule/reminder.ts';
-import { invalidRule, isAllDay, isSingle, type OnceRule, type Rule } from '../../../../shared/schedule/rule.ts';
+import {
+  hasNoTime,
+  invalidRule,
+  isAllDay,
+  isSingle,
+  type OnceRule,
+  type Rule,
+} from '../../../../shared/schedule/rule.ts';
 import { instantInWords } from '../../../../shared/schedule/wording.ts';
 import { ahead, type Change, warnFromNow, wrongStatus } from './change.ts';
 import type { Circumstances } from './circumstances.ts';
@@ -66,10 +73,11 @@ function giveTime(change: Change, to: Rule): void {
   const { rule, status } = change.reminder;
   const isDone = status === 'ended' && viewOf(change, change.now).state === 'done';
   if (!isSingle(rule) || isDone) throw wrongStatus(change.reminder, 'reminders.nothingToPostpone');
-  if (to.kind === 'someday') return void edit(change, { rule: to });
+  if (hasNoTime(to)) return void edit(change, { rule: to });
   const once = requireOneTime(to);
-  const kept =
-    rule.kind === 'someday' ? undefined : newTimeFor(change, newOccurrence(Date.parse(rule.at), isAllDay(rule)), once);
+  const kept = hasNoTime(rule)
+    ? undefined
+    : newTimeFor(change, newOccurrence(Date.parse(rule.at), isAllDay(rule)), once);
   const timed = kept && !kept.allDay && kept.at > change.now ? ({ kind: 'once', at: toIso(kept.at) } as const) : once;
   edit(change, { rule: rule.kind === 'after-done' ? { ...rule, at: timed.at } : timed });
 }
@@ -83,7 +91,7 @@ export function postpone(change: Change, { occurrenceId, to, isSnooze, dropsHour
   const rung = change.occurrences.filter((one) => one.ring && !one.joinedTo).sort(byRingTime);
   const occurrence = pending ?? (isSnooze ? rung.at(-1) : firstComing(change));
   if (isSnooze && !occurrence) throw wrongStatus(reminder, 'reminders.notBeenDue');
-  if (!occurrence || (to.kind === 'someday' && isSingle(reminder.rule) && !isSnooze)) return void giveTime(change, to);
+  if (!occurrence || (hasNoTime(to) && isSingle(reminder.rule) && !isSnooze)) return void giveTime(change, to);
 
   const once = isSnooze ? requireOneTimeAhead(change, to) : requireOneTime(to);
   let time = isSnooze

@@ -2,18 +2,19 @@
 
 import type { TurnResult } from '../../../../shared/agent/work.ts';
 import { asMessage } from '../../../../shared/errors.ts';
-import { inEnglish, type Words, worded } from '../../../../shared/locales/wording.ts';
+import { inEnglish, type Words, worded, wordingIn } from '../../../../shared/locales/wording.ts';
 import { isQuiet } from '../../../../shared/session/reminder-message.ts';
 import type { Change } from './change.ts';
 import { ringFirst } from './deliver.ts';
 import { isRunning, type StoredRun } from './occurrence.ts';
+import { type Limit, putOffForLimit } from './waiting.ts';
 
 const LONGEST_RESULT_SHOWN = 2000;
 const STOPPED = worded('reminders.stoppedByYou');
 
 export type RunNews =
   | { state: 'waiting' | 'running'; spent?: TurnResult | undefined }
-  | { state: 'finished'; spent: TurnResult }
+  | { state: 'finished'; spent: TurnResult; limit?: Limit | undefined }
   /** With no problem, the user stopped it. */
   | { state: 'cancelled'; problem?: Words | undefined };
 
@@ -27,6 +28,8 @@ function problemOf({ reasonKind, failure, reply }: TurnResult): Words | null {
 export function takeRunNews(change: Change, runId: string, news: RunNews): void {
   const occurrence = change.occurrences.find(({ run }) => run?.id === runId);
   if (!occurrence?.run || (news.state === 'cancelled' && !isRunning(occurrence))) return;
+  const limit = news.state === 'finished' && news.spent.reasonKind !== 'aborted' && news.limit;
+  if (limit && occurrence.run.wakesAgent && putOffForLimit(change, occurrence, limit)) return;
   const spent = news.state === 'cancelled' ? undefined : news.spent;
   const problem =
     news.state === 'finished' ? problemOf(news.spent) : news.state === 'cancelled' ? (news.problem ?? STOPPED) : null;
@@ -43,6 +46,8 @@ export function takeRunNews(change: Change, runId: string, news: RunNews): void 
   // The occurrence follows its run, so that history never says "delivered" of a run that failed.
   Object.assign(occurrence, { run, outcome: problem ? 'failed' : 'delivered' });
   if (problem) occurrence.reason = asMessage(problem);
+  else if (occurrence.cause)
+    occurrence.reason = { message: occurrence.cause.message, ...wordingIn(occurrence.cause.wording) };
   else delete occurrence.reason;
   delete occurrence.ring;
 

@@ -25,6 +25,7 @@ export function hasTimeAhead(change: Change): boolean {
 function switchOn(change: Change, reason: Wording): void {
   const { reminder, now } = change;
   followSettings(change, undefined);
+  delete reminder.waiting;
   Object.assign(reminder, { status: 'active', needsNewTime: false });
   delete reminder.deadlineAt;
   // The clock may have been ahead when it was switched off.
@@ -66,7 +67,9 @@ export function holdForReview(change: Change, wasStopped: boolean): void {
   const { reminder, now } = change;
   const coming = ahead(change);
   const wouldRun =
-    (coming.ownAfter() ?? Infinity) <= now || coming.moved.some(({ ring, ringsAt }) => !ring && ringsAt <= now);
+    reminder.waiting ||
+    (coming.ownAfter() ?? Infinity) <= now ||
+    coming.moved.some(({ ring, ringsAt }) => !ring && ringsAt <= now);
   if (!wouldRun && !(wasStopped && hasTimeAhead(change))) return;
   missOwed(change, worded('reminders.passedSinceBackup'));
   awaitReview(reminder, hasTimeAhead(change));
@@ -79,5 +82,5 @@ export function moveToSession({ reminder }: Change, sessionId: string, place: st
   Object.assign(reminder, { sessionId, place, placeInToday: reminder.placeInToday ?? reminder.place });
   delete reminder.wakesSession;
   // It would now wake another session than the one that the user may be looking at.
-  if (reminder.proposed) reminder.revision++;
+  if (reminder.proposed || reminder.waiting) reminder.revision++;
 }

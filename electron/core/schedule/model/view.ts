@@ -5,7 +5,7 @@ import { toIso, toIsoOrNull } from '../../../../shared/instants.ts';
 import { worded, wordingIn } from '../../../../shared/locales/wording.ts';
 import { remembered } from '../../../../shared/schedule/calendar/remembered.ts';
 import { type Delivery, type HistoryEntry, type Reminder, WARNING } from '../../../../shared/schedule/reminder.ts';
-import { isAllDay, isSingle } from '../../../../shared/schedule/rule.ts';
+import { hasNoTime, isAllDay, isSingle } from '../../../../shared/schedule/rule.ts';
 import type { ReminderState, ReminderView, RowAct } from '../../../../shared/schedule/view.ts';
 import { maskSecretsIn } from '../../base/secrets.ts';
 import {
@@ -46,6 +46,10 @@ export function deliveryOf(reminder: Reminder, occurrence: Occurrence): Delivery
   if (problem) Object.assign(delivery, maskSecretsIn({ problem: problem.message, ...wordingIn(problem.wording) }));
   if (reminder.quote && result === undefined) delivery.quote = maskSecretsIn(reminder.quote);
   if (again) delivery.again = again;
+  if (occurrence.cause && !occurrence.run) {
+    const { isFault: _, ...cause } = occurrence.cause;
+    delivery.cause = cause;
+  }
   if (occurrence.isDeadline) delivery.isDeadline = true;
   return delivery;
 }
@@ -97,6 +101,7 @@ function shownOf(stored: Stored, now: number): Shown {
   const noTime = { at: null, allDay: false };
   if (status === 'paused' || reminder.damaged) return { state: 'paused', ...noTime };
   if (occurrences.some(isRunning)) return { state: 'running', ...noTime };
+  if (reminder.waiting) return { state: 'waiting', ...noTime };
   if (status === 'active' && rule.kind === 'someday') return { state: 'someday', ...noTime };
   // Its time has passed with no ring: it was missed, or its run had nothing to say.
   if (status === 'active' && rule.kind === 'after-done') return { state: 'due', at: rule.at, allDay: isAllDay(rule) };
@@ -105,7 +110,7 @@ function shownOf(stored: Stored, now: number): Shown {
   const last = occurrences
     .toSorted((left, right) => changedAt(left) - changedAt(right) || byRingTime(left, right))
     .at(-1);
-  const { id, doneAt } = (rule.kind === 'someday' ? lastDone(stored) : last) ?? {};
+  const { id, doneAt } = (hasNoTime(rule) ? lastDone(stored) : last) ?? {};
   return id && doneAt !== undefined
     ? { state: 'done', at: toIso(doneAt), allDay: false, occurrenceId: id }
     : { state: 'ended', ...noTime };
@@ -121,12 +126,12 @@ function actsOn(
   const hasTime = state === 'due' || state === 'snoozed' || state === 'upcoming';
   const isPaused = status === 'paused';
   const allowed: Record<Exclude<RowAct, 'dismiss'>, unknown> = {
-    done: hasTime || state === 'someday' || (isPaused && isSingle(rule)),
+    done: hasTime || state === 'someday' || state === 'waiting' || (isPaused && isSingle(rule)),
     reopen: state === 'done',
     skip: hasTime && (state !== 'upcoming' || rule.kind !== 'once'),
     postpone: isPaused
       ? needsNewTime && !awaitsReview
-      : hasTime || (isSingle(rule) && (state === 'someday' || state === 'ended')),
+      : hasTime || (isSingle(rule) && (state === 'someday' || state === 'waiting' || state === 'ended')),
     pause: status === 'active' && state !== 'someday' && state !== 'running',
     resume: isPaused && !needsNewTime && !awaitsReview,
     runNow: action === 'ask' && !awaitsReview && state !== 'running',

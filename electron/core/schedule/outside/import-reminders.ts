@@ -83,10 +83,16 @@ function add({ context, taken, transaction, origin }: Import, draft: Draft, sess
   const { sessions, rows, clock } = context;
   const { key, entry = key, content, status } = draft;
   const session = sessions.require(sessionId);
-  const reminder = create(context, transaction, { ...content, sessionId }, clock.now(), {
-    type: 'import',
-    origin: draft,
-  });
+  const reminder = create(
+    context,
+    transaction,
+    { ...content, sessionId },
+    { now: clock.now() },
+    {
+      type: 'import',
+      origin: draft,
+    },
+  );
   taken.save.run({
     kind: origin.kind,
     key: digest(key),

@@ -25,9 +25,11 @@ export function load(
   const { now, zone } = presentFor(reminder, circumstances);
   // The daily cap counts a day's runs, and after travel the day that has rung must not ring again.
   const lookBack = dailyCap || zone !== armedIn ? 2 * DAY : 0;
-  const from = isArmedAhead(reminder, now)
-    ? Number.MIN_SAFE_INTEGER
-    : Math.min(since, Math.min(Date.parse(armedAt), now) - lookBack);
+  // One that waits has few, and an old one may say that its waiting is over.
+  const from =
+    isArmedAhead(reminder, now) || rule.kind === 'wait'
+      ? Number.MIN_SAFE_INTEGER
+      : Math.min(since, Math.min(Date.parse(armedAt), now) - lookBack);
   const occurrences = rows.around(id, from, withLastDone === true || waitsForDone(rule));
   // What was joined to a coming occurrence may lie any time back.
   const hasJoined = occurrences.some((one) => one.joined && isComing(one));

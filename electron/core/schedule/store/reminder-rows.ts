@@ -31,6 +31,8 @@ const IN_OPEN_SESSION =
 const MAY_RING = `status = 'active' AND set_aside = 0 AND ${IN_OPEN_SESSION}`;
 const DUE = 'reminders INDEXED BY reminders_already_due WHERE due_at IS NOT NULL';
 const ARMED = `FROM reminders WHERE next_at IS NOT NULL AND ${MAY_RING}`;
+const CONDITIONAL = `FROM reminders INDEXED BY reminders_conditional
+  WHERE (instr(definition, '"kind":"wait"') OR instr(definition, '"quietSince":')) AND status = 'active'`;
 const WITH_EXTRA = `FROM reminders INDEXED BY reminders_extra WHERE extra_at IS NOT NULL AND ${MAY_RING}`;
 
 function checksumOfRow(row: Omit<Row, 'checksum'>): number {
@@ -41,8 +43,8 @@ function checksumOfRow(row: Omit<Row, 'checksum'>): number {
 
 function encode(reminder: Reminder): Row & Indexed {
   const { id, sessionId, status, nextAt, armedAt, title, damaged: _, ...definition } = reminder;
-  const extras = [definition.nagAt, definition.warnAt, definition.deadlineAt].flatMap((at) =>
-    at ? Date.parse(at) : [],
+  const extras = [definition.nagAt, definition.warnAt, definition.deadlineAt, definition.waiting?.givesUpAt].flatMap(
+    (at) => (at ? Date.parse(at) : []),
   );
   const row = {
     id,
@@ -116,8 +118,10 @@ function prepare(db: Database) {
       .prepare<[number], string>(`SELECT id FROM reminders WHERE next_at IS NULL AND ${MAY_RING} LIMIT ?`)
       .pluck(),
     maybeToReview: select<[]>(
-      `FROM reminders WHERE instr(definition, '"awaitsReview"') OR instr(definition, '"proposed"') ${ORDER}`,
+      `FROM reminders WHERE instr(definition, '"awaitsReview"') OR instr(definition, '"proposed"') OR instr(definition, '"waiting"') ${ORDER}`,
     ),
+    conditional: select<[]>(CONDITIONAL),
+    conditionalIn: select<[string]>(`${CONDITIONAL} AND session_id = ?`),
     idsWithDeadline: db
       .prepare<[], string>(
         `SELECT id FROM reminders INDEXED BY reminders_with_deadline WHERE instr(definition, '"deadline":"') AND ${MAY_RING}`,
@@ -258,11 +262,17 @@ export class ReminderRows {
     return this.#sql.maybeToReview.all().map(decodeRow);
   }
 
+  /** The active ones that wait for something, or that typing would skip: of one session, or of all. */
+  conditional(sessionId?: string): Reminder[] {
+    const rows = sessionId === undefined ? this.#sql.conditional.all() : this.#sql.conditionalIn.all(sessionId);
+    return rows.map(this.#decode).filter(({ damaged }) => !damaged);
+  }
+
   idsWithDeadline(): string[] {
     return this.#sql.idsWithDeadline.all();
   }
 
-  /** Those with a nag, a warning or a deadline to ring. */
+  /** Those with a nag, a warning or a deadline to ring, or a wait to give up. */
   extraDue(now: number, most: number): Reminder[] {
     return this.#sql.extraDue.all(now, most).map(this.#decode);
   }

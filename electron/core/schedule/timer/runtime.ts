@@ -7,10 +7,16 @@ import { FEW, LONGEST_TURN } from '../../base/pausing.ts';
 import type { Transaction } from '../../base/queue.ts';
 import { execute } from '../commands/execute.ts';
 import type { ScheduleContext } from '../context.ts';
+import { catchUpFor } from '../waits/hearing.ts';
 import { noteTheClock, recomputeStaleTimes } from './time-keeping.ts';
 
 const RETRY_AFTER = 5 * SECOND;
 const MOST_PER_TRANSACTION = 50;
+
+function dependsOnSession({ rule, waiting, unlessResumed }: Reminder): boolean {
+  if (rule.kind !== 'wait') return unlessResumed === true;
+  return rule.for === 'limit' || (rule.for === 'agent' && waiting !== undefined);
+}
 
 /** The one timer. It is only a hint: on waking, the rows and the wall clock decide what is due. */
 export class ScheduleRuntime {
@@ -60,7 +66,9 @@ export class ScheduleRuntime {
     let delay = RETRY_AFTER;
     try {
       await this.recomputeStaleTimes();
-      if (this.#running && this.#due().length > 0)
+      const due = this.#running ? this.#due() : [];
+      if (due.some(dependsOnSession)) await catchUpFor(this.#context, due.filter(dependsOnSession));
+      if (this.#running && due.length > 0)
         await this.#context.queue.change((transaction) => this.#settleDue(transaction));
       // Only used to measure a later step back of the clock, so failing to store it is not reported.
       if (this.#running) await noteTheClock(this.#context).catch(() => {});

@@ -13,6 +13,7 @@ import { oneReminderOneRow } from './009-one-reminder-one-row.ts';
 import { originals } from './010-originals.ts';
 import { lists } from './011-lists.ts';
 import { agentStates } from './012-agent-states.ts';
+import { waitingReminders } from './013-waiting-reminders.ts';
 
 /** SQL, or a function where rows have to be taken apart. */
 export type Migration = string | ((db: Database) => void);
@@ -31,6 +32,7 @@ export const MIGRATIONS: readonly Migration[] = [
   originals,
   lists,
   agentStates,
+  waitingReminders,
 ];
 
 /** What migrations call and SQLite lacks. */

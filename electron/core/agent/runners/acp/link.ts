@@ -23,10 +23,11 @@ import type { EnvChanges } from '../../../../../shared/sources.ts';
 import { SOURCE_NAMES } from '../../../../../shared/sources.ts';
 import { systemCode } from '../../../base/file-errors.ts';
 import type { Host } from '../../../base/host.ts';
+import { type ProcessTree, startTree } from '../../../base/process-tree.ts';
+import { programEnv } from '../../../base/program-env.ts';
 import { complaintIn, withoutSecrets } from '../start-failure.ts';
 import { AgentError } from './agent-error.ts';
 import { OpenCodePlugin } from './opencode-plugin.ts';
-import { type ProcessTree, startTree } from './process-tree.ts';
 
 export const START_PATIENCE = MINUTE;
 /** A program that begins by printing something else has most likely been started in the wrong way. */
@@ -35,7 +36,6 @@ const MOST_RUBBISH_LINES = 1000;
 const LONGEST_MESSAGE_BYTES = 64 * 1024 * 1024;
 const KEPT_OF_STDERR = 16_000;
 const AUTH_REQUIRED = -32_000;
-const DOGEARS_OWN = /^(DOGEAR_(MODEL.*|PHONE_TOKEN)|ELECTRON_RUN_AS_NODE)$/;
 
 export interface LinkListener {
   updated(notification: SessionNotification): void;
@@ -80,8 +80,8 @@ export class AgentLink {
     listener: LinkListener,
   ): Promise<AgentLink> {
     const [name, preset, [program = '']] = [SOURCE_NAMES[kind], AGENT_PRESETS[kind], command];
-    const inherited = Object.entries(await host.commandEnv()).filter(([variable]) => !DOGEARS_OWN.test(variable));
-    const env = { ...Object.fromEntries(inherited), ...ofPlace, PWD: cwd, ...preset?.careful };
+    const { env: inherited, secrets } = await programEnv(host);
+    const env = { ...inherited, ...ofPlace, PWD: cwd, ...preset?.careful };
     const plugin = kind === 'opencode' ? new OpenCodePlugin(env) : undefined;
     const tree = await startTree(command, cwd, { ...env, ...plugin?.env }).catch((error: unknown) => {
       plugin?.[Symbol.dispose]();
@@ -94,7 +94,7 @@ export class AgentLink {
           : worded('agents.noProgram', { name, program }),
       );
     });
-    const secrets = inherited.flatMap(([variable, value]) => (/KEY|TOKEN|SECRET|PASS/i.test(variable) && value) || []);
+
     return new AgentLink({ name, tree, secrets, plugin }, host, listener);
   }
 

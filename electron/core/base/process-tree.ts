@@ -25,8 +25,8 @@ kill -KILL "-$1" $(marked "$@")`;
 
 export interface ProcessTree {
   child: ChildProcessWithoutNullStreams;
-  /** Resolves when the program has gone, with all that it started. */
-  end(): Promise<void>;
+  /** Resolves when the program has gone, with all that it started. Unless `atOnce`, it first has time to leave. */
+  end(options?: { atOnce: boolean }): Promise<void>;
 }
 
 /** Gives the way to end them. */
@@ -68,9 +68,9 @@ export async function startTree(
   child.stdin.on('error', () => {});
   return {
     child,
-    async end() {
+    async end({ atOnce } = { atOnce: false }) {
       // Windows finds the descendants only while their parent lives.
-      if (!isWindows) {
+      if (!isWindows && !atOnce) {
         child.stdin.end();
         await Promise.race([exited, sleep(TIME_TO_LEAVE, undefined, { ref: false })]);
       }
