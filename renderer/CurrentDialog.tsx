@@ -14,6 +14,7 @@ import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
 import { ReviewDialog } from './features/import/ReviewDialog.tsx';
 import { ConnectionDialog } from './features/models/ConnectionDialog.tsx';
 import { ToolServerDialog } from './features/models/ToolServerDialog.tsx';
+import { ContinuePicker } from './features/open-row/ContinuePicker.tsx';
 import { ListPicker } from './features/open-row/ListPicker.tsx';
 import { OptionsPicker } from './features/open-row/OptionsPicker.tsx';
 import { DeadlinePicker, RepeatPicker, WhenPicker } from './features/open-row/TimePickers.tsx';
@@ -27,7 +28,6 @@ import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
 import { EarlierTextsDialog } from './features/sources/EarlierTextsDialog.tsx';
 import { SourcesDialog } from './features/sources/SourceChoice.tsx';
 import { PictureDialog } from './features/transcript/PictureDialog.tsx';
-import { ContinuePicker } from './features/waiting/WaitOffer.tsx';
 import { useDialogs } from './stores/dialogs.ts';
 import { ConfirmDialog } from './ui/ConfirmDialog.tsx';
 

@@ -1,7 +1,6 @@
 import { remarksOn } from '../../shared/schedule/remarks.ts';
-import type { Delivery, HistoryEntry, Reminder } from '../../shared/schedule/reminder.ts';
+import { commandToAllow, type Delivery, type HistoryEntry, type Reminder } from '../../shared/schedule/reminder.ts';
 import type { LogbookEntry, ReminderView, TodayEntry } from '../../shared/schedule/view.ts';
-import { commandToAllow } from '../../shared/schedule/waits.ts';
 import { describeDuration, describeRule } from '../../shared/schedule/wording.ts';
 import { count, idCell, localTime, styled, type Text, table } from './output.ts';
 

@@ -2,8 +2,7 @@
 
 import { z } from 'zod';
 import { LONGEST_REMINDER_TITLE } from '../limits.ts';
-import type { Actor, Reminder } from '../schedule/reminder.ts';
-import { commandToAllow } from '../schedule/waits.ts';
+import { type Actor, commandToAllow, type Reminder } from '../schedule/reminder.ts';
 import { describeDuration, describeInstant, describeRule } from '../schedule/wording.ts';
 import { title } from './arguments.ts';
 import type { Caller } from './rpc.ts';

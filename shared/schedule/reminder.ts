@@ -3,7 +3,6 @@ import type { HasWording, HasWordings } from '../locales/wording.ts';
 import type { Quote } from '../quote.ts';
 import type { ActivityItem } from '../workspace.ts';
 import type { Lead, Rule } from './rule.ts';
-import { commandToAllow } from './waits.ts';
 
 export type ReminderStatus = 'active' | 'paused' | 'ended';
 
@@ -288,6 +287,12 @@ export function bareReminder({
 
 export function isLate(scheduledAt: number, deliveredAt: number): boolean {
   return deliveredAt - scheduledAt >= MINUTE;
+}
+
+/** Its command, if the user has yet to let that run in the session where it now is. */
+export function commandToAllow({ rule, waiting, allowed, sessionId }: Reminder): string | undefined {
+  if (rule.kind !== 'wait' || !waiting) return undefined;
+  return allowed?.command === rule.command && allowed?.sessionId === sessionId ? undefined : rule.command;
 }
 
 /** A proposal whose time has passed asks for nothing more: it has rung as a plain reminder. */

@@ -1,6 +1,5 @@
 // What is said and known of a reminder that waits for something. It is apart from the phrase reader, which the window does not load.
 import type { Language } from '../locales/language.ts';
-import type { Reminder } from './reminder.ts';
 import type { WaitRule } from './rule.ts';
 
 export const USUAL_EVERY_SECONDS = 120;
@@ -18,10 +17,4 @@ export function describeWait({ for: awaited, command = '' }: WaitRule, language:
   return { agent: 'When the agent stops', limit: 'When the limit resets', command: `When \`${command}\` passes` }[
     awaited
   ];
-}
-
-/** Its command, if the user has yet to let that run in the session where it now is. */
-export function commandToAllow({ rule, waiting, allowed, sessionId }: Reminder): string | undefined {
-  if (rule.kind !== 'wait' || !waiting) return undefined;
-  return allowed?.command === rule.command && allowed?.sessionId === sessionId ? undefined : rule.command;
 }

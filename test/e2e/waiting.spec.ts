@@ -17,9 +17,11 @@ async function followed(app) {
 test('a session that works offers to tell, and one at its limit to continue', async ({ app }) => {
   const { session, page, main } = await followed(app);
   session.append(session.prompt('Build it'));
-  await app.button('Tell me when it stops').click();
-  await expect(main).toContainText('You will be told when it stops');
+  await expect(app.button('Tell me when it stops')).toBeVisible();
   await app.look('wait-working');
+  await app.button('Tell me when it stops').click();
+  await expect(main).toContainText('When the agent stops');
+  await expect(app.button('Tell me when it stops')).toBeHidden();
 
   session.append(session.limited());
   await app.shelf('Today').click();

@@ -120,7 +120,7 @@ describe('waiting for the agent', () => {
   test('hears a chat of Dogear’s own, and is refused where no turn could be seen', async () => {
     const { app, model } = await agentCore();
     const sessionId = await app.session();
-    model.answer(saying('One'), saying('Two'));
+    model.otherwise = saying('Hello');
     await app.ask('Hi', sessionId);
     await app.core.activity.afterTurns();
     await app.remind(sessionId, 'Look', 'when finished');

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { commandToAllow } from '../../../shared/schedule/waits.ts';
+import { commandToAllow } from '../../../shared/schedule/reminder.ts';
 import { displayTitle } from '../../../shared/session/summary.ts';
 import { excerpt } from '../../../shared/text.ts';
 import { describeActivity } from '../activity-text.ts';

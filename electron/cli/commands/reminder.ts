@@ -1,10 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { Act } from '../../../shared/api/schedule-calls.ts';
 import { toIso } from '../../../shared/instants.ts';
-import { type ActiveHours, byPlace, type Reminder } from '../../../shared/schedule/reminder.ts';
+import { type ActiveHours, byPlace, commandToAllow, type Reminder } from '../../../shared/schedule/reminder.ts';
 import { isSingle } from '../../../shared/schedule/rule.ts';
 import type { ActResult } from '../../../shared/schedule/view.ts';
-import { commandToAllow } from '../../../shared/schedule/waits.ts';
 import { isAgentsShell } from '../calling-agent.ts';
 import { CommandError } from '../command-error.ts';
 import { type Invocation, instant, wholeNumber } from '../invocation.ts';

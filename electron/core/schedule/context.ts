@@ -10,7 +10,7 @@ import type { Conversations } from '../workspace/conversations.ts';
 import type { Lists } from '../workspace/lists.ts';
 import type { Messages } from '../workspace/messages.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
-import type { SessionFacts } from './model/waiting.ts';
+import type { SessionFacts } from './model/circumstances.ts';
 import type { OccurrenceRows } from './store/occurrence-rows.ts';
 import type { ReminderRows } from './store/reminder-rows.ts';
 import type { TimeReader } from './time-reader.ts';

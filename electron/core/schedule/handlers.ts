@@ -1,7 +1,6 @@
 import type { Handlers } from '../../../shared/api/calls.ts';
 import type { scheduleCalls } from '../../../shared/api/schedule-calls.ts';
-import { byPlace, needsReview } from '../../../shared/schedule/reminder.ts';
-import { commandToAllow } from '../../../shared/schedule/waits.ts';
+import { byPlace, commandToAllow, needsReview } from '../../../shared/schedule/reminder.ts';
 import { gatherWithPauses } from '../base/pausing.ts';
 import { Acts } from './commands/acts.ts';
 import { add, snoozeSession } from './commands/adding.ts';

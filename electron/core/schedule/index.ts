@@ -37,7 +37,8 @@ import { hear } from './waits/hearing.ts';
 import { Zones } from './zones.ts';
 
 export type { AgentPort } from './context.ts';
-export type { SessionFacts, Stop } from './model/waiting.ts';
+export type { SessionFacts } from './model/circumstances.ts';
+export type { Stop } from './model/waiting.ts';
 export type { Draft, ImportOutcome, ImportReminders, Inventory } from './outside/origin.ts';
 export { withDamagedHistory } from './store/occurrence-rows.ts';
 export { IDS_OF_STOPPED, reminderText, searchableReminders } from './store/reading.ts';

@@ -1,23 +1,23 @@
 import { CalendarClock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
-import { stateInWords } from '../../../shared/session/activity.ts';
+import { needsUser, stateInWords } from '../../../shared/session/activity.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { say } from '../../i18n.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Time } from '../../ui/Time.tsx';
 import { inWords } from '../reminders/actions.ts';
-import { WaitOffer } from '../waiting/WaitOffer.tsx';
 import { ActivityDetail } from './ActivityDetail.tsx';
 import { ActivityIcon } from './ActivityIcon.tsx';
+import { WaitOffer } from './WaitOffer.tsx';
 
-/** Under a followed session's title: what its agent is doing, and what it has scheduled. */
+/** Under a followed session's title: what its agent waits for, and what it has scheduled. */
 export function ActivityBar({ session }: { session: SessionSummary }): ReactNode {
   const { id, source, activity, agentSchedules } = session;
   // A call that waits for an answer in Dogear has its own card.
   const isAskedHere = Boolean(useWorkIn(id)?.approval);
-  const need = activity?.state !== 'finished' && !isAskedHere && activity;
+  const need = needsUser(activity) && !isAskedHere && activity;
   if (!source || (!need && agentSchedules.length === 0)) return null;
   const name = SOURCE_NAMES[source.kind];
   return (

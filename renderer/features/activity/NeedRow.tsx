@@ -11,9 +11,9 @@ import { announce, inTurn } from '../../stores/undo.ts';
 import { IconButton, onFirstClick } from '../../ui/Button.tsx';
 import { keepPlace } from '../../ui/focus.ts';
 import { Time } from '../../ui/Time.tsx';
-import { WaitOffer } from '../waiting/WaitOffer.tsx';
 import { ActivityDetail } from './ActivityDetail.tsx';
 import { ActivityIcon } from './ActivityIcon.tsx';
+import { WaitOffer } from './WaitOffer.tsx';
 
 async function dismiss({ sessionId, title }: Need): Promise<void> {
   const redo = (): Promise<null> => call('needs.dismiss', { sessionId });

@@ -1,4 +1,4 @@
-import { commandToAllow } from '../../../shared/schedule/waits.ts';
+import { commandToAllow } from '../../../shared/schedule/reminder.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
 import './activity.css';

@@ -1,4 +1,4 @@
-import { commandToAllow } from '../../../shared/schedule/waits.ts';
+import { commandToAllow } from '../../../shared/schedule/reminder.ts';
 import { useLoginOffer } from '../login/LoginOffer.tsx';
 import { doubtAbout } from '../typing/use-sentence.ts';
 import './capture.css';

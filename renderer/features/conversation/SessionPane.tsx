@@ -1,5 +1,6 @@
 import { stateInWords } from '../../../shared/session/activity.ts';
 import { ActivityBar } from '../activity/ActivityBar.tsx';
+import { WaitOffer } from '../activity/WaitOffer.tsx';
 import './conversation.css';
 import { Archive, ArrowLeft, BellPlus, Ellipsis, TableOfContents } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -58,6 +59,7 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
           </h1>
           {origin && <p className="muted small one-line">{origin}</p>}
         </div>
+        {session.activity?.state === 'working' && <WaitOffer session={session} />}
         {isLong && (
           <IconButton
             icon={TableOfContents}

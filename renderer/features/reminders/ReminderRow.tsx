@@ -24,10 +24,10 @@ import { useSessions } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
 import { useWorkIn } from '../../stores/work.ts';
 import { Button } from '../../ui/Button.tsx';
-import { waitingInWords } from '../waiting/words.ts';
 import { askWhen, inWords } from './actions.ts';
 import { RowCheck } from './RowCheck.tsx';
 import { RowTime } from './RowTime.tsx';
+import { waitingInWords } from './waiting-words.ts';
 
 const LONGEST_HINT = 300;
 

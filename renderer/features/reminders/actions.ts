@@ -1,10 +1,9 @@
 import { actOn } from '../../../shared/api/act-on.ts';
 import type { Act } from '../../../shared/api/schedule-calls.ts';
 import { t } from '../../../shared/locales/window/index.ts';
-import { type Reminder, WARNING } from '../../../shared/schedule/reminder.ts';
+import { commandToAllow, type Reminder, WARNING } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import type { ActResult, ActTarget, RowAct } from '../../../shared/schedule/view.ts';
-import { commandToAllow } from '../../../shared/schedule/waits.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
 import { call } from '../../api.ts';
 import { reading, titleOf, translate } from '../../i18n.ts';

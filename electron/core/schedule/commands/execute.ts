@@ -19,7 +19,7 @@ import { dueIn, type Stored, timeInId } from '../model/occurrence.ts';
 import { type Difference, differenceOf, isEmpty } from '../model/revert.ts';
 import { deliveriesOf } from '../model/view.ts';
 import { load } from '../store/loading.ts';
-import { sessionFactsFor } from '../waits/session-facts.ts';
+import { sessionFactsFor } from './session-facts.ts';
 
 interface Options {
   /** The instant at which the command's words were read, so that "in 1 second" is not past by the time it is armed. */

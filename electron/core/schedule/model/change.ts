@@ -7,12 +7,12 @@ import type { Present } from '../../../../shared/schedule/day-rules.ts';
 import { hasWarnings, isLateAlarm, type Reminder } from '../../../../shared/schedule/reminder.ts';
 import { isAllDay, waitsForDone } from '../../../../shared/schedule/rule.ts';
 import type { ReminderCard } from '../../../../shared/session/reminder-message.ts';
+import type { SessionFacts } from './circumstances.ts';
 import { type Circumstances, presentFor } from './circumstances.ts';
 import { deadlineRing } from './deadline.ts';
 import { type LookAhead, lookAhead, nagAfter, ruleTimes, warningAfter } from './look-ahead.ts';
 import { dueIn, isComing, isOwn, isRunning, newOccurrence, type Occurrence, type Stored } from './occurrence.ts';
 import { markReviewed } from './review.ts';
-import type { SessionFacts } from './waiting.ts';
 
 export interface Decision extends Stored {
   /** Cards for the reminder's session. `posted` then says where each went. */

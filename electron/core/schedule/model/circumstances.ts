@@ -13,3 +13,21 @@ export interface Circumstances {
 export function presentFor({ zone }: Pick<Reminder, 'zone'>, { now, deviceZone, usualTime }: Circumstances): Present {
   return { now, zone: zone ?? deviceZone, usualTime };
 }
+
+/** The usage limit at which a session's latest turn ended. */
+export interface Limit {
+  at: number;
+  resetsAt: number | undefined;
+}
+
+/** What a decision about a reminder that waits needs to know of its session. */
+export interface SessionFacts {
+  /** Whether Dogear would hear of a turn there. */
+  isWatched: boolean;
+  /** `open` while a turn is under way, and `other` when the latest ended at no limit. */
+  latestTurn: Limit | 'open' | 'other';
+  /** When the user last typed there, if that was since the reminder was set. */
+  typedAt?: number | undefined;
+  /** Changes when a backup is restored. */
+  restoreMark: string;
+}

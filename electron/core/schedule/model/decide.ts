@@ -3,8 +3,7 @@
 import { DogearError } from '../../../../shared/errors.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import type { Press } from '../../../../shared/phone.ts';
-import type { Reminder } from '../../../../shared/schedule/reminder.ts';
-import { commandToAllow } from '../../../../shared/schedule/waits.ts';
+import { commandToAllow, type Reminder } from '../../../../shared/schedule/reminder.ts';
 import { type Change, type Decision, missOwed, refresh, type Surroundings, wrongStatus } from './change.ts';
 import type { Circumstances } from './circumstances.ts';
 import { followClockBack, followSettings, isArmedAhead } from './clocks.ts';

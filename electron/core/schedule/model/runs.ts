@@ -5,9 +5,10 @@ import { asMessage } from '../../../../shared/errors.ts';
 import { inEnglish, type Words, worded, wordingIn } from '../../../../shared/locales/wording.ts';
 import { isQuiet } from '../../../../shared/session/reminder-message.ts';
 import type { Change } from './change.ts';
+import type { Limit } from './circumstances.ts';
 import { ringFirst } from './deliver.ts';
 import { isRunning, type StoredRun } from './occurrence.ts';
-import { type Limit, putOffForLimit } from './waiting.ts';
+import { putOffForLimit } from './waiting.ts';
 
 const LONGEST_RESULT_SHOWN = 2000;
 const STOPPED = worded('reminders.stoppedByYou');

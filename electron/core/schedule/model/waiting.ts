@@ -3,11 +3,11 @@
 import { asMessage, DogearError } from '../../../../shared/errors.ts';
 import { MINUTE, SECOND, toIso } from '../../../../shared/instants.ts';
 import { type Wording, worded } from '../../../../shared/locales/wording.ts';
-import type { Check } from '../../../../shared/schedule/reminder.ts';
+import { type Check, commandToAllow } from '../../../../shared/schedule/reminder.ts';
 import { invalidRule, waitsForDone } from '../../../../shared/schedule/rule.ts';
-import { commandToAllow } from '../../../../shared/schedule/waits.ts';
 import { durationInWords } from '../../../../shared/schedule/wording.ts';
 import { ahead, type Change, giveUp, giveUpOwn, keep, releaseTime } from './change.ts';
+import type { Limit, SessionFacts } from './circumstances.ts';
 import { ruleTimes } from './look-ahead.ts';
 import { moveTo } from './move.ts';
 import { type Cause, causedIn, isComing, newOccurrence, type Occurrence } from './occurrence.ts';
@@ -17,30 +17,12 @@ const MOST_LIMITS_MET = 3;
 /** Dogear may show a turn as working for a moment after it has stopped. */
 const LONGEST_LAG = MINUTE;
 
-/** The usage limit at which a session's latest turn ended. */
-export interface Limit {
-  at: number;
-  resetsAt: number | undefined;
-}
-
 /** The latest time that a session's turn stopped. */
 export interface Stop {
   at: number;
   says: Wording;
   /** Until now the session was shown as working. */
   wasWorking: boolean;
-}
-
-/** What a decision about such a reminder needs to know of its session. */
-export interface SessionFacts {
-  /** Whether Dogear would hear of a turn there. */
-  isWatched: boolean;
-  /** `open` while a turn is under way, and `other` when the latest ended at no limit. */
-  latestTurn: Limit | 'open' | 'other';
-  /** When the user last typed there, if that was since the reminder was set. */
-  typedAt?: number | undefined;
-  /** Changes when a backup is restored. */
-  restoreMark: string;
 }
 
 /** `typedAt` is for a message that may not be in the log yet. */

@@ -1,6 +1,6 @@
 import { SECOND } from '../../../../shared/instants.ts';
-import type { Reminder } from '../../../../shared/schedule/reminder.ts';
-import { commandToAllow, USUAL_EVERY_SECONDS } from '../../../../shared/schedule/waits.ts';
+import { commandToAllow, type Reminder } from '../../../../shared/schedule/reminder.ts';
+import { USUAL_EVERY_SECONDS } from '../../../../shared/schedule/waits.ts';
 import { setAlarm } from '../../base/clock.ts';
 import { execute } from '../commands/execute.ts';
 import type { ScheduleContext } from '../context.ts';

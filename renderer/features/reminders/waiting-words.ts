@@ -1,8 +1,8 @@
 import { t } from '../../../shared/locales/window/index.ts';
-import type { Check, Reminder } from '../../../shared/schedule/reminder.ts';
-import { commandToAllow, describeWait } from '../../../shared/schedule/waits.ts';
+import { type Check, commandToAllow, type Reminder } from '../../../shared/schedule/reminder.ts';
+import { describeWait } from '../../../shared/schedule/waits.ts';
 import { language } from '../../i18n.ts';
-import { inWords } from '../reminders/actions.ts';
+import { inWords } from './actions.ts';
 
 function checkInWords({ at, status, said }: Check): string[] {
   const outcome = status === null ? t('waits.timedOut') : said || t('waits.status', { status });

@@ -1,7 +1,7 @@
 import { pick } from '../../../../shared/json.ts';
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
 import type { ScheduleContext } from '../context.ts';
-import type { SessionFacts } from '../model/waiting.ts';
+import type { SessionFacts } from '../model/circumstances.ts';
 
 const PAGE_EVENTS = 200;
 

@@ -1,16 +1,13 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
-import { call } from '../../api.ts';
-import { reading } from '../../i18n.ts';
-import { type ContinuePicking, openDialog } from '../../stores/dialogs.ts';
+import { openDialog } from '../../stores/dialogs.ts';
 import type { TimedView } from '../../stores/reminders.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Picker } from '../open-row/Picker.tsx';
 import { inWords } from '../reminders/actions.ts';
 import { useOpenRows } from '../reminders/open-rows.ts';
-import { continueThen, tellWhenItStops } from './actions.ts';
+import { continueThen, tellWhenItStops } from './wait-actions.ts';
 
 /** For a session that works or is at its limit: the one click that sets a reminder for it, or word that it is set. */
 export function WaitOffer({ session }: { session: SessionSummary }): ReactNode {
@@ -28,10 +25,11 @@ export function WaitOffer({ session }: { session: SessionSummary }): ReactNode {
     ),
   );
   if (archived || !(isLimited || activity?.state === 'working')) return null;
-  if (set) {
-    const words = isLimited ? t('waits.continues', { time: inWords(set.reminder.nextAt) }) : t('waits.willTell');
-    return <span className="row-time">{words}</span>;
-  }
+  // Its own row says that the user will be told.
+  if (set)
+    return (
+      isLimited && <span className="row-time">{t('waits.continues', { time: inWords(set.reminder.nextAt) })}</span>
+    );
   const press = ({ target }: { target: Element }): void => {
     if (isLimited && activity.resetsAt === null) return void openDialog({ kind: 'continue', session, anchor: target });
     if (isBusy) return;
@@ -42,19 +40,5 @@ export function WaitOffer({ session }: { session: SessionSummary }): ReactNode {
     <Button look="chip" onPress={press}>
       {t(isLimited ? 'waits.continueThen' : 'waits.tellMe')}
     </Button>
-  );
-}
-
-export function ContinuePicker({ session, anchor }: ContinuePicking): ReactNode {
-  return (
-    <Picker
-      anchor={anchor}
-      label={t('waits.continueAt')}
-      example={t('when.example')}
-      hint={t('waits.resetUnknown')}
-      preview={(when) => call('reminder.preview', { when, ...reading })}
-      onWords={(when) => continueThen(session, when)}
-      choices={[]}
-    />
   );
 }
