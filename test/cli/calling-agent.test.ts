@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
+import { eventually } from '../support/agent-core.ts';
 import { asLines, claudeSession, codexPath, codexRecords, uuid, writeFile } from '../support/agent-files.ts';
 import { statusFile } from '../support/agent-states.ts';
-import { commandIn } from '../support/command.ts';
+import { commandIn, startCommand } from '../support/command.ts';
 import { ROOT } from '../support/paths.ts';
 import { tempDir } from '../support/temp.ts';
 
@@ -37,7 +38,7 @@ function user() {
     const session = claudeSession(home, { id: uuid(number) });
     return session.append(session.prompt(prompt));
   };
-  return { home, dogear: inShell(), inShell, overMcp, claude };
+  return { home, dataDir, dogear: inShell(), inShell, overMcp, claude };
 }
 
 test('over MCP, a reminder belongs to the calling session and its message, also after /clear and before any import', async () => {
@@ -167,4 +168,20 @@ test('with nothing running, archiving and tidying still see a turn that has begu
   }
   expect((await dogear.json('archive', uuid(1))).status).toBe(3);
   expect(await dogear.ok('tidy', '--days', '1')).toEqual([]);
+});
+
+test('serve says once what an agent proposes, and how to allow just that', async () => {
+  const { home, dataDir, dogear, inShell, claude } = user();
+  const agent = inShell({ CLAUDE_CODE_SESSION_ID: claude(1, 'Fix the build').id });
+  const serve = startCommand(dataDir, ['serve'], { env: { HOME: home } });
+  onTestFinished(() => serve.child.kill() && serve.ended);
+  await eventually(() => expect(serve.output.stderr).toContain('Serving'));
+  await dogear.ok('remind', 'Mine when `false` passes');
+  await agent.ok('remind', 'Merge when `make` passes');
+  await agent.ok('remind', 'Check tomorrow', '--ask');
+  await eventually(() => expect(serve.output.stderr).toContain('--revision 0'));
+  expect(serve.output.stderr.match(/asks to .*/g)).toEqual([
+    'asks to run a command, and to remind you when `make` passes with: Merge',
+    expect.stringMatching(/^asks to be woken at \d.* with: Check$/),
+  ]);
 });

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { commandIn } from '../support/command.ts';
 import { answer, dataDir, dogear, HOME, kind, latestRequest, limitUntil, mock, project, startServing } from './rig.ts';
-import { openTerminal, press, see, terminal, terminalEnv, type } from './tmux.ts';
+import { openTerminal, press, screen, see, terminal, terminalEnv, type } from './tmux.ts';
 
 answer('STEP2', { content: 'It has gone on.' });
 mock.on({ predicate: () => true }, { content: 'A title' });
@@ -20,10 +20,12 @@ const { sessionId, ...need } = await see('it is at its limit', async () =>
   (await dogear.ok('needs')).find(({ state }) => state === 'limited'),
 );
 assert.equal(Date.parse(need.resetsAt), resetsAt * 1000);
+// Codex offers another model first.
+await sleep(2000);
+press('Escape');
 await sleep(1000);
 await type(terminal.quit);
-await sleep(1000);
-press('Enter');
+await see('its terminal is closed', () => /codex resume|Pane is dead/.test(screen()), 15_000);
 
 const { id, nextAt } = await dogear.ok(
   ...['reminder', 'add', sessionId, 'when the limit resets', '--title', 'STEP2 continue', '--wakes-agent'],

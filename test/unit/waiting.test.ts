@@ -27,6 +27,7 @@ describe('a sentence', () => {
     ['carry on when the limit resets', 'carry on', 'When the limit resets'],
     ['merge when `gh pr checks 12 --watch at 5pm` passes', 'merge', 'When `gh pr checks 12 --watch at 5pm` passes'],
     ['它完成后提醒我看结果', '看结果', 'When the agent stops'],
+    ['等它跑完提醒我看结果', '看结果', 'When the agent stops'],
     ['额度重置后继续', '继续', 'When the limit resets'],
     ['`make test` 通过后提醒我合并', '合并', 'When `make test` passes'],
     ['look again on Friday, unless I have come back to it', 'look again', /^Once.*5 Feb/],
@@ -44,14 +45,21 @@ describe('a sentence', () => {
     ['walk the dog when it stops raining', 'when it stops raining'],
     ['pay once the parcel arrives', 'once the parcel arrives'],
     ['到家后给妈妈打电话', '到家后'],
+    ['作业完成后给妈妈打电话', '作业完成后'],
+    ['信用卡额度重置后买电脑', '信用卡额度重置后'],
+    ['alert me when `make test` fails', 'when `make test` fails'],
     ['merge when CI is green', 'backticks'],
-    ['look unless I have come back to it', 'unless I have come back to it'],
+    ['look unless I have come back to it', 'needs a time'],
+    ['look on Friday unless I have come back to it', 'in the session'],
     ['deploy tomorrow when this finishes', 'tomorrow'],
   ])('"%s" is asked about, and is no silent to-do', async (text, named) => {
     const app = testCore();
     expect((await failureOf(app.call('capture.add', { text, someday: true }))).message).toContain(named);
     expect(await app.reminders()).toEqual([]);
   });
+
+  test('with a time of its own, words like these stay in the title', () =>
+    expect(readSentence('明天9点检查作业完成后的情况', context)).toMatchObject({ title: '检查作业完成后的情况' }));
 
   test.each(['ask Jo when the lease ends', 'find out when it ends', 'read "When it stops"', '回复最后一封邮件'])(
     '"%s" waits for nothing',
@@ -133,10 +141,13 @@ describe('waiting for the agent', () => {
     expect((await failureOf(app.remind(undefined, 'Look', 'when finished'))).message).toContain('cannot see an agent');
   });
 
-  test('can be given a time, and that can be undone', async () => {
+  test('is not put off, and can be given a time instead, which can be undone', async () => {
     const { app, session } = await withWaiting();
     const { id, waiting } = await app.remind(session.id, 'Look', 'when finished');
-    const { first } = await act(app, id, { type: 'postpone', when: 'tomorrow' }, { undoKey: 'k' });
+    expect((await failureOf(act(app, id, { type: 'postpone', when: 'tomorrow' }))).message).toContain(
+      'no time to put off',
+    );
+    const { first } = await act(app, id, { type: 'edit', when: 'tomorrow' }, { undoKey: 'k' });
     expect([first.state, first.reminder.waiting]).toEqual(['upcoming', undefined]);
     expect((await app.call('reminder.undo', { undoKey: 'k' })).first.reminder).toMatchObject({ waiting, nextAt: null });
   });

@@ -72,12 +72,10 @@ function printDeliveries(run: Invocation, api: Api): Sender {
       const { id, title, text, nextAt, rule, proposed, revision } = maskSecretsIn(notice.reminder);
       const prompt = [title, text].filter(Boolean).join(': ');
       const when = rule.kind === 'wait' ? describeRule(rule).replace('When', 'when') : `at ${localTime(nextAt)}`;
-      const asks = `An agent asks to ${proposed ? 'be woken' : 'remind you'} ${when} with: ${prompt}`;
-      const seen = rule.kind === 'wait' && rule.command ? '' : ` --revision ${revision}`;
+      const hasCommand = rule.kind === 'wait' && rule.command !== undefined;
+      const asks = `An agent asks to ${hasCommand ? 'run a command, and to ' : ''}${proposed ? 'be woken' : 'remind you'} ${when} with: ${prompt}`;
+      const seen = hasCommand ? '' : ` --revision ${revision}`;
       warn(`${oneLine(asks)}\nTo allow it: dogear reminder approve ${id}${seen}`);
-      warn(
-        `${oneLine(`An agent asks to be woken at ${localTime(nextAt)} with: ${prompt}`)}\nTo allow it: dogear reminder approve ${id}`,
-      );
     }
     sender.hear(notice);
   });

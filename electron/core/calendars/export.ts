@@ -237,6 +237,8 @@ export async function exportCalendar(
     const { title, status, dueAt, damaged, sessionId: home } = reminder;
     if (status === 'ended' && (!dueAt || dependencies.sessions.archivedAncestor(home))) return;
     if (damaged) return void report.skipped.push(remark(title, worded('calendars.itIsDamaged')));
+    if (reminder.nextAt && (reminder.unlessResumed || reminder.rule.kind === 'wait'))
+      report.changed.push(remark(title, worded('waits.exportedAsCertain')));
     const outlook = dependencies.outlookOf(reminder);
     const event = eventFor(present, reminder, outlook, report);
     const tzid = event?.getFirstProperty('dtstart')?.getFirstParameter('tzid');

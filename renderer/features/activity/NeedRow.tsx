@@ -41,9 +41,11 @@ export function NeedRow({ need }: { need: Need }): ReactNode {
         <ActivityDetail activity={need} />
       </button>
       {session && <WaitOffer session={session} />}
-      <span className="row-time">
-        <Time at={since} />
-      </span>
+      {need.resetsAt === null && (
+        <span className="row-time">
+          <Time at={since} />
+        </span>
+      )}
       <IconButton
         icon={X}
         label={t('needs.dismissNamed', { title })}

@@ -12,7 +12,7 @@ export function ContinuePicker({ session, anchor }: ContinuePicking): ReactNode 
       anchor={anchor}
       label={t('waits.continueAt')}
       example={t('when.example')}
-      hint={t('waits.resetUnknown')}
+      hint={t('waits.whyATime')}
       preview={(when) => call('reminder.preview', { when, ...reading })}
       onWords={(when) => continueThen(session, when)}
       choices={[]}

@@ -127,9 +127,10 @@ export function RowRemarks({ row }: { row: ListedReminder }): ReactNode {
   );
 }
 
-function ListName({ id }: { id: string }): ReactNode {
+function ListName({ id, title }: { id: string; title: string }): ReactNode {
   const session = useSessions((state) => state.byId.get(id));
-  return session && !session.isInbox && <span className="session-name one-line">{titleOf(session)}</span>;
+  const name = session && !session.isInbox && titleOf(session);
+  return name && name !== title && <span className="session-name one-line">{name}</span>;
 }
 
 /** One line: the checkbox, the title, quiet marks and its list, and the time at the right. */
@@ -147,7 +148,7 @@ export const ReminderRow = memo(function ReminderRow({ row, underItsDay, hidesLi
         {title}
       </span>
       <Marks row={row} />
-      {!hidesList && !snoozed && <ListName id={reminder.sessionId} />}
+      {!hidesList && !snoozed && <ListName id={reminder.sessionId} title={title} />}
       <RowRemarks row={row} />
       <span className="grow" />
       <RowTime row={row} underItsDay={underItsDay} />

@@ -30,7 +30,7 @@ export const WAITS = {
     zh: 'Dogear 无法判断“{{text}}”。它可以等待智能体停止、用量重置或命令通过。请给出时间，或给这些字加上引号以保留在标题中。',
   },
   'waits.nothingToWatch': {
-    en: 'Dogear cannot see an agent at work in that session. Set this in the session of an agent that it follows, or in a chat with a model.',
+    en: 'Dogear cannot see an agent at work where this would go. Set it in the session of an agent that it follows, or in a chat with a model.',
     zh: 'Dogear 看不到该会话中有智能体在工作。请在它所跟随的智能体的会话中，或在与模型的对话中设置。',
   },
   'waits.resetUnknown': {
@@ -48,6 +48,18 @@ export const WAITS = {
   'waits.exportedAsToDo': {
     en: 'A calendar cannot say what it waits for, so it is a to-do there.',
     zh: '日历无法表示它在等待什么，因此它在日历中是一项待办。',
+  },
+  'waits.exportedAsCertain': {
+    en: 'A calendar cannot tell whether its session has gone on, so it rings there regardless.',
+    zh: '日历无法判断其会话是否已继续，因此它在日历中总会提醒。',
+  },
+  'waits.unlessNeedsSession': {
+    en: 'Set this in the session that you may come back to.',
+    zh: '请在你可能会回到的那个会话中设置。',
+  },
+  'waits.noTimeToPutOff': {
+    en: '"{{title}}" waits for something, and has no time to put off. Pause it, or edit it to give it a time instead.',
+    zh: '“{{title}}”在等待某件事，没有可推迟的时间。请暂停它，或编辑它以改用一个时间。',
   },
   'waits.limitHasReset': { en: 'The usage limit has reset', zh: '用量已重置' },
   'waits.movedOn': { en: 'The session had gone on by then', zh: '届时会话已经继续' },

@@ -28,7 +28,7 @@ export const WAITS = {
   'waits.continueThen': { en: 'Continue then', zh: '届时继续' },
   'waits.continueAt': { en: 'Continue at', zh: '继续的时间' },
   'waits.continues': { en: 'Continues: {{time}}', zh: '将继续：{{time}}' },
-  'waits.resetUnknown': { en: 'The agent has not said when its limit resets.', zh: '智能体没有说明用量何时重置。' },
+  'waits.whyATime': { en: 'The agent has not said when its limit resets.', zh: '智能体没有说明用量何时重置。' },
   'waits.continuePrompt': { en: 'Continue where you left off', zh: '从中断的地方继续' },
   'waits.held': {
     en: 'A terminal has this session open. Close it by then, or the reminder will ring for you instead.',

@@ -14,22 +14,27 @@ const CHECKS = '(?:it|(?:(?:the|my|all) )?(?:ci|build|tests?|checks?|pipeline|co
 const NO_MORE = '\\b(?! (?:\\w+ing|with|up|by)\\b)(?<!\\b(?:day|week|month|year|hour|minute)s? after \\S+ ?\\S*)';
 const THEN = '(?:的时候|之后|以后|时|后)';
 const IF = '(?:当|等到?|在)?';
+/** Chinese has no spaces, so a subject counts only at the start of a clause: 信用卡额度 is no agent's limit. */
+const START = '(?<![\\p{sc=Han}](?<!提醒我|告诉我|通知我))';
 
 /** Of `command`, the first group is the command, if the words give it. */
 const PATTERNS: [WaitRule['for'], RegExp][] = [
   ['command', new RegExp(`${WHEN} (?:\`([^\`]+)\`|${CHECKS})${IS} ${PASSES}${NO_MORE}`, 'i')],
-  ['command', new RegExp(`${IF} ?(?:\`([^\`]+)\`|CI|测试|构建|命令|^) ?(?:通过|成功|变绿)了?${THEN}`, 'i')],
+  [
+    'command',
+    new RegExp(`(?:${IF} ?\`([^\`]+)\`|${START}${IF} ?(?:CI|测试|构建|命令)|^) ?(?:通过|成功|变绿)了?${THEN}`, 'iu'),
+  ],
   [
     'limit',
     new RegExp(`${WHEN} ${LIMIT}${IS} (?:resets?|lifts|lifted|back|over)\\b|\\bat the (?:limit )?reset\\b`, 'i'),
   ],
-  ['limit', new RegExp(`${IF}(?:用量|额度|限额|配额|限制|上限)+(?:重置|恢复|刷新)了?${THEN}`)],
+  ['limit', new RegExp(`${START}${IF}(?:用量|额度|限额|配额|限制|上限)+(?:重置|恢复|刷新)了?${THEN}`, 'u')],
   ['agent', new RegExp(`(?:${WHEN} ${AGENT}${IS} ${STOPS}|\\b(?:when|once) (?:finished|done))${NO_MORE}`, 'i')],
   [
     'agent',
     new RegExp(
-      `(?:${IF}(?:它|这个?(?:任务|会话)?|智能体|claude(?: code)?|codex|gemini) ?|^[当等]?)(?:完成|结束|停下来?|停止|跑完|做完)了?${THEN}(?! ?[\\d一二两三四五六七八九十半]+ ?个?[天周月年小分])`,
-      'i',
+      `${START}(?:${IF}(?:它|这个?(?:任务|会话)?|智能体|claude(?: code)?|codex|gemini) ?|^[当等]?)(?:完成|结束|停下来?|停止|跑完|做完)了?(?:${THEN}(?! ?[\\d一二两三四五六七八九十半]+ ?个?[天周月年小分])|就?(?=提醒我|告诉我|通知我))`,
+      'iu',
     ),
   ],
 ];

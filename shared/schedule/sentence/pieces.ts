@@ -31,10 +31,12 @@ const NO_TIME_AT_ALL: MessageKey[] = [
 /** 'wrong' is a time that is well formed and cannot be, such as one in the past. Reading a part of it would set another. */
 export function tryReading(text: string, context: ParseContext): ParsedRule | 'wrong' | undefined {
   try {
-    return parseRule(text, context);
+    const read = parseRule(text, context);
+    // Whether such words wait for the agent depends on those around them.
+    return read.rule.kind === 'wait' ? undefined : read;
   } catch (error) {
     if (!hasCode(error, 'schedule/invalid-rule')) throw error;
-    return NO_TIME_AT_ALL.includes(error.wording.key) ? undefined : 'wrong';
+    return NO_TIME_AT_ALL.includes(error.wording.key) || error.wording.key.startsWith('waits.') ? undefined : 'wrong';
   }
 }
 

@@ -176,8 +176,16 @@ function conditionsIn(line: string, kept: Span[]): { wait: Span[]; unless: Span[
 }
 
 /** Words that wait for what Dogear cannot see, such as a place. */
-function otherWaitIn(line: string): Span[] {
-  const { 0: words, index = 0 } = OTHER_WAIT.exec(line) ?? {};
+function otherWaitIn(line: string, kept: Span[]): Span[] {
+  const isCommand = ([from]: Span): boolean => line[from] === '`';
+  const { 0: words, index = 0 } =
+    OTHER_WAIT.exec(
+      blanked(
+        line,
+        kept.filter((span) => !isCommand(span)),
+      ),
+    ) ?? {};
+  if (overlaps([index, index + 1], kept.filter(isCommand))) return [];
   return words && !ASKS_WHEN.test(line.slice(0, index)) ? [[index, index + words.trimEnd().length]] : [];
 }
 
@@ -220,12 +228,12 @@ export function readSentence(line: string, given: ParseContext, { notTime = [], 
     rest,
     !when ? 'nothing' : typeof read === 'object' && isAllDay(read.rule) ? 'day' : 'hour',
   );
-  const unseen = when || deadline || wait.length > 0 ? [] : otherWaitIn(blanked(line, [...kept, ...asking]));
-  const doubted =
-    [...unseen, ...unused.map(({ span }) => span), ...leftovers].find(
-      (span) => !overlaps(span, settled) && !isKept(span),
-    ) ?? (when ? undefined : unless[0]);
-  const conditions = when ? unless : wait;
+  const isSettled = when || deadline || wait.length + unless.length > 0;
+  const unseen = isSettled ? [] : otherWaitIn(line, [...kept, ...asking]);
+  const doubted = [...unseen, ...unused.map(({ span }) => span), ...leftovers].find(
+    (span) => !overlaps(span, settled) && !isKept(span),
+  );
+  const conditions = [...wait, ...unless];
   const marks = [...taken.filter((span) => !overlaps(span, filing)), ...conditions, ...extras, ...filing].sort(
     ([left], [right]) => left - right,
   );
@@ -249,6 +257,8 @@ export function requireSentence(
   const sentence = readSentence(line, context, options);
   const { doubt: text } = sentence;
   if (text) throw invalidRule(worded(OTHER_WAIT.test(text) ? 'waits.somethingElse' : 'times.mayBeTime', { text }));
+  const { rule } = findWait(sentence.when) ?? {};
+  if (rule?.for === 'command' && !rule.command) throw invalidRule(worded('waits.whichCommand'));
   if (!sentence.when && !sentence.deadline && !someday) throw invalidRule(worded('times.addTimeSuch'));
   return { ...sentence, when: sentence.when || 'someday' };
 }

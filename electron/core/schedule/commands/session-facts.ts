@@ -31,6 +31,7 @@ export function sessionFactsFor(
   const { turns, settings } = context;
   return {
     isWatched: turns.isWatched(sessionId),
+    isInbox: Boolean(context.sessions.find(sessionId)?.isInbox),
     latestTurn: turns.latestIn(sessionId),
     typedAt: quietSince === undefined ? undefined : lastTypedAt(context, sessionId, Date.parse(quietSince)),
     restoreMark: settings.get('restoreMark') ?? '',

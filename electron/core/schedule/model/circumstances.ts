@@ -24,6 +24,7 @@ export interface Limit {
 export interface SessionFacts {
   /** Whether Dogear would hear of a turn there. */
   isWatched: boolean;
+  isInbox: boolean;
   /** `open` while a turn is under way, and `other` when the latest ended at no limit. */
   latestTurn: Limit | 'open' | 'other';
   /** When the user last typed there, if that was since the reminder was set. */

@@ -73,6 +73,7 @@ function giveTime(change: Change, to: Rule): void {
   const { rule, status } = change.reminder;
   const isDone = status === 'ended' && viewOf(change, change.now).state === 'done';
   if (!isSingle(rule) || isDone) throw wrongStatus(change.reminder, 'reminders.nothingToPostpone');
+  if (change.reminder.waiting) throw invalidRule(worded('waits.noTimeToPutOff', { title: change.reminder.title }));
   if (hasNoTime(to)) return void edit(change, { rule: to });
   const once = requireOneTime(to);
   const kept = hasNoTime(rule)

@@ -131,7 +131,7 @@ function actsOn(
     skip: hasTime && (state !== 'upcoming' || rule.kind !== 'once'),
     postpone: isPaused
       ? needsNewTime && !awaitsReview
-      : hasTime || (isSingle(rule) && (state === 'someday' || state === 'waiting' || state === 'ended')),
+      : hasTime || (isSingle(rule) && (state === 'someday' || state === 'ended')),
     pause: status === 'active' && state !== 'someday' && state !== 'running',
     resume: isPaused && !needsNewTime && !awaitsReview,
     runNow: action === 'ask' && !awaitsReview && state !== 'running',

@@ -54,6 +54,7 @@ export function requireAwaitable(change: Change): void {
   const { reminder, session } = change;
   const { rule, unlessResumed } = reminder;
   if (unlessResumed && waitsForDone(rule)) throw invalidRule(worded('waits.unlessNeedsTime'));
+  if (unlessResumed && session?.isInbox) throw invalidRule(worded('waits.unlessNeedsSession'));
   if (rule.kind !== 'wait' || rule.for === 'command' || !session || reminder.ruleEnded || causedIn(change)?.outcome)
     return;
   if (!session.isWatched) throw invalidRule(worded('waits.nothingToWatch'));
