@@ -230,9 +230,9 @@ export function readSentence(line: string, given: ParseContext, { notTime = [], 
   );
   const isSettled = when || deadline || wait.length + unless.length > 0;
   const unseen = isSettled ? [] : otherWaitIn(line, [...kept, ...asking]);
-  const doubted = [...unseen, ...unused.map(({ span }) => span), ...leftovers].find(
-    (span) => !overlaps(span, settled) && !isKept(span),
-  );
+  const doubted =
+    unseen[0] ??
+    [...unused.map(({ span }) => span), ...leftovers].find((span) => !overlaps(span, settled) && !isKept(span));
   const conditions = [...wait, ...unless];
   const marks = [...taken.filter((span) => !overlaps(span, filing)), ...conditions, ...extras, ...filing].sort(
     ([left], [right]) => left - right,
