@@ -105,7 +105,7 @@ export function maskAndCount(text: string): { masked: string; count: number } {
   let masked = '';
   let count = 0;
   let done = 0;
-  for (const [from, to] of /[-_:=.…：<]|\w{16}/.test(text) ? secretsIn(text) : []) {
+  for (const [from, to] of /[-_:=.…：<]/.test(text) || /\b\w{16}/.test(text) ? secretsIn(text) : []) {
     if (from > done || count === 0) {
       masked += text.slice(done, from) + MASK;
       count++;

@@ -136,11 +136,11 @@ export class Conversations {
 
   setPinned(transaction: Transaction, sessionId: string, pinned: boolean): SessionSummary {
     const { sessions, clock } = this.#deps;
-    return sessions.save(transaction, { ...sessions.require(sessionId), pinnedAt: pinned ? clock.now() : null });
+    return sessions.set(transaction, sessions.require(sessionId), 'pinnedAt', pinned ? clock.now() : null);
   }
 
   markRead(transaction: Transaction, sessionId: string): SessionSummary {
     const { sessions } = this.#deps;
-    return sessions.save(transaction, { ...sessions.require(sessionId), unread: 0 });
+    return sessions.set(transaction, sessions.require(sessionId), 'unread', 0);
   }
 }

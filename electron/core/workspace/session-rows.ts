@@ -99,6 +99,7 @@ export function withDamagedTitle(store: Database): string[] {
   return all.flatMap((row) => (checksumOfTitle(row) === row.titleChecksum ? [] : row.id));
 }
 
+type OneField = 'activity' | 'pinnedAt' | 'project' | 'unread';
 type Select<Args extends unknown[]> = (...args: Args) => SessionRow[];
 const FIRST_SCREEN = 60;
 const LAST_DATE = Date.UTC(9999, 11, 31);
@@ -133,8 +134,7 @@ export function activityIn({ activity }: SessionRow): ShownActivity {
 }
 
 export function summarize(row: SessionRow): SessionSummary {
-  const { activity, agentSchedules } = activityIn(row);
-  return {
+  const summary: SessionSummary = {
     id: row.id,
     title: row.title && maskSecrets(row.title),
     preview: maskSecrets(row.preview),
@@ -149,14 +149,21 @@ export function summarize(row: SessionRow): SessionSummary {
     delegated: row.delegated === 1,
     source: row.sourceKind === null ? null : { kind: row.sourceKind, id: row.sourceId as string },
     runningInSource: row.sourceTurnAt !== null,
-    activity: activity?.detail ? { ...activity, detail: maskSecrets(activity.detail) } : activity,
-    agentSchedules: agentSchedules.map((task) => ({ ...task, label: maskSecrets(task.label) })),
+    activity: null,
+    agentSchedules: [],
     project: (row.project ?? row.cwd) || null,
     layout: row.layout ?? 'conversation',
-    ...(row.place !== null && { place: row.place }),
-    ...(row.isInbox === 1 && { isInbox: true }),
-    ...(row.titleDamaged && row.title === null && { titleDamaged: true }),
   };
+  // Not spread in above, which is slow in a long list.
+  if (row.activity !== null) {
+    const { activity, agentSchedules } = activityIn(row);
+    summary.activity = activity?.detail ? { ...activity, detail: maskSecrets(activity.detail) } : activity;
+    summary.agentSchedules = agentSchedules.map((task) => ({ ...task, label: maskSecrets(task.label) }));
+  }
+  if (row.place !== null) summary.place = row.place;
+  if (row.isInbox === 1) summary.isInbox = true;
+  if (row.titleDamaged && row.title === null) summary.titleDamaged = true;
+  return summary;
 }
 
 /** What the list shows of each session, kept apart from the logs so that listing reads none of them. */
@@ -175,7 +182,7 @@ export class SessionRows {
   readonly #hasSubagent: Statement<[string]>;
   readonly #insert: Statement<[object]>;
   readonly #update: Statement<[object]>;
-  readonly #setActivity: Statement<[string | null, string]>;
+  readonly #setOne: Record<OneField, Statement<[string | number | null, string]>>;
 
   constructor(db: Database, notices: NoticeBoard) {
     const select = (sql: string): Select<unknown[]> => {
@@ -199,7 +206,13 @@ export class SessionRows {
     this.#lists = select(`${SELECT} INDEXED BY sessions_lists WHERE layout = 'list' AND archived_at IS NULL`);
     this.#inbox = select(`${SELECT} INDEXED BY sessions_inbox WHERE is_inbox`);
     this.#hasSubagent = db.prepare('SELECT 1 FROM sessions WHERE parent_id = ? AND delegated');
-    this.#setActivity = db.prepare('UPDATE sessions SET activity = ? WHERE id = ?');
+    const setting = (column: string): Statement => db.prepare(`UPDATE sessions SET ${column} = ? WHERE id = ?`);
+    this.#setOne = {
+      activity: setting('activity'),
+      pinnedAt: setting('pinned_at'),
+      project: setting('project'),
+      unread: setting('unread'),
+    };
     this.#insert = db.prepare(
       `INSERT INTO sessions
          (id, title, preview, title_checksum, created_at, updated_at, cwd, parent_id, delegated, pinned_at, source_kind, source_id)
@@ -323,14 +336,23 @@ export class SessionRows {
     return this.#announce(transaction, row);
   }
 
+  /** Much quicker than `save`, which writes every index of the table. */
+  set<Field extends OneField>(
+    transaction: Transaction,
+    row: SessionRow,
+    field: Field,
+    value: SessionRow[Field],
+  ): SessionSummary {
+    this.#setOne[field].run(value, row.id);
+    return this.#announce(transaction, { ...row, [field]: value });
+  }
+
   /** Gives the row as it then is. */
   setActivity(transaction: Transaction, row: SessionRow, { activity, agentSchedules }: ShownActivity): SessionRow {
     const text = activity || agentSchedules.length > 0 ? JSON.stringify([activity, agentSchedules]) : null;
     if (text === row.activity) return row;
-    const changed = { ...row, activity: text };
-    this.#setActivity.run(text, row.id);
-    this.#announce(transaction, changed);
-    return changed;
+    this.set(transaction, row, 'activity', text);
+    return { ...row, activity: text };
   }
 
   /** The session, if it is here, and its subagents at any remove. */
@@ -340,7 +362,7 @@ export class SessionRows {
 
   /** Its subagents follow it. */
   moveToProject(transaction: Transaction, id: string, project: string | null): SessionSummary {
-    const move = (member: string): SessionSummary => this.save(transaction, { ...this.require(member), project });
+    const move = (member: string): SessionSummary => this.set(transaction, this.require(member), 'project', project);
     if (this.#hasSubagent.get(id)) for (const member of this.withSubagents(id)) if (member !== id) move(member);
     return move(id);
   }
