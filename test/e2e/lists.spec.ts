@@ -199,7 +199,7 @@ test('days away are caught up with one proposal, which is corrected, and undone 
   await app.seedList('Home');
   const earlier = commandIn(app.dataDir, { prefix: ['faketime', '-4 days'], env: { TZ: 'Europe/Berlin' } });
   for (const line of [
-    'Stand-up every 3 days',
+    'Stand-up every 5 days',
     'Doctor tomorrow 14:30',
     'Post the parcel tomorrow 10am',
     'Bins tomorrow',

@@ -133,7 +133,7 @@ test('a title that was changed elsewhere meanwhile is not replaced unasked, and 
   await expect(app.reminder('Theirs')).toBeVisible();
   await title.press('Enter');
   await expect(page.locator('.open-row').getByRole('alert')).toContainText(
-    'changed elsewhere while you typed, to “Theirs”',
+    'While you typed, this was changed elsewhere to “Theirs”',
   );
   await expect(title).toHaveValue('Mine');
   await stored(app).toMatchObject([{ title: 'Theirs' }]);

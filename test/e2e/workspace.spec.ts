@@ -145,7 +145,9 @@ test('tidying proposes only idle sessions with nothing armed, pinned or unread, 
   await fill(app, 7, 20 * DAY);
   await app.cli.ok('reminder', 'add', 's1', 'in 1 day', '--title', 'Armed');
   app.withStore((db) =>
-    db.exec("UPDATE sessions SET pinned_at = 1 WHERE id = 's2'; UPDATE sessions SET unread = 1 WHERE id = 's3'"),
+    db.exec(`UPDATE sessions SET pinned_at = 1 WHERE id = 's2';
+      -- Something has landed in it since its agent's last turn.
+      UPDATE sessions SET unread = 1, updated_at = updated_at + 1 WHERE id = 's3'`),
   );
   const page = await app.launch();
   await expect(app.row('Flat lease')).toBeVisible();
