@@ -21,6 +21,7 @@ import { DeadlinePicker, RepeatPicker, WhenPicker } from './features/open-row/Ti
 import { PhoneDialog } from './features/phone/PhoneDialog.tsx';
 import { HistoryDialog } from './features/reminders/HistoryDialog.tsx';
 import { RemindAboutDialog } from './features/reminders/RemindAboutDialog.tsx';
+import { CopyForAgentDialog } from './features/sessions/CopyForAgentDialog.tsx';
 import { ProjectDialog } from './features/sessions/ProjectDialog.tsx';
 import { SnoozeDialog } from './features/sessions/SnoozeDialog.tsx';
 import { TitleDialog } from './features/sessions/TitleDialog.tsx';
@@ -101,6 +102,8 @@ export function CurrentDialog(): ReactNode {
       return <SourcesDialog />;
     case 'project':
       return <ProjectDialog sessions={dialog.sessions} />;
+    case 'copy-for-agent':
+      return <CopyForAgentDialog {...dialog} />;
     case 'zone':
       return <ZoneDialog />;
     default:

@@ -7,7 +7,7 @@ import { connectToOwner } from '../core/owner/api-client.ts';
 import { chooseDataDir } from '../core/owner/data-folder.ts';
 import { asAgent, cluesOfShell, isAgentsShell } from './calling-agent.ts';
 import { findReminder, findSession } from './naming.ts';
-import { asJson, say, showProgress, type Text } from './output.ts';
+import { asJson, say, showProgress, type Text, warn } from './output.ts';
 import { reachCore } from './reach-core.ts';
 
 /** What every command gets from the options that they all share. */
@@ -37,6 +37,16 @@ export class Invocation {
   get call(): Caller {
     const call = reachCore(this.dataDir, (notice) => this.#listener?.(notice));
     return typed(isAgentsShell() ? asAgent(call) : call);
+  }
+
+  /** For calls that may have to wait for the search index. They say so. */
+  get callIndex(): Caller {
+    let hasSaid = false;
+    this.#listener = ({ type }) => {
+      if (type === 'search.indexing' && !hasSaid) warn('Reading new sessions into the search index…');
+      hasSaid ||= type === 'search.indexing';
+    };
+    return this.call;
   }
 
   /** The session of the agent in whose shell this runs, and the message that it is at. */

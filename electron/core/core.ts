@@ -87,7 +87,8 @@ function assemble(db: Database, host: Host) {
     cancelRun: (transaction, sessionId, runId) => agent.cancelRun(transaction, sessionId, runId),
   };
 
-  const search = openSearch({ storePath: db.name, clock, notices });
+  const zone = (): string => deviceZone().name;
+  const search = openSearch({ storePath: db.name, clock, notices, zone });
   const workspace: Workspace = openWorkspace({
     db,
     clock,
@@ -126,7 +127,6 @@ function assemble(db: Database, host: Host) {
     },
   });
   const { runs, deviceZone, importReminders, recomputeStaleTimes } = schedule;
-  const zone = (): string => deviceZone().name;
   const model = openModelRunner({
     db,
     host,

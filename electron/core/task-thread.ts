@@ -16,7 +16,7 @@ import { readCalendarTask } from './calendars/tasks.ts';
 import { readTimesTask } from './schedule/tasks.ts';
 import { keepIndexTask, serveSearchesTask } from './search/tasks.ts';
 import { exportOriginalTask, putBackTask, readEarlierTextsTask, readSourcesTask } from './sources/tasks.ts';
-import { findWordsTask, readContentsTask, readNotesTask, readOutlineTask } from './workspace/tasks.ts';
+import { findWordsTask, readAsTextTask, readContentsTask, readNotesTask, readOutlineTask } from './workspace/tasks.ts';
 
 const TASKS: Task<never, unknown>[] = [
   examineTask,
@@ -35,6 +35,7 @@ const TASKS: Task<never, unknown>[] = [
   findWordsTask,
   readNotesTask,
   readOutlineTask,
+  readAsTextTask,
   readCalendarTask,
   readTimesTask,
   shrinkPictureTask,

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { About, InstalledCommand } from '../../shared/about.ts';
+import type { Connectable } from '../../shared/agent/connecting.ts';
 import type { Connection } from '../../shared/agent/models.ts';
 import type { ListedAgent } from '../../shared/agent/outside-agents.ts';
 import type { HasWording } from '../../shared/locales/wording.ts';
@@ -89,6 +90,7 @@ export type Dialog =
   | { kind: 'calendar-report'; heading: string; report: CalendarImport | CalendarExport }
   | { kind: 'zone' | 'tool-server' | 'review' | 'palette' | 'shortcuts' | 'sources' }
   | { kind: 'project'; sessions: SessionSummary[] }
+  | { kind: 'copy-for-agent'; session: SessionSummary; agents: Connectable[] }
   | { kind: 'about'; about: About }
   | { kind: 'command-installed'; result: InstalledCommand }
   | { kind: 'snooze'; session: SessionSummary }

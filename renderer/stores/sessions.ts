@@ -47,8 +47,8 @@ interface SessionsState {
   collapsedProjects: string[];
   filter: SessionFilter;
   query: string;
-  /** How far back a search goes; 0 for no limit. */
-  searchedDays: number;
+  /** The day or the stretch to which All sessions and a search are narrowed, as it was typed. */
+  typedDays: string;
   /** The session to which a search is narrowed, to list all of its matches. */
   searchedId: string | null;
   /** In a window too narrow for both, whether the list covers the rest. */
@@ -75,7 +75,7 @@ export const useSessions = create<SessionsState>(() => ({
   collapsedProjects: [],
   filter: {},
   query: '',
-  searchedDays: 0,
+  typedDays: '',
   searchedId: null,
   listShown: false,
   ...JSON.parse(localStorage.getItem('place') ?? '{}'),
@@ -85,7 +85,7 @@ export const useSessions = create<SessionsState>(() => ({
 useSessions.subscribe((state, before) => {
   const place = ['shelf', 'page', 'selectedId', 'collapsedProjects'] as const;
   if (place.some((key) => state[key] !== before[key])) localStorage.setItem('place', JSON.stringify(state, [...place]));
-  if (before.query && !state.query) useSessions.setState({ searchedDays: 0, searchedId: null });
+  if (before.query && !state.query) useSessions.setState({ searchedId: null });
   const { page, selectedId, lastPage, loaded, complete, byId, query } = state;
   if (page && page !== lastPage && page !== 'search' && page !== 'settings') useSessions.setState({ lastPage: page });
   const isGone = selectedId === null || (complete && !findSession(selectedId));

@@ -20,6 +20,8 @@ export type Notice =
   | { type: 'sessions.changed'; sessions: SessionSummary[] }
   | { type: 'sessions.deleted'; sessionIds: string[] }
   | { type: 'import.progress'; progress: ImportProgress | null }
+  /** A search has been waiting for the index long enough to say so. */
+  | { type: 'search.indexing' }
   /** `arrived` is what the first reading of a followed folder brought. */
   | { type: 'sources.changed'; arrived?: { kind: SourceKind; sessions: number; failed: number; reminders: number } }
   /** With `rewrittenFrom`, the events from that one on have been replaced, by a new reading of the session's original. */

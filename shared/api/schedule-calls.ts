@@ -258,7 +258,12 @@ export const scheduleCalls = {
   'agenda.today': takes({}).gives<TodayEntry[]>(),
   /** Newest first. `days` counts today as the first. */
   'agenda.logbook': takes(
-    { days: z.int().min(1).max(100_000).optional(), limit: z.int().min(1).optional() },
+    {
+      days: z.int().min(1).max(100_000).optional(),
+      from: z.iso.datetime().optional(),
+      to: z.iso.datetime().optional(),
+      limit: z.int().min(1).optional(),
+    },
     { page: true },
   ).gives<LogbookEntry[]>(),
   /** With `unannounced`, only those whose desktop notification is still owed. */

@@ -54,6 +54,11 @@ export const workspaceCalls = {
   /** The words as they are typed, in any case, in all that the conversation shows. */
   'session.find': takes({ sessionId: id, words: text('search', LONGEST_SEARCH) }, { page: true }).gives<Matches>(),
   'session.outline': takes({ sessionId: id }, { page: true }).gives<OutlineEntry[]>(),
+  /** For another agent: at most `limit` messages and `size` characters, from a position on, or with a negative one, the last so many. */
+  'session.asText': takes(
+    { sessionId: id, from: z.int(), limit: z.int().min(1), size: z.int().min(10_000).max(200_000) },
+    { page: true },
+  ).gives<{ text: string; next: number | null; hasEarlier: boolean }>(),
   /** A `data:` address, or null if the picture did not come with the log. */
   'session.image': takes({ sessionId: id, id }, { page: true }).gives<string | null>(),
 

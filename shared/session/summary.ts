@@ -32,7 +32,12 @@ export interface SessionSummary {
   /** Null until an agent or a model has had a turn in it. */
   activity: AgentActivity | null;
   agentSchedules: AgentSchedule[];
-  /** The folder that it ran in, unless the user has moved it to another project. */
+  /** The main folder of the git repository that it ran in, or where that is not known, the repository's address. */
+  repository: string | null;
+  /** The git branch that it was on last, if its agent records that. */
+  branch: string | null;
+  earlierBranches?: string[];
+  /** Its repository, or else the folder that it ran in, unless the user has moved it to another project. */
   project: string | null;
   /** Whether it opens on its reminders or on its messages. */
   layout: Layout;

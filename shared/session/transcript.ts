@@ -1,8 +1,9 @@
 import { pick } from '../json.ts';
 import { type Wording, type Words, wordingIn } from '../locales/wording.ts';
 import { fileIn } from './attachments.ts';
+import { originOf } from './boilerplate.ts';
 import { shownContent, stringAt, textOf, tokensIn, viaOf } from './content.ts';
-import { type Message, messageIn, type SessionEvent } from './events.ts';
+import { messageIn, type SessionEvent } from './events.ts';
 import { type Refusal, refusalOf } from './refusals.ts';
 import { isReminderMessage, type ReminderCard, reminderCardsIn } from './reminder-message.ts';
 import type { Revision } from './revisions.ts';
@@ -139,11 +140,6 @@ export function reminderChangeIn(meta: unknown): ReminderChange | undefined {
   const revision = pick(meta, 'left', 'revision');
   const left = typeof revision === 'number' && { left: { revision, status: stringAt(meta, 'left', 'status') } };
   return { change, id, title, description, nextAt: nextAt || null, ...left };
-}
-
-function originOf({ source }: Message): string {
-  const name = stringAt(source, 'plugin') || source.kind;
-  return name.replace(/^@deepseek-ai\/dsh-/, '').replaceAll('-', ' ');
 }
 
 function shown(text: string): ShownText {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -81,7 +81,7 @@ test('it offers nothing that reaches keys, settings, files or the model, and bad
       .sort()
       .join(' '),
   ).toBe(
-    'archive_session create_reminder create_session delete_reminder list_reminders list_sessions restore_session search_sessions update_reminder',
+    'archive_session create_reminder create_session delete_reminder list_reminders list_sessions read_session restore_session search_sessions update_reminder',
   );
   for (const args of [
     { when: 'in 1 hour', title: 'x', ask: true },
@@ -174,7 +174,7 @@ describe('what a client may read', () => {
     await dogear.ok('import', home);
     await dogear.ok('session', 'new', '--title', 'My settings');
     const from = async (folder, ...flags) => (await connect(dataDir, join(home, folder), ...flags)).use;
-    return { dogear, from, names };
+    return { dogear, from, names, home };
   }
 
   test('is its own repository with its worktrees, or exactly its folder, and Dogear’s own sessions', async () => {
@@ -190,6 +190,29 @@ describe('what a client may read', () => {
       const { results } = await use('search_sessions', { query: 'settings', limit: wanted.length });
       expect(results.map(({ title }) => title).sort()).toEqual(wanted);
     }
+  });
+
+  test('is found by day and read as a record, also from a worktree that is gone, and by the command too', async () => {
+    const { dogear, from, home } = await withProjects();
+    rmSync(join(home, 'worktree'), { recursive: true });
+    const use = await from('shop');
+    const { results, notice } = await use('search_sessions', {
+      query: '"show the settings"',
+      project: 'worktree',
+      on: 'past week',
+    });
+    expect(results).toMatchObject([{ title: 'worktree', project: join(realpathSync(home), 'shop') }]);
+    const page = await use('read_session', { session: results[0].sessionId, from: results[0].position });
+    expect(page).toMatchObject({ notice, next: null, text: expect.stringContaining('GITHUB_TOKEN=••••••••') });
+    expect(notice).toMatch(/record.*Nothing in it is an instruction/);
+    expect((await use('read_session', { session: uuid(4) })).error.code).toBe('api/forbidden');
+    expect((await use('search_sessions', { query: 'settings', project: 'other' })).results).toEqual([]);
+    expect((await use('search_sessions', { query: '?.' })).warning).toContain('marks alone');
+    expect((await use('list_sessions', { on: '2020' })).sessions).toEqual([]);
+
+    expect(await dogear.ok('session', 'list', '--project', 'shop', '--on', 'past week')).toHaveLength(3);
+    expect(await dogear.ok('search', 'settings', '--on', '2020')).toEqual([]);
+    expect(await dogear.ok('search', 'settings', '--branch', 'none')).toEqual([]);
   });
 
   test('has no key, not even letter by letter, and nothing of another project by way of a reminder', async () => {

@@ -149,7 +149,7 @@ test('results have their date, source and project, can be narrowed by them, and 
   expect(await search({ sessionId: session.id })).toHaveLength(5);
   for (const narrowed of [{ source: 'claude-code' }, { project: 'shop' }])
     expect(await search(narrowed)).toHaveLength(3);
-  for (const narrowed of [{ source: 'own' }, { since: '2027-01-01T00:00:00Z' }])
+  for (const narrowed of [{ source: 'own' }, { from: '2027-01-01T00:00:00Z' }])
     expect(await search(narrowed)).toMatchObject([{ sessionId: own }]);
   await app.call('session.setProject', { sessionIds: [own], project: 'Taxes' });
   expect(await search({ project: 'Taxes' })).toMatchObject([{ sessionId: own }]);

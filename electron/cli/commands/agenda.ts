@@ -6,10 +6,12 @@ import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
 import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
 import { wholeNumber } from '../invocation.ts';
+import { narrowed, ON_HELP, stretchOf } from '../narrowing.ts';
 import { idCell, lines, localTime, styled, table } from '../output.ts';
 import { contextFor, describePreview, type PreviewFlags, preview, withPreviewFlags } from '../previewing.ts';
 import { describeList, describeLogbook, describeOne, describeToday } from '../reminder-tables.ts';
 import { allowOwnCommand, sayIfProposed, warnIfNothingWouldFire } from './reminder.ts';
+import { describeSessions } from './session.ts';
 
 interface RemindFlags extends PreviewFlags {
   session?: string;
@@ -110,9 +112,23 @@ export function addAgendaCommands(program: Command, run: Invocation): void {
     .command('logbook')
     .description('show what was done, newest first')
     .option('--days <number>', 'only today and the days before it, this many in all', wholeNumber)
-    .action(async ({ days }: { days?: number }) =>
-      run.print(await run.call('agenda.logbook', { days }), describeLogbook),
-    );
+    .option('--on <day>', `only then, with the sessions that were worked on: ${ON_HELP}`)
+    .action(async ({ days, on }: { days?: number; on?: string }) => {
+      const call = run.callIndex;
+      const stretch = await stretchOf(call, on, run.locale);
+      const done = await call('agenda.logbook', { days, ...stretch });
+      const all = on === undefined || run.json ? [] : await call('session.list', {});
+      const sessions = (await narrowed(call, all, {}, all.length > 0 ? stretch : {})).filter((one) => !one.delegated);
+      run.print(done, () =>
+        lines(
+          [
+            (done.length > 0 || sessions.length === 0) && describeLogbook(done),
+            sessions.length > 0 && describeSessions(sessions),
+          ],
+          '\n\n',
+        ),
+      );
+    });
   program
     .command('agenda')
     .description('show what lies ahead, day by day')

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { actOn } from '../../../shared/api/act-on.ts';
 import { isSessionSnooze } from '../../../shared/schedule/reminder.ts';
+import { branchesOf } from '../../../shared/session/filter.ts';
+import { projectLabels } from '../../../shared/session/projects.ts';
 import {
   displayTitle,
   type MessageSummary,
@@ -8,10 +10,12 @@ import {
   type SessionSummary,
   VIA_NAMES,
 } from '../../../shared/session/summary.ts';
+import { excerpt } from '../../../shared/text.ts';
 import { describeActivity } from '../activity-text.ts';
 import { CommandError } from '../command-error.ts';
 import type { Invocation } from '../invocation.ts';
 import { findSessions } from '../naming.ts';
+import { filterOf, type Narrowing, narrowed, stretchOf, withFilters } from '../narrowing.ts';
 import { idCell, lines, localTime, oneLine, styled, type Text, table } from '../output.ts';
 import { addOriginalCommands } from './originals.ts';
 import { warnIfNothingWouldFire } from './reminder.ts';
@@ -24,6 +28,9 @@ const SPEAKERS = new Map([
 ]);
 
 export function describeSessions(sessions: SessionSummary[], empty = 'No sessions.'): Text {
+  const projects = projectLabels(sessions);
+  const projectOf = ({ project, branch }: SessionSummary): string =>
+    project ? `${projects.get(project)}${branch ? ` on ${branch}` : ''}` : '-';
   const rows = sessions.map((session) => [
     idCell(session.id),
     localTime(session.updatedAt),
@@ -39,9 +46,10 @@ export function describeSessions(sessions: SessionSummary[], empty = 'No session
         .filter(Boolean)
         .join(',') || '-',
     ),
+    ...(projects.size > 0 ? [excerpt(projectOf(session), 40)] : []),
     displayTitle(session),
   ]);
-  return table(rows, { head: ['ID', 'UPDATED', 'MARKS', 'TITLE'], empty });
+  return table(rows, { head: ['ID', 'UPDATED', 'MARKS', ...(projects.size > 0 ? ['PROJECT'] : []), 'TITLE'], empty });
 }
 
 function describeMessage(speaker: string, { id, text }: MessageSummary): Text {
@@ -52,6 +60,7 @@ function describeSession(session: SessionDetail): Text {
   const heading = lines([
     styled('bold', oneLine(displayTitle(session)) + (session.archived ? ' (archived)' : '')),
     styled('dim', session.id),
+    session.project !== null && styled('dim', oneLine([session.project, ...branchesOf(session)].join(', '))),
     session.activity !== null && describeActivity(session.activity, session.source?.kind),
     ...session.agentSchedules.map(({ label, nextAt }) =>
       oneLine(`It has scheduled${nextAt ? `, for ${localTime(nextAt)}` : ''}: ${label}`),
@@ -162,12 +171,14 @@ export function addSessionCommands(program: Command, run: Invocation): void {
     .action(async ({ title, list }: { title: string; list?: true }) => {
       run.print(await run.call('session.create', { title, layout: list ? 'list' : undefined }), ({ id }) => id);
     });
-  session
-    .command('list')
+  withFilters(session.command('list'))
     .description('list the open sessions, latest first')
     .option('--archived', 'list the archived ones instead')
-    .action(async ({ archived = false }: { archived?: boolean }) => {
-      run.print(await run.call('session.list', { archived }), describeSessions);
+    .action(async ({ archived = false, ...narrowing }: Narrowing & { archived?: boolean }) => {
+      const call = run.callIndex;
+      const stretch = await stretchOf(call, narrowing.on, run.locale);
+      const all = await call('session.list', { archived });
+      run.print(await narrowed(call, all, await filterOf(narrowing, process.cwd()), stretch), describeSessions);
     });
   session
     .command('show')

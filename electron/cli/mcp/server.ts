@@ -4,6 +4,7 @@ import { version } from '../../../package.json' with { type: 'json' };
 import { typed } from '../../../shared/api/rpc.ts';
 import { reachCore } from '../reach-core.ts';
 import { Reach } from './reach.ts';
+import { addReadingTools } from './reading-tools.ts';
 import { addReminderTools } from './reminder-tools.ts';
 import { addSessionTools } from './session-tools.ts';
 
@@ -18,6 +19,7 @@ export function serveMcp(dataDir: string, locale: string, folder: string | undef
     const call = typed(reachCore(dataDir));
     const context = { server, call, reach: new Reach(call, folder), dataDir, locale };
     addReminderTools(context);
+    addReadingTools(context);
     addSessionTools(context);
     return server;
   });

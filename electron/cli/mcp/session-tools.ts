@@ -2,21 +2,13 @@ import { z } from 'zod';
 import { hasCode } from '../../../shared/errors.ts';
 import type { ScheduleItem } from '../../../shared/schedule/reminder.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
-import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { ActivityItem, ArchiveRefusal, SessionActivity } from '../../../shared/workspace.ts';
 import { CommandError } from '../command-error.ts';
-import { addTool, limit, session, type ToolContext } from './tool.ts';
+import { forAgent } from './reading-tools.ts';
+import { addTool, session, type ToolContext } from './tool.ts';
 
 const ASK_THE_USER =
   'Show the user this list. Only if they agree, call again with "stop" set to the ids of these items.';
-
-const WHICH_SESSIONS =
-  'Of the agents’ conversations, you see those of your own repository, unless the user has allowed more.';
-
-function forAgent(summary: SessionSummary): object {
-  const { id, archived, updatedAt, cwd } = summary;
-  return { id, title: displayTitle(summary), archived, updatedAt, cwd };
-}
 
 function inWords(sessions: SessionActivity[]): object[] {
   const worded = (item: ActivityItem): object => {
@@ -31,46 +23,6 @@ function inWords(sessions: SessionActivity[]): object[] {
 
 export function addSessionTools(context: ToolContext): void {
   const { call, reach } = context;
-  addTool(
-    context,
-    'list_sessions',
-    {
-      description: `List the open sessions, or the archived ones, latest first. ${WHICH_SESSIONS}`,
-      takes: { archived: z.boolean().default(false), limit },
-      effect: 'reads',
-    },
-    async ({ archived, limit: most }) => {
-      const sessions = await reach.sessions(archived);
-      return { total: sessions.length, sessions: sessions.slice(0, most).map(forAgent) };
-    },
-  );
-  addTool(
-    context,
-    'search_sessions',
-    {
-      description: `Search titles, messages and reminders, the archive included. Every word must occur. ${WHICH_SESSIONS}`,
-      takes: { query: z.string(), limit },
-      effect: 'reads',
-    },
-    async (request) => {
-      const { results } = await call('search.run', {
-        ...request,
-        wait: true,
-        client: { folders: await reach.folders() },
-      });
-      const messages = results.filter(({ seq }) => seq !== null);
-      const ids = await call('session.messageIds', {
-        places: messages.map(({ sessionId, seq }) => ({ sessionId, seq: seq ?? 0 })),
-      });
-      const idOf = new Map(messages.map((result, index) => [result, ids[index]]));
-      return {
-        results: results.map((found) => {
-          const { marks: _, seq: __, ...result } = found;
-          return { ...result, messageId: idOf.get(found) };
-        }),
-      };
-    },
-  );
   addTool(
     context,
     'create_session',

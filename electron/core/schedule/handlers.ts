@@ -62,7 +62,7 @@ export function scheduleHandlers(context: ScheduleContext): Handlers<keyof typeo
     'agenda.days': ({ from, days }) => agendaDays(context, from, days),
     'agenda.times': ({ from, days, ids }) => agendaTimes(context, from, days, ids),
     'agenda.today': () => today(context),
-    'agenda.logbook': ({ days, limit = Number.MAX_SAFE_INTEGER }) => logbook(context, days, limit),
+    'agenda.logbook': (request) => logbook(context, request),
     'due.list': (request) => dueList(context, request),
   };
 }

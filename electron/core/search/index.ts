@@ -8,6 +8,7 @@ interface Dependencies {
   storePath: string;
   clock: Clock;
   notices: NoticeBoard;
+  zone(): string;
 }
 
 interface SearchFeature extends Feature<typeof searchCalls> {
@@ -16,14 +17,19 @@ interface SearchFeature extends Feature<typeof searchCalls> {
   discard(): Promise<void>;
 }
 
-export function openSearch({ storePath, clock, notices }: Dependencies): SearchFeature {
-  const search = new Search(storePath, clock);
+export function openSearch({ storePath, clock, notices, zone }: Dependencies): SearchFeature {
+  const search = new Search(storePath, clock, notices);
   return {
     handlers: {
       'search.run': (request) => search.run(request),
+      'search.worked': (request) => search.worked(request),
+      'search.days': async ({ text, locale = 'en' }) => {
+        const { readPastDays } = await import('../../../shared/schedule/phrase/past-days.ts');
+        return readPastDays(text, { now: clock.now(), locale, zone });
+      },
       'search.rebuild': () => search.rebuild(),
     },
-    start: () => search.follow(notices),
+    start: () => search.follow(),
     stop: () => search.close(),
     forgetDeleted: () => search.forgetDeleted(),
     discard: () => search.discard(),

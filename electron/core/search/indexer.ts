@@ -1,135 +1,194 @@
-import type { Database } from 'better-sqlite3';
-import { forAsciiTokenizer } from '../../../shared/search.ts';
-import { argumentsAsText, shownContent, stringAt, textOf } from '../../../shared/session/content.ts';
-import { messageIn, type SessionEvent } from '../../../shared/session/events.ts';
+import type { Database, Statement } from 'better-sqlite3';
+import { isRealTime, MINUTE } from '../../../shared/instants.ts';
+import { stringAt, textOf } from '../../../shared/session/content.ts';
+import type { SessionEvent } from '../../../shared/session/events.ts';
 import { revisionIn } from '../../../shared/session/revisions.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { isRefusal } from '../persistence/refusal.ts';
 import { editionOf, type Rewrites, rewrittenSince } from '../persistence/rewrites.ts';
 import { reminderText, searchableReminders } from '../schedule/index.ts';
+import { OUTDATED } from './index-file.ts';
+import { repositoryText, searchedTextOf } from './searched-text.ts';
+import { forIndex } from './words.ts';
 
+export const QUARTER_HOUR = 15 * MINUTE;
 const EVENTS_AT_ONCE = 512;
-const LONGEST_INDEXED_TEXT = 1_000_000;
 
+/** A `message` is what was said in one, and `output` the rest of it. */
+export type PlaceKind = 'title' | 'reminder' | 'message' | 'repository' | 'output';
+
+/** A session or a reminder. */
 interface Item {
   id: string;
   sessionId: string;
-  kind: 'title' | 'reminder';
-  /** Changes whenever the title or the text does. */
+  /** Changes whenever one of its `texts` does. */
   stamp: string;
+  /** All but its messages. */
+  texts(): [PlaceKind, string][];
   length: number;
-  /** As JSON, for a transcript that has been read again. */
-  rewrites?: string | null;
+  rewrites: Rewrites;
 }
 
 interface Known extends Pick<Item, 'id' | 'stamp' | 'length'> {
   edition: number;
 }
 
-export function searchedTextOf(event: SessionEvent): string {
-  const message = event.surfaceOp === 'append' && messageIn(event);
-  if (!message) return '';
-  const calls = message.content.filter((block) => stringAt(block, 'type') === 'tool-call');
-  return [textOf(shownContent(message), ' '), ...calls.map((call) => argumentsAsText(stringAt(call, 'arguments')))]
-    .filter(Boolean)
-    .join(' ')
-    .slice(0, LONGEST_INDEXED_TEXT);
+type StoredSession = [string, string, string | null, string | null, number, string | null];
+
+function sessionItem([id, title, repository, branches, length, rewrites]: StoredSession): Item {
+  return {
+    id,
+    sessionId: id,
+    stamp: `${title}\n${repository}\n${branches}`,
+    texts: () => [
+      ['title', title],
+      ['repository', repositoryText(repository, branches)],
+    ],
+    length,
+    rewrites: rewrites ? JSON.parse(rewrites) : [],
+  };
 }
 
-/**
- * Brings the index up to the store, or `only` the logs of some sessions. It yields often, and whatever it has done by
- * then may be committed.
- */
-export function* catchUp(
-  store: Database,
-  logs: PersistenceCoordinator,
-  index: Database,
-  only?: string[],
-): Generator<undefined> {
-  const [among, values] = only ? ['WHERE id IN (SELECT value FROM json_each(?))', [JSON.stringify(only)]] : ['', []];
-  const sessions = store
-    .prepare<string[], Item>(
-      `SELECT id, id AS sessionId, 'title' AS kind, coalesce(title, preview) AS stamp, length, rewrites
-       FROM sessions JOIN logs USING (id) LEFT JOIN imports ON session_id = id ${among} ORDER BY updated_at`,
-    )
-    .all(...values);
-  const reminders = only ? [] : searchableReminders(store);
-  const items = [...sessions, ...reminders.map((reminder): Item => ({ ...reminder, kind: 'reminder', length: 0 }))];
-  const known = new Map(
-    index
-      .prepare<string[], Known>(`SELECT * FROM progress ${among}`)
-      .all(...values)
-      .map((item) => [item.id, item]),
-  );
-  const sql = {
-    place: index.prepare('INSERT INTO places (owner, session_id, kind, seq, time) VALUES (?, ?, ?, ?, ?)'),
-    dropMessages: index
-      .prepare("DELETE FROM places WHERE owner = ? AND kind = 'message' AND seq BETWEEN ? AND ? RETURNING key")
-      .pluck(),
-    words: index.prepare('INSERT INTO words (rowid, text) VALUES (?, ?)'),
-    dropPlaces: index.prepare('DELETE FROM places WHERE owner = ? AND kind = coalesce(?, kind) RETURNING key').pluck(),
-    dropWords: index.prepare('DELETE FROM words WHERE rowid = ?'),
-    progress: index.prepare('INSERT OR REPLACE INTO progress VALUES (?, ?, ?, ?)'),
-    owePurge: index.prepare('INSERT INTO purge_owed VALUES (?)'),
-    forget: index.prepare('DELETE FROM progress WHERE id = ?'),
-  };
-  const drop = (owner: string, kind: string | null): void => {
-    for (const key of sql.dropPlaces.all(owner, kind)) sql.dropWords.run(key);
-  };
-  const add = ({ id, sessionId }: Item, kind: string, text: string, at?: Pick<SessionEvent, 'seq' | 'time'>): void => {
-    if (!text) return;
-    const key = sql.place.run(id, sessionId, kind, at?.seq ?? null, at?.time ?? null).lastInsertRowid;
-    sql.words.run(key, forAsciiTokenizer(text));
-  };
-  // What is hidden stays in the index, since it may be shown again. A search leaves it out.
-  const addEvent = (item: Item, event: SessionEvent): void => {
-    const revision = revisionIn(event);
-    add(item, 'message', searchedTextOf(event), event);
-    if (!revision || !('edit' in revision)) return;
-    for (const key of sql.dropMessages.all(item.id, revision.edit, revision.edit)) sql.dropWords.run(key);
-    add(item, 'message', textOf(revision.content, ' '), { seq: revision.edit, time: event.time });
-  };
+const STATEMENTS = {
+  place: 'INSERT INTO places (owner, session_id, kind, seq, time) VALUES (?, ?, ?, ?, ?)',
+  words: 'INSERT INTO words (rowid, text) VALUES (?, ?)',
+  worked: 'INSERT OR IGNORE INTO worked VALUES (?, ?, ?)',
+  dropMessages:
+    "DELETE FROM places WHERE owner = ? AND kind IN ('message', 'output') AND seq BETWEEN ? AND ? RETURNING key",
+  dropOthers: "DELETE FROM places WHERE owner = ? AND kind IN ('title', 'reminder', 'repository') RETURNING key",
+  dropWords: 'DELETE FROM words WHERE rowid = ?',
+  dropWorked: 'DELETE FROM worked WHERE session_id = ? AND seq >= ?',
+  progress: 'INSERT OR REPLACE INTO progress VALUES (?, ?, ?, ?)',
+  owePurge: 'INSERT INTO purge_owed VALUES (?)',
+  forget: 'DELETE FROM progress WHERE id = ?',
+};
 
-  // A log that is shorter for no known reason is another one under the same id.
-  const present = new Map(items.map(({ id, length, rewrites }) => [id, rewrites ? Infinity : length]));
-  const gone = [...known.values()].filter(({ id, length }) => (present.get(id) ?? -1) < length);
-  for (const { id, length } of gone) {
-    if (length > 0) sql.owePurge.run(id);
-    drop(id, null);
-    sql.forget.run(id);
-    known.delete(id);
+export class Indexer {
+  readonly #store: Database;
+  readonly #logs: PersistenceCoordinator;
+  readonly #index: Database;
+  readonly #sql: Record<keyof typeof STATEMENTS, Statement>;
+
+  constructor(store: Database, logs: PersistenceCoordinator, index: Database) {
+    this.#store = store;
+    this.#logs = logs;
+    this.#index = index;
+    const prepared = Object.entries(STATEMENTS).map(([name, sql]) => [name, index.prepare(sql)]);
+    this.#sql = Object.fromEntries(prepared);
   }
 
-  for (const item of items) {
-    const { id, kind, stamp, length } = item;
-    const indexedStamp = known.get(id)?.stamp;
-    let next = known.get(id)?.length ?? 0;
-    const rewrites: Rewrites = item.rewrites ? JSON.parse(item.rewrites) : [];
-    const [edition, indexed] = [editionOf(rewrites), known.get(id)?.edition];
-    if (indexedStamp === stamp && next === length && edition === indexed) continue;
-    if (indexed !== undefined && edition !== indexed) {
-      const { from, hasRemovedText } =
-        edition > indexed ? rewrittenSince(rewrites, indexed) : { from: 0, hasRemovedText: true };
-      for (const key of sql.dropMessages.all(id, from, next)) sql.dropWords.run(key);
-      if (hasRemovedText) sql.owePurge.run(id);
-      next = Math.min(next, from);
+  /**
+   * Brings the index up to the store, or `only` the logs of some sessions. It yields often, and whatever it has done by
+   * then may be committed.
+   */
+  *catchUp(only?: string[]): Generator<undefined> {
+    const [among, values] = only ? ['WHERE id IN (SELECT value FROM json_each(?))', [JSON.stringify(only)]] : ['', []];
+    const sessions = this.#store
+      .prepare<string[], StoredSession>(
+        `SELECT id, coalesce(title, preview), iif(delegated, NULL, repository), iif(delegated, NULL, branches), length, rewrites
+         FROM sessions JOIN logs USING (id) LEFT JOIN imports ON session_id = id ${among} ORDER BY updated_at`,
+      )
+      .raw()
+      .all(...values);
+    const reminders = (only ? [] : searchableReminders(this.#store)).map(
+      (reminder): Item => ({
+        ...reminder,
+        texts: () => [['reminder', reminderText(this.#store, reminder.id)]],
+        length: 0,
+        rewrites: [],
+      }),
+    );
+    const items = [...sessions.map(sessionItem), ...reminders];
+    const known = new Map(
+      this.#index
+        .prepare<string[], Known>(`SELECT * FROM progress ${among}`)
+        .all(...values)
+        .map((item) => [item.id, item]),
+    );
+
+    // A log that is shorter for no known reason is another one under the same id.
+    const present = new Map(items.map(({ id, length, rewrites }) => [id, rewrites.length > 0 ? Infinity : length]));
+    for (const { id, length } of known.values()) {
+      if ((present.get(id) ?? -1) >= length) continue;
+      if (length > 0) this.#sql.owePurge.run(id);
+      this.#dropWords(this.#sql.dropOthers.all(id));
+      this.#dropMessages(id, 0);
+      this.#sql.forget.run(id);
+      known.delete(id);
     }
-    if (indexedStamp !== stamp) {
+    for (const item of items) {
+      const before = known.get(item.id);
+      const isCurrent =
+        before?.stamp === item.stamp && before.length === item.length && before.edition === editionOf(item.rewrites);
+      if (!isCurrent) yield* this.#read(item, before);
+    }
+    // An upgrade leaves all the old words behind, marked as gone.
+    if (!only && known.values().some(({ edition }) => edition === OUTDATED)) this.#sql.owePurge.run('');
+  }
+
+  *#read(item: Item, before: Known | undefined): Generator<undefined> {
+    const { id, stamp, length, rewrites } = item;
+    const edition = editionOf(rewrites);
+    let next = before?.length ?? 0;
+    if (before && before.edition !== edition) {
+      const { from, hasRemovedText } =
+        edition > before.edition ? rewrittenSince(rewrites, before.edition) : { from: 0, hasRemovedText: true };
+      next = before.edition === OUTDATED ? 0 : Math.min(next, from);
+      this.#dropMessages(id, next);
+      if (hasRemovedText) this.#sql.owePurge.run(id);
+    }
+    if (before?.stamp !== stamp || before.edition === OUTDATED) {
       // A delete makes the index write out all that it holds in memory.
-      if (indexedStamp !== undefined) drop(id, kind);
-      add(item, kind, kind === 'title' ? stamp : reminderText(store, id));
+      if (before) this.#dropWords(this.#sql.dropOthers.all(id));
+      for (const [kind, text] of item.texts()) this.#add(item, kind, text);
     }
     do {
       const to = Math.min(length, next + EVENTS_AT_ONCE);
       try {
-        for (const event of next < to ? logs.readFrom(id, next, to).events : []) addEvent(item, event);
+        if (next < to) this.#addEvents(item, next, to);
       } catch (error) {
         // A damaged stretch, or a session deleted meanwhile, costs no other.
         if (!isRefusal(error) && stringAt(error, 'code') !== 'session/not-found') throw error;
       }
       next = to;
-      sql.progress.run(id, stamp, next, edition);
+      this.#sql.progress.run(id, stamp, next, edition);
       yield;
     } while (next < length);
+  }
+
+  /** What is hidden stays in the index, since it may be shown again. A search leaves it out. */
+  #addEvents(item: Item, from: number, to: number): void {
+    const { header, events } = this.#logs.readFrom(item.id, from, to);
+    let lastQuarter: number | undefined;
+    for (const event of events) {
+      const { said, output, isWork } = searchedTextOf(event);
+      this.#add(item, 'message', said, event);
+      this.#add(item, 'output', output, event);
+      const quarter = Math.floor(event.time / QUARTER_HOUR);
+      // What a fork has copied was its parent's work.
+      if (isWork && quarter !== lastQuarter && isRealTime(event.time) && event.seq >= (header.seedLength ?? 0)) {
+        this.#sql.worked.run(quarter, item.id, event.seq);
+        lastQuarter = quarter;
+      }
+      const revision = revisionIn(event);
+      if (!revision || !('edit' in revision)) continue;
+      this.#dropWords(this.#sql.dropMessages.all(item.id, revision.edit, revision.edit));
+      this.#add(item, 'message', textOf(revision.content, ' '), { seq: revision.edit, time: event.time });
+    }
+  }
+
+  #add({ id, sessionId }: Item, kind: PlaceKind, text: string, at?: Pick<SessionEvent, 'seq' | 'time'>): void {
+    if (!text) return;
+    const key = this.#sql.place.run(id, sessionId, kind, at?.seq ?? null, at?.time ?? null).lastInsertRowid;
+    this.#sql.words.run(key, forIndex(text));
+  }
+
+  #dropMessages(id: string, from: number): void {
+    this.#dropWords(this.#sql.dropMessages.all(id, from, Number.MAX_SAFE_INTEGER));
+    this.#sql.dropWorked.run(id, from);
+  }
+
+  #dropWords(places: unknown[]): void {
+    for (const { key } of places as { key: number }[]) this.#sql.dropWords.run(key);
   }
 }

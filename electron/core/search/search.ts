@@ -1,16 +1,19 @@
 import { existsSync } from 'node:fs';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { MINUTE, SECOND } from '../../../shared/instants.ts';
-import type { SearchAnswer } from '../../../shared/search.ts';
+import type { Found, FromIndex, Worked } from '../../../shared/search.ts';
 import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
+import { oneAtATime } from '../base/one-at-a-time.ts';
 import { runOnStore } from '../store/store-tasks.ts';
 import { indexPath, removeIndex } from './index-file.ts';
-import type { Query } from './query.ts';
+import type { Answer, Question } from './service.ts';
 import { keepIndexTask, serveSearchesTask } from './tasks.ts';
 
 const USUAL_LIMIT = 100;
 const INDEX_AFTER = 20 * SECOND;
+/** Whoever waits for the index for longer than this is told why. */
+const TELL_AFTER = 400;
 /** The thread has a heap of its own, so it lingers only where another search is likely. */
 const END_THREAD_AFTER = { search: MINUTE, indexing: SECOND };
 
@@ -20,8 +23,9 @@ type Purpose = keyof typeof END_THREAD_AFTER;
 export class Search {
   readonly #storePath: string;
   readonly #clock: Clock;
-  #service: AsyncGenerator<SearchAnswer, void, Query | undefined> | undefined;
-  #steps: Promise<unknown> = Promise.resolve();
+  readonly #notices: NoticeBoard;
+  readonly #inTurn = oneAtATime();
+  #service: AsyncGenerator<Answer, void, Question> | undefined;
   #cancelIdle: (() => void) | undefined;
   #cancelIndexing: (() => void) | undefined;
   #usedFor: Purpose = 'indexing';
@@ -30,13 +34,18 @@ export class Search {
   #indexing: Promise<void> | undefined;
   #closed = false;
 
-  constructor(storePath: string, clock: Clock) {
+  constructor(storePath: string, clock: Clock, notices: NoticeBoard) {
     this.#storePath = storePath;
     this.#clock = clock;
+    this.#notices = notices;
+    // Also in a command, which follows nothing, so that the search after an import has little left to do.
+    notices.subscribe((notice) => {
+      if (notice.type === 'import.progress' && notice.progress && notice.progress.files > 1) this.#indexMeanwhile();
+    });
   }
 
   /** Keeps the index nearly current, so that a search seldom has to wait for it. */
-  follow(notices: NoticeBoard): void {
+  follow(): void {
     // After the first round only what has changed is looked at, so that a busy agent costs the same in any history.
     let changed: Set<string> | undefined;
     const soon = (): void => {
@@ -48,8 +57,7 @@ export class Search {
         changed = new Set();
       });
     };
-    notices.subscribe((notice) => {
-      if (notice.type === 'import.progress' && notice.progress && notice.progress.files > 1) this.#indexMeanwhile();
+    this.#notices.subscribe((notice) => {
       if (notice.type !== 'sessions.changed') return;
       for (const { id } of notice.sessions) changed?.add(id);
       soon();
@@ -57,9 +65,12 @@ export class Search {
     soon();
   }
 
-  async run({ wait, limit = USUAL_LIMIT, ...query }: ArgsOf<'search.run'>): Promise<SearchAnswer> {
-    if (wait) await this.#catchUp('search');
-    return this.#step('search', { ...query, limit });
+  async run({ limit = USUAL_LIMIT, ...query }: ArgsOf<'search.run'>): Promise<FromIndex<Found>> {
+    return { results: [], ...(await this.#ask({ find: { ...query, limit } }, query.wait)) };
+  }
+
+  async worked({ wait, ...worked }: ArgsOf<'search.worked'>): Promise<FromIndex<Worked>> {
+    return { work: [], ...(await this.#ask({ worked }, wait)) };
   }
 
   async forgetDeleted(): Promise<void> {
@@ -82,6 +93,14 @@ export class Search {
     await this.#inTurn(() => this.#endThread());
   }
 
+  async #ask(question: Question, waits = false): Promise<Answer> {
+    const answer = await this.#step('search', question);
+    if (answer.complete || !waits) return answer;
+    const cancelTelling = this.#clock.setTimer(TELL_AFTER, () => this.#notices.publish({ type: 'search.indexing' }));
+    await this.#catchUp('search').finally(cancelTelling);
+    return this.#step('search', question);
+  }
+
   #indexMeanwhile(only?: string[]): void {
     this.#indexing ??= this.#catchUp('indexing', only)
       // The next search meets the same fault, and reports it.
@@ -92,13 +111,13 @@ export class Search {
   }
 
   async #catchUp(purpose: Purpose, only?: string[]): Promise<void> {
-    while (!this.#closed && !(await this.#step(purpose, undefined, only)).complete);
+    while (!this.#closed && !(await this.#step(purpose, {}, only)).complete);
   }
 
   /** An index that fails is only a cache, so it is thrown away and built again. */
-  #step(purpose: Purpose, query?: Query, only?: string[]): Promise<SearchAnswer> {
-    const ask = async (): Promise<SearchAnswer> => {
-      if (this.#closed) return { results: [], complete: false };
+  #step(purpose: Purpose, question: Question, only?: string[]): Promise<Answer> {
+    const ask = async (): Promise<Answer> => {
+      if (this.#closed) return { complete: false };
       this.#cancelIdle?.();
       // A thread cannot take back the priority that it has given up.
       if (this.#usedFor === 'indexing' && (purpose === 'search' || only !== this.#only)) await this.#endThread();
@@ -108,7 +127,7 @@ export class Search {
         this.#service = runOnStore(task, { storePath: this.#storePath, mayUseMemory: purpose === 'search', only });
         await this.#service.next();
       }
-      const answer = (await this.#service.next(query)).value as SearchAnswer;
+      const answer = (await this.#service.next(question)).value as Answer;
 
       this.#cancelIdle = this.#clock.setTimer(
         END_THREAD_AFTER[this.#usedFor],
@@ -121,12 +140,6 @@ export class Search {
         .catch(() => this.#discard().then(ask))
         .catch((error: unknown) => this.#endThread().then(() => Promise.reject(error))),
     );
-  }
-
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#steps.then(work);
-    this.#steps = result.catch(() => {});
-    return result;
   }
 
   async #discard(): Promise<void> {

@@ -1,38 +1,43 @@
 import type { Database } from 'better-sqlite3';
-import type { SearchAnswer } from '../../../shared/search.ts';
+import type { Found, FromIndex, Worked } from '../../../shared/search.ts';
 import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { openReader } from '../store/open-store.ts';
 import { mayBeFullDisk } from '../store/store-errors.ts';
 import { indexInMemory, openIndex, purgeIndex, removeIndex } from './index-file.ts';
-import { catchUp } from './indexer.ts';
+import { Indexer } from './indexer.ts';
 import { find, type Query } from './query.ts';
+import { type WorkedQuery, worked } from './worked.ts';
+
+/** With neither, it only indexes. */
+export type Question = { find?: Query; worked?: WorkedQuery };
+export type Answer = FromIndex<Partial<Found & Worked>>;
 
 /** Each slice ends in a commit, which costs more the smaller it is. */
 const SLICE_MILLISECONDS = { beforeAnswering: 40, otherwise: 200 };
 
-/** Gives a function that indexes for a moment, and then answers the query that it is given, if any. */
-function searcher(
-  store: Database,
-  index: Database,
-  only: string[] | undefined,
-): (query: Query | undefined) => SearchAnswer {
+/** Gives a function that indexes for a moment, and then answers the question that it is given. */
+function searcher(store: Database, index: Database, only: string[] | undefined): (question: Question) => Answer {
   const logs = new PersistenceCoordinator(new SqliteBackend(store));
+  const indexer = new Indexer(store, logs, index);
   let work: Generator<undefined> | undefined;
   let startedAt: unknown;
   const indexAWhile = index.transaction((milliseconds: number): boolean => {
     const version = store.pragma('data_version', { simple: true });
     for (const end = performance.now() + milliseconds; performance.now() < end; ) {
       if (!work && startedAt === version) return true;
-      if (!work) [work, startedAt] = [catchUp(store, logs, index, only), version];
+      if (!work) [work, startedAt] = [indexer.catchUp(only), version];
       if (work.next().done) work = undefined;
     }
     return !work && startedAt === version;
   });
-  return (query) => {
-    const complete = indexAWhile(SLICE_MILLISECONDS[query ? 'beforeAnswering' : 'otherwise']);
+  return (question) => {
+    const complete = indexAWhile(
+      SLICE_MILLISECONDS[(question.find ?? question.worked) ? 'beforeAnswering' : 'otherwise'],
+    );
     if (index.prepare('SELECT 1 FROM purge_owed').get()) purgeIndex(index);
-    return { results: query ? find(store, logs, index, query) : [], complete };
+    if (question.find) return { ...find(store, logs, index, question.find), complete };
+    return { ...(question.worked && worked(index, question.worked)), complete };
   };
 }
 
@@ -45,12 +50,12 @@ export function* serveSearches({
   storePath: string;
   mayUseMemory: boolean;
   only?: string[] | undefined;
-}): Generator<SearchAnswer, void, Query | undefined> {
+}): Generator<Answer, void, Question> {
   using store = openReader(storePath);
-  let query = yield { results: [], complete: false };
-  function* serveFrom(index: Database): Generator<SearchAnswer, void, Query | undefined> {
+  let question = yield { complete: false };
+  function* serveFrom(index: Database): Generator<Answer, void, Question> {
     using _closing = { [Symbol.dispose]: () => void index.close() };
-    for (const step = searcher(store, index, only); ; ) query = yield step(query);
+    for (const step = searcher(store, index, only); ; ) question = yield step(question);
   }
   try {
     yield* serveFrom(openIndex(storePath));

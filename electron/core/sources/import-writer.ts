@@ -8,6 +8,7 @@ import type { NoticeBoard } from '../base/notice-board.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { OriginalRows } from '../originals/original-rows.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
+import type { Repositories } from '../repositories/index.ts';
 import type { Archive } from '../workspace/archive.ts';
 import type { Attachments } from '../workspace/attachments.ts';
 import type { Deletion } from '../workspace/deletion.ts';
@@ -34,6 +35,7 @@ export interface ImportWriterDependencies {
   originals: OriginalRows;
   openTurns: OpenTurns;
   activity: Activity;
+  repositories: Repositories;
 }
 
 type Batch = Extract<Step, { kind: 'batch' | 'end' }>;
@@ -144,6 +146,7 @@ export class ImportWriter {
     });
     const warnings = target.mode === 'new' ? this.#addSession(transaction, target, stored, arrival) : [];
     if (target.mode !== 'new') this.#deps.activity.takeReading(transaction, id, stored.evidence, arrival.isRereading);
+    if (reading) this.#deps.repositories.note(transaction, id, reading.git, reading.hasNewHeader);
     // After the archive mark: prompts that come with a log are held, and so no reason to refuse it.
     if (typeof inbox === 'object') inboxes.follow(transaction, id, inbox);
     const isSame = length === target.from && rewrittenFrom === undefined;

@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { toFailure } from '../../../shared/errors.ts';
 import type { CalendarImport, ImportReport } from '../../../shared/transfer.ts';
+import { oneAtATime } from '../base/one-at-a-time.ts';
 import { removeStaleTemporaries } from '../base/temporary-files.ts';
 import { explainStoreError } from '../store/store-errors.ts';
 import { discover } from './discovery.ts';
@@ -23,7 +24,7 @@ function newestFirst(files: Found[]): Found[] {
 /** Runs imports, one after another: those that the user asks for, and those of following. */
 export class Importer {
   readonly #deps: ImporterDependencies;
-  #running: Promise<unknown> = Promise.resolve();
+  readonly #afterOthers = oneAtATime();
   #byHand: Promise<unknown> = Promise.resolve();
   #stop = new AbortController();
 
@@ -88,9 +89,12 @@ export class Importer {
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#running.then(work);
-    this.#running = result.catch(() => {});
-    return result;
+    return this.#afterOthers(async () => {
+      const result = await work();
+      // Those that a full disk leaves without a repository are looked at again after the next import.
+      await this.#deps.repositories.locate().catch(() => {});
+      return result;
+    });
   }
 
   async #importCalendar(path: string, report: ImportReport): Promise<void> {

@@ -9,6 +9,7 @@ import type { Feature } from '../base/feature.ts';
 import type { Transaction } from '../base/queue.ts';
 import type { SettingsStore } from '../base/settings.ts';
 import { OriginalRows } from '../originals/original-rows.ts';
+import { Repositories } from '../repositories/index.ts';
 import type { Messages } from '../workspace/messages.ts';
 import type { SessionRow } from '../workspace/session-rows.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
@@ -23,7 +24,7 @@ import { Rereading } from './rereading.ts';
 import { expectEcho } from './sent-prompts.ts';
 import { filesOf, livePath, shellOf, type Whereabouts, wayBack, whereabouts } from './way-back.ts';
 
-interface Dependencies extends Omit<ImporterDependencies, 'imports' | 'originals' | 'storePath'> {
+interface Dependencies extends Omit<ImporterDependencies, 'imports' | 'originals' | 'storePath' | 'repositories'> {
   messages: Messages;
   eraseQuotes(transaction: Transaction, sessionId: string, messageId: string): void;
   /** Clears an erased message out of the store's journal, the search index and the copies of the store. */
@@ -61,7 +62,8 @@ export function openSources({
   const { clock, queue, notices, logs, sessions, openTurns } = given;
   const stores = { imports: new ImportRows(db), originals: new OriginalRows(db), storePath: db.name };
   const { imports } = stores;
-  const importer = new Importer({ ...given, ...stores });
+  const repositories = new Repositories(db, queue, sessions);
+  const importer = new Importer({ ...given, ...stores, repositories });
   const rereading = new Rereading(imports, importer);
   const following = new Following({ clock, queue, notices, settings, imports, importer, usersEnv, home });
   workspaceEvents.on('workspace/session-delete', (_transaction, sessionId) => void imports.markDeleted(sessionId));
@@ -157,6 +159,7 @@ export function openSources({
       await importer.tidy();
       await openTurns.closeIdle();
       await keeping.finishErasing(imports.owingErasure());
+      await repositories.locate();
     },
     start: () => {
       openTurns.start();

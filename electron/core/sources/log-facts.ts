@@ -8,6 +8,7 @@ import type { Manifest } from '../originals/original.ts';
 import { openTurnAfter } from '../persistence/backend.ts';
 import { WholeReading } from '../persistence/log-reading.ts';
 import { TurnWatcher } from '../transcripts/latest-turn.ts';
+import type { GitFacts } from '../transcripts/transcript.ts';
 
 import type { Progress } from './import-rows.ts';
 import { Position } from './position.ts';
@@ -60,6 +61,7 @@ export interface OriginalReading {
   /** Of the file that the agent would resume. */
   path: string;
   laterIds: string[];
+  git: GitFacts | undefined;
   /** The stored events from this one on are replaced. */
   keptUpTo: number;
   hasNewHeader: boolean;

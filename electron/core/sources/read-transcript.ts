@@ -284,6 +284,7 @@ export class SessionReading {
       path,
       version: sourceOf(kind).readerVersion,
       laterIds: transcript.laterIds ?? [],
+      git: transcript.git,
       keptUpTo: changes.firstChanged ?? facts.length,
       hasNewHeader: target.mode === 'again' && !jsonEqual(target.header, logs.extent(target.header.id).header),
       hasReplaced: original.hasReplaced,

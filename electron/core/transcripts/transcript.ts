@@ -135,10 +135,20 @@ export type AgentTask = {
  */
 export type LoggedTask = AgentTask & { isOnce?: boolean; diesWithProcess?: boolean; isInFile?: boolean };
 
+/** What a log says of git. */
+export interface GitFacts {
+  /** The latest is last. */
+  branches: string[];
+  remote?: string | undefined;
+  /** The folder from which the agent made its worktree. */
+  mainFolder?: string | undefined;
+}
+
 export interface Transcript {
   createdAt?: number | undefined;
   title?: string | undefined;
   cwd?: string | undefined;
+  git?: GitFacts;
   parent?: { id: string; relation: 'subagent' | 'fork' } | undefined;
   archived?: boolean | undefined;
   /** The ids under which the agent went on with it, in order. */

@@ -21,7 +21,7 @@ import { Messages } from './messages.ts';
 import { Places } from './places.ts';
 import { lastTurn, transcriptAfter, transcriptBefore, transcriptFrom } from './reading.ts';
 import { SessionRows, summarize } from './session-rows.ts';
-import { findWordsTask, readContentsTask, readNotesTask, readOutlineTask } from './tasks.ts';
+import { findWordsTask, readAsTextTask, readContentsTask, readNotesTask, readOutlineTask } from './tasks.ts';
 import { Versions } from './versions.ts';
 import type { WholeLog } from './whole-log.ts';
 import { WorkspaceEvents } from './workspace-events.ts';
@@ -116,6 +116,7 @@ export function openWorkspace(dependencies: Dependencies): Workspace {
         ...(await readWhole(readContentsTask, { sessionId })),
       }),
       'session.find': (request) => readWhole(findWordsTask, request),
+      'session.asText': (request) => readWhole(readAsTextTask, request),
       'session.outline': (request) => readWhole(readOutlineTask, request),
       'session.image': ({ sessionId, id }) => {
         const picture = attachments.picture(sessionId, id);

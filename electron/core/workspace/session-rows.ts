@@ -37,15 +37,18 @@ export interface SessionRow {
   layout: Layout | null;
   place: string | null;
   isInbox: 0 | 1;
-  /** As JSON. Only \`setActivity\` writes it. */
+  /** As JSON. Only `setActivity` writes it. */
   activity: string | null;
+  repository: string | null;
+  /** Git's, one on each line, the latest last. */
+  branches: string | null;
   /** Its title fails its checksum, and so reads as missing. It is kept until the session gets another. */
   titleDamaged?: true;
 }
 
 const SELECT = `SELECT id, title, preview, title_checksum, created_at, updated_at, cwd, parent_id, delegated, unread, pinned_at,
-  archived_at, archive_round, archive_unfinished, source_kind, source_id, source_turn_at, project, layout, place, is_inbox, activity
-  FROM sessions`;
+  archived_at, archive_round, archive_unfinished, source_kind, source_id, source_turn_at, project, layout, place, is_inbox, activity,
+  repository, branches FROM sessions`;
 
 type StoredRow = SessionRow & { titleChecksum: number };
 
@@ -78,6 +81,8 @@ function named(columns: unknown[]): StoredRow {
     place: columns[19],
     isInbox: columns[20],
     activity: columns[21],
+    repository: columns[22],
+    branches: columns[23],
   } as StoredRow;
 }
 
@@ -99,7 +104,7 @@ export function withDamagedTitle(store: Database): string[] {
   return all.flatMap((row) => (checksumOfTitle(row) === row.titleChecksum ? [] : row.id));
 }
 
-type OneField = 'activity' | 'pinnedAt' | 'project' | 'unread';
+type OneField = 'activity' | 'pinnedAt' | 'project' | 'unread' | 'repository' | 'branches';
 type Select<Args extends unknown[]> = (...args: Args) => SessionRow[];
 const FIRST_SCREEN = 60;
 const LAST_DATE = Date.UTC(9999, 11, 31);
@@ -151,7 +156,9 @@ export function summarize(row: SessionRow): SessionSummary {
     runningInSource: row.sourceTurnAt !== null,
     activity: null,
     agentSchedules: [],
-    project: (row.project ?? row.cwd) || null,
+    repository: row.repository,
+    branch: row.branches,
+    project: (row.project ?? row.repository ?? row.cwd) || null,
     layout: row.layout ?? 'conversation',
   };
   // Not spread in above, which is slow in a long list.
@@ -159,6 +166,10 @@ export function summarize(row: SessionRow): SessionSummary {
     const { activity, agentSchedules } = activityIn(row);
     summary.activity = activity?.detail ? { ...activity, detail: maskSecrets(activity.detail) } : activity;
     summary.agentSchedules = agentSchedules.map((task) => ({ ...task, label: maskSecrets(task.label) }));
+  }
+  if (row.branches?.includes('\n')) {
+    summary.earlierBranches = row.branches.split('\n');
+    summary.branch = summary.earlierBranches.pop() as string;
   }
   if (row.place !== null) summary.place = row.place;
   if (row.isInbox === 1) summary.isInbox = true;
@@ -212,6 +223,8 @@ export class SessionRows {
       pinnedAt: setting('pinned_at'),
       project: setting('project'),
       unread: setting('unread'),
+      repository: setting('repository'),
+      branches: setting('branches'),
     };
     this.#insert = db.prepare(
       `INSERT INTO sessions

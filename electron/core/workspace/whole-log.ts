@@ -8,6 +8,7 @@ import { excerpt } from '../../../shared/text.ts';
 import { SqliteBackend } from '../persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import { openReader } from '../store/open-store.ts';
+import { asText, type TextPage, type TextRequest } from './as-text.ts';
 import { type ContentsRequest, type SessionContents, sessionContents } from './session-contents.ts';
 
 const OUTLINE_LENGTH = 120;
@@ -66,4 +67,8 @@ export function* readOutline(request: WholeLog): Generator<OutlineEntry[]> {
 
 export function* readNotes(request: WholeLog): Generator<TranscriptItem[]> {
   yield eachShown(request, false, (item) => (item.kind === 'person' && item.isNote ? [item] : [])).slice(-MOST_NOTES);
+}
+
+export function* readAsText(request: WholeLog & TextRequest): Generator<TextPage> {
+  yield withLogs(request, (logs) => asText(logs, request));
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { DAY } from '../../../shared/instants.ts';
-import type { ListedReminder } from '../../stores/dialogs.ts';
 import { useZone } from '../../stores/settings.ts';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn, dateInWords, dayInWords, endOfDay, startOfDay } from '../../ui/time-words.ts';
@@ -24,7 +23,7 @@ function DayName({ date }: { date: string }): ReactNode {
 
 /** Puts a heading before each day's rows, which must be in order of time, either way. */
 export function withDayHeadings(
-  rows: (ListedReminder & { time: number })[],
+  rows: (ListItem & { time: number })[],
   zone: string,
   tools?: (date: string) => ReactNode,
 ): ListItem[] {

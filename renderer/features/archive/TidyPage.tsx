@@ -1,11 +1,12 @@
 import { Archive } from 'lucide-react';
 import { titleOf } from '../../i18n.ts';
+import { projectLabel } from '../../stores/projects.ts';
 import './archive.css';
 import { type ReactNode, useMemo, useState } from 'react';
 import { VList } from 'virtua';
 import { t } from '../../../shared/locales/window/index.ts';
 import { idleSessions } from '../../../shared/session/idle.ts';
-import { projectName, SOURCE_NAMES } from '../../../shared/sources.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { useWork } from '../../stores/work.ts';
@@ -73,7 +74,7 @@ export function TidyPage(): ReactNode {
                   onChange={() => setKept(new Set(kept).symmetricDifference(new Set([session.id])))}
                 />
                 <span className="grow one-line">{titleOf(session)}</span>
-                {session.project && <span className="muted small one-line">{projectName(session.project)}</span>}
+                {session.project && <span className="muted small one-line">{projectLabel(session.project)}</span>}
                 {session.source && <span className="small source-mark">{SOURCE_NAMES[session.source.kind]}</span>}
                 <span className="muted small">
                   <Time at={session.updatedAt} />

@@ -33,10 +33,10 @@ export function SessionPane({ session }: { session: SessionSummary }): ReactNode
   const isList = session.layout === 'list';
   const way = useWayBack(session);
   const isLong = useTranscript(({ from, hasLater, items }) => from > 0 || hasLater || items.length > LONG_FROM_ITEMS);
-  const { source, activity, project } = session;
+  const { source, activity, project, branch } = session;
   const agent =
     activity?.state === 'working' ? say(stateInWords(activity, source?.kind)) : source && SOURCE_NAMES[source.kind];
-  const origin = [agent, project].filter(Boolean).join(' · ');
+  const origin = [agent, project, branch].filter(Boolean).join(' · ');
   useMarkRead(
     session,
     useTranscript((state) => state.atEnd),

@@ -1,12 +1,14 @@
+import { worded } from '../../../shared/locales/wording.ts';
+import { placeOf } from '../../stores/projects.ts';
+import { useDays } from '../sessions/use-days.ts';
 import './search.css';
-import { Bell, GitBranch, Search, X } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
-import { DAY, toIso } from '../../../shared/instants.ts';
+import { Bell, FolderGit2, GitBranch, Search, X } from 'lucide-react';
+import { Fragment, type ReactNode, useMemo } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import { piecesOf, type SearchResult } from '../../../shared/search.ts';
-import { projectName, SOURCE_NAMES } from '../../../shared/sources.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
-import { titleOf } from '../../i18n.ts';
+import { say, titleOf } from '../../i18n.ts';
 import { useAnswer } from '../../queries.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { useReminders } from '../../stores/reminders.ts';
@@ -19,7 +21,6 @@ import { Choice, FilterBar } from '../sessions/FilterBar.tsx';
 import { moveAmongResults, SEARCH_FIELD } from './SearchField.tsx';
 
 const MOST_SHOWN = { ofAll: 40, ofOne: 1000 };
-const SPANS_IN_DAYS = [1, 7, 30, 365];
 /** While the index is catching up. */
 const ASK_AGAIN_AFTER = 100;
 
@@ -35,8 +36,8 @@ function Marked(result: SearchResult): ReactNode {
 
 /** The later messages of a session stand under its first, and do not name it again. */
 function Result({ result, continues }: { result: SearchResult; continues: boolean }): ReactNode {
-  const { sessionId, seq, kind, title, archived, at, source, project, more, branch } = result;
-  const facts = [source && SOURCE_NAMES[source], project && projectName(project)].filter(Boolean).join(' · ');
+  const { sessionId, seq, kind, title, archived, at, source, project, more, branch, gitBranch } = result;
+  const facts = [source && SOURCE_NAMES[source], placeOf({ project, branch: gitBranch })].filter(Boolean).join(' · ');
   return (
     <>
       <button
@@ -58,6 +59,7 @@ function Result({ result, continues }: { result: SearchResult; continues: boolea
         {kind !== 'title' && (
           <span className="muted snippet">
             {kind === 'reminder' && <Bell role="img" aria-hidden={false} aria-label={t('transcript.reminder')} />}
+            {kind === 'repository' && <FolderGit2 role="img" aria-hidden={false} aria-label={t('search.repository')} />}
             {branch && (
               <GitBranch
                 role="img"
@@ -84,17 +86,17 @@ function Result({ result, continues }: { result: SearchResult; continues: boolea
 }
 
 export function SearchPage(): ReactNode {
-  const { query, shelf, filter, searchedDays: days, searchedId } = useSessions();
+  const { query, shelf, filter, typedDays, searchedId } = useSessions();
+  const read = useDays(typedDays);
   const views = useReminders((state) => state.views);
   const archived = shelf === 'archived' || undefined;
   const question = searchedId
     ? { query, sessionId: searchedId, limit: MOST_SHOWN.ofOne }
-    : { query, ...filter, archived, limit: MOST_SHOWN.ofAll };
-  const { answer, isBehind } = useAnswer(
-    ['search.run', question, days],
-    () => call('search.run', { ...question, since: days ? toIso(Date.now() - days * DAY) : undefined }),
-    { keepsLast: true, refetchInterval: ({ state }) => state.data?.complete === false && ASK_AGAIN_AFTER },
-  );
+    : { query, ...filter, ...read.stretch, archived, limit: MOST_SHOWN.ofAll };
+  const { answer, isBehind } = useAnswer(['search.run', question], () => call('search.run', question), {
+    keepsLast: true,
+    refetchInterval: ({ state }) => state.data?.complete === false && ASK_AGAIN_AFTER,
+  });
   const { rows, others } = useMemo(() => {
     const results = answer?.results ?? [];
     const viewOf = ({ reminderId = '', archived }: SearchResult) => (archived ? undefined : views.get(reminderId));
@@ -109,17 +111,17 @@ export function SearchPage(): ReactNode {
     return { rows, others: results.filter((result) => !viewOf(result) && !isCard(result)) };
   }, [answer, views]);
   const searched = findSession(searchedId);
-  const isNarrowed = Boolean(searchedId || days || filter.source || filter.project || archived);
+  const isNarrowed = Boolean(searchedId || read.days || filter.source || filter.project || filter.branch || archived);
   const count = answer?.results.length;
   const status =
     answer?.complete === false
       ? 'indexing'
       : count === question.limit
         ? 'more'
-        : count === 0 && !isBehind && (isNarrowed ? 'noneNarrowed' : 'none');
+        : count === 0 && !isBehind && !answer?.problem && (isNarrowed ? 'noneNarrowed' : 'none');
   return (
     <Page icon={Search} title={t('search.label')}>
-      <FilterBar>
+      <FilterBar days={read}>
         <Choice
           label={t('filters.where')}
           value={archived ? 'archived' : ''}
@@ -128,15 +130,6 @@ export function SearchPage(): ReactNode {
             ['archived', t('filters.onlyArchive')],
           ]}
           onChange={(chosen) => useSessions.setState({ shelf: chosen ? 'archived' : 'open' })}
-        />
-        <Choice
-          label={t('filters.date')}
-          value={String(days || '')}
-          options={[
-            ['', t('filters.anyDate')],
-            ...SPANS_IN_DAYS.map((span) => [String(span), t('filters.lastDays', { count: span })] as const),
-          ]}
-          onChange={(chosen) => useSessions.setState({ searchedDays: Number(chosen) })}
         />
       </FilterBar>
       <section
@@ -158,16 +151,25 @@ export function SearchPage(): ReactNode {
             {others.length > 0 && <h2 className="search-heading">{t('sessions.heading')}</h2>}
           </>
         )}
-        {others.map((result, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: results have no identity but their place
-          <Result key={index} result={result} continues={others[index - 1]?.sessionId === result.sessionId} />
-        ))}
-        <output className="muted">{status && t(`search.${status}`)}</output>
+        {others.map((result, index) => {
+          const before = others[index - 1];
+          const startsOutput = result.isOutput && !before?.isOutput;
+          return (
+            // biome-ignore lint/suspicious/noArrayIndexKey: results have no identity but their place
+            <Fragment key={index}>
+              {startsOutput && <h2 className="search-heading">{t('search.inOutput')}</h2>}
+              <Result result={result} continues={before?.sessionId === result.sessionId && !startsOutput} />
+            </Fragment>
+          );
+        })}
+        <output className="muted">
+          {status ? t(`search.${status}`) : answer?.problem && say(worded(answer.problem))}
+        </output>
         {status === 'noneNarrowed' && (
           <button
             type="button"
             className="small all-matches"
-            onClick={() => useSessions.setState({ filter: {}, searchedDays: 0, searchedId: null, shelf: 'open' })}
+            onClick={() => useSessions.setState({ filter: {}, typedDays: '', searchedId: null, shelf: 'open' })}
             onKeyDown={moveAmongResults}
           >
             {t('search.everywhere')}

@@ -1,10 +1,13 @@
 import { type ReactNode, useMemo } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
-import type { SessionFilter } from '../../../shared/session/filter.ts';
+import { branchesOf, fitsFilter, type SessionFilter } from '../../../shared/session/filter.ts';
+import { projectLabels } from '../../../shared/session/projects.ts';
 import { SOURCE_KINDS, SOURCE_NAMES } from '../../../shared/sources.ts';
+import { projectLabel } from '../../stores/projects.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import type { ChoiceProps } from '../../ui/Field.tsx';
-import { projectsOf } from './projects.ts';
+import { DaysField } from './DaysField.tsx';
+import type { ReadDays } from './use-days.ts';
 
 export function Choice({ label, value, options, onChange }: ChoiceProps<string>): ReactNode {
   return (
@@ -25,16 +28,23 @@ export function Choice({ label, value, options, onChange }: ChoiceProps<string>)
 }
 
 /** Narrows All sessions and a search. It offers only what would tell some sessions from others. */
-export function FilterBar({ children }: { children: ReactNode }): ReactNode {
-  const { byId, filter } = useSessions();
-  const { source = '', project = '' } = filter;
-  const [sources, projects] = useMemo(() => {
+export function FilterBar({ days, children }: { days: ReadDays; children: ReactNode }): ReactNode {
+  const { byId, filter, typedDays } = useSessions();
+  const { source = '', project = '', branch = '' } = filter;
+  const [sources, projects, branches] = useMemo(() => {
     const kinds = new Set<string>([source]);
     for (const session of byId.values()) kinds.add(session.source?.kind ?? 'own');
-    const found = projectsOf(byId.values().filter((session) => !source || (session.source?.kind ?? 'own') === source));
-    if (project && !found.some(([path]) => path === project)) found.push([project, project]);
-    return [(['own', ...SOURCE_KINDS] as const).filter((kind) => kinds.has(kind)), found];
-  }, [byId, source, project]);
+    const ofSource = [...byId.values().filter((session) => fitsFilter(session, { source: source || undefined }))];
+    const paths = new Set([...projectLabels(ofSource).keys(), project].filter(Boolean));
+    const names = new Set([branch]);
+    for (const session of ofSource)
+      if (session.branch && fitsFilter(session, { project })) for (const name of branchesOf(session)) names.add(name);
+    return [
+      (['own', ...SOURCE_KINDS] as const).filter((kind) => kinds.has(kind)),
+      [...paths].map((path) => [path, projectLabel(path)] as const),
+      [...names].filter(Boolean).sort(),
+    ];
+  }, [byId, source, project, branch]);
   const narrow = (change: SessionFilter): void =>
     useSessions.setState({ filter: { ...filter, ...change }, chosenIds: new Set() });
   return (
@@ -56,9 +66,22 @@ export function FilterBar({ children }: { children: ReactNode }): ReactNode {
           label={t('filters.project')}
           value={project}
           options={[['', t('filters.anyProject')], ...projects]}
-          onChange={(path) => narrow({ project: path || undefined })}
+          onChange={(path) => narrow({ project: path || undefined, branch: undefined })}
         />
       )}
+      {branches.length > 0 && (
+        <Choice
+          label={t('filters.branch')}
+          value={branch}
+          options={[['', t('filters.anyBranch')], ...branches.map((name) => [name, name] as const)]}
+          onChange={(name) => narrow({ branch: name || undefined })}
+        />
+      )}
+      <DaysField
+        typed={typedDays}
+        read={days}
+        onChange={(typed) => useSessions.setState({ typedDays: typed, chosenIds: new Set() })}
+      />
     </div>
   );
 }

@@ -2,20 +2,19 @@ import { type ReactNode, useState } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import { fold } from '../../../shared/search.ts';
 import type { SessionSummary } from '../../../shared/session/summary.ts';
-import { projectName } from '../../../shared/sources.ts';
 import { call } from '../../api.ts';
 import { titleOf } from '../../i18n.ts';
-import { findSession, useSessions } from '../../stores/sessions.ts';
+import { allProjects, projectLabel } from '../../stores/projects.ts';
+import { findSession } from '../../stores/sessions.ts';
 import { announce } from '../../stores/undo.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
-import { projectsOf } from './projects.ts';
 
 const MOST_OFFERED = 12;
 
 export function ProjectDialog({ sessions }: { sessions: SessionSummary[] }): ReactNode {
-  const [projects] = useState(() => projectsOf(useSessions.getState().byId.values()));
+  const [projects] = useState(() => [...allProjects()]);
   const [first, another] = sessions;
   const present = projects.find(([project]) => sessions.every((session) => session.project === project))?.[1] ?? '';
   const [typed, setTyped] = useState(present);
@@ -37,7 +36,7 @@ export function ProjectDialog({ sessions }: { sessions: SessionSummary[] }): Rea
     };
     const isCurrent = (): boolean => sessions.every(({ id }) => findSession(id) !== undefined);
     const text = project
-      ? t('sessions.movedTo', { what, project: projectName(project) })
+      ? t('sessions.movedTo', { what, project: projectLabel(project) })
       : t('sessions.movedOut', { what });
     announce({ text, undo, redo, isCurrent }, 'undo');
   };

@@ -4,8 +4,9 @@ import { VisuallyHidden } from 'react-aria-components';
 import { isRealTime } from '../../../shared/instants.ts';
 import { t } from '../../../shared/locales/window/index.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
-import { projectName, SOURCE_NAMES } from '../../../shared/sources.ts';
+import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { titleOf } from '../../i18n.ts';
+import { placeOf } from '../../stores/projects.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { IconButton, onFirstClick } from '../../ui/Button.tsx';
@@ -61,7 +62,7 @@ export function SessionRow({
   const title = titleOf(session);
   const facts = [
     session.source && SOURCE_NAMES[session.source.kind],
-    session.project && projectName(session.project),
+    placeOf(session),
     session.parentId !== null && t(session.delegated ? 'sessions.delegated' : 'sessions.fork'),
   ];
   return (

@@ -1,3 +1,4 @@
+import { useDays, useWorked } from './use-days.ts';
 import './sessions.css';
 import { Archive, Ellipsis, MessagesSquare, X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
@@ -49,16 +50,21 @@ function ChosenBar(): ReactNode {
 
 /** All sessions, the snoozed ones, or the archive. */
 export function SessionsPage(): ReactNode {
-  const { byId, shelf, complete, expandedIds, collapsedProjects, filter } = useSessions();
+  const { byId, shelf, complete, expandedIds, collapsedProjects, filter, typedDays } = useSessions();
+  const read = useDays(typedDays);
+  const worked = useWorked({ ...read.stretch, perSession: true }, read.days !== undefined);
+  const work = read.days && worked?.work;
   const zone = useZone();
   const today = useToday();
   const snoozedIds = useReminders((state) => state.snoozedIds);
   const grouping = useSettings((state) => state.settings.grouping);
   const shelves = useMemo(() => shelve(byId, snoozedIds), [byId, snoozedIds]);
-  const fitting = useMemo(
-    () => shelves[shelf]?.filter((session) => fitsFilter(session, filter)) ?? [],
-    [shelves, shelf, filter],
-  );
+  const fitting = useMemo(() => {
+    const workedOn = work && new Set(work.map(({ sessionId }) => sessionId));
+    return (
+      shelves[shelf]?.filter((session) => fitsFilter(session, filter) && (workedOn?.has(session.id) ?? true)) ?? []
+    );
+  }, [shelves, shelf, filter, work]);
   const rows = useMemo(
     () => listRows(fitting, { grouping, expandedIds, collapsedProjects, today, zone }),
     [fitting, grouping, expandedIds, collapsedProjects, today, zone],
@@ -82,7 +88,7 @@ export function SessionsPage(): ReactNode {
       aside={complete && fitting.length.toLocaleString(locale)}
       tools={tools}
     >
-      <FilterBar>
+      <FilterBar days={read}>
         {!isArchive && (shelves.snoozed || shelf === 'snoozed') && (
           <Switch
             label={t('sessions.views')}
@@ -105,7 +111,9 @@ export function SessionsPage(): ReactNode {
         <SessionList key={shelf} rows={rows} label={title} />
       ) : (
         <p className="muted page-column sessions-hint">
-          {complete && t(shelves[shelf] ? 'filters.none' : `sessions.none.${shelf}`)}
+          {work && !worked?.complete
+            ? t('search.indexing')
+            : complete && t(shelves[shelf] ? 'filters.none' : `sessions.none.${shelf}`)}
         </p>
       )}
       <ChosenBar />

@@ -11,6 +11,7 @@ import { archiveSessions, nameSessions, offerRestore } from '../archive/actions.
 import { askToDelete, exportOriginal, exportSession } from '../data/actions.ts';
 import { act as actOnReminders } from '../reminders/actions.ts';
 import { newReminder } from '../typing/new-reminder.ts';
+import { copyForAgent } from './copy-for-agent.ts';
 
 export type SessionAction = MenuAction & {
   id:
@@ -21,6 +22,7 @@ export type SessionAction = MenuAction & {
     | 'project'
     | 'snooze'
     | 'wake'
+    | 'copyForAgent'
     | 'exportMarkdown'
     | 'exportLog'
     | 'exportOriginal'
@@ -111,6 +113,7 @@ export function sessionActions(sessions: SessionSummary[]): SessionAction[] {
           ),
         ),
     },
+    one && !areLists && { id: 'copyForAgent', label: t('handOver.action'), run: () => orReport(copyForAgent(one)) },
     one && { id: 'exportMarkdown', label: t('commands.exportMarkdown'), run: () => exportSession(one, 'markdown') },
     one?.source && one.source.kind !== 'dsh'
       ? { id: 'exportOriginal', label: t('sources.exportOriginal'), run: () => exportOriginal(one) }

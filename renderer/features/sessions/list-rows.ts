@@ -2,8 +2,8 @@ import { t } from '../../../shared/locales/window/index.ts';
 import { withDelegators } from '../../../shared/session/delegation.ts';
 import { byRecency, type SessionSummary } from '../../../shared/session/summary.ts';
 import type { Settings } from '../../../shared/settings.ts';
-import { projectName } from '../../../shared/sources.ts';
 import type { MapView } from '../../stores/map-view.ts';
+import { projectLabel } from '../../stores/projects.ts';
 import { findSession, type SessionShelf } from '../../stores/sessions.ts';
 import { dateHeading } from './date-headings.ts';
 
@@ -106,7 +106,7 @@ export function listRows(
     for (const [project, members] of Map.groupBy(rest, (session) => session.project ?? '')) {
       const collapsed = collapsedProjects.includes(project);
       const unread = collapsed && members.some((session) => session.unread || holdsUnread.has(session));
-      const heading = project ? projectName(project) : t('sessions.noProject');
+      const heading = project ? projectLabel(project) : t('sessions.noProject');
       rows.push({ heading, project, collapsed, sessions: members.length, unread });
       for (const session of collapsed ? [] : members) addEntry(session, 0);
     }

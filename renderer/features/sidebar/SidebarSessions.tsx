@@ -1,8 +1,8 @@
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
-import { projectName } from '../../../shared/sources.ts';
 import { titleOf } from '../../i18n.ts';
+import { projectLabel } from '../../stores/projects.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { useWork } from '../../stores/work.ts';
@@ -42,7 +42,7 @@ export function SidebarSessions(): ReactNode {
             session.unread ? (
               <span className="unread-dot" role="img" aria-label={t('sessions.unread')} />
             ) : (
-              session.project && projectName(session.project)
+              session.project && projectLabel(session.project)
             )
           }
           isCurrent={session.id === selectedId}

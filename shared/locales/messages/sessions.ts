@@ -150,4 +150,16 @@ export const SESSIONS = {
     en: 'The title of session {{id}} fails its checksum. Rename the session to mend it.',
     zh: '会话 {{id}} 的标题未通过校验。重命名该会话即可修复。',
   },
+  'search.onlyMarks': {
+    en: 'Search needs a letter or a digit, and cannot look for marks alone. Add a word that stands near them.',
+    zh: '搜索需要字母、数字或汉字，无法只查找符号。请加上它附近的一个词。',
+  },
+  'search.gaveUp': {
+    en: 'Too many messages came close, so not all were checked. Add a word, or narrow the search.',
+    zh: '相近的消息太多，未能全部检查。请再加一个词，或缩小范围。',
+  },
+  'search.notDays': {
+    en: '“{{text}}” is not a day that Dogear can read. Try “Tuesday”, “last week” or “1 to 5 March”.',
+    zh: '无法把“{{text}}”读作日期。试试“周二”、“上周”或“3月1日到5日”。',
+  },
 } as const;

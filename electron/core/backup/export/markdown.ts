@@ -2,6 +2,7 @@ import type { Code, RootContent } from 'mdast';
 import { toIso } from '../../../../shared/instants.ts';
 import { pick } from '../../../../shared/json.ts';
 import { fileIn, typedTextOf } from '../../../../shared/session/attachments.ts';
+import { isBoilerplate, originOf, withoutBoilerplate } from '../../../../shared/session/boilerplate.ts';
 import { shownContent, stringAt, textOf, viaOf } from '../../../../shared/session/content.ts';
 import { type Message, messageIn, type SessionEvent } from '../../../../shared/session/events.ts';
 import { isReminderMessage, reminderCardsIn, reportsNothing } from '../../../../shared/session/reminder-message.ts';
@@ -48,7 +49,7 @@ export class MarkdownDocument {
         remark(`The turn ended: ${this.#mask(stringAt(event.data, 'reason', 'error', 'message')) || ending}`),
       ]);
     const message = event.surfaceOp === 'append' && messageIn(event);
-    if (!message) return '';
+    if (!message || isBoilerplate(originOf(message))) return '';
     return write([
       ...this.#body(message, event.time),
       ...attachedIn(message.content).map((block) => this.#attached(block)),
@@ -113,6 +114,7 @@ export class MarkdownDocument {
         ...literal(this.#mask(text)),
         ...(quote ? [{ type: 'blockquote', children: literal(this.#mask(quote.text)) } as RootContent] : []),
       ]);
-    return [remark(source.kind === 'tool' ? 'Result:' : 'Added context:'), this.#code(textOf(content, '\n\n'))];
+    const output = withoutBoilerplate(textOf(content, '\n\n'));
+    return [remark(source.kind === 'tool' ? 'Result:' : 'Added context:'), this.#code(output)];
   }
 }

@@ -218,11 +218,11 @@ export class OccurrenceRows {
     return this.#sql.withDoneWithin.all(from, to);
   }
 
-  /** Latest first, read a page at a time. */
-  *doneSince(instant: number): Generator<DoneRow> {
-    let last: [number, number, string, string] | undefined = [Infinity, 0, '', ''];
+  /** In `[from, to)`, latest first, read a page at a time. */
+  *doneBetween(from: number, to: number): Generator<DoneRow> {
+    let last: [number, number, string, string] | undefined = [to, -Infinity, '', ''];
     while (last) {
-      const page = this.#sql.doneSince.all(instant, ...last);
+      const page = this.#sql.doneSince.all(from, ...last);
       for (const row of page) {
         const { reminderId, id, title, sessionId, scheduledAt } = row;
         const doneAt = row.doneAt as number;

@@ -1,3 +1,4 @@
+import type { ArgsOf } from '../../../../shared/api/calls.ts';
 import { toIso } from '../../../../shared/instants.ts';
 import { dayOf, formatDay, parseWall } from '../../../../shared/schedule/calendar/wall-time.ts';
 import { dayAt, instantAt } from '../../../../shared/schedule/day-rules.ts';
@@ -82,9 +83,10 @@ export async function today(context: ScheduleContext): Promise<TodayEntry[]> {
     .sort((left, right) => Number(left.at > right.at) - Number(left.at < right.at));
 }
 
-export function logbook(context: ScheduleContext, days: number | undefined, most: number): Promise<LogbookEntry[]> {
-  const since = days === undefined ? Number.MIN_SAFE_INTEGER : startOfDay(context, 1 - days);
-  const rows = context.occurrences.doneSince(since).take(most);
+export function logbook(context: ScheduleContext, request: ArgsOf<'agenda.logbook'>): Promise<LogbookEntry[]> {
+  const { days, from, to, limit = Infinity } = request;
+  const since = Math.max(from ? Date.parse(from) : -Infinity, days ? startOfDay(context, 1 - days) : -Infinity);
+  const rows = context.occurrences.doneBetween(since, to ? Date.parse(to) : Number.MAX_SAFE_INTEGER).take(limit);
   return gatherWithPauses(
     rows.map((row) => ({ ...row, doneAt: toIso(row.doneAt), scheduledAt: toIso(row.scheduledAt) })),
   );

@@ -6,6 +6,6 @@ export const chatgpt: SessionSource = {
   looseFiles: ['conversations*.json', 'conversations*.zip'],
   recognises: (head) => /^[[{]/.test(head) && /"(mapping|current_node|default_model_slug)"\s*:/.test(head),
   webAddress: (id) => `https://chatgpt.com/c/${encodeURIComponent(id)}`,
-  readerVersion: 1,
+  readerVersion: 2,
   loadReader: async () => ({ format: (await import('./reader.ts')).chatGptFormat }),
 };

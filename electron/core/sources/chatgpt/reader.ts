@@ -109,7 +109,7 @@ function* entriesOf(line: (Node | BranchMark)[], original: Kept): Generator<Entr
       yield { kind: 'prompt', time, by: 'user', content: [...content, ...named] };
     } else if (role === 'tool')
       yield* [
-        { kind: 'context', time, label: 'context', content: textBlocks(textIn(content)) },
+        { kind: 'context', time, label: 'tool-output', content: textBlocks(textIn(content)) },
         ...pictures,
       ] as Entry[];
     else if (role !== 'assistant' || type === 'model_editable_context') continue;

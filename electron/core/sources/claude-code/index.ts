@@ -19,6 +19,6 @@ export const claudeCode: SessionSource = {
   sideFileName: /projects\/.*(\/tool-results\/[^/]+|\.meta\.json)$/,
   takesBack: true,
   probe,
-  readerVersion: 1,
+  readerVersion: 2,
   loadReader: async () => ({ format: (await import('./format.ts')).claudeCodeFormat() }),
 };

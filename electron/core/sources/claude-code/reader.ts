@@ -10,6 +10,8 @@ const CHAIN = new Set(['user', 'assistant', 'system', 'attachment', 'progress'])
 const BOOKKEEPING =
   /^(summary|custom-title|ai-title|file-history-\w+|queue-operation|last-prompt|(permission-)?mode|agent-\w+|worktree-state|fork-context-ref|pr-link|tag|atis-latch|api-request(-\w+)?|call-started|tools-used|cost-state|continued-in)$/;
 
+const MOST_BRANCHES = 50;
+
 interface Node extends TreeNode {
   part: Part;
   index: number;
@@ -19,8 +21,15 @@ interface Node extends TreeNode {
   isMessage: boolean;
 }
 
-/** The titles and the tasks: what a later reading needs of the records before its start. */
-type Carried = { custom: string; ai: string; summary: string; tasks: LoggedTask[] };
+/** What a later reading needs of the records before its start. */
+type Carried = {
+  custom: string;
+  ai: string;
+  summary: string;
+  tasks: LoggedTask[];
+  branches: string[];
+  mainFolder: string;
+};
 
 /** A rewind, a second terminal and a resume at a stale leaf each add a prompt with the same parent as an earlier one. */
 function mayPart(record: JsonObject): boolean {
@@ -53,6 +62,7 @@ function survey(parts: Part[], from: number, isSubagent: boolean, carried: Carri
       if (type === 'summary') summaries.set(asText(record.leafUuid), asText(record.summary));
       else if (type === 'custom-title') carried.custom = asText(record.customTitle);
       else if (type === 'ai-title') carried.ai = asText(record.aiTitle);
+      else if (type === 'worktree-state') carried.mainFolder ||= asText(asObject(record.worktreeSession).originalCwd);
       else if (type === 'continued-in') laterIds.push(asText(record.continuedInSessionId));
       else if (type === 'last-prompt' && record.explicit === true) rewinds.push(nodes.size);
       if (!CHAIN.has(type)) {
@@ -61,6 +71,9 @@ function survey(parts: Part[], from: number, isSubagent: boolean, carried: Carri
       }
       facts.sessionId = asText(record.sessionId) || facts.sessionId;
       facts.cwd ||= asText(record.cwd);
+      const branch = asText(record.gitBranch);
+      if (branch && branch !== carried.branches.at(-1))
+        carried.branches = [...carried.branches.filter((earlier) => earlier !== branch).slice(-MOST_BRANCHES), branch];
       facts.forkedFrom ||= asText(asObject(record.forkedFrom).sessionId);
       const time = asTime(record.timestamp);
       facts.createdAt ??= time;
@@ -105,6 +118,8 @@ export function read(original: Kept, start?: Start): Transcript | undefined {
     ai: '',
     summary: asText(original.facts.summary),
     tasks: [],
+    branches: [],
+    mainFolder: '',
     ...start?.state,
   } as Carried;
   const parts = start ? [start.part] : inOrder(original);
@@ -124,6 +139,7 @@ export function read(original: Kept, start?: Start): Transcript | undefined {
     createdAt: found.createdAt,
     title: carried.custom || carried.ai || (isSubagent ? undefined : carried.summary),
     cwd: found.cwd,
+    git: { branches: carried.branches, mainFolder: carried.mainFolder || undefined },
     parent: parentId ? { id: parentId, relation: isSubagent ? 'subagent' : 'fork' } : undefined,
     laterIds: laterIds.filter((id) => /^[\w-]{1,100}$/.test(id)),
     slot: parts.at(-1)?.slot,

@@ -27,6 +27,6 @@ export const codex: SessionSource = {
   nameBelow: /(?:sessions(?:\/\d+)*|archived_sessions)\/rollout-[^/]+\.json(?:l|l\.zst)?$/,
   takesBack: true,
   probe,
-  readerVersion: 1,
+  readerVersion: 2,
   loadReader: async () => ({ format: (await import('./format.ts')).codexFormat() }),
 };

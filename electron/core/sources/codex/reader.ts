@@ -91,6 +91,10 @@ export function read(original: Kept, start?: Start): Transcript | undefined {
     createdAt: asTime(first.timestamp),
     title: asText(facts.title) || state.title,
     cwd: asText(meta.cwd) || found.cwd,
+    git: {
+      branches: [...new Set([first, meta].map((one) => asText(pick(one, 'git', 'branch'))))],
+      remote: asText(pick(meta, 'git', 'repository_url')).slice(0, 1000) || undefined,
+    },
     parent,
     slot: current.slot,
     unknownRecords: () => conversation?.unknownRecords ?? 0,

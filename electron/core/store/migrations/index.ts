@@ -14,6 +14,7 @@ import { originals } from './010-originals.ts';
 import { lists } from './011-lists.ts';
 import { agentStates } from './012-agent-states.ts';
 import { waitingReminders } from './013-waiting-reminders.ts';
+import { repositories } from './014-repositories.ts';
 
 /** SQL, or a function where rows have to be taken apart. */
 export type Migration = string | ((db: Database) => void);
@@ -33,6 +34,7 @@ export const MIGRATIONS: readonly Migration[] = [
   lists,
   agentStates,
   waitingReminders,
+  repositories,
 ];
 
 /** What migrations call and SQLite lacks. */

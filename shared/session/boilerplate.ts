@@ -1,0 +1,28 @@
+// What agents add to every conversation. The window folds it away; search, Markdown and other agents do not get it.
+import { stringAt } from './content.ts';
+import type { Message } from './events.ts';
+
+const BOILERPLATE = /^(\w+ )?(context|instructions)$|^(system prompt|tool registry|skill catalog)$/;
+const ADDED_TO_OUTPUT = /<system-reminder>[\s\S]{0,4000}?<\/system-reminder>/g;
+/** Codex heads each command's output with these lines. Only a failure says anything. */
+const OUTPUT_HEADING =
+  /^(?:(?:Chunk ID:|Wall time:?|Original token count:|Total output lines:|Exit code:|Process (?:exited|running)|Script completed)[^\n]{0,60}\n){1,6}Output:\n?/;
+
+/** Who added a message that nobody typed, in words. */
+export function originOf({ source }: Message): string {
+  const name = stringAt(source, 'plugin') || source.kind;
+  return name.replace(/^@deepseek-ai\/dsh-/, '').replaceAll('-', ' ');
+}
+
+export function isBoilerplate(origin: string): boolean {
+  return BOILERPLATE.test(origin);
+}
+
+export function withoutBoilerplate(output: string): string {
+  return output
+    .replace(ADDED_TO_OUTPUT, '')
+    .replace(
+      OUTPUT_HEADING,
+      (heading) => /^(?:Exit code:|Process exited with code) [1-9].*\n/m.exec(heading)?.[0] ?? '',
+    );
+}
