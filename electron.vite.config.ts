@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { build, type Plugin } from 'vite';
 
 /** The oldest runtime that the app is tested on. */
 const NODE = 'node24';
@@ -8,8 +9,30 @@ const CHROME = 'chrome146';
 /** The licences of the libraries in a bundle, which ship with it. */
 const license = { fileName: 'licences.md' };
 
+/** What the command loads first. It stands alone, as CommonJS, since the loader of modules takes longer than all the rest of it. */
+const askOwner: Plugin = {
+  name: 'ask-owner',
+  async closeBundle() {
+    await build({
+      configFile: false,
+      logLevel: 'warn',
+      build: {
+        ssr: 'electron/cli/ask-owner.ts',
+        target: 'node18',
+        outDir: 'out/main',
+        emptyOutDir: false,
+        rolldownOptions: {
+          treeshake: { moduleSideEffects: false },
+          output: { format: 'cjs', entryFileNames: 'ask-owner.cjs' },
+        },
+      },
+    });
+  },
+};
+
 export default defineConfig({
   main: {
+    plugins: [askOwner],
     build: {
       target: NODE,
       license,

@@ -26,6 +26,7 @@ let standIn: Api | undefined;
 const owning = waitToOwn(dataDir, 'app', {
   host,
   signal: closing.signal,
+  runCommand: async (command, link) => (await import('./cli/run.ts')).runForClient(command, link),
   onWait: (holder) => send({ type: 'notice', notice: { type: 'shell.waiting', holder } }),
   onStandIn: (api) => {
     standIn = api;

@@ -9,6 +9,7 @@ import { type JsonObject, pick } from '../../shared/json.ts';
 import { worded } from '../../shared/locales/wording.ts';
 import type { SourceKind } from '../../shared/sources.ts';
 import { CommandError } from './command-error.ts';
+import { terminal } from './current-terminal.ts';
 
 type Clues = ArgsOf<'source.findCaller'>;
 
@@ -52,17 +53,17 @@ const SANDBOX_FAULTS = ['owner/blocked', 'store/unwritable'];
 
 function sessionsNamed(): Clues['named'] {
   return SESSION_VARIABLES.flatMap(([kind, variable]) => {
-    const sourceId = process.env[variable] ?? '';
+    const sourceId = terminal().env[variable] ?? '';
     return SESSION_ID.test(sourceId) ? { kind, sourceId } : [];
   });
 }
 
 function isMarked(): boolean {
-  return SHELL_MARKS.some((variable) => process.env[variable]);
+  return SHELL_MARKS.some((variable) => terminal().env[variable]);
 }
 
 export function isAgentsShell(): boolean {
-  return isMarked() || SESSION_VARIABLES.some(([, variable]) => process.env[variable]);
+  return isMarked() || SESSION_VARIABLES.some(([, variable]) => terminal().env[variable]);
 }
 
 function parentOf(pid: number): number {
@@ -80,13 +81,13 @@ function parentOf(pid: number): number {
 /** A launcher or a shell may stand between the agent and this process. */
 function parentPids(): number[] {
   const pids: number[] = [];
-  for (let pid = process.ppid; pid > 1 && pids.length < MOST_PARENTS; pid = parentOf(pid)) pids.push(pid);
+  for (let pid = terminal().parentPid; pid > 1 && pids.length < MOST_PARENTS; pid = parentOf(pid)) pids.push(pid);
   return pids;
 }
 
 function cluesWith(words: string[], more: Pick<Clues, 'kind' | 'named'>): Clues {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => MOVES_A_FOLDER.test(name)));
-  return { ...more, words, parentPids: parentPids(), cwd: process.cwd(), env: env as Clues['env'] };
+  const env = Object.fromEntries(Object.entries(terminal().env).filter(([name]) => MOVES_A_FOLDER.test(name)));
+  return { ...more, words, parentPids: parentPids(), cwd: terminal().cwd, env: env as Clues['env'] };
 }
 
 export function cluesOfShell(): Clues {

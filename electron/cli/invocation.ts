@@ -1,22 +1,40 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { ResultOf } from '../../shared/api/calls.ts';
 import type { NoticeListener } from '../../shared/api/notices.ts';
-import { type Caller, typed } from '../../shared/api/rpc.ts';
+import { type Caller, typed, type UntypedCaller } from '../../shared/api/rpc.ts';
 import { inert } from '../../shared/text.ts';
 import { connectToOwner } from '../core/owner/api-client.ts';
 import { chooseDataDir } from '../core/owner/data-folder.ts';
+import type { CommandRunner } from '../core/owner/frames.ts';
 import { asAgent, cluesOfShell, isAgentsShell } from './calling-agent.ts';
+import { terminal } from './current-terminal.ts';
 import { findReminder, findSession } from './naming.ts';
 import { asJson, say, showProgress, type Text, warn } from './output.ts';
-import { reachCore } from './reach-core.ts';
+import { reachCore, timerOwner } from './reach-core.ts';
+
+/** The app or `serve`, when the command runs inside it. */
+export interface Owner {
+  dataDir: string;
+  role: 'app' | 'serve';
+  call(name: string, args: unknown, listener: NoticeListener): Promise<unknown>;
+}
 
 /** What every command gets from the options that they all share. */
 export class Invocation {
+  readonly runForClient: CommandRunner | undefined;
   readonly #program: Command;
+  readonly #owner: Owner | undefined;
   #listener: NoticeListener | undefined;
 
-  constructor(program: Command) {
+  constructor(program: Command, runForClient?: CommandRunner, owner?: Owner) {
+    this.runForClient = runForClient;
     this.#program = program;
+    this.#owner = owner;
+  }
+
+  /** Who would fire a reminder now. */
+  async timerOwner(): Promise<'app' | 'serve' | null> {
+    return this.#owner?.role ?? timerOwner(this.dataDir);
   }
 
   get json(): boolean {
@@ -24,18 +42,23 @@ export class Invocation {
   }
 
   get dataDir(): string {
-    return chooseDataDir(this.#program.opts().dataDir);
+    return this.#owner?.dataDir ?? chooseDataDir(this.#program.opts().dataDir);
   }
 
-  /** How the user writes dates. The C locale says nothing, so Node's own default stands. */
+  /** How the user writes dates. Only Windows has a region that is not in the environment. */
   get locale(): string {
-    const { LC_ALL, LC_TIME, LANG } = process.env;
+    const { LC_ALL, LC_TIME, LANG } = terminal().env;
     const [, language, region] = /^([a-z]{2,3})(?:_([A-Z]{2}))?(?:[.@]|$)/.exec(LC_ALL || LC_TIME || LANG || '') ?? [];
-    return language ? [language, region].filter(Boolean).join('-') : new Intl.DateTimeFormat().resolvedOptions().locale;
+    if (language) return [language, region].filter(Boolean).join('-');
+    return process.platform === 'win32' ? new Intl.DateTimeFormat().resolvedOptions().locale : 'en-US';
   }
 
   get call(): Caller {
-    const call = reachCore(this.dataDir, (notice) => this.#listener?.(notice));
+    const owner = this.#owner;
+    const listener: NoticeListener = (notice) => this.#listener?.(notice);
+    const call: UntypedCaller = owner
+      ? (name, args) => owner.call(name, args, listener)
+      : reachCore(this.dataDir, listener);
     return typed(isAgentsShell() ? asAgent(call) : call);
   }
 
@@ -68,15 +91,13 @@ export class Invocation {
 
   /** Whether a person is there to be asked. */
   get interactive(): boolean {
-    return !this.json && process.stdin.isTTY && process.stderr.isTTY;
+    return !this.json && terminal().isTTY.stdin && terminal().isTTY.stderr;
   }
 
   /** False when there is nobody to ask. */
   async confirm(question: string): Promise<boolean> {
     if (!this.interactive) return false;
-    const terminal = (await import('node:readline/promises')).createInterface(process.stdin, process.stderr);
-    const answer = await terminal.question(`${inert(question)} [y/N] `).catch(() => '');
-    terminal.close();
+    const answer = await terminal().ask(`${inert(question)} [y/N] `);
     return /^y(es)?$/i.test(answer.trim());
   }
 

@@ -2,6 +2,8 @@ import { styleText } from 'node:util';
 import { withoutWording } from '../../shared/locales/wording.ts';
 import { inert } from '../../shared/text.ts';
 import type { ImportProgress } from '../../shared/transfer.ts';
+import { terminal } from './current-terminal.ts';
+import type { Output } from './terminal.ts';
 
 const BAR_WIDTH = 30;
 
@@ -18,10 +20,11 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ');
 }
 
-function render(text: Text, stream: NodeJS.WriteStream): string {
+function render(text: Text, output: Output): string {
   if (typeof text === 'string') return inert(text);
-  if (Array.isArray(text)) return text.map((part) => render(part, stream)).join('');
-  return styleText(text.format, inert(text.text), { stream });
+  if (Array.isArray(text)) return text.map((part) => render(part, output)).join('');
+  const plain = inert(text.text);
+  return terminal().hasColours[output] ? styleText(text.format, plain, { validateStream: false }) : plain;
 }
 
 export function lines(parts: (Text | false)[], between = '\n'): Text {
@@ -29,7 +32,7 @@ export function lines(parts: (Text | false)[], between = '\n'): Text {
 }
 
 export function say(text: Text, written?: (error?: Error | null) => void): void {
-  process.stdout.write(`${render(text, process.stdout)}\n`, written);
+  terminal().write('stdout', `${render(text, 'stdout')}\n`, written);
 }
 
 /** The same value, with the characters that JSON allows and a terminal obeys written as escapes. */
@@ -41,15 +44,15 @@ export function asJson(value: unknown, whole?: 'whole'): string {
 }
 
 export function warn(text: Text): void {
-  process.stderr.write(`${render(typeof text === 'string' ? styled('yellow', text) : text, process.stderr)}\n`);
+  terminal().write('stderr', `${render(typeof text === 'string' ? styled('yellow', text) : text, 'stderr')}\n`);
 }
 
 /** On a terminal only. Null takes the bar away. */
 export function showProgress(progress: ImportProgress | null): void {
-  if (!process.stderr.isTTY) return;
+  if (!terminal().isTTY.stderr) return;
   const filled = Math.round((progress?.fraction ?? 0) * BAR_WIDTH);
   const bar = progress && `${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')} file ${progress.file} of ${progress.files}`;
-  process.stderr.write(`\r\x1b[K${bar ?? ''}`);
+  terminal().write('stderr', `\r\x1b[K${bar ?? ''}`);
 }
 
 /** Aligned columns. Put free text last: its width on a terminal cannot be known. */
@@ -75,7 +78,7 @@ export function table(
 
 /** An id: in full in a pipe, and on a terminal as its first eight digits. */
 export function idCell(id: string): Cell {
-  return styled('dim', (process.stdout.isTTY && /^(?:session|reminder)-([0-9a-f]{8})-/.exec(id)?.[1]) || id);
+  return styled('dim', (terminal().isTTY.stdout && /^(?:session|reminder)-([0-9a-f]{8})-/.exec(id)?.[1]) || id);
 }
 
 /** "2027-02-15 09:00:00", on this machine's clock. */

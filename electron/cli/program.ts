@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
+import type { CommandRunner } from '../core/owner/frames.ts';
 import { addAgendaCommands } from './commands/agenda.ts';
 import { addAgentCommands } from './commands/agent.ts';
 import { addArchiveCommands } from './commands/archive.ts';
@@ -20,8 +21,9 @@ import { addSessionCommands } from './commands/session.ts';
 import { addSettingsCommands } from './commands/settings.ts';
 import { addSourceCommands } from './commands/source.ts';
 import { addWhenCommand } from './commands/when.ts';
+import { terminal } from './current-terminal.ts';
 import { EXAMPLES } from './examples.ts';
-import { Invocation } from './invocation.ts';
+import { Invocation, type Owner } from './invocation.ts';
 
 const GROUPS = {
   'Reminders:': [addAgendaCommands, addNeedsCommand, addReminderCommands, addWhenCommand],
@@ -48,7 +50,7 @@ function addExamples(command: Command, path: string): void {
   for (const below of command.commands) addExamples(below, `${path} ${below.name()}`.trim());
 }
 
-export function buildProgram(): { program: Command; run: Invocation } {
+export function buildProgram(runForClient?: CommandRunner, owner?: Owner): { program: Command; run: Invocation } {
   const program = new Command('dogear')
     .description(
       'Sessions that come back to you. Name a session or a reminder by its title, its id, or the start of its id.',
@@ -61,9 +63,13 @@ export function buildProgram(): { program: Command; run: Invocation } {
       subcommandTerm: (command) =>
         [command.name(), ...command.registeredArguments.map((argument) => argument.name().toUpperCase())].join(' '),
     })
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({
+      outputError: () => {},
+      writeOut: (text) => terminal().write('stdout', text),
+      writeErr: (text) => terminal().write('stderr', text),
+    })
     .exitOverride();
-  const run = new Invocation(program);
+  const run = new Invocation(program, runForClient, owner);
   for (const [heading, adders] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
     for (const add of adders) add(program, run);

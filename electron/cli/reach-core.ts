@@ -25,12 +25,7 @@ export async function timerOwner(dataDir: string): Promise<'app' | 'serve' | nul
   return owner && owner.role !== 'command' ? owner.role : null;
 }
 
-/** Says so if reminders would not fire as things stand. */
-export async function firingWarning(dataDir: string): Promise<string | undefined> {
-  return (await timerOwner(dataDir))
-    ? undefined
-    : 'Reminders fire while the app or "dogear serve" is running; neither is.';
-}
+export const NOTHING_WOULD_FIRE = 'Reminders fire while the app or "dogear serve" is running; neither is.';
 
 /** Makes each call through the data folder's owner or, if there is none, owns the folder for that call. */
 export function reachCore(dataDir: string, listener?: NoticeListener): UntypedCaller {
@@ -71,4 +66,9 @@ export function reachCore(dataDir: string, listener?: NoticeListener): UntypedCa
     }
     throw new CommandError('owner/busy', `Another Dogear has ${dataDir} and is not answering. Nothing was changed.`);
   };
+}
+
+/** Says so if reminders would not fire as things stand. */
+export async function firingWarning(dataDir: string): Promise<string | undefined> {
+  return (await timerOwner(dataDir)) ? undefined : NOTHING_WOULD_FIRE;
 }

@@ -10,6 +10,7 @@ import { DAY, toIso } from '../../shared/instants.ts';
 import { writeFile } from '../support/agent-files.ts';
 import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
 import { LOGS, writeAgentsHome, writeChatExport } from './agent-workloads.ts';
+import { timeCommand } from './command.ts';
 import { heading, interleaved, report, timed } from './measure.ts';
 import { serving } from './serving.ts';
 import { VOCABULARY } from './workloads.ts';
@@ -48,8 +49,15 @@ async function monthOfBackups(dataDir, files) {
   return [megabytesIn(dataDir) - megabytesIn(join(dataDir, 'backups')), megabytesIn(dataDir)];
 }
 
-export async function benchAgents(folder) {
-  const [homes, dataDir] = [writeAgentsHome(join(folder, 'agents')), join(folder, 'agents-data')];
+let written = null;
+
+function agentsHomes(folder) {
+  written ??= writeAgentsHome(join(folder, 'agents'));
+  return written;
+}
+
+export async function benchFinding(folder, environment) {
+  const [homes, dataDir] = [agentsHomes(folder), join(folder, 'finding-data')];
   const files = filesIn(homes);
   const megabytes = sum(files.map((path) => statSync(path).size)) / 1e6;
   const packed = sum(files.map((path) => zstdCompressSync(readFileSync(path)).length)) / 1e6;
@@ -65,9 +73,30 @@ export async function benchAgents(folder) {
   heading(
     `Other agents’ sessions: ${LOGS} logs, ${Math.round(megabytes)} MB, of which zstd leaves ${Math.round(packed)}`,
   );
-  report('First import, until every session can be read', [floor, readable], { ratio: 4 });
-  report('First import, until every session can be searched', [floor, searchable], { ratio: 4 });
+  report('First import, until every session can be read', [floor, readable], {});
+  report('First import, until it can be searched, tool output included', [floor, searchable], { ratio: 6 });
   report('On disk, with originals and the index', [megabytes, megabytesIn(dataDir)], { ratio: 0.8, unit: 'MB' });
+
+  heading('Searching them, against Node’s start', '`node -e 0`');
+  const env = environment(dataDir);
+  const rare = ['search', VOCABULARY.at(-1) + VOCABULARY[0].slice(0, 2)];
+  report('A rare word, with nothing running', await timeCommand(env, rare), { ratio: 3 });
+  await using _served = await serving(dataDir);
+  const times = await timeCommand(env, rare);
+  report('A rare word, with `serve`', times, { most: times[0] + 30 });
+  for (const [name, args] of Object.entries({
+    'A common word, 100 results': ['search', VOCABULARY[0]],
+    'A phrase of common words': ['search', `"${VOCABULARY[0]} ${VOCABULARY[1]}"`],
+    'The sessions of a year': ['session', 'list', '--on', '2026'],
+  }))
+    report(name, await timeCommand(env, args), {});
+}
+
+export async function benchAgents(folder) {
+  const [homes, dataDir] = [agentsHomes(folder), join(folder, 'agents-data')];
+  const files = filesIn(homes);
+  await firstImport(dataDir, homes, LOGS);
+  heading('Keeping other agents’ sessions');
   report(
     'After a month of daily backups, against none',
     await monthOfBackups(

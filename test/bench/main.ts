@@ -1,11 +1,11 @@
-// `npm run bench [-- storage command window memory lists writer import agents following]` prints the tables of docs/performance.md.
+// `npm run bench [-- storage command window memory lists writer import finding agents following]` prints the tables of docs/performance.md.
 
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { provideDisplay, startDesktop } from '../e2e/desktop.ts';
 import { cleanEnvironment } from '../support/home.ts';
-import { benchAgents } from './agents.ts';
+import { benchAgents, benchFinding } from './agents.ts';
 import { benchCommand } from './command.ts';
 import { benchFollowing } from './following.ts';
 import { benchImport } from './importing.ts';
@@ -22,6 +22,7 @@ const PARTS = {
   lists: benchReminderLists,
   writer: benchWriter,
   import: benchImport,
+  finding: benchFinding,
   agents: benchAgents,
   following: benchFollowing,
 };

@@ -1,9 +1,9 @@
-import { text as readAsText } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { ResultOf } from '../../../shared/api/calls.ts';
 import { hasCode } from '../../../shared/errors.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
 import { CommandError } from '../command-error.ts';
+import { terminal } from '../current-terminal.ts';
 import type { Invocation } from '../invocation.ts';
 import { wholeNumber } from '../invocation.ts';
 import { narrowed, ON_HELP, stretchOf } from '../narrowing.ts';
@@ -64,7 +64,7 @@ async function addLines(run: Invocation, words: string[], { session, zone, ask, 
   if (words.length > 0 || dryRun)
     throw new CommandError('cli/usage', '--lines reads standard input, and takes neither words nor --dry-run.');
   const place = await destination(run, session);
-  const text = await readAsText(process.stdin);
+  const text = await terminal().readInput();
   if (text.includes('\0') || text.includes('\ufffd'))
     throw new CommandError('cli/usage', 'Nothing was added. The input is not text in UTF-8; save it as that.');
   const { added } = await run.call('capture.addLines', { text, ...place, zone, ask, locale: run.locale });

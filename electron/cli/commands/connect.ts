@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { text as readAsText } from 'node:stream/consumers';
 import { Argument, type Command } from 'commander';
 import { CONNECTABLE, type Connectable } from '../../../shared/agent/connecting.ts';
 import { parsedJson, pick } from '../../../shared/json.ts';
@@ -10,9 +9,9 @@ import { stringAt } from '../../../shared/session/content.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { isAgentsShell, refuseAgent } from '../calling-agent.ts';
 import { CommandError } from '../command-error.ts';
+import { terminal } from '../current-terminal.ts';
 import type { Invocation } from '../invocation.ts';
 import { lines, oneLine, type Text, warn } from '../output.ts';
-import { firingWarning } from '../reach-core.ts';
 
 /** By its whole path, since an agent may have another PATH. On the app's own runtime, that takes the app's launcher. */
 function thisCommand(): string[] {
@@ -47,7 +46,7 @@ async function connect(
   await plan.carryOut();
   const idle =
     !remove &&
-    (await firingWarning(run.dataDir)) &&
+    !(await run.timerOwner()) &&
     'Dogear follows agents and rings only while the app or "dogear serve" is running.';
   const notes = [...plan.notes.map((note) => inEnglish(note)), ...(idle ? [idle] : [])];
   const outcome = `${name} is ${changes.length > 0 ? 'now' : 'already'} ${remove ? 'disconnected' : 'connected'}.`;
@@ -59,7 +58,7 @@ async function connect(
 /** Whatever it is given and whatever goes wrong, it says nothing and succeeds, so that it never disturbs its agent. */
 async function takeHook(run: Invocation, kind: Connectable): Promise<void> {
   try {
-    const event = parsedJson(await readAsText(process.stdin));
+    const event = parsedJson(await terminal().readInput());
     if (stringAt(event, 'hook_event_name') !== 'PermissionRequest' || !existsSync(run.dataDir)) return;
     await run.call('source.asksPermission', {
       kind,

@@ -9,7 +9,7 @@ import { CommandError } from '../command-error.ts';
 import { type Invocation, instant, wholeNumber } from '../invocation.ts';
 import { clockTime, hours, orNone, orNull } from '../option-values.ts';
 import { lines, localTime, warn } from '../output.ts';
-import { firingWarning } from '../reach-core.ts';
+import { NOTHING_WOULD_FIRE } from '../reach-core.ts';
 import { describeDue, describeHistory, describeList, describeOne, describeView } from '../reminder-tables.ts';
 import { attend } from './turns.ts';
 
@@ -80,7 +80,7 @@ function sharedOptions({ deadline, nag, warn, activeHours, dailyCap, maxSteps }:
 }
 
 export async function warnIfNothingWouldFire(run: Invocation): Promise<void> {
-  const warning = !run.json && (await firingWarning(run.dataDir));
+  const warning = !run.json && !(await run.timerOwner()) && NOTHING_WOULD_FIRE;
   if (warning) warn(warning);
 }
 

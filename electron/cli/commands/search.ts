@@ -5,6 +5,7 @@ import { piecesOf, type SearchResult } from '../../../shared/search.ts';
 import { projectLabels } from '../../../shared/session/projects.ts';
 import { SOURCE_NAMES } from '../../../shared/sources.ts';
 import { CommandError } from '../command-error.ts';
+import { terminal } from '../current-terminal.ts';
 import { type Invocation, wholeNumber } from '../invocation.ts';
 import { filterOf, type Narrowing, stretchOf, withFilters } from '../narrowing.ts';
 import { idCell, lines, localTime, oneLine, styled, type Text, warn } from '../output.ts';
@@ -50,7 +51,7 @@ export function addSearchCommand(program: Command, run: Invocation): void {
       const call = run.callIndex;
       if (rebuild) await call('search.rebuild', {});
       const { results, problem } = await call('search.run', {
-        ...(await filterOf(narrowing, process.cwd())),
+        ...(await filterOf(narrowing, terminal().cwd)),
         ...(narrowing.on !== undefined && (await stretchOf(call, narrowing.on, run.locale))),
         ...(days !== undefined && { from: toIso(Math.max(0, Date.now() - days * DAY)) }),
         query: words.join(' '),

@@ -100,7 +100,12 @@ async function serve(run: Invocation, signal: AbortSignal): Promise<void> {
   };
   while (!signal.aborted) {
     {
-      await using ownership = await waitToOwn(run.dataDir, 'serve', { signal, onWait, onStandIn });
+      await using ownership = await waitToOwn(run.dataDir, 'serve', {
+        signal,
+        onWait,
+        onStandIn,
+        runCommand: run.runForClient,
+      });
       using sender = printDeliveries(run, ownership.core.api);
       await sender.flush();
       ownership.core.startTimers();

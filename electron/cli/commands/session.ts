@@ -13,6 +13,7 @@ import {
 import { excerpt } from '../../../shared/text.ts';
 import { describeActivity } from '../activity-text.ts';
 import { CommandError } from '../command-error.ts';
+import { terminal } from '../current-terminal.ts';
 import type { Invocation } from '../invocation.ts';
 import { findSessions } from '../naming.ts';
 import { filterOf, type Narrowing, narrowed, stretchOf, withFilters } from '../narrowing.ts';
@@ -178,7 +179,7 @@ export function addSessionCommands(program: Command, run: Invocation): void {
       const call = run.callIndex;
       const stretch = await stretchOf(call, narrowing.on, run.locale);
       const all = await call('session.list', { archived });
-      run.print(await narrowed(call, all, await filterOf(narrowing, process.cwd()), stretch), describeSessions);
+      run.print(await narrowed(call, all, await filterOf(narrowing, terminal().cwd), stretch), describeSessions);
     });
   session
     .command('show')

@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import { type Api, toReply } from '../../../shared/api/rpc.ts';
 import { DogearError } from '../../../shared/errors.ts';
-import { isObject } from '../../../shared/json.ts';
+import { isObject, type JsonObject } from '../../../shared/json.ts';
 import { verbatim, worded } from '../../../shared/locales/wording.ts';
 import type { OwnerRole } from '../../../shared/owner.ts';
 import { makeSocketPlace, modelMark, publishAddress } from './address.ts';
-import { type FiringRequest, receiveFrames, sendFrame } from './frames.ts';
+import { type CommandRunner, type FiringRequest, receiveFrames, sendFrame } from './frames.ts';
 
 const LONGEST_REQUEST = 16 * 1024 * 1024;
 const GOODBYE_WAIT = 2000;
@@ -17,6 +17,11 @@ export interface ApiServer {
   idle(): Promise<void>;
   /** Refuses new calls, answers those under way, and lets clients leave. */
   close(): Promise<void>;
+}
+
+interface Services {
+  fireFor?: (request: FiringRequest) => Disposable;
+  runCommand?: CommandRunner | undefined;
 }
 
 function sameToken(given: unknown, token: string): boolean {
@@ -29,7 +34,7 @@ export async function serveApi(
   dataDir: string,
   role: OwnerRole,
   { call, subscribe }: Api,
-  fireFor?: (request: FiringRequest) => Disposable,
+  { fireFor, runCommand }: Services = {},
 ): Promise<ApiServer> {
   using setUp = new DisposableStack();
   const place = setUp.use(makeSocketPlace(dataDir));
@@ -38,25 +43,48 @@ export async function serveApi(
   const answering = new Set<Promise<void>>();
   let closing = false;
 
-  const answer = async (client: Socket, id: unknown, name: unknown, args: unknown): Promise<void> => {
-    const reply = await toReply(async () => {
-      if (closing) throw new DogearError('owner/closing', worded('sessions.dogearClosing'));
-      if (typeof name !== 'string') throw new DogearError('api/unknown-call', verbatim('The request names no call.'));
-      return call(name, args);
-    });
-    sendFrame(client, { id, ...reply });
+  const track = <Result>(work: Promise<Result>): Promise<Result> => {
+    const forget = (): void => void answering.delete(pending);
+    const pending = work.then(forget, forget);
+    answering.add(pending);
+    return work;
+  };
+  const callUnlessClosing = async (name: unknown, args: unknown): Promise<unknown> => {
+    if (closing) throw new DogearError('owner/closing', worded('sessions.dogearClosing'));
+    if (typeof name !== 'string') throw new DogearError('api/unknown-call', verbatim('The request names no call.'));
+    return call(name, args);
+  };
+  const answer = async (client: Socket, { id, name, args }: JsonObject): Promise<void> =>
+    sendFrame(client, { id, ...(await toReply(() => callUnlessClosing(name, args))) });
+
+  /** Gives what takes the client's later frames. Only the command's calls are waited for on closing, since it may wait for a person. */
+  const serveCommand = (client: Socket, command: JsonObject): ((frame: JsonObject) => void) => {
+    let asked: PromiseWithResolvers<string> | undefined;
+    const send = (frame: object): void => sendFrame(client, frame);
+    const request = (frame: object): Promise<string> => {
+      asked = Promise.withResolvers();
+      send(frame);
+      return asked.promise;
+    };
+    client.on('close', () => asked?.reject(new Error('The command has ended')));
+    const api: Api = { subscribe, call: (name, args) => track(callUnlessClosing(name, args)) };
+    const mayRun = runCommand && role !== 'command' && !closing;
+    Promise.resolve(mayRun ? runCommand(command, { api, role, send, request }) : null).then(
+      (status) => send({ status }),
+      () => client.destroy(),
+    );
+    return (frame) => asked?.resolve(String(frame.answer));
   };
   const server = createServer((client) => {
-    let admitted = false;
+    let take: ((frame: JsonObject) => void) | undefined;
     clients.add(client);
     client.on('close', () => clients.delete(client)).on('error', () => client.destroy());
     receiveFrames(client, LONGEST_REQUEST, (frame) => {
-      if (admitted) {
-        const pending = answer(client, frame.id, frame.name, frame.args).catch(() => void client.destroy());
-        answering.add(pending);
-        void pending.then(() => answering.delete(pending));
-      } else if (sameToken(frame.token, token)) {
-        admitted = true;
+      if (take) take(frame);
+      else if (!sameToken(frame.token, token)) client.destroy();
+      else if (isObject(frame.command)) take = serveCommand(client, frame.command);
+      else {
+        take = (request) => void track(answer(client, request)).catch(() => client.destroy());
         sendFrame(client, { role });
         if (isObject(frame.fires) && fireFor && !closing) {
           const { hasModel, model } = frame.fires;
@@ -68,8 +96,6 @@ export async function serveApi(
             'close',
             subscribe((notice) => sendFrame(client, { notice })),
           );
-      } else {
-        client.destroy();
       }
     });
   });

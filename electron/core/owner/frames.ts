@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import type { Api } from '../../../shared/api/rpc.ts';
 import { isObject, type JsonObject } from '../../../shared/json.ts';
 
 export const HAND_OVER = 'owner.handOver';
@@ -9,6 +10,18 @@ export interface FiringRequest {
   /** As in `OwnerAddress`. Absent for the app, whose models a command cannot use. */
   model?: string;
 }
+
+/** The owner's side of a command that it runs for another process. */
+export interface CommandLink {
+  api: Api;
+  role: 'app' | 'serve';
+  send(frame: object): void;
+  /** Sends, and waits for the other's answer. */
+  request(frame: object): Promise<string>;
+}
+
+/** Gives the exit status, or null to decline. */
+export type CommandRunner = (command: JsonObject, link: CommandLink) => Promise<number | null>;
 
 export function sendFrame(socket: Socket, frame: object): void {
   if (socket.writable) socket.write(`${JSON.stringify(frame)}\n`);

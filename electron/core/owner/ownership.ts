@@ -10,7 +10,7 @@ import { watchCore } from '../diagnostics/watch-core.ts';
 import { openStoreEvenIfFull } from '../store/open-store.ts';
 import { modelMark, readAddress } from './address.ts';
 import { serveApi } from './api-server.ts';
-import { type FiringRequest, HAND_OVER } from './frames.ts';
+import { type CommandRunner, type FiringRequest, HAND_OVER } from './frames.ts';
 import { tryLock } from './lock.ts';
 
 export interface Ownership extends AsyncDisposable {
@@ -36,6 +36,7 @@ export async function tryToOwn(
   dataDir: string,
   role?: OwnerRole,
   host: Host = plainHost,
+  runCommand?: CommandRunner,
 ): Promise<Ownership | undefined> {
   const lock = tryLock(dataDir);
   if (!lock) return undefined;
@@ -53,7 +54,7 @@ export async function tryToOwn(
       name === HAND_OVER ? (handOver.resolve() ?? null) : core.api.call(name, args);
     const fireFor = ({ hasModel, model }: FiringRequest): Disposable =>
       core.fireFor({ hasModel, sameModel: model === modelMark(host.env) });
-    const server = await serveApi(dataDir, role, { ...core.api, call }, stays ? undefined : fireFor).catch(
+    const server = await serveApi(dataDir, role, { ...core.api, call }, stays ? { runCommand } : { fireFor }).catch(
       (error: unknown) => {
         // With no room for its address, a command works alone, and others wait for it.
         if (stays || !['ENOSPC', 'EDQUOT', 'EFBIG'].includes(systemCode(error))) throw error;

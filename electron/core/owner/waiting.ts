@@ -9,7 +9,7 @@ import { watchProcess } from '../diagnostics/watch-process.ts';
 import { modelMark, readAddress } from './address.ts';
 import { connectToOwner } from './api-client.ts';
 import { makeDataDir } from './data-folder.ts';
-import { HAND_OVER } from './frames.ts';
+import { type CommandRunner, HAND_OVER } from './frames.ts';
 import { type Ownership, tryToOwn } from './ownership.ts';
 
 const LOOK_AGAIN_AFTER = 50;
@@ -17,6 +17,7 @@ const LOOK_AGAIN_AFTER = 50;
 interface Waiting {
   signal: AbortSignal;
   host?: Host;
+  runCommand?: CommandRunner;
   onWait(holder: OwnerRole): void;
   /** A command that holds the folder fires reminders meanwhile, and its deliveries have to be shown. Undefined when it ends. */
   onStandIn(api: Api | undefined): void;
@@ -52,7 +53,7 @@ export async function waitToOwn(dataDir: string, role: 'app' | 'serve', waiting:
   }
   let announced: OwnerRole | undefined;
   for (;;) {
-    const ownership = await tryToOwn(dataDir, role, host).catch((error: unknown) => {
+    const ownership = await tryToOwn(dataDir, role, host, waiting.runCommand).catch((error: unknown) => {
       record({ event: 'not-opened', ...faultOf(error) });
       throw error;
     });

@@ -5,6 +5,7 @@ import type { Found, FromIndex, Worked } from '../../../shared/search.ts';
 import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
 import { oneAtATime } from '../base/one-at-a-time.ts';
+import { runInline } from '../base/threads.ts';
 import { runOnStore } from '../store/store-tasks.ts';
 import { indexPath, removeIndex } from './index-file.ts';
 import type { Answer, Question } from './service.ts';
@@ -33,6 +34,7 @@ export class Search {
   #only: string[] | undefined;
   #indexing: Promise<void> | undefined;
   #closed = false;
+  #isFollowing = false;
 
   constructor(storePath: string, clock: Clock, notices: NoticeBoard) {
     this.#storePath = storePath;
@@ -46,6 +48,7 @@ export class Search {
 
   /** Keeps the index nearly current, so that a search seldom has to wait for it. */
   follow(): void {
+    this.#isFollowing = true;
     // After the first round only what has changed is looked at, so that a busy agent costs the same in any history.
     let changed: Set<string> | undefined;
     const soon = (): void => {
@@ -124,7 +127,9 @@ export class Search {
       if (!this.#service) {
         [this.#usedFor, this.#only] = [purpose, only];
         const task = purpose === 'search' ? serveSearchesTask : keepIndexTask;
-        this.#service = runOnStore(task, { storePath: this.#storePath, mayUseMemory: purpose === 'search', only });
+        // A command has no timer to hold up, and would wait longer for a thread than for its answer.
+        const run = purpose === 'search' && !this.#isFollowing ? runInline : runOnStore;
+        this.#service = run(task, { storePath: this.#storePath, mayUseMemory: purpose === 'search', only });
         await this.#service.next();
       }
       const answer = (await this.#service.next(question)).value as Answer;
