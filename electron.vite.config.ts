@@ -43,8 +43,9 @@ export default defineConfig({
           cli: 'electron/cli/main.ts',
           'task-thread': 'electron/core/task-thread.ts',
         },
-        // One folder, so that any module can name a thread's script by its own place.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        // One folder, so that any module can name a thread's script by its own place. CommonJS, since each start of a
+        // command or a thread would spend a third of its time in the loader of modules.
+        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
       },
     },
   },

@@ -1,10 +1,9 @@
 const { existsSync } = require('node:fs');
 const { enableCompileCache } = require('node:module');
 const { join } = require('node:path');
-const { pathToFileURL } = require('node:url');
 const { cachePath } = require('./cache-path.js');
 
-const cli = join(__dirname, '../out/main/cli.js');
+const cli = join(__dirname, '../out/main/cli.cjs');
 
 // Started by an older Node: if that one is killed outright, this one must not linger.
 if (process.env.DOGEAR_RELAUNCHED && process.channel) {
@@ -14,7 +13,7 @@ if (process.env.DOGEAR_RELAUNCHED && process.channel) {
 
 if (existsSync(cli)) {
   enableCompileCache(cachePath('compiled'));
-  import(pathToFileURL(cli).href);
+  require(cli);
 } else {
   console.error('dogear: not built yet. Run "npm run build" first.');
   process.exitCode = 1;

@@ -32,7 +32,7 @@ function giveUp(words: Words): void {
 
 async function start(dataDir: string): Promise<void> {
   watchShell(diagnosticLog(dataDir));
-  const core = new CoreHost(built('main/core-worker.js'), dataDir, giveUp);
+  const core = new CoreHost(built('main/core-worker.cjs'), dataDir, giveUp);
   const earlyNotices: Notice[] = [];
   const stopKeeping = core.subscribe((notice) => void earlyNotices.push(notice));
   registerAppScheme();

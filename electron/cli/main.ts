@@ -1,3 +1,5 @@
 import { runHere } from './run.ts';
 
-process.exitCode = (await runHere(process.argv.slice(2))) || process.exitCode;
+void runHere(process.argv.slice(2)).then((status) => {
+  process.exitCode = status || process.exitCode;
+});

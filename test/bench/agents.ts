@@ -79,7 +79,12 @@ export async function benchFinding(folder, environment) {
 
   heading('Searching them, against Node’s start', '`node -e 0`');
   const env = environment(dataDir);
-  const rare = ['search', VOCABULARY.at(-1) + VOCABULARY[0].slice(0, 2)];
+  const rare = ['search', 'zanzibar'];
+  {
+    await using served = await serving(dataDir);
+    for (const { id } of (await served.api.call('session.list', {})).slice(0, 5))
+      await served.api.call('session.addNote', { sessionId: id, text: 'The flight to Zanzibar' });
+  }
   report('A rare word, with nothing running', await timeCommand(env, rare), { ratio: 3 });
   await using _served = await serving(dataDir);
   const times = await timeCommand(env, rare);

@@ -34,7 +34,7 @@ function threadFor<Args, Value>({ name, churns }: Task<Args, Value>): Worker {
   lingering.delete(name);
   clearTimeout(ending);
   worker?.ref();
-  const resourceLimits = churns ? { maxYoungGenerationSizeMb: 48 } : THREAD_LIMITS;
+  const resourceLimits = churns ? { maxYoungGenerationSizeMb: 96 } : THREAD_LIMITS;
   return worker ?? new Worker(SCRIPT, { workerData: { name }, resourceLimits });
 }
 

@@ -9,7 +9,6 @@ import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { GitFacts } from '../transcripts/transcript.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';
 import { groupByRepository, plainRemote, type Repository, type Sighting } from './grouping.ts';
-import { describeRepository, repositoryOf } from './on-disk.ts';
 
 interface Row {
   id: string;
@@ -70,6 +69,7 @@ export class Repositories {
     return this.#inTurn(async () => {
       const fresh = this.#unlocated.all();
       if (fresh.length === 0) return;
+      const { repositoryOf } = await import('./on-disk.ts');
       const folders = [...new Set(fresh.map(({ cwd }) => cwd))];
       const looks = folders.map(async (cwd) => [cwd, await inTime(repositoryOf(cwd), null)] as const);
       const onDisk = new Map(await Promise.all(looks));
@@ -89,6 +89,7 @@ export class Repositories {
     const known = this.#db
       .prepare<[], Row>(`${SELECT} WHERE repository_seen GROUP BY cwd, repository, repository_clues`)
       .all();
+    const { describeRepository } = await import('./on-disk.ts');
     const described = [...Map.groupBy(known, ({ repository }) => repository as string)].map(async ([path, rows]) => {
       const blank: Repository = { path, folders: [], remotes: new Set(), branches: new Set() };
       const repository = await inTime(describeRepository(path), blank);

@@ -61,7 +61,7 @@ export function openIndex(storePath: string): Database {
     const version = db.pragma('user_version', { simple: true }) as number;
     const upgrade = UPGRADES[version];
     if (!upgrade && version !== VERSION) throw new Error('The search index is of another version');
-    db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
+    db.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
     keepCacheSmall(db);
     if (upgrade) db.transaction(() => db.exec(upgrade))();
     return db;

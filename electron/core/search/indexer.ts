@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { Database, Statement } from 'better-sqlite3';
 import { isRealTime, MINUTE } from '../../../shared/instants.ts';
 import { stringAt, textOf } from '../../../shared/session/content.ts';
@@ -13,6 +14,8 @@ import { forIndex } from './words.ts';
 
 export const QUARTER_HOUR = 15 * MINUTE;
 const EVENTS_AT_ONCE = 512;
+/** The row of `progress` whose stamp stands for the whole store, as it was when all of it had been read. */
+const WHOLE_STORE = '';
 
 /** A `message` is what was said in one, and `output` the rest of it. */
 export type PlaceKind = 'title' | 'reminder' | 'message' | 'repository' | 'output';
@@ -58,6 +61,7 @@ const STATEMENTS = {
   dropOthers: "DELETE FROM places WHERE owner = ? AND kind IN ('title', 'reminder', 'repository') RETURNING key",
   dropWords: 'DELETE FROM words WHERE rowid = ?',
   dropWorked: 'DELETE FROM worked WHERE session_id = ? AND seq >= ?',
+  isRead: 'SELECT 1 FROM progress WHERE id = ? AND stamp = ? AND edition = 0',
   progress: 'INSERT OR REPLACE INTO progress VALUES (?, ?, ?, ?)',
   owePurge: 'INSERT INTO purge_owed VALUES (?)',
   forget: 'DELETE FROM progress WHERE id = ?',
@@ -84,21 +88,25 @@ export class Indexer {
   *catchUp(only?: string[]): Generator<undefined> {
     const [among, values] = only ? ['WHERE id IN (SELECT value FROM json_each(?))', [JSON.stringify(only)]] : ['', []];
     const sessions = this.#store
-      .prepare<string[], StoredSession>(
-        `SELECT id, coalesce(title, preview), iif(delegated, NULL, repository), iif(delegated, NULL, branches), length, rewrites
-         FROM sessions JOIN logs USING (id) LEFT JOIN imports ON session_id = id ${among} ORDER BY updated_at`,
+      .prepare<string[], string>(
+        `SELECT json_group_array(json_array(
+           id, coalesce(title, preview), iif(delegated, NULL, repository), iif(delegated, NULL, branches), length, rewrites
+         ) ORDER BY updated_at) FROM sessions JOIN logs USING (id) LEFT JOIN imports ON session_id = id ${among}`,
       )
-      .raw()
-      .all(...values);
-    const reminders = (only ? [] : searchableReminders(this.#store)).map(
-      (reminder): Item => ({
+      .pluck()
+      .get(...values) as string;
+    const reminders = only ? [] : searchableReminders(this.#store);
+    const whole = hash('sha256', sessions + JSON.stringify(reminders));
+    if (this.#sql.isRead.get(WHOLE_STORE, whole)) return;
+    this.#sql.forget.run(WHOLE_STORE);
+    const items = (JSON.parse(sessions) as StoredSession[]).map(sessionItem);
+    for (const reminder of reminders)
+      items.push({
         ...reminder,
         texts: () => [['reminder', reminderText(this.#store, reminder.id)]],
         length: 0,
         rewrites: [],
-      }),
-    );
-    const items = [...sessions.map(sessionItem), ...reminders];
+      });
     const known = new Map(
       this.#index
         .prepare<string[], Known>(`SELECT * FROM progress ${among}`)
@@ -122,8 +130,10 @@ export class Indexer {
         before?.stamp === item.stamp && before.length === item.length && before.edition === editionOf(item.rewrites);
       if (!isCurrent) yield* this.#read(item, before);
     }
+    if (only) return;
+    this.#sql.progress.run(WHOLE_STORE, whole, 0, 0);
     // An upgrade leaves all the old words behind, marked as gone.
-    if (!only && known.values().some(({ edition }) => edition === OUTDATED)) this.#sql.owePurge.run('');
+    if (known.values().some(({ edition }) => edition === OUTDATED)) this.#sql.owePurge.run('');
   }
 
   *#read(item: Item, before: Known | undefined): Generator<undefined> {

@@ -30,11 +30,11 @@ export class Search {
   #cancelIdle: (() => void) | undefined;
   #cancelIndexing: (() => void) | undefined;
   #usedFor: Purpose = 'indexing';
-  /** The sessions that the thread keeps to, if it does. */
-  #only: string[] | undefined;
   #indexing: Promise<void> | undefined;
   #closed = false;
   #isFollowing = false;
+  #isImporting = false;
+  #imported = new Set<string>();
 
   constructor(storePath: string, clock: Clock, notices: NoticeBoard) {
     this.#storePath = storePath;
@@ -42,7 +42,10 @@ export class Search {
     this.#notices = notices;
     // Also in a command, which follows nothing, so that the search after an import has little left to do.
     notices.subscribe((notice) => {
-      if (notice.type === 'import.progress' && notice.progress && notice.progress.files > 1) this.#indexMeanwhile();
+      if (notice.type === 'import.progress') this.#isImporting = (notice.progress?.files ?? 0) > 1;
+      if (notice.type !== 'sessions.changed' || !this.#isImporting) return;
+      for (const { id } of notice.sessions) this.#imported.add(id);
+      this.#indexImported();
     });
   }
 
@@ -104,32 +107,41 @@ export class Search {
     return this.#step('search', question);
   }
 
+  /** By name, since looking through all sessions after each of an import's commits would take longer than indexing. */
+  #indexImported(): void {
+    if (this.#indexing || this.#imported.size === 0 || this.#closed) return;
+    this.#indexMeanwhile([...this.#imported]);
+    this.#imported.clear();
+  }
+
   #indexMeanwhile(only?: string[]): void {
     this.#indexing ??= this.#catchUp('indexing', only)
       // The next search meets the same fault, and reports it.
       .catch(() => {})
       .finally(() => {
         this.#indexing = undefined;
+        this.#indexImported();
       });
   }
 
   async #catchUp(purpose: Purpose, only?: string[]): Promise<void> {
-    while (!this.#closed && !(await this.#step(purpose, {}, only)).complete);
+    let question: Question = { ...(only && { only }) };
+    while (!this.#closed && !(await this.#step(purpose, question)).complete) question = { goesOn: only !== undefined };
   }
 
   /** An index that fails is only a cache, so it is thrown away and built again. */
-  #step(purpose: Purpose, question: Question, only?: string[]): Promise<Answer> {
+  #step(purpose: Purpose, question: Question): Promise<Answer> {
     const ask = async (): Promise<Answer> => {
       if (this.#closed) return { complete: false };
       this.#cancelIdle?.();
       // A thread cannot take back the priority that it has given up.
-      if (this.#usedFor === 'indexing' && (purpose === 'search' || only !== this.#only)) await this.#endThread();
+      if (this.#usedFor === 'indexing' && purpose === 'search') await this.#endThread();
       if (!this.#service) {
-        [this.#usedFor, this.#only] = [purpose, only];
+        this.#usedFor = purpose;
         const task = purpose === 'search' ? serveSearchesTask : keepIndexTask;
         // A command has no timer to hold up, and would wait longer for a thread than for its answer.
         const run = purpose === 'search' && !this.#isFollowing ? runInline : runOnStore;
-        this.#service = run(task, { storePath: this.#storePath, mayUseMemory: purpose === 'search', only });
+        this.#service = run(task, { storePath: this.#storePath, mayUseMemory: purpose === 'search' });
         await this.#service.next();
       }
       const answer = (await this.#service.next(question)).value as Answer;

@@ -9,32 +9,39 @@ import { Indexer } from './indexer.ts';
 import { find, type Query } from './query.ts';
 import { type WorkedQuery, worked } from './worked.ts';
 
-/** With neither, it only indexes. */
-export type Question = { find?: Query; worked?: WorkedQuery };
+export interface Question {
+  /** With neither of these two, it only indexes. */
+  find?: Query;
+  worked?: WorkedQuery;
+  /** Indexes these sessions and looks at no others. Later questions say that it `goesOn` with them. */
+  only?: string[];
+  goesOn?: boolean;
+}
 export type Answer = FromIndex<Partial<Found & Worked>>;
 
 /** Each slice ends in a commit, which costs more the smaller it is. */
-const SLICE_MILLISECONDS = { beforeAnswering: 40, otherwise: 200 };
+const SLICE_MILLISECONDS = { beforeAnswering: 40, otherwise: 400 };
 
 /** Gives a function that indexes for a moment, and then answers the question that it is given. */
-function searcher(store: Database, index: Database, only: string[] | undefined): (question: Question) => Answer {
+function searcher(store: Database, index: Database): (question: Question) => Answer {
   const logs = new PersistenceCoordinator(new SqliteBackend(store));
   const indexer = new Indexer(store, logs, index);
   let work: Generator<undefined> | undefined;
+  /** The store's version when the last look at all of it began. */
   let startedAt: unknown;
-  const indexAWhile = index.transaction((milliseconds: number): boolean => {
+  const indexAWhile = index.transaction(({ find, worked, only, goesOn }: Question): boolean => {
     const version = store.pragma('data_version', { simple: true });
-    for (const end = performance.now() + milliseconds; performance.now() < end; ) {
-      if (!work && startedAt === version) return true;
-      if (!work) [work, startedAt] = [indexer.catchUp(only), version];
+    if (only) [work, startedAt] = [indexer.catchUp(only), undefined];
+    const isDone = (): boolean => !work && (only !== undefined || goesOn === true || startedAt === version);
+    const end = performance.now() + SLICE_MILLISECONDS[(find ?? worked) ? 'beforeAnswering' : 'otherwise'];
+    while (!isDone() && performance.now() < end) {
+      if (!work) [work, startedAt] = [indexer.catchUp(), version];
       if (work.next().done) work = undefined;
     }
-    return !work && startedAt === version;
+    return isDone();
   });
   return (question) => {
-    const complete = indexAWhile(
-      SLICE_MILLISECONDS[(question.find ?? question.worked) ? 'beforeAnswering' : 'otherwise'],
-    );
+    const complete = indexAWhile(question);
     if (index.prepare('SELECT 1 FROM purge_owed').get()) purgeIndex(index);
     if (question.find) return { ...find(store, logs, index, question.find), complete };
     return { ...(question.worked && worked(index, question.worked)), complete };
@@ -45,17 +52,15 @@ function searcher(store: Database, index: Database, only: string[] | undefined):
 export function* serveSearches({
   storePath,
   mayUseMemory,
-  only,
 }: {
   storePath: string;
   mayUseMemory: boolean;
-  only?: string[] | undefined;
 }): Generator<Answer, void, Question> {
   using store = openReader(storePath);
   let question = yield { complete: false };
   function* serveFrom(index: Database): Generator<Answer, void, Question> {
     using _closing = { [Symbol.dispose]: () => void index.close() };
-    for (const step = searcher(store, index, only); ; ) question = yield step(question);
+    for (const step = searcher(store, index); ; ) question = yield step(question);
   }
   try {
     yield* serveFrom(openIndex(storePath));

@@ -22,7 +22,7 @@ import { sourceOf } from './registry.ts';
 import type { Found, FoundFile, LogReader, SourceReader } from './source.ts';
 import { nameOf } from './way-back.ts';
 
-const GROUP_MILLISECONDS = 50;
+const GROUP_MILLISECONDS = 100;
 /** Small conversations are read faster than they are stored, and a commit must stay short. */
 const GROUP_STEPS = 100;
 const MOST_EARLIER_IDS = 100;

@@ -1,6 +1,6 @@
 // The door for another program's sessions. A source is one folder beside this file, and one line in `registry.ts`.
 
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import type { Failure } from '../../../shared/errors.ts';
 import type { Wording, Words } from '../../../shared/locales/wording.ts';
 import type { SessionEvent, SessionHeader } from '../../../shared/session/events.ts';
@@ -79,7 +79,8 @@ export interface Walk {
 
 export function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder);
+    // Most that are asked for are missing, and making the error would take far longer than this.
+    return existsSync(folder) ? readdirSync(folder) : [];
   } catch {
     return [];
   }

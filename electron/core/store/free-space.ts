@@ -95,7 +95,8 @@ export class FreeSpace {
   #shrinkALittle(pages: number): boolean {
     const db = this.#db;
     // A store of version 0.1.0 has to be written out once before it can shrink in steps.
-    if (db.pragma('auto_vacuum', { simple: true }) !== INCREMENTAL) db.exec('PRAGMA auto_vacuum = INCREMENTAL; VACUUM');
+    if (db.pragma('auto_vacuum', { simple: true }) !== INCREMENTAL)
+      db.exec('PRAGMA auto_vacuum = INCREMENTAL; PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY');
     // The file gets shorter only at a checkpoint.
     if (pages === PAGES_AT_ONCE.onFullDisk) this.#checkpoint();
     db.exec(`PRAGMA incremental_vacuum(${pages})`);

@@ -57,6 +57,8 @@ export function openStore(path: string, migrations: readonly Migration[] = MIGRA
     db.pragma('journal_mode = WAL');
     db.pragma('foreign_keys = ON');
     keepCacheSmall(db);
+    // A savepoint's copies of pages would otherwise go to a temporary file.
+    db.pragma('temp_store = MEMORY');
     // Otherwise what is deleted for good would stay readable in the file's free space.
     db.pragma('secure_delete = ON');
     if (schema < migrations.length) upgrade(db, schema, migrations);

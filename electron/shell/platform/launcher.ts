@@ -12,7 +12,7 @@ const MARK = 'Written by the Dogear app, which may replace it.';
 const MOVED = 'dogear: the app has moved or is gone. Open it, and install the command again from its Help menu.';
 /** An AppImage is mounted somewhere new at each start, so it finds its own code. */
 const APP_IMAGE_ENTRY =
-  'import(new URL("resources/app.asar/out/main/cli.js", require("node:url").pathToFileURL(process.execPath)))';
+  'import(new URL("resources/app.asar/out/main/cli.cjs", require("node:url").pathToFileURL(process.execPath)))';
 
 export function isLauncher(script: string): boolean {
   return script.split('\n', 2)[1]?.includes(MARK) ?? false;

@@ -55,7 +55,9 @@ function seal(sessionId: string, firstSeq: number, count: number, plain: Buffer)
   const squeezed =
     plain.length >= COMPRESS_FROM_BYTES ? zstdCompressSync(plain, { ...FASTEST, pledgedSrcSize: plain.length }) : plain;
   const compressed = squeezed.length < plain.length ? 1 : 0;
-  const block = { firstSeq, count, compressed, body: compressed ? squeezed : plain } as const;
+  // Copied, since a small buffer is a part of a larger one, all of which would go to the writer's thread.
+  const body = Buffer.from(new Uint8Array(compressed ? squeezed : plain).buffer);
+  const block = { firstSeq, count, compressed, body } as const;
   return { ...block, checksum: checksumOf(sessionId, block) };
 }
 
