@@ -137,7 +137,7 @@ test('a title that was changed elsewhere meanwhile is not replaced unasked, and 
   );
   await expect(title).toHaveValue('Mine');
   await stored(app).toMatchObject([{ title: 'Theirs' }]);
-  await title.press('Enter');
+  await app.button('Use mine').click();
   await stored(app).toMatchObject([{ title: 'Mine' }]);
 });
 

@@ -42,10 +42,10 @@ function sessionItem([id, title, repository, branches, length, rewrites]: Stored
   return {
     id,
     sessionId: id,
-    stamp: `${title}\n${repository}\n${branches}`,
+    stamp: repository === null ? title : `${title}\0${repository}\n${branches}`,
     texts: () => [
       ['title', title],
-      ['repository', repositoryText(repository, branches)],
+      ['repository', repository === null ? '' : repositoryText(repository, branches)],
     ],
     length,
     rewrites: rewrites ? JSON.parse(rewrites) : [],
@@ -90,7 +90,7 @@ export class Indexer {
     const sessions = this.#store
       .prepare<string[], string>(
         `SELECT json_group_array(json_array(
-           id, coalesce(title, preview), iif(delegated, NULL, repository), iif(delegated, NULL, branches), length, rewrites
+           id, coalesce(title, preview), iif(delegated, NULL, repository), branches, length, rewrites
          ) ORDER BY updated_at) FROM sessions JOIN logs USING (id) LEFT JOIN imports ON session_id = id ${among}`,
       )
       .pluck()
@@ -148,9 +148,10 @@ export class Indexer {
       if (hasRemovedText) this.#sql.owePurge.run(id);
     }
     if (before?.stamp !== stamp || before.edition === OUTDATED) {
-      // A delete makes the index write out all that it holds in memory.
-      if (before) this.#dropWords(this.#sql.dropOthers.all(id));
-      for (const [kind, text] of item.texts()) this.#add(item, kind, text);
+      // A delete makes the index write out all that it holds in memory, and each imported session gains its repository late.
+      const hasOnlyGained = before && before.edition !== OUTDATED && stamp.startsWith(`${before.stamp}\0`);
+      if (before && !hasOnlyGained) this.#dropWords(this.#sql.dropOthers.all(id));
+      for (const [kind, text] of item.texts().slice(hasOnlyGained ? 1 : 0)) this.#add(item, kind, text);
     }
     do {
       const to = Math.min(length, next + EVENTS_AT_ONCE);

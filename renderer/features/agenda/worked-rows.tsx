@@ -47,7 +47,12 @@ export function workedRows(work: Worked['work'], zone: string): (ListItem & { ti
     if (!session) continue;
     if (at < day) day = startOfDay(at, zone);
     const key = `worked ${day} ${session.id}`;
-    days.set(key, { session, from: at, to: days.get(key)?.to ?? at + 15 * MINUTE, zone });
+    days.set(key, {
+      session,
+      from: at,
+      to: days.get(key)?.to ?? Math.max(at + 1, Math.min(at + 15 * MINUTE, Date.now())),
+      zone,
+    });
   }
   return [...days].map(([key, one]) => ({ key, time: one.to - 1, content: <WorkedRow {...one} /> }));
 }
