@@ -3,8 +3,10 @@ import type { Traits } from '../../shared/api/call.ts';
 import type { NoticeListener } from '../../shared/api/notices.ts';
 import type { UntypedCaller } from '../../shared/api/rpc.ts';
 import { hasCode, messageOf } from '../../shared/errors.ts';
+import { systemZone } from '../core/base/system-zone.ts';
 import { modelMark } from '../core/owner/address.ts';
 import { connectToOwner } from '../core/owner/api-client.ts';
+import { likeness } from './ask-owner.ts';
 import { CommandError } from './command-error.ts';
 import { warn } from './output.ts';
 
@@ -17,6 +19,14 @@ async function traitsOfCall(name: string): Promise<Traits> {
     import('../../shared/api/core-calls.ts'),
   ]);
   return traitsOf(coreCalls, name);
+}
+
+/** The owner reads typed times and rings by its own clock, so a command in another zone must show times by that too. */
+function keepToZone(zone: string | undefined): void {
+  if (!zone || zone === systemZone()) return;
+  const before = likeness();
+  process.env.TZ = zone;
+  if (likeness() !== before) warn(`Times are in ${zone}, the zone of the Dogear that is running.`);
 }
 
 /** Who would fire a reminder now. A command may own the folder, but its timer is off. */
@@ -43,6 +53,7 @@ export function reachCore(dataDir: string, listener?: NoticeListener): UntypedCa
           if (!waited) warn('Waiting for another command, which uses a different model, to end.');
           [waited, deadline] = [true, performance.now() + PATIENCE];
         } else if (owner) {
+          keepToZone(owner.zone);
           return await owner.call(name, args);
         }
       } catch (error) {

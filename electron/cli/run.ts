@@ -14,7 +14,8 @@ const EXIT_STATUSES: Partial<Record<ErrorCode, number>> = { 'cli/usage': 2, 'wor
 
 function usageFailure({ code, message }: CommanderError): Failure {
   const cause = code === 'commander.help' ? 'Name a command.' : message.replace(/^error: /, '');
-  return { code: 'cli/usage', message: `${cause}\nSee "dogear --help".` };
+  const hint = code === 'commander.unknownOption' ? 'If it is meant as a word, put "--" before it. ' : '';
+  return { code: 'cli/usage', message: `${cause}\n${hint}See "dogear --help".` };
 }
 
 /** Gives the exit status. */

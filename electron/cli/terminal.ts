@@ -35,7 +35,9 @@ export function ownTerminal(): Terminal {
       : /^(|[123]|true)$/.test(env.FORCE_COLOR);
   // A reader that leaves early, like `head`, is no failure.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+    if (error.code === 'EPIPE') return;
+    process.stderr.write(`The output could not be written: ${error.message}\n`);
+    process.exit(1);
   });
   return {
     env,

@@ -56,7 +56,14 @@ export const workspaceCalls = {
   'session.outline': takes({ sessionId: id }, { page: true }).gives<OutlineEntry[]>(),
   /** For another agent: at most `limit` messages and `size` characters, from a position on, or with a negative one, the last so many. */
   'session.asText': takes(
-    { sessionId: id, from: z.int(), limit: z.int().min(1), size: z.int().min(10_000).max(200_000) },
+    {
+      sessionId: id,
+      from: z.int(),
+      limit: z.int().min(1),
+      size: z.int().min(10_000).max(200_000),
+      /** Gives the one message at `from`, from this character on. */
+      offset: z.int().min(0).optional(),
+    },
     { page: true },
   ).gives<{ text: string; next: number | null; hasEarlier: boolean }>(),
   /** A `data:` address, or null if the picture did not come with the log. */

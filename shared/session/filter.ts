@@ -20,7 +20,8 @@ export interface Scope {
 function isNamed(path: string | null, name: string): boolean {
   if (path === null || path === name) return path === name;
   const plain = (text: string): string => text.replaceAll('\\', '/').replace(/\/$/, '');
-  return `/${plain(path)}`.endsWith(`/${plain(name)}`) && (!/^[\\/]/.test(name) || plain(path) === plain(name));
+  if (/^[\\/]/.test(name)) return plain(path) === plain(name);
+  return `/${plain(path)}`.toLowerCase().endsWith(`/${plain(name)}`.toLowerCase());
 }
 
 export function branchesOf({ branch, earlierBranches = [] }: SessionSummary): string[] {

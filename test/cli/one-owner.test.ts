@@ -38,6 +38,28 @@ test.skipIf(process.platform === 'win32')(
   },
 );
 
+test('a command runs inside serve with its own input and status, and shows times in the zone that rings them', async () => {
+  const dataDir = tempDir();
+  await serve(dataDir);
+  // This would fail if the command loaded the program itself.
+  const guard = join(tempDir(), 'guard.cjs');
+  writeFileSync(
+    guard,
+    `process.on('exit', () => { if (Object.keys(require.cache).length > 4) process.exitCode = 9; });`,
+  );
+  const lines = startCommand(dataDir, ['remind', '--lines'], { env: { NODE_OPTIONS: `--require ${guard}` } });
+  lines.child.stdin.end('Water the fern every day at 9am\n');
+  expect(await lines.ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/\d 09:00.*Water the fern/) });
+  expect((await commandIn(dataDir).run('reminder', 'done', 'nothing')).status).toBe(1);
+
+  const abroad = commandIn(dataDir, { env: { TZ: 'Asia/Tokyo' } });
+  const { stdout, stderr } = await abroad.run('reminder', 'list');
+  expect(stdout).toMatch(/\d 09:00.*Water the fern/);
+  expect(stderr).toBe('Times are in UTC, the zone of the Dogear that is running.\n');
+  const { next } = await abroad.ok('when', 'tomorrow 9am');
+  expect((await abroad.ok('remind', 'Tea tomorrow 9am')).nextAt).toBe(next[0]);
+});
+
 test('commands that run at once, with no owner, lose nothing and fire nothing', async () => {
   const dogear = commandIn(tempDir());
   const sessions = await Promise.all([1, 2, 3].map((n) => dogear.ok('session', 'new', '--title', `S${n}`)));

@@ -98,6 +98,7 @@ describe('search as developers type', () => {
       one.prompt('Fix it <system-reminder>zebra mode is on</system-reminder>'),
       one.calls('c', 'Read', { file_path: 'a.txt' }),
       one.result('c', 'giraffe\n<system-reminder>Mind the zebra</system-reminder>'),
+      one.prompt('<task-notification>\n<task-id>zebra</task-id>\n<summary>Built</summary>\n</task-notification>'),
     ]);
     const [meta, ...turn] = codexRecords(uuid(9), 'List them');
     const content = [{ type: 'input_text', text: 'Stay within the zebra budget' }];
@@ -117,6 +118,17 @@ describe('search as developers type', () => {
       }
     }
     expect(JSON.stringify(await app.call('session.show', { sessionId: session.id }))).toContain('zebra');
+  });
+
+  test('what a subagent wrote into its parent’s log is found, and is none of the parent’s own words', async () => {
+    const { app, search, session } = await imported((one) => {
+      const asked = one.prompt('Look around');
+      const aside = { ...asked, uuid: uuid(77), parentUuid: null, isSidechain: true };
+      return [asked, { ...aside, message: { role: 'user', content: 'Count the okapis' } }, one.says('Done.')];
+    });
+    expect((await search('okapis')).results).toHaveLength(1);
+    const { text } = await app.call('session.asText', { sessionId: session.id, from: 0, limit: 9, size: 10_000 });
+    expect(text.match(/(?<=\] )\w+/g)).toEqual(['User', 'Added', 'Assistant']);
   });
 
   test('the index of 0.2.0 answers while it is rebuilt, and then knows parts and days', async () => {
@@ -239,6 +251,14 @@ describe('a session as text', () => {
     const { length } = (await read(app, session.id, { from, limit: 1 })).text;
     expect(length).toBeGreaterThan(9000);
     expect(length).toBeLessThanOrEqual(10_000);
+    let all = '';
+    for (let offset = 0; !Number.isNaN(offset); ) {
+      const [, body, next] = /\n {2}(.*?)(?:\n {2}\[… it goes on at offset (\d+) …\])?\n$/s.exec(
+        (await read(app, session.id, { from, offset })).text,
+      );
+      [all, offset] = [all + body, Number(next)];
+    }
+    expect(all).toContain(`${'noise '.repeat(5000)}the end`);
   });
 
   test('names another branch, and gives it to one who starts there', async () => {

@@ -109,7 +109,7 @@ test('logs from another computer are grouped by what they say, in whatever order
 });
 
 test('two repositories of one name are told apart, by names that a filter takes', async () => {
-  const { repository, inClaude, sessions } = world();
+  const { at, git, repository, inClaude, sessions } = world();
   for (const folder of ['work/api', 'play/api']) {
     repository(folder);
     inClaude(folder, 'main');
@@ -119,8 +119,12 @@ test('two repositories of one name are told apart, by names that a filter takes'
   expect(labels.sort()).toEqual(['play/api', 'work/api']);
   const named = (project) => all.filter((one) => fitsFilter(one, { project })).map(({ preview }) => preview);
   for (const label of labels) expect(named(label)).toEqual([label]);
-  expect(named('api')).toHaveLength(2);
+  expect(named('API')).toHaveLength(2);
   expect(named('pi')).toEqual([]);
+
+  git('work/api', 'branch', 'fix/gone');
+  inClaude('work/api-gone', 'fix/gone');
+  expect((await sessions())['work/api-gone'].repository).toBe(at('work/api'));
 });
 
 test('a followed session has each branch that it was on, and a folder that becomes a repository is noticed', async () => {

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { ResultOf } from '../../../shared/api/calls.ts';
 import { hasCode } from '../../../shared/errors.ts';
 import { LONGEST_REMINDER_TITLE } from '../../../shared/limits.ts';
@@ -112,7 +112,9 @@ export function addAgendaCommands(program: Command, run: Invocation): void {
     .command('logbook')
     .description('show what was done, newest first')
     .option('--days <number>', 'only today and the days before it, this many in all', wholeNumber)
-    .option('--on <day>', `only then, with the sessions that were worked on: ${ON_HELP}`)
+    .addOption(
+      new Option('--on <day>', `only then, with the sessions that were worked on: ${ON_HELP}`).conflicts('days'),
+    )
     .action(async ({ days, on }: { days?: number; on?: string }) => {
       const call = run.callIndex;
       const stretch = await stretchOf(call, on, run.locale);

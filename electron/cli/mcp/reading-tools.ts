@@ -98,19 +98,23 @@ export function addReadingTools(context: ToolContext): void {
     {
       description:
         `Read a page of a session as text, of at most ${PAGE_SIZE} characters. Each message is headed by its [position]. ` +
-        'Tool output and long messages are cut short; with "limit" 1, one message gets the whole page. ' +
+        'Tool output and long messages are cut short; with "offset", the one message at "from" is given in full, page by page. ' +
         `For the next page, give "next" as "from"; it is null at the end. ${WHICH_SESSIONS}`,
       takes: {
         session,
-        from: z.int().default(0).describe('A position; or, as in -20, that many messages before the end'),
+        from: z
+          .int()
+          .default(0)
+          .describe('A position; or, as in -20, that many of the last messages, as far as they fit'),
+        offset: z.int().min(0).optional().describe('Where in that message to start: 0, or what the last page said'),
         limit: limit.describe('At most this many messages'),
       },
       effect: 'reads',
     },
-    async ({ session: name, from, limit: most }) => {
+    async ({ session: name, from, offset, limit: most }) => {
       const found = await reach.session(name);
-      const { text, next } = await call('session.asText', { sessionId: found.id, from, limit: most, size: PAGE_SIZE });
-      return { notice, session: forAgent(found), text, next };
+      const page = await call('session.asText', { sessionId: found.id, from, offset, limit: most, size: PAGE_SIZE });
+      return { notice, session: forAgent(found), ...page };
     },
   );
 }

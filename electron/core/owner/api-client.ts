@@ -14,6 +14,7 @@ const GREETING_WAIT = 5000;
 export interface OwnerConnection extends Disposable {
   role: OwnerRole;
   model: string;
+  zone: string | undefined;
   call: UntypedCaller;
   isOpen(): boolean;
 }
@@ -68,6 +69,7 @@ export function connectToOwner(
     greeting.resolve({
       role: address.role,
       model: address.model,
+      zone: typeof frame.zone === 'string' ? frame.zone : undefined,
       call,
       isOpen: () => socket.writable,
       [Symbol.dispose]: () => void socket.end(),

@@ -6,6 +6,7 @@ import { DogearError } from '../../../shared/errors.ts';
 import { isObject, type JsonObject } from '../../../shared/json.ts';
 import { verbatim, worded } from '../../../shared/locales/wording.ts';
 import type { OwnerRole } from '../../../shared/owner.ts';
+import { systemZone } from '../base/system-zone.ts';
 import { makeSocketPlace, modelMark, publishAddress } from './address.ts';
 import { type CommandRunner, type FiringRequest, receiveFrames, sendFrame } from './frames.ts';
 
@@ -85,7 +86,7 @@ export async function serveApi(
       else if (isObject(frame.command)) take = serveCommand(client, frame.command);
       else {
         take = (request) => void track(answer(client, request)).catch(() => client.destroy());
-        sendFrame(client, { role });
+        sendFrame(client, { role, zone: systemZone() });
         if (isObject(frame.fires) && fireFor && !closing) {
           const { hasModel, model } = frame.fires;
           const firing = fireFor({ hasModel: hasModel === true, ...(typeof model === 'string' && { model }) });

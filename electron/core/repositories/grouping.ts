@@ -61,7 +61,8 @@ function sameAs(loose: Repository, others: Repository[]): Repository | undefined
   const byName = others.filter(
     (other) => (!loose.remotes.size || !other.remotes.size) && seemsWorktreeOf(loose, other),
   );
-  return byRemote ?? (byName.length === 1 ? byName[0] : undefined);
+  const withBranch = byName.filter(({ branches }) => !branches.isDisjointFrom(loose.branches));
+  return byRemote ?? [byName, withBranch].find(({ length }) => length === 1)?.[0];
 }
 
 /** Gives each sighting's repository, or null if nothing says that it was in one. `seen` are those that were found on disk. */

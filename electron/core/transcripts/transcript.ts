@@ -11,7 +11,8 @@ export type Block =
   /** As a message of Dogear's holds it already. */
   | { type: 'stored'; block: object };
 
-export type ContextLabel = 'context' | 'instructions' | 'command-output' | 'notification' | 'summary' | 'attachment';
+export type ContextLabel =
+  'subagent' | 'context' | 'instructions' | 'command-output' | 'notification' | 'summary' | 'attachment';
 
 interface Dated {
   /** With none, it takes the time of the one before. */

@@ -23,6 +23,12 @@ function cut(whole: string, length: number): string {
   return `${text.slice(0, half)}\n[… ${text.length - 2 * half} characters left out …]\n${text.slice(-half)}`.toWellFormed();
 }
 
+function stretch(text: string, start: number, length: number): string {
+  const end = start + length;
+  const rest = end < text.length ? `\n[… it goes on at offset ${end} …]` : '';
+  return `${text.slice(start, end).toWellFormed()}${rest}`;
+}
+
 function partAsText(part: Part, isOutput: boolean, isAlone: boolean): string {
   if (part.type === 'reasoning') return '';
   if (part.type === 'attachment') return `(attached: ${part.name})`;
@@ -43,7 +49,7 @@ function speakerOf(item: TranscriptItem): string {
 }
 
 /** With `room`, it is read by itself, and may take that much. Its lines are indented, so that none can pass for a heading. */
-function itemAsText(item: TranscriptItem, remark: string, room?: number): string {
+function itemAsText(item: TranscriptItem, remark: string, room?: number, offset?: number): string {
   const isOutput = item.kind === 'tool-result' || item.kind === 'context';
   let body = '';
   if (item.kind === 'turn-end') {
@@ -55,7 +61,9 @@ function itemAsText(item: TranscriptItem, remark: string, room?: number): string
   if (!body.trim()) return '';
   const time = isRealTime(item.time) ? `, ${toIso(item.time).slice(0, 16)}Z` : '';
   const indented = maskSecrets(body).replace(/\r\n?|[\n\u2028\u2029]/g, '\n  ');
-  return `[${item.seq}] ${speakerOf(item)}${time}${remark}\n  ${cut(indented, room ?? LONGEST[isOutput ? 'output' : 'said']).replace(/\n(?! )/g, '\n  ')}\n`;
+  const length = room ?? LONGEST[isOutput ? 'output' : 'said'];
+  const shown = offset === undefined ? cut(indented, length) : stretch(indented, offset, length);
+  return `[${item.seq}] ${speakerOf(item)}${time}${remark}\n  ${shown.replace(/\n(?! )/g, '\n  ')}\n`;
 }
 
 function* itemsFrom(
@@ -72,10 +80,10 @@ function* itemsFrom(
 }
 
 /** The main line, and of the other branches only the one that `from` is in. */
-export function asText(logs: PersistenceCoordinator, { sessionId, from, limit, size }: TextRequest): TextPage {
+export function asText(logs: PersistenceCoordinator, { sessionId, from, limit, size, offset }: TextRequest): TextPage {
   const revisions = logs.revisions(sessionId);
   const wanted = from >= 0 && isBranch(revisions.hiddenAs(from)) ? revisions.hiddenBy(from) : undefined;
-  const most = from < 0 ? Math.min(-from, limit) : limit;
+  const most = offset === undefined ? Math.min(from < 0 ? -from : limit, limit) : 1;
   const texts: string[] = [];
   let used = 0;
   let passedBranch: number | undefined;
@@ -87,7 +95,12 @@ export function asText(logs: PersistenceCoordinator, { sessionId, from, limit, s
     if (isPassed) passedBranch = branch;
     const text = isPassed
       ? `[${item.seq}] Another branch of the conversation starts here, and is left out.\n`
-      : itemAsText(item, branch === undefined ? '' : ', in another branch', most === 1 ? size - 200 : undefined);
+      : itemAsText(
+          item,
+          branch === undefined ? '' : ', in another branch',
+          most === 1 ? size - 200 : undefined,
+          offset,
+        );
     if (!text) continue;
     used += text.length;
     if (texts.length === most || (used > size && texts.length > 0)) {

@@ -142,7 +142,15 @@ export function ItemView(props: Props): ReactNode {
   );
 }
 
-const KNOWN_ORIGINS = ['attachment', 'command output', 'context', 'instructions', 'notification', 'summary'] as const;
+const KNOWN_ORIGINS = [
+  'attachment',
+  'command output',
+  'context',
+  'instructions',
+  'notification',
+  'subagent',
+  'summary',
+] as const;
 
 function contextLabel(origin: string): string {
   const known = KNOWN_ORIGINS.find((name) => name === origin);

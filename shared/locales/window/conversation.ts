@@ -221,4 +221,5 @@ export const CONVERSATION = {
   'find.close': { en: 'Close Find', zh: '关闭查找' },
   'find.outline': { en: 'Outline', zh: '大纲' },
   'find.outlinePrompt': { en: 'Jump to a prompt or a note…', zh: '跳到某条提问或笔记…' },
+  'transcript.origins.subagent': { en: 'A subagent’s work', zh: '子智能体的工作' },
 } as const;

@@ -19,6 +19,6 @@ export const claudeCode: SessionSource = {
   sideFileName: /projects\/.*(\/tool-results\/[^/]+|\.meta\.json)$/,
   takesBack: true,
   probe,
-  readerVersion: 2,
+  readerVersion: 3,
   loadReader: async () => ({ format: (await import('./format.ts')).claudeCodeFormat() }),
 };

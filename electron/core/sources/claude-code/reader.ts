@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../../shared/json.ts';
 import { laidOut, startsIn, type TreeNode } from '../../transcripts/branches.ts';
 import type { Entry, Kept, Line, LoggedTask, Part, Start, Transcript } from '../../transcripts/transcript.ts';
 import { asObject, asText, asTime } from '../../transcripts/values.ts';
-import { entriesIn, holdsResults } from './records.ts';
+import { entriesIn, foldedEntriesIn, holdsResults } from './records.ts';
 import { LoggedTasks } from './tasks.ts';
 
 const CHAIN = new Set(['user', 'assistant', 'system', 'attachment', 'progress']);
@@ -19,6 +19,8 @@ interface Node extends TreeNode {
   place: number;
   /** A prompt or a reply, which is all that a later record can hang from. */
   isMessage: boolean;
+  /** The records of subagents that follow it in the same log, by id. */
+  inline?: Map<string, number>;
 }
 
 /** What a later reading needs of the records before its start. */
@@ -56,6 +58,7 @@ function survey(parts: Part[], from: number, isSubagent: boolean, carried: Carri
   const [metas, laterIds, summaries] = [new Set<string>(), [] as string[], new Map<string, string>()];
   /** The places of the marks that a rewind leaves after its prompt. */
   const rewinds: number[] = [];
+  let last: Node | undefined;
   for (const part of parts) {
     for (const { record, index } of part.lines(from)) {
       const type = asText(record.type);
@@ -78,14 +81,18 @@ function survey(parts: Part[], from: number, isSubagent: boolean, carried: Carri
       const time = asTime(record.timestamp);
       facts.createdAt ??= time;
       const id = asText(record.uuid) || `${part.slot}@${index}`;
-      if ((record.isSidechain === true && !isSubagent) || nodes.has(id)) continue;
+      if (nodes.has(id)) continue;
+      if (record.isSidechain === true && !isSubagent) {
+        if (last?.part === part) last.inline = (last.inline ?? new Map()).set(id, index);
+        continue;
+      }
       tasks.observe(record);
       const parent = asText(record.parentUuid) || asText(record.logicalParentUuid);
       // The first prompt of a log that goes on from another is no rewind of that one's first.
       const isRival =
         mayPart(record) && (parent ? !metas.has(parent) : record.parentUuid === null && part === parts[0]);
       const isMessage = type === 'user' || type === 'assistant';
-      nodes.set(id, {
+      last = {
         id,
         parent,
         time: (isMessage && time) || 0,
@@ -94,7 +101,8 @@ function survey(parts: Part[], from: number, isSubagent: boolean, carried: Carri
         index,
         place: nodes.size,
         isMessage,
-      });
+      };
+      nodes.set(id, last);
       if (record.isMeta === true) metas.add(id);
     }
   }
@@ -156,6 +164,11 @@ export function read(original: Kept, start?: Start): Transcript | undefined {
         yield { kind: 'record', id: node.id, line: at, state: mayStart ? carried : undefined };
         for (const entry of entriesIn(at.record, isSubagent ? 'parent-agent' : 'user', original))
           yield at.record.forkedFrom ? ({ ...entry, inherited: true } as Entry) : entry;
+        for (const [id, index] of node.inline ?? []) {
+          const inline = node.part.at(index) as Line;
+          yield { kind: 'record', id, line: inline, state: undefined };
+          yield* foldedEntriesIn(inline.record, original);
+        }
       }
     },
   };

@@ -185,3 +185,12 @@ export function* entriesIn(record: JsonObject, by: 'user' | 'parent-agent', orig
     yield command ? { kind: 'command', time, text: command } : commandOutput(text, time);
   }
 }
+
+/** Version 1.0 wrote a subagent's records into its parent's log. Each is folded away there, and can be searched. */
+export function* foldedEntriesIn(record: JsonObject, original: Kept): Generator<Entry> {
+  const content = [...entriesIn(record, 'parent-agent', original)].flatMap((entry): Block[] => {
+    if (entry.kind === 'call') return textBlocks(`${entry.name} ${entry.arguments}`);
+    return entry.kind === 'text' ? textBlocks(entry.text) : 'content' in entry ? entry.content : [];
+  });
+  yield { kind: 'context', time: asTime(record.timestamp), label: 'subagent', content };
+}
