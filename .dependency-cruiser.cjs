@@ -46,7 +46,13 @@ module.exports = {
       { path: '^electron/|node_modules/', pathNot: `${CORE}(schedule/model/|base/secrets\\.ts)` },
     ),
     door('outbox', 'index|channel|sender|phone/index'),
-    door('calendars', 'index|tasks'),
+    door('reminder-files', 'index|tasks'),
+    rule(
+      'calendars-are-a-kind-of-file',
+      'Only what reads files of reminders, and what syncs them, looks into that folder.',
+      { pathNot: `${CORE}(calendars|reminder-files|sync)/` },
+      { path: `${CORE}calendars/`, pathNot: `${CORE}calendars/(index|tasks)\\.ts$` },
+    ),
     rule(
       'a-source-is-behind-its-door',
       'The registry names it, and all else goes through `source.ts`.',

@@ -10,6 +10,7 @@ import { ShortcutSheet } from './features/commands/ShortcutSheet.tsx';
 import { RestoreBackupDialog } from './features/data/RestoreBackupDialog.tsx';
 import { OutlineDialog } from './features/find/OutlineDialog.tsx';
 import { CalendarReportDialog } from './features/import/CalendarReportDialog.tsx';
+import { ImportPreviewDialog } from './features/import/ImportPreviewDialog.tsx';
 import { ImportReportDialog } from './features/import/ImportReportDialog.tsx';
 import { ReviewDialog } from './features/import/ReviewDialog.tsx';
 import { ConnectionDialog } from './features/models/ConnectionDialog.tsx';
@@ -39,6 +40,8 @@ export function CurrentDialog(): ReactNode {
       return <ArchiveDialog {...dialog} />;
     case 'import-report':
       return <ImportReportDialog report={dialog.report} />;
+    case 'import-preview':
+      return <ImportPreviewDialog {...dialog} />;
     case 'when':
       return <WhenPicker {...dialog} />;
     case 'continue':

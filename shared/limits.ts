@@ -13,8 +13,9 @@ export const KEPT_UNDOS = 50;
 export const LONGEST_WARNING_DAYS = 366;
 /** Entries of history kept for each reminder. A run of missed occurrences is one entry. */
 export const KEPT_HISTORY = 1000;
-export const LARGEST_CALENDAR_BYTES = 20 * 1024 * 1024;
-export const MOST_CALENDAR_REMINDERS = 10_000;
+/** For a calendar or a task file. */
+export const LARGEST_REMINDER_FILE_BYTES = 20 * 1024 * 1024;
+export const MOST_REMINDERS_OF_A_FILE = 10_000;
 export const MOST_QUEUED_PROMPTS = 100;
 export const MOST_STEPS = 50;
 export const USUAL_STEPS_OF_A_RUN = 10;

@@ -22,3 +22,20 @@ export function toggleBox(text: string, offset: number): { text: string; wasTick
     words: found?.[2] ?? '',
   };
 }
+
+/** A subtask. */
+export interface Box {
+  title: string;
+  isDone: boolean;
+  notes: string[];
+  subtasks: Box[];
+}
+
+export function boxesOf(boxes: Box[], indent = ''): string {
+  const linesOf = ({ title, isDone, notes, subtasks }: Box): string[] => [
+    `${indent}- [${isDone ? 'x' : ' '}] ${title.replace(/\s+/g, ' ').trim()}`,
+    ...notes.flatMap((note) => note.split('\n')).flatMap((line) => (line.trim() ? `${indent}  ${line.trim()}` : [])),
+    ...(subtasks.length > 0 ? [boxesOf(subtasks, `${indent}  `)] : []),
+  ];
+  return boxes.flatMap(linesOf).join('\n');
+}

@@ -1,5 +1,6 @@
 import type { Failure } from './errors.ts';
 import type { HasWording, HasWordings } from './locales/wording.ts';
+import type { Reminder } from './schedule/reminder.ts';
 
 export interface ImportedSession extends HasWordings {
   id: string;
@@ -24,6 +25,12 @@ export interface ImportReport {
   cancelled: boolean;
   /** Set if any of the files was a calendar. */
   calendars?: (CalendarImport & { path: string })[];
+  /** Set if any of the files was another app's tasks, or a list. */
+  tasks?: TaskImport;
+  /** Takes back what those two have done. */
+  undoKey?: string;
+  /** In a preview, those two say what would happen, and these are their files and their new reminders. */
+  preview?: { paths: string[]; arrivals: Arrival[] };
 }
 
 export interface ImportProgress {
@@ -100,17 +107,25 @@ export interface CalendarRemark extends HasWording {
   reason: string;
 }
 
-export interface CalendarImport {
-  /** Null when nothing was imported. */
+export interface Arrival extends Pick<Reminder, 'title' | 'rule' | 'zone' | 'deadline' | 'flagged' | 'toCheck'> {
+  list: string;
+  isOverdue: boolean;
+}
+
+export interface TaskImport {
+  /** The first list that has gained a reminder. Null when nothing was imported. */
   sessionId: string | null;
   imported: { id: string; title: string }[];
   skipped: CalendarRemark[];
+  /** Imported, but not exactly as the file has it. */
+  changed: CalendarRemark[];
+}
+
+export interface CalendarImport extends TaskImport {
   /** Those that ask the model. They are paused until the user has read them. */
   toReview: { id: string; title: string; text: string }[];
   /** Earlier imports whose entries the file no longer has. They stay armed, since a file may be partial. */
   missing: { id: string; title: string }[];
-  /** Imported, but not exactly as the file has it. */
-  changed: CalendarRemark[];
 }
 
 export interface CalendarExport {

@@ -1,12 +1,19 @@
-import type { CalendarExport, CalendarImport } from '../../shared/transfer.ts';
+import type { CalendarExport, CalendarImport, CalendarRemark, TaskImport } from '../../shared/transfer.ts';
 import { oneLine, warn } from './output.ts';
 
-export function withRemarks(summary: string, { skipped, changed }: CalendarImport | CalendarExport): string {
-  return [
-    summary,
-    ...skipped.map(({ title, reason }) => oneLine(`Skipped "${title}": ${reason}`)),
-    ...changed.map(({ title, reason }) => oneLine(`Changed "${title}": ${reason}`)),
-  ].join('\n');
+const MOST_NAMED = 30;
+
+/** Years of finished tasks must not bury the one that could not be read, so those are only counted. */
+function describeRemarks(verb: string, remarks: CalendarRemark[]): string[] {
+  return [...Map.groupBy(remarks, ({ reason }) => reason)].flatMap(([reason, some]) =>
+    some.length > (some[0]?.wording?.key === 'calendars.itIsDone' ? 3 : MOST_NAMED)
+      ? `${verb} ${some.length}, each for this reason: ${reason}`
+      : some.map(({ title }) => oneLine(`${verb} "${title}": ${reason}`)),
+  );
+}
+
+export function withRemarks(summary: string, { skipped, changed }: TaskImport | CalendarExport): string {
+  return [summary, ...describeRemarks('Skipped', skipped), ...describeRemarks('Changed', changed)].join('\n');
 }
 
 /** Says what is left for the user to decide. `again` is how to import the file again with that option. */

@@ -17,6 +17,7 @@ function ruleCell(reminder: Reminder): string {
     alarms?.length && count(alarms.length, 'warning'),
     deadline && `deadline ${deadline}`,
     flagged && 'flagged',
+    reminder.toCheck && `check its time: "${reminder.toCheck}"`,
     reminder.action === 'ask' && (reminder.wakesAgent ? 'wakes its agent' : 'asks the model'),
     reminder.proposed && 'a wake is proposed',
     reminder.unlessResumed && 'unless resumed',

@@ -19,12 +19,12 @@ import { guardOwnFiles } from './base/own-files.ts';
 import { ChangeQueue } from './base/queue.ts';
 import { maskSecretsIn } from './base/secrets.ts';
 import { SettingsStore, settingsFeature } from './base/settings.ts';
-import { openCalendars } from './calendars/index.ts';
 import { Outbox, outboxFeature } from './outbox/index.ts';
 import { openPhone } from './outbox/phone/index.ts';
 import { SqliteBackend } from './persistence/backends/sqlite/sqlite-backend.ts';
 import { PersistenceCoordinator } from './persistence/coordinator.ts';
 import { openJournal } from './persistence/journal.ts';
+import { openReminderFiles } from './reminder-files/index.ts';
 import { type AgentPort, openSchedule } from './schedule/index.ts';
 import { openSearch } from './search/index.ts';
 import { openSources } from './sources/index.ts';
@@ -201,7 +201,12 @@ function assemble(db: Database, host: Host) {
       sessionFor: (kind, sourceId) => sources.sessionFor(kind, sourceId),
     },
   });
-  const calendars = openCalendars({
+  const reminderFiles = openReminderFiles({
+    settings,
+    archive,
+    deletion: workspace.deletion,
+    lists: workspace.lists,
+    takeBackImport: schedule.takeBackImport,
     db,
     storePath: db.name,
     queue,
@@ -229,7 +234,7 @@ function assemble(db: Database, host: Host) {
     inboxes,
     zone,
     importReminders,
-    calendars,
+    importReminderFiles: reminderFiles.importAmong,
     settings,
     openTurns,
     activity,
@@ -267,7 +272,7 @@ function assemble(db: Database, host: Host) {
     workspace,
     backup,
     search,
-    calendars,
+    reminderFiles,
     owed,
     phone,
     preferences,
@@ -282,7 +287,7 @@ function assemble(db: Database, host: Host) {
     ...workspace.handlers,
     ...backup.handlers,
     ...search.handlers,
-    ...calendars.handlers,
+    ...reminderFiles.handlers,
     ...owed.handlers,
     ...phone.handlers,
     ...preferences.handlers,

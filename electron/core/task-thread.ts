@@ -13,6 +13,7 @@ import {
 import { guardFolders } from './base/own-files.ts';
 import type { Steps, Task } from './base/threads.ts';
 import { readCalendarTask } from './calendars/tasks.ts';
+import { readTasksTask } from './reminder-files/tasks.ts';
 import { readTimesTask } from './schedule/tasks.ts';
 import { keepIndexTask, serveSearchesTask } from './search/tasks.ts';
 import { exportOriginalTask, putBackTask, readEarlierTextsTask, readSourcesTask } from './sources/tasks.ts';
@@ -37,6 +38,7 @@ const TASKS: Task<never, unknown>[] = [
   readOutlineTask,
   readAsTextTask,
   readCalendarTask,
+  readTasksTask,
   readTimesTask,
   shrinkPictureTask,
 ];

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { parse } from 'node:path';
-import { dialog, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
+import { app, dialog, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
 import type { Handlers } from '../../shared/api/calls.ts';
 import { typed } from '../../shared/api/rpc.ts';
 import { DogearError } from '../../shared/errors.ts';
@@ -19,6 +19,7 @@ export type FileCall = `shell.${
   | 'bringBack'
   | 'savePicture'
   | 'importDropped'
+  | 'confirmImport'
   | 'keepBoth'
   | 'latestBackup'
   | 'planRestore'
@@ -35,12 +36,18 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
   let planned: RestoreSource | undefined;
   const importing = async (
     paths: string[],
-    choices: { keepBoth?: string[]; bringBack?: string[] } = {},
+    choices: { keepBoth?: string[]; bringBack?: string[]; previews?: false } = {},
   ): Promise<ImportReport> => {
     if (Object.keys(choices).length > 0 && !paths.every((path) => askedAbout.has(path)))
       throw new DogearError('api/forbidden', worded('logs.importLogAgain'));
-    const report = await call('import.run', { paths, ...choices });
+    const report = await call('import.run', {
+      paths,
+      previews: true,
+      locale: app.getSystemLocale() || 'en',
+      ...choices,
+    });
     for (const { path } of [...report.failed, ...report.deleted]) askedAbout.add(path);
+    for (const path of report.preview?.paths ?? []) askedAbout.add(path);
     return report;
   };
   const pick = async (options: OpenDialogOptions): Promise<string[]> =>
@@ -76,15 +83,11 @@ export function fileHandlers(core: CoreHost, windows: Windows, dataDir: string):
     'shell.importDropped': ({ paths }) => importing(paths),
     'shell.keepBoth': ({ path, sessionId }) => importing([path], { keepBoth: [sessionId] }),
     'shell.bringBack': ({ path, sessionId }) => importing([path], { bringBack: [sessionId] }),
+    'shell.confirmImport': ({ paths }) => importing(paths, { previews: false }),
     'shell.pickAndImportCalendar': async () => {
-      const [path] = await pick({ filters: ofKinds('ics', 'ical'), properties: ['openFile'] });
-      if (!path) return null;
-      return call('calendar.import', { path }).catch((error: unknown) => {
-        const holdsSessions =
-          error instanceof DogearError && (error.details as { fileKind?: string } | undefined)?.fileKind;
-        if (holdsSessions) return importing([path]);
-        throw error;
-      });
+      const filters = ofKinds('ics', 'ical', 'csv', 'zip', 'json', 'txt', 'md');
+      const paths = await pick({ filters, properties: ['openFile', 'multiSelections'] });
+      return paths.length > 0 ? importing(paths) : null;
     },
     'shell.pickAndExportCalendar': () => saveAs('Dogear reminders.ics', (path) => call('calendar.export', { path })),
     'shell.pickAndExport': ({ sessionId, title, format }) =>

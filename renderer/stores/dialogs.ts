@@ -7,7 +7,7 @@ import type { HasWording } from '../../shared/locales/wording.ts';
 import type { Reminder } from '../../shared/schedule/reminder.ts';
 import type { ReminderView } from '../../shared/schedule/view.ts';
 import type { SessionSummary } from '../../shared/session/summary.ts';
-import type { CalendarExport, CalendarImport, ImportReport, RestorePlan } from '../../shared/transfer.ts';
+import type { Arrival, CalendarExport, CalendarImport, ImportReport, RestorePlan } from '../../shared/transfer.ts';
 import type { SessionActivity } from '../../shared/workspace.ts';
 
 export interface ArchiveQuestion {
@@ -76,6 +76,7 @@ export type Dialog =
   | Confirmation
   | ArchiveQuestion
   | { kind: 'import-report'; report: ImportReport }
+  | { kind: 'import-preview'; report: ImportReport; paths: string[]; arrivals: Arrival[] }
   | Picking
   | { kind: 'catch-up' }
   | { kind: 'remind-about'; about: AboutMessage }

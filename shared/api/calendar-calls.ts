@@ -9,5 +9,10 @@ export const calendarCalls = {
     { path, sessionId: id.optional(), again: z.boolean().optional() },
     { long: true },
   ).gives<CalendarImport>(),
+  /** Takes back an import of calendars or task files: by default the latest. `kept` were changed or done since, and stay. */
+  'import.undo': takes({ undoKey: id.optional() }, { page: true, long: true }).gives<{
+    removed: number;
+    kept: number;
+  }>(),
   'calendar.export': takes({ path, sessionId: id.optional() }).gives<CalendarExport>(),
 };

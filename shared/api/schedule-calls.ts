@@ -108,6 +108,8 @@ const act = z.discriminatedUnion('type', [
     ...reading,
   }),
   z.strictObject({ type: z.literal('flag'), flagged: z.boolean() }),
+  /** The time that an import has guessed is right. */
+  z.strictObject({ type: z.literal('confirmTime') }),
   /** For what an agent has proposed. Approving is refused unless it is still the `revision` that the user saw. */
   z.strictObject({ type: z.enum(['approve', 'decline']), revision: position.optional() }),
   /** Puts the targets, in their order, between two rows of their list or of Today. */

@@ -5,14 +5,7 @@ import type { ToolServer } from '../agent/models.ts';
 import type { ListedAgent } from '../agent/outside-agents.ts';
 import type { ShellStatus } from '../settings.ts';
 import type { SourceFolder } from '../sources.ts';
-import type {
-  BackupFile,
-  CalendarExport,
-  CalendarImport,
-  ImportReport,
-  RestorePlan,
-  WrittenExport,
-} from '../transfer.ts';
+import type { BackupFile, CalendarExport, ImportReport, RestorePlan, WrittenExport } from '../transfer.ts';
 import { id } from './arguments.ts';
 import { exportFormat } from './backup-calls.ts';
 import { takes } from './call.ts';
@@ -47,7 +40,9 @@ export const shellCalls = {
   'shell.restore': takes({ bringBack: z.array(id) }, { page: true }).gives<null>(),
   'shell.reopenStore': takes({}, { page: true }).gives<null>(),
   /** A session log that is picked here is imported as one. */
-  'shell.pickAndImportCalendar': takes({}, { page: true }).gives<CalendarImport | ImportReport | null>(),
+  'shell.pickAndImportCalendar': takes({}, { page: true }).gives<ImportReport | null>(),
+  /** For calendars and task files whose preview the user has been shown. */
+  'shell.confirmImport': takes({ paths: z.array(z.string()).min(1) }, { page: true }).gives<ImportReport>(),
   'shell.pickAndExportCalendar': takes({}, { page: true }).gives<CalendarExport | null>(),
   'shell.about': takes({}, { page: true }).gives<About>(),
   'shell.openPlace': takes({ place: z.enum(PLACES) }, { page: true }).gives<null>(),

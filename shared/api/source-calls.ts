@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Wording } from '../locales/wording.ts';
 import { type EarlierText, SOURCE_KINDS, type SourceFolder, type WayBack } from '../sources.ts';
 import type { CopiesLeft, ImportReport } from '../transfer.ts';
-import { id, message, path } from './arguments.ts';
+import { id, locale, message, path } from './arguments.ts';
 import { takes } from './call.ts';
 
 const archiveIdle = z.boolean().optional();
@@ -37,6 +37,9 @@ export const sourceCalls = {
       keepBoth: z.union([z.boolean(), z.array(id)]).optional(),
       arm: z.boolean().optional(),
       bringBack: z.array(id).optional(),
+      /** Calendars and task files are only read, to show what they would bring. */
+      previews: z.boolean().optional(),
+      locale: locale.optional(),
     },
     { long: true },
   ).gives<ImportReport>(),

@@ -129,6 +129,8 @@ export interface Reminder {
   quote?: Quote;
   /** For one that came from a calendar file: which entry and alarm, so that importing again adds nothing. */
   calendarKey?: string;
+  /** The words of a task file whose time had to be guessed, or could not be read. They stay until the user has looked. */
+  toCheck?: string | undefined;
   /** Its calendar has it as an event, so it is over once its time has passed. */
   isEvent?: true;
   /** Its session is snoozed, and out of the list, until it fires. */

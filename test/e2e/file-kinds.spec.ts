@@ -19,6 +19,7 @@ test('a file that is picked under the other kind goes to its own reader', async 
     await app.chooseFromMenu(command);
   };
   await pick('importFiles', calendarIn(app.folder, 'Work.txt', 'Dentist'));
+  await app.button('Import').click();
   await expect(app.region('Messages')).toContainText('1 reminder');
   await pick('importCalendar', EXAMPLE_LOG);
   await expect(app.row(EXAMPLE_TITLE)).toBeVisible();
@@ -35,6 +36,7 @@ test('calendars and a log that are dropped together are all imported, in one rep
   const drag = { x: 600, y: 300, data: { items: [], files, dragOperationsMask: 1 } };
   for (const type of ['dragEnter', 'dragOver', 'drop']) await input.send('Input.dispatchDragEvent', { type, ...drag });
   await expect(page.getByRole('dialog')).toContainText('2 reminders');
-  await app.button('Close').click();
+  await app.button('Import').click();
+  await expect(app.region('Messages')).toContainText('2 reminders');
   await expect(app.row(EXAMPLE_TITLE)).toBeVisible();
 });

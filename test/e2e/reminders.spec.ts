@@ -157,14 +157,29 @@ test('a calendar is imported with a report, and exported again', async ({ app })
     [source, out],
   );
   await app.button('Settings').click();
-  await app.button('Import a calendar…').click();
-  await expect(page.getByRole('dialog')).toContainText(/Imported 1 reminder.*"Atlantis", is not known.*Lost/);
-  await app.look('calendar-report');
-  await app.button('Close').click();
+  await app.button('Import tasks or a calendar…').click();
+  await expect(page.getByRole('dialog')).toContainText(/1 reminder will arrive.*"Atlantis", is not known.*Lost/);
+  await app.button('Import').click();
   await expect(app.reminder('Dentist')).toContainText('5 Mar 2031, 09:00');
 
   await app.button('Settings').click();
   await app.button('Export reminders…').click();
   await expect(app.region('Messages')).toContainText('Exported 1 reminder');
   expect(readFileSync(out, 'utf8')).toContain('DTSTART:20310305T080000Z');
+
+  const rows = ['Tax form,1,2020-01-15,en', 'Bins,4,every friday at 4pm,en', 'Rauchmelder,4,jährlich,de'];
+  const tasks = source.replace(/[^\\/]+$/, 'Home.csv');
+  writeFileSync(tasks, `TYPE,CONTENT,PRIORITY,DATE,DATE_LANG\n${rows.map((row) => `task,${row}\n`).join('')}`);
+  await app.electron.evaluate(({ dialog }, path) => {
+    dialog.showOpenDialog = async () => ({ filePaths: [path] });
+  }, tasks);
+  await app.button('Import tasks or a calendar…').click();
+  await expect(page.getByRole('dialog')).toContainText(/3 reminders will arrive. 1 is overdue.*Home.*Check “jährlich”/);
+  await app.look('import-preview');
+  await app.button('Import').click();
+  await expect(app.reminder('Rauchmelder')).toContainText('Check “jährlich”');
+  await app.look('import-arrived');
+  await app.region('Messages').getByRole('button', { name: 'Undo' }).last().click();
+  await expect(page.getByText('Rauchmelder')).toHaveCount(0);
+  await expect(page.getByRole('navigation').getByText('Home')).toHaveCount(0);
 });

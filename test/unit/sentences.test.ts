@@ -139,6 +139,18 @@ test.each([
   expect(readSentence(line, TUESDAY, { notTime: [doubt] }).doubt).not.toBe(doubt);
 });
 
+test.each([
+  ['every! 2 weeks', { days: 14 }],
+  ['every! day', { days: 1 }],
+  ['Every! other month', { months: 2 }],
+  ['every! 3 hours', { seconds: 10_800 }],
+  ['every! 3 days at 9am', { days: 3, time: 32_400 }],
+  ['every! week starting 1 March', { days: 7, at: '2027-03-01T09:00:00.000Z' }],
+])('"%s" counts from Done, alone and in a sentence', (words, wait) => {
+  expect(parseRule(words, TUESDAY).rule).toMatchObject({ kind: 'after-done', ...wait });
+  expect(requireSentence(`water the ferns ${words}`, TUESDAY)).toMatchObject({ title: 'water the ferns', when: words });
+});
+
 test('the words of the time are marked, and can be given back', () => {
   const line = 'lunch tomorrow with Bo at 12:30';
   expect(readSentence(line, TUESDAY).marks.map((mark) => line.slice(...mark))).toEqual(['tomorrow', 'at 12:30']);

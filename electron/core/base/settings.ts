@@ -51,6 +51,13 @@ interface Stored {
   restoreMark: string;
   /** The place in a list that was given out last. Each new one comes after it. */
   lastPlace: string;
+  /** What the latest import of calendars or task files has made. It holds ids and hashes, and no words. */
+  lastImport: {
+    key: string;
+    added: [id: string, kind: string, key: string][];
+    sessionIds: string[];
+    revisions: [uidHash: string, before: string | null][];
+  } | null;
   connections: Connection[];
   toolServers: ToolServer[];
   agents: AgentCommand[];

@@ -18,6 +18,8 @@ export interface Component {
   strays: string[];
   /** It has its END line. */
   complete: boolean;
+  /** A to-do's subtasks, as Markdown. */
+  boxes?: string | undefined;
 }
 
 const TOP_LEVEL = /^V(EVENT|TODO|JOURNAL|FREEBUSY|TIMEZONE)$/;

@@ -1,7 +1,9 @@
 import { LONGEST_REMINDER_TEXT } from '../../../shared/limits.ts';
+import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
+import { isAllDay, repeats } from '../../../shared/schedule/rule.ts';
 import type { Draft } from '../schedule/index.ts';
-import { textOf } from './components.ts';
-import { isOwnSingle, readOwn } from './own-properties.ts';
+import { lineOf, textOf } from './components.ts';
+import { filingOf, readOwn } from './own-properties.ts';
 import { type Part, summaryOf, titleOf } from './parts.ts';
 import { type Dated, isAhead, timingsOf } from './timings.ts';
 
@@ -16,7 +18,7 @@ export function draftsOf(
   dated: Dated | undefined,
 ): CalendarDraft[] {
   const [title, summary, description] = [titleOf(component), summaryOf(component), textOf(component, 'DESCRIPTION')];
-  const body = [summary === title ? '' : summary, textOf(component, 'LOCATION'), description];
+  const body = [summary === title ? '' : summary, textOf(component, 'LOCATION'), description, component.boxes];
   const timings = timingsOf(component, dated, setting).map((timing) => ({
     ...timing,
     ahead: isAhead(timing, setting),
@@ -26,7 +28,14 @@ export function draftsOf(
     const { key, alarms = [] } = timing;
     const { status, ...own } = readOwn(component, timing);
     const dueToday = Boolean(timing.dueToday) && own.rule.kind !== 'after-done';
-    const arrivesOverdue = isOverdue && isOwnSingle(component) && status === 'active' && own.action === 'notify';
+    const mayBeDue = component.type === 'VTODO' && status === 'active' && own.action === 'notify';
+    const arrivesOverdue = isOverdue && mayBeDue && 'at' in own.rule && own.rule.kind !== 'dates';
+    // Apps move a repeat's date on when it is done, or leave that date out, so its latest time that has passed is owed.
+    const passed =
+      mayBeDue && timing.ahead && own.rule.kind === 'rrule' && !lineOf(component, 'COMPLETED')
+        ? occurrencesOf(own.rule, own.zone ?? setting.deviceZone).upTo(setting.now)
+        : undefined;
+    const { deadline, ...filing } = filingOf(component);
     const text = body.filter(Boolean).join('\n');
     const isEvent = component.type === 'VEVENT' && !uid.startsWith('reminder-');
     const calendarKey = [uid, revision.replaces?.moment, key].join('\n');
@@ -42,7 +51,10 @@ export function draftsOf(
         ...own,
         alarms: alarms.length > 0 ? alarms : undefined,
         ...(isEvent && { isEvent }),
+        ...(deadline && !repeats(own.rule) && { deadline }),
       },
+      ...filing,
+      overdue: passed === undefined ? undefined : { at: passed, allDay: isAllDay(own.rule) },
       updatesOnly: !dueToday && !timing.ahead && !arrivesOverdue,
       dueToday,
       staysOpen: isOverdue,

@@ -17,12 +17,14 @@ import {
 import { dayAt, type Present, timeAt } from '../../../shared/schedule/day-rules.ts';
 import { firstOccurrences, occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import { parseCalendarMoment } from '../../../shared/schedule/parse-rrule.ts';
-import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { byPlace, type Reminder } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock, isAllDay, isSingle, type RepeatingRule } from '../../../shared/schedule/rule.ts';
 import type { CalendarExport } from '../../../shared/transfer.ts';
-import { eachWithPauses } from '../base/pausing.ts';
+import { eachWithPauses, gatherWithPauses } from '../base/pausing.ts';
 import { writeWhole } from '../base/whole-file.ts';
 import type { Outlook } from '../schedule/index.ts';
+import type { SessionRow } from '../workspace/session-rows.ts';
+import { titleOf } from '../workspace/session-rows.ts';
 import { asRrule } from './as-rrule.ts';
 import type { CalendarDependencies } from './dependencies.ts';
 import type { Lead } from './durations.ts';
@@ -48,6 +50,11 @@ function component(name: string, lines: string[], children: ICAL.Component[] = [
 /** ical.js escapes and folds. Control characters have no place in the format, and a lone CR would end the line. */
 function addText(target: ICAL.Component, name: string, text: string): void {
   if (text) target.addPropertyWithValue(name, text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]/gu, ''));
+}
+
+/** ical.js escapes only the properties that it knows. */
+function escaped(text: string): string {
+  return (ICAL.design.icalendar.value as { text: { toICAL(text: string): string } }).text.toICAL(text);
 }
 
 function zoneDefinition(zone: string, now: number): ICAL.Component {
@@ -233,7 +240,17 @@ export async function exportCalendar(
   const present = dependencies.present();
   const events: string[] = [];
   const zones = new Set<string>();
-  await eachWithPauses(dependencies.listReminders({ sessionId, all: true }), (reminder) => {
+  // In the order of the lists and of their rows, which is the order in which they are imported.
+  const byList = Map.groupBy(
+    await gatherWithPauses(dependencies.listReminders({ sessionId, all: true })),
+    (one) => one.sessionId,
+  );
+  const lists = new Map([...byList.keys()].map((id) => [id, dependencies.sessions.find(id)]));
+  const inOrder = [...lists]
+    .map(([id, row]) => ({ id, place: row?.place ?? '~' }))
+    .sort(byPlace)
+    .flatMap(({ id }) => byList.get(id)?.sort(byPlace) ?? []);
+  await eachWithPauses(inOrder, (reminder) => {
     const { title, status, dueAt, damaged, sessionId: home } = reminder;
     if (status === 'ended' && (!dueAt || dependencies.sessions.archivedAncestor(home))) return;
     if (damaged) return void report.skipped.push(remark(title, worded('calendars.itIsDamaged')));
@@ -245,6 +262,11 @@ export async function exportCalendar(
     if (tzid) zones.add(tzid);
     const apart = outlook.apart.map((one, index) => entryApart(present, reminder, one, !event && index === 0));
     const entries = event ? [event, ...apart] : apart;
+    const list = lists.get(home);
+    for (const entry of list ? entries : []) {
+      addText(entry, 'x-dogear-list', escaped(titleOf(list as SessionRow)));
+      addText(entry, 'x-dogear-list-id', escaped(home));
+    }
     events.push(...entries.map(String));
     if (entries.length > 0) report.exported++;
     else report.skipped.push(remark(title, worded('calendars.noTimeAhead')));

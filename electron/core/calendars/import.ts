@@ -1,27 +1,30 @@
 import { basename } from 'node:path';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
-import { LONGEST_REMINDER_TEXT, LONGEST_SESSION_TITLE } from '../../../shared/limits.ts';
-import { type Wording, worded } from '../../../shared/locales/wording.ts';
+import { LONGEST_SESSION_TITLE } from '../../../shared/limits.ts';
+import { worded } from '../../../shared/locales/wording.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { CalendarImport } from '../../../shared/transfer.ts';
 import { FEW, gatherWithPauses } from '../base/pausing.ts';
-import type { ImportOutcome, Inventory } from '../schedule/index.ts';
+import type { Draft, Inventory } from '../schedule/index.ts';
 import { runOnStore } from '../store/store-tasks.ts';
 import type { CalendarDependencies } from './dependencies.ts';
 import type { CalendarDraft } from './drafts.ts';
 import type { Entry } from './entry.ts';
+import type { ImportJob } from './import-job.ts';
 import { standingDrafts } from './lone-changes.ts';
 import type { EntryPage } from './read-entries.ts';
 import { readCalendarFile } from './read-file.ts';
 import { remark } from './remark.ts';
+import { addToReport, emptyReport } from './report.ts';
 import { RevisionRows } from './revision-rows.ts';
 import { allowingForRungDates, dateInKey } from './rung-dates.ts';
 import { readCalendarTask } from './tasks.ts';
 
 /** Reads everything first, and then stores it. What a kill leaves half stored, importing again completes. */
 export async function importCalendar(
-  { db, storePath, present, queue, sessions, conversations, importReminders, listReminders }: CalendarDependencies,
+  { db, storePath, present, queue, sessions, importReminders, listReminders }: CalendarDependencies,
   { path, sessionId, again }: ArgsOf<'calendar.import'>,
+  job: ImportJob,
 ): Promise<CalendarImport> {
   if (sessionId !== undefined) sessions.requireArmable(sessionId);
   const request = { storePath, path, bytes: await readCalendarFile(path), present: present() };
@@ -29,12 +32,9 @@ export async function importCalendar(
   const { ownName, isInvitation } = pages[0] as EntryPage;
   const entries = pages.flatMap((page) => page.entries);
   const report: CalendarImport = {
-    sessionId: null,
-    imported: [],
+    ...emptyReport(),
     skipped: pages.flatMap(({ skipped }) => skipped),
     changed: pages.flatMap(({ changed }) => changed),
-    toReview: [],
-    missing: [],
   };
   const revisions = new RevisionRows(db);
   const name = excerpt(ownName ?? basename(path).replace(/\.ics$/i, ''), LONGEST_SESSION_TITLE) || 'Calendar';
@@ -42,23 +42,21 @@ export async function importCalendar(
   const stored = (await gatherWithPauses(listReminders({ all: true }))).filter((reminder) => !reminder.damaged);
 
   return queue.inTurns(function* (transaction) {
-    const sessionFor = (): string => {
-      report.sessionId ??= (
-        sessionId === undefined ? conversations.findOrCreate(transaction, name) : sessions.requireArmable(sessionId)
-      ).id;
-      return report.sessionId;
-    };
+    const sessionFor = ({ list = { name } }: Draft): string =>
+      sessionId === undefined ? job.sessionFor(transaction, list) : sessions.requireArmable(sessionId).id;
     const storedByUid = Map.groupBy(stored, ({ calendarKey }) => calendarKey?.split('\n')[0]);
     // Unrelated files share names such as "invite.ics", so one with no name of its own must share an entry too.
     const isWholeCalendar = !isInvitation && (ownName !== undefined || entries.some(({ uid }) => storedByUid.has(uid)));
     const needed = Map.groupBy(neededDrafts(entries, report), ({ entry }) => entry);
     const moment = present();
-    const drafts = entries.flatMap((entry) => {
-      const its = storedByUid.get(entry.uid) ?? [];
-      const given = [...(needed.get(entry.uid) ?? []), ...standingDrafts(entry, its, moment.zone)];
-      return allowingForRungDates(entry, given, its, moment);
-    });
-    const origin = { kind: 'calendar', list: name, sessionFor, again };
+    const drafts = withOverdueJoined(
+      entries.flatMap((entry) => {
+        const its = storedByUid.get(entry.uid) ?? [];
+        const given = [...(needed.get(entry.uid) ?? []), ...standingDrafts(entry, its, moment.zone)];
+        return allowingForRungDates(entry, given, its, moment);
+      }),
+    );
+    const origin = { kind: 'calendar', list: name, sessionFor, again, record: job.record };
     for (let start = 0; start < drafts.length; start += FEW) {
       if (drafts.length > FEW) yield;
       for (const outcome of importReminders(transaction, origin, drafts.slice(start, start + FEW)))
@@ -70,9 +68,20 @@ export async function importCalendar(
       addToReport(report, outcome);
     for (const [index, entry] of entries.entries()) {
       if (index >= FEW) yield;
-      if (entry.revisions.length > 0) revisions.save(entry.uid, entry.revisions);
+      if (entry.revisions.length > 0 && !job.isPreview) job.revisions.push(revisions.save(entry.uid, entry.revisions));
     }
     return report;
+  });
+}
+
+/** Dogear writes what is overdue of a repeat as a to-do beside its series. The two are one reminder again. */
+function withOverdueJoined(drafts: CalendarDraft[]): CalendarDraft[] {
+  const series = new Map(drafts.flatMap((draft) => (draft.updatesOnly ? [] : [[draft.entry, draft] as const])));
+  return drafts.filter(({ entry = '', exportOf, staysOpen, dueToday, content: { rule } }) => {
+    const whole = /^reminder-[^/]+\//.test(entry) && (staysOpen || dueToday) && series.get(exportOf);
+    if (!whole || rule.kind !== 'once') return true;
+    whole.overdue = { at: Date.parse(rule.at), allDay: rule.day !== undefined };
+    return false;
   });
 }
 
@@ -110,28 +119,4 @@ function inventoryOf(entries: Entry[], isWholeCalendar: boolean): Inventory {
       return entry.drafts.flat().some(({ key }) => dateInKey(key) === date) ? 'ended' : 'called-off';
     },
   };
-}
-
-function addToReport(report: CalendarImport, { result, draft, reminder, isDue }: ImportOutcome<CalendarDraft>): void {
-  const title = reminder?.title ?? draft?.content.title ?? '';
-  const skipped = (reason: Wording): void => void (draft?.updatesOnly || report.skipped.push(remark(title, reason)));
-  const changed = (reason: Wording): void => void report.changed.push(remark(title, reason));
-  if (!reminder) {
-    if (result === 'deleted-here') skipped(worded('calendars.deletedHere'));
-    else skipped(result === 'archived-here' ? worded('calendars.archivedHere') : worded('calendars.alreadyHere'));
-    return;
-  }
-  const { id, text, awaitsReview, status } = reminder;
-  if (awaitsReview && (result === 'added' || result === 'updated')) report.toReview.push({ id, title, text });
-  if (result === 'added') report.imported.push({ id, title });
-  if (result === 'added' && draft?.shortened)
-    changed(worded('calendars.textCutCharacters', { n: LONGEST_REMINDER_TEXT.toLocaleString('en') }));
-  if (result === 'missing') report.missing.push({ id, title });
-  if (result === 'unchanged') skipped(worded('calendars.alreadyHere'));
-  if (result === 'updated')
-    changed(worded(status === 'ended' && !isDue ? 'calendars.changedAndEnded' : 'calendars.changedAndUpdated'));
-  if (result === 'ended') changed(worded('calendars.calendarNoLonger'));
-  if (result === 'archived-here') changed(worded('calendars.leftArchived'));
-  if (result === 'edited-here') changed(worded('calendars.leftEdited'));
-  if (result === 'reviewed-here') changed(worded('calendars.leftReviewed'));
 }

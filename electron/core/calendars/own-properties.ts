@@ -1,7 +1,9 @@
 // What Dogear adds to an entry, so that its own export reads back as the same kind of reminder.
+
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock } from '../../../shared/schedule/rule.ts';
 import { knownZone } from '../../../shared/schedule/zones.ts';
+import type { Draft } from '../schedule/index.ts';
 import { type Component, textOf } from './components.ts';
 
 /** On an alarm that only says to other programs what the entry's own properties say to Dogear. */
@@ -19,6 +21,8 @@ export function ownLines({
   offPhone,
   rule,
   zone,
+  deadline,
+  flagged,
 }: Reminder): string[] {
   const wait = rule.kind === 'after-done' && [rule.months, rule.days, rule.seconds, rule.time ?? []].flat().join('/');
   const values = {
@@ -29,14 +33,23 @@ export function ownLines({
     WARN: warnSeconds,
     'AFTER-DONE': wait,
     PHONE: offPhone && 'OFF',
+    DEADLINE: deadline,
     ZONE: !followsWallClock(rule) && rule.kind !== 'someday' && (zone ?? 'DEVICE'),
   };
-  return Object.entries(values).flatMap(([name, value]) => (value ? `X-DOGEAR-${name}:${value}` : []));
+  const own = Object.entries(values).flatMap(([name, value]) => (value ? `X-DOGEAR-${name}:${value}` : []));
+  return flagged ? ['PRIORITY:1', ...own] : own;
 }
 
-/** Dogear writes a zone on each of its entries that has one time. */
-export function isOwnSingle(entry: Component): boolean {
-  return textOf(entry, 'X-DOGEAR-ZONE') !== '';
+/** Its list, its flag and its deadline. An event's priority is no flag, unless Dogear wrote it. */
+export function filingOf(entry: Component): Pick<Draft, 'list' | 'flagged'> & { deadline: string | undefined } {
+  const name = textOf(entry, 'X-DOGEAR-LIST');
+  const deadline = textOf(entry, 'X-DOGEAR-DEADLINE');
+  const isDate = /^\d{4}-\d\d-\d\d$/.test(deadline) && new Date(deadline).toJSON()?.startsWith(deadline);
+  return {
+    list: name ? { name, key: textOf(entry, 'X-DOGEAR-LIST-ID') } : undefined,
+    flagged: textOf(entry, 'PRIORITY') === '1' && (entry.type === 'VTODO' || name !== ''),
+    deadline: isDate ? deadline : undefined,
+  };
 }
 
 type Own = Pick<Reminder, 'action' | 'lateLimitSeconds' | 'nagSeconds' | 'warnSeconds' | 'offPhone' | 'rule' | 'zone'>;

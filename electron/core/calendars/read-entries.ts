@@ -1,6 +1,7 @@
 // Runs beside the writer, since one entry's dates can take seconds to work out.
+
 import { DogearError } from '../../../shared/errors.ts';
-import { MOST_CALENDAR_REMINDERS } from '../../../shared/limits.ts';
+import { MOST_REMINDERS_OF_A_FILE } from '../../../shared/limits.ts';
 import { worded } from '../../../shared/locales/wording.ts';
 import type { Present } from '../../../shared/schedule/day-rules.ts';
 import { PAGE } from '../base/pausing.ts';
@@ -12,6 +13,7 @@ import { isInvitation, readPart, titleOf, uidOf } from './parts.ts';
 import { reasonOf, remark } from './remark.ts';
 import { RevisionRows } from './revision-rows.ts';
 import { parseRevisions, type Revision } from './revisions.ts';
+import { asList } from './subtasks.ts';
 import { zoneResolver } from './zone-names.ts';
 
 interface Request {
@@ -42,7 +44,9 @@ export function* readEntries({ storePath, path, bytes, present }: Request): Gene
     // Joined files may each define a zone of the same name.
     const zoneOf = zoneResolver([...calendar.children.filter(isZone), ...allZones], now, deviceZone);
     const setting = { now, deviceZone, usualTime, zoneOf };
-    return calendar.children.flatMap((component) => (isZone(component) ? [] : { component, calendar, setting }));
+    return asList(calendar.children).flatMap((component) =>
+      isZone(component) ? [] : { component, calendar, setting },
+    );
   });
 
   const about = {
@@ -74,8 +78,8 @@ export function* readEntries({ storePath, path, bytes, present }: Request): Gene
       decides: parts.length < members.length ? { only: [] } : decides,
     });
     reminders += drafts.flat().filter(({ updatesOnly }) => !updatesOnly).length;
-    if (reminders > MOST_CALENDAR_REMINDERS) {
-      const limit = MOST_CALENDAR_REMINDERS.toLocaleString('en');
+    if (reminders > MOST_REMINDERS_OF_A_FILE) {
+      const limit = MOST_REMINDERS_OF_A_FILE.toLocaleString('en');
       throw new DogearError('calendar/unreadable', worded('calendars.calendarWouldMake', { n: limit }));
     }
     if (page.entries.length < PAGE) continue;

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { DogearError } from '../../../shared/errors.ts';
-import { LARGEST_CALENDAR_BYTES } from '../../../shared/limits.ts';
+import { LARGEST_REMINDER_FILE_BYTES } from '../../../shared/limits.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
 import { unreadable } from '../base/file-errors.ts';
 import { refuseOwnFile } from '../base/own-files.ts';
@@ -16,8 +16,8 @@ async function readBytes(path: string): Promise<Buffer> {
     refuseOwnFile(path);
     const stats = statSync(path);
     if (!stats.isFile()) throw refuse(path, worded('calendars.folderDeviceNot'));
-    if (stats.size > LARGEST_CALENDAR_BYTES)
-      throw refuse(path, worded('files.largerThanLimit', { n: LARGEST_CALENDAR_BYTES / 2 ** 20 }));
+    if (stats.size > LARGEST_REMINDER_FILE_BYTES)
+      throw refuse(path, worded('files.largerThanLimit', { n: LARGEST_REMINDER_FILE_BYTES / 2 ** 20 }));
     return await readFile(path);
   } catch (error) {
     throw unreadable(path, error);
@@ -28,9 +28,7 @@ export function readCalendarFile(path: string): Promise<Buffer> {
   const kind = kindOfFile(path);
   if (kind === 'log' || kind === 'database') {
     const cause = kind === 'log' ? worded('calendars.isSessionLog') : worded('calendars.isDatabase');
-    throw new DogearError('calendar/unreadable', worded('calendars.cannotImported', { path, cause }), {
-      details: { fileKind: kind },
-    });
+    throw refuse(path, cause);
   }
   return readBytes(path);
 }

@@ -7,6 +7,7 @@ function prepare(db: Database) {
     find: db
       .prepare<[string], string>('SELECT revisions FROM calendar_revisions WHERE uid = ? AND json_valid(revisions)')
       .pluck(),
+    remove: db.prepare<[string]>('DELETE FROM calendar_revisions WHERE uid = ?'),
     save: db.prepare<[string, string]>('INSERT OR REPLACE INTO calendar_revisions VALUES (?, ?)'),
   };
 }
@@ -23,7 +24,16 @@ export class RevisionRows {
     return parseRevisions(this.#sql.find.get(hash('sha256', uid)) ?? '[]');
   }
 
-  save(uid: string, revisions: Revision[]): void {
-    this.#sql.save.run(hash('sha256', uid), JSON.stringify(revisions));
+  /** Gives what `putBack` takes. */
+  save(uid: string, revisions: Revision[]): [uidHash: string, before: string | null] {
+    const key = hash('sha256', uid);
+    const before = this.#sql.find.get(key) ?? null;
+    this.#sql.save.run(key, JSON.stringify(revisions));
+    return [key, before];
+  }
+
+  putBack(uidHash: string, before: string | null): void {
+    if (before === null) this.#sql.remove.run(uidHash);
+    else this.#sql.save.run(uidHash, before);
   }
 }

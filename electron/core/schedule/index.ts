@@ -24,6 +24,7 @@ import { presentFor } from './model/circumstances.ts';
 import type { Stop } from './model/waiting.ts';
 import { importReminders } from './outside/import-reminders.ts';
 import type { ImportReminders } from './outside/origin.ts';
+import { type TakeBackImport, takeBackImport } from './outside/take-back.ts';
 import { prepareTakenRows, type TakenRows } from './outside/taken-rows.ts';
 import { OccurrenceRows } from './store/occurrence-rows.ts';
 import { ReminderRows } from './store/reminder-rows.ts';
@@ -39,7 +40,7 @@ import { Zones } from './zones.ts';
 export type { AgentPort } from './context.ts';
 export type { SessionFacts } from './model/circumstances.ts';
 export type { Stop } from './model/waiting.ts';
-export type { Draft, ImportOutcome, ImportReminders, Inventory } from './outside/origin.ts';
+export type { Added, Draft, ImportOutcome, ImportRecord, ImportReminders, Inventory } from './outside/origin.ts';
 export { withDamagedHistory } from './store/occurrence-rows.ts';
 export { IDS_OF_STOPPED, reminderText, searchableReminders } from './store/reading.ts';
 export { storedReminders } from './store/reminder-rows.ts';
@@ -73,6 +74,7 @@ export interface Schedule extends Feature<typeof scheduleCalls>, Pick<ScheduleCo
   /** One effect: disposing it withdraws all of the provider's listeners together. */
   archiveAdmission(): Disposable;
   importReminders: ImportReminders;
+  takeBackImport: TakeBackImport;
   /** The timer does this at each waking. An owner with no timer does it once, so that the times it shows are true. */
   recomputeStaleTimes(): Promise<void>;
   /** Read as they are needed. */
@@ -147,6 +149,7 @@ export function openSchedule({ db, workspaceEvents, ...given }: Dependencies): S
       taken ??= prepareTakenRows(db);
       return importReminders({ context, taken, transaction, origin }, drafts);
     },
+    takeBackImport: (transaction, record) => takeBackImport(context, prepareTakenRows(db), transaction, record),
     recomputeStaleTimes: () => runtime.recomputeStaleTimes(),
     list: (filter) => context.rows.each(filter),
     stillDue: (reminderIds) => [...deliveriesAmong(context, reminderIds)].flat(),

@@ -1,18 +1,16 @@
 import { tmpdir } from 'node:os';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
-import { toFailure } from '../../../shared/errors.ts';
-import type { CalendarImport, ImportReport } from '../../../shared/transfer.ts';
+import type { ImportReport } from '../../../shared/transfer.ts';
 import { oneAtATime } from '../base/one-at-a-time.ts';
 import { removeStaleTemporaries } from '../base/temporary-files.ts';
-import { explainStoreError } from '../store/store-errors.ts';
 import { discover } from './discovery.ts';
 import { ImportRun, type RunDependencies, type RunOptions } from './import-run.ts';
 import { ImportWriter } from './import-writer.ts';
 import type { Found } from './source.ts';
 
 export interface ImporterDependencies extends RunDependencies {
-  /** Takes the calendars among the files that are named. */
-  calendars: { isCalendar(path: string): boolean; importFile(request: { path: string }): Promise<CalendarImport> };
+  /** Takes the calendars and task files among those that are named, and gives the others. */
+  importReminderFiles(request: ArgsOf<'import.run'>, report: ImportReport, signal: AbortSignal): Promise<string[]>;
 }
 
 /** An agent's newest files first, so that the top of the list is there at once. Other files keep their order. */
@@ -32,15 +30,12 @@ export class Importer {
     this.#deps = dependencies;
   }
 
-  run({ paths: given, keepBoth = false, arm = false, bringBack }: ArgsOf<'import.run'>): Promise<ImportReport> {
-    const { calendars } = this.#deps;
+  run(request: ArgsOf<'import.run'>): Promise<ImportReport> {
+    const { keepBoth = false, arm = false, bringBack } = request;
     const { signal } = this.#stop;
     const report = this.#inTurn(async () => {
       const run = new ImportRun(this.#deps, { keepBoth, arm, bringBack, signal, following: undefined });
-      const { calendarPaths = [], paths = [] } = Object.groupBy(new Set(given), (path) =>
-        calendars.isCalendar(path) ? 'calendarPaths' : 'paths',
-      );
-      for (const path of calendarPaths) if (!signal.aborted) await this.#importCalendar(path, run.report);
+      const paths = await this.#deps.importReminderFiles(request, run.report, signal);
       await run.run(
         newestFirst([...new Map(paths.flatMap(discover).map((found) => [found.path, found])).values()]),
         paths,
@@ -95,14 +90,5 @@ export class Importer {
       await this.#deps.repositories.locate().catch(() => {});
       return result;
     });
-  }
-
-  async #importCalendar(path: string, report: ImportReport): Promise<void> {
-    const { calendars, storePath } = this.#deps;
-    try {
-      report.calendars = [...(report.calendars ?? []), { ...(await calendars.importFile({ path })), path }];
-    } catch (error) {
-      report.failed.push({ path, ...toFailure(explainStoreError(error, storePath)), details: undefined });
-    }
   }
 }

@@ -19,7 +19,6 @@ import { partsOf } from '../../../shared/session/transcript.ts';
 import { excerpt } from '../../../shared/text.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Transaction } from '../base/queue.ts';
-import { maskSecrets } from '../base/secrets.ts';
 import type { PersistenceCoordinator } from '../persistence/coordinator.ts';
 import type { Journal } from '../persistence/journal.ts';
 import type { Attachments } from './attachments.ts';
@@ -66,13 +65,6 @@ export class Conversations {
     // A log is stored only once it has an event.
     logs.create(header, numberDrafts([title ? titleEvent(title) : { type: 'session/end-seed', data: {} }], 0, now));
     return sessions.insert(transaction, header, { title: title ?? null, preview: '', updatedAt: now });
-  }
-
-  findOrCreate(transaction: Transaction, title: string): SessionSummary {
-    const { sessions } = this.#deps;
-    const isUsable = (session: SessionSummary): boolean =>
-      session.title === maskSecrets(title) && !sessions.archivedAncestor(session.id);
-    return sessions.list(false).find(isUsable) ?? this.create(transaction, title);
   }
 
   /** With null, it goes by its preview again. */

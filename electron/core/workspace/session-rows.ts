@@ -265,6 +265,16 @@ export class SessionRows {
     return this.#lists();
   }
 
+  /** Open sessions that were made here and have this title, in any case. Lists come first. */
+  ownTitled(title: string): { id: string }[] {
+    return this.#db
+      .prepare<[string], { id: string }>(
+        `SELECT id FROM sessions WHERE title = ? COLLATE NOCASE AND source_kind IS NULL AND archived_at IS NULL
+         ORDER BY layout IS NOT 'list', place`,
+      )
+      .all(title);
+  }
+
   findInbox(): SessionRow | undefined {
     return this.#inbox()[0];
   }

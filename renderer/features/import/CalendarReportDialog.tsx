@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { CalendarExport, CalendarImport, CalendarRemark } from '../../../shared/transfer.ts';
-import { translate } from '../../i18n.ts';
+import { locale, translate } from '../../i18n.ts';
 import { useReminders } from '../../stores/reminders.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button, onFirstClick } from '../../ui/Button.tsx';
 import { ReportModal } from '../../ui/Modal.tsx';
 import { act } from '../reminders/actions.ts';
 import { ReviewButton } from './ReviewDialog.tsx';
+
+const MOST_NAMED = 100;
 
 /** Grouped by reason, rarest first: years of past events must not bury the one entry that could not be read. */
 function Remarks({ heading, remarks }: { heading: string; remarks: CalendarRemark[] }): ReactNode {
@@ -22,8 +24,16 @@ function Remarks({ heading, remarks }: { heading: string; remarks: CalendarRemar
       <ul className="plain-list boxed-list remarks" aria-label={heading} tabIndex={0}>
         {groups.map(([reason, members]) => (
           <li key={reason} className="user-text">
-            <p className="card-title">{reason}</p>
-            <p className="muted">{members.map(({ title }) => title).join(' · ')}</p>
+            <p className="card-title">
+              {reason} {members.length > 1 && <span className="muted">{members.length.toLocaleString(locale)}</span>}
+            </p>
+            <p className="muted">
+              {members
+                .slice(0, MOST_NAMED)
+                .map(({ title }) => title)
+                .concat(members.length > MOST_NAMED ? '…' : [])
+                .join(' · ')}
+            </p>
           </li>
         ))}
       </ul>

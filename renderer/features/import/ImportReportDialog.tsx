@@ -7,8 +7,6 @@ import { closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
-import { CalendarRemarks } from './CalendarReportDialog.tsx';
-import { joinReports } from './calendar-report.ts';
 import { FoldedFiles } from './FoldedFiles.tsx';
 import { useRemindersToReview } from './ReviewDialog.tsx';
 
@@ -22,7 +20,6 @@ export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
   const [report, setReport] = useState(props.report);
   const { imported, grown, unchanged, failed, cancelled } = report;
   const toReview = useRemindersToReview().length;
-  const calendars = report.calendars && joinReports(report.calendars);
   const totals = [
     imported.length > 0 && t('import.added', { count: imported.length }),
     grown.length > 0 && t('import.updated', { count: grown.length }),
@@ -64,7 +61,8 @@ export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
   return (
     <Modal title={t(cancelled ? 'import.cancelled' : 'import.heading')} buttons={buttons}>
       <p>
-        {totals.join(' ') || (!calendars && t('import.nothing'))} <span className="muted">{t('import.untouched')}</span>
+        {totals.join(' ') || (!report.undoKey && t('import.nothing'))}{' '}
+        <span className="muted">{t('import.untouched')}</span>
       </p>
       <FoldedFiles
         label={t('import.failed', { count: failed.length })}
@@ -99,12 +97,6 @@ export function ImportReportDialog(props: { report: ImportReport }): ReactNode {
         }))}
       />
       {report.passedOver && <p className="muted small">{t('import.passedOver', { count: report.passedOver })}</p>}
-      {calendars && (
-        <>
-          <p>{t('calendar.imported', { count: calendars.imported.length })}</p>
-          <CalendarRemarks report={calendars} />
-        </>
-      )}
     </Modal>
   );
 }

@@ -7,7 +7,6 @@ import { openDialog } from '../../stores/dialogs.ts';
 import { selectSession } from '../../stores/navigation.ts';
 import { findSession } from '../../stores/sessions.ts';
 import { orReport, showToast } from '../../stores/toasts.ts';
-import { joinReports, showCalendarImport } from './calendar-report.ts';
 
 /** Also follows an import that the command line started. */
 export const useImporting = create<{ progress: ImportProgress | null }>(() => ({ progress: null }));
@@ -15,16 +14,14 @@ export const useImporting = create<{ progress: ImportProgress | null }>(() => ({
 export function showReport(report: ImportReport | null): void {
   if (!report) return;
   const [first, ...others] = [...report.imported, ...report.grown, ...report.unchanged];
-  if (report.calendars && !first && report.failed.length + report.deleted.length === 0 && !report.cancelled) {
-    showCalendarImport(joinReports(report.calendars));
+  if (report.preview) {
+    openDialog({ kind: 'import-preview', report, ...report.preview });
     return;
   }
   const session = first && findSession(first.id);
   if (session && (others.length === 0 || !session.archived)) selectSession(session.id);
   const nothingToAdd =
-    report.failed.length + report.deleted.length + report.reminders + others.length === 0 &&
-    !report.cancelled &&
-    !report.calendars;
+    report.failed.length + report.deleted.length + report.reminders + others.length === 0 && !report.cancelled;
   if (session && nothingToAdd && first.warnings.length === 0) {
     const outcome = report.imported.length > 0 ? 'one' : report.grown.length > 0 ? 'oneGrown' : 'same';
     showToast({ topic: session.id, text: t(`import.${outcome}`, { title: titleOf(session) }) });

@@ -2,13 +2,10 @@ import { t } from '../../../shared/locales/window/index.ts';
 import { call } from '../../api.ts';
 import { orReport } from '../../stores/toasts.ts';
 import { showReport } from './actions.ts';
-import { showCalendarImport, showCalendarReport } from './calendar-report.ts';
+import { showCalendarReport } from './calendar-report.ts';
 
 export function importCalendar(): void {
-  const importing = call('shell.pickAndImportCalendar', {});
-  orReport(
-    importing.then((report) => (report && 'skipped' in report ? showCalendarImport(report) : showReport(report))),
-  );
+  orReport(call('shell.pickAndImportCalendar', {}).then(showReport));
 }
 
 export function exportCalendar(): void {

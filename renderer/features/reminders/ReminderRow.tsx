@@ -2,6 +2,7 @@ import {
   AlarmClock,
   BellRing,
   CalendarClock,
+  Check,
   Flag,
   type LucideIcon,
   Megaphone,
@@ -22,9 +23,10 @@ import { language, titleOf } from '../../i18n.ts';
 import { type ListedReminder, openDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
+import { orReport } from '../../stores/toasts.ts';
 import { useWorkIn } from '../../stores/work.ts';
-import { Button } from '../../ui/Button.tsx';
-import { askWhen, inWords } from './actions.ts';
+import { Button, IconButton } from '../../ui/Button.tsx';
+import { act, askWhen, inWords } from './actions.ts';
 import { RowCheck } from './RowCheck.tsx';
 import { RowTime } from './RowTime.tsx';
 import { waitingInWords } from './waiting-words.ts';
@@ -101,6 +103,19 @@ export function RowRemarks({ row }: { row: ListedReminder }): ReactNode {
           {t('reminders.reschedule')}
         </Button>
       </span>
+    );
+  }
+  if (reminder.toCheck && !readOnly && state !== 'done') {
+    const { id, title, toCheck } = reminder;
+    const confirm = (): Promise<void> =>
+      act([{ id, title }], { type: 'confirmTime' }, (what) => t('reminders.timeConfirmed', { what }), true);
+    return (
+      <>
+        <Button look="chip" onPress={({ target }) => askWhen([row], target)}>
+          <span className="one-line">{t('reminders.toCheck', { words: toCheck })}</span>
+        </Button>
+        <IconButton icon={Check} label={t('reminders.confirmTime')} onPress={() => orReport(confirm())} />
+      </>
     );
   }
   const words = [

@@ -4,8 +4,10 @@ import { Button as Pressable } from 'react-aria-components';
 import { t } from '../../../shared/locales/window/index.ts';
 import { openDialog } from '../../stores/dialogs.ts';
 import { useSessions } from '../../stores/sessions.ts';
+import { Button } from '../../ui/Button.tsx';
 import { Logo } from '../../ui/Logo.tsx';
 import { Section } from '../../ui/Section.tsx';
+import { importCalendar } from '../import/calendar-actions.ts';
 import { SourceChoice, useSourceFolders } from '../sources/SourceChoice.tsx';
 
 function Way({
@@ -37,6 +39,9 @@ function FirstRun(): ReactNode {
         <Way icon={ListChecks} name="list" onPress={() => openDialog({ kind: 'session-title' })} />
         <Way icon={MessagesSquare} name="follow" onPress={() => openDialog({ kind: 'sources' })} />
       </div>
+      <Button look="quiet" onPress={importCalendar}>
+        {t('welcome.import')}
+      </Button>
       {folders.length > 0 && (
         <div className="found-agents">
           <Section title={t('sources.found')} hint={t('sources.hint')}>

@@ -79,24 +79,24 @@ export const CALENDARS = {
     zh: '这项更改本应同时用于之后的所有日期，但那些日期仍沿用该系列原来的时间。如果该系列尚未导入，请在导入后再次导入此文件。',
   },
   'calendars.calendarNoLonger': {
-    en: 'The calendar no longer has this time, so the reminder has ended.',
-    zh: '日历中已没有这个时间，因此提醒已结束。',
+    en: 'The file no longer has this time, so the reminder has ended.',
+    zh: '文件中已没有这个时间，因此提醒已结束。',
   },
   'calendars.changedAndEnded': {
-    en: 'The calendar has changed, so the reminder has ended.',
-    zh: '日历已更改，因此提醒已结束。',
+    en: 'The file has changed, so the reminder has ended.',
+    zh: '文件已更改，因此提醒已结束。',
   },
   'calendars.changedAndUpdated': {
-    en: 'The calendar has changed, so the reminder was updated.',
-    zh: '日历已更改，提醒已随之更新。',
+    en: 'The file has changed, so the reminder was updated.',
+    zh: '文件已更改，提醒已随之更新。',
   },
   'calendars.leftArchived': {
-    en: 'It differs from the calendar, and was left because its session is archived.',
-    zh: '它与日历不一致，但所在会话已归档，因此未更改。',
+    en: 'It differs from the file, and was left because its session is archived.',
+    zh: '它与文件不一致，但所在会话已归档，因此未更改。',
   },
   'calendars.leftEdited': {
-    en: 'It differs from the calendar, and was left because you have edited it.',
-    zh: '它与日历不一致，但你编辑过它，因此未更改。',
+    en: 'It differs from the file, and was left because you have edited it.',
+    zh: '它与文件不一致，但你编辑过它，因此未更改。',
   },
   'calendars.leftReviewed': {
     en: 'It differs from the calendar, and was left because it asks the model.',
@@ -120,5 +120,32 @@ export const CALENDARS = {
   'calendars.archivedHere': {
     en: 'You archived it here. Restore its session to have it back.',
     zh: '你已在这里归档它。恢复其会话即可找回。',
+  },
+  'tasks.nothingToUndo': {
+    en: 'There is no import of a calendar or a task file to take back.',
+    zh: '没有可撤销的日历或任务文件导入。',
+  },
+  'tasks.notUtf8': {
+    en: 'it is not UTF-8 text; save it again as UTF-8, which a spreadsheet calls “CSV UTF-8”',
+    zh: '它不是 UTF-8 文本，请另存为 UTF-8（电子表格中称为“CSV UTF-8”）',
+  },
+  'tasks.damaged': { en: 'it is cut off or damaged ({{cause}})', zh: '文件不完整或已损坏（{{cause}}）' },
+  'tasks.holdsNone': { en: 'it holds no task', zh: '其中没有任务' },
+  'tasks.tooMany': {
+    en: 'it has more than {{n}} open tasks or {{lists}} lists; import it in parts',
+    zh: '未完成任务超过 {{n}} 条或清单超过 {{lists}} 个，请分批导入',
+  },
+  'tasks.isEmpty': { en: 'It has neither a title nor notes.', zh: '它既没有标题也没有备注。' },
+  'tasks.timeUnread': {
+    en: 'Its time could not be taken. The words are kept, and it is marked for you to check.',
+    zh: '无法读取它的时间。原文已保留，并已标记待你核对。',
+  },
+  'tasks.timeGuessed': {
+    en: 'The file leaves its year or its days open, so it is marked for you to check.',
+    zh: '文件没有写明年份或日期，已标记待你核对。',
+  },
+  'tasks.subtaskHasTime': {
+    en: 'A subtask of it has a time. That is kept in its box, and does not ring.',
+    zh: '它的子任务带有时间。时间保留在复选框中，但不会提醒。',
   },
 } as const;

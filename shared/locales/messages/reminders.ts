@@ -170,4 +170,5 @@ export const REMINDERS = {
     en: 'A record in the history of “{{title}}” ({{id}}) fails its checksum. The reminder still rings.',
     zh: '“{{title}}”（{{id}}）的历史中有一条记录未通过校验。该提醒仍会响起。',
   },
+  'reminders.arrivedOverdue': { en: 'It was overdue when it was imported', zh: '导入时已逾期' },
 } as const;

@@ -49,7 +49,7 @@ export const APP = {
   'commands.capture': { en: 'Quick reminder…', zh: '快速提醒…' },
   'commands.importFiles': { en: 'Import logs…', zh: '导入日志…' },
   'commands.importFolder': { en: 'Import a folder…', zh: '导入文件夹…' },
-  'commands.importCalendar': { en: 'Import a calendar…', zh: '导入日历…' },
+  'commands.importCalendar': { en: 'Import tasks or a calendar…', zh: '导入任务或日历…' },
   'commands.exportCalendar': { en: 'Export reminders…', zh: '导出提醒…' },
   'commands.backUp': { en: 'Back up to a file…', zh: '备份到文件…' },
   'commands.settings': { en: 'Settings', zh: '设置' },

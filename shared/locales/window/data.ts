@@ -24,8 +24,8 @@ export const DATA = {
 
   'import.action': { en: 'Import', zh: '导入' },
   'import.drop': {
-    en: 'Drop logs, an export, an agent’s folder or a calendar to import them',
-    zh: '放下日志、导出文件、智能体的文件夹或日历即可导入',
+    en: 'Drop logs, an export, an agent’s folder, a calendar or a task file to import them',
+    zh: '放下日志、导出文件、智能体的文件夹、日历或任务文件即可导入',
   },
   'import.working': {
     en: 'Importing {{file, number}} of {{files, number}}',
@@ -176,4 +176,32 @@ export const DATA = {
     zh: '无法更改 {{path}}，其中可能仍有副本。',
   },
   'data.deleteAction': { en: 'Delete for good', zh: '永久删除' },
+  'import.previewHeading': { en: 'Import reminders', zh: '导入提醒' },
+  'import.confirm': { en: 'Import', zh: '导入' },
+  'import.willArrive_one': { en: '1 reminder will arrive.', zh: '将导入 {{count, number}} 条提醒。' },
+  'import.willArrive_other': {
+    en: '{{count, number}} reminders will arrive.',
+    zh: '将导入 {{count, number}} 条提醒。',
+  },
+  'import.noneWillArrive': { en: 'Nothing new will arrive.', zh: '没有新的提醒。' },
+  'import.willBeOverdue_one': {
+    en: '1 is overdue, and goes to Today without ringing.',
+    zh: '{{count, number}} 条已逾期，会进入“今天”，不会响铃。',
+  },
+  'import.willBeOverdue_other': {
+    en: '{{count, number}} are overdue, and go to Today without ringing.',
+    zh: '{{count, number}} 条已逾期，会进入“今天”，不会响铃。',
+  },
+  'import.undoneButFor': {
+    en: 'The import was taken back, except for {{count, number}} that you have edited, done or archived since.',
+    zh: '已撤销导入，但保留了你之后编辑、完成或归档的 {{count, number}} 条。',
+  },
+  'reminders.toCheck': { en: 'Check “{{words}}”', zh: '核对“{{words}}”' },
+  'reminders.confirmTime': { en: 'The time is right', zh: '时间无误' },
+  'reminders.timeConfirmed': { en: 'Kept the time of {{what}}', zh: '已保留{{what}}的时间' },
+  'welcome.import': {
+    en: 'Import from Todoist, TickTick, Google Tasks or a calendar…',
+    zh: '从 Todoist、滴答清单、Google Tasks 或日历导入…',
+  },
+  'import.moreArrive': { en: 'and {{count, number}} more', zh: '还有 {{count, number}} 条' },
 } as const;

@@ -57,12 +57,12 @@ export const SETTINGS = {
     en: 'Check spelling (downloads a dictionary from Google’s servers)',
     zh: '检查拼写（会从 Google 的服务器下载词典）',
   },
-  'settings.calendars': { en: 'Calendar files', zh: '日历文件' },
+  'settings.calendars': { en: 'Task and calendar files', zh: '任务和日历文件' },
   'settings.calendarsHint': {
-    en: 'Bring in events and to-dos from an .ics file, or take your reminders to another app.',
-    zh: '从 .ics 文件导入日程和待办，或把提醒带到其他应用。',
+    en: 'Bring in Todoist, TickTick, Google Tasks, a text list or an .ics file, or take your reminders to another app.',
+    zh: '导入 Todoist、滴答清单、Google Tasks、文本清单或 .ics 文件，或把提醒带到其他应用。',
   },
-  'settings.importCalendar': { en: 'Import a calendar…', zh: '导入日历…' },
+  'settings.importCalendar': { en: 'Import tasks or a calendar…', zh: '导入任务或日历…' },
   'settings.exportCalendar': { en: 'Export reminders…', zh: '导出提醒…' },
   'settings.hours.heading': { en: 'Your hours', zh: '作息时间' },
   'settings.hours.hint': {

@@ -108,6 +108,12 @@ const REWRITES: Rewrite[] = [
   [new RegExp(`\\ban? (?=${TIME_UNIT}\\b)`, 'g'), '1 '],
   [new RegExp(`\\b(\\d+) (${TIME_UNIT})s? and a half\\b`, 'g'), '$1.5 $2s'],
   [/\b(\d+) and a half\b/g, '$1.5'],
+  // Todoist's "every!" counts from Done. With named days, as in "every! Monday", there is nothing to count.
+  [
+    new RegExp(`\\bevery ?! ?(?:(other) |([\\d.]+) ?)?(${TIME_UNIT}s?|wks?|yrs?|mo|[hdw])\\b`, 'g'),
+    (_, other, count = other ? '2' : '1', unit = '') => `${count} ${unit} after done`,
+  ],
+  [/\bevery ?!/g, 'every '],
   [
     new RegExp(`\\b(?:in (\\d+) (${WEEKDAY})(?: time)?|(\\d+) (${WEEKDAY}) (?:from now|later))\\b`, 'g'),
     (_, count, day = '', later, laterDay = '') => `${count ?? later} ${(day || laterDay).slice(0, 3)} ahead`,

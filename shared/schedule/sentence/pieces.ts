@@ -49,7 +49,7 @@ const GOES_ON = is(
   'about|with|to|for|in|on|at|and|or|but|so|if|then|please|from|by|near|before|after|re|regarding|i|we|you|the|a|an|my|our|is|there|that|because|remind|nag|warn|#.*',
 );
 const CANNOT_END = is(
-  `${PREPOSITION}|the|of|an?|and|to|from|after|before|until|till|this|coming|every|each|other|about|around|[-–@&]`,
+  `${PREPOSITION}|the|of|an?|and|to|from|after|before|until|till|this|coming|every!?|each|other|about|around|[-–@&]`,
 );
 const CANNOT_BEGIN = new RegExp(
   `^(?:(?:and|of|to|[-–&])\\b|${PREPOSITION} (?:${PREPOSITION} )|on (?:today|tonight|tom|tmr|around|about)|(?:\\w+ )?the (?:${PREPOSITION} |${ADVERB}|${WEEKDAY}$))`,

@@ -26,7 +26,7 @@ const NAMES = `${WEEKDAY}|${MONTH}|${UNIT}|${PART_OF_DAY}s?|${ADVERB}|${NUMBER_W
   |half|couple|pair|thousand|oh?|noonish|o'?clock|[ap]\\.?m?|m|h|ish|mid`;
 /** These mean nothing alone, and join the others. */
 const JOINING = `at|on|in|by|for|the|of|an?|and|to|from|past|after|before|until|till|til|through|thru|between|except|within
-  |this|next|last|coming|upcoming|following|current|every|each|other|starting|beginning|start|ending|end|now|later|hence|right
+  |this|next|last|coming|upcoming|following|current|every!?|each|other|starting|beginning|start|ending|end|now|later|hence|right
   |around|about|like|approximately|roughly|exactly|sharp|early|late|less|than|times?|once|twice|per|same|business|working|work|lunch`;
 const DIGITS = `[@+]?\\d[\\d:.,+]*(?:[tz\\d:.+]*|h\\d*m?|[dwms]|st|nd|rd|th|[ap]\\.?m?|${UNIT})?(?:ish)?'?|${MONTH}\\d+|\\d+${MONTH}`;
 const TIME_WORD = new RegExp(`^(?:${NAMES}|${JOINING}|${DIGITS}|[-–@&])$`.replace(/\s/g, ''));
@@ -67,7 +67,7 @@ function couldBeTime(text: string): boolean {
 export function wordsOf(line: string, kept: Span[]): Word[] {
   const inContext = spansOf(TIME_IN_CONTEXT, line);
   const spans = spansOf(WORD, line).flatMap(([start, end]): Span[] => {
-    const [, opening = '', core = ''] = /^([([]*)(.*?)[,.!?;:：)\]]*$/su.exec(line.slice(start, end)) ?? [];
+    const [, opening = '', core = ''] = /^([([]*)(every!|.*?)[,.!?;:：)\]]*$/isu.exec(line.slice(start, end)) ?? [];
     return core ? [[start + opening.length, start + opening.length + core.length]] : [];
   });
   return spans.map(([from, to], index): Word => {

@@ -65,6 +65,7 @@ function commandFor(
   }
   const place = places.get(act)?.get(reminder.id) as string;
   if (act.type === 'flag') return { command: { type: 'arrange', fields: { flagged: act.flagged } } };
+  if (act.type === 'confirmTime') return { command: { type: 'confirmTime' } };
   if (act.type === 'place') {
     // Until now its place in the list has stood for that in Today too.
     const { placeInToday = reminder.place } = reminder;

@@ -32,6 +32,7 @@ import {
 /** What a person or a program asks for. */
 export type UserCommand =
   | { type: 'create' | 'dismiss' | 'pause' | 'resume' | 'runNow' | 'decline' | 'finishForGood' | 'allowCommand' }
+  | { type: 'confirmTime' }
   | { type: 'approve'; wakesAgent: boolean }
   | { type: 'done'; occurrenceId?: string | undefined; next?: boolean | undefined }
   | { type: 'skip'; occurrenceId?: string | undefined }
@@ -89,6 +90,7 @@ const STEPS: Steps = {
   edit: (change, { fields }) => edit(change, fields),
   move: (change, { sessionId, place }) => moveToSession(change, sessionId, place),
   arrange: ({ reminder }, { fields }) => Object.assign(reminder, fields),
+  confirmTime: ({ reminder }) => delete reminder.toCheck,
   pause,
   resume,
   runNow,
@@ -133,6 +135,8 @@ export function decide(stored: Stored, command: Command, circumstances: Circumst
     const isChanged = (field: keyof Reminder): boolean => change.reminder[field] !== stored.reminder[field];
     if (['create', 'move'].includes(command.type) || (isRetimed && (isChanged('rule') || isChanged('unlessResumed'))))
       requireAwaitable(change);
+    if (command.type === 'postpone' || (isRetimed && (isChanged('rule') || isChanged('deadline'))))
+      delete change.reminder.toCheck;
     settleWaiting(change);
     refresh(change);
   }

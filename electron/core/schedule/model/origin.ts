@@ -15,6 +15,7 @@ import { awaitsAnswer, isComing, newOccurrence, type Occurrence, type Stored } f
 import { awaitReview } from './review.ts';
 import { hasTimeAhead } from './switches.ts';
 
+const ARRIVED_OVERDUE = worded('reminders.arrivedOverdue');
 const CHANGED_AT_ORIGIN = worded('reminders.calendarEntryChanged');
 
 export type Content = Pick<Reminder, 'title' | 'text' | 'action' | 'rule' | 'zone'> &
@@ -29,6 +30,8 @@ export type Content = Pick<Reminder, 'title' | 'text' | 'action' | 'rule' | 'zon
       | 'calendarKey'
       | 'isEvent'
       | 'inNewSession'
+      | 'deadline'
+      | 'toCheck'
     >
   >;
 
@@ -42,6 +45,8 @@ export interface AtOrigin {
   dueToday?: boolean;
   /** It is still to be done, so if it is moved into the past it is due. */
   staysOpen?: boolean;
+  /** For a new repeat: a time of it that has passed and is not done. */
+  overdue?: { at: number; allDay: boolean } | undefined;
   /** An occurrence later than this, which has rung and is now left out, was cancelled or has a reminder of its own. */
   answersAfter?: number;
   /** When it rang at its origin. */
@@ -84,9 +89,13 @@ function takeStatus(change: Change, status: Reminder['status']): void {
   Object.assign(reminder, { status }, status === 'ended' && { ruleEnded: true, needsNewTime: false });
 }
 
-function deliverExtra(change: Change, reason: Wording, ringsAt: number = change.now): void {
-  const extra = Object.assign(addExtra(change, reason), { ringsAt, allDay: isAllDay(change.reminder.rule) });
-  deliver(change, extra, { silent: true });
+function deliverExtra(
+  change: Change,
+  reason: Wording,
+  ringsAt = change.now,
+  allDay = isAllDay(change.reminder.rule),
+): void {
+  deliver(change, Object.assign(addExtra(change, reason), { ringsAt, allDay }), { silent: true });
 }
 
 function mayBeMadeDue({ status, content }: AtOrigin): boolean {
@@ -94,7 +103,7 @@ function mayBeMadeDue({ status, content }: AtOrigin): boolean {
 }
 
 /** A day whose hour has passed is simply due, as it is when someone types it. So is a to-do that was moved into the past. */
-function makeDueIfPassed(change: Change, origin: AtOrigin): void {
+function makeDueIfPassed(change: Change, origin: AtOrigin, reason = worded('reminders.movedIntoPast')): void {
   const { reminder, now } = change;
   const { rule } = reminder;
   if (rule.kind !== 'once' && rule.kind !== 'after-done') return;
@@ -103,7 +112,7 @@ function makeDueIfPassed(change: Change, origin: AtOrigin): void {
     reminder.rule = { ...rule, at: toIso(now) };
     releaseTime(change, toIso(now));
     deliver(change, newOccurrence(now, true), { silent: true });
-  } else if (origin.staysOpen) deliverExtra(change, worded('reminders.movedIntoPast'), Date.parse(rule.at));
+  } else if (origin.staysOpen) deliverExtra(change, reason, Date.parse(rule.at));
 }
 
 /** In an archived session it is as if the archive had stopped it, so that restoring offers it. */
@@ -116,10 +125,11 @@ export function importNew(change: Change, origin: AtOrigin): void {
     return;
   }
   takeStatus(change, origin.status);
-  makeDueIfPassed(change, origin);
+  makeDueIfPassed(change, origin, ARRIVED_OVERDUE);
+  if (!mayBeMadeDue(origin) || change.occurrences.some(awaitsAnswer)) return;
   // Today's day of a new repeat, such as a birthday, is due too.
-  if (origin.dueToday && mayBeMadeDue(origin) && reminder.rule.kind !== 'once')
-    deliverExtra(change, worded('reminders.importedOnItsDay'));
+  if (origin.dueToday && reminder.rule.kind !== 'once') deliverExtra(change, worded('reminders.importedOnItsDay'));
+  else if (origin.overdue) deliverExtra(change, ARRIVED_OVERDUE, origin.overdue.at, origin.overdue.allDay);
 }
 
 /** A new time answers a one-off that is due. A repeat stays due, unless that very date has been taken out of it. */

@@ -1,9 +1,12 @@
+import { toIso } from '../../../../shared/instants.ts';
 import { jsonEqual } from '../../../../shared/json.ts';
-import type { Reminder } from '../../../../shared/schedule/reminder.ts';
+import { bareReminder, type Reminder } from '../../../../shared/schedule/reminder.ts';
 import type { Transaction } from '../../base/queue.ts';
 import { create, execute, tryOut } from '../commands/execute.ts';
 import { bringBack, deleteReminder } from '../commands/removal.ts';
+import { changedStep } from '../commands/undo.ts';
 import type { ScheduleContext } from '../context.ts';
+import type { Command } from '../model/decide.ts';
 import { awaitsAnswer, type Stored } from '../model/occurrence.ts';
 import { hasRunOut } from '../model/origin.ts';
 import { loadShown } from '../store/loading.ts';
@@ -43,13 +46,37 @@ function listOf({ list }: Origin): string | null {
   return list === undefined ? null : digest(list);
 }
 
+/** In a preview, it only tries. */
+function change(
+  { context, transaction, origin: { record } }: Import,
+  stored: Reminder,
+  command: Command,
+  since?: number,
+): Reminder {
+  if (record?.arrivals) return tryOut(context, stored, command).reminder;
+  const difference = execute(context, transaction, stored, command, { since });
+  const step = changedStep(difference);
+  if (step) record?.changes.push(step);
+  return difference.after;
+}
+
+function entryOf({ key, entry = key, stamp }: Draft): string {
+  return digest(stamp === undefined ? entry : `${entry}\n${stamp}`);
+}
+
 function importDraft(job: Import, draft: Draft): Outcome | undefined {
   const { context, taken, transaction, origin } = job;
   const row = taken.one.get(origin.kind, digest(draft.key));
   const stored = row && context.rows.find(row.reminderId);
   if (row && stored) {
-    if (row.list !== listOf(origin)) taken.save.run({ kind: origin.kind, ...row, list: listOf(origin) });
-    return stored.damaged ? { result: 'unchanged' } : update(job, stored, draft);
+    const now = { list: listOf(origin), entry: draft.stamp === undefined ? row.entry : entryOf(draft) };
+    const isSame = draft.stamp !== undefined && row.entry === now.entry;
+    const outcome: Outcome = stored.damaged || isSame ? { result: 'unchanged' } : update(job, stored, draft);
+    if ((row.list !== now.list || row.entry !== now.entry) && !origin.record?.arrivals) {
+      taken.save.run({ kind: origin.kind, ...row, ...now });
+      if (row.entry !== now.entry) origin.record?.restamped.push({ kind: origin.kind, ...row });
+    }
+    return outcome;
   }
   if (draft.updatesOnly || !origin.sessionFor) return undefined;
   if (draft.exportOf && context.rows.find(draft.exportOf)) return { result: 'unchanged' };
@@ -57,7 +84,12 @@ function importDraft(job: Import, draft: Draft): Outcome | undefined {
   const copy = earlierId === undefined ? undefined : context.rows.findRemoved(earlierId);
   const gone = row || copy ? howGone(context, copy) : putAwayAsAWhole(job, draft);
   if (gone === 'archived-here' || (gone && !origin.again)) return { result: gone };
-  if (!copy || copy.damaged) return add(job, draft, origin.sessionFor(draft));
+  if (!copy || copy.damaged || origin.record?.arrivals) return add(job, draft, origin.sessionFor(draft));
+  origin.record?.changes.push({
+    id: copy.id,
+    type: 'broughtBack',
+    archiveRound: context.rows.archiveRoundOf(copy.id) ?? null,
+  });
   // The same row, so that a later undo or restore finds nothing to double.
   const back = bringBack(context, transaction, copy, false);
   return { result: 'added', reminder: row ? update(job, back, draft).reminder : back };
@@ -81,25 +113,29 @@ function putAwayAsAWhole({ context, taken, origin }: Import, { key, entry = key 
 
 function add({ context, taken, transaction, origin }: Import, draft: Draft, sessionId: string): Outcome {
   const { sessions, rows, clock } = context;
-  const { key, entry = key, content, status } = draft;
+  const { content, status, flagged = false } = draft;
+  if (origin.record?.arrivals) {
+    const { title, rule, zone, deadline = null, toCheck } = content;
+    const isOverdue =
+      draft.overdue !== undefined ||
+      (draft.staysOpen === true && 'at' in rule && rule.at < toIso(clock.now()) && !draft.dueToday);
+    origin.record.arrivals.push({ title, rule, zone, deadline, flagged, toCheck, list: sessionId, isOverdue });
+    return { result: 'added', reminder: { ...bareReminder({ id: '', sessionId, title, status }), ...content } };
+  }
   const session = sessions.require(sessionId);
   const reminder = create(
     context,
     transaction,
-    { ...content, sessionId },
+    { ...content, sessionId, flagged },
     { now: clock.now() },
     {
       type: 'import',
       origin: draft,
     },
   );
-  taken.save.run({
-    kind: origin.kind,
-    key: digest(key),
-    entry: digest(entry),
-    list: listOf(origin),
-    reminderId: reminder.id,
-  });
+  const key = digest(draft.key);
+  taken.save.run({ kind: origin.kind, key, entry: entryOf(draft), list: listOf(origin), reminderId: reminder.id });
+  origin.record?.added.push([reminder.id, origin.kind, key]);
   if (status !== 'active' || !sessions.archivedAncestor(sessionId)) return { result: 'added', reminder };
   // As if the session's archive had stopped it, so that restoring offers it.
   rows.remove(reminder.id, clock.now(), session.archiveRound);
@@ -114,13 +150,12 @@ function whyLeftAlone({ sessions }: ScheduleContext, reminder: Reminder): LeftAl
   return reminder.revision > 0 ? 'edited-here' : undefined;
 }
 
-function update({ context, transaction }: Import, stored: Reminder, draft: Draft): Outcome {
+function update(job: Import, stored: Reminder, draft: Draft): Outcome {
+  const { context } = job;
   const command = { type: 'followOrigin', origin: draft } as const;
   const leftAlone = whyLeftAlone(context, stored);
   const since = Math.min(...(draft.history ?? []).map(({ scheduledAt }) => Date.parse(scheduledAt)));
-  const reminder = leftAlone
-    ? tryOut(context, stored, command).reminder
-    : execute(context, transaction, stored, command, { since }).after;
+  const reminder = leftAlone ? tryOut(context, stored, command).reminder : change(job, stored, command, since);
   if (jsonEqual(reminder, stored)) return { result: 'unchanged', reminder: stored };
   if (leftAlone) return { result: leftAlone, reminder: stored };
   const open = context.occurrences.openAmong([stored.id]).get(stored.id);
@@ -146,7 +181,7 @@ function settleAbsent(job: Import, { keys = [], over = [], fateOf }: Inventory, 
     if (leftAlone) return { result: leftAlone, reminder };
     if (fate === 'ended' || fate === 'called-off') {
       const command = { type: 'endAtOrigin', isCalledOff: fate === 'called-off' } as const;
-      return { result: 'ended', reminder: execute(context, transaction, reminder, command).after };
+      return { result: 'ended', reminder: change(job, reminder, command) };
     }
     deleteReminder(context, transaction, reminder);
     if (fate === 'withdrawn') taken.forget.run(origin.kind, row.key);

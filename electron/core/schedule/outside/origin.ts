@@ -1,14 +1,23 @@
 // The door for reminders from outside: text that someone else wrote, and may hand over again and again.
 
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
+import type { Arrival } from '../../../../shared/transfer.ts';
 import type { Transaction } from '../../base/queue.ts';
+import type { Step } from '../commands/undo.ts';
 import type { AtOrigin } from '../model/origin.ts';
+import type { TakenRow } from './taken-rows.ts';
 
 export interface Draft extends AtOrigin {
   /** The same at every import, and unique within its origin's kind. */
   key: string;
   /** Shared by the drafts that people see as one thing, such as an event's alarms. By default, the key. */
   entry?: string;
+  /** What its origin wrote. While that is the same, nothing is updated, though words such as "tomorrow" now read otherwise. */
+  stamp?: string;
+  /** Counts only for a new reminder, since flagging one here is no edit. */
+  flagged?: boolean;
+  /** The list that it names. `key` tells apart two of one name. */
+  list?: { name: string; key?: string } | undefined;
   /** The id of the reminder here that it may be an export of. */
   exportOf?: string;
 }
@@ -29,8 +38,22 @@ export interface Inventory {
   fateOf?(absent: Reminder, cameIn: 'this-list' | 'another-list' | 'no-list'): Fate | undefined;
 }
 
+/** A reminder that an import has made, and the record by which it would be known again. */
+export type Added = [id: string, kind: string, key: string];
+
+/** What one import has done, so that it can be taken back. */
+export interface ImportRecord {
+  added: Added[];
+  changes: Step[];
+  /** As they were before. */
+  restamped: (TakenRow & { kind: string })[];
+  /** Set for a preview, which stores nothing and lists here what it would make. `sessionFor` then gives a list's name. */
+  arrivals?: Arrival[];
+}
+
 export interface Origin {
   kind: string;
+  record?: ImportRecord;
   /** The file or calendar that the drafts came in. */
   list?: string | undefined;
   /** Where a new reminder goes. Without it, none is made. */

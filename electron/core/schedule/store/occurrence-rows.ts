@@ -218,6 +218,10 @@ export class OccurrenceRows {
     return this.#sql.withDoneWithin.all(from, to);
   }
 
+  wasEverDone(reminderId: string): boolean {
+    return this.#sql.lastDone.get({ id: reminderId }) !== undefined;
+  }
+
   /** In `[from, to)`, latest first, read a page at a time. */
   *doneBetween(from: number, to: number): Generator<DoneRow> {
     let last: [number, number, string, string] | undefined = [to, -Infinity, '', ''];

@@ -1,0 +1,5 @@
+export const readTasksTask = {
+  name: 'readTasks',
+  churns: true as const,
+  load: async () => (await import('./read-tasks.ts')).readTasks,
+};
