@@ -47,6 +47,7 @@ module.exports = {
     ),
     door('outbox', 'index|channel|sender|phone/index'),
     door('reminder-files', 'index|tasks'),
+    door('sync', 'index|tasks'),
     rule(
       'calendars-are-a-kind-of-file',
       'Only what reads files of reminders, and what syncs them, looks into that folder.',

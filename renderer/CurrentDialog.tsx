@@ -29,6 +29,7 @@ import { TitleDialog } from './features/sessions/TitleDialog.tsx';
 import { ZoneDialog } from './features/settings/ZoneDialog.tsx';
 import { EarlierTextsDialog } from './features/sources/EarlierTextsDialog.tsx';
 import { SourcesDialog } from './features/sources/SourceChoice.tsx';
+import { SyncDialog } from './features/sync/SyncDialog.tsx';
 import { PictureDialog } from './features/transcript/PictureDialog.tsx';
 import { useDialogs } from './stores/dialogs.ts';
 import { ConfirmDialog } from './ui/ConfirmDialog.tsx';
@@ -73,6 +74,8 @@ export function CurrentDialog(): ReactNode {
       return <ConnectionDialog editing={dialog.editing} />;
     case 'picture':
       return <PictureDialog picture={dialog.picture} />;
+    case 'sync':
+      return <SyncDialog />;
     case 'phone':
       return <PhoneDialog />;
     case 'agent':

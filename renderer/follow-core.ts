@@ -16,7 +16,7 @@ import { loadModels, useModels } from './stores/models.ts';
 import { selectSession, showCard, showQuoted } from './stores/navigation.ts';
 import { applyReminderChanges, useReminders } from './stores/reminders.ts';
 import { applySessionChanges, forgetSessions, selectedSession, useSessions } from './stores/sessions.ts';
-import { loadPhoneStatus, loadSettings, loadShellStatus, useSettings } from './stores/settings.ts';
+import { loadOtherDevices, loadSettings, loadShellStatus, useSettings } from './stores/settings.ts';
 import { orReport, showToast } from './stores/toasts.ts';
 import { catchUpTranscript, showReplySoFar } from './stores/transcript.ts';
 import { dismissSpentOffers } from './stores/undo.ts';
@@ -131,6 +131,9 @@ function hear(notice: Notice): void {
     case 'agents.changed':
       useModels.setState({ agents: notice.agents });
       break;
+    case 'sync.changed':
+      useSettings.setState({ sync: notice.status });
+      break;
     case 'phone.changed':
       useSettings.setState({ phone: notice.status });
       break;
@@ -173,6 +176,10 @@ export async function followCore(): Promise<void> {
   });
   // The agent may have deleted its copy meanwhile.
   window.addEventListener('focus', () => void askAgain('session.wayBack'));
+  window.addEventListener(
+    'focus',
+    () => useSettings.getState().sync.lists.length > 0 && orReport(call('sync.now', {})),
+  );
   orReport(loadSettings().then(takeZone));
   orReport(loadModels().then(loadWork));
   orReport(loadDrafts());
@@ -180,7 +187,7 @@ export async function followCore(): Promise<void> {
   const drawn = firstScreen.then(onceDrawn);
   orReport(
     drawn.then(() =>
-      Promise.all([loadRestOfWorkspace().then(workspaceLoaded.resolve), loadShellStatus(), loadPhoneStatus()]),
+      Promise.all([loadRestOfWorkspace().then(workspaceLoaded.resolve), loadShellStatus(), loadOtherDevices()]),
     ),
   );
   await firstScreen.catch(() => {});

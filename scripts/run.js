@@ -9,7 +9,7 @@ import { provideNode } from './toolchain/node.js';
 import { provideNtfy } from './toolchain/ntfy.js';
 import { isRoot, runAttached, SetupError, tell } from './toolchain/processes.js';
 import { explainFailedStart } from './toolchain/sandbox.js';
-import { hasDisplay, provideSystemPackages } from './toolchain/system-packages.js';
+import { hasDisplay, provideCalDavPrograms, provideSystemPackages } from './toolchain/system-packages.js';
 
 /** @typedef {string[]} Step a command and its arguments */
 
@@ -45,6 +45,11 @@ async function provideTestWindow(node) {
   const electron = await provideElectron(root, node);
   await provideSystemPackages(electron, { forTests: true });
   process.env.DOGEAR_TEST_ELECTRON = electron;
+}
+
+async function provideTestServers() {
+  await provideCalDavPrograms();
+  process.env.DOGEAR_TEST_NTFY = await provideNtfy();
 }
 
 /**
@@ -97,18 +102,18 @@ async function main(task, args) {
       // These keep the processors busy while a new machine waits for its downloads.
       const checked = startTogether(build, ...checks);
       await provideTestWindow(node);
-      process.env.DOGEAR_TEST_NTFY = await provideNtfy();
+      await provideTestServers();
       exitIfFailed(await checked);
       return runSteps(tool('vitest', 'run'), tool('playwright', 'test', ...args));
     }
     case 'test:window':
       await provideTestWindow(node);
-      process.env.DOGEAR_TEST_NTFY = await provideNtfy();
+      await provideTestServers();
       return runSteps(build, tool('playwright', 'test', ...args));
     case 'test:agents':
       return runSteps(build, [node, join(root, 'test/real-agents/main.ts'), ...args]);
     case 'test:core':
-      process.env.DOGEAR_TEST_NTFY = await provideNtfy();
+      await provideTestServers();
       return runSteps(build, tool('vitest', 'run', ...args));
     default:
       throw new SetupError(`there is no task named "${task}".`);

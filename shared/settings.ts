@@ -23,6 +23,8 @@ export interface Settings {
   /** The agents that are left out of Needs you. */
   quietAgents: SourceKind[];
   needsOnPhone: boolean;
+  /** Whether ntfy also rings for synced lists. It does until the user has said. */
+  ntfyForSynced: boolean | null;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -38,6 +40,7 @@ export const DEFAULT_SETTINGS: Settings = {
   quietHours: { from: '22:00', until: '07:00' },
   quietAgents: [],
   needsOnPhone: false,
+  ntfyForSynced: null,
 };
 
 export interface DeviceZone {

@@ -20,6 +20,7 @@ import { addServeCommands } from './commands/serve.ts';
 import { addSessionCommands } from './commands/session.ts';
 import { addSettingsCommands } from './commands/settings.ts';
 import { addSourceCommands } from './commands/source.ts';
+import { addSyncCommands } from './commands/sync.ts';
 import { addWhenCommand } from './commands/when.ts';
 import { terminal } from './current-terminal.ts';
 import { EXAMPLES } from './examples.ts';
@@ -34,6 +35,7 @@ const GROUPS = {
     addConnectCommands,
     addModelAndToolCommands,
     addAgentCommands,
+    addSyncCommands,
     addPhoneCommands,
     addSettingsCommands,
     addCompletionCommands,

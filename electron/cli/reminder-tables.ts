@@ -87,11 +87,19 @@ export function describeOne(reminder: Reminder): Text {
 }
 
 export function describeHistory(history: HistoryEntry[]): Text {
-  const rows = history.map(({ scheduledAt, outcome, late, count, reason, run, doneAt, snoozes }) => [
+  const rows = history.map(({ scheduledAt, outcome, late, count, reason, run, doneAt, snoozes, isOverruled }) => [
     localTime(scheduledAt),
     styled(
       OUTCOME_COLOURS[outcome],
-      run ? `run ${run.state}` : late ? 'delivered late' : doneAt && outcome === 'skipped' ? 'done' : outcome,
+      isOverruled
+        ? 'replaced'
+        : run
+          ? `run ${run.state}`
+          : late
+            ? 'delivered late'
+            : doneAt && outcome === 'skipped'
+              ? 'done'
+              : outcome,
     ),
     String(count),
     timeCell(doneAt, false),

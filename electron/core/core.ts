@@ -32,6 +32,7 @@ import { OpenTurns } from './sources/open-turns.ts';
 import { eraseQuotes } from './store/erase-quotes.ts';
 import { openStore, storePath } from './store/open-store.ts';
 import { explainStoreError } from './store/store-errors.ts';
+import { openSync, type Sync } from './sync/index.ts';
 import type { Workspace } from './workspace/index.ts';
 import { openWorkspace } from './workspace/index.ts';
 
@@ -115,6 +116,7 @@ function assemble(db: Database, host: Host) {
     workspaceEvents,
     outbox,
     agent: agentPort,
+    isSynced: (sessionId) => sync.isSynced(sessionId),
     host,
     logs,
     turns: {
@@ -260,6 +262,17 @@ function assemble(db: Database, host: Host) {
     reminders: schedule.forPhone,
     needs: activity.rung,
   });
+  const sync: Sync = openSync({
+    db,
+    host,
+    queue,
+    notices,
+    sessions,
+    lists: workspace.lists,
+    workspaceEvents,
+    reminders: schedule.forSync,
+    present: schedule.present,
+  });
   const preferences = settingsFeature({ queue, settings, deviceZone, afterChange: recomputeStaleTimes });
 
   const features: Feature[] = [
@@ -275,6 +288,7 @@ function assemble(db: Database, host: Host) {
     reminderFiles,
     owed,
     phone,
+    sync,
     preferences,
   ];
   const handlers: Handlers<CoreCall> = {
@@ -290,6 +304,7 @@ function assemble(db: Database, host: Host) {
     ...reminderFiles.handlers,
     ...owed.handlers,
     ...phone.handlers,
+    ...sync.handlers,
     ...preferences.handlers,
     // Admission must know what an agent is doing now, also in a command, which follows nothing.
     'workspace.archive': async (request) => {
@@ -352,6 +367,7 @@ function assemble(db: Database, host: Host) {
     activity,
     backup,
     phone,
+    sync,
     admission,
   };
   return { ...parts, api, recover, startTimers, wake, fireFor, stopWork, close };

@@ -17,6 +17,7 @@ import { readTasksTask } from './reminder-files/tasks.ts';
 import { readTimesTask } from './schedule/tasks.ts';
 import { keepIndexTask, serveSearchesTask } from './search/tasks.ts';
 import { exportOriginalTask, putBackTask, readEarlierTextsTask, readSourcesTask } from './sources/tasks.ts';
+import { readTodoTask } from './sync/tasks.ts';
 import { findWordsTask, readAsTextTask, readContentsTask, readNotesTask, readOutlineTask } from './workspace/tasks.ts';
 
 const TASKS: Task<never, unknown>[] = [
@@ -39,6 +40,7 @@ const TASKS: Task<never, unknown>[] = [
   readAsTextTask,
   readCalendarTask,
   readTasksTask,
+  readTodoTask,
   readTimesTask,
   shrinkPictureTask,
 ];

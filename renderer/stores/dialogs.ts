@@ -98,6 +98,7 @@ export type Dialog =
   | { kind: 'restore'; sessionIds: string[]; stopped: Reminder[] }
   | { kind: 'connection'; editing?: Connection }
   | { kind: 'phone' }
+  | { kind: 'sync' }
   | { kind: 'picture'; picture: ShownPicture }
   | { kind: 'restore-backup'; plan: RestorePlan }
   | { kind: 'agent'; editing?: ListedAgent }

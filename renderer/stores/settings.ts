@@ -4,6 +4,7 @@ import { t } from '../../shared/locales/window/index.ts';
 import { PHONE_OFF, type PhoneStatus } from '../../shared/phone.ts';
 import { knownZone } from '../../shared/schedule/zones.ts';
 import { DEFAULT_SETTINGS, type DeviceZone, type Settings, type ShellStatus } from '../../shared/settings.ts';
+import { SYNC_OFF, type SyncStatus } from '../../shared/sync.ts';
 import { call } from '../api.ts';
 import { followLanguage } from '../i18n.ts';
 import { record } from './undo.ts';
@@ -14,6 +15,7 @@ interface SettingsState {
   zone: DeviceZone;
   status: ShellStatus;
   phone: PhoneStatus;
+  sync: SyncStatus;
 }
 
 export const useSettings = create<SettingsState>(() => ({
@@ -21,6 +23,7 @@ export const useSettings = create<SettingsState>(() => ({
   zone: { name: knownZone(new Intl.DateTimeFormat().resolvedOptions().timeZone) ?? 'UTC', source: 'system' },
   status: { notification: null, startAtLogin: false, shortcut: 'fine', captureCommand: '' },
   phone: PHONE_OFF,
+  sync: SYNC_OFF,
 }));
 
 export async function loadSettings(): Promise<DeviceZone> {
@@ -45,8 +48,9 @@ export async function loadShellStatus(): Promise<void> {
   useSettings.setState({ status: await call('shell.status', {}) });
 }
 
-export async function loadPhoneStatus(): Promise<void> {
+export async function loadOtherDevices(): Promise<void> {
   useSettings.setState({ phone: await call('phone.status', {}) });
+  useSettings.setState({ sync: await call('sync.status', {}) });
 }
 
 export function useZone(): string {

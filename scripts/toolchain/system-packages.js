@@ -6,6 +6,8 @@ const ELECTRON_LIBRARIES = ['libgtk-3-0', 'libnss3', 'libgbm1', 'fonts-dejavu-co
 const DISPLAY_PROGRAMS = { Xvfb: 'xvfb' };
 const TEST_PROGRAMS = { 'dbus-daemon': 'dbus', faketime: 'faketime', dunst: 'dunst', xdotool: 'xdotool' };
 
+const CALDAV_PROGRAMS = { radicale: 'radicale', vdirsyncer: 'vdirsyncer', todoman: 'todoman' };
+
 /** @param {Record<string, string>} programs */
 function packagesFor(programs) {
   return Object.entries(programs).flatMap(([program, name]) => (onPath(program) ? [] : [name]));
@@ -34,6 +36,13 @@ export async function provideSystemPackages(electron, { forTests }) {
   // Debian's package calls the program 7zz, and Ubuntu's 7za.
   const archiver = forTests && !['7zz', '7za'].some(onPath) ? ['7zip'] : [];
   await installSystemPackages([...missingLibraries(electron), ...packagesFor(programs), ...archiver]);
+}
+
+/** A real CalDAV server, and clients that are not ours. Where they cannot be had, their tests are skipped. */
+export async function provideCalDavPrograms() {
+  await installSystemPackages(packagesFor(CALDAV_PROGRAMS)).catch((/** @type {Error} */ error) =>
+    tell(`SKIPPING the tests against the real CalDAV server: ${error.message}`),
+  );
 }
 
 /** @param {string[]} missing Debian's names */

@@ -10,6 +10,7 @@ import { scheduleCalls } from './schedule-calls.ts';
 import { searchCalls } from './search-calls.ts';
 import { settingsCalls } from './settings-calls.ts';
 import { sourceCalls } from './source-calls.ts';
+import { syncCalls } from './sync-calls.ts';
 import { workspaceCalls } from './workspace-calls.ts';
 
 /** What the core answers, for the window and the command line alike. */
@@ -26,5 +27,6 @@ export const coreCalls = {
   ...searchCalls,
   ...settingsCalls,
   ...sourceCalls,
+  ...syncCalls,
   ...workspaceCalls,
 };

@@ -13,6 +13,7 @@ import type { CardName } from '../session/reminder-message.ts';
 import type { SessionSummary } from '../session/summary.ts';
 import type { DeviceZone, Settings, ShellStatus } from '../settings.ts';
 import type { SourceKind } from '../sources.ts';
+import type { SyncStatus } from '../sync.ts';
 import type { ImportProgress } from '../transfer.ts';
 
 /** What observers hear. Each notice follows its commit and carries the change itself. */
@@ -42,6 +43,7 @@ export type Notice =
   | { type: 'tools.changed'; servers: ToolServer[] }
   | { type: 'agents.changed'; agents: ListedAgent[] }
   | { type: 'phone.changed'; status: PhoneStatus }
+  | { type: 'sync.changed'; status: SyncStatus }
   | { type: 'zone.changed'; zone: DeviceZone }
   | { type: 'settings.changed'; settings: Settings }
   /** Something went wrong with nobody waiting for an answer, such as a delivery. */

@@ -19,6 +19,7 @@ export const settingsCalls = {
       quietHours: hours.nullable().optional(),
       quietAgents: z.array(z.enum(SOURCE_KINDS)).max(SOURCE_KINDS.length).optional(),
       needsOnPhone: z.boolean().optional(),
+      ntfyForSynced: z.boolean().nullable().optional(),
       toldAboutBackground: z.boolean().optional(),
       offeredStartAtLogin: z.boolean().optional(),
     },

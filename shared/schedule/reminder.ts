@@ -1,6 +1,7 @@
 import { MINUTE, toIso } from '../instants.ts';
 import type { HasWording, HasWordings } from '../locales/wording.ts';
 import type { Quote } from '../quote.ts';
+import type { Overruled } from '../sync.ts';
 import type { ActivityItem } from '../workspace.ts';
 import type { Lead, Rule } from './rule.ts';
 
@@ -131,6 +132,8 @@ export interface Reminder {
   calendarKey?: string;
   /** The words of a task file whose time had to be guessed, or could not be read. They stay until the user has looked. */
   toCheck?: string | undefined;
+  /** The latest changes that gave way to another device's. */
+  overruled?: Overruled[];
   /** Its calendar has it as an event, so it is over once its time has passed. */
   isEvent?: true;
   /** Its session is snoozed, and out of the list, until it fires. */
@@ -194,6 +197,8 @@ export interface HistoryEntry extends HasWording {
   doneAt: string | null;
   snoozes: Snooze[];
   run?: Run;
+  /** It is no occurrence, but a change that gave way to another device's. `reason` has it. */
+  isOverruled?: true;
 }
 
 export interface Delivery extends HasWording {

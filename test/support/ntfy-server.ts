@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 /** `npm test` fetches it, and says so if it cannot. */
 export const NTFY = process.env.DOGEAR_TEST_NTFY;
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();

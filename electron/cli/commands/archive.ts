@@ -5,6 +5,7 @@ import { describeRule } from '../../../shared/schedule/wording.ts';
 import type { AgentWorkItem } from '../../../shared/session/activity.ts';
 import { idleSessions } from '../../../shared/session/idle.ts';
 import { displayTitle, type SessionSummary } from '../../../shared/session/summary.ts';
+import type { SyncItem } from '../../../shared/sync.ts';
 import {
   type ActivityFamily,
   type ArchiveRefusal,
@@ -19,7 +20,7 @@ import { count, lines, localTime, oneLine, styled, type Text, table, warn } from
 import { describeDue } from '../reminder-tables.ts';
 import { describeSessions } from './session.ts';
 
-const GOES_ON = 'This goes on in its agent, and Dogear cannot stop it:';
+const GOES_ON = 'This goes on elsewhere, and archiving does not stop it:';
 
 function describeGoingOn({ label, nextAt, howToStop }: AgentWorkItem): Text {
   return lines([
@@ -28,7 +29,16 @@ function describeGoingOn({ label, nextAt, howToStop }: AgentWorkItem): Text {
   ]);
 }
 
+function describeSynced({ label, nextAt, isList }: SyncItem): string {
+  return oneLine(
+    isList
+      ? `  "${label}" stays on the server, and is no longer synced. To delete it there: dogear sync remove LIST --from-server`
+      : `  ${localTime(nextAt ?? null)}  ${label} (rings on your other devices)`,
+  );
+}
+
 function describeFamily({ kind, items, goesOn }: ActivityFamily): Text {
+  if (kind === 'sync') return lines(items.map(describeSynced));
   if (goesOn) return lines((items as AgentWorkItem[]).map(describeGoingOn));
   const reminderRow = ({ nextAt, nagAt, wakesSession, rule, zone, label }: ScheduleItem): string[] => {
     if (!rule) return ['damaged', '-', label];

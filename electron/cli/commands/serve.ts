@@ -12,10 +12,10 @@ import { maskSecretsIn } from '../../core/base/secrets.ts';
 import type { Channel } from '../../core/outbox/channel.ts';
 import { Sender } from '../../core/outbox/sender.ts';
 import { describeActivity } from '../activity-text.ts';
-
 import type { Invocation } from '../invocation.ts';
 import { localTime, oneLine, warn } from '../output.ts';
 import { phoneWarnings } from './phone.ts';
+import { syncWarning } from './sync.ts';
 import { warnOfApproval } from './turns.ts';
 
 /** Long enough for the app, which asked for the data folder, to take it. */
@@ -57,12 +57,18 @@ function printDeliveries(run: Invocation, api: Api): Sender {
       warn(error.message);
   });
   let saidOfPhone = '';
+  let saidOfSync = '';
   api.subscribe((notice) => {
     if (notice.type === 'phone.changed') {
       const { status } = notice;
       const said = status.fault || status.lostAt ? phoneWarnings(status).join(' ') : '';
       if (said !== saidOfPhone) warn(said || 'Your phone’s server is answering again.');
       saidOfPhone = said;
+    }
+    if (notice.type === 'sync.changed') {
+      const said = notice.status.lists.flatMap((list) => syncWarning(list) ?? []).join(' ');
+      if (said !== saidOfSync) warn(said || 'The synced lists are in step again.');
+      saidOfSync = said;
     }
     if (notice.type === 'problem') warn(notice.failure.message);
     if (notice.type === 'approval.asked') void warnOfApproval(maskSecretsIn(notice.approval));

@@ -36,6 +36,8 @@ export function addSettingsCommands(program: Command, run: Invocation): void {
     )
     .option('--needs-on-phone', 'also tell the phone when an agent needs you')
     .option('--no-needs-on-phone')
+    .option('--ntfy-for-synced', 'let ntfy ring for synced lists too')
+    .option('--no-ntfy-for-synced')
     .option('--spell-check', 'outside macOS, this downloads a dictionary')
     .option('--no-spell-check')
     .action(

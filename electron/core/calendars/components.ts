@@ -103,3 +103,8 @@ export function parameterOf({ parameters }: Line, name: string): string | undefi
   const [, quoted, bare] = new RegExp(`;\\s*${name}\\s*=\\s*(?:"([^"]*)"|([^;]*))`, 'i').exec(parameters) ?? [];
   return (quoted ?? bare)?.trim();
 }
+
+/** ical.js escapes only the properties that it knows. */
+export function escaped(text: string): string {
+  return (ICAL.design.icalendar.value as { text: { toICAL(text: string): string } }).text.toICAL(text);
+}

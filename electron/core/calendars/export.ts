@@ -26,6 +26,7 @@ import type { Outlook } from '../schedule/index.ts';
 import type { SessionRow } from '../workspace/session-rows.ts';
 import { titleOf } from '../workspace/session-rows.ts';
 import { asRrule } from './as-rrule.ts';
+import { escaped } from './components.ts';
 import type { CalendarDependencies } from './dependencies.ts';
 import type { Lead } from './durations.ts';
 import { FOR_OTHERS, ownLines } from './own-properties.ts';
@@ -50,11 +51,6 @@ function component(name: string, lines: string[], children: ICAL.Component[] = [
 /** ical.js escapes and folds. Control characters have no place in the format, and a lone CR would end the line. */
 function addText(target: ICAL.Component, name: string, text: string): void {
   if (text) target.addPropertyWithValue(name, text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]/gu, ''));
-}
-
-/** ical.js escapes only the properties that it knows. */
-function escaped(text: string): string {
-  return (ICAL.design.icalendar.value as { text: { toICAL(text: string): string } }).text.toICAL(text);
 }
 
 function zoneDefinition(zone: string, now: number): ICAL.Component {

@@ -52,6 +52,8 @@ export interface ScheduleContext {
   timeReader: TimeReader;
   agent: AgentPort;
   turns: TurnsPort;
+  /** Whether other devices ring for that list by themselves. */
+  isSynced(sessionId: string): boolean;
   host: Host;
   logs: PersistenceCoordinator;
   settings: SettingsStore;

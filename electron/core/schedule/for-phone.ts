@@ -7,17 +7,29 @@ import { execute, markSeen } from './commands/execute.ts';
 import type { ScheduleContext } from './context.ts';
 import type { Circumstances } from './model/circumstances.ts';
 import { ringingsOf } from './model/ringings.ts';
+import { isSyncable } from './model/standing.ts';
 import { load } from './store/loading.ts';
 
 const MOST_REMINDERS_READ = 300;
 
+function isOffPhone({ settings, isSynced }: ScheduleContext, reminder: Reminder): boolean {
+  if (reminder.offPhone) return true;
+  return isSynced(reminder.sessionId) && isSyncable(reminder) && settings.preferences().ntfyForSynced === false;
+}
+
 function ringingsFor(
-  { sessions, occurrences }: ScheduleContext,
+  context: ScheduleContext,
   reminder: Reminder | undefined,
   circumstances: Circumstances,
   until: (frequent: boolean) => number,
 ): Ringing[] {
-  if (!reminder || reminder.damaged || reminder.offPhone || sessions.find(reminder.sessionId)?.archivedAt !== null)
+  const { sessions, occurrences } = context;
+  if (
+    !reminder ||
+    reminder.damaged ||
+    isOffPhone(context, reminder) ||
+    sessions.find(reminder.sessionId)?.archivedAt !== null
+  )
     return [];
   return ringingsOf(load(occurrences, reminder, circumstances), circumstances, until);
 }
@@ -74,7 +86,10 @@ export function remindersForPhone(context: ScheduleContext): RemindersPort {
   return {
     soonest: (until, most) => soonestRingings(context, until, most),
     ringingsOf: (id, until) => ringingsFor(context, rows.find(id), zones.circumstances(), () => until),
-    isOffPhone: (id) => rows.find(id)?.offPhone === true,
+    isOffPhone: (id) => {
+      const reminder = rows.find(id);
+      return reminder !== undefined && isOffPhone(context, reminder);
+    },
     titleOf: (id) => (rows.find(id) ?? rows.findRemoved(id))?.title,
     takePress: (transaction, press) => {
       const reminder = rows.find(press.reminderId);

@@ -19,6 +19,7 @@ import { bringBackWithReply, removeWithReply } from './commands/reply-reminders.
 import { runsOf } from './commands/runs.ts';
 import type { ScheduleContext } from './context.ts';
 import { remindersForPhone } from './for-phone.ts';
+import { type RemindersForSync, remindersForSync } from './for-sync.ts';
 import { scheduleHandlers } from './handlers.ts';
 import { presentFor } from './model/circumstances.ts';
 import type { Stop } from './model/waiting.ts';
@@ -38,7 +39,10 @@ import { hear } from './waits/hearing.ts';
 import { Zones } from './zones.ts';
 
 export type { AgentPort } from './context.ts';
+export type { RemindersForSync, Seen } from './for-sync.ts';
 export type { SessionFacts } from './model/circumstances.ts';
+export { isSyncable, momentOf, type Slot, spanOf } from './model/standing.ts';
+export type { Repeat, SyncNews } from './model/synced.ts';
 export type { Stop } from './model/waiting.ts';
 export type { Added, Draft, ImportOutcome, ImportRecord, ImportReminders, Inventory } from './outside/origin.ts';
 export { withDamagedHistory } from './store/occurrence-rows.ts';
@@ -61,6 +65,7 @@ interface Dependencies
     | 'agent'
     | 'outbox'
     | 'turns'
+    | 'isSynced'
     | 'host'
     | 'logs'
   > {
@@ -82,6 +87,7 @@ export interface Schedule extends Feature<typeof scheduleCalls>, Pick<ScheduleCo
   stillDue(reminderIds: string[]): Delivery[];
   outlookOf(reminder: Reminder): Outlook;
   forPhone: RemindersPort;
+  forSync: RemindersForSync;
   /** For the reminders that wait for something in that session. */
   hear(transaction: Transaction, sessionId: string, stop: Stop | undefined): void;
   deviceZone(): DeviceZone;
@@ -155,6 +161,7 @@ export function openSchedule({ db, workspaceEvents, ...given }: Dependencies): S
     stillDue: (reminderIds) => [...deliveriesAmong(context, reminderIds)].flat(),
     outlookOf: (reminder) => outlookOf(context, reminder),
     forPhone: remindersForPhone(context),
+    forSync: remindersForSync(context),
     deviceZone: () => context.zones.device(),
     present: () => presentFor({ zone: null }, context.zones.circumstances()),
     replyReminders: {

@@ -204,6 +204,7 @@ export class Archive {
     const mark = (): void => {
       const archivedAt = chosen ? this.#clock.now() : null;
       const saved = this.#rows.save(transaction, { ...row, archivedAt, archiveRound: round, archiveUnfinished: 0 });
+      this.#events.archived(transaction, sessionId);
       if (chosen) outcome.archived.push(saved);
     };
     const { goingOn = [], stoppable = [] } = Object.groupBy(activity, ({ goesOn }) =>

@@ -21,6 +21,8 @@ interface Listeners {
   'workspace/session-unfinished': (sessionId: string) => boolean;
   /** Ends what the provider reported. If it throws, its other writes commit and the session stays open. */
   'workspace/session-stop': (step: ArchiveStep) => undefined;
+  /** The session has just been given its archive mark, in this transaction. */
+  'workspace/session-archived': (transaction: Transaction, sessionId: string) => undefined;
   /** Brings back what the round stopped, and says what that was. */
   'workspace/session-restore': (step: RestoreStep) => ActivityFamily[];
   /** The session is about to be deleted for good. Removes what the store's own references would not. */
@@ -38,6 +40,7 @@ export class WorkspaceEvents {
     'workspace/session-activity': new Set(),
     'workspace/session-unfinished': new Set(),
     'workspace/session-stop': new Set(),
+    'workspace/session-archived': new Set(),
     'workspace/session-restore': new Set(),
     'workspace/session-delete': new Set(),
 
@@ -78,6 +81,10 @@ export class WorkspaceEvents {
       });
     }
     return failure;
+  }
+
+  archived(transaction: Transaction, sessionId: string): void {
+    for (const listener of this.#listeners['workspace/session-archived']) listener(transaction, sessionId);
   }
 
   deleting(transaction: Transaction, sessionId: string): void {

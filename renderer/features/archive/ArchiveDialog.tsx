@@ -17,6 +17,7 @@ import { Time } from '../../ui/Time.tsx';
 import { inWords } from '../reminders/actions.ts';
 import { deadlineInWords } from '../reminders/RowTime.tsx';
 import { RuleAndTime } from '../reminders/RuleAndTime.tsx';
+import { StaysOnServer } from '../sync/StaysOnServer.tsx';
 import {
   announceArchived,
   confirmArchive,
@@ -103,6 +104,7 @@ function Description({ kind, item }: Entry): ReactNode {
 export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
   const { sessionIds, newIds, failures, done } = question;
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
+  const [removesFromServer, setRemovesFromServer] = useState(false);
   const reminders = useReminders((store) => store.byId);
   const [known] = useState(() => new Set<string>());
   for (const { id } of itemsIn(question.sessions, 'schedule')) if (reminders.has(id)) known.add(id);
@@ -140,6 +142,7 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
     confirmArchive(
       question,
       [...entries.map(({ item }) => item), ...itemsIn(goingOn)].map(({ id }) => id),
+      removesFromServer,
     ).then(
       () => setState({}),
       (error: unknown) => setState({ error: explain(error) }),
@@ -242,6 +245,12 @@ export function ArchiveDialog(question: ArchiveQuestion): ReactNode {
         </div>
       )}
       <GoingOn sessions={goingOn} isGrouped={grouped} newIds={newIds} />
+      <StaysOnServer
+        items={itemsIn(goingOn, 'sync')}
+        newIds={newIds}
+        removes={removesFromServer}
+        onChange={setRemovesFromServer}
+      />
       <Unfinished sessionIds={sessionIds} />
       {partlyDone ? (
         <div className="row">

@@ -14,8 +14,9 @@ interface Props {
 }
 
 /** The work in other programs, which archiving names and cannot stop. A kind that is not known here has only its labels. */
-export function GoingOn({ sessions, isGrouped, newIds }: Props): ReactNode {
-  if (sessions.length === 0) return null;
+export function GoingOn({ sessions: all, isGrouped, newIds }: Props): ReactNode {
+  const sessions = all.map((one) => ({ ...one, activity: one.activity.filter(({ kind }) => kind !== 'sync') }));
+  if (itemsIn(sessions).length === 0) return null;
   return (
     <>
       <p>{t('needs.goesOn')}</p>

@@ -58,11 +58,16 @@ export function archiveSessions(sessionIds: string[]): void {
 }
 
 /** The user agrees to `shown`, the items that were on screen, and to nothing else. */
-export function confirmArchive(question: ArchiveQuestion, shown: string[]): Promise<void> {
-  return attempt(question.sessionIds, question, shown);
+export function confirmArchive(question: ArchiveQuestion, shown: string[], removesFromServer: boolean): Promise<void> {
+  return attempt(question.sessionIds, question, shown, removesFromServer);
 }
 
-async function attempt(sessionIds: string[], asked?: ArchiveQuestion, shown?: string[]): Promise<void> {
+async function attempt(
+  sessionIds: string[],
+  asked?: ArchiveQuestion,
+  shown?: string[],
+  removesFromServer = false,
+): Promise<void> {
   const before = asked?.done ?? { archivedIds: [], stoppedCount: 0, stoppedInIds: [] };
   const after = ({ archived, stopped }: Pick<StopFailure, 'archived' | 'stopped'>): ArchiveQuestion['done'] => ({
     archivedIds: [...before.archivedIds, ...archived.map(({ id }) => id)],
@@ -76,6 +81,9 @@ async function attempt(sessionIds: string[], asked?: ArchiveQuestion, shown?: st
   try {
     const result = await call('workspace.archive', { sessionIds, stop: shown });
     if (asked) closeDialog();
+    for (const one of removesFromServer ? result.stillRunning : [])
+      if (itemsIn([one], 'sync').length > 0)
+        orReport(call('sync.remove', { sessionId: one.sessionId, fromServer: true }));
     announceArchived(
       after(result),
       itemsIn(result.stillRunning).map(({ id }) => id),

@@ -1,3 +1,4 @@
+import { DeletedElsewhere, SyncMark, SyncTrouble } from '../sync/SyncMark.tsx';
 import './lists.css';
 import { Ellipsis, Inbox, List } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
@@ -50,6 +51,7 @@ export function ListPage({ session }: { session?: SessionSummary | undefined }):
           {t('lists.archiveFinished')}
         </Button>
       )}
+      <DeletedElsewhere sessionId={session.id} />
     </div>
   );
   const items: ListItem[] = [
@@ -70,12 +72,16 @@ export function ListPage({ session }: { session?: SessionSummary | undefined }):
       aside={complete && !isInbox && !session?.archived && total > 0 && t('lists.progress', { done: doneCount, total })}
       tools={
         session && (
-          <ActionMenu actions={() => sessionActions([session])}>
-            <IconButton icon={Ellipsis} label={t('lists.more')} />
-          </ActionMenu>
+          <>
+            <SyncMark sessionId={session.id} />
+            <ActionMenu actions={() => sessionActions([session])}>
+              <IconButton icon={Ellipsis} label={t('lists.more')} />
+            </ActionMenu>
+          </>
         )
       }
     >
+      {session && <SyncTrouble sessionId={session.id} />}
       {session && (!isInbox || session.preview !== '') && <ListNotes session={session} />}
       <ReminderList label={title} items={items} ordering={BY_LIST} hidesLists startsIn="line" />
       {session?.archived && (

@@ -77,7 +77,7 @@ export function HistoryDialog({ reminder: { id, title } }: { reminder: Reminder 
                   {entry.count > 1 && ' – '}
                   {entry.count > 1 && <Time at={entry.lastAt} />}
                 </span>
-                <span className="card-title">{outcomeInWords(entry)}</span>
+                <span className="card-title">{entry.isOverruled ? t('history.overruled') : outcomeInWords(entry)}</span>
               </p>
               {entry.reason && !(entry.outcome === 'skipped' && entry.doneAt) && (
                 <p className="muted small user-text">{translate(entry.reason, entry)}</p>

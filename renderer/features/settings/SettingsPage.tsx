@@ -1,6 +1,7 @@
 import { Settings } from 'lucide-react';
 import { changeSettings } from '../../stores/settings.ts';
 import { ConnectSettings } from '../agents/ConnectSettings.tsx';
+import { SyncSettings } from '../sync/SyncSettings.tsx';
 import './settings.css';
 import type { ReactNode } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
@@ -60,6 +61,7 @@ export function SettingsPage(): ReactNode {
                 )}
               </div>
             </Section>
+            <SyncSettings />
             <PhoneSettings />
             <Section title={t('settings.running')} hint={t('settings.runningHint')}>
               <label className="row">

@@ -9,6 +9,7 @@ import { PHONE } from './phone.ts';
 import { REMINDERS } from './reminders.ts';
 import { SESSIONS } from './sessions.ts';
 import { SOURCES } from './sources.ts';
+import { SYNC } from './sync.ts';
 import { TIMES } from './times.ts';
 import { WAITS } from './waits.ts';
 
@@ -22,6 +23,7 @@ export const CATALOGUE = {
   ...LOGS,
   ...MODELS,
   ...PHONE,
+  ...SYNC,
   ...REMINDERS,
   ...SESSIONS,
   ...SOURCES,

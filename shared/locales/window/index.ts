@@ -13,6 +13,7 @@ import { PAGES } from './pages.ts';
 import { REMINDERS } from './reminders.ts';
 import { SESSIONS } from './sessions.ts';
 import { SETTINGS } from './settings.ts';
+import { SYNC } from './sync.ts';
 import { WAITS } from './waits.ts';
 
 export const WINDOW_CATALOGUE = {
@@ -22,6 +23,7 @@ export const WINDOW_CATALOGUE = {
   ...DATA,
   ...EDITOR,
   ...NEEDS,
+  ...SYNC,
   ...PAGES,
   ...REMINDERS,
   ...SESSIONS,

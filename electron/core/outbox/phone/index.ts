@@ -10,6 +10,7 @@ import { worded } from '../../../../shared/locales/wording.ts';
 import type { PhoneStatus } from '../../../../shared/phone.ts';
 import type { Feature } from '../../base/feature.ts';
 import type { NoticeBoard } from '../../base/notice-board.ts';
+import { oneAtATime } from '../../base/one-at-a-time.ts';
 import { topicAt, tryTopic } from './connecting.ts';
 import type { PhoneContext } from './context.ts';
 import { idOf, type Link, Links, needsOrder } from './links.ts';
@@ -56,7 +57,8 @@ export function openPhone({ db, notices, ...given }: Dependencies): Phone {
     const archives = notice.type === 'sessions.changed' && notice.sessions.some(({ archived }) => archived);
     const isNeed =
       (notice.type === 'need.rang' || notice.type === 'needs.changed') && settings.preferences().needsOnPhone;
-    if (archives || isNeed || CHANGES.includes(notice.type)) runtime.changed();
+    const isSyncing = notice.type === 'sync.changed' && settings.preferences().ntfyForSynced === false;
+    if (archives || isNeed || isSyncing || CHANGES.includes(notice.type)) runtime.changed();
   });
 
   const use = async (link: Link | undefined, token: string | null = null): Promise<PhoneStatus> => {
@@ -97,7 +99,7 @@ export function openPhone({ db, notices, ...given }: Dependencies): Phone {
     return runtime.status();
   };
   /** One at a time, so that a double click makes one topic. */
-  let connecting: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
   let turnedOff: { link: Link; token: string | null } | undefined;
 
   return {
@@ -106,11 +108,7 @@ export function openPhone({ db, notices, ...given }: Dependencies): Phone {
         if (fresh) await runtime.catchUpBriefly();
         return runtime.status();
       },
-      'phone.connect': (request) => {
-        const connected = connecting.then(() => connect(request));
-        connecting = connected.catch(() => {});
-        return connected;
-      },
+      'phone.connect': (request) => inTurn(() => connect(request)),
       'phone.test': async () => {
         const link = requireCurrent();
         await new Ntfy(host, link.server, await tokenOf(link), runtime.signal).publish(

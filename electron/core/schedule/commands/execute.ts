@@ -57,7 +57,10 @@ function inputsFor(
   const { zones, sessions, settings, occurrences } = context;
   const circumstances = { ...zones.circumstances(), ...(now !== undefined && { now }) };
   const named = 'occurrenceId' in command ? timeInId(command.occurrenceId ?? '') : Number.NaN;
-  const wanted = { since: Number.isNaN(named) ? since : named, withLastDone: command.type === 'reopen' };
+  const wanted = {
+    since: Number.isNaN(named) ? since : named,
+    withLastDone: command.type === 'reopen' || command.type === 'sync',
+  };
   const coming = asChangedBy(command, reminder);
   const surroundings: Surroundings = {
     answerer: answererOf(context, coming),
@@ -177,7 +180,7 @@ export function requireRevision({ revision, title }: Reminder, seen: number | un
 export function create(
   context: ScheduleContext,
   transaction: Transaction,
-  essentials: Omit<Essentials, 'id'>,
+  essentials: Omit<Essentials, 'id'> & { id?: string },
   { now, by }: { now: number; by?: Actor | undefined },
   command: Command = { type: 'create' },
 ): Reminder {

@@ -149,6 +149,16 @@ export function keepPart(change: Change, stretch: Occurrence, from: number, to: 
   keep(change, { ...stretch, id: toIso(first), scheduledAt: first, ringsAt: first, lastAt, count });
 }
 
+/** Gives the stretch's first occurrence from `from` on a record of its own. */
+export function takeOutOfStretch(change: Change, stretch: Occurrence, from: number): Occurrence | undefined {
+  const at = ruleTimes(change.reminder, change).after(from - 1) as number;
+  forget(change, stretch);
+  keepPart(change, stretch, -Infinity, at - 1);
+  keepPart(change, stretch, at, at);
+  keepPart(change, stretch, at + 1, Infinity);
+  return change.occurrences.find(({ id }) => id === toIso(at));
+}
+
 /** Of those that were put off to a time that has passed, a snoozed one is simply due, and the others are missed. */
 export function lapseMoved(change: Change, reason: Wording): void {
   for (const one of change.occurrences.filter((one) => isComing(one) && one.ringsAt <= change.now)) {

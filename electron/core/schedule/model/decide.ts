@@ -18,6 +18,7 @@ import { type Difference, revert } from './revert.ts';
 import { approve } from './review.ts';
 import { type RunNews, takeRunNews } from './runs.ts';
 import { holdForReview, moveToSession, pause, REMOVED_FIRST, restore, resume } from './switches.ts';
+import { type SyncNews, takeSyncNews } from './synced.ts';
 import type { SessionNews } from './waiting.ts';
 import {
   allowCommand,
@@ -56,6 +57,7 @@ type Event =
   | { type: 'restore'; byUser: boolean }
   | { type: 'followSettings'; deviceZoneBefore: string | undefined }
   | { type: 'import' | 'followOrigin'; origin: AtOrigin }
+  | { type: 'sync'; news: SyncNews }
   | { type: 'endAtOrigin'; isCalledOff: boolean };
 
 export type Command = UserCommand | Event;
@@ -111,7 +113,7 @@ const STEPS: Steps = {
   clockWentBack: () => {},
   import: (change, { origin }) => importNew(change, origin),
   followOrigin: (change, { origin }) => followOrigin(change, origin),
-
+  sync: (change, { news }) => takeSyncNews(change, news),
   endAtOrigin: (change, { isCalledOff }) => endAtOrigin(change, isCalledOff),
 };
 

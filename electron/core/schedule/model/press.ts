@@ -5,7 +5,7 @@ import { toIso } from '../../../../shared/instants.ts';
 import { worded } from '../../../../shared/locales/wording.ts';
 import { PHONE_SNOOZE, type Press } from '../../../../shared/phone.ts';
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
-import { type Change, forget, keepPart } from './change.ts';
+import { type Change, takeOutOfStretch } from './change.ts';
 import { deliverOwed } from './deliver.ts';
 import { findOpen, settle } from './done.ts';
 import { ruleTimes } from './look-ahead.ts';
@@ -23,13 +23,7 @@ function findEarlier(change: Change, of: number): Occurrence | undefined {
   if (!record || (record.state !== 'missed' && record.state !== 'failed')) return undefined;
   if (record.count > 1) {
     if (ruleTimes(change.reminder, change).after(of - 1) !== of) return undefined;
-    forget(change, record);
-    for (const [from, to] of [
-      [-Infinity, of - 1],
-      [of, of],
-      [of + 1, Infinity],
-    ] as const)
-      keepPart(change, record, from, to);
+    takeOutOfStretch(change, record, of);
     return findEarlier(change, of);
   }
   const rang = { outcome: 'delivered', reason: asMessage(worded('phone.rangThere')), recordedAt: record.ringsAt };

@@ -7,6 +7,7 @@ import { remembered } from '../../../../shared/schedule/calendar/remembered.ts';
 import { type Delivery, type HistoryEntry, type Reminder, WARNING } from '../../../../shared/schedule/reminder.ts';
 import { hasNoTime, isAllDay, isSingle } from '../../../../shared/schedule/rule.ts';
 import type { ReminderState, ReminderView, RowAct } from '../../../../shared/schedule/view.ts';
+import { instantInWords } from '../../../../shared/schedule/wording.ts';
 import { maskSecretsIn } from '../../base/secrets.ts';
 import {
   awaitsAnswer,
@@ -186,4 +187,15 @@ export function historyEntryOf(reminderId: string, occurrence: Occurrence): Hist
   if (!run) return entry;
   const { quiet, inputTokens, outputTokens, problem, sessionId, messageSeq } = run;
   return { ...entry, run: { state: run.state, quiet, inputTokens, outputTokens, problem, sessionId, messageSeq } };
+}
+
+/** Latest first. */
+export function overruledIn({ id, overruled = [] }: Reminder, zone: string): HistoryEntry[] {
+  const entries = overruled.map(({ at, field, value: given }, index): HistoryEntry => {
+    const value = field === 'time' && given.includes('T') ? instantInWords(Date.parse(given), zone) : given || '–';
+    const reason = asMessage(worded(`sync.overruled.${field}`, { value }));
+    const record = newOccurrence(Date.parse(at), false, `overruled-${index}`);
+    return { ...historyEntryOf(id, { ...record, state: 'skipped', reason }), isOverruled: true };
+  });
+  return entries.reverse();
 }

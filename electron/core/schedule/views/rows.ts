@@ -6,7 +6,7 @@ import type { Delivery, HistoryEntry, Reminder } from '../../../../shared/schedu
 import type { ReminderView } from '../../../../shared/schedule/view.ts';
 import { gatherWithPauses, inPages } from '../../base/pausing.ts';
 import type { ScheduleContext } from '../context.ts';
-import { deliveriesOf, historyEntryOf, viewOf } from '../model/view.ts';
+import { deliveriesOf, historyEntryOf, overruledIn, viewOf } from '../model/view.ts';
 import { loadShown } from '../store/loading.ts';
 
 export function viewsOf({ occurrences, clock }: ScheduleContext, reminders: Reminder[]): ReminderView[] {
@@ -47,9 +47,17 @@ export async function dueList(context: ScheduleContext, { unannounced }: ArgsOf<
 }
 
 export function history(
-  { occurrences }: ScheduleContext,
+  { occurrences, rows, zones }: ScheduleContext,
   { id, before, limit = KEPT_HISTORY }: ArgsOf<'reminder.history'>,
 ): HistoryEntry[] {
   const end = before === undefined ? Number.MAX_SAFE_INTEGER : Date.parse(before);
-  return occurrences.history(id, end, limit).map((occurrence) => historyEntryOf(id, occurrence));
+  const entries = occurrences.history(id, end, limit).map((occurrence) => historyEntryOf(id, occurrence));
+  const reminder = rows.find(id) ?? rows.findRemoved(id);
+  if (!reminder?.overruled) return entries;
+  return [
+    ...overruledIn(reminder, zones.device().name).filter(({ scheduledAt }) => Date.parse(scheduledAt) < end),
+    ...entries,
+  ]
+    .sort((left, right) => right.scheduledAt.localeCompare(left.scheduledAt))
+    .slice(0, limit);
 }

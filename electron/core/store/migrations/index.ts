@@ -15,6 +15,7 @@ import { lists } from './011-lists.ts';
 import { agentStates } from './012-agent-states.ts';
 import { waitingReminders } from './013-waiting-reminders.ts';
 import { repositories } from './014-repositories.ts';
+import { syncedLists } from './015-synced-lists.ts';
 
 /** SQL, or a function where rows have to be taken apart. */
 export type Migration = string | ((db: Database) => void);
@@ -35,6 +36,7 @@ export const MIGRATIONS: readonly Migration[] = [
   agentStates,
   waitingReminders,
   repositories,
+  syncedLists,
 ];
 
 /** What migrations call and SQLite lacks. */

@@ -1,0 +1,168 @@
+// Two Dogears and a phone act at random on one list, go offline, lose replies and are killed.
+import { expect, test } from 'vitest';
+import { seededRandom } from '../support/random.ts';
+import { household } from '../support/syncing.ts';
+
+const FIRST_SEED = Number(process.env.DOGEAR_SYNC_SEED ?? 1);
+const RUNS = Number(process.env.DOGEAR_SYNC_RUNS ?? 12);
+const STEPS = 45;
+const HOUR = 3_600_000;
+const TIMES = ['someday', 'tomorrow', 'in 2 hours', 'in 3 days', 'every day at 19:00', 'every monday', 'every 5 hours'];
+
+const stamp = (at) => new Date(at).toISOString().replace(/[-:]|\.\d+/g, '');
+/** A title is the item's name, which never changes, and a word that says which edit gave it. */
+const nameOf = (title) => title.split(' ')[0];
+
+/** The store takes no more changes from some commit on, as when the process dies there. */
+async function killDuringSync(app, commits) {
+  const { queue } = app.core;
+  const run = queue.run.bind(queue);
+  let left = commits;
+  queue.run = (task) => (left-- > 0 ? run(task) : Promise.reject(new Error('Killed')));
+  await app.call('sync.now').catch(() => {});
+  queue.run = run;
+  await app.restart();
+}
+
+test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
+  'all three end up agreeing (seed %i)',
+  async (seed) => {
+    const random = seededRandom(seed);
+    const below = (limit) => Math.floor(random() * limit);
+    const pick = (choices) => choices[below(choices.length)];
+    const { server, a, b, phone, at } = await household();
+    const story = [];
+    /** Each edit, with what its author saw and so meant to replace. */
+    const edits = [];
+    const ticks = new Set();
+    const deleted = new Set();
+    const marked = new Set();
+    let count = 0;
+
+    const edited = (field, title, seen) => {
+      const value = `${nameOf(title)} e${++count}`;
+      edits.push({ field, value, seen });
+      return value;
+    };
+    const inDogear = async (one) => {
+      const view = pick(await one.open());
+      const act = view
+        ? pick(['add', 'title', 'text', 'flag', 'time', 'done', 'done', 'skip', 'delete', 'place', 'rule'])
+        : 'add';
+      if (act === 'add') return (await one.add(`i${++count}`, pick(TIMES))).title;
+      const { reminder, occurrenceId } = view;
+      const { id, title } = reminder;
+      const repeats = !['once', 'someday'].includes(reminder.rule.kind);
+      if (act === 'title' || act === 'text') await one.act('edit', { id, [act]: edited(act, title, reminder[act]) });
+      if (act === 'flag') await one.act('flag', { id, flagged: !reminder.flagged });
+      if (act === 'time') await one.act('postpone', { id, when: `in ${1 + below(3)} hours` });
+      if (act === 'place') await one.act('place', { id, among: 'list', below: pick(await one.open()).reminder.id });
+      if (act === 'skip' && repeats) await one.act('skip', { id });
+      if (act === 'rule' && repeats) await one.act('edit', { id, when: `every day at ${10 + below(10)}:30` });
+      if (act === 'delete') deleted.add(nameOf((await one.act('delete', { id })).title));
+      if (act === 'done') {
+        await one.act('done', { id, occurrenceId });
+        const key =
+          repeats &&
+          (reminder.rule.allDay ? stamp(Date.parse(occurrenceId)).slice(0, 8) : stamp(Date.parse(occurrenceId)));
+        ticks.add(`${nameOf(title)} ${key || ''}`);
+      }
+      return `${act} ${title} ${occurrenceId}`;
+    };
+    const onPhone = () => {
+      const item = pick(phone.open());
+      const act = item
+        ? pick(['add', 'SUMMARY', 'DESCRIPTION', 'DUE', 'done', 'done', 'delete', 'mark', 'order'])
+        : 'add';
+      const soon = `DUE:${stamp(a.clock.now() + (below(6) - 1) * HOUR)}`;
+      if (act === 'add')
+        return `add ${phone.add(`p${++count}`, `SUMMARY:i${count}`, ...(below(2) ? [soon] : []))} i${count}`;
+      const name = nameOf(item.SUMMARY);
+      const key = /^reminder-.{36}-(.+)/.exec(item.UID)?.[1];
+      if (act === 'SUMMARY') phone.set(item, `SUMMARY:${edited('title', name, item.SUMMARY)}`);
+      if (act === 'DESCRIPTION') phone.set(item, `DESCRIPTION:${edited('text', name, item.DESCRIPTION ?? '')}`);
+      if (act === 'DUE') phone.set(item, soon);
+      if (act === 'order')
+        phone.set(item, `X-APPLE-SORT-ORDER:${Number(pick(phone.open())['X-APPLE-SORT-ORDER'] ?? 0) - 1}`);
+      if (act === 'mark' && !key) phone.set(item, `X-THEIRS:${marked.add(name) && name}`);
+      if (act === 'delete') phone.remove(deleted.add(name) && item);
+      if (act === 'done') phone.set(item, ticks.add(`${name} ${key ?? ''}`) && 'STATUS:COMPLETED');
+      return `${act} ${item.SUMMARY} ${key}`;
+    };
+    const sync = async (one) => {
+      const how = pick(['whole', 'whole', 'whole', 'lost reply', 'offline', 'killed', 'raced']);
+      let left = below(6);
+      server.fault = async (_, answer) => {
+        if (left-- !== 0) return null;
+        if (how === 'raced') story.push(`  meanwhile phone: ${onPhone()}`);
+        return how === 'offline' ? 'drop' : how === 'lost reply' ? answer() && 'drop' : null;
+      };
+      await (how === 'killed' ? killDuringSync(one, below(6)) : one.call('sync.now'));
+      server.fault = null;
+      return `sync, ${how}`;
+    };
+    const settle = async (one) => {
+      if ((await one.status()).question) await one.call('sync.resume', { sessionId: one.ids.Home, missing: 'delete' });
+    };
+
+    for (let step = 0; step < STEPS; step++) {
+      const [label, one] = pick([
+        ['a', a],
+        ['b', b],
+      ]);
+      const kind = pick(['act', 'act', 'act', 'phone', 'phone', 'sync', 'sync', 'sync', 'sync', 'wait']);
+      const later = new Date(a.clock.now() + (kind === 'wait' ? (1 + below(20)) * HOUR : 2000)).toISOString();
+      for (const each of [a, b]) each.clock.jumpTo(later);
+      if (kind === 'wait') story.push(`until ${later} ${await at(later)}`);
+      else
+        story.push(
+          kind === 'phone' ? `phone: ${onPhone()}` : `${label}: ${await (kind === 'act' ? inDogear(one) : sync(one))}`,
+        );
+    }
+    await at(new Date(a.clock.now()).toISOString());
+    for (const one of [a, b, a, b, a, b]) await settle(one);
+    const told = story.join('\n');
+
+    const before = server.requests.length;
+    for (const one of [a, b]) await one.sync();
+    expect(server.requests.length - before, told).toBe(2);
+    const shown = async (one) =>
+      (await one.open()).map(({ reminder: { title, text, flagged }, at, allDay }) => [
+        title,
+        text,
+        flagged,
+        at && stamp(Date.parse(at)).slice(0, allDay ? 8 : 16),
+      ]);
+    expect(await shown(b), told).toEqual(await shown(a));
+    // A repeat has a second open to-do only while a later occurrence has been put off, or has come too.
+    const onServer = Map.groupBy(phone.open(), ({ SUMMARY }) => SUMMARY);
+    const asShown = ([SUMMARY, items]) => [
+      SUMMARY,
+      items[0].DESCRIPTION ?? '',
+      items[0].PRIORITY === '1',
+      items.map(({ DUE }) => DUE ?? null).sort()[0],
+    ];
+    expect([...onServer].map(asShown).sort(), told).toEqual((await shown(a)).sort());
+
+    const stored = [a, b].flatMap((one) =>
+      one.core.db
+        .prepare('SELECT title, definition FROM reminders UNION ALL SELECT title, definition FROM removed_reminders')
+        .all(),
+    );
+    const traces = JSON.stringify(stored);
+    const replaced = new Set(edits.map(({ seen }) => seen));
+    const vanished = edits.filter(
+      ({ value }) => !replaced.has(value) && !deleted.has(nameOf(value)) && !new RegExp(`${value}\\b`).test(traces),
+    );
+    expect(vanished, told).toEqual([]);
+
+    const kept = (names) =>
+      names
+        .map(nameOf)
+        .filter((name) => !deleted.has(name))
+        .sort();
+    for (const one of [a, b]) expect(kept(await one.dones()), told).toEqual(kept([...ticks]));
+    for (const name of marked.difference(deleted))
+      expect(phone.all().find(({ SUMMARY }) => nameOf(SUMMARY) === name)['X-THEIRS'], told).toBe(name);
+  },
+);
