@@ -47,9 +47,9 @@ export async function contextFor(
 }
 
 export async function preview(when: string, context: ParseContext, count: number): Promise<RulePreview> {
-  const { parseRule } = await import('../../shared/schedule/parse-rule.ts');
+  const { requireRule } = await import('../../shared/schedule/require-rule.ts');
   const { previewRule } = await import('../../shared/schedule/preview.ts');
-  return previewRule(parseRule(when, context), context.now, context.zone ?? 'UTC', {
+  return previewRule(requireRule(when, context), context.now, context.zone ?? 'UTC', {
     count,
     usualTime: context.usualTime,
   });

@@ -242,9 +242,9 @@ export const scheduleCalls = {
   'capture.split': takes({ text: sentence, locale: locale.optional(), notTime }, { page: true }).gives<
     Sentence & { sessionId?: string }
   >(),
-  /** With `someday`, a sentence with no time is a to-do, and is not refused. */
+  /** With `someday`, a sentence with no time is a to-do, and is not refused. `title` is that of a chosen reading. */
   'capture.add': takes(
-    { text: sentence, someday: z.boolean().optional(), notTime, ...lineOptions },
+    { text: sentence, title: sentence.optional(), someday: z.boolean().optional(), notTime, ...lineOptions },
     { page: true },
   ).gives<Reminder>(),
   /** One for each line. An unclear line refuses them all, or with `keepsUnclear` becomes a to-do with all of its words. */

@@ -15,10 +15,13 @@ import { spellOutClock } from './phrase/clock-words.ts';
 import { DURATION, readDuration } from './phrase/duration.ts';
 import { plainEnglish } from './phrase/english.ts';
 import { startOfHours } from './phrase/interval.ts';
-import { readMoment, todayFor } from './phrase/moment.ts';
+import { readMoment, todayFor, withHourAhead } from './phrase/moment.ts';
+import { withoutNamedTimes } from './phrase/named-times.ts';
 import { notUnderstood, type Reading } from './phrase/phrase.ts';
 import { inOwnWords, refuseMisleading } from './phrase/refusals.ts';
 import { readRepeating, repeats } from './phrase/repeating.ts';
+import { respelled } from './phrase/spelling.ts';
+import { withStretches } from './phrase/stretches.ts';
 import { findWait, UNLESS_RESUMED } from './phrase/waiting.ts';
 import { takeZone } from './phrase/zone-words.ts';
 import { DEFAULT_TIME, invalidRule, isDueAtOnce, LAST_INSTANT, type Rule, waitsForDone } from './rule.ts';
@@ -50,7 +53,7 @@ export interface ParsedRule {
 const ISO = /^(\d{4}-\d\d-\d\d)[t ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(z|[+-]\d\d(?::?\d\d)?)?$/;
 const COMPACT_ISO = /^(\d{8})t(\d{4}(?:\d\d)?)(z|[+-]\d\d(?::?\d\d)?)?$/;
 
-const SOMEDAY = /^(?:someday|no time|no date|改天|某天|无时间|不定时间)$/;
+const SOMEDAY = /^(?:some ?day|no time|no date|有空(?:的时候|时|再)?|改天再?|某天|无时间|不定时间)$/;
 
 function tidy(text: string): string {
   return text
@@ -59,8 +62,9 @@ function tidy(text: string): string {
     .trim();
 }
 
-function plainWords(text: string): string {
-  return spellOutClock(plainEnglish(fromChinese(text.toLowerCase().replace(/\s+/g, ' ').trim())));
+function plainWords(text: string, asSpoken = false): string {
+  const named = withoutNamedTimes(respelled(text.toLowerCase().replace(/\s+/g, ' ').trim()));
+  return spellOutClock(plainEnglish(fromChinese(named)), asSpoken);
 }
 
 function once(at: number): Omit<ParsedRule, 'notes'> {
@@ -91,14 +95,14 @@ function readText(text: string, reading: Reading): Omit<ParsedRule, 'notes'> {
   }
   refuseMisleading(lower, reading);
   return inOwnWords(lower, () => {
-    const plain = plainWords(lower.replace(/(\d{4}-\d\d-\d\d)t(?=\d)/g, '$1 '));
-    const words = reading.asSpoken ? startOfHours(plain) : plain;
+    const plain = plainWords(lower.replace(/(\d{4}-\d\d-\d\d)t(?=\d)/g, '$1 '), reading.asSpoken);
+    const words = startOfHours(withStretches(plain, reading));
     const afterDone = readAfterDone(words, reading);
     if (afterDone) return { rule: afterDone };
     if (repeats(words)) return { rule: readRepeating(words, reading) };
     const amended = readAmendment(words, reading);
     if (amended) return { rule: amended };
-    const moment = readMoment(words, reading);
+    const moment = readMoment(withHourAhead(words, reading), reading);
     const { at, day, allDay } = moment;
     const partly = reading.kept && withKeptParts(moment, reading.kept, { ...reading, zone: reading.zone() });
     if (partly) return { rule: partly };

@@ -32,6 +32,14 @@ function readingsOf({ expected, text, context }) {
   return [...readings, ...later];
 }
 
+/** Today's date with no year was labelled as next year's, before it came to mean today. */
+function asToday({ expected, text, context }) {
+  const today = new Date(context.now).toISOString().slice(0, 10);
+  const isNextYear =
+    expected.startsWith(`${Number(today.slice(0, 4)) + 1}${today.slice(4)}`) && !/\d{4}|year|年/.test(text);
+  return isNextYear ? [[context.now]] : [];
+}
+
 const plain = (title) => title.replace(/^[\p{P}\s]+|[\p{P}\s]+$/gu, '').toLowerCase();
 
 /** `read` gives `{parsed, title}`, or throws to refuse. The verdict is 'right', 'wrong' or 'refused'. */
@@ -47,7 +55,7 @@ export function judge(row, read) {
   const readings = row.sentence
     ? readingsOf(row)
     : row.expected.split(' / ').map((reading) => reading.split(' ').map(Date.parse));
-  const timeIsRight = readings.some((reading) => reading.join() === next.map(Date.parse).join());
+  const timeIsRight = [...readings, ...asToday(row)].some((reading) => reading.join() === next.map(Date.parse).join());
   const titleIsRight = !row.title || plain(row.title) === plain(result.title);
   return { verdict: timeIsRight && titleIsRight ? 'right' : 'wrong', got: `${next.join(' ')} ${result.title ?? ''}` };
 }

@@ -181,7 +181,7 @@ test.each(
   tomorrow or friday => friday
   every | every at 9am => every
   march | 5 | soon | in a few minutes | every other => not understood
-  every monday in march => march
+  every monday in marsh => marsh
   twice a day => twice
   3 times a day | 每天三次 | 每天两次 | 每周两次 | 每周三次 | 一天3次 | 每天重复三次 => does not say when
   every Mon 9am, Wed 10am | weekdays 7am, weekends 9am | 每周一上午9点和周五下午3点 | 9am every Monday and 5pm every Friday | every day at 9am except Sunday at 11am | monthly on the 1st at 9am and the 15th at 5pm | every Monday morning and Friday evening => Add one reminder for each

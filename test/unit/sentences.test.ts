@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parseRule } from '../../shared/schedule/parse-rule.ts';
 import { previewRule } from '../../shared/schedule/preview.ts';
+import { requireRule } from '../../shared/schedule/require-rule.ts';
 import { readSentence, requireSentence } from '../../shared/schedule/sentence/read-sentence.ts';
+import { refusalOf } from '../support/logs.ts';
 import { casesIn, judge, PHRASES } from '../support/phrase-corpus.ts';
 import { testCore } from '../support/test-core.ts';
-
-// Tuesday 9 February 2027, 10:30.
-const TUESDAY = { now: Date.parse('2027-02-09T10:30Z'), zone: 'UTC', locale: 'en-GB' };
+import { outcomeOf, TUESDAY, verdictsOn } from '../support/typed-times.ts';
 
 function read(line) {
   const { title, when } = requireSentence(line, TUESDAY, { someday: true });
@@ -77,6 +77,31 @@ test.each([
   ['10分钟后关火', '关火', '02-09 10:40'],
   ['每天跑步30分钟', '跑步30分钟', '02-10 09:00, 02-11 09:00'],
   ['明天坐3号线', '坐3号线', '02-10 09:00'],
+  ['read chapter 3 tonight', 'read chapter 3', '02-09 21:00'],
+  ['clean room 2 tomorrow morning', 'clean room 2', '02-10 09:00'],
+  ['finish lab 4 tonight', 'finish lab 4', '02-09 21:00'],
+  ['pay Sam 12.50 tomorrow', 'pay Sam 12.50', '02-10 09:00'],
+  ['go back Oct.23 at 7pm', 'go back', '10-23 19:00'],
+  ['pay rent 9 February', 'pay rent', '02-09 10:30'],
+  ['pay rent on the 9th', 'pay rent', '02-09 10:30'],
+  ['call the bank on Wensday at 10am', 'call the bank', '02-10 10:00'],
+  ['gym wendesday 7pm', 'gym', '02-10 19:00'],
+  ['submit the report firday', 'submit the report', '02-12 09:00'],
+  ['call the bank 10.30 tomorrow', 'call the bank', '02-10 10:30'],
+  ['email Bo today 1400', 'email Bo', '02-09 14:00'],
+  ['train 0745 tomorrow', 'train', '02-10 07:45'],
+  ['groceries sat am', 'groceries', '02-13 09:00'],
+  ['learn Italian someday', 'learn Italian', ''],
+  ['piano thursdays 4.30', 'piano', '02-11 16:30, 02-18 16:30'],
+  ['lunch thursday 12-1', 'lunch', '02-11 12:00'],
+  ['call Bo after lunch', 'call Bo', '02-09 13:00'],
+  ['call tomorrow after lunch', 'call', '02-10 13:00'],
+  ['wrap presents christmas eve', 'wrap presents', '12-24 09:00'],
+  ['send the report 3 days before end of month', 'send the report', '02-25 09:00'],
+  ['妈妈生日 3月8日 每年', '妈妈生日', '03-08 09:00, 03-08 09:00'],
+  ['3月8日妈妈生日，每年', '妈妈生日', '03-08 09:00, 03-08 09:00'],
+  ['dinner on Friday at 7', 'dinner', '02-12 19:00'],
+  ['wake up at 6 tomorrow', 'wake up', '02-10 06:00'],
 ])('"%s"', (line, title, times) => {
   expect(read(line)).toEqual([title, times]);
 });
@@ -101,41 +126,29 @@ test.each([
 
 test.each([
   ['The 5th Wave', 'The 5th'],
-  ['call Bo before Friday', 'before'],
   ['call Bo Monday or Tuesday', 'or'],
   ['move the Monday call to Friday', 'to'],
   ['call at 3pm or 4pm', '4pm'],
 
   ['pay the tax in March', 'in March'],
-  ['presents before Christmas', 'before Christmas'],
   ['call tomorrow at 3pm London time', 'London time'],
   ['write the weekly report at 5pm', 'weekly'],
   ['read tomorrow’s agenda', 'tomorrow’s'],
   ['call Bo a few days before Friday', 'days before'],
   ['back a week on Friday', 'a week'],
-  ['gym wendesday 7pm', 'wendesday'],
-  ['submit the report firday', 'firday'],
   ['haircut 20.02. 10:00', '20.02.'],
-  ['pub at half 7 Friday', 'half 7'],
-  ['email Bo today 1400', '1400'],
-  ['groceries sat am', 'sat am'],
-  ['reply no later than Friday', 'than'],
+  ['pub at half 7 Friday', 'at half 7 Friday'],
   ['set the oven for 10 minutes', 'for 10 minutes'],
-  ['train 0745 tomorrow', '0745'],
-  ['lunch Friday 12-1', '12-1'],
   ['buy the Sunday Times', 'Sunday'],
   ['watch Friday Night Lights', 'Friday Night'],
   ['ask about Sunday lunch', 'Sunday'],
   ['call Sam later today', 'later'],
-  ['call tomorrow after lunch', 'after lunch'],
-  ['stretch every day for the next two weeks', 'the next two weeks'],
-  ['周五之前交报告', '之前'],
   ['中秋给妈妈打电话', '中秋'],
   ['吃药 每天早上9点 10次', '10次'],
   ['交房租 每月1号早上9点10次', '10次'],
 ])('"%s" is asked about, and refused where nobody can be asked', (line, doubt) => {
   expect(readSentence(line, TUESDAY).doubt).toBe(doubt);
-  expect(() => requireSentence(line, TUESDAY, { someday: true })).toThrow(`"${doubt}" looks like part of the time`);
+  expect(() => requireSentence(line, TUESDAY, { someday: true })).toThrow(`"${doubt}" is unclear`);
   expect(readSentence(line, TUESDAY, { notTime: [doubt] }).doubt).not.toBe(doubt);
 });
 
@@ -149,6 +162,65 @@ test.each([
 ])('"%s" counts from Done, alone and in a sentence', (words, wait) => {
   expect(parseRule(words, TUESDAY).rule).toMatchObject({ kind: 'after-done', ...wait });
   expect(requireSentence(`water the ferns ${words}`, TUESDAY)).toMatchObject({ title: 'water the ferns', when: words });
+});
+
+test.each([
+  ['book table for 4 at 8 on saturday', 'book table for 4: 02-13 08:00', 'book table for 4: 02-13 20:00'],
+  ['go back Oct.23 at seven', 'go back: 10-23 07:00', 'go back: 10-23 19:00'],
+  ['watch 28 Days Later', 'watch 28 Days Later: to-do', 'watch: 03-09 10:30'],
+  ['timesheet last friday of the month', 'timesheet: 02-26 09:00', 'timesheet: 02-26 09:00, 03-26 09:00'],
+  ['call Bo Monday or Friday', 'call Bo: 02-15 09:00', 'call Bo: 02-12 09:00', 'call Bo Monday or Friday: to-do'],
+  ['pay the tax in March', 'pay the tax in March: to-do', 'pay the tax: 03-01 09:00', 'pay the tax: 03-31 09:00'],
+  ['call Bo 8 tonight', 'call Bo 8: 02-09 21:00', 'call Bo: 02-09 20:00', 'call Bo 8 tonight: to-do'],
+  ['vet Friday 13th', 'vet: 02-12 09:00', 'vet: 02-13 09:00', 'vet Friday 13th: to-do'],
+  ['ask about Sunday lunch', 'ask about Sunday lunch: to-do', 'ask about Sunday lunch: 02-14 09:00'],
+  ['周六7点看电影', '看电影: 02-13 07:00', '看电影: 02-13 19:00'],
+])('"%s" has these readings, and each can be typed again', (line, ...expected) => {
+  const { readings } = readSentence(line, TUESDAY);
+  expect(readings.map((reading) => `${reading.title}: ${outcomeOf(reading)}`)).toEqual(expected);
+  const [, ...listed] = refusalOf(() => requireSentence(line, TUESDAY)).message.split('\n  ');
+  expect(listed.map((typed) => outcomeOf(requireSentence(typed, TUESDAY)))).toEqual(
+    readings.map((one) => outcomeOf(one)),
+  );
+});
+
+test('a time alone that is refused lists what it may mean', () => {
+  expect(() => requireRule('march', TUESDAY)).toThrow(':\n  on 1 march\n  on the last day of march');
+  expect(() => requireRule('banana', TUESDAY)).toThrow('"banana" was not understood');
+});
+
+test.each([
+  ['cancel the trial before the 20th', 'cancel the trial', 'deadline 02-20'],
+  ['call Bo before Friday', 'call Bo', 'deadline 02-12'],
+  ['reply no later than Friday', 'reply', 'deadline 02-12'],
+  ['presents before Christmas', 'presents', 'deadline 12-25'],
+  ['周五之前交报告', '交报告', 'deadline 02-12'],
+  ['start the form on 10 March, deadline 31 March', 'start the form', '03-10 09:00 deadline 03-31'],
+])('"%s" has a deadline', (line, ...expected) => {
+  const sentence = requireSentence(line, TUESDAY);
+  expect([sentence.title, outcomeOf(sentence)]).toEqual(expected);
+});
+
+test.each([
+  ['mow lawn every saturday from april to october', '02-09', '04-03', '10-30'],
+  ['mow lawn every saturday from april to october', '06-09', '06-12', '10-30'],
+  ['swim every monday in march', '02-09', '03-01', '03-29'],
+  ['feed the cat every day next week', '02-09', '02-15', '02-21'],
+  ['stretch every day for the next two weeks', '02-09', '02-10', '02-23'],
+])('"%s", typed on %s, runs from %s to %s', (line, day, ...ends) => {
+  const context = { ...TUESDAY, now: Date.parse(`2027-${day}T10:30Z`) };
+  const { next } = previewRule(parseRule(requireSentence(line, context).when, context), context.now, 'UTC', {
+    count: 60,
+  });
+  expect([next[0], next.at(-1)].map((at) => at.slice(0, 10))).toEqual(ends.map((end) => `2027-${end}`));
+});
+
+test('"someday" is a to-do even when it is typed under a day', async () => {
+  const request = { text: 'learn Italian someday', day: '2027-02-11' };
+  expect(await testCore('2027-02-09T10:30Z', 'UTC').call('capture.add', request)).toMatchObject({
+    title: 'learn Italian',
+    nextAt: null,
+  });
 });
 
 test('the words of the time are marked, and can be given back', () => {

@@ -1,11 +1,11 @@
 // The readers of times that can run in another thread.
 import type { Present } from '../../../shared/schedule/day-rules.ts';
 import { parseRrule } from '../../../shared/schedule/parse-rrule.ts';
-import { parseRule } from '../../../shared/schedule/parse-rule.ts';
+import { requireRule } from '../../../shared/schedule/require-rule.ts';
 import { readSentence, requireSentence } from '../../../shared/schedule/sentence/read-sentence.ts';
 
 const READINGS = {
-  rule: parseRule,
+  rule: requireRule,
   rrule: (text: string, present: Present) => parseRrule(text, { ...present, zone: () => present.zone }),
   sentence: readSentence,
   wholeSentence: requireSentence,

@@ -1,6 +1,5 @@
 import { commandToAllow } from '../../../shared/schedule/reminder.ts';
 import { useLoginOffer } from '../login/LoginOffer.tsx';
-import { doubtAbout } from '../typing/use-sentence.ts';
 import './capture.css';
 import { Check } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
@@ -11,6 +10,8 @@ import { call } from '../../api.ts';
 import { explain, language, say } from '../../i18n.ts';
 import { Logo } from '../../ui/Logo.tsx';
 import { dateInWords, momentInWords } from '../../ui/time-words.ts';
+import type { Offer } from '../reminders/offers.ts';
+import { Readings } from '../reminders/Readings.tsx';
 import { LineInput } from '../typing/LineInput.tsx';
 import { useSentence } from '../typing/use-sentence.ts';
 import { useSessionChoice } from '../typing/use-session-choice.tsx';
@@ -47,7 +48,7 @@ function Preview({
 export function CaptureBox(): ReactNode {
   const [text, setText] = useState('');
   const [outcome, setOutcome] = useState<{ saved: string } | { error: string } | null>(null);
-  const { title = '', marked, preview, doubt, deadline, giveBack, add } = useSentence(text);
+  const { title = '', marked, preview, doubt, offers, deadline, giveBack, add } = useSentence(text);
   const choice = useSessionChoice(text, setText, SESSIONS_OFFERED);
   const login = useLoginOffer(typeof preview === 'object' && (preview?.next.length ?? 0) > 0);
   const saving = useRef(false);
@@ -67,11 +68,13 @@ export function CaptureBox(): ReactNode {
     choice.forget();
     void call('shell.closeCapture', {});
   };
-  const save = async (): Promise<void> => {
+  const isAsked = outcome !== null && 'error' in outcome;
+  // Enter again answers the question, with the first of the readings.
+  const save = async (chosen = isAsked ? offers[0] : undefined): Promise<void> => {
     if (!text.trim() || saving.current) return;
     saving.current = true;
     try {
-      const added = await add(choice.session?.id);
+      const added = await add(choice.session?.id, chosen);
       // What was typed meanwhile is the start of the next reminder, and keeps the box open.
       const next = typed.current.startsWith(text) ? typed.current.slice(text.length).trimStart() : typed.current;
       change(next);
@@ -96,19 +99,11 @@ export function CaptureBox(): ReactNode {
   let below: ReactNode = <p className="muted">{typeof preview === 'string' ? preview : t('capture.hint')}</p>;
   if (choice.list) below = choice.list;
   else if (doubt && text) {
-    const keep = (): void => {
-      giveBack(doubt);
-      setOutcome(null);
+    const choose = (offer: Offer): void => {
       document.querySelector('input')?.focus();
+      void save(offer);
     };
-    below = (
-      <div className="row">
-        <p className={outcome ? 'grow capture-error' : 'grow'}>{doubtAbout(doubt)}</p>
-        <button type="button" className="capture-button" onClick={keep}>
-          {t('form.giveBack')}
-        </button>
-      </div>
-    );
+    below = <Readings doubt={doubt} offers={offers} isAsked={isAsked} onChoose={choose} />;
   } else if (outcome && 'error' in outcome) below = <p className="capture-error">{outcome.error}</p>;
   else if (outcome) {
     below = (
@@ -138,7 +133,7 @@ export function CaptureBox(): ReactNode {
           onKeyDown={onKeyDown}
         />
         {choice.chip}
-        <button type="button" className="capture-button" data-primary disabled={!text.trim()} onClick={save}>
+        <button type="button" className="capture-button" data-primary disabled={!text.trim()} onClick={() => save()}>
           {t('reminders.addShort')}
         </button>
       </div>

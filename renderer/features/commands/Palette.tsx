@@ -17,6 +17,7 @@ import { showReminder, showSearch } from '../../stores/navigation.ts';
 import { targetSessions, useSessions } from '../../stores/sessions.ts';
 import { keysInWords } from '../../ui/keys.ts';
 import { inWords, sayAdded } from '../reminders/actions.ts';
+import type { Offer } from '../reminders/offers.ts';
 import { sessionActions } from '../sessions/actions.ts';
 import { LineInput } from '../typing/LineInput.tsx';
 import { type ReadSentence, useSentence } from '../typing/use-sentence.ts';
@@ -47,23 +48,31 @@ function commandChoices(): Choice[] {
 }
 
 /** Adds it at once. What cannot be added as it stands goes to a line of a list, which says why. */
-function reminderChoice(text: string, { title = text, preview, doubt, add }: ReadSentence): Choice {
-  const read = doubt || typeof preview === 'string' ? undefined : preview;
+function adding(text: string, { add }: ReadSentence, chosen?: Offer): Choice['run'] {
+  return () =>
+    void add(undefined, chosen).then(
+      (added) => sayAdded([added]),
+      () => newReminder(null, text),
+    );
+}
+
+/** An unclear line has one for each of its readings. */
+function reminderChoices(text: string, sentence: ReadSentence): Choice[] {
+  const { title = text, preview, offers } = sentence;
+  if (offers.length > 0) {
+    return offers.map((offer) => ({
+      id: `remind ${offer.line}`,
+      label: t('palette.remind', { title: offer.title }),
+      aside: offer.label,
+      run: adding(text, sentence, offer),
+    }));
+  }
+  const read = typeof preview === 'string' ? undefined : preview;
   const [next] = read?.next ?? [];
-  return {
-    id: 'remind',
-    label: t('palette.remind', { title: doubt ? text : title }),
-    aside: read
-      ? next
-        ? inWords(next, isAllDay(read.rule))
-        : describeRule(read.rule, read.zone, language)
-      : undefined,
-    run: () =>
-      void add().then(
-        (added) => sayAdded([added]),
-        () => newReminder(null, text),
-      ),
-  };
+  const aside = read && (next ? inWords(next, isAllDay(read.rule)) : describeRule(read.rule, read.zone, language));
+  return [
+    { id: 'remind', label: t('palette.remind', { title }), aside: aside ?? undefined, run: adding(text, sentence) },
+  ];
 }
 
 export function Palette(): ReactNode {
@@ -110,7 +119,7 @@ export function Palette(): ReactNode {
       choices.push({ id, label: title, aside, run: () => showReminder(id) });
     }
     const isReminder = Boolean(sentence.when) || isAskingForReminder(text);
-    if (isReminder) choices.push(reminderChoice(text, sentence));
+    if (isReminder) choices.push(...reminderChoices(text, sentence));
     choices.push({
       id: 'search for',
       label: t('palette.searchFor', { text }),
@@ -120,7 +129,7 @@ export function Palette(): ReactNode {
         runCommand('search');
       },
     });
-    if (!isReminder) choices.push(reminderChoice(text, sentence));
+    if (!isReminder) choices.push(...reminderChoices(text, sentence));
   }
   const choose = ({ run }: Choice): void => {
     closeDialog();
@@ -139,7 +148,7 @@ export function Palette(): ReactNode {
     else {
       // After a paste, Enter can come before the core has said whether the line has a time.
       closeDialog();
-      sentence.hasTime().then((has) => (has ? reminderChoice(text, sentence) : chosen).run(), chosen.run);
+      sentence.hasTime().then((has) => (has ? adding(text, sentence) : chosen.run)(), chosen.run);
     }
   };
   return (

@@ -13,6 +13,7 @@ import { Button, IconButton } from '../../ui/Button.tsx';
 import { Popover } from '../../ui/Popover.tsx';
 import { useToday } from '../reminders/open-rows.ts';
 import { RulePreviewBox } from '../reminders/RulePreviewBox.tsx';
+import { TimeReadings } from '../reminders/TimeReadings.tsx';
 import { usePreview } from '../reminders/use-preview.ts';
 
 export interface Choice {
@@ -90,14 +91,20 @@ export function Picker({ anchor, label, example, hint, preview: ask, onWords, ch
           }}
         />
       </form>
-      {state.error && (
-        <p className="small picker-words" role="alert">
-          {state.error}
-        </p>
-      )}
+      <TimeReadings words={words} preview={ask} onChoose={(meant) => run(() => onWords(meant))}>
+        {state.error ? (
+          <p className="small picker-words" role="alert">
+            {state.error}
+          </p>
+        ) : (
+          typeof preview === 'string' && <RulePreviewBox preview={preview} />
+        )}
+      </TimeReadings>
       {words.trim() ? (
         <>
-          {!state.error && <RulePreviewBox preview={preview ?? ''} dayAlone={days !== undefined} />}
+          {!state.error && typeof preview !== 'string' && (
+            <RulePreviewBox preview={preview ?? ''} dayAlone={days !== undefined} />
+          )}
           <Button look="primary" onPress={() => run(() => onWords(words))}>
             {t('editor.set')}
           </Button>

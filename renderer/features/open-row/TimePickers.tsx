@@ -20,7 +20,7 @@ function previewWords(when: string): Promise<RulePreview> {
 /** Words that the reader of sentences takes only in part, such as "until June", go to the reader of rules as they are. */
 async function editFor(words: string, reminder: Reminder): Promise<Pick<Edit, 'when' | 'parts'>> {
   const sentence = await splitLine(words, []);
-  return sentence.title === '' ? timeEdit(sentence, reminder) : { when: words };
+  return sentence.title === '' && sentence.when && !sentence.doubt ? timeEdit(sentence, reminder) : { when: words };
 }
 
 async function previewEdit(words: string, reminder: Reminder): Promise<RulePreview> {

@@ -2,13 +2,17 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { fitTitle } from '../../../shared/schedule/sentence/items.ts';
+import { call } from '../../api.ts';
+import { reading } from '../../i18n.ts';
 import { Button } from '../../ui/Button.tsx';
 import { isCovered } from '../../ui/focus.ts';
 import { isForInputMethod } from '../../ui/keys.ts';
 import { type Edit, edit } from '../reminders/actions.ts';
+import { type Offer, offersOf } from '../reminders/offers.ts';
+import { doubtAbout, Readings } from '../reminders/Readings.tsx';
 import { usePreview } from '../reminders/use-preview.ts';
 import { LineInput } from '../typing/LineInput.tsx';
-import { doubtAbout, splitLine, useGivenBack } from '../typing/use-sentence.ts';
+import { splitLine, useGivenBack } from '../typing/use-sentence.ts';
 import { FieldError } from './FieldError.tsx';
 import { timeEdit } from './typed-time.ts';
 import { useSavedField } from './use-saved-field.ts';
@@ -17,6 +21,7 @@ import { useSavedField } from './use-saved-field.ts';
 export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(): void }): ReactNode {
   const [givenBack, giveBack] = useGivenBack();
   const notTime = [...givenBack, reminder.title];
+  const chosen = useRef<Offer>(undefined);
   const withTitle = ({ title, text }: { title: string; text?: string }): Edit => ({
     title: title || reminder.title,
     ...(text && { text: [reminder.text, text].filter(Boolean).join('\n\n'), textWas: reminder.text }),
@@ -27,15 +32,30 @@ export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(
     // With the field gone, nobody has seen which words would be taken.
     if (isLeaving) return asPlainTitle();
     const sentence = await splitLine(line, notTime);
-    const { doubt, nag, warn, deadline, sessionId, marks } = sentence;
-    if (doubt) throw new Error(doubtAbout(doubt));
-    if (marks.length === 0) return asPlainTitle();
-    const changes = { ...withTitle(sentence), ...timeEdit(sentence, reminder), nag, warn, deadline };
+    const { doubt, sessionId, marks } = sentence;
+    const offer = chosen.current;
+    chosen.current = undefined;
+    if (doubt && !offer) throw new Error(doubtAbout(doubt));
+    if (!offer && marks.length === 0) return asPlainTitle();
+    const meant = offer ?? sentence;
+    const { nag, warn, deadline } = meant;
+    const changes = { ...withTitle(meant), ...timeEdit(meant, reminder), nag, warn, deadline };
     return edit(reminder, changes, sessionId ? [{ type: 'move', sessionId }] : []);
   };
   const field = useSavedField(`title ${reminder.id}`, reminder.title, write);
   const { text, error, type, save } = field;
-  const answer = usePreview(text === reminder.title ? '' : text, ['title', notTime], () => splitLine(text, notTime));
+  const answer = usePreview(text === reminder.title ? '' : text, ['title', notTime], async () => {
+    const sentence = await splitLine(text, notTime);
+    const offers = await offersOf(sentence.readings, (meant) =>
+      call('reminder.preview', {
+        id: reminder.id,
+        zone: reminder.zone ?? undefined,
+        ...timeEdit(meant, reminder),
+        ...reading,
+      }),
+    );
+    return { ...sentence, offers };
+  });
   const read = typeof answer === 'object' ? answer : null;
 
   const box = useRef<HTMLDivElement>(null);
@@ -51,14 +71,18 @@ export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(
     return () => cancelAnimationFrame(frame);
   }, []);
 
+  const saveAndClose = (offer?: Offer): void => {
+    chosen.current = offer;
+    void save().then((isStored) => isStored && onClose());
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     if ((event.key !== 'Enter' && event.key !== 'Escape') || isForInputMethod(event)) return;
     event.preventDefault();
     // A second Escape leaves although the time was refused, and keeps the words as the title.
     if (event.key === 'Escape' && error) onClose();
-    else void save().then((isStored) => isStored && onClose());
+    else saveAndClose(error ? read?.offers[0] : undefined);
   };
-  const givable = error && (read?.doubt ?? read?.marked[0]);
+  const givable = error && read?.marked[0];
   const focusTitle = (): void => box.current?.querySelector('input')?.focus();
   const keepInTitle = (): void => {
     giveBack(givable);
@@ -77,13 +101,19 @@ export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(
         onKeyDown={onKeyDown}
         onBlur={() => error || void save()}
       />
-      <FieldError field={field} onChosen={focusTitle}>
-        {givable && (
-          <Button look="chip" onPress={keepInTitle}>
-            {t('form.giveBack')}
-          </Button>
-        )}
-      </FieldError>
+      {read?.doubt && !field.choose ? (
+        <div role={error ? 'alert' : 'status'}>
+          <Readings doubt={read.doubt} offers={read.offers} isAsked={error !== undefined} onChoose={saveAndClose} />
+        </div>
+      ) : (
+        <FieldError field={field} onChosen={focusTitle}>
+          {givable && (
+            <Button look="chip" onPress={keepInTitle}>
+              {t('form.giveBack')}
+            </Button>
+          )}
+        </FieldError>
+      )}
     </div>
   );
 }

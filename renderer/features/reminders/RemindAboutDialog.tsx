@@ -12,7 +12,7 @@ import { FormModal } from '../../ui/Modal.tsx';
 import { useLoginOffer } from '../login/LoginOffer.tsx';
 import { sayAdded, soonPresets } from './actions.ts';
 import { QuoteText } from './QuoteLink.tsx';
-import { TypedTimePreview } from './RulePreviewBox.tsx';
+import { TypedTimePreview } from './TypedTimePreview.tsx';
 
 export function RemindAboutDialog({ about }: { about: AboutMessage }): ReactNode {
   const [title, setTitle] = useState(() => titleFrom(about.quote));
@@ -41,7 +41,7 @@ export function RemindAboutDialog({ about }: { about: AboutMessage }): ReactNode
       <QuoteText text={about.quote} />
       <Field label={t('sessions.title')} value={title} onChange={setTitle} />
       <Field autoFocus label={t('message.when')} placeholder={t('when.example')} value={when} onChange={setWhen} />
-      <TypedTimePreview when={when} />
+      <TypedTimePreview when={when} onChoose={setWhen} />
       <div className="row wrap chips">
         {soonPresets().map(({ label, when: preset }) => (
           <Button

@@ -7,12 +7,10 @@ import { t } from '../../../shared/locales/window/index.ts';
 import type { RulePreview } from '../../../shared/schedule/reminder.ts';
 import { isAllDay } from '../../../shared/schedule/rule.ts';
 import { describeRule } from '../../../shared/schedule/wording.ts';
-import { call } from '../../api.ts';
-import { language, locale, reading, say } from '../../i18n.ts';
+import { language, locale, say } from '../../i18n.ts';
 import { useZone } from '../../stores/settings.ts';
 import { Button } from '../../ui/Button.tsx';
 import { inWords } from './actions.ts';
-import { usePreview } from './use-preview.ts';
 
 interface Props {
   /** A preview, or the words to show in its place. */
@@ -62,18 +60,6 @@ export function RulePreviewBox({ preview, dayAlone }: Props): ReactNode {
       ))}
     </div>
   );
-}
-
-interface TypedProps {
-  when: string;
-  dayAlone?: boolean;
-}
-
-/** For a field that holds nothing but a time. */
-export function TypedTimePreview({ when, dayAlone }: TypedProps): ReactNode {
-  const preview =
-    usePreview(when, ['time'], () => call('reminder.preview', { when, ...reading })) ?? t('reminders.previewHint');
-  return <RulePreviewBox preview={preview} dayAlone={dayAlone} />;
 }
 
 export function QuickTimes({

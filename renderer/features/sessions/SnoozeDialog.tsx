@@ -11,7 +11,8 @@ import { announce } from '../../stores/undo.ts';
 import { Field } from '../../ui/Field.tsx';
 import { FormModal } from '../../ui/Modal.tsx';
 import { inWords } from '../reminders/actions.ts';
-import { QuickTimes, TypedTimePreview } from '../reminders/RulePreviewBox.tsx';
+import { QuickTimes } from '../reminders/RulePreviewBox.tsx';
+import { TypedTimePreview } from '../reminders/TypedTimePreview.tsx';
 
 export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNode {
   const [when, setWhen] = useState('');
@@ -38,7 +39,7 @@ export function SnoozeDialog({ session }: { session: SessionSummary }): ReactNod
   return (
     <FormModal title={t('snooze.heading', { title })} action={t('due.snooze')} onSubmit={snooze}>
       <Field autoFocus label={t('snooze.until')} hint={t('snooze.hint')} value={when} onChange={setWhen} />
-      <TypedTimePreview when={when} />
+      <TypedTimePreview when={when} onChoose={setWhen} />
       <QuickTimes phrases={(['0', '1', '2', '3'] as const).map((one) => t(`snooze.quick.${one}`))} onPick={setWhen} />
       <Field label={t('snooze.note')} placeholder={t('snooze.noteExample')} value={note} onChange={setNote} />
     </FormModal>

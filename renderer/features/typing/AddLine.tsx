@@ -14,10 +14,12 @@ import { inTurn } from '../../stores/undo.ts';
 import { Button } from '../../ui/Button.tsx';
 import { isForInputMethod } from '../../ui/keys.ts';
 import { inWords, sayAdded } from '../reminders/actions.ts';
+import type { Offer } from '../reminders/offers.ts';
+import { Readings } from '../reminders/Readings.tsx';
 import { deadlineInWords } from '../reminders/RowTime.tsx';
 import { LineInput } from './LineInput.tsx';
 import { useTyping } from './start-typing.ts';
-import { type Destination, doubtAbout, type ReadSentence, useSentence } from './use-sentence.ts';
+import { type Destination, type ReadSentence, useSentence } from './use-sentence.ts';
 import { useSessionChoice } from './use-session-choice.tsx';
 
 const SESSIONS_OFFERED = 4;
@@ -30,7 +32,7 @@ interface Props extends Destination {
   onLeave?: (() => void) | undefined;
 }
 
-function Reading({ when, deadline, preview }: ReadSentence): ReactNode {
+function Reading({ when, deadline, preview, doubt }: ReadSentence): ReactNode {
   const read = when && typeof preview === 'object' ? preview : null;
   const [next] = read?.next ?? [];
   const words = [
@@ -38,7 +40,7 @@ function Reading({ when, deadline, preview }: ReadSentence): ReactNode {
     read && next && inWords(next, isAllDay(read.rule)),
     deadline && deadlineInWords(deadline),
   ];
-  return <output className="muted small one-line line-reading">{words.filter(Boolean).join(' · ')}</output>;
+  return <output className="muted small one-line line-reading">{!doubt && words.filter(Boolean).join(' · ')}</output>;
 }
 
 /** The line in which reminders are typed, one after another. */
@@ -77,9 +79,8 @@ export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Pro
     return () => cancelAnimationFrame(frame);
   }, [request]);
 
-  const add = async (opensIt: boolean): Promise<void> => {
-    // Enter again answers the question about a word that may be a time: it stays in the title.
-    const adding = inTurn(sentence.add(choice.session?.id, error && sentence.doubt));
+  const add = async (opensIt: boolean, chosen?: Offer): Promise<void> => {
+    const adding = inTurn(sentence.add(choice.session?.id, chosen));
     // At once, so that the next item can be typed while this one is stored.
     change('');
     choice.forget();
@@ -120,19 +121,24 @@ export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Pro
   const onKeyDown = (event: KeyboardEvent): void => {
     choice.inputProps.onKeyDown(event);
     if (isForInputMethod(event) || event.isDefaultPrevented()) return;
-    if (event.key === 'Enter' && !event.repeat && text.trim()) void add(event.ctrlKey || event.metaKey);
+    // Enter again answers the question, with the first of the readings.
+    if (event.key === 'Enter' && !event.repeat && text.trim())
+      void add(event.ctrlKey || event.metaKey, error ? sentence.offers[0] : undefined);
     if (event.key === 'Escape' && text === '') onLeave?.();
   };
 
-  const { doubt, preview, when } = sentence;
-  const remark = doubt
-    ? [doubtAbout(doubt), error && t('form.enterKeeps')].filter(Boolean).join(' ')
-    : (error ?? (typeof preview === 'string' ? preview : when && preview?.wordings.map(say).join(' ')));
-  const givable = doubt ?? (typeof preview === 'string' ? sentence.marked[0] : undefined);
+  const { doubt, offers, preview, when } = sentence;
+  const remark = error ?? (typeof preview === 'string' ? preview : when && preview?.wordings.map(say).join(' '));
+  const givable = typeof preview === 'string' ? sentence.marked[0] : undefined;
+  const focusLine = (): void => box.current?.querySelector('input')?.focus();
   const giveBack = (): void => {
     sentence.giveBack(givable);
     setError(undefined);
-    box.current?.querySelector('input')?.focus();
+    focusLine();
+  };
+  const choose = (offer: Offer): void => {
+    focusLine();
+    void add(false, offer);
   };
   return (
     <div ref={box} className="add-line">
@@ -155,7 +161,12 @@ export function AddLine({ showsHere, placeholder, onLeave, ...destination }: Pro
         <Reading {...sentence} />
       </div>
       {choice.list}
-      {text !== '' && remark && (
+      {text !== '' && doubt && (
+        <div className="line-remark" role={error ? 'alert' : 'status'}>
+          <Readings doubt={doubt} offers={offers} isAsked={error !== undefined} onChoose={choose} />
+        </div>
+      )}
+      {text !== '' && !doubt && remark && (
         <div className="row small line-remark" role={error ? 'alert' : 'status'}>
           <span className="grow">{remark}</span>
           {givable && (

@@ -1,15 +1,14 @@
 // A line that becomes a reminder: in a list, the quick box and the palette.
 
 import { useState } from 'react';
-import { t } from '../../../shared/locales/window/index.ts';
 import type { Reminder, RulePreview } from '../../../shared/schedule/reminder.ts';
 import { timingOn } from '../../../shared/schedule/sentence/chosen-day.ts';
 import type { Sentence } from '../../../shared/schedule/sentence/read-sentence.ts';
-import { OTHER_WAIT } from '../../../shared/schedule/waits.ts';
 import { call } from '../../api.ts';
 import { explain, reading } from '../../i18n.ts';
 import { useSettings } from '../../stores/settings.ts';
 import { dateIn } from '../../ui/time-words.ts';
+import { type Offer, offersOf } from '../reminders/offers.ts';
 import { usePreview } from '../reminders/use-preview.ts';
 
 const MOST_GIVEN_BACK = 15;
@@ -27,11 +26,13 @@ export interface ReadSentence extends Partial<Pick<Sentence, 'title' | 'doubt' |
   marked: string[];
   /** A string says why there is none. Null while the line is empty. */
   preview: RulePreview | string | null;
+  /** What it may mean, if there is a doubt. */
+  offers: Offer[];
   /** Keeps these words in the title. With none, the whole line is read again. */
   giveBack(words?: string): void;
   /** These two read the line afresh. */
   hasTime(): Promise<boolean>;
-  add(sessionId?: string, keptInTitle?: string): Promise<Reminder>;
+  add(sessionId?: string, chosen?: Offer): Promise<Reminder>;
 }
 
 export async function splitLine(
@@ -43,10 +44,6 @@ export async function splitLine(
   return { ...sentence, marked: sentence.marks.map((mark) => text.slice(...mark)) };
 }
 
-export function doubtAbout(words: string): string {
-  return t(OTHER_WAIT.test(words) ? 'waits.doubt' : 'form.doubt', { words });
-}
-
 export function useGivenBack(): [string[], ReadSentence['giveBack']] {
   const [notTime, setNotTime] = useState<string[]>([]);
   return [notTime, (words) => setNotTime(words === undefined ? [] : [...notTime, words].slice(-MOST_GIVEN_BACK))];
@@ -56,19 +53,23 @@ export function useSentence(line: string, { sessionId, day }: Destination = {}):
   const [notTime, giveBack] = useGivenBack();
   const answer = usePreview(line, ['sentence', notTime, day], async () => {
     const sentence = await splitLine(line, notTime);
-    const timing = timingOn(sentence, day, dateIn(Date.now(), useSettings.getState().zone.name));
-    return { ...sentence, preview: await call('reminder.preview', { ...timing, ...reading }).catch(explain) };
+    const today = dateIn(Date.now(), useSettings.getState().zone.name);
+    const previewOf = (read: Parameters<typeof timingOn>[0]): Promise<RulePreview> =>
+      call('reminder.preview', { ...timingOn(read, day, today), ...reading });
+    const offers = await offersOf(sentence.readings, previewOf);
+    return { ...sentence, offers, preview: await previewOf(sentence).catch(explain) };
   });
-  const found = answer === null || typeof answer === 'string' ? { marked: [], preview: answer } : answer;
+  const found = answer === null || typeof answer === 'string' ? { marked: [], offers: [], preview: answer } : answer;
   return {
     ...found,
     giveBack,
     hasTime: async () => (await splitLine(line, notTime)).when !== '',
-    add: (chosenId, keptInTitle) =>
+    add: (chosenId, chosen) =>
       call('capture.add', {
-        text: line,
+        text: chosen?.line ?? line,
+        title: chosen?.title || undefined,
         someday: true,
-        notTime: keptInTitle ? [...notTime, keptInTitle] : notTime,
+        notTime,
         day,
         sessionId: chosenId ?? sessionId,
         locale: reading.locale,

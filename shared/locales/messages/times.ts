@@ -170,10 +170,6 @@ export const TIMES = {
     en: 'Read as {{time}}. For the early morning, add "am".',
     zh: '已理解为 {{time}}。如指凌晨，请加上“凌晨”。',
   },
-  'times.mayBeTime': {
-    en: '"{{text}}" looks like part of the time, and does not fit with the rest. Reword it, or put it in quotes to keep it in the title.',
-    zh: '“{{text}}”像是时间的一部分，但与其余部分对不上。请换个说法，或给它加上引号以保留在标题中。',
-  },
   'times.staysSettled': {
     en: '{{date}} is left out, since you skipped it, put it off or did it ahead.',
     zh: '{{date}}不再提醒，因为你已跳过、推迟或提前完成。',
@@ -193,4 +189,8 @@ export const TIMES = {
     zh: '“{{text}}”需要 FREQ=MONTHLY 或 FREQ=YEARLY。',
   },
   'times.needsFreqYearly': { en: '"{{text}}" needs FREQ=YEARLY.', zh: '“{{text}}”需要 FREQ=YEARLY。' },
+  'times.unclear': {
+    en: '"{{text}}" is unclear. Type the one that you mean:{{readings}}',
+    zh: '“{{text}}”的意思不明确。请输入你想要的那一种：{{readings}}',
+  },
 } as const;

@@ -1,10 +1,7 @@
 /** The row that is open, and the line in which a reminder is typed. */
 export const EDITOR = {
   'form.line': { en: 'What and when', zh: '内容和时间' },
-  'form.doubt': {
-    en: '“{{words}}” may be part of the time, and does not fit with the rest. Reword it, or keep it in the title.',
-    zh: '“{{words}}”可能是时间的一部分，但与其余部分对不上。请换个说法，或把它保留在标题中。',
-  },
+  'form.doubt': { en: 'What does “{{words}}” mean?', zh: '“{{words}}”指的是？' },
   'form.notIn': { en: 'Do not put it in “{{title}}”', zh: '不放入“{{title}}”' },
   'form.tabChooses': { en: 'Tab puts it here', zh: '按 Tab 放入此会话' },
   'form.giveBack': { en: 'Keep in the title', zh: '保留在标题中' },
@@ -76,7 +73,6 @@ export const EDITOR = {
   },
   'form.keep.mine': { en: 'Use mine', zh: '用我输入的' },
   'form.keep.theirs': { en: 'Keep that', zh: '保留别处的' },
-  'form.enterKeeps': { en: 'Press Enter again to keep it.', zh: '再按一次 Enter 即可保留。' },
 
   'editor.deadline': { en: 'Deadline', zh: '截止日期' },
   'editor.deadlineExample': { en: 'Friday, 31 March…', zh: '周五、3月31日…' },
@@ -100,4 +96,5 @@ export const EDITOR = {
   },
   'editor.pickDay': { en: 'Pick a day', zh: '选择日期' },
   'editor.set': { en: 'Set', zh: '设定' },
+  'form.enterChooses': { en: 'Press Enter again for the first.', zh: '再按一次 Enter 选择第一项。' },
 } as const;

@@ -53,6 +53,7 @@ const CANTONESE: Record<string, string> = {
   卅: '三十',
 };
 const NUMERAL = '[零一二两三四五六七八九十百]';
+const AMOUNT = `(?:\\d|${NUMERAL})+`;
 const PART_OF_DAY = Object.keys(PARTS_OF_DAY).join('|');
 const UNIT = '(小时|钟头|秒|分|天|周|月|年)钟?';
 
@@ -91,6 +92,16 @@ function exactNumeral(text: string, at = '0', whole = ''): string {
   return text;
 }
 
+/** 三点差十分 and 差一刻三点, as the minutes past the hour before. */
+function minutesTo(whole: string, ...groups: string[]): string {
+  const [hour, amount, quarters] = groups[0] ? groups : [groups[5], groups[3], groups[4]];
+  const [hours = 0, minutes = 0] = [hour?.slice(0, -1), amount].map(
+    (text = '') => Number(text) || Number(numeral(text)),
+  );
+  // Before one and twelve, the part of the day would change too.
+  return hours % 12 < 2 ? whole : `${hours - 1}点${60 - minutes * (quarters ? 15 : 1)}分`;
+}
+
 function monthName(month: string): string {
   return MONTH_NAMES[Number(month) - 1]?.toLowerCase() ?? `${month}月`;
 }
@@ -103,6 +114,15 @@ const REWRITES: Rewrite[] = [
       /\d/.test(text[Number(at) + 1] ?? '') && /[一二三四五六日天]/.test(text[Number(at) - 1] ?? '') ? space : '',
   ],
   [/大约|大概|差不多|左右|准时|的时候|^约/g, ''],
+  [/([今明后])儿个?/g, '$1天'],
+  [/(?<=分钟|小时|[天周月])[之以]?内$/, '后'],
+  [/(?<=[点分半])[之以]?前$/, ''],
+  [new RegExp(`^(.+?)的?前(${AMOUNT}个?(?:天|周|星期|礼拜|月))`), '$2 before $1'],
+  [new RegExp(`(${AMOUNT}点)差(${AMOUNT})(?:分钟?|(刻))|差(${AMOUNT})(?:分钟?|(刻))(${AMOUNT}点)`), minutesTo],
+  [/早晚(?=.+点)/, '早上和晚上'],
+  [/(?<=月)份/g, ''],
+  [/(?<=月)的?月?初|(?<=月)中旬?(?!午)/g, (word = '') => (word.endsWith('初') ? '1号' : '15号')],
+  [/^月(?=\d+号)/, ''],
   // Cantonese, which counts minutes in fives.
   [/(?<=昼.+点)(?=[一二三四五六七八九]$)/, '踏'],
   [/今个|呢个|今(?=礼拜|星期)/g, '这个'],
@@ -186,7 +206,11 @@ const REWRITES: Rewrite[] = [
   [/昨[天日]/g, ' yesterday '],
   [/下月/g, ' next month '],
   [/[这本]月?(?= last day)|[这本]月/g, ' this month '],
-  [/^月(?= last day)/g, ' this month '],
+  [/(?<=^|before )月(?= last day)/g, ' this month '],
+  [
+    /从?(\d{1,2})月[到至](\d{1,2})月(?!\d)/g,
+    (_, first = '', last = '') => ` from ${monthName(first)} to ${monthName(last)} `,
+  ],
   [/(\d{4})年(\d{1,2})月(\d{1,2})[日号]?/g, ' $1-$2-$3 '],
   [
     /(今年|明年|\d{4}年)?(\d{1,2})月(?:(\d{1,2})[日号]?|的?(?= (?:\d|last)))/g,

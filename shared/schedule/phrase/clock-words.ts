@@ -2,6 +2,10 @@ import { applyRewrites, MONTH, type Rewrite, WEEKDAY } from './english.ts';
 
 // A number after a plain weekday could be its date, as in "Friday 13".
 const BARE_HOUR = `\\b(today|tonight|tomorrow|morning|afternoon|evening|night|daily|weekdays|every (?:day|weekday|${WEEKDAY})) (\\d{1,2})$`;
+const NAMES_DAY = new RegExp(
+  `\\b(?:to(?:day|night|morrow)|daily|every|week(?:day|end)s?|${WEEKDAY}|${MONTH}|\\d+(?:st|nd|rd|th))\\b|\\d/\\d`,
+);
+const AFTER_DAY = `(?<=\\b(?:to(?:day|night|morrow)|daily|every day|hour(?:ly|s)?|minutes|week(?:day|end)s?|${WEEKDAY}),? )`;
 const PART_OF_A_DAY = `tonight|(?:this|tomorrow|${WEEKDAY}) (?:morning|afternoon|evening|night)`;
 const ROUGHLY = '(?:at )?(?:(?<=at )like|around|about|approx(?:imately|\\.)?|roughly|circa|exactly|precisely)(?: at)?';
 const CLOCK_FOLLOWS =
@@ -12,6 +16,11 @@ const PAST_OR_TO =
 
 function onTheClock(_: string, hour = '', minutes = '00'): string {
   return `${hour.padStart(2, '0')}:${minutes}`;
+}
+
+/** With no day beside them, such figures could be anything. */
+function besideDay(whole = '', hour = '', minutes = '', _at = '', text = ''): string {
+  return NAMES_DAY.test(text) ? `${hour}:${minutes}` : whole;
 }
 
 function pastOrTo(whole: string, ...groups: string[]): string {
@@ -44,7 +53,8 @@ const REWRITES: Rewrite[] = [
   [/ (?:sharp|or so|on the dot|exactly)\b/g, ''],
   [new RegExp(`\\b(?:for|by) ${CLOCK_FOLLOWS}`, 'g'), 'at '],
   [/\bby (?=\d{1,2} (?:on |to(?:day|night|morrow)))/g, 'at '],
-  [/^by /, ''],
+  [/\b(?:before|by|no later than) (?=\d{1,2}(?::\d\d| ?[ap]m\b|$)|noon|midday|midnight)/g, 'at '],
+  [/(?:^|(?<=\w ))by (?=eod|(?:the )?end of)|^by /, ''],
   [/(?: o'clock| in the) ([ap]m)\b/g, ' $1'],
   [
     /\b(?:early|late) (?=morning|afternoon|evening|night)(?=.*\d)|(?<=\d.*)\b(?:early|late) (?=morning|afternoon|evening|night)/g,
@@ -68,6 +78,17 @@ const REWRITES: Rewrite[] = [
     '$1:$2',
   ],
   [/(?<![\d:.])(\d{1,2})([0-5]\d)(?= ?[ap]m\b)/g, '$1:$2'],
+  // "Thursdays 4.30" and "tomorrow 1400", but not what may be a date or a year, as 4.10 and 2030 may.
+  [
+    /(?<![\w:./-]|\b(?:in|every|for|after) )([01]?\d|2[0-3])\.(00|15|[2-5][05])(?![\w.]| (?:sec|min|h|day|week|month|year))/g,
+    besideDay,
+  ],
+  [
+    /(?<![\w:./-])(?!20[1-9]\d)([01]\d|2[0-3])([0-5][05])(?:h|hrs)?(?![\w:./-]| (?:sec|min|hour|day|week|month|year|times))/g,
+    besideDay,
+  ],
+  [new RegExp(`${AFTER_DAY}([01]?\\d) ?(?:-|to|till?) ?([01]?\\d)(?![\\w:./-]| ?[ap]m| ${MONTH})`), 'from $1 to $2'],
+  [new RegExp(`^(\\d\\d?) ?- ?(\\d\\d?)(?= (?:on )?(?:to(?:day|night|morrow)|${WEEKDAY})\\b)`), 'from $1 to $2'],
   [/\b(\d{1,2}) ?h ?(\d\d)(?= ?[ap]m\b)/g, '$1:$2'],
   // "14h30" is a time of day unless the words around it make it a length. "14h" is a length unless they make it a time.
   [/(?<=(?:\b(?:at|from|starting|until|till|to|\d{4},?) |@ ?))(\d{1,2})h(\d\d)?\b(?! from now| later)/g, onTheClock],
@@ -97,7 +118,15 @@ const REWRITES: Rewrite[] = [
   [/(?<=\d(?:st|nd|rd|th)) day (?=of|in)|(?<=last day )in /g, (words = '') => (words === 'in ' ? 'of ' : ' ')],
 ];
 
+/** A script that says these has more likely made a mistake. */
+const SPOKEN: Rewrite[] = [
+  [/\bhalf (\d{1,2})\b(?! ?(?:hour|day|week|month))/g, 'half past $1'],
+  [new RegExp(`(?<=\\b${WEEKDAY},? )(1[0-2]|[1-9])$`), 'at $1'],
+  [/^in (\d?[05])$/, 'in $1 minutes'],
+  [/^([01]?\d|2[0-3])\.(00|15|30|45)$|^(0\d)([0-5]\d)$/, '$1$3:$2$4'],
+];
+
 /** "half past 3", "around 1900" and the like, as the digits that the clock reader knows. */
-export function spellOutClock(text: string): string {
-  return applyRewrites(text, REWRITES);
+export function spellOutClock(text: string, asSpoken: boolean): string {
+  return applyRewrites(text, asSpoken ? [...SPOKEN, ...REWRITES] : REWRITES);
 }

@@ -36,6 +36,8 @@ const TIME_UNIT = '(?:second|sec|minute|min|hour|hr|day|week|month|year)';
 /** Holds digits and a number word apart until the word has become digits too. Typed ones are removed beforehand. */
 const GLUE = '\u200b';
 
+const SHORT_PARTS: Record<string, string> = { am: 'morning', pm: 'afternoon', eve: 'evening' };
+
 export type Rewrite = [RegExp, string | ((...groups: string[]) => string)];
 
 const REWRITES: Rewrite[] = [
@@ -52,13 +54,44 @@ const REWRITES: Rewrite[] = [
   [/\b(?:the )?following (?=week|month|year)/g, 'next '],
   [/\bthis day\b/g, 'today'],
   [/\bthis night\b/g, 'tonight'],
-  [/\b(?:start|beginning) of (?=(?:the |this |next |each |every )?month)/g, '1st of '],
-  [/\b(tmrw?|tomorow|tommorow|tommorrow)\b/g, 'tomorrow'],
+  [/\b(?:some ?time|any ?time|at some point) (?=[a-z])|\blater (?=tonight|this (?:afternoon|evening))/g, ''],
+  [/\b(?:over|during) the weekend\b/g, 'the weekend'],
+  [/\bclose of (?:business|play)\b|\bend of (?:the )?(?:business|work(?:ing)?) ?day\b/g, 'eod'],
+  [/\bmonth[ -]end\b/g, 'end of the month'],
+  [/\byear[ -]end\b/g, 'end of the year'],
+  [
+    new RegExp(
+      `\\b(?:(?:start|beginning) of|(?:in )?early) (?=(?:the |this |next |each |every )?month|${MONTH}\\b)`,
+      'g',
+    ),
+    '1st of ',
+  ],
+  [
+    new RegExp(`\\b(?:middle of |(?:in )?mid[ -])(?=(?:the |this |next |each |every )?month|${MONTH}\\b)`, 'g'),
+    '15th of ',
+  ],
+  [/\b(?:(?:start|beginning) of|early) (?=next week)/g, 'monday '],
+  [/\b(?:middle of |mid[ -])(?=next week)/g, 'wednesday '],
+  [/\b(?:start|beginning) of next year\b/g, 'january 1st next year'],
+  [new RegExp(`^(${WEEKDAY}|today|tomorrow) week\\b(?! after)`), '1 week from $1'],
+  // Among other words, these three are more often a name or a word of their own.
+  [/\btom\b/g, 'tomorrow'],
+  [/\btod\b/g, 'today'],
+  [/^ev\b/, 'every'],
+  [/^due (?:by |on )?/, ''],
+  [
+    new RegExp(`(?<=\\b(?:${WEEKDAY}|tomorrow|today|this) )(?:eve|[ap]m)\\b`, 'g'),
+    (word = '') => SHORT_PARTS[word] ?? word,
+  ],
+  [/\b(?:every )?week ?nights?\b/g, 'weekdays night'],
+  [/\b(?:on )?alternate\b|\bevery alternate\b/g, 'every other'],
+  [/\bbi-?weekly\b/g, 'fortnightly'],
+  [new RegExp(`\\bevery (${MONTH})$`), 'every $1 1st'],
   [/\beveryday\b/g, 'every day'],
   [/\beach\b/g, 'every'],
   [/\b(working|business|work|week) ?day(s?)\b(?! after)/g, 'weekday$2'],
   [/\b(?:the )?day after tomorrow\b/g, '1 day after tomorrow'],
-  [/\bthe day after\b/g, '1 day after'],
+  [/(?:\bthe |^)(day|week) (after(?! next)|before)\b/g, '1 $1 $2'],
   [/\b(?:at )?(?:this|(?:the )?same) time tomorrow\b|\btomorrow (?:at )?(?:this|(?:the )?same) time\b/g, 'in 1 day'],
   [/\b(?:at )?(?:this|(?:the )?same) time next (week|month|year)\b/g, 'in 1 $1'],
   [
@@ -96,21 +129,26 @@ const REWRITES: Rewrite[] = [
   [/\b(?:3[ -]quarters|3\/4)(?: of)?(?: an)? ?(?:hour|hr|h)\b/g, '45 minutes'],
   [/\b1\/([24])(?: of)?(?: an)? ?(?:hour|hr|h)\b/g, (_, parts) => `${60 / Number(parts)} minutes`],
   [/\band an half\b/g, 'and a half'],
+  [/(?<=^in \d+ ?(?:hour|hr)s? [1-5]\d)$/, ' minutes'],
   [/(?<=\bin \d+)'/g, ' minutes'],
   [/\bwithin\b|\bin (?:less than|about|around|roughly|approximately|under)(?= )/g, 'in'],
   [/^today (?=in \d|in an? )/, ''],
 
   [/\b(?:a )?fortnight\b/g, '2 weeks'],
+  [/\bhalf a year\b/g, '6 months'],
   [/\b(?:a )?half(?: an? |[ -])hour\b/g, '30 minutes'],
   [/\b(?:a )?quarter(?: of an)? hour\b/g, '15 minutes'],
   [/\bhalf a day\b/g, '12 hours'],
-  [/\bonce an? (hour|day|week|month|year)\b/g, 'every $1'],
+  [/\bonce (?:an?|per|every) (hour|day|week|month|year)\b/g, 'every $1'],
+  [/\bonce (?=every|daily|weekly|monthly)/g, ''],
+  // With both hours given, "twice" adds nothing.
+  [/\btwice (?:a day|daily)(?= at [^,]+ and )/g, 'daily'],
   [new RegExp(`\\ban? (?=${TIME_UNIT}\\b)`, 'g'), '1 '],
   [new RegExp(`\\b(\\d+) (${TIME_UNIT})s? and a half\\b`, 'g'), '$1.5 $2s'],
   [/\b(\d+) and a half\b/g, '$1.5'],
   // Todoist's "every!" counts from Done. With named days, as in "every! Monday", there is nothing to count.
   [
-    new RegExp(`\\bevery ?! ?(?:(other) |([\\d.]+) ?)?(${TIME_UNIT}s?|wks?|yrs?|mo|[hdw])\\b`, 'g'),
+    new RegExp(`\\bevery ?! ?(?:(other) |([\\d.]+) ?)?(${TIME_UNIT}s?|yrs?|mo|[hdw])\\b`, 'g'),
     (_, other, count = other ? '2' : '1', unit = '') => `${count} ${unit} after done`,
   ],
   [/\bevery ?!/g, 'every '],

@@ -7,7 +7,7 @@ import { DAY_SECONDS, END_OF_DAY, takeClocks } from './clock.ts';
 import type { DayChoice } from './date.ts';
 import { requireWeekday, takeDay } from './day.ts';
 import { DURATION, readDuration } from './duration.ts';
-import { WEEKDAY } from './english.ts';
+import { MONTH, WEEKDAY } from './english.ts';
 import { notUnderstood, Phrase, type Reading } from './phrase.ts';
 
 export interface Moment {
@@ -35,6 +35,17 @@ function checkedWeekday(
   return () => today;
 }
 
+/** Once nine in the morning has passed, "today at 9" is the evening's. */
+export function withHourAhead(text: string, reading: Reading): string {
+  const [, hour, minutes = '0'] =
+    /^(?=.*\btoday\b)(?:today )?(?:at )?([7-9]|1[01])(?::(\d\d))?(?: today)?$/.exec(text) ?? [];
+  if (!hour || !reading.asSpoken) return text;
+  const present = inZone(reading.now, reading.zone());
+  return Number(hour) * 60 + Number(minutes) <= present.hour * 60 + present.minute
+    ? `today ${hour}:${minutes.padStart(2, '0')}pm`
+    : text;
+}
+
 /**
  * One point in time. What it leaves open is filled in to give the first such time after `notBefore`,
  * looking from today or from `earliest`. An `earliest` that has passed allows a time that has too.
@@ -53,9 +64,15 @@ export function readMoment(
   );
   if (phrase.has(`at ${DURATION}`)) throw notUnderstood(text);
   const [shiftWords = '', shift] =
-    phrase.take(`(?:in |after |\\+ ?)?(${DURATION})(?:'s?)?(?: time)?(?: from now| later| from| after)?`) ?? [];
+    phrase.take(`(?:in |after |\\+ ?)?(${DURATION})(?:'s?)?(?: time)?(?: from now| later| from| after| before)?`) ?? [];
   const duration = shift ? readDuration(shift) : { months: 0, days: 0, seconds: 0 };
+  const isBefore = shiftWords.endsWith('before');
   const [time, another] = takeClocks(phrase, reading);
+  const isDate = /\d|\b(?:last|end)\b/.test(phrase.rest);
+  const namesMonth = phrase.has(`${MONTH}|\\d+/[\\d/]+`);
+  // "A year from Christmas" could count from the last one or the next.
+  const isYearUnclear = duration.months >= 12 && namesMonth && !phrase.has('\\d{4}');
+  if (isYearUnclear || (isBefore && phrase.rest === '')) throw notUnderstood(text);
   if (another !== undefined) throw invalidRule(worded('times.twoTimesDay', { text }));
   if (duration.seconds > 0 && time !== undefined && phrase.rest === '') throw notUnderstood(text);
   if (shift && duration.months + duration.days === 0 && time === undefined && phrase.rest === '') {
@@ -68,8 +85,9 @@ export function readMoment(
   // "Tonight at 2", said at half past one, is the night that began yesterday.
   if (afterMidnight && !earliest && phrase.rest === 'today') phrase.take('today');
   const from = earliest ?? today;
-  const span = { months: duration.months, days: duration.days };
-  const isFromNow = shift && !/(?:from|after)$/.test(shiftWords);
+  const sign = isBefore ? -1 : 1;
+  const span = { months: sign * duration.months, days: sign * duration.days };
+  const isFromNow = shift && !/(?:from|after|before)$/.test(shiftWords);
   const choice = (isFromNow && checkedWeekday(phrase, today, span)) || takeDay(phrase, reading, today, from);
   if (!choice && time === undefined) {
     if (!shift) throw notUnderstood(text);
@@ -89,7 +107,9 @@ export function readMoment(
   const first = on(shift && !choice ? today : from);
   if (duration.seconds > 0) throw notUnderstood(shift as string);
   const thisNight = afterMidnight && from.equals(today) ? on(today.subtract({ days: 1 })) : undefined;
-  const settled = first.at > notBefore || shift || dayOfDate(from) < dayOfDate(today);
+  // Today's date means today. With an hour that has passed, it is a slip, and no plan for next year.
+  const isToday = first.day === dayOfDate(today) && isDate && (time === undefined || namesMonth);
+  const settled = first.at > notBefore || shift || isToday || dayOfDate(from) < dayOfDate(today);
   const moment = thisNight && thisNight.at > reading.now ? thisNight : settled ? first : on(from.add({ days: 1 }));
   return choice || shift ? moment : { at: moment.at, time };
 }

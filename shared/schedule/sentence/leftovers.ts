@@ -1,8 +1,7 @@
 // Words that look like part of a time, and were not taken as one. Saving past them could put a reminder on the wrong day.
-import { WEEKDAY_NAMES } from '../names.ts';
 import { MONTH } from '../phrase/english.ts';
 import { BLANK } from './requests.ts';
-import { NUMBER_WORD, PART_OF_DAY, type Span, spansOf, UNIT, ZONE_LETTERS } from './words.ts';
+import { NUMBER_WORD, PART_OF_DAY, type Span, spansOf, TAKES_NUMBER, UNIT, ZONE_LETTERS } from './words.ts';
 
 /** Stands for the time that was taken, in the text that is looked through. */
 export const TAKEN = '\u2063';
@@ -12,44 +11,28 @@ const NUMBER = `(?:\\d+|${NUMBER_WORD})`;
 const HOLIDAY =
   "christmas|xmas|easter|thanksgiving|halloween|new year|valentine'?s?|\\w+(?:s'|'s) day|(?:labou?r|memorial|boxing|independence) day";
 
-/** The word with one letter wrong, missing, added, or swapped with the next. Its first letter is taken to be right. */
-function withOneSlip(word: string): string[] {
-  return [...word.slice(1)].flatMap((letter, index) => {
-    const [start, end] = [word.slice(0, index + 1), word.slice(index + 2)];
-    return [
-      `${start}[a-z]?${end}`,
-      `${start}[a-z]${letter}${end}`,
-      `${start}${end.slice(0, 1)}${letter}${end.slice(1)}`,
-    ];
-  });
-}
-
-const MISSPELT_DAY = [...WEEKDAY_NAMES, 'tomorrow', 'tonight']
-  .flatMap((name) => withOneSlip(name.toLowerCase()))
-  .join('|');
-
 /** These would change any time. */
 const ANYWHERE = [
-  `\\b(?!sundae|sundry)(?:${MISSPELT_DAY})\\b`,
-  `\\bevery!|\\bhalf ${NUMBER}\\b|(?<![\\w$.-])0\\d[0-5]\\d\\b(?![ -]?\\d)|\\b\\d{1,2}\\.\\d{1,2}\\.(?!\\d)|\\b(?:sat|sun|wed|mon) (?:\\d|[ap]m\\b)`,
+  `\\bevery!|\\bhalf ${NUMBER}\\b|(?<![\\w$.-]|\\d{3} )0\\d[0-5]\\d\\b(?![ -]?\\d)|\\b\\d{1,2}\\.\\d{1,2}\\.(?!\\d)|\\b(?:sat|sun|wed|mon) (?:\\d|[ap]m\\b)`,
   '\\b(?:nag|warn) me\\b',
-  `\\b(?:${DAY_NAME}|today|tonight|tomorrow|yesterday|noon|midnight|o'?clock|weekends?|weekdays?|everyday)\\b`,
+  `\\b(?:${DAY_NAME}|today|tonight|tomorrow|yesterday|noon|midnight|o'?clock|(?<!\\ba )weekends?|weekdays?|everyday)\\b`,
   '(?<![\\w:$/.-])\\d{1,2}(?::\\d\\d\\b|(?:[:.]\\d\\d)?(?: ?[-–] ?\\d{1,2})? ?(?:[ap]\\.?m)+\\b)',
-  `\\b(?:from|between) ${NUMBER} (?:to|and|till|until) ${NUMBER}\\b|\\bthe next (?:${NUMBER}|few) ${UNIT}\\b|\\b(?:in|by|until) 20\\d\\d\\b|\\bbi-?(?:weekly|monthly)\\b`,
+  `\\b(?:from|between) ${NUMBER} (?:to|and|till|until) ${NUMBER}\\b|\\bthe next (?:${NUMBER}|few) ${UNIT}\\b|\\b(?:in|by|until) 20\\d\\d\\b|\\bbi-?monthly\\b|\\b\\dx (?:an?|per) ${UNIT}|\\btwice daily`,
   `\\b(?:every|each) (?:other )?(?:${NUMBER} )?(?:${UNIT}|${PART_OF_DAY})\\b`,
   `\\b(?:next|last|this) (?:${UNIT}|${MONTH}|${PART_OF_DAY})\\b|\\b(?:twice|\\w+ times) (?:an?|per) ${UNIT}`,
-  `\\b(?:in|within) (?:${NUMBER}|an?|a few|several) ${UNIT}\\b|\\b${UNIT} (?:ago|later|from|before|after)\\b`,
-  `\\b${MONTH}\\.? \\d+|\\b\\d+(?:st|nd|rd|th)? (?:of )?${MONTH}\\b(?<!may)|\\b(?:in|by|until|early|mid|late)[ -]${MONTH}\\b`,
-  `\\b(?:at(?: like)?|around|by) ${NUMBER}\\b(?![%/]|[.,]\\d{3})(?<!at one|at first|by one|\\d{5})|\\b(?:on|by|before) (?:the )?\\d[\\d./-]*(?:st|nd|rd|th)?(?=$|[\\s,.!?])`,
+  `\\b(?:in|within) (?:${NUMBER}|an?|a few|several) ${UNIT}\\b|(?:\\d+ )?\\b${UNIT} (?:ago|later|from|before|after)\\b`,
+  `\\b${MONTH}(?:\\.? |\\.)\\d+|\\b\\d+(?:st|nd|rd|th)? (?:of )?${MONTH}\\b(?<!may)|\\b(?:in|by|before|during|until|early|mid|late)[ -]${MONTH}\\b|\\b${MONTH} (?:to|until|through) ${MONTH}\\b`,
+  `\\b(?:at(?: like)?|around|by) ${NUMBER}\\b(?![%/]|[.,]\\d{3}| \\w+ (?:street|st|road|rd|lane|avenue|ave|drive|close)\\b)(?<!look at \\w+)(?<!at one|at first|by one|\\d{5})|\\b(?:on|by|before) (?:the )?\\d[\\d./-]*(?:st|nd|rd|th)?(?=$|[\\s,.!?])`,
   '(?<![\\w/.-])\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}(?![\\w/-])',
   `\\b(?:on|by|at|before|after|until|next) (?:${HOLIDAY})`,
-  '[今明后昨]天|[今明]晚|(?:周|星期|礼拜)[一二三四五六日天末]|[\\d二两三四五六七八九十]+点|每[天日周月年晚]|[\\d一二三四五六七八九十]+月[\\d一二三四五六七八九十]+|[下上本这]个?(?:周|星期|礼拜|月)|(?:分钟|小时|天|周|月|年)[以之]?[后前]|[今明后]年|\\d+月|[正腊]月|初[一二三四五六七八九十]|[月年][初底末]|春节|中秋|国庆|元旦|除夕',
+  '[今明后昨]天|[今明]晚|(?:周|星期|礼拜)[一二三四五六日天末]|[\\d二两三四五六七八九十]+点|每[天日周月年晚]|[\\d一二三四五六七八九十]+月[\\d一二三四五六七八九十]+|[下上本这]个?(?:周|星期|礼拜|月)|(?:分钟|小时|天|周|月|年)[以之]?[后前]|[今明后]年|\\d+月|[正腊]月|初[一二三四五六七八九十]|[月年][初底末]|春节|中秋|国庆|元旦|除夕|端午|清明|元宵|七夕|[过等待]一?会(?![议员计])|[过几]几?天后|过几天|一天[两三\\d]次',
 ];
 
 /** These would change the time that they stand next to. */
 const BESIDE = [
   `(?<=${TAKEN} )\\((?:${ZONE_LETTERS})\\)`,
   `(?<!${BLANK} )\\bto(?= ${TAKEN})|(?<=${TAKEN},? )\\d{1,2}(?:-\\d{1,2}\\b| till?\\b)`,
+  `\\b(?:good|black|easter|ash|palm|shrove|cyber|mothering|bank holiday)(?= ${TAKEN})`,
   `(?<!for )\\b(?:a|${NUMBER}) (?:week|fortnight)s?(?= ${TAKEN})`,
   `\\b(?:before|after|until|till|from|since|between|last|next|every|each|except|not|past|or|than|any|twenty|thirty|through|early|late|mid|end of|start of|${UNIT} of)(?= (?:the )?${TAKEN})`,
   `(?<=${TAKEN},? )(?:\\d+[./]\\d+|ago|onwards?|next|week|(?:to|or|until|till|-|–) ${NUMBER}|and \\d+(?:st|nd|rd|th)?(?=\\W*$)|(?:\\w+ ){1,2}time|eastern|pacific|central|mountain|or|except|until)\\b`,
@@ -58,14 +41,15 @@ const BESIDE = [
 
 /** These would give an hour to a time that has none. */
 const WITH_NO_HOUR = [
+  `(?<!\\b${TAKES_NUMBER}\\.? |[$€£] )(?<![\\w$€£#:./-])(?:(?:1[0-2]|[1-9]|(?:1\\d|2[0-3])(?:00|15|30|45))(?=,? ${TAKEN})|[012]?\\d\\.(?:00|15|30|45)\\b(?! ?(?:kg|g|l|m|%)\\b))`,
   `\\blater(?= ${TAKEN})|(?<=${TAKEN},? )(?:[012]?\\d[0-5]\\d(?=\\W*$)|[ap]m\\b)`,
-  '\\b(?:at|after|before|around) (?:breakfast|lunch|dinner|supper|bed ?time|dawn|dusk|sunrise|sunset)\\b|\\bfirst thing\\b(?!s)|[早午晚]饭[前后]',
+  '\\b(?:at|after|before|around) (?:breakfast|lunch|dinner|supper|bed ?time|dawn|dusk|sunrise|sunset)\\b|\\bfirst thing\\b(?!s)|\\bafter school\\b(?! club)|放学[之以]?后|[早午晚]饭[前后]',
 ];
 
 /** With no time at all, a sentence with these is more likely misread than a to-do. */
 const WITH_NO_TIME = [
-  `\\b(?:${HOLIDAY})\\b|\\b(?:the|on) (?:\\d+(?:st|nd|rd|th)|day)\\b|\\b(?:morning|afternoon|evening|now|in \\d+|\\d\\d-\\d\\d|(?<![$€£] ?)\\d\\d?\\.[0-5][05])(?=\\W*$)|\\b(?:hourly|daily|weekly|monthly|yearly)\\b`,
-  `(?<![\\w/.-])\\d{1,2}/\\d{1,2}(?![\\w/])|(?:\\b(?:for|after) |${BLANK} ?)(?:the )?${NUMBER}(?: ${NUMBER})?(?: ${UNIT})?(?=\\W*$)|[上下中]午|[早晚]上|\\d+[日号]`,
+  `\\b(?:${HOLIDAY})(?: day| eve)?(?=\\W*$)|\\blater(?: on)?(?=\\W*$)|\\bin a (?:bit|while)\\b|\\b(?:the|on) (?:\\d+(?:st|nd|rd|th)|day)\\b(?! (?:floor|grade|edition|draft|chapter|birthday|anniversary))|\\b(?:morning|afternoon|evening|now|in \\d+|\\d\\d-\\d\\d|(?<![$€£] ?)\\d\\d?\\.[0-5][05])(?=\\W*$)|\\b(?:hourly|daily|weekly|monthly|yearly)\\b`,
+  `(?<![\\w/.-])(?![123]/[2348] [a-z])\\d{1,2}/\\d{1,2}(?![\\w/])|(?:\\b(?:for|after) |${BLANK} ?)(?:the )?${NUMBER}(?: ${NUMBER})?(?: ${UNIT})?(?=\\W*$)|[上下中]午|[早晚]上|\\d+[日号](?![线楼门房床馆厅口电])`,
 ];
 
 const pattern = (...groups: string[][]): RegExp => new RegExp(groups.flat().join('|'), 'gi');

@@ -4,7 +4,8 @@ import { hasCode } from '../../errors.ts';
 import type { MessageKey } from '../../locales/wording.ts';
 import { type ParseContext, type ParsedRule, parseRule } from '../parse-rule.ts';
 import { MONTH, WEEKDAY } from '../phrase/english.ts';
-import { ADVERB, NUMBER_WORD, PART_OF_DAY, type Span, UNIT, type Word } from './words.ts';
+import { HOLIDAY, NAMED_HOUR } from '../phrase/named-times.ts';
+import { ADVERB, NUMBER_WORD, PART_OF_DAY, plainText, type Span, TAKES_NUMBER, UNIT, type Word } from './words.ts';
 
 const MOST_WORDS = 24;
 /** So that a long line of numbers cannot hold up the core. What is not reached is left over, and asked about. */
@@ -15,7 +16,7 @@ export interface Piece {
   text: string;
   /** It may describe the word after it, as in "Monday meeting" or "weekly report". */
   mayDescribe: boolean;
-  /** It more likely does, as in "tomorrow's agenda" or "the Sunday Times". */
+  /** It more likely does, as in "tomorrow's agenda", "the Sunday Times", "the 8:15 train" or 下周的汇报. */
   likelyDescribes?: boolean;
 }
 
@@ -52,7 +53,7 @@ const CANNOT_END = is(
   `${PREPOSITION}|the|of|an?|and|to|from|after|before|until|till|this|coming|every!?|each|other|about|around|[-–@&]`,
 );
 const CANNOT_BEGIN = new RegExp(
-  `^(?:(?:and|of|to|[-–&])\\b|${PREPOSITION} (?:${PREPOSITION} )|on (?:today|tonight|tom|tmr|around|about)|(?:\\w+ )?the (?:${PREPOSITION} |${ADVERB}|${WEEKDAY}$))`,
+  `^(?:(?:and|of|to|[-–&])\\b|${PREPOSITION} (?:${PREPOSITION} )|on (?:today|tonight|tom|tmr|around|about)|(?:\\w+ )?(?:the|an?) (?:\\d+(?::\\d\\d ?| ?(?=[ap]m))(?:[ap]m)?(?: |$)|weekend$(?<=an? weekend))|(?:\\w+ )?the (?:${PREPOSITION} |${ADVERB}|${WEEKDAY}$))`,
 );
 const HAS_LENGTH = new RegExp(
   `(?:\\b(?!(?:twenty|thirty)[ -]second\\b)(?:${NUMBER}|an?|half) ?${UNIT}|\\d[hmdws]|\\dh\\d\\dm)\\b`,
@@ -61,42 +62,68 @@ const SAYS_FROM_WHEN =
   /\b(?:in|within|after|every|each|from|later|hence|past|to|before|next|starting|daily|at \d+h|per|times|once|twice)\b|^\+/;
 const STARTS_WITH_SHORT_LENGTH = /^for (?:\S+ ){0,3}?[\d.]*(?:sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|[hm])\b/;
 const BARE_NUMBER_AT_END = new RegExp(
-  `(?<!${MONTH}\\.?,? (?:the )?(?:\\d+\\w*,? )?)(?<![\\w:-])(?:${NUMBER}(?:st|nd|rd|th)?|\\d+[./]\\d+)$`,
+  `(?<!${MONTH}\\.?,? (?:the )?(?:\\d+\\w*,? )?)(?<![\\w:-])(?:${NUMBER}(?:st|nd|rd|th)?|\\d+[./-]\\d+)$`,
 );
 const BARE_ORDINAL = new RegExp(
-  `^(?:${NUMBER}(?:st|nd|rd|th)?|(?:(?:at|in|for) )?the ${NUMBER_WORD}|(?:at|in) the \\d+\\w*|about \\d+|around \\d{3,}|for \\d+)$`,
+  `^(?:${NUMBER}(?:st|nd|rd|th)?|(?:(?:at|in|for) )?the ${NUMBER_WORD}|(?:at|in) the \\d+\\w*|\\d+\\.\\d+|about \\d+|around \\d{3,}|for \\d+)$`,
 );
 const PART_WITH_HOUR = new RegExp(`^(?:morning|afternoon) (?:at )?(?:\\d|${NUMBER_WORD}\\b)`);
-/** "A table for 2 at 7pm", "pay 20 tomorrow"; but "8 tonight" and "9 tomorrow morning". */
+/** "A table for 2 at 7pm", "tickets for 3 tomorrow". */
 const BEGINS_WITH_AMOUNT = new RegExp(
   `^(?:for ${NUMBER},? (?:at|on|to(?:day|night|morrow)|this|next|every|${WEEKDAY})\\b|${NUMBER} (?:at|on)\\b)`,
 );
+const DAY_FOLLOWS = `,? (?:on )?(?:to(?:day|night|morrow)|this|next|every|${WEEKDAY}\\b(?! from now| later| time| of| in))\\b`;
+/** A number cannot belong to one of these. */
+const TAKES_NO_NUMBER = is('me|him|her|them|us|back|home|up|out|is|be');
+/** After another word, as in "read chapter 3 tonight", it is no hour unless the user says so. */
+const BEGINS_WITH_NUMBER = new RegExp(`^(?!0\\d{3})${NUMBER}${DAY_FOLLOWS}`);
+const BEGINS_WITH_FIGURES = new RegExp(`^\\d+[.-]\\d+${DAY_FOLLOWS}`);
+const HAS_FIGURES = /(?<!(?:at|@) ?|[\d.])(?:\d+\.\d\d|[12]\d\d[05])(?![\d.]| ?[ap]\.?m)/;
+const ABOUT_MONEY = /\b(?:pay|paid|owes?|transfer|send|refund|charge|lend|deposit|withdraw|venmo|paypal)\b/i;
+/** "Christmas" alone, or after "for", is as often what the task is about. */
+const HOLIDAY_AS_SUBJECT = new RegExp(`(?:\\bfor |(?<!before|until|deadline) (?!.* (?:day|eve)$))(?:${HOLIDAY})$`);
+const ENDS_WITH_NAME = new RegExp(`(?:${HOLIDAY}|${NAMED_HOUR})$`);
 const DETERMINER = is('the|a|an|that|one|my|our|your|his|her|their|some');
 const NAMES_A_DAY = is(`[a-z]+(?: ${PART_OF_DAY})?`);
+const CLOCK_ALONE = is("\\d+(?:[:.]\\d\\d)? ?(?:[ap]m|o'?clock)?");
 const SHORT_WEEKDAY = is('sat|sun|wed|mon');
 const PHRASAL = is('(?:stop|drop|swing|come|pop|pass) by');
 
 function beginsAsTime(text: string, before: Word | undefined, first: Word, followsRequest: boolean): boolean {
   const isJoined = before?.after === 'nothing';
   if (CANNOT_BEGIN.test(text) || BARE_ORDINAL.test(text) || BEGINS_WITH_AMOUNT.test(text)) return false;
+  if (isJoined && before.text === 'a' && /^weekend$/.test(text)) return false;
   if (isJoined && PHRASAL.test(`${before.text} ${first.text}`)) return false;
   if (isJoined && DETERMINER.test(before.text) && SHORT_WEEKDAY.test(text)) return false;
   // "Movie night tomorrow", but "afternoon at 7".
   if (is(PART_OF_DAY).test(first.text) && !PART_WITH_HOUR.test(text)) return false;
-  if (followsRequest) return true;
+  if (is(`(?:for |in )?(?:${HOLIDAY})`).test(text) && HOLIDAY_AS_SUBJECT.test(`${before?.text} ${text}`)) return false;
+  if (isJoined && !TAKES_NO_NUMBER.test(before.text) && BEGINS_WITH_NUMBER.test(text)) return false;
+  if (isJoined && is(TAKES_NUMBER).test(before.text) && BEGINS_WITH_FIGURES.test(text)) return false;
+  // "28 Days Later" is a film. A delay is mostly said with "in".
+  if (isJoined && /^(?:watch|see|read|stream)$/.test(before.text) && /^\d.* later$/.test(text)) return false;
+  if (followsRequest || ENDS_WITH_NAME.test(text)) return true;
   return !(HAS_LENGTH.test(text) && (!SAYS_FROM_WHEN.test(text) || STARTS_WITH_SHORT_LENGTH.test(text)));
 }
 
 function endsAsTime(text: string, last: Word, next: Word | undefined, startsSentence: boolean): boolean {
   if (CANNOT_END.test(last.text) && !/\d a$|day after$/.test(text)) return false;
   if (!next || GOES_ON.test(next.text)) return true;
+  // "After school club", "the Christmas Eve service"; but "after lunch call Bo".
+  if (ENDS_WITH_NAME.test(text)) return startsSentence;
+  if (/^in \d+$/.test(text)) return false;
   // "Tomorrow 2 invoices", "the 5th Wave", "sun cream"; but "tomorrow at 4 call Bo".
   if (BARE_NUMBER_AT_END.test(text)) return startsSentence && /\b(?:at \S+|on the \d+[a-z]+)$/.test(text);
   return !SHORT_WEEKDAY.test(text);
 }
 
-function isChineseTime(text: string, next: Word | undefined): boolean {
+function isChineseTime(text: string, before: Word | undefined, next: Word | undefined): boolean {
   const following = next?.text ?? '';
+  // In 买圣诞节礼物 the holiday says what to buy.
+  const isInside = before?.after === 'nothing' && before.text !== '我' && following !== '';
+  if (is(HOLIDAY).test(text) && (isInside || /[礼的放假]/.test(following)) && !/[前后]/.test(following)) return false;
+  if (/[前内初中]$/.test(text) && /[往去台进面科衣容存中学文心秋考介]/.test(following) && !ENDS_WITH_NAME.test(text))
+    return false;
   if (text.length < 2 || /^[的和及与到至]|[的在于和及与到至从约开]$|^约(?!\d)/.test(text)) return false;
   // 一点 is also "a little"; 一 begins 一起, and a number may count what follows it.
   if (/(?:^|[早晚])一点$/.test(text) || (/[\d一二两三四五六七八九十]$/.test(text) && !/[点:周期拜月/-].*$/.test(text)))
@@ -107,9 +134,9 @@ function isChineseTime(text: string, next: Word | undefined): boolean {
   )
     return false;
   if (/^[\d一二两三四五六七八九十]+点$/.test(text) && /[建要意想]/.test(following)) return false;
-  if (/点 ?[\d一二两三四五六七八九十]+$/.test(text) && /[次遍片粒颗杯]/.test(following)) return false;
+  if (/点 ?[\d一二两三四五六七八九十]+$/.test(text) && /[次遍片粒颗杯楼层号路人年]/.test(following)) return false;
   if (text.endsWith('号') && /[线楼门房床馆厅口]/.test(following)) return false;
-  return !/^(?:大约|大概)?[\d一二两三四五六七八九十半百]+个?半?(?:秒|分|小时|钟头|天|周|星期|礼拜|月|年)钟?(?!.*[后後日号底末])/.test(
+  return !/^(?:大约|大概)?[\d一二两三四五六七八九十半百]+个?半?(?:秒|分|小时|钟头|天|周|星期|礼拜|月|年)钟?(?!.*[后後日号底末内初中到至])/.test(
     text,
   );
 }
@@ -121,12 +148,12 @@ export function piecesIn(line: string, words: Word[], context: ParseContext, req
     const [first, last] = [words[start] as Word, words[end] as Word];
     const next = last.after === 'nothing' ? words[end + 1] : undefined;
     const typed = line.slice(first.from, last.to);
-    const plain = typed.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace('’', "'");
+    const plain = plainText(typed);
     const followsRequest =
       /^(?:timer|alarm)$/.test(words[start - 1]?.text ?? '') ||
       (requestEnd !== undefined && first.from >= requestEnd && line.slice(requestEnd, first.from).trim() === '');
     const fits = /\p{Script=Han}/u.test(plain)
-      ? isChineseTime(plain, next)
+      ? isChineseTime(plain, words[start - 1], next)
       : beginsAsTime(
           plain,
           words[start - 1],
@@ -139,7 +166,9 @@ export function piecesIn(line: string, words: Word[], context: ParseContext, req
           /\p{Script=Han}/u.test(next?.text ?? '') ? undefined : next,
           start === 0 || followsRequest,
         );
-    if (!fits || ++stretchesRead > MOST_STRETCHES_READ) return undefined;
+    const isName = /^\d+ \p{Lu}\w+ Later$/u.test(typed) && start > 0;
+    const isAmount = ABOUT_MONEY.test(line) && HAS_FIGURES.test(plain) && !new RegExp(`${MONTH}|/`).test(plain);
+    if (!fits || isName || isAmount || ++stretchesRead > MOST_STRETCHES_READ) return undefined;
     // These lead up to a time in a sentence, and are no part of one alone.
     const text = plain.replace(
       /^for (?!.*\b(?:every|daily)\b)|^(?:on|at) (?=every|each|this|next|the (?:eod|end))|(?<=[a-z]{3})'s(?! time)/g,
@@ -154,7 +183,12 @@ export function piecesIn(line: string, words: Word[], context: ParseContext, req
       (DETERMINER.test(before.text) ||
         before.text === 'about' ||
         (/^\p{Lu}/u.test(typed) && /^\p{Lu}\p{Ll}/u.test(line.slice(next?.from ?? line.length))));
-    const likelyDescribes = (start === end && plain.endsWith("'s")) || (isBeforeNoun && isInName);
+    const namesItsNoun =
+      before !== undefined &&
+      next !== undefined &&
+      ((DETERMINER.test(before.text) && CLOCK_ALONE.test(plain) && !GOES_ON.test(next.text)) ||
+        (next.text === '的' && !/[我在于]/.test(before.text) && !/[点:]/.test(plain)));
+    const likelyDescribes = namesItsNoun || (next !== undefined && plain.endsWith("'s")) || (isBeforeNoun && isInName);
     return {
       span: [first.from, last.to],
       text: read === plain ? typed : text,
@@ -177,6 +211,11 @@ export function piecesIn(line: string, words: Word[], context: ParseContext, req
     }
   }
   return pieces;
+}
+
+/** "Write the weekly report". At the start of a line, as in "daily standup", it may ask for a repeat. */
+export function isAdjective(piece: Piece): boolean {
+  return isAdverb(piece) && piece.mayDescribe && piece.span[0] > 0;
 }
 
 export function isAdverb({ text }: Piece): boolean {

@@ -3,10 +3,11 @@ import { type Span, spansOf } from './words.ts';
 
 const USUAL_NAG = '10 minutes';
 
-const POLITE = '(?:(?:please|plz|can you|could you|would you|will you|i need you to|i want you to|remember to),? )*';
+const POLITE =
+  '(?:(?:please|plz|pls|can you|could you|would you|will you|i need you to|i want you to|remember to),? )*';
 const ASKING = `remind me|remind(?= to\\b)|^don['’]?t (?:let me )?forget|^remember(?= to\\b)|(?:set|add|make|create|schedule|give|can i (?:get|have))(?: me| up)?(?: an?)?(?: \\w+ing)? reminder|^(?:new )?reminder(?=:| at| for| to)`;
 const REQUEST = new RegExp(
-  `(?:^(?:(?:hey|hi|ok|okay|um|uh|so|alexa|siri|google|cortana|dogear),? )+(?:\\w+, )?)?\\b${POLITE}(?:${ASKING})\\b(?: please\\b)?|(?:请|麻烦你?)?(?:记得)?提醒我(?:一下)?|(?:帮我)?设置?一?个提醒|^(?:记得|别忘了)`,
+  `(?:^(?:(?:hey|hi|ok|okay|um|uh|so|alexa|siri|google|cortana|dogear),? )+(?:\\w+, )?)?\\b${POLITE}(?:${ASKING})\\b(?: please\\b)?|(?:请|麻烦你?)?(?:记得)?提醒我(?:一下)?|(?:帮我)?设置?一?个提醒|(?<![不还我你他])记得(?=.)|别忘了|不要忘记`,
   'gi',
 );
 

@@ -45,7 +45,7 @@ function prepareLine(
   const listId = isPlain ? undefined : list?.id;
   const request = {
     sessionId: listId ?? line.sessionId,
-    title: requireTitle(title, LONGEST_REMINDER_TITLE),
+    title: requireTitle(line.title ?? title, LONGEST_REMINDER_TITLE),
     ...timingOn(sentence, day, formatDay(dayAt(reading.now, context.zones.device().name))),
     ...{ text, nag, warn, deadline, locale, zone, ask, by },
     asSpoken: true,
