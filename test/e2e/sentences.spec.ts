@@ -27,7 +27,7 @@ test('the line finds a time in two pieces, asks about a word left over, and take
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Inbox');
   await app.line().fill('The 5th Wave #Flat');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('What does “The 5th” mean?');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('Unsure about “The 5th”');
   await page.keyboard.press('Escape');
   await app.look('doubt');
   await app.button('Keep in the title').click();
@@ -60,7 +60,11 @@ test('the palette, a note and the quick box each take a sentence', async ({ app 
 
   const box = await app.windowOpenedBy(() => page.keyboard.press('Control+Shift+N'));
   await box.getByRole('textbox').fill('keys 2031-05-01 or 2031-05-02');
-  await expect(box.getByRole('main')).toContainText('What does “or” mean?');
+  await expect(box.locator('.readings').getByRole('button')).toHaveText([
+    /^1 May 2031/,
+    /^2 May 2031/,
+    /^Keep in the title/,
+  ]);
   await app.look('quick-doubt', box);
   await box.getByRole('textbox').fill('keys 2031-05-01 #');
   await app.look('quick-offer', box);
@@ -93,7 +97,7 @@ test('an unclear time is asked about once, and its readings are chosen by mouse 
   await stored(app).toMatchObject([{ title: 'book a table', nextAt: '2031-04-02T18:00:00.000Z' }]);
 
   await page.keyboard.press('w');
-  await page.getByRole('textbox', { name: 'When' }).fill('every third friday');
+  await page.getByRole('textbox', { name: 'When', exact: true }).fill('every third friday');
   await expect(readings).toHaveText([/Every 3 weeks on Friday/, /Every month on the 3rd Friday/]);
   await app.look('readings-in-when');
   await readings.nth(1).click();

@@ -1,7 +1,7 @@
 /** The row that is open, and the line in which a reminder is typed. */
 export const EDITOR = {
   'form.line': { en: 'What and when', zh: '内容和时间' },
-  'form.doubt': { en: 'What does “{{words}}” mean?', zh: '“{{words}}”指的是？' },
+  'form.doubt': { en: 'Unsure about “{{words}}”. Which do you mean?', zh: '不确定“{{words}}”的意思。你指的是？' },
   'form.notIn': { en: 'Do not put it in “{{title}}”', zh: '不放入“{{title}}”' },
   'form.tabChooses': { en: 'Tab puts it here', zh: '按 Tab 放入此会话' },
   'form.giveBack': { en: 'Keep in the title', zh: '保留在标题中' },

@@ -88,7 +88,10 @@ const REWRITES: Rewrite[] = [
     besideDay,
   ],
   [new RegExp(`${AFTER_DAY}([01]?\\d) ?(?:-|to|till?) ?([01]?\\d)(?![\\w:./-]| ?[ap]m| ${MONTH})`), 'from $1 to $2'],
-  [new RegExp(`^(\\d\\d?) ?- ?(\\d\\d?)(?= (?:on )?(?:to(?:day|night|morrow)|${WEEKDAY})\\b)`), 'from $1 to $2'],
+  [
+    new RegExp(`^(\\d\\d?) ?(?:-|till?) ?(\\d\\d?)(?= (?:on )?(?:to(?:day|night|morrow)|${WEEKDAY})\\b)`),
+    'from $1 to $2',
+  ],
   [/\b(\d{1,2}) ?h ?(\d\d)(?= ?[ap]m\b)/g, '$1:$2'],
   // "14h30" is a time of day unless the words around it make it a length. "14h" is a length unless they make it a time.
   [/(?<=(?:\b(?:at|from|starting|until|till|to|\d{4},?) |@ ?))(\d{1,2})h(\d\d)?\b(?! from now| later)/g, onTheClock],

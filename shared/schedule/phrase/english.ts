@@ -57,6 +57,11 @@ const REWRITES: Rewrite[] = [
   [/\b(?:some ?time|any ?time|at some point) (?=[a-z])|\blater (?=tonight|this (?:afternoon|evening))/g, ''],
   [/\b(?:over|during) the weekend\b/g, 'the weekend'],
   [/\bclose of (?:business|play)\b|\bend of (?:the )?(?:business|work(?:ing)?) ?day\b/g, 'eod'],
+  [
+    /(?:\bat )?(?:the )?\bend of (?:each|every) (day|week)\b/g,
+    (_, unit) => (unit === 'day' ? 'every day eod' : 'every friday'),
+  ],
+  [/\bmid[ -]?week\b/g, 'wednesday'],
   [/\bmonth[ -]end\b/g, 'end of the month'],
   [/\byear[ -]end\b/g, 'end of the year'],
   [

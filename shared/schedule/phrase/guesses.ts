@@ -6,7 +6,7 @@ const DAY = `(?:today|tonight|tomorrow|this \\w+|${WEEKDAY})`;
 const COUNT = '(3rd|4th|third|fourth)';
 
 const GUESSES: [pattern: string, ...meanings: string[]][] = [
-  [`(?:\\b(?:in|by|during|before|late) |^)(${MONTH})\\b(?! \\d)`, 'on 1 $1', 'on the last day of $1'],
+  [`(?:\\b(?:in|by|during|before|late|next|this) |^)(${MONTH})\\b(?! \\d)`, 'on 1 $1', 'on the last day of $1'],
   [`(?:\\b(?:for|in) )?(${HOLIDAY})$`, 'on $1', 'before $1'],
   ['\\bin (?:a few|several) (?:minute|min)s\\b|\\bin a (?:bit|while)\\b', 'in 5 minutes', 'in 30 minutes'],
   ['\\bin (?:a few|several) (hour|day|week|month)s\\b', 'in 2 $1s', 'in 3 $1s'],
@@ -17,6 +17,8 @@ const GUESSES: [pattern: string, ...meanings: string[]][] = [
   [`\\bevery ${COUNT} (${WEEKDAY})\\b`, 'every $1 week on $2', 'on the $1 $2 of every month'],
   ['\\bafter school\\b', 'at 3:30pm', 'at 5pm'],
   ['放学[之以]?后', '下午4点', '下午6点'],
+  ['(?<!every )\\bmorning (?:and|&) (evening|night)\\b', 'every morning and $1'],
+  ['\\b(?:right )?now$', 'today'],
   ['\\bbi-?monthly\\b', 'every 2 months', 'on the 1st and 15th of every month'],
   ['\\b(?:twice|2 times|2x) (?:a day|per day|daily)\\b', 'every day at 9am and 9pm'],
   ['\\b(?:(?:3|three) times|3x) (?:a day|per day|daily)\\b', 'every day at 8am, 2pm and 8pm'],
@@ -24,7 +26,7 @@ const GUESSES: [pattern: string, ...meanings: string[]][] = [
   ['\\b(?:(?:3|three) times|3x) (?:a|per) week\\b', 'every Monday, Wednesday and Friday'],
   ['(?<!at )\\b(\\d)h([0-5]\\d)\\b', 'at $1:$2', 'in $1h $2m'],
   ['(?:\\bon |\\bat )?(?<![\\w.])(\\d\\d?)\\.(\\d\\d?)\\b(?!\\.\\d)', 'at $1:$2', 'on $1/$2'],
-  [`(?<!at |[\\w:./-])(\\d\\d?|[012]\\d[0-5]\\d)(?= ${DAY}\\b|$)`, 'at $1'],
+  [`(?<!at |[\\w:./-])(?!20[2-9]\\d)(\\d\\d?|[012]\\d[0-5]\\d)(?= (?:on )?${DAY}\\b|$)`, 'at $1'],
   // The weekday and the date disagree.
   [`\\b(${WEEKDAY}),? (?:the )?(\\d\\d?(?:st|nd|rd|th)? ${MONTH}|${MONTH} \\d\\d?(?:st|nd|rd|th)?)\\b`, '$1', '$2'],
   [`(?:\\bon )?\\b(${WEEKDAY}),? (?:the )?(\\d\\d?(?:st|nd|rd|th))\\b(?! ${MONTH})`, 'on $1', 'on the $2'],

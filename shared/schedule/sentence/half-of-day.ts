@@ -8,6 +8,7 @@ const EVENING = /\b(?:evening|night|dinner|supper|bed(?:time)?)\b|晚[饭餐会�
 /** These are mostly in the evening, but not surely. */
 const GOING_OUT =
   /\b(?:table|restaurant|party|pub|bar|drinks|film|movie|cinema|concert|gig|theat(?:re|er)|show|quiz|game|match)\b|电影|聚[会餐]|演唱会|吃饭|火锅|喝酒/i;
+const TRAVEL = /\b(?:flight|airport|taxi|ferry)\b|飞机|航班|机场/i;
 const WORKING_DAY =
   /\b(?:meeting|stand-?up|work|office|school|exam|interview|appointment|appt|dentist|doctor|gp|vet|bank|garage)\b/i;
 
@@ -55,6 +56,7 @@ export function halvesOf(when: string, rest: string, context: ParseContext): str
     const wordings = halves.map((half) => inHalf(when, half));
     return wordings.every((words) => typeof tryReading(words, context) === 'object') ? wordings : [when];
   };
+  if (hour > 3 && hour < 7 && TRAVEL.test(rest) && !isMorning && !isEvening) return readable('am', 'pm');
   if (hour < 7) return hour > 4 && isMorning && !isEvening ? readable('am') : [when];
   if (isMorning !== isEvening) return isEvening ? readable('pm') : [when];
   if (GOING_OUT.test(rest)) return readable('am', 'pm');

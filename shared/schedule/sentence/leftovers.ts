@@ -14,7 +14,7 @@ const HOLIDAY =
 /** These would change any time. */
 const ANYWHERE = [
   `\\bevery!|\\bhalf ${NUMBER}\\b|(?<![\\w$.-]|\\d{3} )0\\d[0-5]\\d\\b(?![ -]?\\d)|\\b\\d{1,2}\\.\\d{1,2}\\.(?!\\d)|\\b(?:sat|sun|wed|mon) (?:\\d|[ap]m\\b)`,
-  '\\b(?:nag|warn) me\\b',
+  '\\b(?:nag|warn) me\\b|\\bmorning (?:and|&) (?:evening|night)\\b',
   `\\b(?:${DAY_NAME}|today|tonight|tomorrow|yesterday|noon|midnight|o'?clock|(?<!\\ba )weekends?|weekdays?|everyday)\\b`,
   '(?<![\\w:$/.-])\\d{1,2}(?::\\d\\d\\b|(?:[:.]\\d\\d)?(?: ?[-–] ?\\d{1,2})? ?(?:[ap]\\.?m)+\\b)',
   `\\b(?:from|between) ${NUMBER} (?:to|and|till|until) ${NUMBER}\\b|\\bthe next (?:${NUMBER}|few) ${UNIT}\\b|\\b(?:in|by|until) 20\\d\\d\\b|\\bbi-?monthly\\b|\\b\\dx (?:an?|per) ${UNIT}|\\btwice daily`,
@@ -25,7 +25,7 @@ const ANYWHERE = [
   `\\b(?:at(?: like)?|around|by) ${NUMBER}\\b(?![%/]|[.,]\\d{3}| \\w+ (?:street|st|road|rd|lane|avenue|ave|drive|close)\\b)(?<!look at \\w+)(?<!at one|at first|by one|\\d{5})|\\b(?:on|by|before) (?:the )?\\d[\\d./-]*(?:st|nd|rd|th)?(?=$|[\\s,.!?])`,
   '(?<![\\w/.-])\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}(?![\\w/-])',
   `\\b(?:on|by|at|before|after|until|next) (?:${HOLIDAY})`,
-  '[今明后昨]天|[今明]晚|(?:周|星期|礼拜)[一二三四五六日天末]|[\\d二两三四五六七八九十]+点|每[天日周月年晚]|[\\d一二三四五六七八九十]+月[\\d一二三四五六七八九十]+|[下上本这]个?(?:周|星期|礼拜|月)|(?:分钟|小时|天|周|月|年)[以之]?[后前]|[今明后]年|\\d+月|[正腊]月|初[一二三四五六七八九十]|[月年][初底末]|春节|中秋|国庆|元旦|除夕|端午|清明|元宵|七夕|[过等待]一?会(?![议员计])|[过几]几?天后|过几天|一天[两三\\d]次',
+  '[今明后昨]天|[今明]晚|(?:周|星期|礼拜)[一二三四五六日天末]|[\\d二两三四五六七八九十]+点|每[天日周月年晚]|[\\d一二三四五六七八九十]+月[\\d一二三四五六七八九十]+|[下上本这]个?(?:周|星期|礼拜|月)|(?:分钟|小时|天|周|月|年)[以之]?[后前]|[今明后]年|\\d+月|[正腊]月|初[一二三四五六七八九十]|[月年][初底末]|春节|中秋|国庆|元旦|除夕|端午|清明|元宵|七夕|(?:[过等待]一?|一)会(?![议员计])|[过几]几?天后|过几天|一天[两三\\d]次',
 ];
 
 /** These would change the time that they stand next to. */
@@ -34,7 +34,7 @@ const BESIDE = [
   `(?<!${BLANK} )\\bto(?= ${TAKEN})|(?<=${TAKEN},? )\\d{1,2}(?:-\\d{1,2}\\b| till?\\b)`,
   `\\b(?:good|black|easter|ash|palm|shrove|cyber|mothering|bank holiday)(?= ${TAKEN})`,
   `(?<!for )\\b(?:a|${NUMBER}) (?:week|fortnight)s?(?= ${TAKEN})`,
-  `\\b(?:before|after|until|till|from|since|between|last|next|every|each|except|not|past|or|than|any|twenty|thirty|through|early|late|mid|end of|start of|${UNIT} of)(?= (?:the )?${TAKEN})`,
+  `\\b(?:before|after|until|till|from|starting|beginning|since|between|last|next|every|each|except|not|past|or|than|any|twenty|thirty|through|early|late|mid|end of|start of|${UNIT} of)(?= (?:the )?${TAKEN})`,
   `(?<=${TAKEN},? )(?:\\d+[./]\\d+|ago|onwards?|next|week|(?:to|or|until|till|-|–) ${NUMBER}|and \\d+(?:st|nd|rd|th)?(?=\\W*$)|(?:\\w+ ){1,2}time|eastern|pacific|central|mountain|or|except|until)\\b`,
   `(?<=${TAKEN})(?:[以之]?前(?![往去台])|[到至][\\d一二三四五六七八九十下周]|[\\d一二两三四五六七八九十]+次)|(?<=${TAKEN} )(?!一次)[\\d一二两三四五六七八九十]+次|(?:农历|阴历|[上每]个?)(?=${TAKEN})`,
 ];

@@ -53,7 +53,7 @@ const CANNOT_END = is(
   `${PREPOSITION}|the|of|an?|and|to|from|after|before|until|till|this|coming|every!?|each|other|about|around|[-–@&]`,
 );
 const CANNOT_BEGIN = new RegExp(
-  `^(?:(?:and|of|to|[-–&])\\b|${PREPOSITION} (?:${PREPOSITION} )|on (?:today|tonight|tom|tmr|around|about)|(?:\\w+ )?(?:the|an?) (?:\\d+(?::\\d\\d ?| ?(?=[ap]m))(?:[ap]m)?(?: |$)|weekend$(?<=an? weekend))|(?:\\w+ )?the (?:${PREPOSITION} |${ADVERB}|${WEEKDAY}$))`,
+  `^(?:(?:and|of|to|[-–&])\\b|24/7|50/50|coming (?!${WEEKDAY}|week|month)|${PREPOSITION} (?:${PREPOSITION} )|on (?:today|tonight|tom|tmr|around|about)|(?:\\w+ )?(?:the|an?) (?:\\d+(?::\\d\\d ?| ?(?=[ap]m))(?:[ap]m)?(?: |$)|weekend$(?<=an? weekend))|(?:\\w+ )?the (?:${PREPOSITION} |${ADVERB}|${WEEKDAY}$))`,
 );
 const HAS_LENGTH = new RegExp(
   `(?:\\b(?!(?:twenty|thirty)[ -]second\\b)(?:${NUMBER}|an?|half) ?${UNIT}|\\d[hmdws]|\\dh\\d\\dm)\\b`,
@@ -83,6 +83,8 @@ const ABOUT_MONEY = /\b(?:pay|paid|owes?|transfer|send|refund|charge|lend|deposi
 /** "Christmas" alone, or after "for", is as often what the task is about. */
 const HOLIDAY_AS_SUBJECT = new RegExp(`(?:\\bfor |(?<!before|until|deadline) (?!.* (?:day|eve)$))(?:${HOLIDAY})$`);
 const ENDS_WITH_NAME = new RegExp(`(?:${HOLIDAY}|${NAMED_HOUR})$`);
+/** Capitals where a time would have none: "28 Days Later", "USA Today". */
+const IN_A_NAME = /\b\p{Lu}\w+ (?:Today|Tonight|Tomorrow|Later)$/u;
 const DETERMINER = is('the|a|an|that|one|my|our|your|his|her|their|some');
 const NAMES_A_DAY = is(`[a-z]+(?: ${PART_OF_DAY})?`);
 const CLOCK_ALONE = is("\\d+(?:[:.]\\d\\d)? ?(?:[ap]m|o'?clock)?");
@@ -113,7 +115,7 @@ function endsAsTime(text: string, last: Word, next: Word | undefined, startsSent
   if (ENDS_WITH_NAME.test(text)) return startsSentence;
   if (/^in \d+$/.test(text)) return false;
   // "Tomorrow 2 invoices", "the 5th Wave", "sun cream"; but "tomorrow at 4 call Bo".
-  if (BARE_NUMBER_AT_END.test(text)) return startsSentence && /\b(?:at \S+|on the \d+[a-z]+)$/.test(text);
+  if (BARE_NUMBER_AT_END.test(text)) return startsSentence && /\b(?:at \S+|on the \d+[a-z]+|on \d+\/\d+)$/.test(text);
   return !SHORT_WEEKDAY.test(text);
 }
 
@@ -166,7 +168,7 @@ export function piecesIn(line: string, words: Word[], context: ParseContext, req
           /\p{Script=Han}/u.test(next?.text ?? '') ? undefined : next,
           start === 0 || followsRequest,
         );
-    const isName = /^\d+ \p{Lu}\w+ Later$/u.test(typed) && start > 0;
+    const isName = start > 0 && IN_A_NAME.test(line.slice(start > 1 ? words[start - 1]?.from : first.from, last.to));
     const isAmount = ABOUT_MONEY.test(line) && HAS_FIGURES.test(plain) && !new RegExp(`${MONTH}|/`).test(plain);
     if (!fits || isName || isAmount || ++stretchesRead > MOST_STRETCHES_READ) return undefined;
     // These lead up to a time in a sentence, and are no part of one alone.
@@ -187,6 +189,7 @@ export function piecesIn(line: string, words: Word[], context: ParseContext, req
       before !== undefined &&
       next !== undefined &&
       ((DETERMINER.test(before.text) && CLOCK_ALONE.test(plain) && !GOES_ON.test(next.text)) ||
+        (/[订买]/.test(before.text) && !/[点:]/.test(plain)) ||
         (next.text === '的' && !/[我在于]/.test(before.text) && !/[点:]/.test(plain)));
     const likelyDescribes = namesItsNoun || (next !== undefined && plain.endsWith("'s")) || (isBeforeNoun && isInName);
     return {

@@ -28,6 +28,9 @@ const BEFORE_DEADLINE =
   /(?:\b(?:with (?:a|the) )?deadline(?: is| of| on| by)?:? *|(?<!\b(?:days?|weeks?|months?|night|not|just|or) )\b(?:before|b4|no later than) |(?:截止|截至)(?:日期|时间)?(?:是|为|到|于)?[:：]? *|最[晚迟])$/i;
 const AFTER_DEADLINE = /^ *(?:(?:之?前)?截止|[之以]?前(?![往去台进面\d一二两三几]))/;
 
+/** A length after one of these is how long it takes. */
+const PASTIME = 'run|walk|jog|swim|cycle|nap|meditate|read|study|revise|practi[cs]e|stretch|exercise|workout|yoga';
+
 const SOMEDAY = /^\W*some ?day\b|\bsome ?day(?=\W*$)|^(?:有空(?:的时候|时|再|了)?(?![调间位格气])|改天再?)/gi;
 /** It says only how often, or in which week, and takes its day from elsewhere in the sentence. */
 const PERIOD =
@@ -111,7 +114,7 @@ function formalRuleIn(line: string): Piece | undefined {
 
 /** In "tea 20m", with no other time, the length at the end is a delay. */
 function delayAtEnd(line: string, context: ParseContext): Piece[] {
-  const [span] = spansOf(new RegExp(`(?<!\\b(?:for|of|by|to) )(?<!\\S)${DURATION}(?=\\s*$)`, 'gi'), line);
+  const [span] = spansOf(new RegExp(`(?<!\\b(?:for|of|by|to|${PASTIME}) )(?<!\\S)${DURATION}(?=\\s*$)`, 'gi'), line);
   const text = span ? line.slice(...span) : '';
   return span && tryReading(text, context) ? [{ span, text, mayDescribe: false }] : [];
 }

@@ -28,7 +28,7 @@ export const TAKES_NUMBER =
   '(?:chapter|ch|page|p|part|section|unit|module|lesson|lecture|exercise|question|problem|step|level|stage|phase|round|episode|ep|season|series|volume|vol|book|issue|ticket|bug|pr|order|invoice|form|version|draft|sprint|week|day|year|grade|class|room|flat|floor|gate|terminal|platform|table|desk|bed|bay|box|bin|bus|route|line|number|no|size|item|task|team|group|pay|buy|get|for|to|of|and)s?';
 
 const NAMES = `${WEEKDAY}|${MONTH}|${UNIT}|${PART_OF_DAY}s?|${ADVERB}|${NUMBER_WORD}
-  |today|tonight|tomorrow|weeknights?|biweekly|yesterday|everyday|noon|midday|midnight|midmorning|midafternoon|lunchtime|eod
+  |today|tonight|tomorrow|weeknights?|biweekly|midweek|yesterday|everyday|noon|midday|midnight|midmorning|midafternoon|lunchtime|eod
   |half|couple|pair|thousand|oh?|noonish|o'?clock|[ap]\\.?m?|m|h|ish|mid`;
 /** These mean nothing alone, and join the others. */
 const JOINING = `at|on|in|by|for|the|of|an?|and|to|from|past|after|before|until|till|til|through|thru|between|except|within
@@ -42,7 +42,7 @@ const CHINESE_TIME =
 export const ZONE_LETTERS = '(?:utc|gmt)(?:[+-][\\d:]+)?|[ecmp][sd]?t|bst|[cew]es?t|[ijk]st|ae[sd]t|nz[sd]t';
 /** Stretches whose words are a time's only there: "after I last did", and the zone in "3pm Pacific time". */
 const TIME_IN_CONTEXT = new RegExp(
-  `${HOLIDAY}|\\bover(?= the weekend)|\\bclose of business\\b|(?<=\\b(?:${WEEKDAY}|tomorrow|this) )eve\\b|\\bafter ${DONE}\\b|(?<=(?:\\d|[ap]\\.?m\\.?|noon|midnight) )(?:(?:in )?[a-z]+/[\\w/+-]+|(?:${ZONE_LETTERS})\\b)`,
+  `${HOLIDAY}|\\bover(?= the w\\w*nd\\b)|\\bclose of (?:business|play)\\b|(?<=\\b(?:${WEEKDAY}|tomorrow|this) )eve\\b|\\bafter ${DONE}\\b|(?<=(?:\\d|[ap]\\.?m\\.?|noon|midnight) )(?:(?:in )?[a-z]+/[\\w/+-]+|(?:${ZONE_LETTERS})\\b)`,
   'gi',
 );
 const QUOTED = /"[^"]*"|“[^”]*”|《[^》]*》|「[^」]*」|`[^`]*`|(?<!\w)'[^']+'(?!\w)/g;
