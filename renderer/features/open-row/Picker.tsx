@@ -61,6 +61,7 @@ export function Picker({ anchor, label, example, hint, preview: ask, onWords, ch
   const [words, setWords] = useState('');
   const [state, setState] = useState<{ isBusy?: true; error?: string }>({});
   const preview = usePreview(words, ['picker', label], () => ask(words));
+  const read = typeof preview === 'object' ? preview : null;
   const run = (change: () => Promise<unknown>): void => {
     if (state.isBusy) return;
     setState({ isBusy: true });
@@ -97,14 +98,12 @@ export function Picker({ anchor, label, example, hint, preview: ask, onWords, ch
             {state.error}
           </p>
         ) : (
-          typeof preview === 'string' && <RulePreviewBox preview={preview} />
+          words.trim() !== '' && !read && <RulePreviewBox preview={preview ?? ''} />
         )}
       </TimeReadings>
       {words.trim() ? (
         <>
-          {!state.error && typeof preview !== 'string' && (
-            <RulePreviewBox preview={preview ?? ''} dayAlone={days !== undefined} />
-          )}
+          {!state.error && read && <RulePreviewBox preview={read} dayAlone={days !== undefined} />}
           <Button look="primary" onPress={() => run(() => onWords(words))}>
             {t('editor.set')}
           </Button>

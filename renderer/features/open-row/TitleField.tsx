@@ -33,7 +33,7 @@ export function TitleField({ reminder, onClose }: { reminder: Reminder; onClose(
     if (isLeaving) return asPlainTitle();
     const sentence = await splitLine(line, notTime);
     const { doubt, sessionId, marks } = sentence;
-    const offer = chosen.current;
+    const offer = sentence.readings?.find((one) => one.line === chosen.current?.line);
     chosen.current = undefined;
     if (doubt && !offer) throw new Error(doubtAbout(doubt));
     if (!offer && marks.length === 0) return asPlainTitle();

@@ -34,7 +34,9 @@ export function Readings({ doubt, offers, isAsked, onChoose }: Props): ReactNode
           onClick={() => onChoose(offer)}
         >
           {offer.label}
-          {showsTitles && offer.title && <span className="muted"> · {offer.title}</span>}
+          {showsTitles && (offer.when || offer.deadline) && offer.title && (
+            <span className="muted"> · {offer.title}</span>
+          )}
         </button>
       ))}
       {isAsked && offers.length > 0 && <span className="muted">{t('form.enterChooses')}</span>}

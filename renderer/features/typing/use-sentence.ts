@@ -57,17 +57,19 @@ export function useSentence(line: string, { sessionId, day }: Destination = {}):
     const previewOf = (read: Parameters<typeof timingOn>[0]): Promise<RulePreview> =>
       call('reminder.preview', { ...timingOn(read, day, today), ...reading });
     const offers = await offersOf(sentence.readings, previewOf);
-    return { ...sentence, offers, preview: await previewOf(sentence).catch(explain) };
+    return { ...sentence, line, offers, preview: await previewOf(sentence).catch(explain) };
   });
   const found = answer === null || typeof answer === 'string' ? { marked: [], offers: [], preview: answer } : answer;
+  // The buttons come a moment after the keys. One that was for an earlier line must not stand for this one.
+  const isCurrent = 'line' in found && found.line === line;
   return {
     ...found,
     giveBack,
     hasTime: async () => (await splitLine(line, notTime)).when !== '',
     add: (chosenId, chosen) =>
       call('capture.add', {
-        text: chosen?.line ?? line,
-        title: chosen?.title || undefined,
+        text: isCurrent && chosen ? chosen.line : line,
+        title: (isCurrent && chosen?.title) || undefined,
         someday: true,
         notTime,
         day,

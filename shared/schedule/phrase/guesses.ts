@@ -19,6 +19,8 @@ const GUESSES: [pattern: string, ...meanings: string[]][] = [
   ['放学[之以]?后', '下午4点', '下午6点'],
   ['(?<!every )\\bmorning (?:and|&) (evening|night)\\b', 'every morning and $1'],
   ['\\b(?:right )?now$', 'today'],
+  ['\\bwithin the (hour|day|week|month)\\b', 'in 1 $1'],
+  ['\\bafter (?=\\d\\d?(?::\\d\\d)?(?: ?[ap]m)?(?: |$))', 'at '],
   ['\\bbi-?monthly\\b', 'every 2 months', 'on the 1st and 15th of every month'],
   ['\\b(?:twice|2 times|2x) (?:a day|per day|daily)\\b', 'every day at 9am and 9pm'],
   ['\\b(?:(?:3|three) times|3x) (?:a day|per day|daily)\\b', 'every day at 8am, 2pm and 8pm'],

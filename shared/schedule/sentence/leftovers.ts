@@ -14,6 +14,7 @@ const HOLIDAY =
 /** These would change any time. */
 const ANYWHERE = [
   `\\bevery!|\\bhalf ${NUMBER}\\b|(?<![\\w$.-]|\\d{3} )0\\d[0-5]\\d\\b(?![ -]?\\d)|\\b\\d{1,2}\\.\\d{1,2}\\.(?!\\d)|\\b(?:sat|sun|wed|mon) (?:\\d|[ap]m\\b)`,
+  `\\bweek(?:end)? (?:of|in) ${MONTH}\\b|\\bwithin the ${UNIT}\\b`,
   '\\b(?:nag|warn) me\\b|\\bmorning (?:and|&) (?:evening|night)\\b',
   `\\b(?:${DAY_NAME}|today|tonight|tomorrow|yesterday|noon|midnight|o'?clock|(?<!\\ba )weekends?|weekdays?|everyday)\\b`,
   '(?<![\\w:$/.-])\\d{1,2}(?::\\d\\d\\b|(?:[:.]\\d\\d)?(?: ?[-–] ?\\d{1,2})? ?(?:[ap]\\.?m)+\\b)',
