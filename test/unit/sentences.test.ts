@@ -184,6 +184,10 @@ test.each([
   );
 });
 
+test('a line that is full of times is only offered as a to-do', () => {
+  expect(readSentence('monday or '.repeat(20), TUESDAY).readings).toMatchObject([{ when: '' }]);
+});
+
 test('a time alone that is refused lists what it may mean', () => {
   expect(() => requireRule('march', TUESDAY)).toThrow(':\n  on 1 march\n  on the last day of march');
   expect(() => requireRule('banana', TUESDAY)).toThrow('"banana" was not understood');
@@ -299,4 +303,16 @@ describe.skipIf(!existsSync(PHRASES))('on the public cases', () => {
     expect(right).toBeGreaterThanOrEqual(0.85);
     expect(wrong).toBeLessThanOrEqual(0.01);
   });
+});
+
+test.each([
+  ['unseen-phrases.txt', 0.95, 0.005],
+  ['unseen-sentences.txt', 0.98, 0.01],
+  ['practice-phrases.txt', 0.97, 0.005],
+  ['practice-sentences.txt', 0.92, 0.01],
+])('of %s, a share of %d is right, and at most %d silently wrong', (file, right, wrong) => {
+  const verdicts = verdictsOn(file);
+  const those = (wanted) => verdicts.filter(({ verdict }) => verdict === wanted);
+  expect(those('right').length / verdicts.length).toBeGreaterThanOrEqual(right);
+  expect(those('wrong').length / verdicts.length, JSON.stringify(those('wrong'))).toBeLessThanOrEqual(wrong);
 });

@@ -5,7 +5,7 @@ const BARE_HOUR = `\\b(today|tonight|tomorrow|morning|afternoon|evening|night|da
 const NAMES_DAY = new RegExp(
   `\\b(?:to(?:day|night|morrow)|daily|every|week(?:day|end)s?|${WEEKDAY}|${MONTH}|\\d+(?:st|nd|rd|th))\\b|\\d/\\d`,
 );
-const AFTER_DAY = `(?<=\\b(?:to(?:day|night|morrow)|daily|every day|hour(?:ly|s)?|minutes|week(?:day|end)s?|${WEEKDAY}),? )`;
+const AFTER_DAY = `(?<=\\b(?:to(?:day|night|morrow)|\\d+(?:st|nd|rd|th)|daily|every day|hour(?:ly|s)?|minutes|week(?:day|end)s?|${WEEKDAY}),? )`;
 const PART_OF_A_DAY = `tonight|(?:this|tomorrow|${WEEKDAY}) (?:morning|afternoon|evening|night)`;
 const ROUGHLY = '(?:at )?(?:(?<=at )like|around|about|approx(?:imately|\\.)?|roughly|circa|exactly|precisely)(?: at)?';
 const CLOCK_FOLLOWS =

@@ -61,5 +61,7 @@ function wordMeant(word: string): string {
 
 /** `text` is in lower case. */
 export function respelled(text: string): string {
-  return text.replace(/\bm-f\b|\bm\/w\/f\b|[a-z\d]+/g, wordMeant);
+  return text
+    .replace(/(?<!\b(?:in|every|for|after|a) )\b2day\b/g, 'today')
+    .replace(/\bm-f\b|\bm\/w\/f\b|[a-z\d]+/g, wordMeant);
 }

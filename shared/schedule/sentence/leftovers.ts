@@ -36,7 +36,7 @@ const BESIDE = [
   `\\b(?:good|black|easter|ash|palm|shrove|cyber|mothering|bank holiday)(?= ${TAKEN})`,
   `(?<!for )\\b(?:a|${NUMBER}) (?:week|fortnight)s?(?= ${TAKEN})`,
   `\\b(?:before|after|until|till|from|starting|beginning|since|between|last|next|every|each|except|not|past|or|than|any|twenty|thirty|through|early|late|mid|end of|start of|${UNIT} of)(?= (?:the )?${TAKEN})`,
-  `(?<=${TAKEN},? )(?:\\d+[./]\\d+|ago|onwards?|next|week|(?:to|or|until|till|-|–) ${NUMBER}|and \\d+(?:st|nd|rd|th)?(?=\\W*$)|(?:\\w+ ){1,2}time|eastern|pacific|central|mountain|or|except|until)\\b`,
+  `(?<=${TAKEN},? )(?:\\d+[./]\\d+|\\d+(?:st|nd|rd|th)(?! [a-z])|ago|onwards?|next|week|(?:to|or|until|till|-|–) ${NUMBER}|and \\d+(?:st|nd|rd|th)?(?=\\W*$)|(?:\\w+ ){1,2}time|eastern|pacific|central|mountain|or|except|until)\\b`,
   `(?<=${TAKEN})(?:[以之]?前(?![往去台])|[到至][\\d一二三四五六七八九十下周]|[\\d一二两三四五六七八九十]+次)|(?<=${TAKEN} )(?!一次)[\\d一二两三四五六七八九十]+次|(?:农历|阴历|[上每]个?)(?=${TAKEN})`,
 ];
 

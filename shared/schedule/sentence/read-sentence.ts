@@ -21,7 +21,7 @@ export function readSentence(line: string, given: ParseContext, options: Options
   if (!doubted && meanings.length === 0 && !isWrong) return sentence;
   const readings = readingsOf(line, found, context, options);
   // The phrase reader says best what is wrong with a time for which there is no guess.
-  if (!doubted && !readings.some(({ when }) => when)) return sentence;
+  if (!doubted && meanings.length === 0 && !readings.some(({ when }) => when)) return sentence;
   const doubt = (doubted ? [doubted] : taken).map((span) => line.slice(...span)).join(' ');
   return { ...sentence, doubt, readings };
 }

@@ -3,10 +3,13 @@ import type { ParseContext } from '../parse-rule.ts';
 import { guessesAt } from '../phrase/guesses.ts';
 import { tryReading } from './pieces.ts';
 import { type Options, type Sentence, type Split, splitSentence } from './split-sentence.ts';
-import type { Span } from './words.ts';
+import { type Span, wordsOf } from './words.ts';
 
 const MOST_READINGS = 4;
 const MOST_DOUBTS = 4;
+/** Each reading reads the line again, so a line that is full of times and numbers is only offered as a to-do. */
+const MOST_TIME_WORDS = 30;
+const MOST_PIECES = 4;
 
 export interface Reading extends Omit<Sentence, 'marks'> {
   /** It can be typed again. Words that stay in the title stand in quotes here, and without them in `title`. */
@@ -89,6 +92,9 @@ export function readingsOf(typed: string, found: Split, context: ParseContext, o
       ? again.meanings.map((when) => ({ ...candidate, line: withTime(line, again, when) }))
       : [candidate];
   };
+
+  const timeWords = wordsOf(typed, []).filter(({ mayBeTime }) => mayBeTime);
+  if (pieces.length > MOST_PIECES || timeWords.length > MOST_TIME_WORDS) return valid([asTitle('')]);
 
   const choices = meanings.length > 0 ? meanings.map((when) => withTime(typed, found, when)) : eitherOf(typed, found);
   const chosen = valid(choices.flatMap((line) => settled({ line })));

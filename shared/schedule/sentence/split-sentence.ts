@@ -129,8 +129,9 @@ function chosenOf(found: Piece[], line: string, kept: Span[], context: ParseCont
     isHourAlone(text, context) ? 'clocks' : 'others',
   );
   const hours = clocks.filter(({ likelyDescribes }) => !likelyDescribes);
+  const hasRepeat = others.some(repeats);
   const boundOf = ({ span: [from] }: Piece): string | undefined =>
-    others.some(repeats) ? BOUND.exec(line.slice(0, from))?.[0] : undefined;
+    hasRepeat ? BOUND.exec(line.slice(0, from))?.[0] : undefined;
   const bounds = others.flatMap((piece): Piece[] => {
     const word = boundOf(piece);
     return word ? [{ ...piece, span: [piece.span[0] - word.length, piece.span[1]], text: word + piece.text }] : [];
