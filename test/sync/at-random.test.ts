@@ -1,6 +1,6 @@
 // Two Dogears and a phone act at random on one list, go offline, lose replies and are killed.
 import { expect, test } from 'vitest';
-import { seededRandom } from '../support/random.ts';
+import { randomFrom } from '../support/random.ts';
 import { household } from '../support/syncing.ts';
 
 const FIRST_SEED = Number(process.env.DOGEAR_SYNC_SEED ?? 1);
@@ -27,9 +27,7 @@ async function killDuringSync(app, commits) {
 test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
   'all three end up agreeing (seed %i)',
   async (seed) => {
-    const random = seededRandom(seed);
-    const below = (limit) => Math.floor(random() * limit);
-    const pick = (choices) => choices[below(choices.length)];
+    const { below, pick } = randomFrom('sync', seed);
     const { server, a, b, phone, at } = await household();
     const story = [];
     /** Each edit, with what its author saw and so meant to replace. */

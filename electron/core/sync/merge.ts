@@ -262,6 +262,9 @@ export function takeFetched(merge: Merge, { name, etag, body, reading }: Fetched
   );
   const ours = { ...item.ours, ...only(now, settled), ...standing };
   if (isDoneHere) ours.state = theirs.state;
+  // Another app's repeat starts anew wherever it is moved to, and that is no edit of its rule here.
+  if (isAdvancing && !pending.includes('rule')) ours.rule = now.rule;
+  if (theirs.state === 'done') ours.doneAt = now.doneAt ?? Math.min(reading.doneAt ?? present.now, present.now);
   rows.save({ ...item, ours });
 }
 

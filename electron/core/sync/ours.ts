@@ -9,7 +9,10 @@ import type { Wanted } from './patch-todo.ts';
 import type { Item } from './rows.ts';
 import { kindOf } from './todo.ts';
 
-/** With the occurrences that its open to-dos stand for. */
+/** Before any occurrence. */
+export const EVER = '1970-01-02';
+
+/** With the occurrences that its open to-dos stand for, or all if it has none yet. */
 export function see({ reminders }: SyncContext, id: string, items: Pick<Item, 'theirs'>[]): Seen | undefined {
   const keys = items.flatMap(({ theirs }) => (theirs.state === 'open' && theirs.key) || []).sort();
   return reminders.see(
@@ -18,7 +21,8 @@ export function see({ reminders }: SyncContext, id: string, items: Pick<Item, 't
       items
         .flatMap(({ theirs }) => theirs.key ?? [])
         .sort()
-        .at(-1),
+        .at(-1) ??
+      (items.length === 0 ? EVER : undefined),
   );
 }
 

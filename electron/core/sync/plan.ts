@@ -5,7 +5,7 @@ import type { Present } from '../../../shared/schedule/day-rules.ts';
 import { repeats } from '../../../shared/schedule/rule.ts';
 import type { Seen, Slot } from '../schedule/index.ts';
 import type { SyncContext } from './context.ts';
-import { oursFor, see } from './ours.ts';
+import { EVER, oursFor, see } from './ours.ts';
 import { EMPTY_TODO, patchTodo, type Wanted } from './patch-todo.ts';
 import { type Agreement, type Item, type List, latestOf } from './rows.ts';
 import {
@@ -42,7 +42,10 @@ function afterWriting(item: Item, uid: string, wanted: Wanted, changed: Field[])
   else if (wanted.advance) theirs.ticked = [...new Set([...theirs.ticked, ...wanted.advance.ticked])];
   // Another app's repeat that is completed repeats no more.
   if (kindOf(theirs) === 'advancing' && theirs.state !== 'open') Object.assign(theirs, { rule: null, key: null });
-  return { theirs, ours: only(wanted, FIELDS) as Fields };
+  return {
+    theirs,
+    ours: { ...(only(wanted, FIELDS) as Fields), doneAt: wanted.state === 'done' ? wanted.doneAt : undefined },
+  };
 }
 
 function patch({ present }: Plan, item: Item, wanted: Wanted): Step[] {
@@ -130,9 +133,13 @@ function forSeries(plan: Plan, home: List): { steps: Step[]; kept: Item[] } {
     .filter((key) => !current || key < (current.key as string))
     .sort()
     .at(-1);
+  // A new hour takes a Done along to another time of its day, and that is still one Done.
+  const isKnown = ({ key, doneAt }: Slot): boolean =>
+    own.some((item) => keyOf(item) === key || item.ours.doneAt === doneAt);
   const wanted = [
     ...own.flatMap((item) => (item.where === 'to-make' && slotOf(item)?.state === 'done' && slotOf(item)) || []),
-    ...(since ? seen.doneFrom(since).filter(({ key }) => !own.some((item) => keyOf(item) === key)) : []),
+    // What was done before the list was shared is history, and stays here.
+    ...seen.doneFrom(since ?? EVER).filter((slot) => !isKnown(slot) && Number(slot.doneAt) >= home.addedAt),
     ...(current && !there.some((item) => keyOf(item) === current.key) ? [current] : []),
   ];
   const hasCome = (item: Item): boolean => Date.parse(keyOf(item)) <= present.now;

@@ -25,7 +25,7 @@ export interface List {
 /** What each side said when they last agreed. They may differ, since each has things that the other cannot say. */
 export interface Agreement {
   theirs: Todo;
-  ours: Fields;
+  ours: Fields & { doneAt?: number | undefined };
 }
 
 export interface Item extends Agreement {

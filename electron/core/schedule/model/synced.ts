@@ -5,7 +5,7 @@ import { worded } from '../../../../shared/locales/wording.ts';
 import { dayOf, parseWall } from '../../../../shared/schedule/calendar/wall-time.ts';
 import { atUsualTime, instantAt } from '../../../../shared/schedule/day-rules.ts';
 import type { Reminder } from '../../../../shared/schedule/reminder.ts';
-import { isAllDay, isSingle, type OnceRule, repeats } from '../../../../shared/schedule/rule.ts';
+import { followsWallClock, isAllDay, isSingle, type OnceRule, repeats } from '../../../../shared/schedule/rule.ts';
 import { isDay, type Moment, type Overruled } from '../../../../shared/sync.ts';
 import {
   addExtra,
@@ -25,10 +25,11 @@ import {
 import { deliver, makeDue } from './deliver.ts';
 import { finish, firstComing, reopen, settle } from './done.ts';
 import { edit, retime } from './edit.ts';
+import { ruleTimes } from './look-ahead.ts';
 import { moveTo, noteSnooze } from './move.ts';
 import { byRingTime, isOwn, newOccurrence, type Occurrence } from './occurrence.ts';
 import { endAtOrigin } from './origin.ts';
-import { isOpen, occurrenceOf, spanOf } from './standing.ts';
+import { isOpen, momentOf, occurrenceOf, spanOf } from './standing.ts';
 import { pause, resume } from './switches.ts';
 
 const ELSEWHERE = worded('sync.changedElsewhere');
@@ -101,9 +102,21 @@ function putOff(change: Change, key: Moment | null, time: Moment | null): void {
   warnFromNow(change);
 }
 
+/** For a tick that was made before the rule got another hour: the one time that its day now has, if that is still to come. */
+function sameDay(change: Change, key: Moment | null): Occurrence | undefined {
+  const { rule } = change.reminder;
+  if (key === null || !followsWallClock(rule)) return undefined;
+  const { zone } = presentOf(change);
+  const [from, to] = spanOf(momentOf(spanOf(key, zone)[0], true, zone), zone);
+  const times = ruleTimes(change.reminder, change);
+  if (times.countBetween(from, to) !== 1) return undefined;
+  const found = find(change, momentOf(times.after(from - 1) as number, isAllDay(rule), zone));
+  return found && (found.ringsAt > change.now || found.doneAt !== undefined) ? found : undefined;
+}
+
 function markDone(change: Change, key: Moment | null, at: number): void {
   const { reminder, occurrences } = change;
-  const occurrence = find(change, key);
+  const occurrence = find(change, key) ?? sameDay(change, key);
   if (occurrence?.doneAt !== undefined) return;
   if (occurrence) return void settle(change, occurrence, 'done', at);
   if (occurrences.some(({ doneAt = 0 }) => Math.abs(doneAt - at) < SECOND)) return;
