@@ -13,6 +13,8 @@ export const calendarCalls = {
   'import.undo': takes({ undoKey: id.optional() }, { page: true, long: true }).gives<{
     removed: number;
     kept: number;
+    /** Those that it only updated, if Dogear has closed since. */
+    stayUpdated?: number;
   }>(),
   'calendar.export': takes({ path, sessionId: id.optional() }).gives<CalendarExport>(),
 };

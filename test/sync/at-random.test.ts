@@ -7,7 +7,16 @@ const FIRST_SEED = Number(process.env.DOGEAR_SYNC_SEED ?? 1);
 const RUNS = Number(process.env.DOGEAR_SYNC_RUNS ?? 12);
 const STEPS = 45;
 const HOUR = 3_600_000;
-const TIMES = ['someday', 'tomorrow', 'in 2 hours', 'in 3 days', 'every day at 19:00', 'every monday', 'every 5 hours'];
+const TIMES = [
+  'someday',
+  'tomorrow',
+  'in 2 hours',
+  'in 3 days',
+  'every day at 19:00',
+  'every monday',
+  'every 5 hours',
+  '2 days after done',
+];
 
 const stamp = (at) => new Date(at).toISOString().replace(/[-:]|\.\d+/g, '');
 /** A title is the item's name, which never changes, and a word that says which edit gave it. */
@@ -35,6 +44,9 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
     const ticks = new Set();
     const deleted = new Set();
     const marked = new Set();
+    const retimed = new Set();
+    /** Their ticks cannot be told apart by an occurrence, or may have been taken back. */
+    const uncounted = new Set();
     let count = 0;
 
     const edited = (field, title, seen) => {
@@ -45,7 +57,21 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
     const inDogear = async (one) => {
       const view = pick(await one.open());
       const act = view
-        ? pick(['add', 'title', 'text', 'flag', 'time', 'done', 'done', 'skip', 'delete', 'place', 'rule'])
+        ? pick([
+            'add',
+            'title',
+            'text',
+            'flag',
+            'time',
+            'done',
+            'done',
+            'skip',
+            'delete',
+            'place',
+            'rule',
+            'pause',
+            'undo',
+          ])
         : 'add';
       if (act === 'add') return (await one.add(`i${++count}`, pick(TIMES))).title;
       const { reminder, occurrenceId } = view;
@@ -53,12 +79,23 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
       const repeats = !['once', 'someday'].includes(reminder.rule.kind);
       if (act === 'title' || act === 'text') await one.act('edit', { id, [act]: edited(act, title, reminder[act]) });
       if (act === 'flag') await one.act('flag', { id, flagged: !reminder.flagged });
-      if (act === 'time') await one.act('postpone', { id, when: `in ${1 + below(3)} hours` });
+      if (act === 'time' && view.acts.includes('postpone') && reminder.status !== 'paused')
+        await one.act('postpone', { id, when: `in ${1 + below(3)} hours` });
       if (act === 'place') await one.act('place', { id, among: 'list', below: pick(await one.open()).reminder.id });
-      if (act === 'skip' && repeats) await one.act('skip', { id });
-      if (act === 'rule' && repeats) await one.act('edit', { id, when: `every day at ${10 + below(10)}:30` });
+      if (act === 'skip' && repeats && view.acts.includes('skip')) await one.act('skip', { id });
+      if (act === 'rule' && repeats && retimed.add(nameOf(title)))
+        await one.act('edit', { id, when: `every day at ${10 + below(10)}:30` });
+      if (act === 'pause' && reminder.status !== 'ended')
+        await one.act(reminder.status === 'paused' ? 'resume' : 'pause', { id });
+      if (reminder.rule.kind === 'after-done' || reminder.status === 'paused' || act === 'undo')
+        uncounted.add(nameOf(title));
+      if (act === 'undo') {
+        await one.act('done', { id, occurrenceId });
+        await one.call('sync.now');
+        await one.act('reopen', { id, ifDone: true });
+      }
       if (act === 'delete') deleted.add(nameOf((await one.act('delete', { id })).title));
-      if (act === 'done') {
+      if (act === 'done' && view.acts.includes('done')) {
         await one.act('done', { id, occurrenceId });
         const key =
           repeats &&
@@ -74,7 +111,7 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
         : 'add';
       const soon = `DUE:${stamp(a.clock.now() + (below(6) - 1) * HOUR)}`;
       if (act === 'add')
-        return `add ${phone.add(`p${++count}`, `SUMMARY:i${count}`, ...(below(2) ? [soon] : []))} i${count}`;
+        return `add ${phone.add(`p${++count}`, `SUMMARY:i${count}`, ...pick([[], [soon], [soon, 'RRULE:FREQ=DAILY']]))} i${count}`;
       const name = nameOf(item.SUMMARY);
       const key = /^reminder-.{36}-(.+)/.exec(item.UID)?.[1];
       if (act === 'SUMMARY') phone.set(item, `SUMMARY:${edited('title', name, item.SUMMARY)}`);
@@ -84,7 +121,10 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
         phone.set(item, `X-APPLE-SORT-ORDER:${Number(pick(phone.open())['X-APPLE-SORT-ORDER'] ?? 0) - 1}`);
       if (act === 'mark' && !key) phone.set(item, `X-THEIRS:${marked.add(name) && name}`);
       if (act === 'delete') phone.remove(deleted.add(name) && item);
-      if (act === 'done') phone.set(item, ticks.add(`${name} ${key ?? ''}`) && 'STATUS:COMPLETED');
+      if (item.RRULE) uncounted.add(name);
+      const nextDay = (due) => stamp(Date.parse(due.replace(/(....)(..)(..)T(..)(..)/, '$1-$2-$3T$4:$5:')) + 24 * HOUR);
+      if (act === 'done' && item.RRULE && item.DUE.endsWith('Z')) phone.set(item, `DUE:${nextDay(item.DUE)}`);
+      else if (act === 'done') phone.set(item, ticks.add(`${name} ${key ?? ''}`) && 'STATUS:COMPLETED');
       return `${act} ${item.SUMMARY} ${key}`;
     };
     const sync = async (one) => {
@@ -119,7 +159,8 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
     }
     await at(new Date(a.clock.now()).toISOString());
     for (const one of [a, b, a, b, a, b]) await settle(one);
-    const told = story.join('\n');
+    const held = phone.all().map(({ SUMMARY, UID, STATUS, DUE }) => `${SUMMARY}: ${UID.slice(46)} ${STATUS} ${DUE}`);
+    const told = [...story, 'The server holds:', ...held, ''].join('\n');
 
     const before = server.requests.length;
     for (const one of [a, b]) await one.sync();
@@ -140,7 +181,11 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
       items[0].PRIORITY === '1',
       items.map(({ DUE }) => DUE ?? null).sort()[0],
     ];
-    expect([...onServer].map(asShown).sort(), told).toEqual((await shown(a)).sort());
+    // Time alone does not move another app's repeat on, and a paused one shows no time here.
+    const hasOwnTime = ([title]) =>
+      onServer.get(title)?.some((item) => item.RRULE || item['X-DOGEAR-STATE'] === 'PAUSED');
+    const comparable = (rows) => rows.map((row) => (hasOwnTime(row) ? row.slice(0, 3) : row)).sort();
+    expect(comparable([...onServer].map(asShown)), told).toEqual(comparable(await shown(a)));
 
     const stored = [a, b].flatMap((one) =>
       one.core.db
@@ -154,12 +199,17 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
     );
     expect(vanished, told).toEqual([]);
 
-    const kept = (names) =>
-      names
-        .map(nameOf)
-        .filter((name) => !deleted.has(name))
-        .sort();
-    for (const one of [a, b]) expect(kept(await one.dones()), told).toEqual(kept([...ticks]));
+    for (const one of [a, b]) {
+      const dones = Map.groupBy(await one.dones(), nameOf);
+      const ticked = Map.groupBy(ticks, nameOf);
+      for (const name of new Set([...dones.keys(), ...ticked.keys()]).difference(deleted.union(uncounted))) {
+        const own = ticked.get(name) ?? [];
+        // A new hour takes a Done along, so two ticks for one day under two rules may be for the same occurrence.
+        const least = retimed.has(name) ? new Set(own.map((tick) => tick.split('T')[0])).size : own.length;
+        expect(dones.get(name)?.length ?? 0, `${told}${name}`).toBeGreaterThanOrEqual(least);
+        expect(dones.get(name)?.length ?? 0, `${told}${name}`).toBeLessThanOrEqual(own.length);
+      }
+    }
     for (const name of marked.difference(deleted))
       expect(phone.all().find(({ SUMMARY }) => nameOf(SUMMARY) === name)['X-THEIRS'], told).toBe(name);
   },

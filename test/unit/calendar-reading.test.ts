@@ -252,9 +252,13 @@ describe('a fault costs only itself', () => {
   test.each([
     [event('DTSTART:99991231T235959', alarm(':P5000W'))],
     [event('DTSTART:99991231T235959', 'DURATION:P9D', alarm(';RELATED=END:-P1D'))],
-    [todo('DTSTART;VALUE=DATE:99991231', 'DURATION:P9D')],
   ])('dates that run off the calendar are given as the reason in plain words (%#)', async (entry) => {
     expect(await read(entry)).toMatchObject({ reminders: [], remarks: 'Its dates cannot be worked out.' });
+  });
+
+  test('a to-do whose dates run off the calendar arrives with no time, and marked', async () => {
+    const { reminders } = await read(todo('DTSTART;VALUE=DATE:99991231', 'DURATION:P9D'));
+    expect(reminders).toMatchObject([{ nextAt: null, toCheck: '99991231' }]);
   });
 });
 

@@ -114,6 +114,20 @@ describe('Todoist', () => {
   });
 });
 
+test('times come as their apps mean them', async () => {
+  const rows = ['Tea,every day at 4', 'Vitamins,every day', 'Trip,15-Mar-27'].map((row) => `task,${row},4\n`);
+  expect((await listsFrom('A.csv', `TYPE,CONTENT,DATE,PRIORITY\n${rows.join('')}`)).A).toMatchObject([
+    { nextAt: '2027-02-09T15:00:00.000Z' },
+    { today: '2027-02-09T09:30:00.000Z', nextAt: '2027-02-10T08:00:00.000Z' },
+    { nextAt: '2027-03-15T08:00:00.000Z' },
+  ]);
+  const putOff = 'List Name,Title,Status,Due Date,Repeat\nB,Gym,0,2027-02-10T09:00:00+0000,FREQ=WEEKLY;BYDAY=MO';
+  expect((await listsFrom('b.csv', putOff)).B).toMatchObject([{ nextAt: '2027-02-10T09:00:00.000Z' }]);
+  expect((await listsFrom('C.ics', calendar(todo('DUE:soon')))).C).toMatchObject([
+    { text: 'When: soon', toCheck: 'soon' },
+  ]);
+});
+
 test('a Markdown list has headings for lists, and times in its lines', async () => {
   const text = '- Loose end\n\n# Trip\n\n- [ ] Pack tomorrow at 7pm\n  - [x] Socks\n- [x] Book\n1. Read chapter 3\n';
   expect(await listsFrom('Plans.md', text)).toEqual({
@@ -199,7 +213,7 @@ test('what the user has deleted stays away, and undoing keeps what they have edi
 
 test('lists, order, flags, deadlines and what is overdue come back from a calendar file', async () => {
   const { app, folder, bring, lists } = world();
-  await bring('Home.csv', TODOIST.replace('jährlich', '').replace('14 Jan', '2027-01-14'));
+  await bring('Home.csv', TODOIST);
   await bring('Shop.txt', 'Zucchini\nApples tomorrow\nMango\n');
   await app.call('calendar.export', { path: join(folder, 'all.ics') });
   expect(await listsFrom('all.ics', readFileSync(join(folder, 'all.ics')))).toEqual(await lists());

@@ -33,10 +33,12 @@ function describeReport(report: ImportReport): Text {
 
 async function undoImport(run: Invocation, paths: string[]): Promise<void> {
   if (paths.length > 0) throw new CommandError('cli/usage', '--undo takes back the latest import, and takes no file.');
-  run.print(await run.call('import.undo', {}), ({ removed, kept }) =>
+  run.print(await run.call('import.undo', {}), ({ removed, kept, stayUpdated }) =>
     lines([
       `Took back ${count(removed, 'reminder')}.`,
       kept > 0 && `Kept ${kept} that you have edited, done or archived since.`,
+      stayUpdated !== undefined &&
+        `${stayUpdated} that it only updated stay so. That is undone only by the app or "serve" that imported them.`,
     ]),
   );
 }

@@ -55,6 +55,8 @@ interface Stored {
   lastImport: {
     key: string;
     added: [id: string, kind: string, key: string][];
+    /** How many earlier ones it has changed. Those changes can be taken back only until Dogear closes. */
+    updated: number;
     sessionIds: string[];
     revisions: [uidHash: string, before: string | null][];
   } | null;

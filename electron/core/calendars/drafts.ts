@@ -1,6 +1,7 @@
 import { LONGEST_REMINDER_TEXT } from '../../../shared/limits.ts';
 import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import { isAllDay, repeats } from '../../../shared/schedule/rule.ts';
+import { excerpt } from '../../../shared/text.ts';
 import type { Draft } from '../schedule/index.ts';
 import { lineOf, textOf } from './components.ts';
 import { filingOf, readOwn } from './own-properties.ts';
@@ -16,9 +17,17 @@ export function draftsOf(
   uid: string,
   { component, revision, setting }: Part,
   dated: Dated | undefined,
+  unread = '',
 ): CalendarDraft[] {
+  const toCheck = excerpt(unread || textOf(component, 'X-DOGEAR-CHECK'), 100);
   const [title, summary, description] = [titleOf(component), summaryOf(component), textOf(component, 'DESCRIPTION')];
-  const body = [summary === title ? '' : summary, textOf(component, 'LOCATION'), description, component.boxes];
+  const body = [
+    unread && `When: ${unread}`,
+    summary === title ? '' : summary,
+    textOf(component, 'LOCATION'),
+    description,
+    component.boxes,
+  ];
   const timings = timingsOf(component, dated, setting).map((timing) => ({
     ...timing,
     ahead: isAhead(timing, setting),
@@ -51,6 +60,7 @@ export function draftsOf(
         ...own,
         alarms: alarms.length > 0 ? alarms : undefined,
         ...(isEvent && { isEvent }),
+        ...(toCheck && { toCheck }),
         ...(deadline && !repeats(own.rule) && { deadline }),
       },
       ...filing,

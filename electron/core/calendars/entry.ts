@@ -106,6 +106,14 @@ export function readEntry(uid: string, parts: Part[], known: Revision[], report:
       else if (part !== whole || !allChanges.some(({ endsSeries }) => endsSeries))
         skip(part, worded('calendars.inThePast'));
     } catch (error) {
+      const { component } = part;
+      const words = ['DUE', 'DTSTART', 'RRULE'].flatMap((name) => textOf(component, name) || []).join('; ');
+      // A task is still to be done, whenever that was meant to be. One that came before keeps the time that it had.
+      if (component.type === 'VTODO' && part === whole && known.length === 0 && words) {
+        drafts.push(draftsOf(uid, part, undefined, words));
+        report.changed.push(remark(titleOf(component), worded('tasks.timeUnread')));
+        return;
+      }
       unreadable.add(part.revision);
       skip(part, reasonOf(error));
     }

@@ -4,7 +4,7 @@ import type { Reminder } from '../../../shared/schedule/reminder.ts';
 import { followsWallClock } from '../../../shared/schedule/rule.ts';
 import { knownZone } from '../../../shared/schedule/zones.ts';
 import type { Draft } from '../schedule/index.ts';
-import { type Component, textOf } from './components.ts';
+import { type Component, escaped, textOf } from './components.ts';
 
 /** On an alarm that only says to other programs what the entry's own properties say to Dogear. */
 export const FOR_OTHERS = 'X-DOGEAR-FOR-OTHERS';
@@ -23,6 +23,7 @@ export function ownLines({
   zone,
   deadline,
   flagged,
+  toCheck,
 }: Reminder): string[] {
   const wait = rule.kind === 'after-done' && [rule.months, rule.days, rule.seconds, rule.time ?? []].flat().join('/');
   const values = {
@@ -34,6 +35,7 @@ export function ownLines({
     'AFTER-DONE': wait,
     PHONE: offPhone && 'OFF',
     DEADLINE: deadline,
+    CHECK: toCheck && escaped(toCheck.replace(/\p{Cc}/gu, ' ')),
     ZONE: !followsWallClock(rule) && rule.kind !== 'someday' && (zone ?? 'DEVICE'),
   };
   const own = Object.entries(values).flatMap(([name, value]) => (value ? `X-DOGEAR-${name}:${value}` : []));

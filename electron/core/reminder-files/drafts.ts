@@ -55,7 +55,7 @@ function withSentenceRead(task: Task, setting: Setting): Task {
   const { title, text = '', when, deadline, doubt, nag, warn } = readSentence(task.title, setting);
   if (!when && !deadline && !doubt) return task;
   const time = when ? { words: when } : undefined;
-  if (doubt || nag || warn || !title || (time && !timingOf(time, undefined, setting, true)))
+  if (doubt || nag || warn || !title || (time && !timingOf(time, undefined, setting)))
     return { ...task, unread: doubt ?? when };
   return {
     ...task,
@@ -73,7 +73,7 @@ export function draftOf(given: Task, key: string, setting: Setting): TaskDraft |
   const unread = task.unread ? [task.unread] : [];
   const guessed: string[] = [];
   const read = (time: Time | undefined, isWanted: (timing: Timing) => boolean): Timing | undefined => {
-    const found = time && timingOf(time, zone, setting, task.isSentence);
+    const found = time && timingOf(time, zone, setting);
     const timing = found && isWanted(found) ? found : undefined;
     if (time && !timing) unread.push(inWords(time, setting));
     if (timing?.guessed) guessed.push(timing.guessed);
@@ -81,7 +81,7 @@ export function draftOf(given: Task, key: string, setting: Setting): TaskDraft |
   };
   const isOnce = ({ rule }: Timing): boolean => rule.kind === 'once';
   const alarmsAt = task.alarmsAt?.flatMap((time) => read(time, isOnce) ?? []) ?? [];
-  const { rule, zone: ownZone, overdue } = read(task.time, () => true) ?? alarmsAt.pop() ?? NO_TIME;
+  const { rule, zone: ownZone, overdue, putOff, dueToday } = read(task.time, () => true) ?? alarmsAt.pop() ?? NO_TIME;
   const due = read(task.deadline, (timing) => isOnce(timing) && !repeats(rule))?.rule;
   const dayOf = (at: string): string => formatDay(dayAt(Date.parse(at), setting.zone));
   const leads =
@@ -126,7 +126,8 @@ export function draftOf(given: Task, key: string, setting: Setting): TaskDraft |
     },
     status: 'active',
     staysOpen: true,
-    dueToday: hasPassed && rule.day === dayOf(toIso(setting.now)),
+    dueToday: dueToday ?? (hasPassed && rule.day === dayOf(toIso(setting.now))),
+    putOff,
     overdue,
     shortened: text.length > LONGEST_REMINDER_TEXT,
     remarks: [

@@ -45,7 +45,9 @@ export function openReminderFiles(dependencies: Dependencies): ReminderFiles {
     undoable.set(key, job);
     if (undoable.size > KEPT_UNDOS) undoable.delete(undoable.keys().next().value as string);
     await queue
-      .change(() => settings.set('lastImport', { key, added: record.added, sessionIds, revisions }))
+      .change(() =>
+        settings.set('lastImport', { key, added: record.added, updated: record.changes.length, sessionIds, revisions }),
+      )
       .catch(() => {});
     return key;
   };
@@ -69,7 +71,7 @@ export function openReminderFiles(dependencies: Dependencies): ReminderFiles {
       }
       if (stored) settings.set('lastImport', null);
       transaction.afterCommit(() => undoable.delete(key));
-      return { removed, kept: keptIn.length };
+      return { removed, kept: keptIn.length, ...(done === stored && last?.updated && { stayUpdated: last.updated }) };
     });
   };
 

@@ -15,7 +15,7 @@ export interface Setting extends Present {
   locale: string;
 }
 
-export interface Timing extends Pick<Draft, 'overdue'> {
+export interface Timing extends Pick<Draft, 'overdue' | 'putOff' | 'dueToday'> {
   rule: Rule;
   zone: string | null;
   /** Set if the rule rests on a guess, or leaves out something that these words say. */
@@ -37,16 +37,12 @@ function onDay(day: string, { zone, usualTime }: Present): OnceRule {
 }
 
 /** Nothing if the words cannot be read. A file never sets what waits or runs a command. */
-function ofWords(
-  words: string,
-  language: string,
-  given: string | undefined,
-  setting: Setting,
-  asSpoken: boolean,
-): Timing | undefined {
+function ofWords(written: string, language: string, given: string | undefined, setting: Setting): Timing | undefined {
+  // A spreadsheet saves "15 Mar 2027" as "15-Mar-27".
+  const words = written.replace(/^(\d\d?)-([a-z]{3})-(\d\d)\b/i, '$1 $2 20$3');
   if (!/^(en|zh|$)/i.test(language) && !/^\d{4}-\d\d-\d\d[\dT :]*$/.test(words)) return undefined;
   const read = (now: number, zone: string): ParsedRule | undefined => {
-    const parsed = tryReading(words, { ...setting, now, zone, asSpoken });
+    const parsed = tryReading(words, { ...setting, now, zone, asSpoken: true });
     return typeof parsed === 'object' && !parsed.unlessResumed ? parsed : undefined;
   };
   const inZone = (zone: string): Timing | undefined => {
@@ -58,7 +54,13 @@ function ofWords(
         zone: parsed.zone ?? (zone === setting.zone ? null : zone),
         ...(isGuess && { guessed: words }),
       };
-    if (ahead && ahead.rule.kind !== 'once') return timing(ahead, REPEATS_ON_NO_DAY.test(words));
+    if (ahead && ahead.rule.kind !== 'once') {
+      const isGuess = REPEATS_ON_NO_DAY.test(words);
+      const midnight = instantAt(today, 0, zone);
+      const fromToday = !isGuess && isAllDay(ahead.rule) ? read(midnight, zone) : undefined;
+      const dueToday = fromToday && (occurrencesOf(fromToday.rule, zone).after(midnight) ?? Infinity) <= setting.now;
+      return dueToday ? { ...(timing(fromToday, false) as Timing), dueToday } : timing(ahead, isGuess);
+    }
     const hasNoYear = NAMES_DATE.test(words) && !NAMES_YEAR.test(words) && !/year|年/i.test(words);
     const newYear = dayOf(parseWall(`${formatDay(today).slice(0, 4)}-01-01`));
     const since = hasNoYear
@@ -93,17 +95,17 @@ function ofInstant(
     const made = buildRecurrence(parts.join(';'), wallAt(first, own), own);
     const rule: Rule = day && made.kind === 'rrule' ? { ...made, allDay: true } : made;
     if (occurrencesOf(rule, own).after(setting.now) === undefined) return { rule: once, zone };
-    const overdue = first <= setting.now ? { at: first, allDay: day !== undefined } : undefined;
-    return { rule, zone, overdue, ...(/TT_SKIP/i.test(rrule) && { guessed: rrule }) };
+    const pending = { at: first, allDay: day !== undefined };
+    const isOffRule = occurrencesOf(rule, own).after(first - 1) !== first;
+    const next = first <= setting.now ? { overdue: pending } : isOffRule && { putOff: pending };
+    return { rule, zone, ...next, ...(/TT_(?!TIMES)/i.test(rrule) && { guessed: rrule }) };
   } catch {
     return { rule: once, zone, guessed: rrule };
   }
 }
 
-export function timingOf(time: Time, zone: string | undefined, setting: Setting, asSpoken = false): Timing | undefined {
-  return 'words' in time
-    ? ofWords(time.words, time.language ?? '', zone, setting, asSpoken)
-    : ofInstant(time, zone, setting);
+export function timingOf(time: Time, zone: string | undefined, setting: Setting): Timing | undefined {
+  return 'words' in time ? ofWords(time.words, time.language ?? '', zone, setting) : ofInstant(time, zone, setting);
 }
 
 /** Seconds before a time, as an alarm keeps them. Whole days stay days, so that they keep their hour across a clock change. */

@@ -45,9 +45,9 @@ function advanced(seen: Seen, { theirs, ours }: Item, { zone }: Present): Partia
 }
 
 function ofSlot(slot: Slot | undefined, { ours }: Item): Partial<Wanted> {
-  if (!slot || slot.state === 'missed') return {};
+  if (!slot) return {};
   const { state, time, doneAt } = slot;
-  return { state, doneAt, time: state === 'open' ? time : ours.time };
+  return { state: state === 'missed' ? 'skipped' : state, doneAt, time: state === 'open' ? time : ours.time };
 }
 
 export function oursFor(seen: Seen, item: Item, present: Present): Wanted {

@@ -1,25 +1,21 @@
 // One pass brings the lists into step: it takes in the server's changes, sends ours, and looks again until nothing is left.
 // The queue is never held across a request, so no act waits for the server.
 import { asMessage, hasCode, wordsOf } from '../../../shared/errors.ts';
-import { DAY } from '../../../shared/instants.ts';
 import { worded } from '../../../shared/locales/wording.ts';
-import type { Transaction } from '../base/queue.ts';
 import { maskSecretsIn } from '../base/secrets.ts';
 import type { SyncContext } from './context.ts';
 import { syncFault } from './http.ts';
-import { type Merge, takeCurrent, takeFetched, takeMissing } from './merge.ts';
-import { newOrders, takeOrder } from './order.ts';
+import { newOrders } from './order.ts';
 import { type Step, stepsFor } from './plan.ts';
 import { type Pulled, pull, questionAbout } from './pull.ts';
 import type { List } from './rows.ts';
 import type { Server } from './server.ts';
-import { kindOf, reminderIdOf } from './todo.ts';
+import { type Faults, isStill, takeIn } from './take-in.ts';
+import { reminderIdOf } from './todo.ts';
 
 const MOST_ROUNDS = 6;
 /** Changing, making and removing, with one to spare. */
 const MOST_STEPS = 4;
-/** A phone that was offline may still tick an occurrence that has been taken off the server. */
-const KEEPS_OLD_OCCURRENCES = 60 * DAY;
 
 export interface Pass extends SyncContext {
   server: Server;
@@ -29,75 +25,6 @@ export interface Pass extends SyncContext {
   checked: Set<string>;
   listName(sessionId: string): string;
   home: string;
-}
-
-type Faults = Map<string, unknown>;
-
-/** It may have been archived, or taken out of syncing, while the server was answering. */
-function isStill({ rows }: SyncContext, { sessionId, url }: Pick<List, 'sessionId' | 'url'>): boolean {
-  const now = rows.list(sessionId);
-  return now?.url === url && !now.ended;
-}
-
-/** Changes go before deletions, in all the lists, so that a move is never taken for a deletion. */
-function* takeIn(pass: Pass, transaction: Transaction, all: Pulled[], faults: Faults): Generator<void> {
-  const { rows, changed } = pass;
-  const merges = all.map((pulled) => ({
-    pulled,
-    merge: { ...pass, transaction, list: pulled.list, moved: new Set() } as Merge,
-  }));
-  function* each<One>(select: (pulled: Pulled) => One[], work: (merge: Merge, one: One) => void): Generator<void> {
-    for (const { pulled, merge } of merges)
-      for (const one of select(pulled)) {
-        // One to-do that cannot be taken in costs no other.
-        const failure = isStill(pass, pulled.list) && transaction.attempt(() => work(merge, one));
-        if (failure) faults.set(pulled.list.sessionId, failure.error);
-        yield;
-      }
-  }
-  const isKnown = ({ list }: Pulled, name: string): boolean => rows.find(list.sessionId, name)?.where === 'there';
-  const arrivals = new Map(all.map((pulled) => [pulled, pulled.fetched.filter(({ name }) => !isKnown(pulled, name))]));
-  for (const { fetched, missing } of all)
-    for (const id of [
-      ...fetched.map(({ reading }) => reminderIdOf(reading.uid)),
-      ...missing.map((item) => item.reminderId),
-    ])
-      changed.add(id);
-  const isEnd = ({ reading }: Pulled['fetched'][number]): boolean => reading.ended === true;
-  yield* each((pulled) => pulled.fetched.filter((one) => !isEnd(one) && isKnown(pulled, one.name)), takeFetched);
-  // The latest occurrence of a series comes first, since it says what the series now is.
-  yield* each(
-    (pulled) =>
-      (arrivals.get(pulled) ?? [])
-        .filter((one) => !isEnd(one))
-        .sort((left, right) => (right.reading.key ?? '').localeCompare(left.reading.key ?? '')),
-    takeFetched,
-  );
-  yield* each(({ fetched }) => fetched.filter(isEnd), takeFetched);
-  yield* each(
-    ({ missing }) => missing,
-    (merge, { name }) => takeMissing(merge, name, merge.list.answer === 'keep'),
-  );
-  yield* each(({ fetched }) => fetched, takeCurrent);
-  for (const { pulled, merge } of merges) {
-    const { sessionId } = pulled.list;
-    if (!isStill(pass, pulled.list)) continue;
-    yield* takeOrder(merge);
-    for (const item of rows.inList(sessionId)) {
-      const isOld =
-        item.where !== 'there' &&
-        kindOf(item.theirs) === 'series' &&
-        item.madeAt < pass.present().now - KEEPS_OLD_OCCURRENCES;
-      if (isOld) rows.forget(item);
-      // The server has not got what was sent, or it would have come back just now.
-      else if (item.sent && item.where === 'there' && !pulled.fault) rows.save({ ...item, sent: undefined });
-    }
-    rows.changeList(sessionId, {
-      tag: faults.has(sessionId) ? undefined : pulled.tag,
-      hasBeenRead: true,
-      answer: undefined,
-    });
-  }
 }
 
 /** Gives the lists that have been read. */
@@ -135,6 +62,10 @@ async function pullAll(pass: Pass, lists: List[], faults: Faults): Promise<Set<s
     if (fault) faults.set(list.sessionId, fault);
   }
   const taken = all.filter(({ list }) => ready.has(list.sessionId));
+  for (const { fetched, missing } of taken) {
+    for (const { reading } of fetched) pass.changed.add(reminderIdOf(reading.uid));
+    for (const { reminderId } of missing) pass.changed.add(reminderId);
+  }
   if (taken.length > 0) await queue.inTurns((transaction) => takeIn(pass, transaction, taken, faults));
   return ready;
 }

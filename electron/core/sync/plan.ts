@@ -1,13 +1,14 @@
 // What one reminder still needs from the server. It takes its steps in this order, each kind once the one before is done:
 // changing its to-dos, making new ones, and removing old ones. A change has a condition, so it stops a computer that is
 // behind before that makes anything. And no other device ever sees a reminder that is on its way as a deleted one.
+
 import type { Present } from '../../../shared/schedule/day-rules.ts';
 import { repeats } from '../../../shared/schedule/rule.ts';
 import type { Seen, Slot } from '../schedule/index.ts';
 import type { SyncContext } from './context.ts';
 import { EVER, oursFor, see } from './ours.ts';
 import { EMPTY_TODO, patchTodo, type Wanted } from './patch-todo.ts';
-import { type Agreement, type Item, type List, latestOf } from './rows.ts';
+import { type Agreement, type Item, KEEPS_OLD_OCCURRENCES, type List, latestOf } from './rows.ts';
 import {
   BLANK,
   cleanText,
@@ -94,7 +95,11 @@ function make(plan: Plan, { sessionId }: List, slot: Slot, keepsUid: Item | unde
       };
   if (Number.isNaN(wanted.order)) wanted.order = 0;
   const changed = [
-    ...new Set<Field>([...differences(wanted, ours), 'order', ...(keepsUid ? [] : (['time', 'state'] as const))]),
+    ...new Set<Field>([
+      ...differences(wanted, ours),
+      'order',
+      ...(keepsUid ? [] : (['time', 'state', 'paused'] as const)),
+    ]),
   ];
   const sent = afterWriting(from, uid, wanted, changed);
   const made = patchTodo(body, uid, wanted, changed, theirs.time, present);
@@ -128,25 +133,23 @@ function forSeries(plan: Plan, home: List): { steps: Step[]; kept: Item[] } {
     .flatMap((item) => patch(plan, item, wantedOf(plan, item)));
   if (patches.length > 0) return { steps: patches, kept: there };
 
-  const since = own
-    .map(keyOf)
-    .filter((key) => !current || key < (current.key as string))
-    .sort()
-    .at(-1);
+  const since = Math.max(home.addedAt, present.now - KEEPS_OLD_OCCURRENCES);
   // A new hour takes a Done along to another time of its day, and that is still one Done.
   const isKnown = ({ key, doneAt }: Slot): boolean =>
     own.some((item) => keyOf(item) === key || item.ours.doneAt === doneAt);
   const wanted = [
     ...own.flatMap((item) => (item.where === 'to-make' && slotOf(item)?.state === 'done' && slotOf(item)) || []),
     // What was done before the list was shared is history, and stays here.
-    ...seen.doneFrom(since ?? EVER).filter((slot) => !isKnown(slot) && Number(slot.doneAt) >= home.addedAt),
-    ...(current && !there.some((item) => keyOf(item) === current.key) ? [current] : []),
+    ...seen.doneFrom(EVER).filter((slot) => !isKnown(slot) && Number(slot.doneAt) >= since),
+    ...[...(current ? [current] : []), ...seen.broughtForward].filter(
+      ({ key }) => !there.some((item) => keyOf(item) === key),
+    ),
   ];
   const hasCome = (item: Item): boolean => Date.parse(keyOf(item)) <= present.now;
   const isNeeded = (item: Item): boolean => {
     const slot = slotOf(item);
     if (item.theirs.state !== 'open') return item.theirs.state === 'done';
-    if (slot?.state === 'missed') return !there.some((later) => keyOf(later) > keyOf(item) && hasCome(later));
+
     // After an undone Done, the occurrence that had followed it waits its turn again.
     return slot !== undefined && (slot.key === current?.key || hasCome(item) || slot.time !== slot.key);
   };

@@ -121,7 +121,8 @@ export function readTodo(body: string, present: Present): Reading {
   const due = dueLine && stampOf(dueLine, setting);
   const time = due ? asMoment(due, zone) : null;
   const status = textOf(todo, 'STATUS').toUpperCase();
-  const ended = own('STATE') === undefined ? undefined : own('STATE') === 'ENDED' && /^(CANCEL|COMPLETED)/.test(status);
+  const isSettled = /^(CANCEL|COMPLETED)/.test(status);
+  const ended = isSettled && own('STATE') === undefined ? undefined : isSettled && own('STATE') === 'ENDED';
   const isDone =
     status === 'COMPLETED' || (!status && lineOf(todo, 'COMPLETED') !== undefined && !lineOf(todo, 'RRULE'));
   const order = Number(textOf(todo, 'X-APPLE-SORT-ORDER') || Number.NaN);
@@ -135,7 +136,8 @@ export function readTodo(body: string, present: Present): Reading {
     time,
     flagged: /^[1-4]$/.test(textOf(todo, 'PRIORITY')),
     state: isDone ? 'done' : status.startsWith('CANCEL') && !ended ? 'skipped' : 'open',
-    ...(own('STATE') && { paused: own('STATE') === 'PAUSED', ended }),
+    ...(own('STATE') && { paused: own('STATE') === 'PAUSED' }),
+    ...(ended !== undefined && { ended: ended && key !== null }),
     ...(deadline && { deadline: new Date(deadline).toJSON()?.slice(0, 10) === deadline ? deadline : null }),
     ...(dueIsDeadline && (time === null || isDay(time)) && { time: null, deadline: time }),
     ...(Math.abs(order) < 2 ** 52 && { order: Math.round(order) }),

@@ -1,7 +1,11 @@
 import type { Database } from 'better-sqlite3';
+import { DAY } from '../../../shared/instants.ts';
 import { parsedJson } from '../../../shared/json.ts';
 import type { Question, SyncFault } from '../../../shared/sync.ts';
 import type { Fields, Todo } from './todo.ts';
+
+/** A phone that was offline may still tick an occurrence that has been taken off the server. */
+export const KEEPS_OLD_OCCURRENCES = 60 * DAY;
 
 export interface List {
   sessionId: string;

@@ -47,6 +47,8 @@ export interface AtOrigin {
   staysOpen?: boolean;
   /** For a new repeat: a time of it that has passed and is not done. */
   overdue?: { at: number; allDay: boolean } | undefined;
+  /** For a new repeat: its next time, which was put off to a day that the rule does not give. */
+  putOff?: { at: number; allDay: boolean } | undefined;
   /** An occurrence later than this, which has rung and is now left out, was cancelled or has a reminder of its own. */
   answersAfter?: number;
   /** When it rang at its origin. */
@@ -130,6 +132,7 @@ export function importNew(change: Change, origin: AtOrigin): void {
   // Today's day of a new repeat, such as a birthday, is due too.
   if (origin.dueToday && reminder.rule.kind !== 'once') deliverExtra(change, worded('reminders.importedOnItsDay'));
   else if (origin.overdue) deliverExtra(change, ARRIVED_OVERDUE, origin.overdue.at, origin.overdue.allDay);
+  else if (origin.putOff) addExtra(change, CHANGED_AT_ORIGIN, origin.putOff.at).allDay = origin.putOff.allDay;
 }
 
 /** A new time answers a one-off that is due. A repeat stays due, unless that very date has been taken out of it. */

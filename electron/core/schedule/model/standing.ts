@@ -23,6 +23,8 @@ export interface Slot {
 export interface Standing {
   /** Of a repeat, its earliest open occurrence, if it has one left. Of any other reminder, the reminder itself. */
   current: Slot | undefined;
+  /** Later occurrences that ring before it. */
+  broughtForward: Slot[];
   /** Nothing if the rule has no such time. `since` is when the server was given it. */
   slotOf(key: Moment, since?: number): Slot | undefined;
   /** The Dones of that occurrence and of later ones, in order. */
@@ -78,7 +80,8 @@ export function standingOf(stored: Stored, circumstances: Circumstances): Standi
   const { reminder, occurrences } = stored;
   const { rule } = reminder;
   const { now, zone } = presentFor(reminder, circumstances);
-  if (!repeats(rule)) return { current: asOneOff(stored, now, zone), slotOf: () => undefined, doneFrom: () => [] };
+  if (!repeats(rule))
+    return { current: asOneOff(stored, now, zone), broughtForward: [], slotOf: () => undefined, doneFrom: () => [] };
 
   const coming = lookAheadIfResumed(stored, circumstances);
   const keyOf = ({ scheduledAt }: Occurrence): Moment => momentOf(scheduledAt, isAllDay(rule), zone);
@@ -94,12 +97,13 @@ export function standingOf(stored: Stored, circumstances: Circumstances): Standi
     doneAt: one.doneAt,
   });
   const next = coming.ownAfter();
-  const [first] = [
+  const [first, ...later] = [
     ...occurrences.filter((one) => isOwn(one) && isOpen(one)),
     ...(next ? [coming.ownAt(next)] : []),
   ].sort((left, right) => left.scheduledAt - right.scheduledAt);
   return {
     current: first && slot(first),
+    broughtForward: later.filter(({ ringsAt }) => ringsAt < Number(first?.ringsAt)).map((one) => slot(one)),
     slotOf(key, since = Infinity) {
       const found = occurrenceOf(stored, circumstances, key);
       if (found) return slot(found, key);

@@ -169,10 +169,14 @@ function makeCurrent(change: Change, key: Moment, after: Moment | undefined): vo
   const { scheduledAt } = occurrence;
   const from = after === undefined ? -Infinity : spanOf(after, zone)[1] - 1;
   const isOwed = ahead(change).ownAfter(scheduledAt - 1) === scheduledAt;
-  const isLatest = !change.occurrences.some((one) => isOwn(one) && one.scheduledAt >= scheduledAt);
+  const isLatest = !change.occurrences.some((one) => isOwn(one) && one.ring && one.scheduledAt > scheduledAt);
+  const isUnanswered = !change.occurrences.includes(occurrence) || occurrence.state === 'missed';
   giveUpOwn(change, from, scheduledAt - 1, 'skipped', ELSEWHERE);
   // One that has only just come is the timer's to ring.
-  if (scheduledAt <= now && isLatest && !isOwed) deliver(change, occurrence, { silent: true });
+  if (scheduledAt <= now && isLatest && isUnanswered && !isOwed) {
+    if (occurrence.ring) makeDue(change, occurrence);
+    else deliver(change, occurrence, { silent: true });
+  }
 }
 
 function endWith(change: Change, key: Moment): void {
