@@ -23,7 +23,13 @@ test('lists are shared from either side, say how they stand, and archiving names
   await page.getByRole('dialog').getByRole('button', { name: 'Connect' }).click();
   await expect(page.getByRole('dialog')).toContainText('refused the name or the password');
   await app.look('sync-dialog');
-  server.fault = null;
+  const elsewhere = await new CalDavStandIn().listen();
+  server.fault = () => ({ status: 301, headers: { location: elsewhere.url } });
+  await page.getByRole('dialog').getByRole('button', { name: 'Connect' }).click();
+  await expect(page.getByLabel(`Send my password to ${elsewhere.url}`)).not.toBeChecked();
+  expect(elsewhere.requests).toEqual([]);
+  elsewhere.close();
+  server.fault = ({ path }) => (path === '/' ? { status: 301, headers: { location: '/me/' } } : null);
   await page.getByRole('dialog').getByRole('button', { name: 'Connect' }).click();
   const section = app.region('Other devices');
   for (const name of ['Shopping', 'Health']) {

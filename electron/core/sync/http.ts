@@ -1,5 +1,5 @@
 // Every request to the server passes here. The password goes only where the user has sent it, and answers are bounded.
-import { DogearError, messageOf } from '../../../shared/errors.ts';
+import { DogearError, hasCode, messageOf } from '../../../shared/errors.ts';
 import { SECOND } from '../../../shared/instants.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
 import type { Host } from '../base/host.ts';
@@ -73,7 +73,7 @@ export function sender(host: Host, access: Access, stopping: AbortSignal): Send 
     try {
       return await send(new URL(url), { ...request, signal: AbortSignal.any([stopping, timeout.signal]) }, 0);
     } catch (error) {
-      if (error instanceof DogearError) throw error;
+      if (hasCode(error, 'sync/failed', 'sync/unreachable', 'sync/untrusted')) throw error;
       const { host: server } = new URL(url);
       const cause = messageOf((error as Error).cause ?? error);
       throw syncFault(

@@ -125,7 +125,7 @@ function mergeFields(
   const settled = isStranger ? FIELDS.filter((field) => !kept.includes(field)) : changed;
   const ours = { ...base.ours, ...only(now, settled) };
   if (isAdvancing && theirs.rule !== null) Object.assign(ours, only(theirs, ['state', 'time']));
-  if (isDoneHere) ours.state = theirs.state;
+  if (isDoneHere) Object.assign(ours, only(theirs, kept));
   // Another app's repeat starts anew wherever it is moved to, and that is no edit of its rule here.
   if (isAdvancing && !pending.includes('rule')) ours.rule = now.rule;
   if (theirs.state === 'done') ours.doneAt = now.doneAt ?? Math.min(reading.doneAt ?? present.now, present.now);

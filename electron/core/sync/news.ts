@@ -43,7 +43,11 @@ export function newsOf(seen: Seen, was: Todo, now: Todo, changed: Field[], readi
     if (kindOf(now) === 'advancing' && retimed) news.push({ kind: 'current', key: key as string, after: undefined });
     const isReinstated = has('state') && was.state === 'skipped' && key === null;
     if (state === 'open' && isReinstated) news.push({ kind: 'one-off', time });
-    else if (state === 'open' && has('time') && !(retimed && (now.rule === null || time === key)))
+    else if (
+      state === 'open' &&
+      (has('time') || (has('state') && key === null)) &&
+      !(retimed && (now.rule === null || time === key))
+    )
       news.push({ kind: 'time', key, time });
   }
   news.push(Object.keys(words).length > 0 && { kind: 'words', fields: words });

@@ -185,9 +185,11 @@ export function stepsFor(
 
   const plan: Plan = { seen, items, present: context.present(), order };
   const isRepeat = repeats(seen.reminder.rule);
+  // Once it has been given a rule of Dogear's, every computer keeps to that.
+  const isOurs = items.some(({ theirs }) => kindOf(theirs) === 'series');
   const fitting = items.filter((item) =>
     kindOf(item.theirs) === 'advancing'
-      ? oursFor(seen, item, plan.present).rule === item.ours.rule
+      ? !isOurs && oursFor(seen, item, plan.present).rule === item.ours.rule
       : kindOf(item.theirs) === 'plain' && !isRepeat,
   );
   const { steps = [], kept = [] } = !home

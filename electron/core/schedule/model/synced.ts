@@ -15,6 +15,7 @@ import {
   forget,
   giveUp,
   giveUpOwn,
+  keep,
   leaveUndone,
   missOwed,
   presentOf,
@@ -92,6 +93,10 @@ function putOff(change: Change, key: Moment | null, time: Moment | null): void {
   const { reminder, now } = change;
   const occurrence = find(change, key);
   const at = time === null ? undefined : Date.parse(onceAt(change, time).at);
+  const isAlready = occurrence
+    ? time === momentOf(occurrence.ringsAt, occurrence.allDay, presentOf(change).zone)
+    : time === null && reminder.rule.kind === 'someday';
+  if (isAlready) return;
   if (!repeats(reminder.rule) && !(occurrence?.ring && at && at > now)) return void makeOneOff(change, time);
   if (!occurrence || !isOpen(occurrence) || at === undefined) return;
   const allDay = isDay(time as Moment);
@@ -116,6 +121,12 @@ function sameDay(change: Change, key: Moment | null): Occurrence | undefined {
 
 function markDone(change: Change, key: Moment | null, at: number): void {
   const { reminder, occurrences } = change;
+  if (reminder.status === 'paused' && reminder.rule.kind === 'once' && !occurrences.some(isOpen)) {
+    const before = Date.parse(reminder.rule.at);
+    releaseTime(change, reminder.rule.at);
+    keep(change, newOccurrence(before, isAllDay(reminder.rule)));
+  }
+  if (reminder.status === 'paused' && !repeats(reminder.rule)) arm(change);
   const occurrence = find(change, key) ?? sameDay(change, key);
   if (occurrence?.doneAt !== undefined) return;
   if (occurrence) return void settle(change, occurrence, 'done', at);
@@ -128,7 +139,6 @@ function markDone(change: Change, key: Moment | null, at: number): void {
   }
   // Its time is no longer the reminder's, or it was called off here. A tick counts all the same.
   if (reminder.rule.kind === 'after-done' && reminder.rule.previousAt && key && isDoneAhead(change, key)) return;
-  if (reminder.needsNewTime) arm(change);
   const extra = addExtra(change, ELSEWHERE);
   giveUp(change, extra, 'skipped', ELSEWHERE);
   Object.assign(extra, { state: 'done', doneAt: at });
