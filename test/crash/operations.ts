@@ -9,7 +9,9 @@ import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/s
 import { putBack } from '../../electron/core/sources/original-files.ts';
 import { actOn } from '../support/acts.ts';
 import { claudeSession, uuid } from '../support/agent-files.ts';
+import { plainClient } from '../support/caldav-stand-in.ts';
 import { STAND_IN } from '../support/ntfy-stand-in.ts';
+import { SHARED, share } from './surroundings.ts';
 
 export const FOLLOWED_TURNS = 700;
 
@@ -312,6 +314,23 @@ export const OPERATIONS = {
       assert.equal((await app.read('agenda.logbook')).length, Number(wasPressed));
       return titles.join() + (wasPressed ? ' done' : '');
     },
+  },
+
+  'syncing a new to-do, a repeat and a tick from a phone': {
+    startsEmpty: true,
+    async run(app) {
+      const sessionId = await share(app);
+      await app.call('reminder.add', { sessionId, title: 'every day at 9:00', when: 'every day at 9:00' });
+      await app.read('sync.now');
+      const phone = plainClient(app.caldav, SHARED);
+      phone.add('milk', 'SUMMARY:Milk');
+      phone.set('every day at 9:00', 'STATUS:COMPLETED');
+      await app.read('sync.now');
+    },
+    leastCommits: 10,
+    outcomes: ['0 open, 0 done', '1 open, 0 done', '2 open, 1 done'],
+    outcome: async (app) =>
+      `${(await app.read('reminder.list')).length} open, ${(await app.read('agenda.logbook')).length} done`,
   },
 
   'an import': importing('large', 'large', () => undefined),

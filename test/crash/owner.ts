@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { tryToOwn } from '../../electron/core/owner/ownership.ts';
+import { CALDAV, CalDavStandIn } from '../support/caldav-stand-in.ts';
 import { FakeClock } from '../support/fake-clock.ts';
 import { NtfyStandIn } from '../support/ntfy-stand-in.ts';
 import { WOKEN } from './surroundings.ts';
@@ -15,12 +16,20 @@ export async function own(dataDir, { now, env, home }, tell = () => {}) {
   mkdirSync(dataDir, { recursive: true });
   // Beside the store, so that a copy of the folder has a copy of the server.
   const ntfy = new NtfyStandIn(clock.now, join(dataDir, 'ntfy.json'));
+  const caldav = new CalDavStandIn(join(dataDir, 'caldav'));
+  const fetch = (url, init) => (String(url).startsWith(CALDAV) ? caldav.fetch : ntfy.fetchBeside)(url, init);
   const commandEnv = async () => ({
     HOME: home,
     AGENT_NOW: String(clock.now()),
     NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
   });
-  const ownership = await tryToOwn(dataDir, undefined, { clock, fetch: ntfy.fetchBeside, env, home, commandEnv });
+  const ownership = await tryToOwn(dataDir, undefined, {
+    clock,
+    fetch,
+    env: { ...env, DOGEAR_SYNC_PASSWORD: 'secret' },
+    home,
+    commandEnv,
+  });
   const { core } = ownership;
   const problems = [];
   core.api.subscribe((notice) => {
@@ -39,6 +48,7 @@ export async function own(dataDir, { now, env, home }, tell = () => {}) {
     core,
     problems,
     ntfy,
+    caldav,
     home,
     now: clock.now,
     read: (name, args = {}) => core.api.call(name, args),

@@ -2,7 +2,7 @@ import { examine } from '../../electron/core/backup/doctor.ts';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
 import { acknowledgedIn } from './acknowledged.ts';
 import { instantsOf } from './rules.ts';
-import { agentsAreHeardOnce, catchUpWithSources, FOLLOWED, thePhoneRingsOnce } from './surroundings.ts';
+import { agentsAreHeardOnce, bothSidesAgree, catchUpWithSources, FOLLOWED, thePhoneRingsOnce } from './surroundings.ts';
 
 const iso = (instant) => new Date(instant).toISOString();
 
@@ -43,6 +43,7 @@ function* occurrencesAddUp({ app, reminders, histories, told }) {
   for (const reminder of reminders.filter(({ damaged }) => !damaged)) {
     const { id, sessionId, status, nextAt } = reminder;
     const history = histories.get(id);
+    if (reminder.rule.kind === 'someday') continue;
     if (reminder.rule.kind === 'wait') {
       if (history.length !== Number(!reminder.waiting)) yield `${id} waited, and has ${history.length} records`;
       continue;
@@ -182,6 +183,7 @@ export async function brokenPromises(app, { before, record }) {
   await app.start();
   await app.finishTurns();
   if (app.home) {
+    await app.read('sync.now');
     await catchUpWithSources(app);
     // It takes the presses, which change the history.
     await app.core.phone.catchUp();
@@ -217,6 +219,7 @@ export async function brokenPromises(app, { before, record }) {
     nothingAcknowledgedIsLost,
     agentsAreHeardOnce,
     thePhoneRingsOnce,
+    bothSidesAgree,
     theDoctorFindsNothing,
   ])
     broken.push(...(await Array.fromAsync(check(found))));

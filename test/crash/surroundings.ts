@@ -1,7 +1,9 @@
-// A followed agent, an agent that can be woken and a phone, and what must hold of them after a kill.
+// A followed agent, an agent that can be woken, a phone and a sync server, and what must hold of them after a kill.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { claudeSession, uuid } from '../support/agent-files.ts';
 import { agentHome } from '../support/agent-home.ts';
+import { CALDAV, plainClient } from '../support/caldav-stand-in.ts';
 import { STAND_IN } from '../support/ntfy-stand-in.ts';
 
 export const [WOKEN, FOLLOWED] = [uuid(11), uuid(12)];
@@ -15,6 +17,29 @@ export function addFollowedTurn(app, text) {
   session.append(session.turn(text));
 }
 
+export const SHARED = 'Shared';
+
+export async function share(app) {
+  await app.read('sync.connect', { url: CALDAV, user: 'me', password: 'secret' });
+  return (await app.read('sync.add', { name: SHARED })).lists[0].sessionId;
+}
+
+/** Every title there is used once. */
+export async function* bothSidesAgree({ app }) {
+  const [list] = (await app.read('sync.now')).lists;
+  if (!list) return;
+  if (list.fault || list.question) yield `syncing reports: ${list.fault?.message ?? list.question.about}`;
+  const here = (await app.read('reminder.list', { sessionId: list.sessionId })).map(({ title }) => title).sort();
+  const there = plainClient(app.caldav, SHARED).titles().sort();
+  if (here.join() !== there.join() || new Set(here).size < here.length)
+    yield `the list has ${here}, and the server ${there}`;
+  const ticked = plainClient(app.caldav, SHARED)
+    .all()
+    .filter(({ STATUS }) => STATUS === 'COMPLETED');
+  const done = (await app.read('agenda.logbook')).filter(({ sessionId }) => sessionId === list.sessionId);
+  if (ticked.length !== done.length) yield `the server has ${ticked.length} ticks, and the Logbook ${done.length}`;
+}
+
 export async function surround(app, agentCommand) {
   const { session } = agentHome(app.home, app.now, WOKEN);
   addFollowedTurn(app, 'The first');
@@ -22,6 +47,7 @@ export async function surround(app, agentCommand) {
   await app.read('source.follow', { path: `${app.home}/.claude` });
   await app.read('agents.set', { kind: 'claude-code', command: agentCommand });
   await app.read('phone.connect', { address: STAND_IN });
+  await share(app);
 }
 
 export async function catchUpWithSources({ core }) {

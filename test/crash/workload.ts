@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { DogearError } from '../../shared/errors.ts';
 import { actOn } from '../support/acts.ts';
+import { plainClient } from '../support/caldav-stand-in.ts';
 import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
 import { randomFrom } from '../support/random.ts';
 import { CALENDAR_RULES } from './rules.ts';
-import { addFollowedTurn, catchUpWithSources, FOLLOWED, WOKEN } from './surroundings.ts';
+import { addFollowedTurn, catchUpWithSources, FOLLOWED, SHARED, WOKEN } from './surroundings.ts';
 
 /** Calls one thing after another until it is killed, while turns and scheduled runs go on beside them. */
 export async function workAtRandom(app, { seed, scratch }) {
@@ -32,7 +33,25 @@ export async function workAtRandom(app, { seed, scratch }) {
   const sleep = () => app.sleep(1 + below(8));
   const restore = ({ archivedId }) =>
     archivedId && app.call('workspace.restore', { sessionIds: [archivedId], withStopped: !oneIn(4) });
+  const [{ sessionId: sharedId }] = (await app.read('sync.status')).lists;
+  const phone = plainClient(app.caldav, SHARED);
+  const actOnShared = async () => {
+    const { id } = pick(await app.read('reminder.list', { sessionId: sharedId })) ?? {};
+    const item = pick(phone.open());
+    await pick([
+      () => app.call('reminder.add', { sessionId: sharedId, title: unique('To do'), when: 'someday' }),
+      () =>
+        app.call('reminder.add', { sessionId: sharedId, title: unique('every 7 minutes'), when: 'every 7 minutes' }),
+      () => id && actOn(app.read, 'edit', { id, title: unique('Renamed') }),
+      () => phone.add(unique('uid').replace(/\W/g, '-'), `SUMMARY:${unique('From the phone')}`),
+      () => item && !item['X-DOGEAR-RULE'] && phone.set(item, 'STATUS:COMPLETED'),
+    ])();
+    if (oneIn(2)) void app.read('sync.now');
+  };
   const actions = [
+    actOnShared,
+    actOnShared,
+    () => oneIn(2) && app.call('reminder.add', { sessionId: FOLLOWED, title: unique('Waits'), when: 'when finished' }),
     remind,
     remind,
     sleep,
@@ -67,12 +86,16 @@ export async function workAtRandom(app, { seed, scratch }) {
 
   await app.start();
   for (;;) {
-    const sessions = await app.read('session.list');
+    const sessions = (await app.read('session.list')).filter(({ id }) => id !== sharedId);
     const open = sessions.filter(({ archived }) => !archived);
     const chosen = {
       sessionId: open.length < 3 ? (await app.call('session.create', {})).id : pick(open).id,
       archivedId: pick(sessions.filter(({ archived }) => archived))?.id,
-      id: pick((await app.read('reminder.list', { all: true })).filter(({ status }) => status !== 'ended'))?.id,
+      id: pick(
+        (await app.read('reminder.list', { all: true })).filter(
+          ({ status, sessionId, rule }) => status !== 'ended' && sessionId !== sharedId && rule.kind !== 'wait',
+        ),
+      )?.id,
     };
     try {
       await pick(actions)(chosen);

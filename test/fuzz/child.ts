@@ -11,6 +11,8 @@ const TARGETS = {
   'agents’ files': async (folder) => (await import('./targets/agent-files.ts')).agentFiles(folder),
   'packed rows': async () => (await import('./targets/packed-rows.ts')).packedRows(),
   phrases: async () => (await import('./targets/phrases.ts')).phrases(),
+  'task files': async (folder) => (await import('./targets/task-files.ts')).taskFiles(folder),
+  'synced to-dos': async (folder) => (await import('./targets/synced-todos.ts')).syncedTodos(folder),
   'RPC requests': async (folder) => (await import('./targets/rpc-requests.ts')).rpcRequests(folder),
   'RPC replies': async (folder) => (await import('./targets/rpc-replies.ts')).rpcReplies(folder),
   ...FAULTY,

@@ -17,6 +17,8 @@ const RUNS = {
   'agents’ files': 200,
   'packed rows': 400,
   phrases: 300,
+  'task files': 200,
+  'synced to-dos': 200,
   'RPC requests': 200,
   'RPC replies': 150,
 };

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { deserialize, serialize } from 'node:v8';
 
 const escaped = (value) => value.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 const found = (href, props) =>
@@ -10,12 +12,33 @@ const multi = (parts) => ({
   body: `<multistatus xmlns="DAV:" xmlns:C="urn:ietf:params:xml:ns:caldav">${parts.join('')}</multistatus>`,
 });
 
+/** Its address when it is reached through `fetch`, with no network. */
+export const CALDAV = 'https://caldav.invalid';
+
 /** A CalDAV server in memory. `fault` may answer a request in its place, and is given the means to carry it out. */
 export class CalDavStandIn {
   lists = new Map();
   requests = [];
   fault = null;
   #version = 0;
+
+  /** With a `path`, it outlives a killed process. */
+  constructor(path = undefined) {
+    this.path = path;
+    if (path && existsSync(path)) [this.lists, this.#version] = deserialize(readFileSync(path));
+  }
+
+  #save() {
+    if (!this.path) return;
+    writeFileSync(`${this.path}.new`, serialize([this.lists, this.#version]));
+    renameSync(`${this.path}.new`, this.path);
+  }
+
+  fetch = async (url, { method, headers, body }) => {
+    const request = { method, path: new URL(url).pathname, headers: Object.fromEntries(headers), body: body ?? '' };
+    const answer = this.#answer(request);
+    return new Response(answer.body ?? null, answer);
+  };
 
   async listen() {
     this.server = createServer(async (incoming, response) => {
@@ -41,6 +64,7 @@ export class CalDavStandIn {
 
   makeList(name, path = `/me/${this.lists.size}/`) {
     this.lists.set(path, { name, items: new Map(), tag: ++this.#version });
+    this.#save();
     return this.list(name);
   }
 
@@ -52,6 +76,7 @@ export class CalDavStandIn {
     list.tag = ++this.#version;
     if (body === null) list.items.delete(name);
     else list.items.set(name, { body, etag: `"${this.#version}"` });
+    this.#save();
   }
 
   #answer({ method, path, headers, body }) {

@@ -98,7 +98,7 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
         if (await one.reminder(id)) await one.act('reopen', { id, ifDone: true });
       }
       if (act === 'delete') deleted.add(nameOf((await one.act('delete', { id })).title));
-      if (act === 'done' && view.acts.includes('done') && !occurrenceId?.includes('+')) {
+      if (act === 'done' && view.acts.includes('done') && !(repeats && occurrenceId?.includes('+'))) {
         await one.act('done', { id, occurrenceId });
         const key =
           repeats &&
@@ -114,8 +114,12 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
         ? pick(['add', 'SUMMARY', 'DESCRIPTION', 'DUE', 'done', 'done', 'delete', 'mark', 'order'])
         : 'add';
       const soon = `DUE:${stamp(a.clock.now() + (below(6) - 1) * HOUR)}`;
-      if (act === 'add')
-        return `add ${phone.add(`p${++count}`, `SUMMARY:i${count}`, ...pick([[], [soon], [soon, 'RRULE:FREQ=DAILY']]))} i${count}`;
+      if (act === 'add') {
+        const lines = pick([[], [soon], [soon, 'RRULE:FREQ=DAILY']]);
+        phone.add(`p${++count}`, `SUMMARY:i${count}`, ...lines);
+        if (lines.length > 1) uncounted.add(`i${count}`);
+        return `add i${count} ${lines}`;
+      }
       const name = nameOf(item.SUMMARY);
       const key = /^reminder-.{36}-(.+)/.exec(item.UID)?.[1];
       if (act === 'SUMMARY') phone.set(item, `SUMMARY:${edited('title', name, item.SUMMARY)}`);
@@ -125,7 +129,7 @@ test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
         phone.set(item, `X-APPLE-SORT-ORDER:${Number(pick(phone.open())['X-APPLE-SORT-ORDER'] ?? 0) - 1}`);
       if (act === 'mark' && !key) phone.set(item, `X-THEIRS:${marked.add(name) && name}`);
       if (act === 'delete') phone.remove(deleted.add(name) && item);
-      if (item.RRULE) uncounted.add(name);
+
       const nextDay = (due) => stamp(Date.parse(due.replace(/(....)(..)(..)T(..)(..)/, '$1-$2-$3T$4:$5:')) + 24 * HOUR);
       if (act === 'done' && item.RRULE && item.DUE.endsWith('Z')) phone.set(item, `DUE:${nextDay(item.DUE)}`);
       else if (act === 'done') phone.set(item, ticks.add(`${name} ${key ?? ''}`) && 'STATUS:COMPLETED');

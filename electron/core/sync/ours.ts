@@ -9,6 +9,8 @@ import type { Wanted } from './patch-todo.ts';
 import type { Item } from './rows.ts';
 import { kindOf } from './todo.ts';
 
+const NAMED_TICKS = 14;
+
 /** Before any occurrence. */
 export const EVER = '1970-01-02';
 
@@ -34,6 +36,10 @@ function advanced(seen: Seen, { theirs, ours }: Item, { zone }: Present): Partia
   if (!current) return done.length > 0 ? { state: 'done', doneAt: done.at(-1)?.doneAt } : {};
   const isOnlyMissed = (current.key as string) > key && current.time === current.key && done.length === 0;
   if (isOnlyMissed && seen.slotOf(key)?.state !== 'skipped') return { time: ours.time, key: ours.key };
+  // With the earlier ones, for a computer that has been off.
+  const ticked = [...theirs.ticked.filter((one) => one < key), ...done.map((one) => one.key as string)]
+    .filter((one) => one < (current.key as string))
+    .slice(-NAMED_TICKS);
   const { rule } = reminder;
   const itsZone = reminder.zone ?? zone;
   const [from] = spanOf(current.key as string, itsZone);
@@ -41,7 +47,7 @@ function advanced(seen: Seen, { theirs, ours }: Item, { zone }: Present): Partia
     'count' in rule
       ? occurrencesOf(rule, itsZone).countBetween(from, Date.parse(`${rule.until?.slice(0, 10)}`) + 3 * 86_400_000)
       : undefined;
-  return { time: current.time, key: current.key, advance: { ticked: done.map((one) => one.key as string), left } };
+  return { time: current.time, key: current.key, advance: { ticked: ticked, left } };
 }
 
 function ofSlot(slot: Slot | undefined, { ours }: Item): Partial<Wanted> {

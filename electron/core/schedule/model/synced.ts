@@ -72,7 +72,12 @@ function giveRule(change: Change, fields: Partial<Reminder> & Pick<Reminder, 'ru
   arm(change);
   if (rule.kind !== 'once' && rule.kind !== 'after-done') return;
   releaseTime(change, rule.at);
-  if (Date.parse(rule.at) <= now) deliver(change, newOccurrence(Date.parse(rule.at), isAllDay(rule)), { silent: true });
+  const at = Date.parse(rule.at);
+  if (at > now) return;
+  // A row shows the occurrence with the latest time, so one from before an earlier ring is filed under the present.
+  const isOutOfTurn = rule.kind === 'once' && change.occurrences.some(({ scheduledAt }) => scheduledAt > at);
+  const overdue = isOutOfTurn ? addExtra(change, ELSEWHERE) : newOccurrence(at, false);
+  deliver(change, Object.assign(overdue, { ringsAt: at, allDay: isAllDay(rule) }), { silent: true });
 }
 
 function makeOneOff(change: Change, time: Moment | null): void {
