@@ -326,10 +326,12 @@ function assemble(db: Database, host: Host) {
     for (const feature of features) await feature.recover?.().catch(() => {});
   };
   const startTimers = (): void => {
-    for (const feature of features) feature.start?.();
+    sync.beforeRinging(schedule.start);
+    for (const feature of features) if (feature !== schedule) feature.start?.();
   };
   const wake = (): void => {
-    for (const feature of features) feature.wake?.();
+    sync.beforeRinging(() => schedule.wake?.());
+    for (const feature of features) if (feature !== schedule) feature.wake?.();
   };
   /** Fires reminders for an app or `serve` that is waiting for the folder. Runs wait for it, unless it has the same model. */
   const fireFor = ({ hasModel, sameModel }: { hasModel: boolean; sameModel: boolean }): Disposable => {

@@ -71,6 +71,23 @@ test('a tick elsewhere stops the ringing, is one Done, and can be taken back', a
   expect(phone.find('Pills')).toMatchObject({ STATUS: 'NEEDS-ACTION', DUE: '20270201T090100Z' });
 });
 
+test.each([
+  ['answers', null, []],
+  ['hangs', () => 'hang', ['Pills']],
+])('at its start Dogear asks the server before it rings late, and the server %s', async (_how, fault, rung) => {
+  const { server, a, sync, phone } = await household();
+  await a.add('Pills', 'today 9:00');
+  await sync();
+  phone.set('Pills', 'STATUS:COMPLETED');
+  a.core.schedule.stop();
+  a.clock.jumpTo('2027-02-02T07:00:00Z');
+  server.fault = fault;
+  a.core.startTimers();
+  if (!fault) await expect.poll(a.dones).toEqual(['Pills']);
+  await a.pass(3000);
+  expect(a.heard('reminder.delivered').map(({ delivery }) => delivery.title)).toEqual(rung);
+});
+
 test('what had passed before it arrived is overdue, and does not ring', async () => {
   const { a, sync, phone } = await household();
   phone.add('x@phone', 'SUMMARY:Old', 'DUE:20270130T100000Z');
@@ -237,6 +254,7 @@ describe('archiving', () => {
     phone.add('late', 'SUMMARY:Meanwhile', 'DUE:20270205T100000Z');
     await sync();
     expect(await a.reminders({ all: true })).toEqual([]);
+    await expect(a.call('sync.add', { name: 'Home' })).rejects.toThrow('Restore it');
     await a.restore(a.ids.Home);
     await sync();
     expect((await a.titles()).sort()).toEqual(['Meanwhile', 'Rings', 'Silent']);

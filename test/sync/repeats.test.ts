@@ -91,6 +91,25 @@ describe('a repeat of Dogear’s', () => {
     ]);
   });
 
+  test('one that counts from Done, and is ticked on the day that it was set, is a Done on both computers', async () => {
+    const { a, b, sync, phone } = await daily('3 days after done');
+    phone.set('Bins', 'STATUS:COMPLETED', 'COMPLETED:20270201T070000Z');
+    await sync();
+    expect([dues(phone), phone.all().length, await a.dones(), await b.dones()]).toEqual([
+      ['20270204'],
+      2,
+      ['Bins'],
+      ['Bins'],
+    ]);
+  });
+
+  test('a date that the phone takes off an occurrence is put back', async () => {
+    const { sync, phone } = await daily();
+    phone.rewrite('Bins', (body) => body.replace(/BEGIN:VALARM.*END:VALARM\r\n/s, '').replace(/^DUE.*\r\n/m, ''));
+    await sync();
+    expect(dues(phone)).toEqual(['20270201T180000Z']);
+  });
+
   test('a computer in another zone rings at the same instant, and makes the same to-do', async () => {
     const { server, a, phone } = await daily();
     const abroad = await device(server.url, ['Home'], { zone: 'America/New_York' });
@@ -131,6 +150,20 @@ describe('a repeat that was made elsewhere', () => {
     await b.on('Plants', 'done', { next: true });
     await sync();
     expect([dues(phone), await a.dones()]).toEqual([['20270223T190000'], ['Plants', 'Plants']]);
+  });
+
+  test('put off here and then ticked there, it goes back to its own day', async () => {
+    const { a, b, sync, phone } = await weekly();
+    await a.on('Plants', 'postpone', { when: '3 february 15:00' });
+    await sync();
+    phone.set('Plants', 'DUE;TZID=Europe/Berlin:20270210T150000');
+    await sync();
+    expect([dues(phone), await a.dones(), await b.dones(), await times(b)]).toEqual([
+      ['20270209T190000'],
+      ['Plants'],
+      ['Plants'],
+      [['02-09T18:00']],
+    ]);
   });
 
   test('is not moved on by time alone', async () => {

@@ -32,7 +32,7 @@ function describeGoingOn({ label, nextAt, howToStop }: AgentWorkItem): Text {
 function describeSynced({ label, nextAt, isList }: SyncItem): string {
   return oneLine(
     isList
-      ? `  "${label}" stays on the server, and is no longer synced. To delete it there: dogear sync remove LIST --from-server`
+      ? `  "${label}" stays on the server, and is no longer synced. To delete it there: dogear sync remove "${label}" --from-server`
       : `  ${localTime(nextAt ?? null)}  ${label} (rings on your other devices)`,
   );
 }

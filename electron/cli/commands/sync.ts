@@ -8,10 +8,10 @@ import { lines, localTime, oneLine, styled, type Text, warn } from '../output.ts
 
 /** Why it is not in step, and what to do about that. */
 export function syncWarning({ title, fault, question }: SyncedList): string | undefined {
-  if (!question) return fault ? oneLine(`"${title}": ${fault.message}`) : undefined;
+  if (!question) return fault ? oneLine(`"${title}": ${fault.message} Your changes are kept.`) : undefined;
   const choice =
     question.about === 'list-gone'
-      ? '--keep to put it back there, or --delete to stop syncing it'
+      ? '--keep to put it back there, or stop syncing it with "dogear sync remove"'
       : '--keep to put them back there, or --delete to delete them here too';
   const asked = inEnglish(worded(`sync.asks.${question.about}`, { count: 0, ...question }));
   return oneLine(`"${title}" is paused. ${asked} Run "dogear sync resume" on it with ${choice}.`);
@@ -20,12 +20,14 @@ export function syncWarning({ title, fault, question }: SyncedList): string | un
 function describe({ url, user, lists }: SyncStatus): Text {
   if (!url) return lines(['No server is connected.', inEnglish(worded('sync.services'))]);
   return lines([
-    oneLine(`Connected to ${url} as ${user}.`),
+    oneLine(`Server: ${url}, as ${user}`),
     lists.length === 0 && 'No list is synced. Add one with "dogear sync add LIST".',
     ...lists.flatMap((list) => [
       oneLine(`${list.title}: ${list.syncedAt ? `last in step ${localTime(list.syncedAt)}` : 'not yet in step'}`),
       syncWarning(list) !== undefined && styled('yellow', `  ${syncWarning(list)}`),
-      ...list.deleted.map(({ id, title }) => styled('dim', oneLine(`  Deleted on another device: "${title}" (${id})`))),
+      ...list.deleted.map(({ id, title }) =>
+        styled('dim', oneLine(`  Removed on another device: "${title}". Undo with: dogear reminder undelete ${id}`)),
+      ),
     ]),
   ]);
 }
@@ -35,9 +37,10 @@ export function addSyncCommands(program: Command, run: Invocation): void {
     .command('sync')
     .description('keep lists in step with a CalDAV server, for a phone or a second computer');
   const password = (): string | undefined => process.env.DOGEAR_SYNC_PASSWORD || undefined;
-  const printAgreed = (status: SyncStatus): void => {
+  const printAgreed = (status: SyncStatus, onlyId?: string): void => {
     run.print(status, describe);
-    if (status.lists.some(syncWarning)) process.exitCode = 1;
+    if (status.lists.some((list) => syncWarning(list) && list.sessionId === (onlyId ?? list.sessionId)))
+      process.exitCode = 1;
   };
 
   const connect = async (url: string, user: string, trusted: string[]): Promise<SyncStatus> => {
@@ -94,7 +97,8 @@ export function addSyncCommands(program: Command, run: Invocation): void {
     .action(async (name: string, { fromServer }: { fromServer?: true }) =>
       run.print(
         await run.call('sync.remove', { sessionId: await run.session(name), fromServer, password: password() }),
-        describe,
+        () =>
+          fromServer ? 'It is deleted from the server, and stays here.' : 'It is no longer synced. Both copies stay.',
       ),
     );
   sync
@@ -118,7 +122,8 @@ export function addSyncCommands(program: Command, run: Invocation): void {
     .action(async (name: string, flags: { keep?: true; delete?: true }) => {
       if (flags.keep === flags.delete) throw new CommandError('cli/usage', 'Give either --keep or --delete.');
       const missing = flags.keep ? 'keep' : 'delete';
-      printAgreed(await run.call('sync.resume', { sessionId: await run.session(name), missing, password: password() }));
+      const sessionId = await run.session(name);
+      printAgreed(await run.call('sync.resume', { sessionId, missing, password: password() }), sessionId);
     });
   sync
     .command('off')

@@ -1,7 +1,9 @@
 // Every request to the server passes here. The password goes only where the user has sent it, and answers are bounded.
+
 import { DogearError, hasCode, messageOf } from '../../../shared/errors.ts';
 import { SECOND } from '../../../shared/instants.ts';
 import { type Wording, worded } from '../../../shared/locales/wording.ts';
+import { systemCode } from '../base/file-errors.ts';
 import type { Host } from '../base/host.ts';
 
 const PATIENCE = 30 * SECOND;
@@ -75,7 +77,7 @@ export function sender(host: Host, access: Access, stopping: AbortSignal): Send 
     } catch (error) {
       if (hasCode(error, 'sync/failed', 'sync/unreachable', 'sync/untrusted')) throw error;
       const { host: server } = new URL(url);
-      const cause = messageOf((error as Error).cause ?? error);
+      const cause = systemCode((error as Error).cause) ?? messageOf((error as Error).cause ?? error);
       throw syncFault(
         timeout.signal.aborted ? worded('sync.noAnswer', { server }) : worded('sync.unreachable', { server, cause }),
         'sync/unreachable',

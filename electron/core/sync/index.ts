@@ -35,6 +35,8 @@ interface Dependencies extends Pick<SyncContext, 'queue' | 'reminders' | 'presen
 export interface Sync extends Feature<typeof syncCalls> {
   start(): void;
   isSynced(sessionId: string): boolean;
+  /** After a time in which Dogear was off or asleep, so that what was ticked elsewhere meanwhile does not ring late. */
+  beforeRinging(ring: () => void): void;
 }
 
 function addressIn(typed: string): string {
@@ -145,7 +147,10 @@ export function openSync({ db, host, notices, sessions, lists, workspaceEvents, 
   const add = async ({ name, sessionId: chosen, password }: ArgsOf<'sync.add'>): Promise<void> => {
     const server = await reach(password);
     const known = chosen ?? sessionNamed(name);
-    if (known && synced().some(({ sessionId }) => sessionId === known)) return;
+    if (synced().some(({ sessionId }) => sessionId === known || (!chosen && fold(listName(sessionId)) === fold(name))))
+      return;
+    const archived = !known && rows.lists().find(({ sessionId }) => fold(listName(sessionId)) === fold(name));
+    if (archived) throw syncFault(worded('sync.isArchived', { title: listName(archived.sessionId) }));
     if (known) sessions.requireArmable(known);
     const there = (await unsynced(server)).find((list) => fold(list.name) === fold(name));
     const { url, onlyToDos, name: itsName } = there ?? (await server.makeList(requireAccount().home, name));
@@ -211,7 +216,7 @@ export function openSync({ db, host, notices, sessions, lists, workspaceEvents, 
       runtime.start();
       if (accounts.current) runtime.soon();
     },
-    wake: () => accounts.current && runtime.soon(),
+    beforeRinging: (ring) => (synced().length > 0 ? runtime.afterBriefPass(ring) : ring()),
     stop: () => runtime.stop(),
     isSynced: (sessionId) => rows.list(sessionId) !== undefined && !rows.list(sessionId)?.ended,
   };

@@ -157,7 +157,9 @@ export function takeFetched(merge: Merge, { name, etag, body, reading }: Fetched
     theirs,
     ours: agreed?.ours ?? theirs,
     madeAt: known?.madeAt ?? present.now,
-    needsMending: theirs.state === 'open' && (reading.hasStaleAlarm || (isSeries && reading.rule === undefined)),
+    needsMending:
+      theirs.state === 'open' &&
+      (reading.hasStaleAlarm || (isSeries && (reading.rule === undefined || theirs.time === null))),
   };
   const look = (): Seen => see(merge, id, [...items, item, ...(agreed ? [agreed] : [])]) as Seen;
   if (known?.where !== 'there') merge.arrived.add(id);

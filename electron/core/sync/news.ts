@@ -1,8 +1,18 @@
 // Turns the fields that have changed in a to-do into what was done to its reminder.
+
+import { occurrencesOf } from '../../../shared/schedule/occurrences.ts';
 import { repeats } from '../../../shared/schedule/rule.ts';
-import type { Seen, SyncNews } from '../schedule/index.ts';
+import type { Repeat, Seen, SyncNews } from '../schedule/index.ts';
 import type { Reading } from './read-todo.ts';
 import { type Field, type Fields, kindOf, only, type Todo } from './todo.ts';
+
+/** Whether `to` lies one step of the rule after `from`. Months differ in length. */
+function isOneStep({ rule, zone }: Repeat, from: string, to: string): boolean {
+  const step = Date.parse(to) - Date.parse(from);
+  const times = occurrencesOf(rule, zone ?? 'UTC');
+  const first = times.after(Date.parse(to) - 1) ?? Number.NaN;
+  return Math.abs(Number(times.after(first)) - first - step) <= step / 8;
+}
 
 /** What moving another app's repeat on means. Most apps do that for a tick, and say nothing more. */
 function advanceNews(seen: Seen, was: Todo, now: Todo, reading: Reading, at: number): SyncNews[] {
@@ -15,8 +25,10 @@ function advanceNews(seen: Seen, was: Todo, now: Todo, reading: Reading, at: num
   if (now.rule === null) return [...news, { kind: 'one-off', time: now.time }];
   if (to === null || !reading.repeat) return news;
   const isInSeries = now.rule === was.rule && seen.slotOf(to) !== undefined;
-  // A time that was put off here is the start from which the other app counts.
-  const isTick = to > from && now.rule === was.rule && (isInSeries || was.time !== was.key);
+  // The other app counts from a time that was put off here. The series keeps its own times all the same.
+  if (!isInSeries && now.rule === was.rule && was.time !== from && isOneStep(reading.repeat, was.time ?? from, to))
+    return [...news, state(from, 'done')];
+  const isTick = to > from && isInSeries;
   if (isTick && named.length === 0) news.push(state(from, reading.isMarked ? 'skipped' : 'done'));
   if (!isInSeries) news.push({ kind: 'repeat', repeat: reading.repeat, isMoved: to !== from });
   else if (to < from) news.push(state(to, 'open'));

@@ -37,7 +37,9 @@ function advanced(seen: Seen, { theirs, ours }: Item, { zone }: Present): Partia
   const isOnlyMissed = (current.key as string) > key && current.time === current.key && done.length === 0;
   if (isOnlyMissed && seen.slotOf(key)?.state !== 'skipped') return { time: ours.time, key: ours.key };
   // With the earlier ones, for a computer that has been off.
-  const ticked = [...theirs.ticked.filter((one) => one < key), ...done.map((one) => one.key as string)]
+  const ticked = [
+    ...new Set([...theirs.ticked.filter((one) => one < key), ...seen.doneFrom(EVER).map((one) => one.key as string)]),
+  ]
     .filter((one) => one < (current.key as string))
     .slice(-NAMED_TICKS);
   const { rule } = reminder;

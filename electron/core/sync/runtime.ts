@@ -4,6 +4,7 @@ import { oneAtATime } from '../base/one-at-a-time.ts';
 
 const AFTER_A_CHANGE = SECOND;
 const BETWEEN_LOOKS = MINUTE;
+const LONGEST_HOLD = 3 * SECOND;
 
 /** Decides when a pass is made. Passes, and whatever else talks to the server, go one at a time. */
 export class SyncRuntime {
@@ -40,6 +41,18 @@ export class SyncRuntime {
       this.#disarm();
       if (!this.signal.aborted) await this.#pass(password);
     });
+  }
+
+  /** Calls `next` once, after a pass or after a few seconds, whichever is sooner. */
+  afterBriefPass(next: () => void): void {
+    let isWaiting = true;
+    const goOn = (): void => {
+      cancel();
+      if (isWaiting && !this.signal.aborted) next();
+      isWaiting = false;
+    };
+    const cancel = this.#clock.setTimer(LONGEST_HOLD, goOn);
+    this.now().then(goOn, goOn);
   }
 
   stop(): Promise<void> {

@@ -52,7 +52,7 @@ export const SYNC = {
     zh: '应答的不是 CalDAV 服务器。请检查地址，以及网络是否需要先登录。',
   },
   'sync.noAnswer': { en: '{{server}} did not answer within 30 seconds.', zh: '{{server}} 在 30 秒内没有应答。' },
-  'sync.unreachable': { en: '{{server}} cannot be reached: {{cause}}', zh: '无法连接 {{server}}：{{cause}}' },
+  'sync.unreachable': { en: '{{server}} cannot be reached ({{cause}}).', zh: '无法连接 {{server}}（{{cause}}）。' },
   'sync.makesNoLists': {
     en: 'The server would not make the list “{{name}}” (error {{status}}). Make it there first.',
     zh: '服务器不肯创建清单“{{name}}”（错误 {{status}}）。请先在服务器上创建。',
@@ -111,5 +111,9 @@ export const SYNC = {
   'sync.askNtfy': {
     en: 'Should ntfy still ring for synced lists? A phone that has both would ring twice.',
     zh: '同步的清单还要通过 ntfy 响铃吗？两者都用的手机会响两次。',
+  },
+  'sync.isArchived': {
+    en: '“{{title}}” is archived. Restore it with its reminders, and it is synced again.',
+    zh: '“{{title}}”已归档。连同提醒一起恢复后会继续同步。',
   },
 } as const;

@@ -96,7 +96,7 @@ const REWRITES: Rewrite[] = [
   [/\beach\b/g, 'every'],
   [/\b(working|business|work|week) ?day(s?)\b(?! after)/g, 'weekday$2'],
   [/\b(?:the )?day after tomorrow\b/g, '1 day after tomorrow'],
-  [/(?:\bthe |^)(day|week) (after(?! next)|before)\b/g, '1 $1 $2'],
+  [/(?:\bthe |^)(day|week) (after(?! next)|before(?! yesterday| last))\b/g, '1 $1 $2'],
   [/\b(?:at )?(?:this|(?:the )?same) time tomorrow\b|\btomorrow (?:at )?(?:this|(?:the )?same) time\b/g, 'in 1 day'],
   [/\b(?:at )?(?:this|(?:the )?same) time next (week|month|year)\b/g, 'in 1 $1'],
   [

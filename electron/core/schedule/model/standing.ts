@@ -113,8 +113,14 @@ export function standingOf(stored: Stored, circumstances: Circumstances): Standi
     },
     doneFrom: (key) =>
       occurrences
-        .filter((one) => isOwn(one) && one.state === 'done' && one.scheduledAt >= spanOf(key, zone)[0])
+        // An "after done" that is done ahead of its time is known by when it was done.
+        .filter(
+          (one) =>
+            (isOwn(one) || rule.kind === 'after-done') &&
+            one.state === 'done' &&
+            one.scheduledAt >= spanOf(key, zone)[0],
+        )
         .sort((left, right) => left.scheduledAt - right.scheduledAt)
-        .map((one) => slot(one)),
+        .map((one) => slot(one, isOwn(one) ? undefined : momentOf(one.scheduledAt, false, zone))),
   };
 }
