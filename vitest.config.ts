@@ -18,8 +18,22 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
+/** Where `test/support/global-setup.ts` puts it. */
+const BUNDLED_THREAD = 'node_modules/.cache/task-thread';
+const bundledThreads = {
+  name: 'bundled-threads',
+  transform: (code: string, id: string): string | undefined =>
+    id.endsWith('base/threads.ts')
+      ? code.replace('new Worker(SCRIPT,', `new Worker(${JSON.stringify(resolve(BUNDLED_THREAD, 'task-thread.cjs'))},`)
+      : undefined,
+};
+
 export default defineConfig({
+  plugins: [bundledThreads],
   test: {
+    globalSetup: 'test/support/global-setup.ts',
+    // Closing a core waits for its threads, which give way to every other test.
+    hookTimeout: 60_000,
     projects: [
       { extends: true, test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: ISOLATED, isolate: false } },
       { extends: true, test: { name: 'isolated', include: ISOLATED } },
@@ -29,7 +43,7 @@ export default defineConfig({
     maxWorkers: 3,
     sequence: { sequencer: SlowestFirst },
     restoreMocks: true,
-    // Task threads run the source, and each would otherwise strip its types again.
+    // Each task thread would otherwise compile its code again.
     env: { NODE_COMPILE_CACHE: resolve('node_modules/.cache/compiled') },
   },
 });

@@ -81,9 +81,9 @@ test.each([
 });
 
 test('an import with a failure ends with status 1 and the same report', async () => {
-  expect(await commandIn(tempDir()).json('import', EXAMPLE_LOG, 'README.md')).toMatchObject({
+  expect(await commandIn(tempDir()).json('import', EXAMPLE_LOG, 'LICENSE')).toMatchObject({
     status: 1,
-    value: { imported: [{ id: EXAMPLE_ID }], failed: [{ path: expect.stringContaining('README.md') }] },
+    value: { imported: [{ id: EXAMPLE_ID }], failed: [{ path: expect.stringContaining('LICENSE') }] },
   });
 });
 

@@ -85,7 +85,7 @@ cat /dev/zero > "$DOGEAR_DATA_DIR/filler" 2> /dev/null
     await commandIn(dataDir).ok('import', path, EXAMPLE_LOG);
     await commandIn(dataDir).ok('archive', 'big');
     const then = `cp "$DOGEAR_DATA_DIR"/dogear.db* "${after}"`;
-    expect(await onFullDisk(dataDir, { size: '12m', then }).ok('delete', 'big', '--yes')).toMatchObject({
+    expect(await onFullDisk(dataDir, { size: '32m', then }).ok('delete', 'big', '--yes')).toMatchObject({
       deleted: ['big'],
     });
     const left = readFileSync(join(after, 'dogear.db'));

@@ -130,7 +130,12 @@ describe.skipIf(process.platform === 'win32')('the promises hold after SIGKILL',
     const { points } = await live(join(scratch, 'dry run'));
     expect(points.filter((point) => point.includes('write')).length).toBeGreaterThan(15);
     const migrated = new Set();
-    await sideBySide(points, async (point) => {
+    // The long run takes every write. Otherwise each seed takes another sixth of them, and every commit.
+    const offset = SEEDED(0).seed % 6;
+    const chosen = points.filter(
+      (point, index) => process.env.DOGEAR_KILLS || !point.includes('write') || index % 6 === offset,
+    );
+    await sideBySide(chosen, async (point) => {
       const dataDir = join(scratch, point);
       expect((await live(dataDir, point)).killed).toBe(true);
       const app = testCore(now, undefined, {}, dataDir);

@@ -23,7 +23,13 @@ function contentsOf(path) {
     history.openAmong([id]),
   ]);
   const titles = new SessionRows(db).list().map(({ id, title, preview }) => [id, title, preview]);
-  return [logs, rows.due(Number.MAX_SAFE_INTEGER, 100), past, [...history.doneSince(0)], titles.sort()];
+  return [
+    logs,
+    rows.due(Number.MAX_SAFE_INTEGER, 100),
+    past,
+    [...history.doneBetween(0, Number.MAX_SAFE_INTEGER)],
+    titles.sort(),
+  ];
 }
 
 test('whichever bit of the store is flipped, its logs, titles, reminders, history and Done read the same or the doctor names damage', async () => {

@@ -81,7 +81,7 @@ describe('admission', () => {
     expect(app.core.workspace.workspaceEvents.activity(session)).toEqual([]);
   });
 
-  test('the schedule makes one indexed read, the agent two, the sources one, and none loads a log', async () => {
+  test('the schedule makes one indexed read, the agent two, the sources and syncing one each, and none loads a log', async () => {
     const { app, session } = await withReminders('A', 'B');
     await app.restart();
     const statement = Object.getPrototypeOf(app.core.db.prepare('SELECT 1'));
@@ -94,6 +94,7 @@ describe('admission', () => {
       expect.stringMatching(/SEARCH reminders USING INDEX reminders_by_session/),
       expect.stringMatching(/SEARCH sessions USING INDEX/),
       expect.stringMatching(/SEARCH retries USING INDEX/),
+      expect.stringMatching(/SEARCH synced_lists USING INDEX/),
     ]);
 
     await app.archive(session, true);

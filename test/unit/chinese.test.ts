@@ -201,7 +201,12 @@ describe('the catalogue', () => {
       .map((path) => readFileSync(join(ROOT, path), 'utf8'))
       .join('\n');
     for (const [key, { en, zh: chinese }] of Object.entries(CATALOGUE)) {
-      expect.soft(source.includes(`'${key}'`) || /^(sessions\.tooLong|activity\.is)\./.test(key), key).toBe(true);
+      expect
+        .soft(
+          source.includes(`'${key}'`) || /^(sessions\.tooLong|activity\.is|sync\.(overruled|asks))\./.test(key),
+          key,
+        )
+        .toBe(true);
       // The rule is quoted in English words that the user never typed, so the Chinese does without it.
       if (key !== 'times.neverFires') expect.soft(placeholders(chinese), key).toEqual(placeholders(en));
     }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { systemZone } from '../../../electron/core/base/system-zone.ts';
 import { readAddress } from '../../../electron/core/owner/address.ts';
 import { serveApi } from '../../../electron/core/owner/api-server.ts';
 import { DogearError, fromFailure } from '../../../shared/errors.ts';
@@ -98,7 +99,9 @@ export async function rpcRequests(folder) {
       const half = sent.length >> 1;
       const replies = await exchange([sent.subarray(0, half), sent.subarray(half)], text.split('\n').length - 1);
       if (!bytes.includes(TOKEN)) assert.deepEqual(replies, [], 'It answered a caller that has no token');
-      assert.deepEqual(await exchange([`${JSON.stringify({ token: address.token })}\n`], 1), [{ role: 'serve' }]);
+      assert.deepEqual(await exchange([`${JSON.stringify({ token: address.token })}\n`], 1), [
+        { role: 'serve', zone: systemZone() },
+      ]);
       const errors = replies.flatMap(({ error }) => error ?? []);
       if (errors[0]) throw fromFailure(errors.find(({ code }) => code === 'internal') ?? errors[0]);
       if (replies.length < 2) throw new DogearError('owner/lost', 'It hung up.');
