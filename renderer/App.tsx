@@ -3,20 +3,26 @@ import { PanelLeft } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { t } from '../shared/locales/window/index.ts';
 import { useStoreFault } from './api.ts';
+import { TodayPage } from './features/agenda/TodayPage.tsx';
 import { DropTarget } from './features/import/ImportBar.tsx';
 import { Sidebar } from './features/sidebar/Sidebar.tsx';
 import { useSessions } from './stores/sessions.ts';
 import { IconButton } from './ui/Button.tsx';
-
+import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
+import { onceDrawn } from './ui/once-drawn.ts';
 import { Toasts } from './ui/Toasts.tsx';
 
 export function App(): ReactNode {
   const listShown = useSessions((state) => state.listShown);
   const fault = useStoreFault((state) => state.fault);
   const answered = useSessions(({ loaded, waitingFor }) => loaded || waitingFor !== undefined) || fault !== null;
+  const isToday = useSessions(({ page }) => page === 'today');
   const [views, setViews] = useState<typeof import('./views.ts')>();
   useEffect(() => {
-    if (answered) void import('./views.ts').then(setViews);
+    if (answered)
+      void onceDrawn()
+        .then(() => import('./views.ts'))
+        .then(setViews);
   }, [answered]);
 
   if (fault) {
@@ -42,7 +48,14 @@ export function App(): ReactNode {
             onPress={() => useSessions.setState({ listShown: !listShown })}
           />
         </span>
-        {views && <views.MainView />}
+        {isToday ? (
+          <ErrorBoundary>
+            <TodayPage />
+          </ErrorBoundary>
+        ) : (
+          views && <views.MainView />
+        )}
+        {views && <views.LoginBar />}
       </main>
       {views && <views.CurrentDialog />}
       <Toasts />

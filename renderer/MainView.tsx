@@ -1,12 +1,10 @@
 import type { ReactNode } from 'react';
 import { AnytimePage } from './features/agenda/AnytimePage.tsx';
 import { LogbookPage } from './features/agenda/LogbookPage.tsx';
-import { TodayPage } from './features/agenda/TodayPage.tsx';
 import { UpcomingPage } from './features/agenda/UpcomingPage.tsx';
 import { TidyPage } from './features/archive/TidyPage.tsx';
 import { SessionPane } from './features/conversation/SessionPane.tsx';
 import { ListPage } from './features/lists/ListPage.tsx';
-import { LoginBar } from './features/login/LoginBar.tsx';
 import { SearchPage } from './features/search/SearchPage.tsx';
 import { SessionsPage } from './features/sessions/SessionsPage.tsx';
 import { Welcome } from './features/sessions/Welcome.tsx';
@@ -15,7 +13,6 @@ import { type Page, useSelectedSession, useSessions } from './stores/sessions.ts
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 
 const PAGES = {
-  today: TodayPage,
   upcoming: UpcomingPage,
   anytime: AnytimePage,
   logbook: LogbookPage,
@@ -26,9 +23,10 @@ const PAGES = {
 };
 
 /** The others wait for all sessions and reminders, since a part would mislead. */
-const SHOWN_AT_ONCE: Page[] = ['today', 'sessions', 'search'];
+const SHOWN_AT_ONCE: Page[] = ['sessions', 'search'];
 
-function View(): ReactNode {
+/** Every view but Today. */
+export function MainView(): ReactNode {
   const session = useSelectedSession();
   const page = useSessions((state) => state.page);
   const showsHistory = useSessions((state) => state.showsHistory);
@@ -37,7 +35,7 @@ function View(): ReactNode {
   );
   const isList = session?.layout === 'list' && !showsHistory;
   if (isLoading && (!session || isList)) return null;
-  const Page = page && page !== 'inbox' ? PAGES[page] : Welcome;
+  const Page = page && page !== 'inbox' && page !== 'today' ? PAGES[page] : Welcome;
   // The Inbox is one view before and after it is made, so that what is being typed in it goes on.
   const isInbox = page === 'inbox' || (session?.isInbox && !session.archived);
   return (
@@ -50,14 +48,5 @@ function View(): ReactNode {
         <Page />
       )}
     </ErrorBoundary>
-  );
-}
-
-export function MainView(): ReactNode {
-  return (
-    <>
-      <View />
-      <LoginBar />
-    </>
   );
 }

@@ -1,4 +1,5 @@
-// Everything but the list. It is loaded once that is on screen.
+// Everything but the sidebar and Today. It is loaded once those are on screen.
 export { CurrentDialog } from './CurrentDialog.tsx';
 export { Recovery } from './features/data/Backups.tsx';
+export { LoginBar } from './features/login/LoginBar.tsx';
 export { MainView } from './MainView.tsx';
