@@ -6,6 +6,7 @@ import { useStoreFault } from './api.ts';
 import { TodayPage } from './features/agenda/TodayPage.tsx';
 import { DropTarget } from './features/import/ImportBar.tsx';
 import { Sidebar } from './features/sidebar/Sidebar.tsx';
+import { loadMarkdown } from './features/transcript/LateMarkdown.tsx';
 import { useSessions } from './stores/sessions.ts';
 import { IconButton } from './ui/Button.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
@@ -22,7 +23,8 @@ export function App(): ReactNode {
     if (answered)
       void onceDrawn()
         .then(() => import('./views.ts'))
-        .then(setViews);
+        .then(setViews)
+        .then(loadMarkdown);
   }, [answered]);
 
   if (fault) {

@@ -16,7 +16,7 @@ import { ADD_LINE, heading, hint, section } from '../reminder-list/list-items.ts
 import type { Ordering } from '../reminder-list/ordering.ts';
 import { ReminderList } from '../reminder-list/ReminderList.tsx';
 import { useToday, useTodayRows } from '../reminders/open-rows.ts';
-import { Markdown } from '../transcript/Markdown.tsx';
+import { LateMarkdown } from '../transcript/LateMarkdown.tsx';
 import { AddLine } from '../typing/AddLine.tsx';
 import { groupOf } from './today-groups.ts';
 import { useNeedsYou, useRetries } from './use-needs-you.tsx';
@@ -26,7 +26,7 @@ function resultOf({ isResult, state, delivery, reminder }: ListedReminder): Reac
   if (state !== 'due' || !delivery || !(isResult || (reminder.wakesAgent && delivery.problem))) return null;
   return (
     <div className="run-result reply">
-      {isResult && <Markdown text={delivery.text} />}
+      {isResult && <LateMarkdown text={delivery.text} />}
       <CopyPrompt reminder={reminder} delivery={delivery} />
     </div>
   );

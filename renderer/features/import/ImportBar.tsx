@@ -7,6 +7,7 @@ import { useSessions } from '../../stores/sessions.ts';
 import { orReport } from '../../stores/toasts.ts';
 import type { MenuAction } from '../../ui/ActionMenu.tsx';
 import { Button } from '../../ui/Button.tsx';
+import { attach } from '../composer/attached.ts';
 import { importDropped, importLogs, useImporting } from './actions.ts';
 import { importCalendar } from './calendar-actions.ts';
 
@@ -60,8 +61,7 @@ export function DropTarget(): ReactNode {
       setOver((event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)) && purpose);
       if (event.type !== 'drop') return;
       const [files, { selectedId }] = [[...event.dataTransfer.files], useSessions.getState()];
-      if (purpose === 'attach' && selectedId)
-        orReport(import('../composer/attached.ts').then(({ attach }) => attach(selectedId, files)));
+      if (purpose === 'attach' && selectedId) orReport(attach(selectedId, files));
       else importDropped(files);
     };
     const listening = new AbortController();

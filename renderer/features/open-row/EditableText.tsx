@@ -5,7 +5,7 @@ import './editable-text.css';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useId, useState } from 'react';
 import { toggleBox } from '../../../shared/markdown.ts';
 import { isForInputMethod } from '../../ui/keys.ts';
-import { Markdown } from '../transcript/Markdown.tsx';
+import { LateMarkdown } from '../transcript/LateMarkdown.tsx';
 import { useSavedField } from './use-saved-field.ts';
 
 interface Props {
@@ -29,7 +29,7 @@ export function EditableText({ name, text: stored, label, placeholder, onSave }:
     const own = `.editable-text[data-label="${CSS.escape(label)}"] > :is(textarea, .edit-text)`;
     focusSoon([`#${CSS.escape(id)}`, own], () => document.activeElement === document.body);
   };
-  if (!onSave) return text && <Markdown text={text} isNote />;
+  if (!onSave) return text && <LateMarkdown text={text} isNote />;
 
   if (isEditing || text === '' || error) {
     const onKeyDown = (event: KeyboardEvent): void => {
@@ -84,7 +84,7 @@ export function EditableText({ name, text: stored, label, placeholder, onSave }:
         aria-label={t('common.editNamed', { name: label })}
         onClick={() => setIsEditing(true)}
       />
-      <Markdown text={text} isNote onTick={tick} />
+      <LateMarkdown text={text} isNote onTick={tick} />
     </div>
   );
 }
