@@ -1,6 +1,8 @@
 // The one way in which a view asks the core for something. What notices keep current is in the stores instead.
+
 import { keepPreviousData, QueryCache, QueryClient, type UseQueryOptions, useQuery } from '@tanstack/react-query';
 import type { ArgsOf, PageCall, ResultOf } from '../shared/api/calls.ts';
+import { type InTurn, oneAtATime } from '../shared/one-at-a-time.ts';
 import { call } from './api.ts';
 import { reportError } from './stores/toasts.ts';
 
@@ -23,7 +25,7 @@ interface Asked<Answer> {
   isBehind: boolean;
 }
 
-const lastAsked = new Map<unknown, Promise<unknown>>();
+const turnsOf = new Map<string, InTurn>();
 
 /** The first part of `key` names the question, for `askAgain`. */
 export function useAnswer<Answer>(
@@ -32,18 +34,12 @@ export function useAnswer<Answer>(
   { isQuiet, keepsLast, ...options }: Asking<Answer> = {},
 ): Asked<Answer> {
   const askInTurn = (signal: AbortSignal): Promise<Answer> => {
-    const asking = (lastAsked.get(key[0]) ?? Promise.resolve()).then(() => {
+    const inTurn = turnsOf.get(key[0]) ?? oneAtATime();
+    turnsOf.set(key[0], inTurn);
+    return inTurn(() => {
       signal.throwIfAborted();
       return ask(signal);
     });
-    lastAsked.set(
-      key[0],
-      asking.then(
-        () => {},
-        () => {},
-      ),
-    );
-    return asking;
   };
   const { data, isPlaceholderData } = useQuery<Answer>(
     {

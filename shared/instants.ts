@@ -14,7 +14,9 @@ export function toIso(instant: number): string {
   if (dates.size > MOST_DATES_KEPT) dates.clear();
   if (!dates.has(day)) dates.set(day, new Date(day * DAY).toISOString().slice(0, -13));
   const time = instant - day * DAY;
-  const [hours, minutes, seconds] = [time / HOUR, (time / MINUTE) % 60, (time / SECOND) % 60];
+  const hours = time / HOUR;
+  const minutes = (time / MINUTE) % 60;
+  const seconds = (time / SECOND) % 60;
   const fraction = String(SECOND + (time % SECOND)).slice(1);
   return `${dates.get(day)}${TWO_DIGITS[hours | 0]}:${TWO_DIGITS[minutes | 0]}:${TWO_DIGITS[seconds | 0]}.${fraction}Z`;
 }

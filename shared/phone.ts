@@ -23,7 +23,7 @@ export interface Ringing {
   hasRung: boolean;
   /** Its rule rings more than six times a day. */
   frequent: boolean;
-  /** Done and Snooze can be pressed for it from afar. */
+  /** Its notification on the phone has buttons for Done and Snooze. */
   answerable: boolean;
 }
 

@@ -51,7 +51,8 @@ export function reachCore(dataDir: string, listener?: NoticeListener): UntypedCa
           (await traitsOfCall(name)).usesModel
         ) {
           if (!waited) warn('Waiting for another command, which uses a different model, to end.');
-          [waited, deadline] = [true, performance.now() + PATIENCE];
+          waited = true;
+          deadline = performance.now() + PATIENCE;
         } else if (owner) {
           keepToZone(owner.zone);
           return await owner.call(name, args);

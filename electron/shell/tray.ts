@@ -3,6 +3,7 @@ import type { Notice } from '../../shared/api/notices.ts';
 import { type Api, typed } from '../../shared/api/rpc.ts';
 import { t } from '../../shared/locales/window/index.ts';
 import { inLanguage } from '../../shared/locales/wording.ts';
+import { oneAtATime } from '../../shared/one-at-a-time.ts';
 import { stateInWords } from '../../shared/session/activity.ts';
 import { excerpt, inert } from '../../shared/text.ts';
 import { ICON_PATH } from './icon.ts';
@@ -87,14 +88,12 @@ export function installTray(core: Api, windows: Windows, quit: () => void): void
   };
   let isOwed = false;
   // One after another, since a long answer could be overtaken by a later, shorter one.
-  let refreshing = Promise.resolve();
+  const inTurn = oneAtATime();
   const refreshNext = (): void => {
-    refreshing = refreshing
-      .then(() => {
-        isOwed = false;
-        return refresh();
-      })
-      .catch((error: unknown) => console.error(error));
+    inTurn(() => {
+      isOwed = false;
+      return refresh();
+    }).catch((error: unknown) => console.error(error));
   };
   const refreshSoon = (): void => {
     // Not put off again by each change, or agents at work would keep it from ever being drawn.

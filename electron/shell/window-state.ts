@@ -13,7 +13,8 @@ export function rememberedState(): { bounds: Partial<Rectangle>; maximized: bool
   try {
     const { bounds, maximized } = JSON.parse(readFileSync(path(), 'utf8'));
     const area = screen.getDisplayMatching(bounds).workArea;
-    const [width, height] = [Math.min(bounds.width, area.width), Math.min(bounds.height, area.height)];
+    const width = Math.min(bounds.width, area.width);
+    const height = Math.min(bounds.height, area.height);
     const x = Math.max(area.x, Math.min(bounds.x, area.x + area.width - width));
     const y = Math.max(area.y, Math.min(bounds.y, area.y + area.height - height));
     return { bounds: { x, y, width, height }, maximized: maximized === true };

@@ -95,7 +95,8 @@ export function keepReminders({ removed = [], views: shown = [] }: Changes): voi
 
 /** Where the row is, or belongs. */
 function placeOf(ordered: readonly TimedView[], row: TimedView): number {
-  let [low, high] = [0, ordered.length];
+  let low = 0;
+  let high = ordered.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (ordered[middle] !== row && earliestFirst(ordered[middle] as TimedView, row) < 0) low = middle + 1;

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { ReplySoFar } from '../../shared/agent/work.ts';
+import { oneAtATime } from '../../shared/one-at-a-time.ts';
 import type { TranscriptItem, TranscriptPage } from '../../shared/session/transcript.ts';
 import { call } from '../api.ts';
 import { explain } from '../i18n.ts';
@@ -50,12 +51,12 @@ function blank(sessionId: string | null): TranscriptState {
 export const useTranscript = create<TranscriptState>(() => blank(null));
 
 let opening = 0;
-let reads: Promise<void> = Promise.resolve();
+const inTurn = oneAtATime();
 
 /** Reads run in turn, each from the state that the last one left; one for a session since closed is dropped. */
 function read(extend: (state: TranscriptState, sessionId: string) => Promise<Partial<TranscriptState>>): void {
   const startedIn = opening;
-  reads = reads.then(async () => {
+  void inTurn(async () => {
     const state = useTranscript.getState();
     if (startedIn !== opening || state.sessionId === null) return;
     const change = await extend(state, state.sessionId).catch((error) => ({ loaded: true, error: explain(error) }));

@@ -2,6 +2,7 @@
 
 import { KEPT_UNDOS } from '../../shared/limits.ts';
 import { t } from '../../shared/locales/window/index.ts';
+import { oneAtATime } from '../../shared/one-at-a-time.ts';
 import { explain } from '../i18n.ts';
 import { dismissToast, showToast } from './toasts.ts';
 
@@ -23,11 +24,11 @@ type Direction = 'undo' | 'redo';
 const stacks: Record<Direction, Act[]> = { undo: [], redo: [] };
 /** The message that offers to undo or redo each act. */
 const offers = new WeakMap<Act, number>();
-let underWay: Promise<unknown> = Promise.resolve();
+const afterOthers = oneAtATime();
 
 /** Makes an undo wait for this act, so that one pressed right after it cannot take back the act before. */
 export function inTurn<Result>(act: Promise<Result>): Promise<Result> {
-  underWay = Promise.allSettled([underWay, act]).then(() => {});
+  void afterOthers(() => act);
   return act;
 }
 
@@ -65,7 +66,7 @@ async function carryOut(direction: Direction, act: Act): Promise<void> {
 
 /** The latest act, or the one whose button was pressed. One at a time, so that quick presses keep their order. */
 export function take(direction: Direction, chosen?: Act): void {
-  underWay = underWay.then(() => {
+  void afterOthers(() => {
     const isWanted = (act: Act): boolean =>
       chosen ? act === chosen : direction === 'redo' || (act.isCurrent?.() ?? true);
     const act = stacks[direction].findLast(isWanted);

@@ -78,7 +78,8 @@ export function FormModal({
     if (progress !== 'idle') return;
     setProgress('busy');
     const timer = setTimeout(() => setProgress('slow'), NOTICEABLE_WAIT);
-    const [{ dialog }, focused] = [useDialogs.getState(), document.activeElement as HTMLElement | null];
+    const { dialog } = useDialogs.getState();
+    const focused = document.activeElement as HTMLElement | null;
     // It may have been closed meanwhile, or have opened the next dialog itself.
     const isOpen = (): boolean => useDialogs.getState().dialog === dialog;
     try {

@@ -23,7 +23,8 @@ export function dateInWords(date: string, options: Intl.DateTimeFormatOptions): 
 
 /** "Tomorrow", "Fri 5 Mar" */
 export function dayInWords(instant: number, now: number, timeZone: string): string {
-  const [date, today] = [dateIn(instant, timeZone), dateIn(now, timeZone)];
+  const date = dateIn(instant, timeZone);
+  const today = dateIn(now, timeZone);
   const days = (Date.parse(date) - Date.parse(today)) / DAY;
   if (days === 0) return t('common.today');
   if (Math.abs(days) === 1) return t(days > 0 ? 'common.tomorrow' : 'common.yesterday');

@@ -7,7 +7,8 @@ const MOST_MISSES = 800;
 
 /** The latest stretch of active hours that starts at or before `instant`, and the start of the next. */
 function stretchAt(instant: number, hours: ActiveHours, zone: string): { start: number; end: number; next: number } {
-  const [from, until] = [secondsOfDay(hours.from), secondsOfDay(hours.until)];
+  const from = secondsOfDay(hours.from);
+  const until = secondsOfDay(hours.until);
   const at = (day: number, time: number): number => instantAt(day, time, zone);
   const today = dayAt(instant, zone);
   const day = at(today, from) <= instant ? today : today - 1;

@@ -73,16 +73,22 @@ const WORTH_COUNTING_A_YEAR = 40;
 /** The last, if there are fewer. Where a year, a day or an hour holds several, they are counted together. */
 function nthAfter(occurrences: Occurrences, after: number, count: number): number | undefined {
   let [last, left]: [number | undefined, number] = [undefined, count];
-  let [spans, shortestGap] = [[366 * DAY, DAY, HOUR], Number.POSITIVE_INFINITY];
+  let spans = [366 * DAY, DAY, HOUR];
+  let shortestGap = Number.POSITIVE_INFINITY;
   for (let next = occurrences.after(after); next !== undefined && left > 0; next = occurrences.after(last)) {
     const gap: number = next - (last ?? Number.NEGATIVE_INFINITY);
-    [last, left, shortestGap] = [next, left - 1, Math.min(shortestGap, gap)];
+    last = next;
+    left = left - 1;
+    shortestGap = Math.min(shortestGap, gap);
     const span = spans.find((one) => one >= 10 * gap && one <= left * shortestGap);
     if (span === undefined) continue;
     const within = occurrences.countBetween(next + 1, next + span + 1);
     const isSparse = span > DAY && within < WORTH_COUNTING_A_YEAR;
     if (within > left || isSparse) spans = spans.filter((one) => one < span);
-    if (within <= left) [last, left] = [occurrences.upTo(next + span) ?? next, left - within];
+    if (within <= left) {
+      last = occurrences.upTo(next + span) ?? next;
+      left = left - within;
+    }
   }
   return last;
 }

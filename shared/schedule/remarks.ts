@@ -22,7 +22,8 @@ export function remarksOn(
   >,
   language: Language = 'en',
 ): string[] {
-  const [due, delivered] = [Date.parse(ringsAt), Date.parse(deliveredAt)];
+  const due = Date.parse(ringsAt);
+  const delivered = Date.parse(deliveredAt);
   const wholeMinutes = Math.floor((delivered - due) / SECOND / 60) * 60;
   const minutesUntil = (instant: string): number => Math.round((Date.parse(instant) - delivered) / SECOND / 60) * 60;
   return [

@@ -129,7 +129,8 @@ function calendar({ unit, every: amount, times, weekdays, nth, monthDays, months
 function recurrence(rule: RecurrenceRule): string {
   const { parts, withinDay, times } = spelledOut(rule);
   const { FREQ = '', BYDAY, BYMONTHDAY, BYYEARDAY, BYWEEKNO, BYMONTH, BYHOUR, BYMINUTE, BYSETPOS } = parts;
-  const [amount, unit] = [Number(parts.INTERVAL ?? 1), RRULE_UNITS[FREQ] as string];
+  const amount = Number(parts.INTERVAL ?? 1);
+  const unit = RRULE_UNITS[FREQ] as string;
   const months = BYMONTH ? numbersIn(BYMONTH) : undefined;
   const dayName = (code: string): string =>
     (code.length > 2 ? position(Number(code.slice(0, -2)), '个') : '') +

@@ -49,7 +49,8 @@ export function fileBlock(name: string, text: string): object {
 }
 
 export function fileIn(block: unknown): { name: string; text: string } | undefined {
-  const [name, text] = [stringAt(block, 'fileName'), stringAt(block, 'text')];
+  const name = stringAt(block, 'fileName');
+  const text = stringAt(block, 'text');
   return name && text.startsWith(headingOf(name)) ? { name, text: text.slice(headingOf(name).length) } : undefined;
 }
 

@@ -86,7 +86,9 @@ export function reminderCardsIn(message: Message): ReminderCard[] {
 }
 
 function quoteIn(value: unknown): Quote | undefined {
-  const [sessionId, seq, text] = [stringAt(value, 'sessionId'), pick(value, 'seq'), stringAt(value, 'text')];
+  const sessionId = stringAt(value, 'sessionId');
+  const seq = pick(value, 'seq');
+  const text = stringAt(value, 'text');
   const messageId = stringAt(value, 'messageId');
   return isInt(seq, 0) ? { sessionId, seq, text, ...(messageId && { messageId }) } : undefined;
 }

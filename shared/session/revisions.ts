@@ -36,12 +36,14 @@ function rangesAt(data: unknown, key: string, before: number): SeqRange[] | unde
 /** An imported log can hold anything under this type, so what does not fit counts for nothing. */
 export function revisionIn({ type, seq, data }: SessionEvent): Revision | undefined {
   if (type !== REVISION) return undefined;
-  const [hide, show] = [rangesAt(data, 'hide', seq), rangesAt(data, 'show', seq)];
+  const hide = rangesAt(data, 'hide', seq);
+  const show = rangesAt(data, 'show', seq);
   const as = REASONS.find((reason) => reason === pick(data, 'as'));
   const after = pick(data, 'after');
   if (hide && as) return { hide, as, ...(typeof after === 'string' && { after }) };
   if (show) return { show };
-  const [edit, content] = [pick(data, 'edit'), pick(data, 'content')];
+  const edit = pick(data, 'edit');
+  const content = pick(data, 'content');
   return isInt(edit, 0) && edit < seq && Array.isArray(content) ? { edit, content } : undefined;
 }
 

@@ -83,7 +83,8 @@ export function addDataCommands(program: Command, run: Invocation): void {
     )
     .action(async () => {
       const { listBackups, listSetAside } = await import('../../core/store/backup-list.ts');
-      const [backups, setAside] = [listBackups(run.dataDir), listSetAside(run.dataDir)];
+      const backups = listBackups(run.dataDir);
+      const setAside = listSetAside(run.dataDir);
       const rows = setAside.map(({ madeAt, bytes, path }) => [localTime(madeAt), `${Math.ceil(bytes / 1e6)} MB`, path]);
       run.print([...backups, ...setAside], () =>
         lines([

@@ -66,7 +66,8 @@ export class Backups {
   }
 
   async #makeDaily(): Promise<void> {
-    const [storePath, dataDir] = [this.#db.name, dirname(this.#db.name)];
+    const storePath = this.#db.name;
+    const dataDir = dirname(this.#db.name);
     const today = toIso(this.#clock.now()).slice(0, 10);
     const paths = [dailyPath(dataDir, today, false), dailyPath(dataDir, today, true)] as const;
     try {

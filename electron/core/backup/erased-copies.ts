@@ -33,7 +33,8 @@ function eraserOf(messageId: string): (event: SessionEvent) => SessionEvent {
     stringAt(message, 'source', 'reminder', 'quote', 'messageId') === messageId ||
     (message?.source?.reminder as { quote?: { seq?: number } })?.quote?.seq === found.seq;
   return (event) => {
-    const [message, data] = [messageIn(event), event.data as object];
+    const message = messageIn(event);
+    const data = event.data as object;
     if (event.type === 'tool/call' && found.callIds.has(stringAt(data, 'callId')))
       return { ...event, data: { ...data, arguments: '{}' } };
     if (message && isQuoted(message)) return { ...event, data: withoutQuote(message) };

@@ -10,7 +10,8 @@ export const PAGE = 200;
 
 /** For long work that only reads. */
 export async function eachWithPauses<Item>(items: Iterable<Item>, work: (item: Item) => unknown): Promise<void> {
-  let [pausedAt, done] = [performance.now(), 0];
+  let pausedAt = performance.now();
+  let done = 0;
   for (const item of items) {
     work(item);
     if (++done <= FEW || performance.now() - pausedAt < LONGEST_TURN) continue;

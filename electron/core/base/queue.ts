@@ -1,7 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
+import { oneAtATime } from '../../../shared/one-at-a-time.ts';
 import { FEW, LONGEST_TURN } from './pausing.ts';
+import { UnderWay } from './under-way.ts';
 
 /** SQLite would commit at the first `await`, so work inside a transaction may not return a promise. */
 export type Synchronous<T> = T extends PromiseLike<unknown> ? never : T;
@@ -15,20 +17,13 @@ export interface Transaction {
 
 export type Transact = <T>(work: (transaction: Transaction) => Synchronous<T>) => T;
 
-function heldUntilEnded<T>(pending: Set<Promise<unknown>>, result: Promise<T>): Promise<T> {
-  const ended: Promise<unknown> = result.catch(() => {}).then(() => pending.delete(ended));
-  pending.add(ended);
-  return result;
-}
-
 /** The one queue for changes: a task has the store to itself from its start to its end. */
 export class ChangeQueue {
   readonly #db: Database;
   readonly #atomically: <T>(work: () => T) => T;
   readonly #slot = new AsyncLocalStorage<{ held: boolean }>();
-  readonly #bulkChanges = new Set<Promise<unknown>>();
-
-  #tail: Promise<unknown> = Promise.resolve();
+  readonly #bulkChanges = new UnderWay();
+  readonly #inTurn = oneAtATime();
 
   constructor(db: Database) {
     this.#db = db;
@@ -74,7 +69,7 @@ export class ChangeQueue {
       }
       return step.value;
     };
-    return heldUntilEnded(this.#bulkChanges, takeTurns());
+    return this.#bulkChanges.add(takeTurns());
   }
 
   /** The same work on each item. A few are one transaction, however slow the machine. */
@@ -94,7 +89,7 @@ export class ChangeQueue {
     if (this.#slot.getStore()?.held) {
       throw new Error('A change tried to enter the queue from inside it, and would have waited for itself.');
     }
-    const result = this.#tail.then(async () => {
+    return this.#inTurn(async () => {
       const slot = { held: true };
       try {
         return await this.#slot.run(slot, () => task((work) => this.#transact(work)));
@@ -102,14 +97,11 @@ export class ChangeQueue {
         slot.held = false;
       }
     });
-    this.#tail = result.catch(() => {});
-    return result;
   }
 
   /** Resolves once everything enqueued so far has ended. */
   async drain(): Promise<void> {
-    const others = [...this.#bulkChanges];
-    await (others.length > 0 ? Promise.all([this.#tail, ...others]) : this.#tail);
+    await Promise.all([this.#inTurn.ended(), this.#bulkChanges.ended()]);
   }
 
   #transact<T>(work: (transaction: Transaction) => T): T {

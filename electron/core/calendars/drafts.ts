@@ -20,7 +20,9 @@ export function draftsOf(
   unread = '',
 ): CalendarDraft[] {
   const toCheck = excerpt(unread || textOf(component, 'X-DOGEAR-CHECK'), 100);
-  const [title, summary, description] = [titleOf(component), summaryOf(component), textOf(component, 'DESCRIPTION')];
+  const title = titleOf(component);
+  const summary = summaryOf(component);
+  const description = textOf(component, 'DESCRIPTION');
   const body = [
     unread && `When: ${unread}`,
     summary === title ? '' : summary,

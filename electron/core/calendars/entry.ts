@@ -55,7 +55,8 @@ function laterDates(
   changes: Revision[],
 ): Series | undefined {
   const from = part.revision.replaces as Stamp;
-  const [own, its] = [rruleOf(part.component), whole && series && rruleOf(whole.component)];
+  const own = rruleOf(part.component);
+  const its = whole && series && rruleOf(whole.component);
   const original = its ?? series?.recurrence;
   if (own && !(original && isSameRrule(own, original)))
     return stretchOf(readSeries(part.component, start, part.setting), changes, from);

@@ -76,10 +76,8 @@ function withOneEnd(series: Series, rule: RruleParts): RruleParts {
   if (!UNTIL) return rule;
   // An all-day series ends on a day, whatever time of it a writer has put in UNTIL.
   const until = isDay(series.start) ? dayMeant(parseCalendarMoment(UNTIL), series.zone).replaceAll('-', '') : UNTIL;
-  const [counted, dated] = [
-    { ...endless, COUNT },
-    { ...endless, UNTIL: until },
-  ];
+  const counted = { ...endless, COUNT };
+  const dated = { ...endless, UNTIL: until };
   const countEndsFirst = Number(COUNT) <= LARGEST_COUNT && lastWall(series, counted) < lastWall(series, dated);
   return countEndsFirst ? counted : dated;
 }

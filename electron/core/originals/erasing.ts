@@ -137,11 +137,14 @@ export function erase(
   const { manifest } = original;
   const texts = [...new Set(sources.flatMap(({ said }) => textsOf(said)))];
   if (texts.length === 0) return false;
-  const [own, others] = [sources.flatMap(({ lines }) => lines), othersOf()];
-  const [ownNames, otherNames] = [new Set(own.map(nameOf)), new Set(others.map(nameOf))];
+  const own = sources.flatMap(({ lines }) => lines);
+  const others = othersOf();
+  const ownNames = new Set(own.map(nameOf));
+  const otherNames = new Set(others.map(nameOf));
   const isNear = ({ slot, index }: Line): boolean =>
     own.some((line) => {
-      const [from, to] = [Math.min(index, line.index), Math.max(index, line.index)];
+      const from = Math.min(index, line.index);
+      const to = Math.max(index, line.index);
       return (
         line.slot === slot &&
         to - from < 10 &&
@@ -161,7 +164,8 @@ export function erase(
   const ownHashes = own.map(({ slot, index }) =>
     hashOf(parts.find((part) => part.slot === slot)?.bytesAt(index) ?? ''),
   );
-  const [strictly, loosely] = [inOtherRecord(texts), inOwnRecord(texts)];
+  const strictly = inOtherRecord(texts);
+  const loosely = inOwnRecord(texts);
   const telling = inOtherRecord(texts.filter((text) => text.length >= TELLING_LENGTH));
   const noting =
     (rewrite: Rewrite): Rewrite =>

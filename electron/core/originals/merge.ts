@@ -88,7 +88,9 @@ export function merge(kept: Summary[], incoming: Summary[], rules: Rules): Merge
   const links = linksOf(kept, incoming, rules);
   const { order, versions }: Pick<Merged, 'order' | 'versions'> = { order: [], versions: [] };
   const [first = 0, last = 0] = [kept.find(({ time }) => time)?.time, kept.findLast(({ time }) => time)?.time];
-  let [next, fresh, hasMet] = [0, [] as number[], false];
+  let next = 0;
+  let fresh = [] as number[];
+  let hasMet = false;
   const fillUpTo = (end: number): void => {
     // What one file has in a row stays together, and goes where its latest record belongs.
     const latest = fresh.reduce((most, index) => Math.max(most, (incoming[index] as Summary).time), 0) || Infinity;
@@ -114,7 +116,8 @@ export function merge(kept: Summary[], incoming: Summary[], rules: Rules): Merge
     }
   }
   fillUpTo(kept.length);
-  const [end, index] = [order.at(-1), incoming.length - 1];
+  const end = order.at(-1);
+  const index = incoming.length - 1;
   return {
     order,
     versions,

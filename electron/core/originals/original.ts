@@ -145,7 +145,8 @@ export class Original implements Gathering {
   }
 
   takeTitle(title: string, at: number | undefined): void {
-    const [kept, keptAt] = [asText(this.facts.title), asTime(this.facts.titledAt)];
+    const kept = asText(this.facts.title);
+    const keptAt = asTime(this.facts.titledAt);
     const titledAt = at ?? keptAt;
     if ((titledAt ?? 0) < (keptAt ?? 0)) return;
     // Other words for the same moment are a rewrite, and no new name.
@@ -194,7 +195,8 @@ export class Original implements Gathering {
   }
 
   takeSideFile(name: string, stamp: string, bytes: Buffer): void {
-    const [known, hash] = [this.#sideFileNamed(name), hashOf(bytes)];
+    const known = this.#sideFileNamed(name);
+    const hash = hashOf(bytes);
     const file = known ?? { name, stamp, block: null, hashes: [] };
     if (!known) this.manifest.sideFiles.push(file);
     Object.assign(file, { name, stamp });
@@ -305,20 +307,24 @@ export class Original implements Gathering {
   #merge(part: PartState, kept: Records, lines: Iterable<Written>, changedAt: number): boolean {
     const { format, now } = this.#around;
     const incoming = new Records(this.blocks).withMore(lines);
-    const [ours, theirs] = [summarize(kept, format), summarize(incoming, format)];
+    const ours = summarize(kept, format);
+    const theirs = summarize(incoming, format);
     const { order, versions, endsWithFile } = merge(ours, theirs, {
       current: this.currentHashes(),
       sharesKeys: format.sharesKeys,
     });
-    const [earlier, replaced] = [[] as EarlierVersion[], [] as Lists['replaced'][]];
+    const earlier = [] as EarlierVersion[];
+    const replaced = [] as Lists['replaced'][];
     const standing = new Map<number, number>();
     for (const version of versions) {
-      const [old, given] = [kept.at(version.kept), incoming.at(version.incoming)];
+      const old = kept.at(version.kept);
+      const given = incoming.at(version.incoming);
       const isOlder = changedAt < part.changedAt;
       const stands = part.isLines ? outranks(given.bytes, old.bytes, isOlder) : !isOlder;
       const [loser, winner] = stands ? [old, given] : [given, old];
       const texts = loser.record && format.isPassing?.(loser.record) ? [] : textsLost(loser.record, winner.record);
-      const [from, to] = [hashOf(loser.bytes), hashOf(winner.bytes)];
+      const from = hashOf(loser.bytes);
+      const to = hashOf(winner.bytes);
       if (stands) standing.set(version.kept, version.incoming);
       if (texts.length > 0) earlier.push({ at: now, texts, record: loser.bytes.toString(), of: to });
       // Rows change all the time as they stream, and their times tell an older copy.

@@ -81,7 +81,8 @@ export class Blocks {
   linesOf(name: BlockName): Written[] {
     const known = this.#unpacked.get(name[0]);
     if (known) return known.lines;
-    const [bytes, lines] = [this.bytesOf(name), [] as Written[]];
+    const bytes = this.bytesOf(name);
+    const lines = [] as Written[];
     for (let at = 0, end = bytes.indexOf(NEWLINE); end >= 0; at = end + 1, end = bytes.indexOf(NEWLINE, at))
       lines.push({ bytes: bytes.subarray(at, end), record: recordIn(bytes.subarray(at, end)) });
     return this.#remember(name, lines);
@@ -136,7 +137,8 @@ export class Records implements Iterable<Written> {
   }
 
   withMore(lines: Iterable<Written>): Records {
-    const [names, last] = [[...this.names], this.names.at(-1)];
+    const names = [...this.names];
+    const last = this.names.at(-1);
     const packer = new Packer(this.#blocks, names);
     let isFirst = true;
     for (const line of lines) {
@@ -186,7 +188,8 @@ class Packer {
 
   finish(): BlockName[] {
     if (this.#lines.length > 0) this.#names.push(this.#blocks.addLines(this.#lines, this.#bytes));
-    [this.#lines, this.#bytes] = [[], 0];
+    this.#lines = [];
+    this.#bytes = 0;
     return this.#names;
   }
 }

@@ -15,7 +15,8 @@ function opened(value: unknown): unknown {
 }
 
 function* lost(given: unknown, other: unknown): Generator<string> {
-  const [before, after] = [opened(given), opened(other)];
+  const before = opened(given);
+  const after = opened(other);
   if (typeof before === 'string') {
     if (before !== '' && !(typeof after === 'string' && after.startsWith(before))) yield before;
   } else if (Array.isArray(before) || isObject(before))

@@ -1,6 +1,7 @@
 import type { Notice } from '../../../shared/api/notices.ts';
 import type { Caller } from '../../../shared/api/rpc.ts';
 import { SECOND } from '../../../shared/instants.ts';
+import { oneAtATime } from '../../../shared/one-at-a-time.ts';
 import type { OutboxMessage } from '../../../shared/outbox.ts';
 import { type Clock, LONGEST_WAIT } from '../base/clock.ts';
 import type { Channel, Outgoing } from './channel.ts';
@@ -28,7 +29,7 @@ export class Sender implements Disposable {
   readonly #unmarked = new Map<number[], string | null>();
   /** Since this pass began. A long outbox is read with pauses, and may still list these as owed. */
   readonly #ended = new Set<string>();
-  #passes: Promise<void> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
   #isPassWaiting = false;
   #cancelTimer: (() => void) | undefined;
   #retryAfter = FIRST_RETRY_AFTER;
@@ -55,9 +56,9 @@ export class Sender implements Disposable {
 
   /** One pass after another, so that a message is marked before the outbox is read again. It never rejects. */
   flush(): Promise<void> {
-    if (this.#isPassWaiting) return this.#passes;
+    if (this.#isPassWaiting) return this.#inTurn.ended();
     this.#isPassWaiting = true;
-    this.#passes = this.#passes.then(async () => {
+    return this.#inTurn(async () => {
       this.#isPassWaiting = false;
       try {
         if (!this.#stopped) await this.#pass();
@@ -70,7 +71,6 @@ export class Sender implements Disposable {
         this.#retryAfter = Math.min(this.#retryAfter * 2, LONGEST_WAIT);
       }
     });
-    return this.#passes;
   }
 
   [Symbol.dispose](): void {

@@ -7,6 +7,7 @@ import { isObject, type JsonObject } from '../../../shared/json.ts';
 import { verbatim, worded } from '../../../shared/locales/wording.ts';
 import type { OwnerRole } from '../../../shared/owner.ts';
 import { systemZone } from '../base/system-zone.ts';
+import { UnderWay } from '../base/under-way.ts';
 import { makeSocketPlace, modelMark, publishAddress } from './address.ts';
 import { type CommandRunner, type FiringRequest, receiveFrames, sendFrame } from './frames.ts';
 
@@ -41,15 +42,9 @@ export async function serveApi(
   const place = setUp.use(makeSocketPlace(dataDir));
   const token = randomUUID();
   const clients = new Set<Socket>();
-  const answering = new Set<Promise<void>>();
+  const answering = new UnderWay();
   let closing = false;
 
-  const track = <Result>(work: Promise<Result>): Promise<Result> => {
-    const forget = (): void => void answering.delete(pending);
-    const pending = work.then(forget, forget);
-    answering.add(pending);
-    return work;
-  };
   const callUnlessClosing = async (name: unknown, args: unknown): Promise<unknown> => {
     if (closing) throw new DogearError('owner/closing', worded('sessions.dogearClosing'));
     if (typeof name !== 'string') throw new DogearError('api/unknown-call', verbatim('The request names no call.'));
@@ -68,7 +63,7 @@ export async function serveApi(
       return asked.promise;
     };
     client.on('close', () => asked?.reject(new Error('The command has ended')));
-    const api: Api = { subscribe, call: (name, args) => track(callUnlessClosing(name, args)) };
+    const api: Api = { subscribe, call: (name, args) => answering.add(callUnlessClosing(name, args)) };
     const mayRun = runCommand && role !== 'command' && !closing;
     Promise.resolve(mayRun ? runCommand(command, { api, role, send, request }) : null).then(
       (status) => send({ status }),
@@ -85,7 +80,7 @@ export async function serveApi(
       else if (!sameToken(frame.token, token)) client.destroy();
       else if (isObject(frame.command)) take = serveCommand(client, frame.command);
       else {
-        take = (request) => void track(answer(client, request)).catch(() => client.destroy());
+        take = (request) => void answering.add(answer(client, request)).catch(() => client.destroy());
         sendFrame(client, { role, zone: systemZone() });
         if (isObject(frame.fires) && fireFor && !closing) {
           const { hasModel, model } = frame.fires;
@@ -107,13 +102,13 @@ export async function serveApi(
   const resources = setUp.move();
   return {
     async idle() {
-      while (answering.size > 0) await Promise.all(answering);
+      while (!answering.isEmpty) await answering.ended();
     },
     async close() {
       closing = true;
       const closed = once(server, 'close');
       resources.dispose();
-      await Promise.all(answering);
+      await answering.ended();
       const impatience = setTimeout(() => {
         for (const client of clients) client.destroy();
       }, GOODBYE_WAIT);

@@ -33,7 +33,8 @@ export interface LogView extends SessionView {
 export class PersistenceCoordinator {
   readonly #backend: LogBackend;
   readonly #unwritten = new Map<string, SessionHeader>();
-  readonly #adopted = new Map<string, LiveSession>();
+  /** The sessions that have a turn under way in Dogear. Those that were adopted have their live log. */
+  readonly #running = new Map<string, LiveSession | undefined>();
 
   /** Whether the log's open turn is running in the agent that it is followed from. */
   readonly isOpenInSource: (id: string) => boolean;
@@ -145,7 +146,7 @@ export class PersistenceCoordinator {
   }
 
   isRunning(id: string): boolean {
-    return this.#adopted.has(id);
+    return this.#running.has(id);
   }
 
   /** Whether its open turn is running, here or in its source, and so is no crash. */
@@ -177,7 +178,7 @@ export class PersistenceCoordinator {
 
   /**
    * Attaches a live session. What is stored must, as projected, be a prefix of it; the rest is appended.
-   * Until it is disposed, the log's open turn is a running one and not a crash, so it gets no closers.
+   * It is marked as running until this is disposed.
    */
   adopt(live: LiveSession): Disposable {
     const { id } = live.header;
@@ -189,10 +190,16 @@ export class PersistenceCoordinator {
       id,
       live.events.filter(({ seq }) => seq >= length),
     );
-    const attachment = new DisposableStack();
-    this.#adopted.set(id, live);
-    attachment.defer(() => this.#adopted.delete(id));
-    return attachment;
+    return this.markRunning(id, live);
+  }
+
+  /** Until this is disposed, the log's open turn is no crash and gets no closers, and imports leave the log alone. */
+  markRunning(id: string, live?: LiveSession): Disposable {
+    this.#requireAtRest(id);
+    this.#running.set(id, live);
+    const mark = new DisposableStack();
+    mark.defer(() => this.#running.delete(id));
+    return mark;
   }
 
   #requirePrefixOf(live: LiveSession): void {
@@ -211,7 +218,7 @@ export class PersistenceCoordinator {
 
   /** A running session has its surface at hand, so only what was stored since it last looked is read. */
   #surfaceOf(id: string): Surface {
-    const live = this.#adopted.get(id);
+    const live = this.#running.get(id);
     const surface = new Surface(live?.surface);
     this.#reading(id, () => {
       for (const event of this.eventsFrom(id, live?.surface ? lengthOf(live) : 0)) surface.apply(event);

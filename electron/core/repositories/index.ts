@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database, Statement } from 'better-sqlite3';
 import { SECOND } from '../../../shared/instants.ts';
 import { parsedJson } from '../../../shared/json.ts';
-import { oneAtATime } from '../base/one-at-a-time.ts';
+import { oneAtATime } from '../../../shared/one-at-a-time.ts';
 import type { ChangeQueue, Transaction } from '../base/queue.ts';
 import type { GitFacts } from '../transcripts/transcript.ts';
 import type { SessionRows } from '../workspace/session-rows.ts';

@@ -2,8 +2,10 @@
 // thousands takes seconds, and so does finding that a rule has none. Such words are read again in another thread.
 
 import { fromReply, type Reply, toReply } from '../../../shared/api/rpc.ts';
+import { oneAtATime } from '../../../shared/one-at-a-time.ts';
 import { withinBudget } from '../../../shared/schedule/calendar/budget.ts';
 import { resultOf, runInThread } from '../base/threads.ts';
+import { UnderWay } from '../base/under-way.ts';
 import type { Readings } from './readings.ts';
 import { readTimesTask } from './tasks.ts';
 
@@ -18,32 +20,27 @@ export interface Reader extends Pick<typeof import('./readings.ts'), 'parseSecon
 /** Ends a try at some work, which is made again once the words have been read. */
 export class OverBudget extends Error {}
 
-let latest: Promise<unknown> = Promise.resolve();
+const inTurn = oneAtATime();
 
 /** One at a time, so that many calls at once share one thread. */
 export function readApart<Of extends Kind>(
   kind: Of,
   ...args: Parameters<Readings[Of]>
 ): Promise<ReturnType<Readings[Of]>> {
-  const read = latest.then(() => resultOf(runInThread(readTimesTask, { kind, args })));
-  latest = read.catch(() => {});
-  return read as Promise<ReturnType<Readings[Of]>>;
+  return inTurn(() => resultOf(runInThread(readTimesTask, { kind, args }))) as Promise<ReturnType<Readings[Of]>>;
 }
 
 export class TimeReader {
-  readonly #underWay = new Set<Promise<unknown>>();
+  readonly #underWay = new UnderWay();
 
   /** `work` may be tried more than once, and must change nothing before it has read its words. */
   run<Result>(work: (loadReader: () => Promise<Reader>) => Promise<Result>): Promise<Result> {
-    const result = this.#tryUntilRead(work);
-    const ended: Promise<unknown> = result.catch(() => {}).then(() => this.#underWay.delete(ended));
-    this.#underWay.add(ended);
-    return result;
+    return this.#underWay.add(this.#tryUntilRead(work));
   }
 
   /** Resolves when all the work that has been asked for has ended. */
-  finished(): Promise<unknown> {
-    return Promise.all(this.#underWay);
+  finished(): Promise<void> {
+    return this.#underWay.ended();
   }
 
   async #tryUntilRead<Result>(work: (loadReader: () => Promise<Reader>) => Promise<Result>): Promise<Result> {

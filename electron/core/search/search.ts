@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
 import { MINUTE, SECOND } from '../../../shared/instants.ts';
+import { oneAtATime } from '../../../shared/one-at-a-time.ts';
 import type { Found, FromIndex, Worked } from '../../../shared/search.ts';
 import type { Clock } from '../base/clock.ts';
 import type { NoticeBoard } from '../base/notice-board.ts';
-import { oneAtATime } from '../base/one-at-a-time.ts';
 import { runInline } from '../base/threads.ts';
 import { runOnStore } from '../store/store-tasks.ts';
 import { indexPath, removeIndex } from './index-file.ts';

@@ -31,11 +31,17 @@ function searcher(store: Database, index: Database): (question: Question) => Ans
   let startedAt: unknown;
   const indexAWhile = index.transaction(({ find, worked, only, goesOn }: Question): boolean => {
     const version = store.pragma('data_version', { simple: true });
-    if (only) [work, startedAt] = [indexer.catchUp(only), undefined];
+    if (only) {
+      work = indexer.catchUp(only);
+      startedAt = undefined;
+    }
     const isDone = (): boolean => !work && (only !== undefined || goesOn === true || startedAt === version);
     const end = performance.now() + SLICE_MILLISECONDS[(find ?? worked) ? 'beforeAnswering' : 'otherwise'];
     while (!isDone() && performance.now() < end) {
-      if (!work) [work, startedAt] = [indexer.catchUp(), version];
+      if (!work) {
+        work = indexer.catchUp();
+        startedAt = version;
+      }
       if (work.next().done) work = undefined;
     }
     return isDone();

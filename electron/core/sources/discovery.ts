@@ -76,7 +76,8 @@ export function companionsOf(path: string, kind: SourceKind | undefined): string
 
 function fileAt(path: string, kind: SourceKind | undefined, inFolder: boolean, isSideFile = false): FoundFile {
   const { size, mtimeMs, ctimeMs } = statSync(path);
-  let [fingerprint, modifiedAt] = [`${size} ${mtimeMs} ${ctimeMs}`, mtimeMs];
+  let fingerprint = `${size} ${mtimeMs} ${ctimeMs}`;
+  let modifiedAt = mtimeMs;
   for (const stats of companionsOf(path, kind).map(statsOf)) {
     // Reading a database may leave an empty journal, which is no change.
     if (!stats?.size) continue;
@@ -160,7 +161,8 @@ class Search implements Walk {
 /** The session files in an agent's folder, in a part of one, in a home folder that holds several, or in any other. */
 export function* filesIn(folder: string, onFolder?: (folder: string) => void): Generator<Found> {
   const search = new Search(onFolder);
-  const [root, named] = [asRoot(folder), namedRoot(folder)];
+  const root = asRoot(folder);
+  const named = namedRoot(folder);
   const attempts = [
     () =>
       rootsInHome(folder)

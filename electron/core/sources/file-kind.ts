@@ -49,7 +49,9 @@ async function kindOfArchive(path: string): Promise<SourceKind> {
 export async function kindOfFile(path: string): Promise<SourceKind> {
   using file = new SourceFile(path, 0);
   const bytes = file.bytes(0, HEAD_BYTES);
-  const [start, head, name] = [bytes.toString('latin1', 0, 64), asHead(bytes), basename(path)];
+  const start = bytes.toString('latin1', 0, 64);
+  const head = asHead(bytes);
+  const name = basename(path);
   const kind = !start.startsWith('PK') && recognised(head, name);
   if (kind) return kind;
   const other = OTHER_KINDS.find(

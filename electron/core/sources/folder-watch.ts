@@ -34,7 +34,8 @@ export class FolderWatch implements Disposable {
   }
 
   beginListing(): void {
-    [this.isWhole, this.#seen] = [true, new Set()];
+    this.isWhole = true;
+    this.#seen = new Set();
     this.add(this.#root);
   }
 

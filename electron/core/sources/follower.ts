@@ -159,7 +159,8 @@ export class Follower {
       await this.#import(changed, glanced !== undefined);
     if (!glanced) this.#read = new Map();
     for (const file of files) this.#read.set(file.path, file);
-    [this.#hasListed, this.#isLive] = [true, true];
+    this.#hasListed = true;
+    this.#isLive = true;
   }
 
   /** The session files at these paths. Nothing if only a listing can tell. */

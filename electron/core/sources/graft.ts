@@ -47,7 +47,8 @@ export class Graft {
 
   /** `event` is the projection of `asItCame`, which is stored in its own shape with only its numbers changed. */
   *of(event: SessionEvent, asItCame: SessionEvent): Generator<SessionEvent> {
-    const [source, stored] = [this.#source.position, this.#stored.position];
+    const source = this.#source.position;
+    const stored = this.#stored.position;
     const { type, surfaceOp } = event;
     const find = (seq: number): number | undefined =>
       this.#seqs.has(seq) ? this.#seqs.get(seq) : this.#findEarlier(seq);
@@ -84,7 +85,8 @@ export class Graft {
     const { target, start, removedCount = 0, inserted, ...rest } = event.data as Splice;
     const idsIn = ({ inbox: { pending } }: Side, list: InboxTarget): string[] | undefined =>
       typeof pending === 'string' || !Object.hasOwn(pending, list) ? undefined : pending[list].map(({ id }) => id);
-    const [theirs, ours] = [idsIn(this.#source, target), idsIn(this.#stored, target)];
+    const theirs = idsIn(this.#source, target);
+    const ours = idsIn(this.#stored, target);
     if (!theirs || !ours || !Array.isArray(inserted) || jsonEqual(theirs, ours)) return yield this.#numbered(event);
     for (const id of theirs.slice(start, start + removedCount).filter((removed) => ours.includes(removed))) {
       const data = { ...rest, target, start: ours.indexOf(id), removedCount: 1, inserted: [] };

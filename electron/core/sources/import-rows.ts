@@ -229,7 +229,8 @@ export class ImportRows {
 
   /** The source's own id, unless another session has that. */
   sessionIdFor(name: SourceName): string {
-    const [kind, sourceId] = [name.kind, this.firstIdOf(name)];
+    const kind = name.kind;
+    const sourceId = this.firstIdOf(name);
     const taken = this.#sql.progress.get({ kind, sourceId })?.id;
     return taken ?? (this.#sql.isOthers.get({ kind, sourceId }) ? `${kind}-${sourceId}` : sourceId);
   }

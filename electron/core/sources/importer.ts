@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import type { ArgsOf } from '../../../shared/api/calls.ts';
+import { oneAtATime } from '../../../shared/one-at-a-time.ts';
 import type { ImportReport } from '../../../shared/transfer.ts';
-import { oneAtATime } from '../base/one-at-a-time.ts';
 import { removeStaleTemporaries } from '../base/temporary-files.ts';
 import { discover } from './discovery.ts';
 import { ImportRun, type RunDependencies, type RunOptions } from './import-run.ts';

@@ -81,14 +81,16 @@ export function openSources({
     };
   };
   const pathOf = (sessionId: string): string | undefined => {
-    const [{ sourceKind }, path] = [sessions.require(sessionId), imports.pathOf(sessionId)];
+    const { sourceKind } = sessions.require(sessionId);
+    const path = imports.pathOf(sessionId);
     return sourceKind && path ? livePath(sourceOf(sourceKind), path, () => imports.filesOf(sessionId)) : path;
   };
   const whereIs = async (sessionId: string): Promise<Whereabouts> =>
     whereabouts(inSource(sessionId), pathOf(sessionId), { home, env: await usersEnv() });
   const keeping = new Keeping({ ...stores, queue, logs, sessions, messages, eraseQuotes, rereading, whereIs });
   const catchUp = async (sessionId: string): Promise<boolean> => {
-    const [{ sourceKind, sourceId }, path] = [inSource(sessionId), pathOf(sessionId)];
+    const { sourceKind, sourceId } = inSource(sessionId);
+    const path = pathOf(sessionId);
     if (!sourceKind || !sourceId || !path) return false;
     const options = { following: 'catching-up', signal: new AbortController().signal } as const;
     const { busy, report } = await importer.follow(path, filesOf(sourceOf(sourceKind), path, sourceId), options);

@@ -43,7 +43,8 @@ export class Keeping {
   whyNotBack({ id, sourceKind }: SessionRow): Wording | undefined {
     const { imports, originals } = this.#deps;
     if (!sourceKind) return worded('sources.noOriginal');
-    const [source, name] = [sourceOf(sourceKind), SOURCE_NAMES[sourceKind]];
+    const source = sourceOf(sourceKind);
+    const name = SOURCE_NAMES[sourceKind];
     if (!source.takesBack) return worded('sources.takesNoneBack', { name });
     if (!originals.find(id)?.manifest.parts.length) return worded('sources.goneBeforeKept', { name });
     return placeToPutBack(source, imports.pathOf(id) ?? '') ? undefined : worded('sources.notFromItsFolder', { name });

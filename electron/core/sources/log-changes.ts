@@ -66,6 +66,7 @@ export class LogChanges {
 
   #encode(): void {
     this.#taken.encoded.push(...this.#logs.staged.encode(this.#id, this.#events));
-    [this.#events, this.#bytes] = [[], 0];
+    this.#events = [];
+    this.#bytes = 0;
   }
 }

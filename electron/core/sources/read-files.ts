@@ -178,7 +178,8 @@ class FileReading {
 
   async *#transcriptsIn(format: Format, kind: SourceKind, file: FoundFile, place: Place): AsyncGenerator<Progressing> {
     const { path, inFolder, isStored } = file;
-    const [imports, only] = [this.#imports, file.only && new Set(file.only)];
+    const imports = this.#imports;
+    const only = file.only && new Set(file.only);
     const { now, following } = this.#request;
     const isGlance = following === 'glancing';
     const isLive = isGlance || following === 'live';
@@ -238,14 +239,16 @@ class FileReading {
 /** Gives the steps in groups, each for one commit. The writer asks for the next group before it commits the last. */
 export async function* readFiles(request: ReadRequest): AsyncGenerator<Step[]> {
   using db = openReader(request.storePath);
-  let [group, since] = [[] as Step[], performance.now()];
+  let group = [] as Step[];
+  let since = performance.now();
   for await (const step of new FileReading(db, request).steps()) {
     if (step !== WAIT_FOR_WRITER) group.push(step);
     const hasRoom = group.length < GROUP_STEPS && performance.now() - since < GROUP_MILLISECONDS;
     if (step !== WAIT_FOR_WRITER && step.kind !== 'batch' && hasRoom) continue;
     yield group;
     if (step === WAIT_FOR_WRITER) yield [];
-    [group, since] = [[], performance.now()];
+    group = [];
+    since = performance.now();
   }
   yield group;
 }

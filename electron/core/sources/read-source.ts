@@ -101,11 +101,16 @@ export function* readSource(reading: Reading, id: string, into?: Destination): G
   const { target, copy = read, rename, sourceFrom = Number.POSITIVE_INFINITY } = into ?? {};
   const graft = into?.target.mode === 'graft' ? new Graft(read, copy, into.target.from, into.find) : undefined;
   const imageIds = new Set<string>();
-  let [events, images, since] = [[] as SessionEvent[], [] as Image[], performance.now()];
-  let [retitled, typed] = [false, 0];
+  let events = [] as SessionEvent[];
+  let images = [] as Image[];
+  let since = performance.now();
+  let retitled = false;
+  let typed = 0;
   const batch = (): { target?: Target; encoded: EncodedEvents[]; images: Image[] } => {
     const full = { target, encoded: logs.staged.encode(id, events), images };
-    [events, images, since] = [[], [], performance.now()];
+    events = [];
+    images = [];
+    since = performance.now();
     return full;
   };
   const keep = (event: SessionEvent): void => {

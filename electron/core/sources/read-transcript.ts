@@ -71,7 +71,10 @@ export class SessionReading {
     sighting: Sighting,
     earlier?: Earlier & { row: SessionRow },
   ) {
-    [this.#reading, this.#sourceId, this.#sighting, this.#earlier] = [reading, sourceId, sighting, earlier];
+    this.#reading = reading;
+    this.#sourceId = sourceId;
+    this.#sighting = sighting;
+    this.#earlier = earlier;
   }
 
   /** Gives nothing for a blank new session. With `isForced`, all of it is read even if nothing has changed. */
@@ -190,7 +193,9 @@ export class SessionReading {
       return false;
 
     const changes = new LogChanges(logs, header.id, start, stored);
-    const [erased, hasErased, entries] = [this.#erased, this.#hasErased, transcript.entries];
+    const erased = this.#erased;
+    const hasErased = this.#hasErased;
+    const entries = transcript.entries;
     const composition = new Composition({
       kind,
       header,
@@ -204,7 +209,8 @@ export class SessionReading {
     const { writer } = composition;
     const latestTime = before?.latestTime ?? stored?.latestTime ?? 0;
     const count = original.parts.reduce((sum, part) => sum + part.count, 1);
-    let [typed, done] = [0, 0];
+    let typed = 0;
+    let done = 0;
     for (const entry of entries()) {
       composition.add(entry);
       if (entry.kind === 'record') done = entry.line.index;

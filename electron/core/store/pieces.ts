@@ -22,10 +22,8 @@ export function* piecesOf(rows: Iterable<Row>): Generator<Buffer> {
   for (const row of rows) {
     const parts = encode(row);
     piece.push(...parts);
-    const [size, chance] = [
-      parts.reduce((sum, { length }) => sum + length, 0),
-      parts.reduce((sum, part) => crc32(part, sum), 0),
-    ];
+    const size = parts.reduce((sum, { length }) => sum + length, 0);
+    const chance = parts.reduce((sum, part) => crc32(part, sum), 0);
     if (chance / 2 ** 32 >= size / USUAL_BYTES) continue;
     yield Buffer.concat(piece);
     piece = [];

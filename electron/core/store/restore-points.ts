@@ -68,7 +68,8 @@ function readShared(folder: string, name: string): Buffer | undefined {
 function share(folder: string, piece: Buffer, storePath: string): string {
   const name = hash('sha256', piece).slice(0, 32);
   if (readShared(folder, name)?.equals(piece)) return name;
-  const [packed, { bavail, bsize }] = [packPiece(piece), statfsSync(folder)];
+  const packed = packPiece(piece);
+  const { bavail, bsize } = statfsSync(folder);
   if (bavail * bsize < packed.length + LEFT_FREE_BYTES) throw Object.assign(new Error('ENOSPC'), { code: 'ENOSPC' });
   writeWhole(join(folder, name), storePath, (_, descriptor) => writeFileSync(descriptor, packed), { isSwept: true });
   if (!readShared(folder, name)?.equals(piece)) throw new WordedError(worded('files.readBackDiffers'));

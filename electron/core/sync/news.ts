@@ -16,7 +16,8 @@ function isOneStep({ rule, zone }: Repeat, from: string, to: string): boolean {
 
 /** What moving another app's repeat on means. Most apps do that for a tick, and say nothing more. */
 function advanceNews(seen: Seen, was: Todo, now: Todo, reading: Reading, at: number): SyncNews[] {
-  const [from, to] = [was.key as string, now.key ?? now.time];
+  const from = was.key as string;
+  const to = now.key ?? now.time;
   const state = (key: string, to: Fields['state']): SyncNews => ({ kind: 'state', key, state: to, at });
   const named = now.ticked.filter((key) => !was.ticked.includes(key));
   if (now.state !== 'open')

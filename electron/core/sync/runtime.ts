@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from '../../../shared/instants.ts';
+import { oneAtATime } from '../../../shared/one-at-a-time.ts';
 import type { Clock } from '../base/clock.ts';
-import { oneAtATime } from '../base/one-at-a-time.ts';
 
 const AFTER_A_CHANGE = SECOND;
 const BETWEEN_LOOKS = MINUTE;

@@ -173,7 +173,8 @@ export class Server {
     });
     const found = new Map<string | undefined, Resource>();
     for (const { href, status, props } of parts) {
-      const [etag, body] = [textIn(props?.getetag), textIn(props?.calendarData)];
+      const etag = textIn(props?.getetag);
+      const body = textIn(props?.calendarData);
       if (status === 404 || (etag && body)) found.set(nameIn(list, href), status === 404 ? 'missing' : { etag, body });
     }
     for (const name of names.filter((one) => !found.has(one))) {

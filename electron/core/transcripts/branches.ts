@@ -113,7 +113,8 @@ export function startsIn<Node extends TreeNode>(
   placeOf: (node: Node) => number,
 ): Set<Node> {
   const starts: Node[] = [];
-  let [latest, depth] = [-1, 0];
+  let latest = -1;
+  let depth = 0;
   for (const item of line) {
     if ('kind' in item) {
       depth += item.kind === 'branch' ? 1 : -1;

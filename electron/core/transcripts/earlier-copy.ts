@@ -46,7 +46,8 @@ function blocksOf(content: unknown): Block[] {
 }
 
 function saidIn({ role, source, content }: Message, { time, data }: SessionEvent, midTurn: boolean): Said[] {
-  const [speaker, model] = [stringAt(source, 'plugin') || source.kind, stringAt(source, 'model')];
+  const speaker = stringAt(source, 'plugin') || source.kind;
+  const model = stringAt(source, 'model');
   if (role === 'assistant')
     return content.map((block): Said => {
       const [kind, text, id, name] = ['type', 'text', 'id', 'name'].map((key) => stringAt(block, key)) as string[];
@@ -56,7 +57,8 @@ function saidIn({ role, source, content }: Message, { time, data }: SessionEvent
         : { kind: 'picture', time, model, block: { type: 'stored', block: block as object } };
     });
   if (speaker === 'tool') {
-    const [id, subagent] = [stringAt(source, 'callId'), stringAt(data, 'meta', 'subagent')];
+    const id = stringAt(source, 'callId');
+    const subagent = stringAt(data, 'meta', 'subagent');
     const failed = pick(content[0], 'isError') === true;
     return [{ kind: 'result', time, id, content: blocksOf(pick(content[0], 'content')), failed, subagent }];
   }
@@ -74,7 +76,8 @@ export function copyIn(
   seedLength = 0,
 ): EarlierCopy {
   const remnants: Remnant[] = [];
-  let [isInTurn, hasShown] = [false, false];
+  let isInTurn = false;
+  let hasShown = false;
   for (const event of events) {
     const { seq, type, time, data } = event;
     const keep = (entry: Said | Ending): void => {
@@ -178,8 +181,11 @@ export function accountFor(copy: EarlierCopy, entries: Iterable<Entry>): Earlier
       !wasHidden || matches.has(entry) ? `${markOf(entry)} ${entry.time}` : [],
     ),
   );
-  const [ids, remnants] = [new Map(copy.ids), [] as Remnant[]];
-  let [after, given, wasKept] = ['', '', false];
+  const ids = new Map(copy.ids);
+  const remnants = [] as Remnant[];
+  let after = '';
+  let given = '';
+  let wasKept = false;
   for (const remnant of copy.remnants) {
     const { entry, wasHidden } = remnant;
     if (remnant.after !== given) after = given = remnant.after;
@@ -215,7 +221,8 @@ export function* withCopy(
   for (const entry of entries) {
     if (entry.kind !== 'end' && (entry.kind !== 'record' || entry.state)) yield* entriesOf(waiting.splice(0));
     if (isSaid(entry)) {
-      const [own, kept] = [entry.messageId as string, ids.get(entry.messageId as string)];
+      const own = entry.messageId as string;
+      const kept = ids.get(entry.messageId as string);
       waiting = [...(following.get(own) ?? [])];
       if (kept && kept !== own) Object.assign(entry, { messageId: kept, standsAlone: true });
     }

@@ -91,7 +91,8 @@ export class EventWriter {
   /** Gives the id of the message that it is in. */
   add(said: Said): string {
     this.makeWayFor(said);
-    const [id, branch] = [said.messageId as string, this.#branches.at(-1)];
+    const id = said.messageId as string;
+    const branch = this.#branches.at(-1);
     if (branch) branch.ranges ??= [];
     this.state.time = said.time ?? this.state.time;
     if ('model' in said) return this.#addToReply(said);
@@ -150,7 +151,8 @@ export class EventWriter {
   endStep(): void {
     this.endReply();
     if (this.state.inStep) this.#put('step/end', this.#place());
-    [this.state.inStep, this.state.stepHasResults] = [false, false];
+    this.state.inStep = false;
+    this.state.stepHasResults = false;
     this.#awaited.clear();
   }
 
@@ -207,7 +209,8 @@ export class EventWriter {
       this.#put('tool/call', { ...this.#place(), ...call });
     }
     this.#calls.delete(id);
-    [this.state.stepHasResults, this.state.endsInWords] = [true, false];
+    this.state.stepHasResults = true;
+    this.state.endsInWords = false;
     const block = {
       type: 'tool-result',
       toolCallId: id,
@@ -250,7 +253,9 @@ export class EventWriter {
   #openStep(): void {
     const { state } = this;
     if (state.openTurnAt === null) {
-      [state.openTurnAt, state.step, state.endsInWords] = [state.length, 0, false];
+      state.openTurnAt = state.length;
+      state.step = 0;
+      state.endsInWords = false;
       this.#put('turn/start', { turn: ++state.turn });
     }
     this.endStep();

@@ -23,23 +23,31 @@ function valueIn(pieces: Buffer[]): Item {
  * and leaves the rest to `JSON.parse`: unlike with a streaming parser, a bad or huge one then costs no other.
  */
 export async function* objectsIn(stream: AsyncIterable<Buffer>): AsyncGenerator<Item> {
-  let [depth, outerDepth, inString, isEscaped] = [0, -1, false, false];
-  let [pieces, bytes] = [[] as Buffer[], 0];
+  let depth = 0;
+  let outerDepth = -1;
+  let inString = false;
+  let isEscaped = false;
+  let pieces = [] as Buffer[];
+  let bytes = 0;
   for await (const piece of stream) {
     if (outerDepth < 0 && piece.subarray(0, 4).includes(0)) throw unsupported(worded('logs.savedUtf16'));
     let start = outerDepth >= 0 && depth > outerDepth ? 0 : -1;
     for (let at = 0; at < piece.length; at++) {
       const byte = piece[at];
       if (isEscaped) isEscaped = false;
-      else if (inString) [inString, isEscaped] = [byte !== QUOTE, byte === BACKSLASH];
-      else if (byte === QUOTE) inString = true;
+      else if (inString) {
+        inString = byte !== QUOTE;
+        isEscaped = byte === BACKSLASH;
+      } else if (byte === QUOTE) inString = true;
       else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
         if (outerDepth < 0) outerDepth = byte === OPEN_LIST ? 1 : 0;
         if (depth++ === outerDepth) start = at;
       } else if ((byte === CLOSE_LIST || byte === CLOSE_OBJECT) && --depth === outerDepth && start >= 0) {
         pieces.push(piece.subarray(start, at + 1));
         yield bytes > LARGEST_DOCUMENT_BYTES ? 'too-large' : valueIn(pieces);
-        [pieces, bytes, start] = [[], 0, -1];
+        pieces = [];
+        bytes = 0;
+        start = -1;
       }
     }
     if (start < 0) continue;

@@ -100,10 +100,14 @@ export class JsonLines implements Iterable<Written>, Disposable {
       let at = 0;
       for (let stop = piece.indexOf(NEWLINE); stop >= 0; stop = piece.indexOf(NEWLINE, at)) {
         if (this.#end >= this.#until) return;
-        const [length, last] = [begunBytes + stop - at, piece.subarray(at, stop)];
+        const length = begunBytes + stop - at;
+        const last = piece.subarray(at, stop);
         if (length > LONGEST_LINE_BYTES) this.longLines++;
         else yield* this.#counted(recordsIn(begunBytes > 0 ? Buffer.concat([...begun, last]) : last));
-        if (begunBytes > 0) [begun, begunBytes] = [[], 0];
+        if (begunBytes > 0) {
+          begun = [];
+          begunBytes = 0;
+        }
         this.#end += length + 1;
         at = stop + 1;
       }

@@ -24,7 +24,8 @@ export function recordIn(bytes: Buffer): JsonObject | undefined {
 
 /** Without a byte-order mark, white space and zeros. */
 function trimmed(bytes: Buffer): Buffer {
-  let [from, to] = [bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0, bytes.length];
+  let from = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+  let to = bytes.length;
   while (from < to && (bytes[from] as number) <= SPACE) from++;
   while (to > from && (bytes[to - 1] as number) <= SPACE) to--;
   return from === 0 && to === bytes.length ? bytes : bytes.subarray(from, to);

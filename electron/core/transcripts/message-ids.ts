@@ -37,11 +37,13 @@ function labelIfScheduled(prompt: Extract<Said, { kind: 'prompt' }>): void {
 
 /** Leaves out what is blank, too. */
 export function* withIds(entries: Iterable<Entry>, kind: SourceKind): Generator<Entry> {
-  let [record, counts] = ['', {} as Record<string, number>];
+  let record = '';
+  let counts = {} as Record<string, number>;
   for (const entry of entries) {
     if (entry.kind === 'record') {
       const isFit = entry.id.length <= LONGEST_RECORD_ID && /^[!-~]+$/.test(entry.id);
-      [record, counts] = [isFit ? entry.id : hash('sha1', entry.id), {}];
+      record = isFit ? entry.id : hash('sha1', entry.id);
+      counts = {};
     } else if (isSaid(entry)) {
       if (isBlank(entry)) continue;
       if (entry.kind === 'prompt') labelIfScheduled(entry);

@@ -73,7 +73,8 @@ export function separate(events: Iterable<SessionEvent>, kind: SourceKind, start
       found.latestTime = Math.max(found.latestTime, time);
     } else if (type === 'turn/start') {
       closeOwnTurn();
-      [opening, isInTheirTurn] = [[event], false];
+      opening = [event];
+      isInTheirTurn = false;
     } else if (isDerived(event)) continue;
     else if (opening.length > 0 && (type === 'step/start' || type === 'tool/call')) opening.push(event);
     else if (opening.length > 0 || ownTurn) {

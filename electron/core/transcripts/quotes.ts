@@ -6,7 +6,8 @@ import { titleWithoutQuote } from '../base/quoted-title.ts';
 /** A reminder's card, without the words of the message that it is about. */
 export function withoutQuote(card: Message): Message {
   const { quote, ...reminder } = isObject(card.source.reminder) ? card.source.reminder : {};
-  const [before, text] = [stringAt(reminder, 'title'), stringAt(card.content[0], 'text')];
+  const before = stringAt(reminder, 'title');
+  const text = stringAt(card.content[0], 'text');
   const title = titleWithoutQuote(before, stringAt(quote, 'text'));
   const content = [{ type: 'text', text: text.startsWith(before) ? title + text.slice(before.length) : text }];
   return { ...card, content, source: { ...card.source, reminder: { ...reminder, title } } };

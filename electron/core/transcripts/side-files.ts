@@ -9,7 +9,8 @@ const SHOWN_BYTES = 1024 * 1024;
 
 /** One that cannot be read, or is past the limit, costs only itself. A link is not followed, since it could name a key. */
 export function gatherSideFile(original: Gathering, path: string, name: string): void {
-  let [stamp, bytes] = ['', undefined as Buffer | undefined];
+  let stamp = '';
+  let bytes = undefined as Buffer | undefined;
   try {
     const stats = lstatSync(path);
     stamp = `${stats.size} ${stats.mtimeMs}`;

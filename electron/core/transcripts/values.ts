@@ -4,7 +4,8 @@ import { isObject, type JsonObject, parsedJson } from '../../../shared/json.ts';
 import { nestsTooDeep } from '../persistence/backends/jsonl/limits.ts';
 import type { Block } from './transcript.ts';
 
-const [EARLIEST, LATEST] = [Date.UTC(2000, 0), Date.UTC(2200, 0)];
+const EARLIEST = Date.UTC(2000, 0);
+const LATEST = Date.UTC(2200, 0);
 const SHALLOW_ENOUGH = 500;
 
 export function asText(value: unknown): string {

@@ -141,9 +141,11 @@ export class Weaving {
     for (const [from, to] of this.#rangesIn(event)) {
       if (from < this.#start) moved.push([from, Math.min(to, this.#start)]);
       for (let seq = Math.max(from, this.#start); seq < to; seq++) {
-        const [at, span] = [this.#find(seq), this.#spans.get(this.#oldIds.get(seq) ?? '')];
+        const at = this.#find(seq);
+        const span = this.#spans.get(this.#oldIds.get(seq) ?? '');
         if (at === undefined) continue;
-        const [end, last] = [span && seq + 1 < to ? span[1] : at + 1, moved.at(-1)];
+        const end = span && seq + 1 < to ? span[1] : at + 1;
+        const last = moved.at(-1);
         if (last?.[1] === at) last[1] = end;
         else moved.push([at, end]);
       }

@@ -92,7 +92,8 @@ function decode(columns: unknown[]): SessionRow {
 }
 
 function encodeTitle(id: string, given: Pick<SessionRow, 'title' | 'preview'>) {
-  const [title, preview] = [given.title?.toWellFormed() ?? null, given.preview.toWellFormed()];
+  const title = given.title?.toWellFormed() ?? null;
+  const preview = given.preview.toWellFormed();
   return { id, title, preview, titleChecksum: checksumOfTitle({ id, title, preview }) };
 }
 

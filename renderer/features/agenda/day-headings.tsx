@@ -7,7 +7,8 @@ import { heading, type ListItem } from '../reminder-list/list-items.tsx';
 
 /** "Tomorrow · Friday 5 March" */
 function DayName({ date }: { date: string }): ReactNode {
-  const [now, zone] = [useNow(), useZone()];
+  const now = useNow();
+  const zone = useZone();
   const today = dateIn(now, zone);
   const days = (Date.parse(date) - Date.parse(today)) / DAY;
   const year = date.slice(0, 5) === today.slice(0, 5) ? undefined : 'numeric';
@@ -28,10 +29,12 @@ export function withDayHeadings(
   tools?: (date: string) => ReactNode,
 ): ListItem[] {
   const items: ListItem[] = [];
-  let [start, end] = [0, 0];
+  let start = 0;
+  let end = 0;
   for (const row of rows) {
     if (row.time < start || row.time >= end) {
-      [start, end] = [startOfDay(row.time, zone), endOfDay(row.time, zone)];
+      start = startOfDay(row.time, zone);
+      end = endOfDay(row.time, zone);
       const date = dateIn(row.time, zone);
       items.push(heading(date, <DayName date={date} />, tools?.(date)));
     }

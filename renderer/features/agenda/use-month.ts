@@ -71,7 +71,8 @@ function hasDeadline(row: ListedReminder): boolean {
 /** The days of the month that begins with `first`, or undefined until they are known. */
 export function useMonth(first: CalendarDate): Day[] | undefined {
   const zone = useZone();
-  const [from, length] = [first.toString(), first.calendar.getDaysInMonth(first)];
+  const from = first.toString();
+  const length = first.calendar.getDaysInMonth(first);
   const times = useTimes(from, length, zone);
   const sessions = useSessions((state) => state.byId);
   const withDeadline = useOpenRows(hasDeadline);
@@ -88,7 +89,8 @@ export function useMonth(first: CalendarDate): Day[] | undefined {
     for (const { id, times: ahead, counts, ids, done } of times.values()) {
       const reminder = useReminders.getState().byId.get(id);
       if (!reminder || findSession(reminder.sessionId)?.archived) continue;
-      const [{ rule }, madeAt] = [reminder, Date.parse(reminder.createdAt)];
+      const { rule } = reminder;
+      const madeAt = Date.parse(reminder.createdAt);
       const isDaily =
         rule.kind === 'calendar' && rule.every === 1 && (rule.unit === 'day' || (rule.weekdays?.length ?? 0) >= 5);
       const kind = isDaily || ahead.length + done.length >= FREQUENT_FROM ? 'frequent' : 'special';

@@ -33,7 +33,8 @@ function offerReminder(sessionId: string, note: string): void {
 
 export function Composer({ sessionId }: { sessionId: string }): ReactNode {
   const text = useDraft(sessionId);
-  const [hasModel, agent] = [useHasModel(), useAnsweringAgent(sessionId)];
+  const hasModel = useHasModel();
+  const agent = useAnsweringAgent(sessionId);
   const mayAsk = hasModel || agent !== undefined;
   const asking = useWritingNotes(({ writingNotes }) => !writingNotes.includes(sessionId)) && mayAsk;
   const work = useWorkIn(sessionId);

@@ -60,7 +60,8 @@ export function DropTarget(): ReactNode {
       const purpose = isForMessage(event) ? 'attach' : 'import';
       setOver((event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)) && purpose);
       if (event.type !== 'drop') return;
-      const [files, { selectedId }] = [[...event.dataTransfer.files], useSessions.getState()];
+      const files = [...event.dataTransfer.files];
+      const { selectedId } = useSessions.getState();
       if (purpose === 'attach' && selectedId) orReport(attach(selectedId, files));
       else importDropped(files);
     };

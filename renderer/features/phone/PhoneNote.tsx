@@ -40,7 +40,8 @@ function showPhoneSettings(): void {
 /** Under the list, so that it is in view wherever a reminder is changed. */
 export function PhoneNote(): ReactNode {
   const phone = useSettings((state) => state.phone);
-  const [now, zone] = [useNow(), useZone()];
+  const now = useNow();
+  const zone = useZone();
   const { address, mayStillRing, fault, lostAt } = phone;
   const warnings = [
     mayStillRing.length > 0 && strayInWords(mayStillRing, 2),

@@ -94,7 +94,8 @@ async function turnOff(): Promise<void> {
 }
 
 function Connected({ phone, address }: { phone: PhoneStatus; address: string }): ReactNode {
-  const [now, zone] = [useNow(), useZone()];
+  const now = useNow();
+  const zone = useZone();
   const { othersUntil, details, buttons } = phone;
   const needsOnPhone = useSettings(({ settings }) => settings.needsOnPhone);
   const followsAgents = useCall('source.list', {})?.some(({ followed }) => followed);
@@ -136,7 +137,8 @@ function Connected({ phone, address }: { phone: PhoneStatus; address: string }):
 
 export function PhoneSettings(): ReactNode {
   const phone = useSettings((state) => state.phone);
-  const [now, zone] = [useNow(), useZone()];
+  const now = useNow();
+  const zone = useZone();
   const { address, fault, lostAt, mayStillRing } = phone;
   return (
     <Section title={t('phone.heading')} hint={t('phone.hint')}>

@@ -254,7 +254,8 @@ export function showHistory({ reminder }: ListedReminder): void {
 
 /** Each with the words that the core reads. */
 export function presetsFor(rows: ListedReminder[]): { label: string; when: string }[] {
-  const [now, zone] = [Date.now(), useSettings.getState().zone.name];
+  const now = Date.now();
+  const zone = useSettings.getState().zone.name;
   const today = dateIn(now, zone);
   const hasRung = rows.some(({ state }) => state === 'due' || state === 'snoozed');
   const presets = [

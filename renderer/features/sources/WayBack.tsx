@@ -53,7 +53,8 @@ export function WayBackButton({ session: { source }, way }: Props): ReactNode {
 }
 
 export function SourceGone({ session, way }: Props): ReactNode {
-  const [agent, usual] = [useAnsweringAgent(session.id), useModels(({ connections }) => connections[0])];
+  const agent = useAnsweringAgent(session.id);
+  const usual = useModels(({ connections }) => connections[0]);
   if (way?.stale) return <p className="muted small source-gone">{say(way.stale)}</p>;
   if (!session.source || !way?.isGone) return null;
   return (

@@ -16,7 +16,8 @@ export function hearOfSources({ arrived }: Change): void {
   if (!arrived) return;
   told = [...(useToasts.getState().toasts.some(({ topic }) => topic === TOPIC) ? told : []), arrived];
   const total = (key: 'sessions' | 'failed' | 'reminders'): number => told.reduce((sum, each) => sum + each[key], 0);
-  const [failed, reminders] = [total('failed'), total('reminders')];
+  const failed = total('failed');
+  const reminders = total('reminders');
   const names = new Set(told.map(({ kind }) => SOURCE_NAMES[kind]));
   const text = t('sources.arrived', { count: total('sessions'), name: new Intl.ListFormat(language).format(names) });
   const review = { label: t('import.review', { count: reminders }), run: () => openDialog({ kind: 'review' }) };

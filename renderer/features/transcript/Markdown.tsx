@@ -67,7 +67,8 @@ const Checklist = createContext<Tick | undefined>(undefined);
 const Item = createContext({ offset: 0, words: '' });
 
 function Checkbox({ checked = false }: { checked?: boolean }): ReactNode {
-  const [tick, { offset, words }] = [use(Checklist), use(Item)];
+  const tick = use(Checklist);
+  const { offset, words } = use(Item);
   return (
     <input
       type="checkbox"
@@ -109,7 +110,8 @@ export const Markdown = memo(function Markdown({ text, isNote, onTick }: Props):
 
 /** Where the last paragraph starts that is outside any code fence and continues no list. */
 function lastBreak(text: string): number {
-  let [found, fenced] = [0, false];
+  let found = 0;
+  let fenced = false;
   for (const match of text.matchAll(/^ *(?:```|~~~)|(?<=\n\n)(?=[^\s\d*+>|-])/gm)) {
     if (match[0]) fenced = !fenced;
     else if (!fenced) found = match.index;

@@ -23,7 +23,8 @@ export function neighbourOf(seq: number): number | undefined {
 
 /** Down from the last message is the message box. */
 export function focusMessage(step: -1 | 1): void {
-  const [messages, focused] = [inOrder(), document.activeElement?.closest<HTMLElement>(MESSAGES)];
+  const messages = inOrder();
+  const focused = document.activeElement?.closest<HTMLElement>(MESSAGES);
   const next = focused ? messages[messages.indexOf(focused) + step] : currentMessage();
   next?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: 'nearest' });

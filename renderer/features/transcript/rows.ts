@@ -49,7 +49,8 @@ function paired(items: TranscriptItem[], revisions: Revisions): Row[] {
     if (item.kind === 'tool-result' && unanswered.delete(item.callId)) continue;
     if (item.kind === 'turn-end') {
       const last = rows.at(-1);
-      [row.tokens, tokens] = [tokens, 0];
+      row.tokens = tokens;
+      tokens = 0;
       if (item.outcome.kind === 'completed' && last?.item.kind === 'reply') last.tokens = row.tokens;
       if (item.outcome.kind === 'completed') continue;
     }
@@ -63,7 +64,8 @@ function runsOf(rows: Row[], keyOf: (row: Row) => string | undefined, most = MOS
   const runs: Row[][] = [];
   let lastKey: string | undefined;
   for (const row of rows) {
-    const [key, run] = [keyOf(row), runs.at(-1)];
+    const key = keyOf(row);
+    const run = runs.at(-1);
     if (key && key === lastKey && run && run.length < most) run.push(row);
     else runs.push([row]);
     lastKey = key;
@@ -106,7 +108,8 @@ export function rowsOf(items: TranscriptItem[], revisions: Revisions): Row[] {
     hiddenAs ? `hidden by ${revisions.hiddenBy(item.seq)}` : 'shown';
   const runs = runsOf(paired(items, revisions), stretchOf, Number.POSITIVE_INFINITY);
   return runs.flatMap((run) => {
-    const [rows, first] = [foldRepeats(foldCalls(run)), run[0] as Row];
+    const rows = foldRepeats(foldCalls(run));
+    const first = run[0] as Row;
     return first.hiddenAs ? { ...first, fold: { of: first.hiddenAs, rows } } : rows;
   });
 }

@@ -11,7 +11,10 @@ export function useFollowEnd(frame: RefObject<HTMLElement | null>, stretch: numb
   useLayoutEffect(() => {
     const scroller = stretch === undefined ? undefined : frame.current?.querySelector('.transcript-list');
     if (!scroller?.firstElementChild) return;
-    let [lastTop, inputAt, changedAt, isPressed] = [0, Number.NEGATIVE_INFINITY, performance.now(), false];
+    let lastTop = 0;
+    let inputAt = Number.NEGATIVE_INFINITY;
+    let changedAt = performance.now();
+    let isPressed = false;
     const nearEnd = (): boolean =>
       !useTranscript.getState().hasLater &&
       scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - AT_END_PIXELS;
@@ -44,7 +47,8 @@ export function useFollowEnd(frame: RefObject<HTMLElement | null>, stretch: numb
       // What the user has just unfolded stays where it is.
       if (state.unfolded !== unfolded || scroller.scrollHeight <= scroller.clientHeight)
         useTranscript.setState({ atEnd: nearEnd() });
-      [unfolded, changedAt] = [state.unfolded, performance.now()];
+      unfolded = state.unfolded;
+      changedAt = performance.now();
       follow();
     });
     sizes.observe(scroller);

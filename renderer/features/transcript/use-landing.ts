@@ -67,11 +67,14 @@ export function useLanding(
       CSS.highlights.set('found', new Highlight(...all.take(MOST_MARKED)));
       CSS.highlights.set('sought', Object.assign(new Highlight(...(range ? [range] : [])), { priority: 1 }));
     };
-    let [framesLeft, isStale, request] = [SETTLING_FRAMES, true, 0];
+    let framesLeft = SETTLING_FRAMES;
+    let isStale = true;
+    let request = 0;
     const land = (): void => {
       const target =
         range ?? scroller.querySelector(`[data-seq="${revealing.seq}"]`) ?? scroller.querySelector('[data-revealed]');
-      const [box, view] = [target?.getBoundingClientRect(), scroller.getBoundingClientRect()];
+      const box = target?.getBoundingClientRect();
+      const view = scroller.getBoundingClientRect();
       if (!box) return;
       // Each time, since a dialog that is closing hands the focus back to where it was.
       if (revealing.takesFocus && framesLeft > SETTLING_FRAMES - FOCUSING_FRAMES)

@@ -68,7 +68,8 @@ export function* clockChanges(from: number, to: number, zone: string): Generator
  * one that occurs twice is the first. With `everyPass`, it is just whenever the clock shows that time.
  */
 export function instantsOfDay(day: number, times: number[], zone: string, everyPass = false): number[] {
-  const [from, to] = [(day - 1) * DAY, (day + 2) * DAY];
+  const from = (day - 1) * DAY;
+  const to = (day + 2) * DAY;
   const offset = offsetAt(from, zone);
   const [change] = offset === offsetAt(to, zone) ? [] : clockChanges(from, to, zone);
   const walls = times.map((time) => day * DAY + time * SECOND);
@@ -76,8 +77,10 @@ export function instantsOfDay(day: number, times: number[], zone: string, everyP
 
   const instants = new Set<number>();
   for (const wall of walls) {
-    const [early, late] = [wall - change.before, wall - change.after];
-    const [shownBefore, shownAfter] = [early < change.at, late >= change.at];
+    const early = wall - change.before;
+    const late = wall - change.after;
+    const shownBefore = early < change.at;
+    const shownAfter = late >= change.at;
     if (shownBefore || (!shownAfter && !everyPass)) instants.add(early);
     if (shownAfter && (everyPass || !shownBefore)) instants.add(late);
   }

@@ -41,7 +41,8 @@ export function takeWeekdays(phrase: Phrase): number[] {
   const ranges = phrase
     .takeAll(`(${WEEKDAY}) ?(?:to|-|through|thru) ?(${WEEKDAY})`)
     .flatMap(([, from = '', to = '']) => {
-      const [first, last] = [weekdayNumber(from), weekdayNumber(to)];
+      const first = weekdayNumber(from);
+      const last = weekdayNumber(to);
       return Array.from({ length: ((last - first + 7) % 7) + 1 }, (_, step) => ((first + step - 1) % 7) + 1);
     });
   const lists = phrase

@@ -33,7 +33,8 @@ function pastOrTo(whole: string, ...groups: string[]): string {
   const halfOfDay = named ? { noon: 'pm', midnight: 'am' }[named] : marker;
   const base = halfOfDay ? (Number(hour) % 12) + (halfOfDay === 'pm' ? 12 : 0) : Number(hour);
   const total = base * 60 + Number(past) + (/past|after/.test(direction) ? minutes : -minutes);
-  const [hours, rest] = [Math.floor((total + 1440) / 60) % 24, String((total + 1440) % 60).padStart(2, '0')];
+  const hours = Math.floor((total + 1440) / 60) % 24;
+  const rest = String((total + 1440) % 60).padStart(2, '0');
   if (halfOfDay) return `at ${hours % 12 || 12}:${rest}${hours < 12 ? 'am' : 'pm'}`;
   // "A quarter to seven" is as much the morning's as "seven" is.
   if (Number(hour) > 6 && hours <= 6) return `at 0${hours}:${rest}`;

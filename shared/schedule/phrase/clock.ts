@@ -115,7 +115,8 @@ function completed(mentions: Mention[]): Mention[] {
   const done: Mention[] = [];
   for (const [index, mention] of mentions.entries()) {
     const { clock, part } = mention;
-    const [before, after] = [done.at(-1), mentions[index + 1]];
+    const before = done.at(-1);
+    const after = mentions[index + 1];
     const nextHour = after?.clock?.replace(/ in the \w+$/, '');
     const sharesHour = !clock && nextHour && isBareHour(nextHour) && (after?.part || nextHour !== after?.clock);
     const earlier = before?.clock && /\d/.test(before.clock) ? before.clock : undefined;

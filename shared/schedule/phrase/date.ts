@@ -53,7 +53,8 @@ export function takeNumericDate(phrase: Phrase, reading: Reading, today: PlainDa
     phrase.take('(\\d{1,2})(/|\\.(?=\\d+\\.))(\\d{1,2})\\.?');
   if (!match) return undefined;
   const [text = '', left, separator, right, digits] = match;
-  const [first, second] = [Number(left), Number(right)];
+  const first = Number(left);
+  const second = Number(right);
   const year = digits ? Number(digits.padStart(4, '20')) : undefined;
   // Nobody writes the month first with dots.
   const monthFirst = second > 12 || (first <= 12 && separator !== '.' && monthComesFirst(reading.locale));

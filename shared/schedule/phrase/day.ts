@@ -11,7 +11,9 @@ import { notUnderstood, type Phrase, type Reading } from './phrase.ts';
 
 type PlainDate = Temporal.PlainDate;
 
-const [FRIDAY, SATURDAY, SUNDAY] = [5, 6, 7];
+const FRIDAY = 5;
+const SATURDAY = 6;
+const SUNDAY = 7;
 
 function takeDate(phrase: Phrase, reading: Reading, today: PlainDate, earliest: PlainDate): DayChoice | undefined {
   const fields = phrase.has(COUNTED_WEEKDAY)

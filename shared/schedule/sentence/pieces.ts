@@ -147,7 +147,8 @@ function isChineseTime(text: string, before: Word | undefined, next: Word | unde
 export function piecesIn(line: string, words: Word[], context: ParseContext, requestEnd: number | undefined): Piece[] {
   let stretchesRead = 0;
   const pieceOf = (start: number, end: number): Piece | undefined => {
-    const [first, last] = [words[start] as Word, words[end] as Word];
+    const first = words[start] as Word;
+    const last = words[end] as Word;
     const next = last.after === 'nothing' ? words[end + 1] : undefined;
     const typed = line.slice(first.from, last.to);
     const plain = plainText(typed);

@@ -42,7 +42,8 @@ function lengthIn(match: RegExpExecArray): string | undefined {
 
 /** `line` has what is to stay in the title blanked out. */
 export function requestsIn(line: string): Requests {
-  const [nag, warning] = [NAG.exec(line), WARNING.exec(line)];
+  const nag = NAG.exec(line);
+  const warning = WARNING.exec(line);
   const extras = [nag, warning].flatMap((match): Span[] =>
     match ? [[match.index, match.index + match[0].length]] : [],
   );

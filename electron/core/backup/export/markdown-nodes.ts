@@ -50,7 +50,8 @@ function unfenced(text: string): RootContent[] {
   ];
   const blocks: RootContent[] = [];
   for (const [, gap, paragraph = ''] of text.matchAll(/((?:[^\S\n]*\n)*)((?:[^\S\n]*\S.*(?:\n|$))+|[^\S\n]*$)/g)) {
-    const [last, lines] = [blocks.at(-1), paragraph.trimEnd()];
+    const last = blocks.at(-1);
+    const lines = paragraph.trimEnd();
     if (!lines) continue;
     if (!/^[ \t]/m.test(lines)) blocks.push({ type: 'paragraph', children: lines.split('\n').flatMap(lineOf) });
     else if (last?.type === 'code') last.value += `\n${gap}${lines}`;

@@ -73,7 +73,8 @@ export class MarkdownDocument {
   }
 
   #replyBlock(block: unknown): RootContent[] {
-    const [type, text] = [stringAt(block, 'type'), stringAt(block, 'text')];
+    const type = stringAt(block, 'type');
+    const text = stringAt(block, 'text');
     if (type === 'text') return reportsNothing(text) ? [remark('Nothing to report.')] : formatted(this.#mask(text));
     if (type === 'reasoning') return [remark('Reasoning:'), this.#code(text)];
     if (type !== 'tool-call') return [];

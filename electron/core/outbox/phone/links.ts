@@ -103,6 +103,7 @@ export class Links {
 
   #write(links: Link[]): void {
     writeSecrets(this.#path, links);
-    [this.all, this.damage] = [links, undefined];
+    this.all = links;
+    this.damage = undefined;
   }
 }

@@ -40,7 +40,8 @@ function asListed(row: MessageRow, { id, time }: Listed, withdrawnAt: number, no
 
 function compareRows(context: PhoneContext, link: Link, listing: Listed[], now: number): void {
   const { rows, settings } = context;
-  const [messages, withdrawals] = [new Map<string, Listed>(), new Map<string, number>()];
+  const messages = new Map<string, Listed>();
+  const withdrawals = new Map<string, number>();
   for (const listed of listing) {
     if (listed.topic !== link.topic || !isOurs(listed.sequence_id)) continue;
     if (listed.event === 'message') messages.set(listed.sequence_id, listed);

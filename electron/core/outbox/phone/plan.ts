@@ -76,7 +76,8 @@ function owedNow(
 ): { owed: Ringing[]; settled: number[] } {
   const now = host.clock.now();
   const since = Math.max(settings.get('phoneSince') ?? now, now - OLDEST_SENT);
-  const [owed, settled] = [[] as Ringing[], [] as number[]];
+  const owed = [] as Ringing[];
+  const settled = [] as number[];
   let late = 0;
   for (const [index, { id, reminderId, state }] of outbox.rowsOf('phone').reverse().entries()) {
     if (state === 'held') continue;

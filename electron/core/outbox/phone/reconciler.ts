@@ -99,7 +99,8 @@ export class Reconciler {
     const isNew = ({ key }: { key: string }): boolean => !tried.has(key);
     const urgent = withdraw.find(isNew);
     if (urgent) return { key: urgent.key, withdraw: urgent };
-    const [allowance, now] = [this.#allowance(), this.now()];
+    const allowance = this.#allowance();
+    const now = this.now();
 
     const rows = [...this.#context.rows.of(this.#id).values()];
     const held = rows.filter((row) => mayStillRing(row, now)).length;
@@ -194,7 +195,8 @@ export class Reconciler {
   /** A time is given as an instant, which the server refuses once it is near: so no late retry can ring a second time. */
   async #publish(server: Ntfy, { key, at: due, publication, content, ringing }: Wanted, plan: Plan): Promise<void> {
     const { queue, rows } = this.#context;
-    const [now, before] = [this.now(), plan.rows.get(key)];
+    const now = this.now();
+    const before = plan.rows.get(key);
     if (before && before.at <= now + SERVER_TICK) return;
     const seconds = due === null ? undefined : Math.ceil(Math.max(due, now + SERVER_TICK) / SECOND);
     const { reminderId = null, sessionId = null, of = null } = ringing ?? {};

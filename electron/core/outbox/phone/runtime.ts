@@ -95,7 +95,8 @@ export class PhoneRuntime {
     const unconfirmed = new Map<string, StrayMessage>();
     for (const link of links.all) {
       const reconciler = this.#reconcilerOf(link);
-      const [{ rows, withdraw, publish, firstMissing }, now] = [reconciler.plan(), reconciler.now()];
+      const { rows, withdraw, publish, firstMissing } = reconciler.plan();
+      const now = reconciler.now();
       for (const { reminderId, key, sessionId, state, at } of withdraw) {
         if (state === 'rung' || unconfirmed.has(reminderId ?? key)) continue;
         const title = reminderId && reminders.titleOf(reminderId);

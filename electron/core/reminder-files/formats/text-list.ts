@@ -21,8 +21,10 @@ export const textList: TaskFormat = {
       const [item] = itemsIn(line);
       const indent = line.replace(/\t/g, '    ').search(/\S/);
       const isBullet = item?.text !== line.trim();
-      if (heading) [list, last] = [heading, undefined];
-      else if (last && (isFence || isInCode || (item && !isBullet && indent > last.indent))) {
+      if (heading) {
+        list = heading;
+        last = undefined;
+      } else if (last && (isFence || isInCode || (item && !isBullet && indent > last.indent))) {
         const { notes } = last.task;
         notes[0] = notes[0] ? `${notes[0]}\n${line.slice(last.indent)}` : line.trim();
       } else if (item && !isFence) {

@@ -24,9 +24,12 @@ function secondsBefore(trigger: string): number[] {
 }
 
 function timesOf(row: Row, zone: string | undefined, now: number): Pick<Task, 'time' | 'deadline' | 'unread'> {
-  const [startText, dueText, rrule] = [row('start date'), row('due date'), row('repeat')];
+  const startText = row('start date');
+  const dueText = row('due date');
+  const rrule = row('repeat');
   if (!startText && !dueText) return { unread: rrule || undefined };
-  const [start, due] = [Date.parse(startText || dueText), Date.parse(dueText || startText)];
+  const start = Date.parse(startText || dueText);
+  const due = Date.parse(dueText || startText);
   if (!/^\d{4}-/.test(startText || dueText) || Number.isNaN(start + due))
     return { unread: `${dueText || startText} ${rrule}`.trim() };
   // A whole day is written as the instant of its midnight.
@@ -50,7 +53,9 @@ export const tickTick: TaskFormat = {
       folders.keys().filter((name) => new Set(folders.get(name)?.map((row) => row('folder name'))).size > 1),
     );
     const taskOf = (row: Row): Task => {
-      const [name, zone, isDone] = [row('list name'), zones.get(row('timezone')), Boolean(numberIn(row('status')))];
+      const name = row('list name');
+      const zone = zones.get(row('timezone'));
+      const isDone = Boolean(numberIn(row('status')));
       return {
         list: [namesakes.has(name) && row('folder name'), name || 'Inbox'].filter(Boolean).join(' / '),
         // Its ids only number the rows of one export.

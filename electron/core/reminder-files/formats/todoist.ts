@@ -8,7 +8,8 @@ function timeIn(row: Row, column: string): Time | undefined {
 }
 
 function addReminder(task: Task, row: Row): void {
-  const [minutes, at] = [row('reminder offset'), timeIn(row, 'reminder date')];
+  const minutes = row('reminder offset');
+  const at = timeIn(row, 'reminder date');
   if (at) task.alarmsAt?.push(at);
   else if (/^\d{1,7}$/.test(minutes)) task.alarms?.push(Number(minutes) * 60);
 }
@@ -30,7 +31,8 @@ export const todoist: TaskFormat = {
     let last: Task | undefined;
     let section = '';
     for (const row of rowsOf(text, COLUMNS)) {
-      const [type, content] = [row('type').toLowerCase(), row('content')];
+      const type = row('type').toLowerCase();
+      const content = row('content');
       if (type === 'section') section = content;
       else if (type === 'reminder' && last) addReminder(last, row);
       // A comment's date is when it was written.

@@ -82,7 +82,7 @@ function importDraft(job: Import, draft: Draft): Outcome | undefined {
   if (draft.exportOf && context.rows.find(draft.exportOf)) return { result: 'unchanged' };
   const earlierId = row?.reminderId ?? draft.exportOf;
   const copy = earlierId === undefined ? undefined : context.rows.findRemoved(earlierId);
-  const gone = row || copy ? howGone(context, copy) : putAwayAsAWhole(job, draft);
+  const gone = row || copy ? howGone(context, copy) : howSiblingsWent(job, draft);
   if (gone === 'archived-here' || (gone && !origin.again)) return { result: gone };
   if (!copy || copy.damaged || origin.record?.arrivals) return add(job, draft, origin.sessionFor(draft));
   origin.record?.changes.push({
@@ -101,7 +101,7 @@ function howGone({ sessions }: ScheduleContext, copy: Reminder | undefined): Gon
 }
 
 /** An event that the user got rid of does not come back by gaining an alarm, or by having one of its dates moved. */
-function putAwayAsAWhole({ context, taken, origin }: Import, { key, entry = key }: Draft): Gone | undefined {
+function howSiblingsWent({ context, taken, origin }: Import, { key, entry = key }: Draft): Gone | undefined {
   const states = taken.ofEntry.all(origin.kind, digest(entry)).map(({ reminderId }) => {
     const sibling = context.rows.find(reminderId);
     if (!sibling) return howGone(context, context.rows.findRemoved(reminderId));

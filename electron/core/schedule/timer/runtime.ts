@@ -82,7 +82,8 @@ export class ScheduleRuntime {
 
   #due(): Reminder[] {
     const { rows, clock } = this.#context;
-    const [now, most] = [clock.now(), MOST_PER_TRANSACTION + this.#failing.size];
+    const now = clock.now();
+    const most = MOST_PER_TRANSACTION + this.#failing.size;
     return [...rows.due(now, most), ...rows.extraDue(now, most)].filter(({ id }) => !this.#failing.has(id));
   }
 

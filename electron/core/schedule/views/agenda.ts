@@ -19,7 +19,8 @@ type Days = Map<number, { at: number; count: number }>;
 
 /** The start of each day in the device's zone, and the end of the last. */
 function midnightsOf({ zones }: ScheduleContext, from: string, count: number): number[] {
-  const [firstDay, zone] = [dayOf(parseWall(from)), zones.device().name];
+  const firstDay = dayOf(parseWall(from));
+  const zone = zones.device().name;
   return Array.from({ length: count + 1 }, (_, index) => instantAt(firstDay + index, 0, zone));
 }
 

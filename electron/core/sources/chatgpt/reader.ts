@@ -76,7 +76,8 @@ function* entriesOf(line: (Node | BranchMark)[], original: Kept): Generator<Entr
   for (const node of line) {
     if ('kind' in node) {
       if (result) yield result;
-      [result, callId] = [undefined, ''];
+      result = undefined;
+      callId = '';
       if (node.kind === 'rejoin') yield { kind: 'end', time: undefined, reason: 'completed' };
       yield node;
       continue;
@@ -84,8 +85,10 @@ function* entriesOf(line: (Node | BranchMark)[], original: Kept): Generator<Entr
     const { message } = node;
     if (!message) continue;
     const mark = { kind: 'record', id: node.id, line: node.line } as const;
-    const [role, type] = [pick(message, 'author', 'role'), asText(pick(message, 'content', 'content_type'))];
-    const [time, model] = [asTime(message.create_time), asText(pick(message, 'metadata', 'model_slug'))];
+    const role = pick(message, 'author', 'role');
+    const type = asText(pick(message, 'content', 'content_type'));
+    const time = asTime(message.create_time);
+    const model = asText(pick(message, 'metadata', 'model_slug'));
     const content = contentOf(message, original);
     // A call can have several results, which follow it.
     if (role === 'tool' && callId) {
@@ -96,7 +99,8 @@ function* entriesOf(line: (Node | BranchMark)[], original: Kept): Generator<Entr
     }
     if (role === 'system' || pick(message, 'metadata', 'is_visually_hidden_from_conversation') === true) continue;
     if (result) yield result;
-    [result, callId] = [undefined, ''];
+    result = undefined;
+    callId = '';
     yield mark;
     const pictures = content
       .filter((block) => block.type !== 'text')

@@ -110,7 +110,8 @@ function read({ parts }: Kept): Transcript | undefined {
 }
 
 function sightingOf(path: string, { chat_messages, ...head }: JsonObject): Sighting | undefined {
-  const [id, messages] = [asText(head.uuid), asObjects(chat_messages)];
+  const id = asText(head.uuid);
+  const messages = asObjects(chat_messages);
   if (!id || !messages.some(says)) return undefined;
   const changedAt = messages.reduce((latest, one) => Math.max(latest, timeOf(one)), asTime(head.updated_at) ?? 0);
   const place = { slot: 'conversation', name: exportName(id), path };

@@ -55,7 +55,9 @@ function survey(parts: Part[], from: number, isSubagent: boolean, carried: Carri
   const tasks = new LoggedTasks(carried.tasks);
   const facts = { sessionId: '', cwd: '', forkedFrom: '', createdAt: undefined as number | undefined, unknown: 0 };
   const nodes = new Map<string, Node>();
-  const [metas, laterIds, summaries] = [new Set<string>(), [] as string[], new Map<string, string>()];
+  const metas = new Set<string>();
+  const laterIds = [] as string[];
+  const summaries = new Map<string, string>();
   /** The places of the marks that a rewind leaves after its prompt. */
   const rewinds: number[] = [];
   let last: Node | undefined;

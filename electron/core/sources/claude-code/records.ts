@@ -161,7 +161,8 @@ function* replyEntries(record: JsonObject): Generator<Entry> {
 
 /** One that a prompt named with `@`. */
 function attachedFile({ filename, content }: JsonObject): Block[] {
-  const [name, file] = [asText(filename), asObject(asObject(content).file)];
+  const name = asText(filename);
+  const file = asObject(asObject(content).file);
   if (asText(file.content).trim()) return textBlocks(`${name}\n\n${file.content}`);
   return [asObject(content).type === 'image' ? imageBlock(file.base64, name) : { type: 'file', name }];
 }

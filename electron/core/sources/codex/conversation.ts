@@ -89,7 +89,10 @@ export class Conversation {
     else if (label) yield { kind: 'context', time: step.time, label, content };
     else if (!this.state.hasPromptEvents) yield* this.#prompt(text, content, step.time);
     else if (!text || text.slice(0, 200) !== this.state.lastPrompt) this.held = { content, step };
-    else [this.held, this.state.lastPrompt] = [undefined, ''];
+    else {
+      this.held = undefined;
+      this.state.lastPrompt = '';
+    }
   }
 
   *#ofEvent({ payload, time }: Step): Generator<Entry> {

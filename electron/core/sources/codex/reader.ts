@@ -12,14 +12,19 @@ function survey(steps: Steps) {
   const found = { title: '', cwd: '', hasPromptEvents: false, hasReplies: false, isInOrder: true };
   const rolledBack: [from: number, to: number][] = [];
   const turnStarts: number[] = [];
-  let [index, opening, first] = [-1, undefined as number | undefined, undefined as number | undefined];
+  let index = -1;
+  let opening = undefined as number | undefined;
+  let first = undefined as number | undefined;
   for (const step of steps) {
     index++;
     if ('kind' in step) continue;
     const { type, payload, time = 0 } = step;
     first ??= time;
     found.isInOrder &&= time >= first;
-    if (payload.role === 'assistant') [found.hasReplies, opening] = [true, undefined];
+    if (payload.role === 'assistant') {
+      found.hasReplies = true;
+      opening = undefined;
+    }
     if (payload.role === 'user' && !found.hasReplies)
       found.cwd ||= inTag(textIn(contentOf(payload.content)), 'cwd') ?? '';
     if (payload.role === 'user') opening ??= index;
@@ -28,7 +33,8 @@ function survey(steps: Steps) {
     if (payload.type === 'thread_name_updated') found.title = asText(payload.thread_name);
     if (promptInEvent(payload) !== undefined) {
       turnStarts.push(opening ?? index);
-      [found.hasPromptEvents, opening] = [true, undefined];
+      found.hasPromptEvents = true;
+      opening = undefined;
     }
     if (payload.type === 'thread_rolled_back' && isInt(payload.num_turns, 1))
       rolledBack.push([turnStarts.splice(-payload.num_turns)[0] ?? index, index]);
@@ -38,7 +44,8 @@ function survey(steps: Steps) {
 
 /** Marks the turns that were rolled back. No reading may start before the last of them. */
 function* withRollbacks(steps: Steps, ranges: [from: number, to: number][]): Generator<Step | BranchMark> {
-  const [starts, ends] = [Map.groupBy(ranges, ([from]) => from), new Set(ranges.map(([, to]) => to))];
+  const starts = Map.groupBy(ranges, ([from]) => from);
+  const ends = new Set(ranges.map(([, to]) => to));
   const last = ranges.at(-1)?.[1] ?? -1;
   let index = -1;
   for (const step of steps) {

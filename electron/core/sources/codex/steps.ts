@@ -53,7 +53,8 @@ export function metaOf(part: Part): JsonObject {
 
 /** How many of the base's records are inherited. Offsets no longer fit a file that has been rewritten. */
 function inheritedCount(base: Part, { end_byte_offset: offset, end_ordinal_exclusive: ordinal }: JsonObject): number {
-  let [count, bytes] = [0, 0];
+  let count = 0;
+  let bytes = 0;
   while (isInt(offset) && bytes < offset && count < base.count) bytes += base.bytesAt(count++).length + 1;
   if (bytes === offset || !isInt(ordinal)) return count;
   return base.lines().find(({ record }) => isInt(record.ordinal, ordinal))?.index ?? base.count;
@@ -96,7 +97,8 @@ export function* stepsOf(
       continue;
     }
     const meta = isFromStart ? metaOf(run.part) : {};
-    const [id, firstOwn] = [asText(meta.id), meta.subagent_history_start_ordinal];
+    const id = asText(meta.id);
+    const firstOwn = meta.subagent_history_start_ordinal;
     let isCopy = false;
     for (const line of run.part.lines(run.from, run.to)) {
       const envelope = envelopeOf(line.record);

@@ -44,7 +44,8 @@ export class LoggedReminders {
       this.#over.push({ id: stringAt(record, 'id'), how: operation === 'delete' ? 'deleted' : 'ended' });
       return active.delete(id);
     }
-    const [due, accepted] = [Date.parse(stringAt(record, 'scheduledAt')), Date.parse(stringAt(change, 'acceptedAt'))];
+    const due = Date.parse(stringAt(record, 'scheduledAt'));
+    const accepted = Date.parse(stringAt(change, 'acceptedAt'));
     if (!(accepted >= due) || !isInt(record.everySeconds, 1)) return false;
     const period = record.everySeconds * 1000;
     active.set(id, {

@@ -25,7 +25,8 @@ export class MessageLists {
     if (!kept) return {};
     const { sourceEventSeqs } = event;
     const stretch = this.#placeInFormat0(entry, removed);
-    const [first, last] = [stretch[0], stretch.at(-1)];
+    const first = stretch[0];
+    const last = stretch.at(-1);
     if (!first || !last) return { surfaceOp: 'append', ...(sourceEventSeqs && { sourceEventSeqs }) };
     const leftovers = stretch.flatMap((other) => (removed.has(other) ? [] : other.seq));
     const cited = Array.isArray(sourceEventSeqs)
@@ -42,7 +43,8 @@ export class MessageLists {
       return new Set();
     }
     const position = (seq: unknown): number => list.findLastIndex((other) => other.seq === seq);
-    const [first, last] = [position(start), position(end)];
+    const first = position(start);
+    const last = position(end);
     if (first < 0 || last < first) throw corruptEvent(event, 'replaces a stretch of messages that is not there');
     const removed = list.slice(first, last + 1).filter((other) => other.kept);
     // What is not a format-0 message cannot remove one, so those stay where they are.

@@ -60,7 +60,8 @@ function* userEntries(message: JsonObject, by: 'user' | 'parent-agent', unanswer
 }
 
 function* replyEntries(message: JsonObject, unanswered: Set<string>): Generator<Entry> {
-  const [time, model] = [asTime(message.timestamp), asText(message.model)];
+  const time = asTime(message.timestamp);
+  const model = asText(message.model);
   const thoughts = asObjects(message.thoughts).map(({ subject, description }) =>
     `${asText(subject)}\n${asText(description)}`.trim(),
   );

@@ -35,7 +35,8 @@ function secondMessages(lines: Line[]): StoredMessage[] {
   return lines
     .toSorted((left, right) => (isInTime && order(left, right, 'time_created')) || order(left, right, 'seq'))
     .map((line) => {
-      const [info, role] = [contentOf(line), pick(line.record, 'row', 'type')];
+      const info = contentOf(line);
+      const role = pick(line.record, 'row', 'type');
       const typed = [
         { type: 'text', text: info.text },
         ...asObjects(info.files).map((file) => ({ ...file, type: 'file' })),
@@ -69,7 +70,8 @@ export function read(original: Kept): Transcript | undefined {
 
   const present = new Set<unknown>(newest.get('present')?.[0]?.record.ids as unknown[] | undefined);
   const undone = new Set(newest.get('undone')?.map(({ record }) => record.id));
-  const [parentId, forkedFrom] = [asText(row.parent_id ?? row.parentID), asText(row.fork_session_id)];
+  const parentId = asText(row.parent_id ?? row.parentID);
+  const forkedFrom = asText(row.fork_session_id);
   return {
     createdAt: asTime(timeOf('created')),
     title: asText(row.title),
@@ -81,11 +83,10 @@ export function read(original: Kept): Transcript | undefined {
         : undefined,
     archived: Boolean(timeOf('archived')),
     *entries(): Generator<Entry> {
-      const [first, last] = [
-        messages.findIndex(({ id }) => present.has(id)),
-        messages.findLastIndex(({ id }) => present.has(id)),
-      ];
-      let [isGone, isUndone] = [false, false];
+      const first = messages.findIndex(({ id }) => present.has(id));
+      const last = messages.findLastIndex(({ id }) => present.has(id));
+      let isGone = false;
+      let isUndone = false;
       for (const [index, message] of messages.entries()) {
         const { id } = message;
         // What the store has lost from its start or its end stays on the main line. From between, it was replaced.

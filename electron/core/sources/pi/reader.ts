@@ -92,7 +92,8 @@ function read({ parts }: Kept, start?: Start): Transcript | undefined {
     if (record.type === 'session_info') found.title = asText(record.name);
     if (record.type === 'session') found.header ??= record;
     if (record.type === 'session') continue;
-    const [id, time] = [asText(record.id), asTime(record.timestamp) ?? 0];
+    const id = asText(record.id);
+    const time = asTime(record.timestamp) ?? 0;
     const parent = id ? asText(record.parentId) : (nodes.at(-1)?.id ?? '');
     if (start && nodes.length > 0 && (!id || parent !== nodes.at(-1)?.id)) return undefined;
     // pi gives ids to an old file's entries when it opens it, so a message is named by its time.

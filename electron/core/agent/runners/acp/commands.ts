@@ -32,7 +32,8 @@ export class AgentCommands {
 
   list(): ListedAgent[] {
     return AGENT_KINDS.flatMap((kind) => {
-      const [stored, preset] = [this.find(kind), AGENT_PRESETS[kind]];
+      const stored = this.find(kind);
+      const preset = AGENT_PRESETS[kind];
       return stored
         ? { ...stored, preset: jsonEqual(stored.command, preset?.command), env: { ...preset?.careful } }
         : [];
@@ -45,14 +46,16 @@ export class AgentCommands {
 
   /** The one to start. */
   require(kind: AgentKind): AgentCommand {
-    const [agent, name] = [this.find(kind), SOURCE_NAMES[kind]];
+    const agent = this.find(kind);
+    const name = SOURCE_NAMES[kind];
     if (!agent) throw new AgentError('AGENT_MISSING', worded('agents.notSetUp', { name }));
     if (agent.unconfirmed) throw new AgentError('AGENT_MISSING', worded('agents.unconfirmed', { name }));
     return agent;
   }
 
   async set({ kind, command = AGENT_PRESETS[kind]?.command }: ArgsOf<'agents.set'>): Promise<ListedAgent> {
-    const [program, name] = [command?.[0]?.trim(), SOURCE_NAMES[kind]];
+    const program = command?.[0]?.trim();
+    const name = SOURCE_NAMES[kind];
     if (!command || !program) throw invalidArgument(worded('agents.giveCommand', { name }));
     // It starts in each session's folder, where such a path would name another program.
     if (/[\\/]/.test(program) && !/^([A-Za-z]:)?[\\/]/.test(program))

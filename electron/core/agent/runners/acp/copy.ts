@@ -32,7 +32,8 @@ export function unansweredPrompt(
   id: string,
 ): { message: Message; hasBegun: boolean } | undefined {
   const revisions = logs.revisions(id);
-  let [ending, hasBegun] = ['', false];
+  let ending = '';
+  let hasBegun = false;
   for (const event of latestFirst(logs, id)) {
     if (event.type === 'turn/end') ending ||= stringAt(event.data, 'reason', 'kind');
     if (ending === 'completed') return undefined;

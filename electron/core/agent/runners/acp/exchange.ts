@@ -10,6 +10,7 @@ import type {
 import type { AgentCommand } from '../../../../../shared/agent/outside-agents.ts';
 import { MINUTE } from '../../../../../shared/instants.ts';
 import { worded } from '../../../../../shared/locales/wording.ts';
+import { oneAtATime } from '../../../../../shared/one-at-a-time.ts';
 import { describeCall } from '../../../../../shared/session/tool-call.ts';
 import { excerpt } from '../../../../../shared/text.ts';
 import type { Host } from '../../../base/host.ts';
@@ -45,16 +46,19 @@ export class Exchange implements LinkListener {
   #isPrompted = false;
   #isReplaying = false;
   #wasRefused = false;
-  #questions: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
   #isAsking = false;
 
   constructor(place: SessionPlace, request: TurnRequest, onProgress: () => void) {
-    [this.#place, this.#request, this.#onProgress] = [place, request, onProgress];
+    this.#place = place;
+    this.#request = request;
+    this.#onProgress = onProgress;
   }
 
   /** Resolves when the agent is ready for the prompt. */
   async open(command: AgentCommand, host: Host): Promise<{ takesPictures: boolean }> {
-    const [{ sourceId, cwd }, { signal }] = [this.#place, this.#request];
+    const { sourceId, cwd } = this.#place;
+    const { signal } = this.#request;
     const link = await AgentLink.start(command, this.#place, host, this);
     this.#link = link;
     using _stopping = addAbortListener(signal, () => link.fail(signal.reason));
@@ -72,7 +76,8 @@ export class Exchange implements LinkListener {
 
   async prompt(prompt: ContentBlock[]): Promise<'completed' | 'max-tokens'> {
     const link = this.#link as AgentLink;
-    const [{ name }, sessionId] = [link, this.#place.sourceId];
+    const { name } = link;
+    const sessionId = this.#place.sourceId;
     const stop = AbortSignal.any([this.#request.signal, this.#giveUp.signal]);
     stop.throwIfAborted();
     this.#isPrompted = true;
@@ -113,9 +118,7 @@ export class Exchange implements LinkListener {
 
   /** An agent may ask several things at once, and the user is asked one at a time. */
   asked(question: RequestPermissionRequest): Promise<RequestPermissionResponse> {
-    const answer = this.#questions.then(() => this.#ask(question));
-    this.#questions = answer.catch(() => {});
-    return answer;
+    return this.#inTurn(() => this.#ask(question));
   }
 
   async #ask({ toolCall, options }: RequestPermissionRequest): Promise<RequestPermissionResponse> {

@@ -79,7 +79,9 @@ export class AgentLink {
     host: Host,
     listener: LinkListener,
   ): Promise<AgentLink> {
-    const [name, preset, [program = '']] = [SOURCE_NAMES[kind], AGENT_PRESETS[kind], command];
+    const name = SOURCE_NAMES[kind];
+    const preset = AGENT_PRESETS[kind];
+    const [program = ''] = command;
     const { env: inherited, secrets } = await programEnv(host);
     const env = { ...inherited, ...ofPlace, PWD: cwd, ...preset?.careful };
     const plugin = kind === 'opencode' ? new OpenCodePlugin(env) : undefined;
@@ -207,7 +209,8 @@ export class AgentLink {
       if (this.broken.aborted || line.trim() === '') return;
       const message = messageIn(line);
       if (message) {
-        [this.#rubbish, this.#hasSpoken] = [{ lines: 0, first: '' }, true];
+        this.#rubbish = { lines: 0, first: '' };
+        this.#hasSpoken = true;
         return take(message);
       }
       this.#rubbish.first ||= line.slice(0, 200);
@@ -228,7 +231,8 @@ export class AgentLink {
   }
 
   #died(status: string): AgentError {
-    const [name, said] = [this.name, this.#shown(complaintIn(this.#stderr))];
+    const name = this.name;
+    const said = this.#shown(complaintIn(this.#stderr));
     if (!said && this.#rubbish.lines > 0) return this.#printedRubbish();
     return new AgentError('AGENT_DIED', worded(said ? 'agents.diedSaying' : 'agents.died', { name, status, said }));
   }

@@ -43,7 +43,8 @@ export class StreamedReply {
     if (update.sessionUpdate !== 'agent_message_chunk' && update.sessionUpdate !== 'agent_thought_chunk') return;
     if (update.content.type !== 'text') return;
     const type = update.sessionUpdate === 'agent_message_chunk' ? 'text' : 'reasoning';
-    const [last, { text }] = [this.blocks.at(-1), update.content];
+    const last = this.blocks.at(-1);
+    const { text } = update.content;
     if (last?.type === type) last.text += text;
     else this.blocks.push({ type, text });
     this.length += text.length;

@@ -49,7 +49,10 @@ export class AgentTurn {
   #showing: NodeJS.Timeout | undefined;
 
   constructor(dependencies: TurnDependencies, sessionId: string, kind: AgentKind, request: TurnRequest) {
-    [this.#deps, this.#sessionId, this.#kind, this.#request] = [dependencies, sessionId, kind, request];
+    this.#deps = dependencies;
+    this.#sessionId = sessionId;
+    this.#kind = kind;
+    this.#request = request;
   }
 
   async run(command: () => AgentCommand): Promise<TurnResult | undefined> {
@@ -78,7 +81,8 @@ export class AgentTurn {
   async #converse(command: () => AgentCommand): Promise<TurnEndReason | undefined> {
     const { queue, logs, source, events, host } = this.#deps;
     const { signal, scheduled, wasCutOff, promptId } = this.#request;
-    const [sessionId, name] = [this.#sessionId, SOURCE_NAMES[this.#kind]];
+    const sessionId = this.#sessionId;
+    const name = SOURCE_NAMES[this.#kind];
     await source.catchUp(sessionId);
     if (wasCutOff) throw new AgentError('AGENT_CUT_OFF', worded('agents.cutOff', { name }));
     if (events.blocks(sessionId)) return { kind: 'blocked' };
@@ -165,10 +169,9 @@ notification. If it asks you to check something and there is nothing to report, 
     source.expectEcho(this.#sessionId, text);
     observer?.attempting(transaction, attemptsMade);
     transaction.afterCommit(() => {
-      const { length } = logs.extent(this.#sessionId);
-      this.#from = length;
+      this.#from = logs.extent(this.#sessionId).length;
       // Following waits meanwhile, or the reply would be on screen twice. So do notes.
-      this.#hold = logs.adopt(logs.readFrom(this.#sessionId, length - 1));
+      this.#hold = logs.markRunning(this.#sessionId);
     });
   }
 

@@ -11,7 +11,8 @@ import { decodeRow, type EventRow, MOST_IN_A_PACKED_ROW } from './rows.ts';
 import { snapshotOf } from './snapshot.ts';
 
 const DSH_APPLICATION_ID = 0x44534850;
-const [OLDEST_SCHEMA, NEWEST_SCHEMA] = [10, 17];
+const OLDEST_SCHEMA = 10;
+const NEWEST_SCHEMA = 17;
 
 function isOldMessage({ type, data }: SessionEvent): boolean {
   const has = (key: string): boolean => isObject(data) && Object.hasOwn(data, key);

@@ -21,7 +21,8 @@ export const MOST_IN_A_PACKED_ROW = 1024;
 /** LEB128 numbers: the first seq itself, then zigzag steps. */
 function decodeSeqs(bytes: Buffer): number[] {
   const seqs: number[] = [];
-  let [value, scale] = [0, 1];
+  let value = 0;
+  let scale = 1;
   for (const byte of bytes) {
     if (byte === 0 && scale > 1) throw new RangeError('A number is not at its shortest');
     value += (byte & 0x7f) * scale;
@@ -29,7 +30,8 @@ function decodeSeqs(bytes: Buffer): number[] {
     if (byte & 0x80) continue;
     const last = seqs.at(-1);
     seqs.push(last === undefined ? value : last + (value % 2 === 0 ? value / 2 : -(value + 1) / 2));
-    [value, scale] = [0, 1];
+    value = 0;
+    scale = 1;
   }
   if (scale > 1 || !seqs.every((seq) => Number.isSafeInteger(seq) && seq >= 0))
     throw new RangeError('A number is cut off');

@@ -49,7 +49,8 @@ function prepare(db: Database) {
 }
 
 function fromEnvironment({ env }: Host): Connection[] {
-  const [url, model] = [env.DOGEAR_MODEL_URL?.trim() ?? '', env.DOGEAR_MODEL?.trim() ?? ''];
+  const url = env.DOGEAR_MODEL_URL?.trim() ?? '';
+  const model = env.DOGEAR_MODEL?.trim() ?? '';
   if (!url && !model) return [];
   const size = Number(env.DOGEAR_MODEL_CONTEXT);
   const contextWindow = size >= SMALLEST_CONTEXT ? Math.floor(size) : null;

@@ -63,7 +63,8 @@ function replyParts(message: Message, target: Target, callIdFor: (logged: string
   const replay = own ? pick(message.source, 'replayState', 'blocks') : undefined;
   return message.content.flatMap((block, index): ReplyPart | [] => {
     const providerOptions: SharedV4ProviderOptions | undefined = (Array.isArray(replay) && replay[index]) || undefined;
-    const [type, text] = [stringAt(block, 'type'), stringAt(block, 'text').toWellFormed()];
+    const type = stringAt(block, 'type');
+    const text = stringAt(block, 'text').toWellFormed();
     if (type === 'text') return text.trim() ? { type, text, providerOptions } : [];
     if (type === 'reasoning')
       return sendsReasoning(target, message, Boolean(providerOptions)) ? { type, text, providerOptions } : [];
