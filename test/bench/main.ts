@@ -1,5 +1,6 @@
-// `npm run bench [-- storage command window memory lists writer import finding agents following]` prints the tables of docs/performance.md.
+// `npm run bench [-- PART…]` prints each workload beside its floor and its target. docs/performance.md has the method.
 
+import { benchTasks } from './tasks.ts';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,6 +21,7 @@ const PARTS = {
   window: benchWindow,
   memory: benchMemory,
   lists: benchReminderLists,
+  tasks: benchTasks,
   writer: benchWriter,
   import: benchImport,
   finding: benchFinding,

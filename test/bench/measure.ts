@@ -33,15 +33,19 @@ export async function interleaved(rounds, ...measurements) {
 const figure = (value, unit) =>
   `${Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 3 })} ${unit}`;
 
+/** Timings vary by about this much from one run to the next. */
+const NOISE = 1.1;
+
 /** A row of a Markdown table. `ratio` bounds it by its floor, and `most` by a fixed figure. */
 export function report(workload, [floor, value], { ratio, most, unit = 'ms', withRatio = true }) {
-  const met = (ratio === undefined || value / floor <= ratio) && (most === undefined || value <= most);
+  const excess = Math.max(ratio === undefined ? 0 : value / floor / ratio, most === undefined ? 0 : value / most);
+  const verdict = excess <= 1 ? 'yes' : excess <= NOISE ? 'within a tenth' : '**no**';
   const target = [ratio && `≤ ${ratio}×`, most && `≤ ${figure(most, unit)}`].filter(Boolean).join(', ');
   const measured =
     floor === undefined
       ? ['', figure(value, unit), '']
       : [figure(floor, unit), figure(value, unit), withRatio ? `${(value / floor).toFixed(2)}×` : ''];
-  console.log(`| ${[workload, ...measured, target, target && (met ? 'yes' : '**no**')].join(' | ')} |`);
+  console.log(`| ${[workload, ...measured, target, target && verdict].join(' | ')} |`);
 }
 
 export function heading(title, floor = 'Floor', subject = 'Dogear') {

@@ -1,3 +1,5 @@
+import { standIn } from '../support/syncing.ts';
+import { plainClient } from '../support/caldav-stand-in.ts';
 import { hash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -202,6 +204,21 @@ test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with so
   await app.act('postpone', { id: postponed.id, when: 'Saturday 10am' });
   writeFileSync(join(home, 'work.ics'), calendar(calendarEvent('DTSTART:20270401T090000Z', 'RRULE:FREQ=WEEKLY')));
   await app.call('calendar.import', { path: join(home, 'work.ics') });
+
+  writeFileSync(join(home, 'Garden.md'), '- Prune the roses\n- Order seeds tomorrow\n');
+  await app.call('import.run', { paths: [join(home, 'Garden.md')] });
+  await app.remind(agentSession.id, 'When it stops', 'when finished');
+  await app.remind(agentSession.id, 'When it passes', 'when it passes', { command: 'false', by: 'agent' });
+  await app.remind(agentSession.id, 'Unless resumed', 'in 20 days', { unlessResumed: true });
+  const server = await standIn();
+  server.makeList('Shopping');
+  plainClient(server, 'Shopping').add('milk', 'SUMMARY:From the phone', 'CATEGORIES:dairy');
+  await app.call('sync.connect', { url: server.url, user: 'me', password: 'secret' });
+  const [{ sessionId: listId }] = (await app.call('sync.add', { name: 'Shopping' })).lists;
+  const flagged = await app.remind(listId, 'Flagged', 'someday', { flagged: true, deadline: '31 March' });
+  const placed = await app.remind(listId, 'Put in order', 'every Tuesday 6pm');
+  await app.act('place', { id: placed.id, among: 'list', below: flagged.id });
+  await app.call('sync.now');
 
   model.script.push(saying('Nothing new.'));
   app.clock.jumpTo(new Date(Date.parse(WRITTEN_AT) - 30_000).toISOString());

@@ -30,6 +30,7 @@ export async function everythingIn(app) {
     'agents.list',
     'agenda.today',
     'agenda.logbook',
+    'reminder.toReview',
   ];
   for (const name of lists) rest[name] = await app.call(name);
   return JSON.parse(JSON.stringify({ sessions, reminders, ...rest }));
