@@ -192,5 +192,5 @@ export function setUnfolded(key: string, open: boolean): void {
 
 /** Once what has been heard of so far is on screen. */
 export function afterReads(act: () => void): void {
-  void reads.then(act);
+  void inTurn.ended().then(act);
 }

@@ -1,6 +1,5 @@
 // `npm run bench [-- PART…]` prints each workload beside its floor and its target. docs/performance.md has the method.
 
-import { benchTasks } from './tasks.ts';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,6 +11,7 @@ import { benchFollowing } from './following.ts';
 import { benchImport } from './importing.ts';
 import { benchReminderLists } from './reminder-lists.ts';
 import { benchStorage } from './storage.ts';
+import { benchTasks } from './tasks.ts';
 import { benchMemory, benchWindow } from './window.ts';
 import { benchWriter } from './writer.ts';
 

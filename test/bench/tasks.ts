@@ -31,14 +31,17 @@ async function benchTaskFiles(folder) {
     const dogear = commandIn(dataDir);
     return async () => {
       rmSync(dataDir, { recursive: true, force: true });
-      const first = await timed(async () => assert.equal((await dogear.ok('import', path)).tasks.imported.length, count));
+      const first = await timed(async () =>
+        assert.equal((await dogear.ok('import', path)).tasks.imported.length, count),
+      );
       const again = await timed(() => dogear.ok('import', path));
       return [first, again];
     };
   };
   const [few, many] = await interleaved(5, importing(1000), importing(10_000));
   heading('A Todoist file, by the command', '1,000 tasks', '10,000');
-  for (const [index, name] of ['Import', 'Import again'].entries()) report(name, [few[index], many[index]], { ratio: 12 });
+  for (const [index, name] of ['Import', 'Import again'].entries())
+    report(name, [few[index], many[index]], { ratio: 12 });
 }
 
 async function withList(folder, count, environment) {

@@ -1,23 +1,23 @@
-import { standIn } from '../support/syncing.ts';
-import { ROOT } from '../support/paths.ts';
-import { KEYS } from '../support/keys.ts';
-import { cleanEnvironment } from '../support/home.ts';
-import { plainClient } from '../support/caldav-stand-in.ts';
-import { standInProcess, statusFile } from '../support/agent-states.ts';
-import { claudeSession } from '../support/agent-files.ts';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { Client } from '@modelcontextprotocol/client';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import ICAL from 'ical.js';
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import ReactMarkdown from 'react-markdown';
 import { expect, onTestFinished, test } from 'vitest';
 import { asFileName } from '../../shared/text.ts';
+import { claudeSession } from '../support/agent-files.ts';
+import { standInProcess, statusFile } from '../support/agent-states.ts';
+import { plainClient } from '../support/caldav-stand-in.ts';
 import { commandIn } from '../support/command.ts';
+import { cleanEnvironment } from '../support/home.ts';
 import { HOSTILE, hostileLog } from '../support/hostile.ts';
+import { KEYS } from '../support/keys.ts';
+import { ROOT } from '../support/paths.ts';
 import { folderWith } from '../support/sources.ts';
+import { standIn } from '../support/syncing.ts';
 import { tempDir } from '../support/temp.ts';
 import { testCore } from '../support/test-core.ts';
 
@@ -162,5 +162,5 @@ test('an id that is a path, or a name that objects have, is only a name', async 
   }
   expect(await app.call('store.examine')).toEqual({ sessions: ids.length, reminders: 0, problems: [] });
   expect(readdirSync(outside)).toEqual([]);
-  expect(readdirSync(app.dataDir).filter((name) => !name.startsWith('dogear.db'))).toEqual([]);
+  expect(readdirSync(app.dataDir).filter((name) => !/^(dogear|search)\.db/.test(name))).toEqual([]);
 });

@@ -1,5 +1,3 @@
-import { standIn } from '../support/syncing.ts';
-import { plainClient } from '../support/caldav-stand-in.ts';
 import { hash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,12 +10,14 @@ import { version } from '../../package.json' with { type: 'json' };
 import { DAY, HOUR } from '../../shared/instants.ts';
 import { agentCore, eventually } from '../support/agent-core.ts';
 import { claudeSession } from '../support/agent-files.ts';
+import { plainClient } from '../support/caldav-stand-in.ts';
 import { calendar, event as calendarEvent } from '../support/calendars.ts';
 import { appended, event, text, userMessage } from '../support/logs.ts';
 import { calling, failing, saying } from '../support/model-server.ts';
 import { EXAMPLE_ID, EXAMPLE_LOG, ROOT } from '../support/paths.ts';
 import { inOneRowEach } from '../support/released.ts';
 import { folderWith, logOf } from '../support/sources.ts';
+import { standIn } from '../support/syncing.ts';
 import { testCore } from '../support/test-core.ts';
 import { everythingIn } from '../support/whole-store.ts';
 

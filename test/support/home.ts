@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const OF_THE_TESTER =
-  /^(DSH_HOME|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|PI_CODING_AGENT_DIR|OPENCODE(_.*)?|GEMINI_CLI|\w+_(SESSION|THREAD)_ID|DOGEAR_(DATA_DIR|MODEL.*|PHONE_TOKEN)|XDG_(DATA|CONFIG|STATE)_HOME|ZDOTDIR|BASH_ENV|ENV)$/;
+  /^(DSH_HOME|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|PI_CODING_AGENT_DIR|OPENCODE(_.*)?|GEMINI_CLI|\w+_(SESSION|THREAD)_ID|DOGEAR_(DATA_DIR|MODEL.*|PHONE_TOKEN|SYNC_PASSWORD)|XDG_(DATA|CONFIG|STATE)_HOME|ZDOTDIR|BASH_ENV|ENV)$/;
 
 /** Dogear reads other programs' folders and the shell's profile, so no test sees the tester's own. */
 export function cleanEnvironment(home) {
