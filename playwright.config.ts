@@ -1,6 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import { hasDisplay } from './scripts/toolchain/system-packages.js';
 
+// The app and the command are started hundreds of times, and would compile their code at each.
+process.env.NODE_COMPILE_CACHE = `${import.meta.dirname}/node_modules/.cache/compiled`;
+
 export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '*.spec.ts',

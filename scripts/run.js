@@ -59,7 +59,9 @@ async function provideTestServers() {
 async function main(task, args) {
   const node = await provideNode();
   process.env.PATH = dirname(node) + delimiter + process.env.PATH;
-  await provideDependencies(root, node);
+  // On a new machine these are fetched while npm installs.
+  const servers = ['test', 'test:core', 'test:window'].includes(task ?? '') && provideTestServers();
+  await Promise.all([provideDependencies(root, node), servers]);
   /** @type {(name: keyof typeof TOOLS, ...args: string[]) => Step} */
   const tool = (name, ...rest) => [node, join(root, 'node_modules', TOOLS[name]), ...rest];
   const build = tool('electron-vite', 'build', '--logLevel', 'warn');
@@ -102,18 +104,15 @@ async function main(task, args) {
       // These keep the processors busy while a new machine waits for its downloads.
       const checked = startTogether(build, ...checks);
       await provideTestWindow(node);
-      await provideTestServers();
       exitIfFailed(await checked);
       return runSteps(tool('vitest', 'run'), tool('playwright', 'test', ...args));
     }
     case 'test:window':
       await provideTestWindow(node);
-      await provideTestServers();
       return runSteps(build, tool('playwright', 'test', ...args));
     case 'test:agents':
       return runSteps(build, [node, join(root, 'test/real-agents/main.ts'), ...args]);
     case 'test:core':
-      await provideTestServers();
       return runSteps(build, tool('vitest', 'run', ...args));
     default:
       throw new SetupError(`there is no task named "${task}".`);

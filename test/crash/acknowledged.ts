@@ -36,9 +36,10 @@ export function acknowledgedIn(record) {
     if (asked === 'workspace.archive') switchOff(sessionId, at);
     if (act === 'pause') switchOff(target, at);
     if (act) paused.delete(target);
-    if (args.undoKey) done.delete(args.undoKey);
+    const occurrence = args.undoKey?.split(' #')[0];
+    if (occurrence) done.delete(occurrence);
     if (cutOff) continue;
-    if (args.undoKey && result.changed > 0) done.set(args.undoKey, asked === 'reminder.act');
+    if (occurrence && result.changed > 0) done.set(occurrence, asked === 'reminder.act');
 
     if (asked === 'session.create') archived.set(result.id, false);
     if (asked === 'import.run') for (const { id } of result.imported) archived.set(id, false);

@@ -22,7 +22,8 @@ export async function workAtRandom(app, { seed, scratch }) {
     const { reminderId: id, scheduledAt } = pick(await app.read('due.list')) ?? {};
     const { occurrenceId, state, delivery } = id ? await app.read('reminder.view', { id }) : {};
     if (state !== 'due' || delivery?.scheduledAt !== scheduledAt) return;
-    const undoKey = `${id} ${scheduledAt}`;
+    // Acts that share a key are undone together, so each has its own.
+    const undoKey = unique(`${id} ${scheduledAt}`);
     const { changed } = await app.call('reminder.act', {
       targets: [{ id, occurrenceId }],
       acts: [{ type: 'done' }],

@@ -1,7 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { _electron, test as base, expect } from '@playwright/test';
 import Sqlite from 'better-sqlite3';
 import { systemClock } from '../../electron/core/base/clock.ts';
@@ -15,6 +14,8 @@ import { ROOT } from '../support/paths.ts';
 import { provideDisplay, startDesktop } from './desktop.ts';
 
 export { expect };
+
+const AXE = readFileSync(join(ROOT, 'node_modules/axe-core/axe.min.js'), 'utf8');
 
 export const ELECTRON = process.env.DOGEAR_TEST_ELECTRON;
 export const LAUNCH_ARGS = [ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
@@ -241,6 +242,7 @@ class App {
   async picture(name, page = this.page) {
     const folder = process.env.DOGEAR_SCREENSHOTS;
     if (!folder) return;
+    mkdirSync(folder, { recursive: true });
     await page.evaluate(() =>
       Promise.allSettled(
         document
@@ -263,8 +265,11 @@ class App {
     await this.picture(name, page);
     // A tooltip floats outside every landmark, in a wrapper of its own.
     const tooltips = '[data-overlay-container]:has(> [role="tooltip"])';
-    // The usual mode opens a second page, which Electron does not allow.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().exclude(tooltips).analyze();
+    if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(`${AXE};undefined`);
+    const violations = await page.evaluate(
+      async (exclude) => (await window.axe.run({ exclude }, { resultTypes: ['violations'] })).violations,
+      [tooltips],
+    );
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
   }
 }

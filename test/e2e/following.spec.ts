@@ -77,12 +77,13 @@ test('the list and a search are narrowed by source and project, and a session is
   await expect(titles).toHaveText(['Footer', 'Ancient']);
 
   await page.getByRole('textbox', { name: 'Search' }).fill('invoice');
-  await page.getByLabel('Date').selectOption('Last 7 days');
+  await page.getByLabel('Day or stretch of days').fill('last 7 days');
   await expect(page.locator('.search-result')).toHaveText([/Footer.*Claude Code.*site/, /Invoice/, /Invoice/]);
   await app.look('search-narrowed');
   await app.button('All matches in this session').click();
   await expect(page.locator('.search-result')).toHaveCount(4);
   await app.button('Clear the search').click();
+  await page.getByLabel('Day or stretch of days').clear();
   await page.getByLabel('Source').selectOption('All sources');
   await page.getByLabel('Project').selectOption('All projects');
 

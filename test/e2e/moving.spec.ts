@@ -172,6 +172,7 @@ test('a calendar’s prompt waits, is shown whole for review, and is armed only 
     dialog.showOpenDialog = async () => ({ filePaths: [picked] });
   }, path);
   await app.chooseFromMenu('importCalendar');
+  await app.button('Import').click();
   await expect(page.getByRole('dialog')).toContainText('paused until you have read it');
   await app.button('Close').click();
   expect(await app.cli.ok('reminder', 'list')).toEqual([]);

@@ -56,7 +56,7 @@ async function launchAsShipped(app) {
 /** Runs a launcher with no display and no Node. */
 function headless(app, launcher, env = {}) {
   return (args) => {
-    const bare = { HOME: app.folder, DOGEAR_DATA_DIR: app.dataDir, PATH: '/nowhere', ...env };
+    const bare = { HOME: app.folder, DOGEAR_DATA_DIR: app.dataDir, PATH: '/nowhere', TZ: app.env.TZ, ...env };
     const { status, stdout, stderr } = spawnSync(launcher, ['--json', ...args], { env: bare, encoding: 'utf8' });
     expect(stderr).toBe('');
     return { status, value: JSON.parse(stdout) };

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSy
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { stageRestore } from '../../electron/core/backup/restore.ts';
-import { DAY, MINUTE } from '../../shared/instants.ts';
+import { DAY, MINUTE, toIso } from '../../shared/instants.ts';
 import { SCHEDULED_FRAME } from '../../shared/session/reminder-message.ts';
 import { agentCore, eventually, expectWellFormed } from '../support/agent-core.ts';
 import {
@@ -433,7 +433,7 @@ describe('putting back', () => {
     expect((await failureOf(app.call('source.putBack', { sessionId: id }))).message).toContain('still there');
 
     rmSync(dirname(session.path), { recursive: true });
-    await app.pass(40 * DAY);
+    app.clock.jumpTo(toIso(app.clock.now() + 40 * DAY));
     expect((await app.call('source.putBack', { sessionId: id })).paths.toSorted()).toEqual(files.toSorted());
     expect([contents(), Date.now() - statSync(session.path).mtimeMs < MINUTE]).toEqual([before, true]);
     session.append(session.turn('Three'));
