@@ -4,6 +4,7 @@ import { type CoreCall, dispatch, type Handlers } from '../../shared/api/calls.t
 import { coreCalls } from '../../shared/api/core-calls.ts';
 import { type Api, typed } from '../../shared/api/rpc.ts';
 import { DogearError, fromFailure, toFailure } from '../../shared/errors.ts';
+import { SOURCE_KINDS } from '../../shared/sources.ts';
 import { type Activity, openActivity } from './activity/index.ts';
 import { AgentEvents } from './agent/agent-events.ts';
 import { Inboxes } from './agent/inboxes.ts';
@@ -306,7 +307,11 @@ function assemble(db: Database, host: Host) {
     ...phone.handlers,
     ...sync.handlers,
     ...preferences.handlers,
-    // Admission must know what an agent is doing now, also in a command, which follows nothing.
+    // These must know what the agents are doing now, also in a command, which follows nothing.
+    'needs.list': async (request) => {
+      if (sources.following.isBehind) await sources.following.readNow(SOURCE_KINDS);
+      return activity.handlers['needs.list'](request);
+    },
     'workspace.archive': async (request) => {
       if (sources.following.isBehind) await sources.handlers['source.catchUp'](request);
       return workspace.handlers['workspace.archive'](request);

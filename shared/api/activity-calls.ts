@@ -5,7 +5,7 @@ import { takes } from './call.ts';
 
 export const activityCalls = {
   /** The one that has stood longest first. */
-  'needs.list': takes({}, { page: true }).gives<Need[]>(),
+  'needs.list': takes({}, { page: true, long: true }).gives<Need[]>(),
   /** The open sessions whose agent or model is working, without subagents. */
   'activity.working': takes({}).gives<Need[]>(),
   /** Whether a terminal is seen to have the session open. */

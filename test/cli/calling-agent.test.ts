@@ -170,6 +170,16 @@ test('with nothing running, archiving and tidying still see a turn that has begu
   expect(await dogear.ok('tidy', '--days', '1')).toEqual([]);
 });
 
+test('with nothing running, `needs` sees a limit that an agent has met since', async () => {
+  const { home, dogear } = user();
+  const session = claudeSession(home);
+  session.append(session.turn('Old'));
+  await dogear.ok('source', 'follow', join(home, '.claude'));
+  expect(await dogear.ok('needs')).toEqual([]);
+  session.append(session.prompt('Go on'), session.limited());
+  expect(await dogear.ok('needs')).toMatchObject([{ sessionId: session.id, state: 'limited' }]);
+});
+
 test('serve says once what an agent proposes, and how to allow just that', async () => {
   const { home, dataDir, dogear, inShell, claude } = user();
   const agent = inShell({ CLAUDE_CODE_SESSION_ID: claude(1, 'Fix the build').id });

@@ -114,7 +114,7 @@ test('what an agent asks, schedules and works on is text with no key, on the ter
 
 test('what a task file or a sync server says is text on the terminal, and a title is text to the server', async () => {
   const server = await standIn();
-  const folder = folderWith({ 'Home.csv': `TYPE,CONTENT,INDENT,DATE\ntask,"${HOSTILE}",1,"${HOSTILE}"` });
+  const folder = folderWith({ 'Home.csv': `TYPE,CONTENT,PRIORITY,DATE\ntask,"${HOSTILE}",4,"${HOSTILE}"` });
   const dogear = commandIn(join(folder, 'data'), { env: { DOGEAR_SYNC_PASSWORD: KEYS.npm } });
   const isText = async (...args) => {
     const { stdout, stderr } = await dogear.run(...args);
