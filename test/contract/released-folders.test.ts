@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { stageRestore } from '../../electron/core/backup/restore.ts';
+import { checksumOf } from '../../electron/core/base/checksum.ts';
 import { backupPaths } from '../../electron/core/store/backup-names.ts';
 import { storePath } from '../../electron/core/store/open-store.ts';
 import { version } from '../../package.json' with { type: 'json' };
@@ -192,6 +193,9 @@ test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with so
   const agentSession = claudeSession(join(home, 'agent'), { cwd: '/projects/shop', now: app.clock.now });
   agentSession.append(agentSession.titled('Checkout'), agentSession.turn('Start the build'));
   await app.call('import.run', { paths: [agentSession.path] });
+  const [, reply] = (await app.show(agentSession.id)).messages;
+  await app.call('session.eraseMessage', { sessionId: agentSession.id, messageId: reply.id });
+  await app.call('draft.save', { name: id, sessionId: id, text: 'Not sent yet' });
   await app.call('agents.set', { kind: 'claude-code', command: ['claude-agent-acp'] });
   await app.remind(agentSession.id, 'Wake it', 'in 40 days', { ask: true });
   const { messageId } = await app.call('session.addNote', { sessionId: id, text: 'A first draft' });
@@ -207,9 +211,13 @@ test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with so
 
   writeFileSync(join(home, 'Garden.md'), '- Prune the roses\n- Order seeds tomorrow\n');
   await app.call('import.run', { paths: [join(home, 'Garden.md')] });
-  await app.remind(agentSession.id, 'When it stops', 'when finished');
   await app.remind(agentSession.id, 'When it passes', 'when it passes', { command: 'false', by: 'agent' });
   await app.remind(agentSession.id, 'Unless resumed', 'in 20 days', { unlessResumed: true });
+  const chat = await app.session('A second chat');
+  model.script.push(saying('Hello.'));
+  await app.ask('Hello', chat);
+  await app.pass(1000);
+  await app.remind(chat, 'When it stops', 'when finished');
   const server = await standIn();
   server.makeList('Shopping');
   plainClient(server, 'Shopping').add('milk', 'SUMMARY:From the phone', 'CATEGORIES:dairy');
@@ -239,6 +247,9 @@ test.runIf(process.env.DOGEAR_FREEZE)('this release writes a data folder with so
   await app.call('settings.set', { language: 'zh', grouping: 'project' });
   app.core.db.prepare("UPDATE imports SET source_path = replace(source_path, ?, '/logs')").run(home);
   app.core.db.prepare("UPDATE source_files SET path = replace(path, ?, '/logs')").run(home);
+  app.core.db.function('checksum_of', { varargs: true }, checksumOf);
+  app.core.db.prepare("UPDATE originals SET manifest = replace(manifest, ?, '/logs')").run(home);
+  app.core.db.exec('UPDATE originals SET checksum = checksum_of(session_id, manifest)');
   app.core.db.exec('VACUUM');
   await app.core.close();
 

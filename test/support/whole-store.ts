@@ -31,6 +31,7 @@ export async function everythingIn(app) {
     'agenda.today',
     'agenda.logbook',
     'reminder.toReview',
+    'draft.list',
   ];
   for (const name of lists) rest[name] = await app.call(name);
   return JSON.parse(JSON.stringify({ sessions, reminders, ...rest }));
