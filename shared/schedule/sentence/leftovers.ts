@@ -53,14 +53,21 @@ const WITH_NO_TIME = [
   `(?<![\\w/.-])(?![123]/[2348] [a-z])\\d{1,2}/\\d{1,2}(?![\\w/])|(?:\\b(?:for|after) |${BLANK} ?)(?:the )?${NUMBER}(?: ${NUMBER})?(?: ${UNIT})?(?=\\W*$)|[上下中]午|[早晚]上|\\d+[日号](?![线楼门房床馆厅口电])`,
 ];
 
-const pattern = (...groups: string[][]): RegExp => new RegExp(groups.flat().join('|'), 'gi');
+// Each is compiled by itself. Joined into one, they take the engine over a tenth of a second at the first sentence.
+const compiled = (sources: string[]): RegExp[] => sources.map((source) => new RegExp(source, 'gi'));
+const anywhere = compiled(ANYWHERE);
+const beside = compiled(BESIDE);
+const withNoHour = compiled(WITH_NO_HOUR);
 const LEFTOVERS = {
-  hour: pattern(ANYWHERE, BESIDE),
-  day: pattern(ANYWHERE, BESIDE, WITH_NO_HOUR),
-  nothing: pattern(ANYWHERE, WITH_NO_HOUR, WITH_NO_TIME),
+  hour: [...anywhere, ...beside],
+  day: [...anywhere, ...beside, ...withNoHour],
+  nothing: [...anywhere, ...withNoHour, ...compiled(WITH_NO_TIME)],
 };
 
 /** `rest` is the line, with the time written as `TAKEN`, and what is to stay in the title blanked out. */
 export function leftoversIn(rest: string, found: keyof typeof LEFTOVERS): Span[] {
-  return spansOf(LEFTOVERS[found], rest);
+  const spans = LEFTOVERS[found].flatMap((pattern) => spansOf(pattern, rest)).sort(([one], [other]) => one - other);
+  const apart: Span[] = [];
+  for (const span of spans) if (span[0] >= (apart.at(-1)?.[1] ?? 0)) apart.push(span);
+  return apart;
 }
