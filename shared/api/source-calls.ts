@@ -46,7 +46,6 @@ export const sourceCalls = {
   /** With neither the app nor `serve` running, reads what the agents of these followed sessions have written since. */
   'source.catchUp': takes({ sessionIds: z.array(id) }, { long: true }).gives<null>(),
   'import.cancel': takes({}, { page: true }).gives<null>(),
-  'import.findHome': takes({}, { page: true }).gives<string | null>(),
   'source.list': takes({}, { page: true }).gives<SourceFolder[]>(),
   /** `archiveIdle` puts the sessions that have long been idle straight into the archive. With `kind`, it is that agent's own folder, however empty. */
   'source.follow': takes({ path, archiveIdle, kind: kind.optional() }).gives<SourceFolder[]>(),

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { DshStore } from '../../electron/core/persistence/backends/dsh-sqlite/dsh-store.ts';
+import { findDshHome } from '../../electron/core/sources/discovery.ts';
 import { agentCore, eventually } from '../support/agent-core.ts';
 import { appended, event, header, jsonl, numbered, said, turnStart, userMessage, wholeTurn } from '../support/logs.ts';
 import { saying } from '../support/model-server.ts';
@@ -110,14 +111,10 @@ test('an image comes along if its file is there, and an id that is a path reads 
   ]);
 });
 
-test('the home is found by DSH_HOME', async () => {
+test('the home is found by DSH_HOME', () => {
   const home = folderWith(log('s'));
-  expect(await testCore(undefined, undefined, { HOME: tempDir(), DSH_HOME: ` ${home} ` }).call('import.findHome')).toBe(
-    home,
-  );
-  expect(
-    await testCore(undefined, undefined, { HOME: tempDir(), DSH_HOME: join(home, 'other') }).call('import.findHome'),
-  ).toBeNull();
+  expect(findDshHome(tempDir(), { DSH_HOME: ` ${home} ` })).toBe(home);
+  expect(findDshHome(tempDir(), { DSH_HOME: join(home, 'other') })).toBeNull();
 });
 
 const newer = (version, drafts, more = {}) => ({

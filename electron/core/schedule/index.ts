@@ -44,7 +44,7 @@ export type { SessionFacts } from './model/circumstances.ts';
 export { isSyncable, momentOf, type Slot, spanOf } from './model/standing.ts';
 export type { Repeat, SyncNews } from './model/synced.ts';
 export type { Stop } from './model/waiting.ts';
-export type { Added, Draft, ImportOutcome, ImportRecord, ImportReminders, Inventory } from './outside/origin.ts';
+export type { Draft, ImportOutcome, ImportRecord, ImportReminders, Inventory } from './outside/origin.ts';
 export { withDamagedHistory } from './store/occurrence-rows.ts';
 export { IDS_OF_STOPPED, reminderText, searchableReminders } from './store/reading.ts';
 export { storedReminders } from './store/reminder-rows.ts';

@@ -14,7 +14,6 @@ import type { Messages } from '../workspace/messages.ts';
 import type { SessionRow } from '../workspace/session-rows.ts';
 import type { WorkspaceEvents } from '../workspace/workspace-events.ts';
 import { Callers } from './callers.ts';
-import { findDshHome } from './discovery.ts';
 import { Following } from './following.ts';
 import { ImportRows } from './import-rows.ts';
 import { Importer, type ImporterDependencies } from './importer.ts';
@@ -112,7 +111,6 @@ export function openSources({
     handlers: {
       'import.run': (request) => importer.run({ ...request, paths: request.paths.map((path) => resolve(path)) }),
       'import.cancel': () => importer.cancel(),
-      'import.findHome': async () => (home ? findDshHome(home, await usersEnv()) : null),
 
       'session.wayBack': async ({ sessionId }) => {
         const way = wayBack(inSource(sessionId), await whereIs(sessionId), shellOf(process.platform, await usersEnv()));

@@ -24,7 +24,6 @@ export const WAITS = {
     zh: '它将以你的身份在 {{folder}} 中每隔几分钟运行一次，直到通过。',
   },
   'waits.tellMe': { en: 'Tell me when it stops', zh: '停下时告诉我' },
-  'waits.willTell': { en: 'You will be told when it stops', zh: '它停下时会告诉你' },
   'waits.continueThen': { en: 'Continue then', zh: '届时继续' },
   'waits.continueAt': { en: 'Continue at', zh: '继续的时间' },
   'waits.continues': { en: 'Continues: {{time}}', zh: '将继续：{{time}}' },
