@@ -126,7 +126,7 @@ test.each([
 
 test.each([
   ['The 5th Wave', 'The 5th'],
-  ['call Bo Monday or Tuesday', 'or'],
+  ['call Bo Monday or Tuesday', 'Tuesday'],
   ['move the Monday call to Friday', 'to'],
   ['call at 3pm or 4pm', '4pm'],
 
@@ -204,6 +204,18 @@ test.each([
   const sentence = requireSentence(line, TUESDAY);
   expect([sentence.title, outcomeOf(sentence)]).toEqual(expected);
 });
+
+test.each(['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'].map((day, n) => [day, n]))(
+  '%s is a day like any other, as a deadline and beside an hour',
+  (day, index) => {
+    const context = { ...TUESDAY, now: Date.parse('2027-02-12T10:30Z') + index * 86_400_000 };
+    const date = `2027-02-${15 + index}`;
+    for (const line of [`thesis deadline ${day}`, `thesis before ${day}`])
+      expect(requireSentence(line, context), line).toMatchObject({ title: 'thesis', when: 'someday', deadline: date });
+    expect(requireSentence(`lunch ${day} with Bo at 12:30`, context).said).toEqual({ date, time: '12:30' });
+    expect(requireSentence(`lunch ${day}`, context).said).toEqual({ date });
+  },
+);
 
 test.each([
   ['mow lawn every saturday from april to october', '02-09', '04-03', '10-30'],

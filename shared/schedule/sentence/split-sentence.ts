@@ -17,7 +17,8 @@ import { isAdjective, isAdverb, type Piece, piecesIn, tryReading } from './piece
 import { BLANK, blanked, requestsIn } from './requests.ts';
 import { overlaps, quotedIn, type Span, spansOf, wordsOf } from './words.ts';
 
-const ANY_DAY = '2999-01-15';
+/** Two, since the name of a weekday also reads with a date that falls on it. */
+const ANY_DAYS = ['2999-01-15', '2999-01-16'];
 const BOUND = /\b(?:starting(?: from)?|beginning|from|until|till) $/i;
 
 /** Anywhere in a sentence that repeats, this says when the repeat ends. */
@@ -87,13 +88,15 @@ export interface Split {
 
 /** An hour alone reads the same with any day put before it. */
 function isHourAlone(text: string, context: ParseContext): boolean {
-  const read = tryReading(`${ANY_DAY} ${text}`, context);
-  return (
-    typeof read === 'object' &&
-    read.rule.kind === 'once' &&
-    Math.abs(Date.parse(read.rule.at) - Date.parse(ANY_DAY)) < 172_800_000 &&
-    !/\d ?(?:day|天)/.test(text)
-  );
+  const readsWith = (day: string): boolean => {
+    const read = tryReading(`${day} ${text}`, context);
+    return (
+      typeof read === 'object' &&
+      read.rule.kind === 'once' &&
+      Math.abs(Date.parse(read.rule.at) - Date.parse(day)) < 172_800_000
+    );
+  };
+  return !/\d ?(?:day|天)/.test(text) && ANY_DAYS.every(readsWith);
 }
 
 function saidIn(when: string, context: ParseContext): Pick<Sentence, 'said'> {
