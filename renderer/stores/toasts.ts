@@ -38,6 +38,10 @@ export function dismissToast(id: number | undefined): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
 }
 
+export function dismissTopic(topic: string): void {
+  dismissToast(useToasts.getState().toasts.find((toast) => toast.topic === topic)?.id);
+}
+
 export function reportError(error: unknown): void {
   showToast({ text: explain(error), error: true });
 }

@@ -61,6 +61,9 @@ test('lists are shared from either side, say how they stand, and archiving names
   await page.getByLabel('Remove it from the server too').check();
   await page.getByRole('alertdialog').getByRole('button').last().click();
   await expect.poll(() => server.list('Health')).toBeUndefined();
+  await expect(app.region('Messages')).toHaveText(/Archived “Health” and stopped 2 reminders\s*Undo/);
+  await app.button('Undo').click();
+  await expect.poll(() => server.list('Health') && health.titles()).toEqual(['Pill', 'Book a check-up']);
 
   server.close();
   await app.row('Shopping').click();

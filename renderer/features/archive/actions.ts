@@ -10,7 +10,7 @@ import { type ArchiveQuestion, closeDialog, openDialog } from '../../stores/dial
 import { selectSession } from '../../stores/navigation.ts';
 import { type TimedView, useReminders } from '../../stores/reminders.ts';
 import { findSession, useSessions } from '../../stores/sessions.ts';
-import { orReport, showToast, type Toast } from '../../stores/toasts.ts';
+import { dismissTopic, orReport, showToast, type Toast } from '../../stores/toasts.ts';
 import { ANNOUNCED, announce, inTurn, record } from '../../stores/undo.ts';
 
 const MOST_NAMED = 3;
@@ -81,13 +81,7 @@ async function attempt(
   try {
     const result = await call('workspace.archive', { sessionIds, stop: shown });
     if (asked) closeDialog();
-    for (const one of removesFromServer ? result.stillRunning : [])
-      if (itemsIn([one], 'sync').length > 0)
-        orReport(call('sync.remove', { sessionId: one.sessionId, fromServer: true }));
-    announceArchived(
-      after(result),
-      itemsIn(result.stillRunning).map(({ id }) => id),
-    );
+    announceArchived(after(result), result.stillRunning, removesFromServer);
   } catch (error) {
     if (hasCode(error, 'workspace/session-active')) {
       const { sessions, archived = [], stopped = [] } = error.details as ArchiveRefusal;
@@ -121,8 +115,19 @@ export function touchedBy({ archivedIds, stoppedInIds }: ArchiveQuestion['done']
 /** The marks of the archives that undo and redo have made, which stand for the archive before them. */
 const marksMadeAgain = new Set<string | null | undefined>();
 
-/** `goesOn` has the ids of what the user has agreed will go on. */
-export function announceArchived(done: ArchiveQuestion['done'], goesOn: string[] = []): void {
+/** `stillRunning` is what the user has agreed will go on. */
+export function announceArchived(
+  done: ArchiveQuestion['done'],
+  stillRunning: SessionActivity[] = [],
+  removesFromServer = false,
+): void {
+  const goesOn = itemsIn(stillRunning).map(({ id }) => id);
+  const syncedIds = stillRunning.flatMap((one) => (itemsIn([one], 'sync').length > 0 ? one.sessionId : []));
+  const removedIds = removesFromServer ? syncedIds : [];
+  const removeFromServer = (): void => {
+    for (const sessionId of removedIds) orReport(call('sync.remove', { sessionId, fromServer: true }));
+  };
+  removeFromServer();
   const { archivedIds, stoppedCount } = done;
   const marks = new Map(touchedBy(done).map((id) => [id, findSession(id)?.archivedAt]));
   // One that has been restored since is the user's later word, and is left alone.
@@ -137,7 +142,7 @@ export function announceArchived(done: ArchiveQuestion['done'], goesOn: string[]
   const what = nameArchived(archivedIds);
   const said =
     stoppedCount > 0 ? t('archive.doneStopping', { what, count: stoppedCount }) : t('archive.done', { what });
-  const text = goesOn.length > 0 ? t('needs.archivedGoingOn', { text: said }) : said;
+  const text = goesOn.length > itemsIn(stillRunning, 'sync').length ? t('needs.archivedGoingOn', { text: said }) : said;
   const unfinished = unfinishedIn(archivedIds, useReminders.getState().ordered);
   const named = unfinished.slice(0, MOST_NAMED).map(({ reminder: { title } }) => t('archive.one', { title }));
   const names = [...named, ...(unfinished.length > MOST_NAMED ? ['…'] : [])].join(t('common.comma'));
@@ -146,9 +151,13 @@ export function announceArchived(done: ArchiveQuestion['done'], goesOn: string[]
     // If it is back already, as when its agent has gone on, its reminders may still be stopped.
     if (undoneIds().length === 0) offerRestore([...marks.keys()].filter((id) => !findSession(id)?.archived));
     else broughtBack = await restore(undoneIds(), true, wasOpen ? selectedId : null);
+    for (const session of removedIds.flatMap((id) => findSession(id) ?? []))
+      orReport(call('sync.add', { name: titleOf(session), sessionId: session.id }));
     return ANNOUNCED;
   };
-  const redo = (): Promise<void> => archiveAgain([...marks.keys()], [...broughtBack, ...goesOn]);
+  const redo = (): Promise<void> => archiveAgain([...marks.keys()], [...broughtBack, ...goesOn]).then(removeFromServer);
+  // An earlier act there cannot be undone while it is archived.
+  dismissTopic('undo');
   announce(
     {
       text: unfinished.length > 0 ? t('archive.withUnfinished', { text, names, count: unfinished.length }) : text,
