@@ -293,6 +293,20 @@ describe('when it cannot go on, the user gets the reminder and the reason', () =
     expect((await ended(await wake('Go on now'))).problem).toBeNull();
   });
 
+  test('a turn that is under way in that terminal is not shown as interrupted, and the run waits for its end', async () => {
+    const { app, id, home, session, wake, ended } = await withAgent();
+    const terminal = standInProcess();
+    statusFile(home, terminal.pid, { sessionId: session.id, status: 'waiting', waitingFor: 'permission prompt' });
+    session.append(session.prompt('Build'), session.calls('c1', 'Bash', { command: 'make' }));
+    const reminderId = await wake('Go on');
+    await app.passRetry(id);
+    session.append(session.result('c1', 'Made'), session.says('Built'));
+    await app.passRetry(id);
+    expect((await ended(reminderId)).problem).toContain('is open in Claude Code');
+    expect(await app.endings(id)).not.toContain('interrupted');
+    await terminal.kill();
+  });
+
   test('a proposed wake only rings until it is approved, is then sent as it was reviewed, and can be finished by its agent', async () => {
     const { app, id: sessionId, ended, heard } = await withAgent();
     const [{ id: messageId }] = (await app.call('session.show', { sessionId })).messages;

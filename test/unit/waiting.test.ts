@@ -87,6 +87,18 @@ describe('waiting for the agent', () => {
     expect(await app.reminder(id)).toMatchObject({ status: 'ended', dueAt: expect.any(String) });
   });
 
+  test('one that wakes the agent lets a question go by, and waits for the end of the turn', async () => {
+    const { app, session, write, settle, heard } = await withWaiting();
+    const { id } = await app.remind(session.id, 'Go on', 'when finished', { ask: true });
+    await write(() => session.prompt('Build'));
+    await write(() => session.calls('c1', 'AskUserQuestion', { questions: [{ question: 'Which?' }] }));
+    expect((await app.call('reminder.view', { id })).state).toBe('waiting');
+    await write(() => [session.result('c1', 'This'), session.says('Built')]);
+    await settle(0);
+    await app.idle(session.id);
+    expect(heard('prompt')).toEqual([expect.stringContaining('has finished')]);
+  });
+
   test('hears of a stop while Dogear was off, though the next turn has begun, and does not say that it gave up', async () => {
     const { app, session } = await withWaiting();
     await app.remind(session.id, 'Look', 'when finished');

@@ -156,7 +156,8 @@ function latestStop(row: SessionRow, { activity, known: { turn } }: Look, now: n
   // A turn that was cut off has no time of its end.
   const isCutOff = isAtWork(was) && activity.state === 'finished' && !turn?.end;
   const at = isCutOff ? now : Date.parse(activity.since);
-  return { at, says: stateInWords(activity, row.sourceKind), wasWorking: was?.state === 'working' };
+  const says = stateInWords(activity, row.sourceKind);
+  return { at, says, wasWorking: was?.state === 'working', asks: activity.state === 'waiting' };
 }
 
 function shownOf({ activity, tasks }: Look): ReturnType<typeof activityIn> {

@@ -23,6 +23,8 @@ export interface Stop {
   says: Wording;
   /** Until now the session was shown as working. */
   wasWorking: boolean;
+  /** It has stopped only to ask the user something, and will go on. */
+  asks?: boolean;
 }
 
 /** `typedAt` is for a message that may not be in the log yet. */
@@ -114,6 +116,8 @@ export function followSession(change: Change, { stop, typedAt = change.session?.
   if (rule.kind !== 'wait') return;
   if (rule.for === 'limit') followLimit(change, session);
   if (rule.for !== 'agent' || !waiting || !stop) return;
+  // No prompt can be sent in the middle of a turn.
+  if (stop.asks && reminder.action === 'ask') return;
   const since = Date.parse(waiting.since);
   if (stop.at > since - (stop.wasWorking ? LONGEST_LAG : 0))
     happen(change, Math.min(now, Math.max(since, stop.at)), stop.says);

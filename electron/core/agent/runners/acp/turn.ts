@@ -89,6 +89,11 @@ export class AgentTurn {
     const earlier = promptId === undefined ? unansweredPrompt(logs, sessionId) : undefined;
     const message = earlier?.message ?? this.#queued();
     if (!message) return promptId === undefined ? { kind: 'completed' } : undefined;
+    const requireFree = (): void => {
+      if (scheduled && logs.isOpenInSource(sessionId)) throw inUse(name);
+    };
+    // First, since giving up would close the turn that is under way there.
+    requireFree();
     // Before the agent is started, since it then holds the session itself.
     if (source.isHeld(sessionId)) throw new AgentError('AGENT_HELD', worded('agents.held', { name }));
     const agent = command();
@@ -97,10 +102,6 @@ export class AgentTurn {
     if (isGone) throw gone(name);
     if (isArchived) throw new AgentError('AGENT_GONE', worded('agents.archivedThere', { name }));
     const place = { cwd: this.#folder(), sourceId: sourceId as string, env };
-    const requireFree = (): void => {
-      if (scheduled && logs.isOpenInSource(sessionId)) throw inUse(name);
-    };
-    requireFree();
     signal.throwIfAborted();
 
     this.#exchange = new Exchange(place, this.#request, () => this.#showSoon());
