@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { examine } from '../../electron/core/backup/doctor.ts';
 import { SqliteBackend } from '../../electron/core/persistence/backends/sqlite/sqlite-backend.ts';
 import { acknowledgedIn } from './acknowledged.ts';
@@ -185,6 +186,9 @@ export async function brokenPromises(app, { before, record }) {
   if (app.home) {
     await app.read('sync.now');
     await catchUpWithSources(app);
+    // A turn that was read just now may have ended a wait, whose delivery reads the agent's log again.
+    const owed = app.core.db.prepare("SELECT 1 FROM reminders WHERE status = 'active' AND next_at <= ?");
+    for (let tries = 0; tries < 500 && owed.get(app.now()); tries++) await app.sleep(0).then(() => sleep(10));
     // It takes the presses, which change the history.
     await app.core.phone.catchUp();
     await app.finishTurns();

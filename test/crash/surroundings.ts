@@ -84,7 +84,7 @@ export async function* thePhoneRingsOnce({ app, reminders }) {
   for (const { title } of scheduled)
     if (!armed.some((one) => one.title === title)) yield `the phone will ring for ${title}, which is not armed`;
   for (const { title, nextAt, action } of reminders.filter((one) => armed.some(({ id }) => id === one.id))) {
-    const isPromised = action === 'notify' && nextAt <= (coveredUntil ?? '');
+    const isPromised = action === 'notify' && nextAt !== null && nextAt <= (coveredUntil ?? '');
     if (isPromised && !scheduled.some((one) => one.title === title && one.time * 1000 === Date.parse(nextAt)))
       yield `the phone is said to be covered, and lacks ${title} at ${nextAt}`;
   }
