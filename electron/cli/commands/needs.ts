@@ -37,9 +37,10 @@ async function reviews(run: Invocation) {
       : proposed
         ? 'A wake is proposed'
         : 'A reminder that asks is paused';
+    const remedy = proposed || command ? 'approve' : reminder.needsNewTime ? 'run' : 'resume';
     return {
       row,
-      line: `${words} ("reminder ${proposed || command ? 'approve' : 'resume'} ${id.slice('reminder-'.length, 17)}${seen}"): ${row.detail}`,
+      line: `${words} ("reminder ${remedy} ${id.slice('reminder-'.length, 17)}${seen}"): ${row.detail}`,
     };
   });
 }

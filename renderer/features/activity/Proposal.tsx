@@ -30,6 +30,7 @@ export function Proposal({ reminder }: { reminder: Reminder }): ReactNode {
     if (mayGoOn && reminder.proposed)
       await answer([{ type: 'approve', revision }, ...(hasPassed ? [{ type: 'runNow' } as const] : [])], 'approved');
   };
+  const allows = reminder.proposed ? 'waits.allowAndWake' : 'waits.allow';
   const asks = kind ? t('needs.proposal', { name: SOURCE_NAMES[kind] }) : t('needs.proposalForModel');
   return (
     <section className="proposal grow" aria-label={title}>
@@ -49,7 +50,7 @@ export function Proposal({ reminder }: { reminder: Reminder }): ReactNode {
       )}
       <div className="row">
         <Button look="primary" onClick={onFirstClick(() => orReport(approve()))}>
-          {t(hasCommand ? 'waits.allow' : hasPassed ? 'needs.approveAndRun' : 'needs.approve')}
+          {t(hasCommand ? allows : hasPassed ? 'needs.approveAndRun' : 'needs.approve')}
         </Button>
         <Button onClick={onFirstClick(() => orReport(answer([{ type: 'decline' }], 'declined')))}>
           {t(hasCommand ? 'waits.decline' : 'needs.decline')}

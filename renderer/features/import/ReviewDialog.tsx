@@ -2,6 +2,7 @@ import { Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { t } from '../../../shared/locales/window/index.ts';
 import type { Reminder } from '../../../shared/schedule/reminder.ts';
+import { titleOf } from '../../i18n.ts';
 import { closeDialog, openDialog } from '../../stores/dialogs.ts';
 import { useHasModel } from '../../stores/models.ts';
 import { useReminders } from '../../stores/reminders.ts';
@@ -35,7 +36,9 @@ export function ReviewDialog(): ReactNode {
   useEffect(() => {
     if (reminders.length === 0) closeDialog();
   }, [reminders.length]);
-  const [ticks, setTicks] = useState(() => new Map(reminders.map((reminder) => [termsOf(reminder), true])));
+  // A wait that a restore brought back may have run already, and would run again.
+  const isLikelyWanted = ({ heldByRestore, rule }: Reminder): boolean => !(heldByRestore && rule.kind === 'wait');
+  const [ticks, setTicks] = useState(() => new Map(reminders.map((one) => [termsOf(one), isLikelyWanted(one)])));
   const { held = [], imported = [] } = Object.groupBy(reminders, ({ heldByRestore }) =>
     heldByRestore ? 'held' : 'imported',
   );
@@ -67,6 +70,7 @@ export function ReviewDialog(): ReactNode {
         {reminders.map((reminder) => {
           const { id, title, text, rule, zone, needsNewTime } = reminder;
           const terms = termsOf(reminder);
+          const session = reminder.heldByRestore && findSession(reminder.sessionId);
           return (
             <li key={id} className="row">
               <label className="row grow">
@@ -80,6 +84,7 @@ export function ReviewDialog(): ReactNode {
                   <p className="card-title user-text">{title}</p>
                   {text !== title && <p className="muted small user-text">{text}</p>}
                   <RuleAndTime rule={rule} zone={zone} nextAt={null} />
+                  {session && <p className="muted small user-text">{titleOf(session)}</p>}
                   {reminder.inNewSession && <p className="muted small">{t('reminders.inNewSession')}</p>}
                   {needsNewTime && !reminder.heldByRestore && (
                     <p className="needs-time small">{t('reminders.needsNewTime')}</p>
