@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync } from 'node:fs';
+import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
@@ -44,7 +44,8 @@ describe('a session opens as a list', () => {
   });
 
   const FOLDERS = join(ROOT, 'test/fixtures/data-folders');
-  test.each(readdirSync(FOLDERS))(
+  // Later releases store an order of their own.
+  test.each(['0.1.0', '0.2.0'])(
     'after the upgrade from %s, in the order in which its reminders were shown',
     async (release) => {
       const app = testCore('2027-02-04T10:00:00Z');
