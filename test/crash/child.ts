@@ -36,6 +36,8 @@ fs.linkSync = (...paths) => {
 
 async function operate() {
   const { run } = OPERATIONS[plan.operation];
+  // Long changes also commit by the time that they have taken, and each run has to make the commits of the dry run.
+  performance.now = () => 0;
   await using app = await own(plan.dataDir, plan, tell);
   await app.start();
   await run(app, plan.given);

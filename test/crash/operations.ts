@@ -132,6 +132,8 @@ export const OPERATIONS = {
       });
       await app.sleep(1);
       session.append(session.says('Built'));
+      // One after the other: at once they may ring in one commit or in two, and kills are aimed by counting commits.
+      await waitsAreOver(app);
       await app.call('reminder.allowCommand', { id, revision: 0 });
       await waitsAreOver(app);
     },
