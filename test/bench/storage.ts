@@ -2,13 +2,12 @@ import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemClock } from '../../electron/core/base/clock.ts';
-import { plainHost } from '../../electron/core/base/host.ts';
 import { openCore } from '../../electron/core/core.ts';
 import { storePath } from '../../electron/core/store/open-store.ts';
 import { header } from '../support/logs.ts';
 import { fillFloor, openFloor } from './floor.ts';
 import { heading, interleaved, report, timed } from './measure.ts';
-import { BUSY, batchesOf, fillDogear, largeEvents } from './workloads.ts';
+import { BARE_HOST, BUSY, batchesOf, fillDogear, largeEvents } from './workloads.ts';
 
 const ROUNDS = 41;
 const EVENTS = 100_000;
@@ -34,7 +33,7 @@ const openingDogear = (dataDir, use) => async () => {
     return systemClock.setTimer(delay, wake);
   };
   const start = performance.now();
-  const core = openCore(dataDir, { ...plainHost, clock: { ...systemClock, setTimer } });
+  const core = openCore(dataDir, { ...BARE_HOST, clock: { ...systemClock, setTimer } });
   await use(core, armed.promise);
   const time = performance.now() - start;
   await core.close();
@@ -83,7 +82,7 @@ export async function benchStorage(folder) {
   );
 
   const floor = openFloor(floorPath);
-  const core = openCore(dataDir, plainHost);
+  const core = openCore(dataDir, BARE_HOST);
   await compare(
     'Last 200 of 100,000 events',
     1.5,

@@ -4,7 +4,6 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { systemClock } from '../../electron/core/base/clock.ts';
 import { openCore } from '../../electron/core/core.ts';
 import { makeDataDir } from '../../electron/core/owner/data-folder.ts';
 import { actOn } from '../support/acts.ts';
@@ -14,7 +13,7 @@ import { commandIn } from '../support/command.ts';
 import { ROOT } from '../support/paths.ts';
 import { heading, interleaved, report, timed } from './measure.ts';
 import { serving } from './serving.ts';
-import { repeatingRule, words } from './workloads.ts';
+import { BARE_HOST, repeatingRule, words } from './workloads.ts';
 
 /** A fifth repeat, two fifths have a day, and the rest have no time. */
 function todoistFile(folder, count) {
@@ -86,14 +85,14 @@ async function syncing(dataDir, count) {
   const phone = plainClient(server, 'Home');
   for (let index = 0; index < count; index++)
     phone.add(`item-${index}`, `SUMMARY:Item ${index}`, `X-APPLE-SORT-ORDER:${index * 1024}`);
-  const core = openCore(dataDir, { clock: systemClock, fetch, env: { DOGEAR_SYNC_PASSWORD: 'secret' } });
+  const core = openCore(dataDir, BARE_HOST);
   const call = (name, args = {}) => core.api.call(name, args);
   const cost = async (name, args) => {
     const before = server.requests.length;
     const time = await timed(async () => assert.ok(!(await call(name, args)).lists[0].fault));
     return [time, server.requests.length - before];
   };
-  await call('sync.connect', { url: server.url, user: 'me' });
+  await call('sync.connect', { url: server.url, user: 'me', password: 'secret' });
   const joined = await cost('sync.add', { name: 'Home' });
   const reminders = await call('reminder.list');
   assert.equal(reminders.length, count);

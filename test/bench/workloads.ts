@@ -1,5 +1,5 @@
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
-import { plainHost } from '../../electron/core/base/host.ts';
+import { systemClock } from '../../electron/core/base/clock.ts';
 import { openCore } from '../../electron/core/core.ts';
 import { ReminderRows } from '../../electron/core/schedule/store/reminder-rows.ts';
 import { DAY, MINUTE, toIso } from '../../shared/instants.ts';
@@ -17,6 +17,8 @@ import {
   turnStart,
 } from '../support/logs.ts';
 
+/** With no home folder or environment, so that nothing of the machine's own is read. */
+export const BARE_HOST = { clock: systemClock, fetch, env: {} };
 export const BATCH = 20;
 /** The session with 100 reminders. */
 export const BUSY = 'small-1';
@@ -120,7 +122,7 @@ export function fill(store, { sessions, reminders = 0, large = {} }) {
 
 export async function fillDogear(dataDir, contents) {
   mkdirSync(dataDir, { recursive: true });
-  const core = openCore(dataDir, plainHost);
+  const core = openCore(dataDir, BARE_HOST);
   const rows = new ReminderRows(core.db);
   await core.schedule.recomputeStaleTimes();
   await core.queue.change((transaction) =>
