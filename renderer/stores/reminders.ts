@@ -105,18 +105,35 @@ function placeOf(ordered: readonly TimedView[], row: TimedView): number {
   return low;
 }
 
-function withRows(ordered: readonly TimedView[], changed: typeof unshown): readonly TimedView[] {
-  if (changed.size === 0) return ordered;
-  const added = [...changed.keys()].flatMap((id) => views.get(id) ?? []);
-  if (changed.size > FEW)
+function withRows(ordered: readonly TimedView[], gone: TimedView[], added: TimedView[]): readonly TimedView[] {
+  if (gone.length + added.length === 0) return ordered;
+  if (Math.max(gone.length, added.length) > FEW) {
+    const leaving = new Set(gone);
     return ordered
-      .filter(({ reminder }) => !changed.has(reminder.id))
+      .filter((row) => !leaving.has(row))
       .concat(added)
       .sort(earliestFirst);
+  }
   const rows = ordered.slice();
-  for (const row of changed.values()) if (row) rows.splice(placeOf(rows, row), 1);
+  for (const row of gone) rows.splice(placeOf(rows, row), 1);
   for (const row of added) rows.splice(placeOf(rows, row), 0, row);
   return rows;
+}
+
+/** How `ordered` came about. */
+let lastStep: { from: readonly TimedView[]; gone: TimedView[]; added: TimedView[] } = { from: [], gone: [], added: [] };
+
+/** A selector for the rows that pass `keep`, earliest first. After a change, it looks only at the rows that changed. */
+export function rowsWhere(keep: (row: TimedView) => boolean): (state: RemindersState) => readonly TimedView[] {
+  let seen: readonly TimedView[] | undefined;
+  let rows: readonly TimedView[] = [];
+  return ({ ordered }) => {
+    if (ordered === seen) return rows;
+    const { from, gone, added } = lastStep;
+    rows = from === seen ? withRows(rows, gone.filter(keep), added.filter(keep)) : ordered.filter(keep);
+    seen = ordered;
+    return rows;
+  };
 }
 
 function storedIn(sessionId: string): Reminder[] {
@@ -143,10 +160,13 @@ export function applyReminderChanges(changes: Changes): void {
     if (isSnoozed !== shown.snoozedIds.has(sessionId)) switched.add(sessionId);
   }
   changedSessions.clear();
+  const gone = [...changed.values()].filter((row) => row !== undefined);
+  const added = [...changed.keys()].flatMap((id) => views.get(id) ?? []);
+  lastStep = { from: shown.ordered, gone, added };
   useReminders.setState({
     byId: viewOf(byId),
     views: viewOf(views),
-    ordered: withRows(shown.ordered, changed),
+    ordered: withRows(shown.ordered, gone, added),
     nextIn: viewOf(nextIn),
     openIn: viewOf(openIn),
     // The whole list is laid out again when this one changes.

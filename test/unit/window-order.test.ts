@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { viewOf } from '../../electron/core/schedule/model/view.ts';
-import { applyReminderChanges, useReminders } from '../../renderer/stores/reminders.ts';
+import { applyReminderChanges, keepReminders, rowsWhere, useReminders } from '../../renderer/stores/reminders.ts';
 import { bareReminder } from '../../shared/schedule/reminder.ts';
 
 const shownIds = () => useReminders.getState().ordered.map(({ reminder }) => reminder.id);
@@ -30,6 +30,29 @@ test('to-dos stay in the order in which they were made, and each leaves alone, w
         applyReminderChanges({ removed: [id] });
         expected = expected.filter((other) => other !== id);
         expect(shownIds()).toEqual(expected);
+      }
+    }),
+  );
+});
+
+test('a choice of rows follows small and large changes, also when it has missed some', () => {
+  const change = fc.record({
+    rows: fc.array(fc.tuple(fc.nat(99), fc.nat(35), fc.boolean()), { maxLength: 120, size: 'max' }),
+    removed: fc.array(fc.nat(99)),
+    step: fc.constantFrom('looked at', 'missed', 'kept for later'),
+  });
+  const keep = ({ reminder }) => !reminder.damaged;
+  fc.assert(
+    fc.property(fc.array(change), (changes) => {
+      const select = rowsWhere(keep);
+      for (const { rows, removed, step } of changes) {
+        const views = rows.map(([id, minute, damaged]) => rowWithoutTime(`r${id}`, minute, damaged));
+        (step === 'kept for later' ? keepReminders : applyReminderChanges)({
+          views,
+          removed: removed.map((id) => `r${id}`),
+        });
+        const state = useReminders.getState();
+        if (step !== 'missed') expect(select(state)).toEqual(state.ordered.filter(keep));
       }
     }),
   );

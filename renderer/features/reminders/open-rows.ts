@@ -1,21 +1,18 @@
 import { parseDate } from '@internationalized/date';
 import { useCallback, useMemo } from 'react';
 import { DEADLINE_NOTICE_DAYS, rowInToday } from '../../../shared/schedule/view.ts';
-import { type TimedView, useReminders } from '../../stores/reminders.ts';
+import { rowsWhere, type TimedView, useReminders } from '../../stores/reminders.ts';
 import { findSession, useSessions } from '../../stores/sessions.ts';
 import { useZone } from '../../stores/settings.ts';
 import { useNow } from '../../ui/Time.tsx';
 import { dateIn, startOfDate } from '../../ui/time-words.ts';
 
-/** The rows that pass `keep`, earliest first, but for those of archived sessions. `keep` must be stable. */
+/** The rows that pass `keep`, earliest first, but for those of archived sessions. `keep` must be stable, and judge by the row alone. */
 export function useOpenRows(keep: (row: TimedView) => boolean): TimedView[] {
-  const ordered = useReminders((state) => state.ordered);
+  const rows = useReminders(useMemo(() => rowsWhere(keep), [keep]));
   const sessions = useSessions((state) => state.byId);
   // biome-ignore lint/correctness/useExhaustiveDependencies: archiving a session changes the answer
-  return useMemo(
-    () => ordered.filter((row) => keep(row) && !findSession(row.reminder.sessionId)?.archived),
-    [ordered, sessions, keep],
-  );
+  return useMemo(() => rows.filter((row) => !findSession(row.reminder.sessionId)?.archived), [rows, sessions]);
 }
 
 export function isDue({ state, warning }: TimedView): boolean {

@@ -4,6 +4,14 @@ import { presentActivity } from '../sessions/SessionIcon.tsx';
 const MOST_RECENT = 7;
 const MOST_ACTIVE = 20;
 
+/** Quicker than sorting all sessions at each change. */
+function keepIfRecent(recent: SessionSummary[], session: SessionSummary): void {
+  const last = recent[MOST_RECENT - 1];
+  if (last && byRecency(last, session) < 0) return;
+  recent.push(session);
+  recent.sort(byRecency).splice(MOST_RECENT);
+}
+
 /**
  * What the sidebar shows of the sessions that are no lists: the pinned, and then the active and the recent. Each part is
  * in an order that activity does not change, so that no line jumps.
@@ -21,7 +29,7 @@ export function sessionsInUse(
     if (archived || layout === 'list' || isSnoozed(id)) continue;
     if (pinnedAt !== null) pinned.push(session);
     else if (hasWork(id) || (!delegated && ((unread && !source) || presentActivity(session)))) active.push(session);
-    else if (!delegated) others.push(session);
+    else if (!delegated) keepIfRecent(others, session);
   }
   const latest = (some: SessionSummary[], most: number): SessionSummary[] => some.sort(byRecency).slice(0, most);
   const newestFirst = (time: 'createdAt' | 'pinnedAt') => (left: SessionSummary, right: SessionSummary) =>
