@@ -1,4 +1,5 @@
 import type { Notice } from '../shared/api/notices.ts';
+import { prepareTranslator } from '../shared/locales/translator.ts';
 import { t } from '../shared/locales/window/index.ts';
 import type { Delivery } from '../shared/schedule/reminder.ts';
 import type { SessionSummary } from '../shared/session/summary.ts';
@@ -180,15 +181,16 @@ export async function followCore(): Promise<void> {
     'focus',
     () => useSettings.getState().sync.lists.length > 0 && orReport(call('sync.now', {})),
   );
+  const firstScreen = loadFirstScreen(() => !wasSent);
   orReport(loadSettings().then(takeZone));
   orReport(loadModels().then(loadWork));
   orReport(loadDrafts());
-  const firstScreen = loadFirstScreen(() => !wasSent);
   const drawn = firstScreen.then(onceDrawn);
   orReport(
     drawn.then(() =>
       Promise.all([loadRestOfWorkspace().then(workspaceLoaded.resolve), loadShellStatus(), loadOtherDevices()]),
     ),
   );
+  prepareTranslator();
   await firstScreen.catch(() => {});
 }

@@ -12,6 +12,8 @@ import { locale } from './i18n.ts';
 const LONGEST_BLANK = 200;
 
 listenForShortcuts();
+// Or the first screen is laid out in another typeface, and then again.
+void document.fonts.load('1em "Inter Variable"', 'a');
 // Drawing once, with the list, is quicker than drawing without it and then again.
 void Promise.race([followCore(), new Promise((resolve) => setTimeout(resolve, LONGEST_BLANK))]).then(() =>
   createRoot(document.getElementById('root') as HTMLElement).render(

@@ -33,6 +33,11 @@ function loadedLibrary(): i18n {
   return library;
 }
 
+/** For a window, which has nothing else to do while it waits for its first screen. */
+export function prepareTranslator(): void {
+  loadedLibrary();
+}
+
 /** `inWords` is asked for each value that is not a number. */
 export function fillIn(key: string, language: Language, values: object, inWords: (value: unknown) => string): string {
   const given = Object.entries(values);

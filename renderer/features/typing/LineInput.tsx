@@ -25,7 +25,10 @@ export function LineInput({ value, marked, onChange, onGiveBack, className = '',
   const backdrop = useRef<HTMLDivElement>(null);
   const places = placesOf(value, marked);
   const followScroll = (): void => backdrop.current?.scrollTo({ left: input.current?.scrollLeft });
-  useLayoutEffect(followScroll);
+  // Only marks need it, and it makes the browser lay out the whole page.
+  useLayoutEffect(() => {
+    if (places.length > 0) followScroll();
+  });
   const giveBackAt = (x: number): void => {
     if (input.current?.selectionStart !== input.current?.selectionEnd) return;
     for (const mark of backdrop.current?.querySelectorAll('mark') ?? []) {
