@@ -3,6 +3,7 @@
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import type { JsonObject } from '../../../shared/json.ts';
 import { worded } from '../../../shared/locales/wording.ts';
+import { roomFor } from '../base/zstd-room.ts';
 import { corrupt } from '../persistence/refusal.ts';
 import { recordIn, type Written } from '../transcripts/line-records.ts';
 
@@ -49,7 +50,8 @@ export class Blocks {
   }
 
   addBytes(bytes: Buffer, records = 0): BlockName {
-    const body = zstdCompressSync(bytes, { params: { [LEVEL]: 1, [CHECKSUM]: 1 }, pledgedSrcSize: bytes.length });
+    const params = { [LEVEL]: 1, [CHECKSUM]: 1 };
+    const body = zstdCompressSync(bytes, { params, pledgedSrcSize: bytes.length, ...roomFor(bytes.length / 2) });
     // Copied, since a small result is a part of a larger buffer, all of which would go to the writer's thread.
     this.made.set(this.next, new Uint8Array(body));
     return [this.next++, records, bytes.length];

@@ -86,7 +86,7 @@ function prepare(db: Database) {
     idsAt: db
       .prepare<[{ path: string }], string>(
         `SELECT source_id FROM (SELECT source_id FROM imports WHERE source_path = @path LIMIT 2)
-         UNION SELECT source_id FROM source_files JOIN imports USING (session_id) WHERE path = @path`,
+         UNION ALL SELECT source_id FROM source_files JOIN imports USING (session_id) WHERE path = @path`,
       )
       .pluck(),
     firstId: db
@@ -186,7 +186,8 @@ export class ImportRows {
 
   /** The source's id of the session that was read from a file, if it has only ever held one. */
   sourceIdAt(path: string): string | undefined {
-    const [id, another] = this.#sql.idsAt.all({ path });
+    // SQLite would open a temporary table to drop the repeats, for each file of an import.
+    const [id, another] = new Set(this.#sql.idsAt.all({ path }));
     return another ? undefined : id;
   }
 

@@ -2,6 +2,7 @@ import { constants, crc32, zstdCompressSync, zstdDecompressSync } from 'node:zli
 import { worded } from '../../../../../shared/locales/wording.ts';
 import type { SessionEvent } from '../../../../../shared/session/events.ts';
 import { REVISION } from '../../../../../shared/session/revisions.ts';
+import { roomFor } from '../../../base/zstd-room.ts';
 import { packEvents } from '../../packed-rows.ts';
 import { corrupt } from '../../refusal.ts';
 import { decodeRecord } from '../../stored-records.ts';
@@ -52,8 +53,8 @@ export function* encodeBlocks(sessionId: string, events: SessionEvent[]): Genera
 }
 
 function seal(sessionId: string, firstSeq: number, count: number, plain: Buffer): Block {
-  const squeezed =
-    plain.length >= COMPRESS_FROM_BYTES ? zstdCompressSync(plain, { ...FASTEST, pledgedSrcSize: plain.length }) : plain;
+  const options = { ...FASTEST, pledgedSrcSize: plain.length, ...roomFor(plain.length / 2) };
+  const squeezed = plain.length >= COMPRESS_FROM_BYTES ? zstdCompressSync(plain, options) : plain;
   const compressed = squeezed.length < plain.length ? 1 : 0;
   // Copied, since a small buffer is a part of a larger one, all of which would go to the writer's thread.
   const body = Buffer.from(new Uint8Array(compressed ? squeezed : plain).buffer);
@@ -66,7 +67,8 @@ export function decodeBlock(sessionId: string, block: Block): SessionEvent[] {
   if (!Buffer.isBuffer(block.body) || checksumOf(sessionId, block) !== block.checksum) {
     throw corrupt(worded('logs.blockChecksum', range));
   }
-  const records: unknown[] = JSON.parse((block.compressed ? zstdDecompressSync(block.body) : block.body).toString());
+  const plain = block.compressed ? zstdDecompressSync(block.body, roomFor(block.body.length * 5)) : block.body;
+  const records: unknown[] = JSON.parse(plain.toString());
   const events: SessionEvent[] = [];
   for (const record of records) {
     const decoded = decodeRecord(record, block.firstSeq + events.length);
