@@ -11,7 +11,7 @@ import { deliveries } from './window.ts';
 import { fillDogear, writeLargeLog } from './workloads.ts';
 
 const MB = 1_000_000;
-const SAY_PEAK = `--import=data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))`;
+const SAY_PEAK = `--import=data:text/javascript,import{peakMebibytes}from'${import.meta.resolve('../support/peak-memory.ts')}';process.on('exit',()=>console.error(peakMebibytes()))`;
 
 /** Runs in the page and in the main thread alike. */
 function watchForStalls() {
@@ -32,7 +32,7 @@ export async function benchImport(folder, environment) {
     const time = performance.now() - start;
     assert.equal(result.value.imported.length, 1);
     rmSync(dataDir, { recursive: true });
-    return [time / 1000, Number(result.stderr.trim().split('\n').at(-1)) / 1024];
+    return [time / 1000, Number(result.stderr.trim().split('\n').at(-1))];
   };
   const [small, large] = await interleaved(5, ...logs.map(alone));
   heading('Importing', '100 MB', '1 GB');

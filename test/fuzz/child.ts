@@ -1,7 +1,9 @@
 // Feeds one target. Each input is saved before it is tried, so that it is known even if it ends the process.
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DogearError } from '../../shared/errors.ts';
+import { peakMebibytes } from '../support/peak-memory.ts';
 import { randomFrom } from '../support/random.ts';
 import { FAULTY } from './targets/faulty.ts';
 
@@ -41,7 +43,7 @@ async function feed({ target, seed, numRuns, folder, mostMebibytes }) {
       // One input for each kind of fault.
       else report.findings[String(error.stack).slice(0, 500).replace(/\d+/g, 'N')] ??= shown;
     }
-    if (process.resourceUsage().maxRSS > mostMebibytes * 1024) throw new Error('It passed the cap on memory');
+    if (peakMebibytes() > mostMebibytes) throw new Error('It passed the cap on memory');
   }
   writeFileSync(join(folder, 'report'), JSON.stringify(report));
   process.exit(0);
