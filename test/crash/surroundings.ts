@@ -18,6 +18,10 @@ export function addFollowedTurn(app, text) {
 }
 
 export const SHARED = 'Shared';
+export const RENAMED = ' renamed';
+
+/** What a reminder is known by. The phone keeps a former title for as long as Dogear holds back for the server's limits. */
+export const firstTitle = (title) => title.split(RENAMED)[0];
 
 export async function share(app) {
   await app.read('sync.connect', { url: CALDAV, user: 'me', password: 'secret' });
@@ -81,11 +85,12 @@ export async function* thePhoneRingsOnce({ app, reminders }) {
     if (length > 1) yield `the phone rang ${length} times for ${name}`;
   const armed = (await app.read('reminder.list')).filter(({ damaged }) => !damaged);
   const { scheduled } = app.ntfy;
+  const isFor = (title) => (one) => firstTitle(one.title) === firstTitle(title);
   for (const { title } of scheduled)
-    if (!armed.some((one) => one.title === title)) yield `the phone will ring for ${title}, which is not armed`;
+    if (!armed.some(isFor(title))) yield `the phone will ring for ${title}, which is not armed`;
   for (const { title, nextAt, action } of reminders.filter((one) => armed.some(({ id }) => id === one.id))) {
     const isPromised = action === 'notify' && nextAt !== null && nextAt <= (coveredUntil ?? '');
-    if (isPromised && !scheduled.some((one) => one.title === title && one.time * 1000 === Date.parse(nextAt)))
+    if (isPromised && !scheduled.filter(isFor(title)).some(({ time }) => time * 1000 === Date.parse(nextAt)))
       yield `the phone is said to be covered, and lacks ${title} at ${nextAt}`;
   }
 }

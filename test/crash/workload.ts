@@ -7,7 +7,7 @@ import { plainClient } from '../support/caldav-stand-in.ts';
 import { header, jsonl, numbered, wholeTurn } from '../support/logs.ts';
 import { randomFrom } from '../support/random.ts';
 import { CALENDAR_RULES } from './rules.ts';
-import { addFollowedTurn, catchUpWithSources, FOLLOWED, SHARED, WOKEN } from './surroundings.ts';
+import { addFollowedTurn, catchUpWithSources, FOLLOWED, firstTitle, RENAMED, SHARED, WOKEN } from './surroundings.ts';
 
 /** Calls one thing after another until it is killed, while turns and scheduled runs go on beside them. */
 export async function workAtRandom(app, { seed, scratch }) {
@@ -37,13 +37,13 @@ export async function workAtRandom(app, { seed, scratch }) {
   const [{ sessionId: sharedId }] = (await app.read('sync.status')).lists;
   const phone = plainClient(app.caldav, SHARED);
   const actOnShared = async () => {
-    const { id } = pick(await app.read('reminder.list', { sessionId: sharedId })) ?? {};
+    const { id, title } = pick(await app.read('reminder.list', { sessionId: sharedId })) ?? {};
     const item = pick(phone.open());
     await pick([
       () => app.call('reminder.add', { sessionId: sharedId, title: unique('To do'), when: 'someday' }),
       () =>
         app.call('reminder.add', { sessionId: sharedId, title: unique('every 7 minutes'), when: 'every 7 minutes' }),
-      () => id && actOn(app.read, 'edit', { id, title: unique('Renamed') }),
+      () => id && actOn(app.read, 'edit', { id, title: unique(`${firstTitle(title)}${RENAMED}`) }),
       () => phone.add(unique('uid').replace(/\W/g, '-'), `SUMMARY:${unique('From the phone')}`),
       () => item && !item['X-DOGEAR-RULE'] && phone.set(item, 'STATUS:COMPLETED'),
     ])();
