@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { STAND_IN } from '../support/ntfy-stand-in.ts';
 import { device, household } from '../support/syncing.ts';
 
 const dues = (phone) => phone.open().map(({ DUE }) => DUE);
@@ -40,6 +41,27 @@ describe('a repeat of Dogear’s', () => {
       expect(await one.call('agenda.logbook')).toMatchObject([{ scheduledAt: '2027-02-01T18:00:00.000Z' }]);
       expect(await one.view('Bins')).toMatchObject({ state: 'due', at: '2027-02-03T18:00:00.000Z' });
     }
+  });
+
+  test('Done on an old notification reaches the other computer, though its to-do has left the server', async () => {
+    const { server, a, b, sync, at, phone } = await daily();
+    await a.call('phone.connect', { address: STAND_IN });
+    await a.core.phone.catchUp();
+    await at('2027-02-02T19:00:00Z');
+    await sync();
+    expect(phone.all()).toMatchObject([{ DUE: '20270202T180000Z' }]);
+    await a.ntfy.press(a.ntfy.rung[0], 'Done');
+    await a.core.phone.catchUp();
+    await sync();
+    for (const one of [a, b]) {
+      expect(await one.call('agenda.logbook')).toMatchObject([{ scheduledAt: '2027-02-01T18:00:00.000Z' }]);
+      expect(await one.view('Bins')).toMatchObject({ state: 'due', at: '2027-02-02T18:00:00.000Z' });
+    }
+
+    // A phone that clears what is completed does not get it back.
+    server.put(server.list('Home'), phone.all().find(({ STATUS }) => STATUS === 'COMPLETED').name, null);
+    await sync();
+    expect([phone.all().length, await a.dones(), await b.dones()]).toEqual([1, ['Bins'], ['Bins']]);
   });
 
   test('deleting its to-do skips one occurrence, and only a Dogear ends the series', async () => {

@@ -134,9 +134,11 @@ function forSeries(plan: Plan, home: List): { steps: Step[]; kept: Item[] } {
   if (patches.length > 0) return { steps: patches, kept: there };
 
   const since = Math.max(home.addedAt, present.now - KEEPS_OLD_OCCURRENCES);
+  // A Done may come after its to-do was taken off the server, as from an old notification.
+  const told = own.filter(({ where, ours }) => where !== 'gone' || ours.state === 'done');
   // A new hour takes a Done along to another time of its day, and that is still one Done.
   const isKnown = ({ key, doneAt }: Slot): boolean =>
-    own.some((item) => keyOf(item) === key || item.ours.doneAt === doneAt);
+    told.some((item) => keyOf(item) === key || item.ours.doneAt === doneAt);
   const wanted = [
     ...own.flatMap((item) => (item.where === 'to-make' && slotOf(item)?.state === 'done' && slotOf(item)) || []),
     // What was done before the list was shared is history, and stays here.
