@@ -61,7 +61,7 @@ async function searching(page) {
   const times = [];
   for (const word of [0, 5, 30].map((rank) => VOCABULARY[rank])) {
     for (let length = 1; length <= word.length; length++) {
-      const shown = `document.querySelector('.search-results[aria-busy="false"] mark') && document.activeElement.value.length === ${length}`;
+      const shown = `document.querySelector('.search-results[aria-busy="false"] :is(mark, [role=row])') && document.activeElement.value.length === ${length}`;
       times.push(await timeInPage(page, `document.execCommand('insertText', false, '${word[length - 1]}')`, shown));
     }
     await page.keyboard.press('Escape');
