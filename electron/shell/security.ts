@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { app, protocol, session } from 'electron';
 
@@ -31,17 +31,24 @@ export function registerAppScheme(): void {
   ]);
 }
 
+/** Read at once, since during a launch each turn of the event loop waits behind the window's own work. */
+function contentsOf(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
 export function serveRenderer(folder: string): void {
   // Not its successor, `protocol.handle`, which has Node load all of `fetch` and so slows every launch.
   protocol.registerBufferProtocol(SCHEME, (request, answer) => {
     // The URL parser has resolved every "..", and nothing is decoded afterwards.
     const { host, pathname } = new URL(request.url);
     const type = MEDIA_TYPES.get(extname(pathname));
-    const path = join(folder, pathname);
-    const headers = type && { 'content-type': type, 'content-security-policy': CONTENT_POLICY };
-    // Read at once, since during a launch each turn of the event loop waits behind the window's own work.
-    if (host === 'app' && headers && existsSync(path)) answer({ data: readFileSync(path), headers });
-    else answer({ statusCode: 404, data: Buffer.alloc(0) });
+    const data = host === 'app' && type ? contentsOf(join(folder, pathname)) : undefined;
+    if (!type || !data) answer({ statusCode: 404, data: Buffer.alloc(0) });
+    else answer({ data, headers: { 'content-type': type, 'content-security-policy': CONTENT_POLICY } });
   });
 }
 
