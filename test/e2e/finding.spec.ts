@@ -6,9 +6,10 @@ import { expect, test } from './app.ts';
 
 test('work is found by repository, branch, day and output, and is copied for another agent', async ({ app }) => {
   const home = join(app.folder, 'agents');
+  // Made-up folders: a repository, its worktree, and another of the same name. Last come the days ago on which each was used.
   const rows = [
-    ['Checkout flow', '/work/shop/.claude/worktrees/a', 'feat/checkout', [9, 0]],
-    ['Price list', '/work/shop', 'main', [9]],
+    ['Checkout flow', '/code/shop/.claude/worktrees/a', 'feat/checkout', [9, 0]],
+    ['Price list', '/code/shop', 'main', [9]],
     ['Toy shop', '/play/shop', 'main', [0]],
   ];
   for (const [index, [title, cwd, gitBranch, days]] of rows.entries()) {
@@ -28,8 +29,8 @@ test('work is found by repository, branch, day and output, and is copied for ano
   const titles = page.locator('.session-title');
   const days = page.getByLabel('Day or stretch of days');
   await app.button(/^All sessions/).click();
-  await expect(app.listed('Checkout flow')).toContainText('work/shop · feat/checkout');
-  await page.getByLabel('Project', { exact: true }).selectOption({ label: 'work/shop' });
+  await expect(app.listed('Checkout flow')).toContainText('code/shop · feat/checkout');
+  await page.getByLabel('Project', { exact: true }).selectOption({ label: 'code/shop' });
   await expect(titles).toHaveText(['Checkout flow', 'Price list']);
   await page.getByLabel('Branch', { exact: true }).selectOption('main');
   await expect(titles).toHaveText(['Price list']);
